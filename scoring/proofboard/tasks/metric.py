@@ -1,0 +1,74 @@
+"""Metrics: vectorised functions of summed item statistics."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+Sums = Mapping[str, Array]
+"""Each statistic summed over items. The last axis is the entry; any axes before it are resamples."""
+
+ITEMS = "items"
+"""The statistic that is 1 for every item. The scorer adds it, so no task needs to."""
+
+
+def ratio(part: Array, whole: Array) -> Array:
+    """`part / whole`, and NaN where there is nothing to divide by."""
+    return np.divide(part, whole, out=np.full(np.broadcast(part, whole).shape, np.nan), where=whole > 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metric(ABC):
+    """A score from 0 to 1 that describes itself, so that pages and reference docs cannot drift from the code."""
+
+    name: str
+    title: str
+    meaning: str
+    higher_is_better: bool = True
+    ours: bool = False
+    """Proofboard's own definition, as opposed to that of the task's source."""
+    similarity: str | None = None
+    """The text similarity that the metric is built on. It gets no gap on a split that this similarity defines."""
+
+    @abstractmethod
+    def __call__(self, sums: Sums) -> Array:
+        """The value for every entry at once; NaN where it is undefined."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Share(Metric):
+    """One statistic over another. For each item, 0 <= part <= whole <= 1."""
+
+    part: str
+    whole: str = ITEMS
+
+    def __call__(self, sums: Sums) -> Array:
+        return ratio(sums[self.part], sums[self.whole])
+
+
+def cell(gold: int, predicted: int | None) -> str:
+    """The statistic that counts one cell of a confusion table, by label position. None is "no answer"."""
+    return f"confusion:{gold}:{'none' if predicted is None else predicted}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class MacroF1(Metric):
+    """The mean F1 of the labels that occur in gold, from the statistics that `cell` names."""
+
+    labels: int
+
+    @property
+    def cells(self) -> list[list[str]]:
+        """The confusion table's statistics: a row per gold label, a column per predicted one, "no answer" last."""
+        return [[cell(gold, predicted) for predicted in [*range(self.labels), None]] for gold in range(self.labels)]
+
+    def __call__(self, sums: Sums) -> Array:
+        table = np.array([[sums[name] for name in row] for row in self.cells])
+        diagonal = np.arange(self.labels)
+        in_gold = table.sum(axis=1)
+        f1 = ratio(2 * table[diagonal, diagonal], in_gold + table.sum(axis=0)[: self.labels])
+        return ratio(np.where(in_gold > 0, f1, 0).sum(axis=0), (in_gold > 0).sum(axis=0))
