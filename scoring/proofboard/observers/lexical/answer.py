@@ -1,0 +1,175 @@
+"""Does an answer state the gold answer, and no other?"""
+
+import re
+
+from proofboard.observers.lexical import polar, rivals
+from proofboard.observers.lexical.clauses import (
+    PAUSES,
+    Terms,
+    direction,
+    has,
+    is_negated,
+    mentioned,
+    sentences,
+    split,
+    trend,
+)
+from proofboard.observers.lexical.quantities import SCALES, UNITS
+from proofboard.observers.lexical.words import Term, content, is_in, keys_of, quote, read_terms, size
+
+MAX_EXTRA_CHARACTERS = 1500
+MAX_EXTRA_WORDS = 20
+# A gold of more words than this is prose, and may be reworded a little.
+SHORT_GOLD = 5
+PROSE_SHARE = 0.8
+_ORDERED = re.compile(r"\b(order|rank|sequence|chronological)|顺序|排序|依次", re.IGNORECASE)
+_TOO_LONG = 1, "The answer says too much else to tell what it claims. Give it in a sentence or two."
+
+
+def judge_answer(question: str, gold: str, answer: str) -> tuple[int, str]:
+    """A score from 0 to 5, where 4 or more is right, and a reason."""
+    gold_text, answer_text = (" ".join(text.casefold().split()) for text in (gold, answer))
+    if not answer_text:
+        return 0, "The answer is empty."
+    if answer_text == gold_text:
+        return 5, "The answer is the gold answer."
+    if len(answer_text) > 2 * len(gold_text) + len(question) + MAX_EXTRA_CHARACTERS:
+        return _TOO_LONG
+    asked, wanted = read_terms(question), read_terms(gold)
+    given = _without_echo(read_terms(answer), asked)
+    if _spelling(given) and _spelling(given) == _spelling(wanted):
+        return 5, "The answer is the gold answer."
+    if not given:
+        return 0, "The answer states nothing of its own."
+    known = keys_of(asked) | keys_of(wanted)
+    if size(term for term in given if not is_in(term, known)) > MAX_EXTRA_WORDS + size(wanted) / 2:
+        return _TOO_LONG
+    if has(given, "unsure") and not has(wanted, "unsure"):
+        return 1, "The answer says that it does not know."
+    if any(polar.said(clause) for clause in split(wanted, (".", *PAUSES))[:1]):
+        return polar.judge_polar(asked, wanted, given)
+    return _compare(asked, wanted, given, ordered=bool(_ORDERED.search(question)))
+
+
+def _compare(question: Terms, gold: Terms, answer: Terms, *, ordered: bool) -> tuple[int, str]:
+    known, choices = keys_of(question) | keys_of(gold), rivals.options(question)
+    needed = _needed(question, gold, choices)
+    if not needed:
+        return 0, "The answer is not the gold answer."
+    labels = rivals.labels(answer, known)
+    held = keys_of(answer)
+    by_key: dict[str, Terms] = {}
+    for term in content(answer):
+        for key in (term.key, *term.pairs):
+            by_key.setdefault(key, []).append(term)
+    numbers = [term for term in answer if term.kind == "number" and term not in labels]
+    places = {
+        term: [number for number in numbers if _same_number(term, number, question, answer)]
+        if term.kind == "number"
+        else [found for key in term.keys for found in by_key.get(key, [])]
+        for term in needed
+    }
+    missing = [term for term in needed if not places[term]]
+    if any(term.kind == "number" for term in missing):
+        if any(term.key in held for term in missing if term.kind == "number"):
+            return 2, "A number has another unit, or another meaning, than in the gold."
+        return 1, "A number or date of the gold is missing or different."
+    share = 1 - size(missing) / size(needed)
+    prose = size(needed) > SHORT_GOLD and sum(term.role in (",", "and") for term in gold) < size(needed) / 4
+    if missing and not (prose and share >= PROSE_SHARE and not any(term.capital for term in missing)):
+        return int(share * 3.9), f"The answer holds {share:.0%} of the gold's key words."
+
+    asides, denied = mentioned(answer, direction(question)), _denied(answer, question, places)
+    gold_asides, gold_denied = mentioned(gold, direction(question)), _denied(gold, question, {t: [t] for t in needed})
+    for term, found in places.items():
+        if found and all(place in asides for place in found) and term not in gold_asides:
+            return 1, f"The answer names {quote(found)} only to compare something else with it."
+        if found and (term in gold_denied) != any(place in denied for place in found if place not in asides):
+            return 1, "The answer and the gold differ by a negation."
+    expected_trend = trend(gold) or trend(question)
+    if trend(answer) * expected_trend < 0 or direction(answer) * direction(gold) < 0 == len(asides):
+        return 1, "The answer points the opposite way from the gold or the question."
+    if _swapped(answer, places, ordered=ordered):
+        return 2, "The answer has the gold's parts in another order."
+
+    hits = {place for found in places.values() for place in found}
+    asserted = [term for term in answer if term in hits or term not in asides | denied]
+    others: Terms = []
+    for term, found in places.items():
+        if term.kind == "number":
+            others += rivals.rival_numbers(answer, found[-1], known | keys_of(hits), asides | denied | labels)
+    if any(is_in(term, choices) for term in needed):
+        others += rivals.rival_options(asserted, hits, choices - keys_of(gold), question)
+    if words := {term for term in hits if term.kind != "number" and term.key not in ("rise", "fall")}:
+        others += rivals.rival_words(asserted, words, question, known)
+    if others:
+        return 2, f"The answer also puts forward {quote(others)}. Commit to one answer."
+    return (4, "The answer holds most of the gold answer.") if missing else (5, "The answer holds the gold answer.")
+
+
+def _spelling(terms: Terms) -> list[tuple[str, str]]:
+    return [(term.key, term.unit) for term in terms if term.role not in (".", "the", *PAUSES)]
+
+
+def _without_echo(answer: Terms, question: Terms) -> Terms:
+    echoes = {tuple(_spelling([t for t in part if t.role != "?"])) for part in split(question, (".", "?"))}
+    parts = split(answer, (".", "?"))
+    return [t for part in parts if tuple(_spelling([t for t in part if t.role != "?"])) not in echoes for t in part]
+
+
+def _needed(question: Terms, gold: Terms, choices: set[str]) -> Terms:
+    """What the gold adds to the question, less any gloss in brackets."""
+    main = content(term for part in split(gold, ("(", ")")) if part[-1].role != ")" for term in part) or content(gold)
+    asked = keys_of(question)
+    added = [term for term in main if not is_in(term, asked)]
+    # With "12 employees" the noun may go unsaid, but never the side that the gold takes in "A or B".
+    kept = [term for term in main if not is_in(term, asked) or (is_in(term, choices) and size(added) < size(main))]
+    chosen = {term for term in kept if is_in(term, asked)}
+    if added and choices <= keys_of(gold):
+        return [term for term in kept if term not in chosen]
+    return kept or main
+
+
+def _same_number(gold: Term, given: Term, question: Terms, answer: Terms) -> bool:
+    if gold.key != given.key:
+        scaled = gold.figure and (gold.key == given.figure or gold.figure == given.key)
+        in_scale = scaled and any(t.text.lower().removesuffix("s") in SCALES for t in content(question))
+        if not (in_scale or (gold.key == f"-{given.key}" and trend(answer) < 0)):
+            return False
+    if gold.unit == given.unit or not given.unit:
+        return True
+    if gold.unit:
+        return False if gold.unit != "date-year" else given.unit == "year"
+    # A bare gold takes its unit from the question.
+    implied = {UNITS[word] for term in question if (word := term.text.lower()) in UNITS} - {"year", "second", "am"}
+    return given.unit in implied or (not implied and given.unit != "date-day")
+
+
+def _denied(terms: Terms, question: Terms, places: dict[Term, Terms]) -> set[Term]:
+    """The terms of each negated sentence, or all of them if the text takes itself back."""
+    hits = {place for found in places.values() for place in found}
+    denied: set[Term] = set()
+    for sentence in sentences(terms):
+        if not is_negated(sentence):
+            continue
+        if not content(sentence) and not is_negated(question):
+            return set(terms)
+        # "Which plant did not open?" invites "Lyon did not open", but not "It was not Lyon".
+        bare = [term for term in sentence if term.role not in ("the", "in", "is")]
+        direct = any(is_negated([one]) and other in hits for one, other in zip(bare, bare[1:], strict=False))
+        if direct or not is_negated(question) or not hits.intersection(sentence):
+            denied.update(sentence)
+    return denied
+
+
+def _swapped(answer: Terms, places: dict[Term, Terms], *, ordered: bool) -> bool:
+    """Order counts where the question asks for it, and where it pairs numbers with names: "Lyon 10, Graz 20"."""
+    position = {term: index for index, term in enumerate(answer)}
+    firsts = [(term, position[found[0]]) for term, found in places.items() if len(found) == 1]
+    figures = [index for term, index in firsts if term.kind == "number" and not term.unit.startswith("date")]
+    names = [index for term, index in firsts if term.kind != "number"]
+    if ordered:
+        return figures != sorted(figures) or names != sorted(names)
+    units = {term.unit for term, index in firsts if index in figures}
+    paired = len(figures) > 1 and len(units) == 1 and (len(names) >= len(figures) or has(answer, "from"))
+    return paired and (figures == sorted(figures)) != (names == sorted(names))

@@ -1,0 +1,149 @@
+"""The other answers that a text puts forward beside the gold. Offering several must never beat choosing one."""
+
+import math
+from itertools import groupby, pairwise, permutations
+
+from proofboard.observers.lexical.clauses import PAUSES, Terms, direction, has, sentences, split
+from proofboard.observers.lexical.vocabulary import LABELS
+from proofboard.observers.lexical.words import Term, content, is_in, keys_of, size
+
+MAX_NUMBERS = 8
+_RESULTS = ("total", "sum", "differ", "averag", "rise", "fall", "combin", "gap", "共", "计", "差", "均")
+
+
+def same_sort(one: Term, other: Term) -> bool:
+    """Could one number be taken for the other? A year cannot be taken for a share, or a weight for a price."""
+    if one.unit and other.unit:
+        return one.unit == other.unit
+    return (one.unit or other.unit) not in ("date-year", "date-month", "date-day", "ordinal", "code", "%")
+
+
+def labels(terms: Terms, known: set[str]) -> set[Term]:
+    """The numbers in "page 3" or "a score of 5", unless that is what `known` speaks of."""
+    pairs = list(pairwise(term for term in terms if term.role not in ("in", ":")))
+    after = {right for left, right in pairs if left.text.lower() in LABELS and left.key not in known}
+    before = {left for left, right in pairs if right.key == "页" and right.key not in known}
+    return {term for term in after | before if term.kind == "number"}
+
+
+def rival_numbers(answer: Terms, hit: Term, known: set[str], passed_over: set[Term]) -> Terms:
+    """The numbers that compete with `hit`. Which number is the result never depends on which one is gold."""
+    numbers = [term for term in answer if term.kind == "number" and same_sort(term, hit) and term not in passed_over]
+    offered = [term for term in numbers if term.key == hit.key or term.key not in known]
+    others = [term for term in offered if term.key != hit.key]
+    if not others or len(offered) > MAX_NUMBERS or has(answer, "or"):
+        return others
+    place = {term: index for index, term in enumerate(answer)}
+    lead_in = answer[place[offered[-2]] + 1 : place[offered[-1]]]
+    announced = has(lead_in, "so") or (any(term.key in _RESULTS for term in lead_in) and not has(lead_in, "from"))
+    if announced and hit.key == offered[-1].key:
+        return []
+    if announced and has(lead_in, "so"):
+        return others
+    if hit.key == offered[0].key and _follows_from(offered[0], numbers) and not _is_list(answer, offered):
+        return []
+    if announced:
+        return others
+
+    def is_background(number: Term) -> bool:
+        before, after = answer[max(place[number] - 1, 0)], answer[min(place[number] + 1, len(answer) - 1)]
+        counts_other_things = not number.unit and after.kind in ("word", "han") and after.key not in known
+        return before.role == "from" or (
+            number is not offered[0] and (counts_other_things or number.unit != offered[0].unit)
+        )
+
+    claimed = [term for term in offered if not is_background(term)]
+    return [] if {term.key for term in claimed} == {hit.key} and len(others) <= 2 else others
+
+
+def _is_list(answer: Terms, offered: Terms) -> bool:
+    return not any(term.kind != "number" for term in content(answer)) and not has(answer, "(", ":")
+
+
+def _follows_from(result: Term, numbers: Terms) -> bool:
+    values = [float(term.key) for term in numbers if term.figure and term.key != result.key][:MAX_NUMBERS]
+    outcomes = [sum(values), *(a - b for a, b in permutations(values, 2))]
+    return bool(result.figure) and any(math.isclose(float(result.key), outcome) for outcome in outcomes)
+
+
+def options(question: Terms) -> set[str]:
+    """The keys that tell apart the choices in "the North plant or the South plant"."""
+    terms = [term for term in question if term.role != "the"]
+    runs = [list(run) for _, run in groupby(terms, lambda term: term.kind == "link")]
+    found: set[str] = set()
+    listed: set[str] = set()
+    for left, joint, right in zip(runs, runs[1:], runs[2:], strict=False):
+        width = min(len(left), len(right))
+        differing = {key for term in left[-width:] for key in term.keys} ^ {k for t in right[:width] for k in t.keys}
+        if joint[-1].role in ("or", "and", "than", "behind"):
+            found |= differing | listed
+        in_list = joint[-1].role == "," and left[-1].capital and right[0].capital
+        listed = listed | differing if in_list else set()
+    return found
+
+
+def rival_options(answer: Terms, hits: set[Term], choices: set[str], question: Terms) -> Terms:
+    """The question's other choices, unless the answer ends by deciding against them."""
+    clauses = split(answer, (".", "but", "so", *PAUSES))
+    asked = direction(question)
+    verdicts = [clause for clause in clauses if asked and direction(clause) == asked]
+    if has(answer, "so"):
+        verdicts = split(answer, ("so",))[-1:]
+    verdicts = [clause for clause in verdicts if any(term in hits or is_in(term, choices) for term in clause)]
+    deciding = [term for clause in verdicts or clauses for term in clause]
+    return [term for term in content(deciding) if is_in(term, choices) and term not in hits]
+
+
+def rival_words(answer: Terms, hits: set[Term], question: Terms, known: set[str]) -> Terms:
+    """Words that stand where the gold does: in a list with it, in one name with it, or ahead of it."""
+    fresh = {term for term in content(answer) if term.kind != "number" and not is_in(term, known)} - hits
+    named = any(term.capital for term in hits)
+    terms = [term for term in answer if term.role != "the" or term.text == "的"]
+    pieces = split(terms, (".", "and", "or", *PAUSES))
+    bare = [piece for piece in pieces if not has(piece, "is", "in", "from", "so") and 0 < size(piece) <= 4]
+    listed = [piece for piece in bare if all(term in fresh for term in content(piece)) and piece[-1].role != ":"]
+    # In a sentence, one trailing phrase is a gloss: "It is in Lyon, France."
+    glossed = len(listed) == 1 and (has(answer, "is", "in", "(") or any(term.role == "the" for term in answer[1:]))
+    if glossed and (index := terms.index(listed[0][0])) and terms[index - 1].role in (",", "("):
+        fresh -= set(listed.pop())
+    if listed:
+        return content(listed[0])
+
+    for sentence in sentences(terms):
+        if hits.intersection(sentence) and has(sentence, "or") and fresh.intersection(sentence):
+            return [term for term in sentence if term in fresh]
+    for left, joint, right in zip(terms, terms[1:], terms[2:], strict=False):
+        for hit, other in ((left, right), (right, left)):
+            if hit in hits and other in fresh and joint.role == "and" and (other.capital or not hit.capital):
+                return [other]
+    for _, group in groupby(terms, lambda term: term in fresh or term in hits):
+        run = list(group)
+        extra = [term for term in run if term in fresh]
+        if hits.intersection(run) and (size(extra) > 3 or (size(extra) > 1 and len(run) == len(content(terms)))):
+            return extra
+    for left, right in pairwise(terms):
+        for hit, other in ((left, right), (right, left)):
+            if hit in hits and other in fresh and other.capital and hit.capital:
+                return [other]
+    return _rival_names(answer, hits, fresh, keys_of(question)) if named else []
+
+
+def _rival_names(answer: Terms, hits: set[Term], fresh: set[Term], asked: set[str]) -> Terms:
+    names: list[tuple[Term, Term]] = []
+    for sentence in split(answer, (".", "?")):
+        terms = [term for term in sentence if term.role != "the"]
+        for before, term, after in zip([*terms[-1:], *terms], terms, [*terms[1:], *terms[-1:]], strict=False):
+            # Any word may have a capital at the start of a sentence.
+            first = term is sentence[0] and not (after.capital or after.role == "is")
+            if term in hits or (term in fresh and term.capital and not first):
+                names.append((before, term))
+    starts = [(before, term) for before, term in names if not before.capital or before.kind == "link"] or names
+    others = [term for _, term in starts if term not in hits]
+    if len(others) > 2:
+        return others
+    # A name that is introduced as the gold is, in the sentence closest to the question, is the team's real answer.
+    lead = next((before.text for before, term in names if term in hits and before.role in ("in", "from")), "")
+    peers = {term for before, term in starts if before.role not in ("in", "from") or before.text == lead} - hits
+    closest = max(sentences(answer), key=lambda sentence: size(term for term in sentence if is_in(term, asked)))
+    first_named = next((term for term in closest if term in peers or term in hits), None)
+    return [first_named] if first_named in peers and first_named else []

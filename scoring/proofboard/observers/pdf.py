@@ -1,0 +1,79 @@
+"""The text under a box on a page of a PDF."""
+
+import ctypes
+import re
+from contextlib import closing
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+_SCALE = 1000
+# PDFium maps to whole pixels, so ask for many more of them than a box has units.
+_PIXELS = 1_000_000
+# A box takes or leaves a word whole: clipping must not turn 1,200 into 200. Chinese has no spaces to go by.
+_WORD = re.compile(r"([^\s\x02\u3000-\u9fff\uff0c]+\x02?|\S)(\s*)")
+
+
+@dataclass(frozen=True)
+class Region:
+    """What a box covers. Shares run from 0 to 1."""
+
+    text: str
+    area_share: float = 0.0
+    text_share: float = 0.0
+    page_has_text: bool = True
+
+
+class _Word(NamedTuple):
+    text: str
+    gap: str
+    x: float
+    y: float
+
+
+def read_region(path: Path, page: int, box: tuple[float, float, float, float]) -> Region:
+    """Read the words whose centres lie in `box`: x1, y1, x2, y2, 0 to 1000 from the top left of the displayed page."""
+    # The cache is keyed by content: a file can change and keep its size and time. It also leaves no file open.
+    words = _read_words(path.read_bytes(), page)
+    x1, y1, x2, y2 = (min(max(edge, 0), _SCALE) for edge in box)
+    parts: list[str] = []
+    gap, covered = "", 0
+    for word in words:
+        if x1 <= word.x <= x2 and y1 <= word.y <= y2:
+            parts += [gap, word.text]
+            gap = word.gap
+            covered += len(word.text)
+        elif gap != "\n":
+            gap = word.gap or " "
+    return Region(
+        text="".join(parts).strip(),
+        area_share=max(x2 - x1, 0) * max(y2 - y1, 0) / _SCALE**2,
+        text_share=covered / max(sum(len(word.text) for word in words), 1),
+        page_has_text=bool(words),
+    )
+
+
+@lru_cache(maxsize=2)
+def _read_words(content: bytes, number: int) -> tuple[_Word, ...]:
+    import pypdfium2
+    from pypdfium2 import raw
+
+    with pypdfium2.PdfDocument(content) as document, closing(document[number - 1]) as page:
+        layer = page.get_textpage()
+        codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(layer.count_chars()))
+        characters = "".join(chr(code) if 0 < code <= 0x10FFFF else " " for code in codes)
+        words = []
+        x, y = ctypes.c_int(), ctypes.c_int()
+        for match in _WORD.finditer(characters):
+            first, last = (layer.get_charbox(index, loose=True) for index in (match.start(), match.end(1) - 1))
+            centre = [(first[axis] + first[axis + 2] + last[axis] + last[axis + 2]) / 4 for axis in (0, 1)]
+            # The renderer's own mapping, so rotation, CropBox and MediaBox are as a reader sees them.
+            raw.FPDF_PageToDevice(page, 0, 0, _PIXELS, _PIXELS, 0, *centre, x, y)
+            if not (0 <= x.value <= _PIXELS and 0 <= y.value <= _PIXELS):
+                continue
+            # PDFium writes a hyphen that ends a line as U+0002, and characters past U+FFFF as two halves.
+            text = match[1].replace("\x02", "-").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            gap = "\n" if "\n" in match[2] or "\x02" in match[1] else " " * bool(match[2])
+            words.append(_Word(text, gap, x.value * _SCALE / _PIXELS, y.value * _SCALE / _PIXELS))
+        return tuple(words)
