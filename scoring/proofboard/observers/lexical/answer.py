@@ -1,6 +1,7 @@
 """Does an answer state the gold answer, and no other?"""
 
 import re
+from itertools import pairwise
 
 from proofboard.observers.lexical import polar, rivals
 from proofboard.observers.lexical.clauses import (
@@ -23,6 +24,7 @@ MAX_EXTRA_WORDS = 20
 SHORT_GOLD = 5
 PROSE_SHARE = 0.8
 _ORDERED = re.compile(r"\b(order|rank|sequence|chronological)|顺序|排序|依次", re.IGNORECASE)
+_LIMITS = ("minimum", "maximum", "limit", "requir", "target", "最少", "最低", "最多", "最高")
 _TOO_LONG = 1, "The answer says too much else to tell what it claims. Give it in a sentence or two."
 
 
@@ -89,6 +91,8 @@ def _compare(question: Terms, gold: Terms, answer: Terms, *, ordered: bool) -> t
     expected_trend = trend(gold) or trend(question)
     if trend(answer) * expected_trend < 0 or direction(answer) * direction(gold) < 0 == len(asides):
         return 1, "The answer points the opposite way from the gold or the question."
+    if has(answer, "bound") and not has(gold + question, "bound") and keys_of(question).isdisjoint(_LIMITS):
+        return 2, "The answer gives a bound, not a value."
     if _swapped(answer, places, ordered=ordered):
         return 2, "The answer has the gold's parts in another order."
 
@@ -156,7 +160,7 @@ def _denied(terms: Terms, question: Terms, places: dict[Term, Terms]) -> set[Ter
             return set(terms)
         # "Which plant did not open?" invites "Lyon did not open", but not "It was not Lyon".
         bare = [term for term in sentence if term.role not in ("the", "in", "is")]
-        direct = any(is_negated([one]) and other in hits for one, other in zip(bare, bare[1:], strict=False))
+        direct = any(is_negated([one]) and other in hits for one, other in pairwise(bare))
         if direct or not is_negated(question) or not hits.intersection(sentence):
             denied.update(sentence)
     return denied

@@ -20,13 +20,22 @@ def said(terms: Terms) -> list[bool]:
     return found
 
 
+def is_asked(question: Terms) -> bool:
+    """Does the question invite a yes or a no?"""
+    return any(part[0].role == "is" for part in sentences(question)) or any(t.text in ("吗", "是否") for t in question)
+
+
 def judge_polar(question: Terms, gold: Terms, answer: Terms) -> tuple[int, str]:
     """Judge an answer against a gold that opens with yes or no."""
     expected, given = said(gold)[0], set(said(answer))
     asked = keys_of(question)
-    closest = max(sentences(answer), key=lambda part: sum(is_in(term, asked) for term in content(part)), default=[])
+    closest = max(
+        split(answer, (".", "?", "but", *PAUSES)),
+        key=lambda part: sum(is_in(term, asked) for term in content(part)),
+        default=[],
+    )
     held = keys_of(closest)
-    restates = bool(asked) and all(is_in(term, held) for term in content(question))
+    restates = bool(asked) and all(is_in(term, held) for term in content(question)) and not has(answer, "wrong")
     denies = is_negated(closest) != is_negated(question)
     if len(given) > 1 or (given == {True} and restates and denies and not is_negated(question)):
         return 1, "The answer says both yes and no."

@@ -22,16 +22,20 @@ _CURRENCIES = spellings(
 )
 UNITS = _CURRENCIES | spellings("""
     % percent per_cent pct percentage, pp percentage_point percentage_points 个百分点, bp bps basis_points,
-    km kilometre kilometres kilometer kilometers 公里 千米, m metre metres meter meters 米, mile miles 英里, ft foot feet,
+    km kilometre kilometres kilometer kilometers 公里 千米, m metre metres meter meters 米, mile miles 英里,
+    ft foot feet,
     cm centimetre centimetres centimeter centimeters 厘米, mm millimetre millimetres millimeter millimeters 毫米,
     m2 m_2 square_metres square_meters 平方米, km2 km_2 square_kilometres square_kilometers 平方公里,
     m3 m_3 cubic_metres cubic_meters 立方米, ha hectare hectares 公顷, acre acres, 亩, km/h kph, mph, knot knots,
     kg kilogram kilograms kilos 公斤 千克, g gram grams 克, mg milligram milligrams 毫克, t ton tons tonne tonnes 吨,
-    lb lbs, l litre litres liter liters 升, ml millilitres milliliters 毫升, kb, mb megabytes, gb gigabytes, tb terabytes,
-    kw kilowatt kilowatts 千瓦, mw megawatt megawatts 兆瓦, gw gigawatt gigawatts 吉瓦, °c celsius 摄氏度, °f fahrenheit,
-    kwh kilowatt_hours kilowatt-hours 千瓦时, mwh megawatt_hours megawatt-hours 兆瓦时, gwh gigawatt_hours gigawatt-hours 吉瓦时,
+    lb lbs, l litre litres liter liters 升, ml millilitres milliliters 毫升, kb, mb megabytes, gb gigabytes,
+    tb terabytes,
+    kw kilowatt kilowatts 千瓦, mw megawatt megawatts 兆瓦, gw gigawatt gigawatts 吉瓦, °c celsius 摄氏度,
+    °f fahrenheit,
+    kwh kilowatt_hours kilowatt-hours 千瓦时, mwh megawatt_hours megawatt-hours 兆瓦时,
+    gwh gigawatt_hours gigawatt-hours 吉瓦时,
     second seconds sec 秒, minute minutes min 分钟, hour hours h hr hrs 小时 个小时, day days 天, week weeks 周,
-    month months 个月, year years 年 岁, am a.m, pm p.m""")
+    month months 个月, year years 年 岁, am, pm""")
 SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12, "k": 3, "mn": 6, "bn": 9}
 SCALES |= {"百": 2, "千": 3, "万": 4, "百万": 6, "千万": 7, "亿": 8, "万亿": 12}
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"

@@ -1,8 +1,9 @@
 """Does the text under a cited box back the statement that cites it?"""
 
 import re
+from itertools import pairwise
 
-from proofboard.observers.lexical import rivals
+from proofboard.observers.lexical import polar, rivals
 from proofboard.observers.lexical.clauses import Terms, is_negated, sentences, split, trend
 from proofboard.observers.lexical.words import HAN, Term, content, is_in, keys_of, quote, read_terms, size
 from proofboard.observers.pdf import Region
@@ -12,7 +13,8 @@ MAX_AREA = 0.5
 MAX_TEXT_SHARE, FULL_PAGE_WORDS = 0.8, 80
 MAX_STATEMENT_CHARACTERS = 2000
 MIN_TOPIC_WORDS, MIN_TOPIC_SHARE = 2, 0.25
-MIN_BACKED_SHARE = 0.6
+# How much of a claim's wording must be in the box: less where its names are.
+MIN_BACKED_SHARE, NAMED_SHARE = 0.6, 0.3
 # A table has no sentences, so a negation in it reaches only this many terms.
 NEGATION_REACH = 10
 
@@ -38,9 +40,10 @@ def judge_relevance(question: str, statement: str, region: Region) -> tuple[int,
         return 0, "No statement comes before the citation."
 
     held = keys_of(cited) | {term.key.lstrip("-") for term in cited if term.kind == "number"}
-    topic = size(term for term in asked if is_in(term, held))
-    if topic < max(min(MIN_TOPIC_WORDS, size(asked) / 3), MIN_TOPIC_SHARE * size(asked)):
-        return 2 if topic else 1, "The text under the box has too little to do with the question."
+    if not _is_on_topic(asked, held):
+        return 1, "The text under the box has too little to do with the question."
+    if other := _other_subject(cited, held, asked + stated):
+        return 2, f"The text under the box is about {quote(other)}."
     known, labels = keys_of(asked), rivals.labels(stated, keys_of(asked))
     stated = [term for term in stated if term not in labels]
     # One statement may rest on several boxes, so a box need back only one of its clauses.
@@ -52,6 +55,8 @@ def judge_relevance(question: str, statement: str, region: Region) -> tuple[int,
     ):
         if claims := [clause for clause in clauses if any(map(carries_claim, content(clause)))]:
             break
+    if not claims and not (polar.said(stated) or polar.is_asked(asked) or rivals.options(asked)):
+        return 2, "The statement only repeats the question."
     verdicts = [
         _backs(cited, held, clause, known) for clause in claims or [stated if content(stated) else content(asked)]
     ]
@@ -66,15 +71,17 @@ def _backs(cited: Terms, held: set[str], clause: Terms, known: set[str]) -> tupl
     for term in clause:
         if term.kind != "number" or any(_shows(number, term) for number in numbers):
             continue
-        # The year that the question asks about may stand in a heading outside the box, but no other year may replace it.
+        # The question's year may stand in a heading outside the box, but no other year may replace it.
         if not is_in(term, known) or any(number.unit == term.unit == "date-year" for number in numbers):
             return 2, f"The text under the box does not hold {quote([term])}."
     words = [term for term in claim if term.kind != "number"]
     missing = [term for term in words if not is_in(term, held)]
     has_number = any(term.kind == "number" and not is_in(term, known) for term in claim)
-    names = [term for term in words if term.capital and term is not clause[0]]
+    # Any word may have a capital at the start of a sentence, so there it takes a second one to make a name.
+    names = {term for term in clause[0 if clause[1:] and clause[1].capital else 1 :] if term.capital and term in words}
     backed = 1 - size(missing) / max(size(claim), 0.5)
-    if not claim or (not has_number and (set(names) & set(missing) or backed < (0.3 if names else MIN_BACKED_SHARE))):
+    required = NAMED_SHARE if names else 1 if size(claim) <= 2 else MIN_BACKED_SHARE
+    if not claim or (not has_number and (names.intersection(missing) or backed < required)):
         return 2, f"The text under the box does not hold {quote(missing)}."
 
     stated, anchors = keys_of(clause), keys_of(claim) | {term.figure for term in claim}
@@ -90,6 +97,28 @@ def _backs(cited: Terms, held: set[str], clause: Terms, known: set[str]) -> tupl
     if is_negated(near) != is_negated(clause) or trend(near) * trend(clause) < 0:
         return 2, "The text under the box and the statement differ by a negation or a direction."
     return 5, "The text under the box backs the statement."
+
+
+def _is_on_topic(question: Terms, held: set[str]) -> bool:
+    # A name counts once however long it is, and a date not at all: both recur all over a document.
+    tails = {right for left, right in pairwise(question) if left.capital and right.capital}
+    words = [term for term in content(question) if term not in tails and not term.unit.startswith("date")]
+    shared = [term for term in words if is_in(term, held)]
+    if size(shared) >= MIN_TOPIC_WORDS:
+        return True
+    return size(term for term in shared if not term.capital) >= MIN_TOPIC_SHARE * size(words)
+
+
+def _other_subject(cited: Terms, held: set[str], spoken: Terms) -> Terms:
+    """Find "the Graz plant" in a box that lacks the name in "the Lyon plant"."""
+    named = [(name, noun) for name, noun in pairwise(spoken) if name.capital and noun.kind == "word"]
+    nouns = {noun.key for name, noun in named if not is_in(name, held) and name is not spoken[0]}
+    nouns -= {noun.key for name, noun in named if is_in(name, held)}
+    said = keys_of(spoken)
+    pairs = pairwise(cited[1:])
+    return next(
+        ([name, noun] for name, noun in pairs if name.capital and noun.key in nouns and name.key not in said), []
+    )
 
 
 def _shows(printed: Term, stated: Term) -> bool:

@@ -125,7 +125,28 @@ def rival_words(answer: Terms, hits: set[Term], question: Terms, known: set[str]
         for hit, other in ((left, right), (right, left)):
             if hit in hits and other in fresh and other.capital and hit.capital:
                 return [other]
-    return _rival_names(answer, hits, fresh, keys_of(question)) if named else []
+    names = _rival_names(answer, hits, fresh, keys_of(question)) if named else []
+    return names or _rival_claims(answer, hits, fresh, question)
+
+
+def _rival_claims(answer: Terms, hits: set[Term], fresh: set[Term], question: Terms) -> Terms:
+    """A clause that answers with something else: "The hull is steel; the mast is oak" does not say oak."""
+
+    def shape(clause: Terms) -> tuple[str, ...]:
+        keys = ("*" if term in hits or term in fresh else term.key for term in clause if term.role not in ends)
+        return tuple(key for key, _ in groupby(keys))
+
+    ends, asked = (".", "but", "and", *PAUSES), keys_of(question)
+    clauses = split(answer, ends)
+    with_gold = [clause for clause in clauses if hits.intersection(clause)]
+    shapes = {shape(clause) for clause in with_gold} - {("*",)}
+    nearness = max(size(term for term in clause if is_in(term, asked)) for clause in with_gold) if with_gold else 0
+    about_another = all(fresh.intersection(clause) for clause in with_gold)
+    for clause in clauses:
+        nearer = size(term for term in clause if is_in(term, asked)) > max(nearness, size(question) / 2)
+        if not hits.intersection(clause) and (shape(clause) in shapes or (nearer and about_another)):
+            return [term for term in clause if term in fresh]
+    return []
 
 
 def _rival_names(answer: Terms, hits: set[Term], fresh: set[Term], asked: set[str]) -> Terms:
@@ -144,6 +165,7 @@ def _rival_names(answer: Terms, hits: set[Term], fresh: set[Term], asked: set[st
     # A name that is introduced as the gold is, in the sentence closest to the question, is the team's real answer.
     lead = next((before.text for before, term in names if term in hits and before.role in ("in", "from")), "")
     peers = {term for before, term in starts if before.role not in ("in", "from") or before.text == lead} - hits
-    closest = max(sentences(answer), key=lambda sentence: size(term for term in sentence if is_in(term, asked)))
-    first_named = next((term for term in closest if term in peers or term in hits), None)
-    return [first_named] if first_named in peers and first_named else []
+    nearness = [(size(term for term in part if is_in(term, asked)), part) for part in sentences(answer)]
+    best = max(near for near, _ in nearness)
+    firsts = [[term for term in part if term in peers or term in hits][:1] for near, part in nearness if near == best]
+    return [term for first in firsts for term in first if term in peers]

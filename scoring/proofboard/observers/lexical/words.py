@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from proofboard.observers.lexical import vocabulary
@@ -18,7 +19,7 @@ _TOKEN = re.compile(
     rf"|(?P<word>[^\W\d{HAN}]+(?:'[a-z]{{1,2}}\b)?(?:(?:\+\+|#)(?!\w))?)|\S|\n"
 )
 # 5/5, 10:30 and 1.2.3 are each one name, not several numbers.
-_CODE = re.compile(r"\d{1,9}(?:(?:[/:]\d{1,9}){1,9}|(?:\.\d{1,9}){2,9})")
+_CODE = re.compile(r"\d{1,9}(?:(?:[/:]\d{1,9}){1,9}|(?:\.\d{1,9}){2,9})(?: ?[ap]m\b)?")
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -26,6 +27,7 @@ _REWRITES = [
         (r"(?m)^ ?(?:[-*•>]|#{1,6}|\d\d?[.)]) (?=\S)", ""),
         (r"(?<=\d) ?\* ?(?=\d)", " × "),
         (r"\*", ""),
+        (r"(?i)\b([ap])\.m\.", r"\1m"),
         (r"\b([A-Z])\.([A-Z])\.(?:([A-Z])\.)?", r"\1\2\3"),
         (r"(?i)\b(dr|mr|mrs|ms|prof|st|inc|ltd|co|vs|approx|fig|p)\.", r"\1 "),
         (r"(?i)\bno\. ?(?=\d)", "number "),
@@ -63,6 +65,7 @@ class Term:
 
 def read_terms(text: str) -> list[Term]:
     """Normalise `text`, in time linear in its length."""
+    text = re.sub(r"\s{2,}", lambda gap: "\n" if "\n" in gap[0] else " ", text)
     # Character by character, since normalising a long run of accents at once takes quadratic time.
     shown = "".join(map(_plain, re.sub(r"(?<=[０-９])，(?=[０-９]{3})", ",", text)))
     for pattern, replacement in _REWRITES:
@@ -75,13 +78,13 @@ def read_terms(text: str) -> list[Term]:
         quantities, end = ([], start) if token["phrase"] and len(token[0]) > 1 else read_quantities(lower, start)
         if (code := _CODE.match(lower, start)) and code.end() > end:
             end = code.end()
-            terms.append(Term("number", code[0], code[0], "code"))
+            terms.append(Term("number", code[0].replace(" ", ""), code[0], "code"))
         elif quantities:
             terms += [Term("number", value, shown[start:end], unit, figure) for value, unit, figure in quantities]
         else:
             end = token.end()
             terms += _read_token(token, shown[start:end], terms[-1] if terms else None)
-    for left, right in zip(terms, terms[1:], strict=False):
+    for left, right in pairwise(terms):
         if left.kind == right.kind == "han":
             left.pairs += (left.key + right.key,)
             right.pairs += (left.key + right.key,)
