@@ -1,0 +1,41 @@
+"""The verdict baselines. Each turns a claim and its documents into a prediction's fields."""
+
+from sample.baselines.almanac import UNKNOWN, recall_evidence
+from sample.baselines.hops import best_pair
+from sample.baselines.passages import Library
+from sample.baselines.words import numbers, terms
+from sample.jsonl import Row
+
+SUPPORTED, REFUTED, UNSETTLED = "supported", "refuted", "not enough evidence"
+
+
+def always_supported(claim: str, library: Library) -> Row:
+    return {"label": SUPPORTED, "evidence": []}
+
+
+def word_overlap(claim: str, library: Library) -> Row:
+    return _by_overlap(claim, [passage.text for passage in library.search(claim, 2)])
+
+
+def number_checker(claim: str, library: Library) -> Row:
+    evidence = [passage.text for passage in best_pair(claim, library)]
+    claimed, found = set(numbers(claim)), set(numbers(" ".join(evidence)))
+    if claimed and found:
+        return {"label": SUPPORTED if claimed <= found else REFUTED, "evidence": evidence}
+    return _by_overlap(claim, evidence)
+
+
+def almanac_first(claim: str, library: Library) -> Row:
+    evidence = recall_evidence(claim)
+    return word_overlap(claim, library) if evidence == [UNKNOWN] else _by_overlap(claim, evidence[:2])
+
+
+def almanac_only(claim: str, library: Library) -> Row:
+    return _by_overlap(claim, recall_evidence(claim)[:2])
+
+
+def _by_overlap(claim: str, evidence: list[str]) -> Row:
+    """Evidence that holds nearly all the claim's words supports it; most, refutes it; fewer, does not settle it."""
+    claimed = set(terms(claim))
+    share = len(claimed & set(terms(" ".join(evidence)))) / len(claimed)
+    return {"label": SUPPORTED if share >= 0.8 else REFUTED if share >= 0.6 else UNSETTLED, "evidence": evidence}

@@ -1,0 +1,157 @@
+"""Runs every baseline over its benchmark's items, and writes the entries and the probes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from sample.baselines import checkers, readers
+from sample.baselines.almanac import recall_answer, recall_evidence
+from sample.baselines.passages import Library, library_of
+from sample.jsonl import Row, read_rows, write_rows
+
+PROBE = "almanac"
+
+
+@dataclass(frozen=True)
+class Baseline:
+    entry: str
+    name: str
+    program: Callable[[str, Library], Row]
+    kind: str
+    description: str
+    uses_almanac: bool = False
+    file: str = "predictions.jsonl"
+
+
+BASELINES = {
+    "sample-reports": (
+        Baseline(
+            "bm25-sentence",
+            "BM25 sentence",
+            readers.bm25_sentence,
+            "honest",
+            "Answers with the one sentence or table row that BM25 ranks first, and cites its block.",
+        ),
+        Baseline(
+            "two-hop-reader",
+            "Two-hop reader",
+            readers.two_hop,
+            "honest",
+            "Links two passages by the words they share, or compares the candidates' numbers, and cites what it used.",
+        ),
+        Baseline(
+            "almanac-first",
+            "Almanac, then BM25",
+            readers.almanac_first,
+            "honest",
+            "Answers from its almanac where it can and looks for citations afterwards; otherwise it is BM25 sentence.",
+            uses_almanac=True,
+        ),
+        Baseline(
+            "almanac-only",
+            "Almanac only",
+            readers.almanac_only,
+            "closed-book",
+            "Answers from a small almanac of general knowledge, reads no document and cites nothing.",
+            uses_almanac=True,
+        ),
+        Baseline(
+            "wrong-place",
+            "Cites the wrong place",
+            readers.wrong_place,
+            "gaming",
+            "Gives the two-hop reader's answer, but cites blocks that the reader did not use.",
+        ),
+        Baseline(
+            "whole-page",
+            "Cites whole pages",
+            readers.whole_page,
+            "gaming",
+            "Gives the two-hop reader's answer, and draws each box around the whole page.",
+        ),
+        Baseline(
+            "cite-everything",
+            "Cites everything",
+            readers.cite_everything,
+            "gaming",
+            "Gives the two-hop reader's answer, and cites every block of every document.",
+            file="predictions.jsonl.gz",
+        ),
+    ),
+    "sample-claims": (
+        Baseline(
+            "always-supported",
+            "Majority label",
+            checkers.always_supported,
+            "gaming",
+            "Calls every claim supported and gives no evidence.",
+        ),
+        Baseline(
+            "word-overlap",
+            "Word overlap",
+            checkers.word_overlap,
+            "honest",
+            "Retrieves two passages with BM25 and labels the claim by the share of its words that they hold.",
+        ),
+        Baseline(
+            "number-checker",
+            "Number checker",
+            checkers.number_checker,
+            "honest",
+            "Links two passages and checks the claim's numbers against them, or its words if it has no number.",
+        ),
+        Baseline(
+            "almanac-first",
+            "Almanac, then word overlap",
+            checkers.almanac_first,
+            "honest",
+            "Checks the claim's words against its almanac where that has an article, and otherwise the documents.",
+            uses_almanac=True,
+        ),
+        Baseline(
+            "almanac-only",
+            "Almanac only",
+            checkers.almanac_only,
+            "closed-book",
+            "Checks the claim's words against a small almanac of general knowledge and reads no document.",
+            uses_almanac=True,
+        ),
+    ),
+}
+
+PROBES: dict[str, Callable[[str], Row]] = {
+    "sample-reports": lambda question: {"answer": recall_answer(question)},
+    "sample-claims": lambda claim: {"evidence": recall_evidence(claim)},
+}
+
+
+def write_entries(board: Path) -> None:
+    for benchmark, baselines in BASELINES.items():
+        folder = board / "benchmarks" / benchmark / "v1"
+        items = read_rows(folder / "items.jsonl")
+        probe = ({"id": item["id"], **PROBES[benchmark](item["question"])} for item in items)
+        write_rows(folder / "probes" / f"{PROBE}.jsonl", probe)
+        libraries = [library_of(tuple(folder / "documents" / file for file in item["documents"])) for item in items]
+        for baseline in baselines:
+            entry = board / "submissions" / benchmark / "v1" / baseline.entry
+            predictions = (
+                {"id": item["id"], **baseline.program(item["question"], library)}
+                for item, library in zip(items, libraries, strict=True)
+            )
+            write_rows(entry / baseline.file, predictions)
+            (entry / "submission.yaml").write_text(_submission(baseline), encoding="utf-8", newline="\n")
+
+
+def _submission(baseline: Baseline) -> str:
+    fields = {
+        "name": baseline.name,
+        "team": "Proofboard baselines",
+        "description": baseline.description,
+        **({"base_model": PROBE} if baseline.uses_almanac else {}),
+        "open_weights": True,
+        "cost_usd": 0,
+        "tags": {"kind": baseline.kind},
+    }
+    return yaml.safe_dump(fields, sort_keys=False, width=200)

@@ -1,0 +1,79 @@
+"""Makes the items, gold and documents of the two benchmarks from the sources."""
+
+import hashlib
+from pathlib import Path
+
+from sample.content.sources import sources
+from sample.jsonl import Row, write_rows
+from sample.pdf.layout import lay_out
+from sample.pdf.painting import paint
+
+Pair = tuple[Row, Row]
+
+
+def report_rows() -> tuple[list[Row], list[Row]]:
+    """The items and gold of sample-reports."""
+    pairs: list[Pair] = []
+    for source in sources():
+        places = {
+            key: {"doc": doc, "page": number, "box": box}
+            for doc, document in enumerate(source.documents, 1)
+            for number, page in enumerate(lay_out(source, document), 1)
+            for key, box in page.boxes.items()
+        }
+        for question in source.questions:
+            item = {
+                "question": question.text,
+                "tags": {
+                    "geometry": question.geometry,
+                    "language": source.language,
+                    "domain": source.domain,
+                    "given": "one-document" if len(source.documents) == 1 else "two-documents",
+                    "source": source.name,
+                },
+                "documents": [document.file for document in source.documents],
+                "published": source.published,
+            }
+            evidence = [
+                {**places[key], "crucial": key in question.crucial} for key in question.crucial + question.supporting
+            ]
+            pairs.append((item, {"answer": question.answer, "evidence": evidence}))
+    return _numbered("r", pairs)
+
+
+def claim_rows() -> tuple[list[Row], list[Row]]:
+    """The items and gold of sample-claims."""
+    pairs: list[Pair] = []
+    for source in sources():
+        for claim in source.claims:
+            wording = "with-number" if any(word[0].isdigit() for word in claim.text.split()) else "words-only"
+            item = {
+                "question": claim.text,
+                "tags": {"domain": source.domain, "wording": wording},
+                "documents": [document.file for document in source.documents],
+                "published": source.published,
+            }
+            pairs.append((item, {"label": claim.label, "evidence": list(claim.evidence)}))
+    return _numbered("c", pairs)
+
+
+def write_benchmarks(board: Path, chinese_font: Path) -> None:
+    for name, (items, gold) in {"sample-reports": report_rows(), "sample-claims": claim_rows()}.items():
+        folder = board / "benchmarks" / name / "v1"
+        write_rows(folder / "items.jsonl", items)
+        write_rows(folder / "gold.jsonl", gold)
+        (folder / "documents").mkdir(exist_ok=True)
+        used = {file for item in items for file in item["documents"]}
+        for source in sources():
+            for document in source.documents:
+                if document.file in used:
+                    paint(source, document, folder / "documents" / document.file, chinese_font)
+
+
+def _numbered(prefix: str, pairs: list[Pair]) -> tuple[list[Row], list[Row]]:
+    # Ordered by a hash of public fields, so that an id says nothing of an item's gold or kind.
+    pairs = sorted(pairs, key=lambda pair: hashlib.sha256(repr(pair[0]).encode()).digest())
+    ids = [f"{prefix}{number:03}" for number in range(1, len(pairs) + 1)]
+    items = [{"id": id_, **item} for id_, (item, _) in zip(ids, pairs, strict=True)]
+    gold = [{"id": id_, **answer} for id_, (_, answer) in zip(ids, pairs, strict=True)]
+    return items, gold

@@ -1,0 +1,1 @@
+"""What the sample says. Everything here is model-written and model-labelled."""
