@@ -14,6 +14,7 @@ MET = "Did the plant meet its target?"
 RISE = "By how much did output rise from 2022 to 2023?"
 OPENED = "When did the depot open?"
 SITES = "Which sites were audited?"
+FIRST = "Which came first: the end of the bird survey, the raising of the mast or the vote?"
 CITY_ZH = "公司总部在哪个城市？"
 CHOICE_ZH = "华东工厂和华南工厂哪个产量更高？"
 
@@ -60,6 +61,10 @@ RIGHT = {
     "winner by inversion": (CHOICE, "Lyon", "Graz is smaller than Lyon."),
     "winner after working": (CHOICE, "Lyon", "Graz has 100 staff and Lyon has 120, so Lyon is larger."),
     "winner between": (CHOICE, "Lyon", "Between Lyon and Graz, Lyon is larger."),
+    "phrase among three": (FIRST, "the vote", "The vote came first, in May 2021."),
+    "earlier event": (FIRST, "the vote", "The vote came before the bird survey."),
+    "subject that the question left unnamed": ("Where was the ferry refitted?", "Oban", "Teal had her refit at Oban."),
+    "spacing": (CITY, "Ha Noi", "Hanoi"),
     "yes": (MET, "Yes", "Yes, it did."),
     "no": (MET, "No", "No, it missed by 3%."),
     "no by restating": (MET, "No", "The plant didn't meet its target."),
@@ -123,6 +128,17 @@ WRONG = {
     "loser by inversion": (CHOICE, "Lyon", "Lyon is smaller than Graz."),
     "loser after working": (CHOICE, "Graz", "Graz has 100 staff and Lyon has 120, so Lyon is larger."),
     "wrong side, right number": (CHOICE, "Lyon, with 120 staff", "Graz, with 120 staff"),
+    "two phrases of three": (FIRST, "the vote", "The end of the bird survey and the vote."),
+    "later event": (FIRST, "the vote", "The vote came after the bird survey."),
+    "gold said of something else": ("What is the hull made of?", "oak", "The hull is made of steel; the mast is oak."),
+    "parallel guesses": ("What is the hull made of?", "oak", "It could be steel, it could be oak."),
+    "lower bound": (STAFF, "120", "At least 120."),
+    "no of something else": (MET, "No", "The plant did meet its target, with no delay."),
+    "two lower-case candidates": ("Which element is liquid?", "mercury", "Mercury and bromine are liquid."),
+    "two of three names": ("Which of Red Hill, Blue Bay and Oak Lane won?", "Oak Lane", "Red Hill and Oak Lane won."),
+    "second thought": (STAFF, "120", "120? No, 130."),
+    "gold called the smaller": (CHOICE, "Lyon", "Lyon is smaller."),
+    "gold's bound beside another number": (STAFF, "more than 120", "More than 120. Perhaps 90."),
     "no for yes": (MET, "Yes", "No."),
     "yes and no": (MET, "Yes", "Yes and no."),
     "echo for yes": (MET, "Yes", "Did the plant meet its target"),
@@ -160,7 +176,8 @@ def test_a_reason_names_the_rival():
     )
 
 
-PIECES = "Lyon Graz not or and so than from yes no 12 1,200 3.5 million % kg March 2021 十 二 万 点 年 月 不 上海 ( ) , . ? - $ /"
+PIECES = "Lyon Graz not or and so than from yes no 12 1,200 3.5 million % kg March 2021"
+PIECES += " 十 二 万 点 年 月 不 上海 ( ) , . ? - $ / which"
 TEXT = st.text(max_size=40) | st.builds(
     str.join, st.sampled_from(["", " "]), st.lists(st.sampled_from(PIECES.split()), max_size=12)
 )

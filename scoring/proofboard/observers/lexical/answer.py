@@ -18,6 +18,9 @@ from proofboard.observers.lexical.clauses import (
 from proofboard.observers.lexical.quantities import SCALES, UNITS
 from proofboard.observers.lexical.words import Term, content, is_in, keys_of, quote, read_terms, size
 
+# Each term that the gold requires, and where the answer has it.
+Places = dict[Term, Terms]
+
 MAX_EXTRA_CHARACTERS = 1500
 MAX_EXTRA_WORDS = 20
 # A gold of more words than this is prose, and may be reworded a little.
@@ -39,7 +42,7 @@ def judge_answer(question: str, gold: str, answer: str) -> tuple[int, str]:
         return _TOO_LONG
     asked, wanted = read_terms(question), read_terms(gold)
     given = _without_echo(read_terms(answer), asked)
-    if _spelling(given) and _spelling(given) == _spelling(wanted):
+    if (_spelling(given) and _spelling(given) == _spelling(wanted)) or _closed_up(given) == _closed_up(wanted) != "":
         return 5, "The answer is the gold answer."
     if not given:
         return 0, "The answer states nothing of its own."
@@ -54,65 +57,95 @@ def judge_answer(question: str, gold: str, answer: str) -> tuple[int, str]:
 
 
 def _compare(question: Terms, gold: Terms, answer: Terms, *, ordered: bool) -> tuple[int, str]:
-    known, choices = keys_of(question) | keys_of(gold), rivals.options(question)
-    needed = _needed(question, gold, choices)
+    needed = _needed(question, gold, rivals.options(question))
     if not needed:
         return 0, "The answer is not the gold answer."
-    labels = rivals.labels(answer, known)
-    held = keys_of(answer)
-    by_key: dict[str, Terms] = {}
-    for term in content(answer):
-        for key in (term.key, *term.pairs):
-            by_key.setdefault(key, []).append(term)
-    numbers = [term for term in answer if term.kind == "number" and term not in labels]
-    places = {
-        term: [number for number in numbers if _same_number(term, number, question, answer)]
-        if term.kind == "number"
-        else [found for key in term.keys for found in by_key.get(key, [])]
-        for term in needed
-    }
+    places = _locate(needed, question, gold, answer)
     missing = [term for term in needed if not places[term]]
-    if any(term.kind == "number" for term in missing):
-        if any(term.key in held for term in missing if term.kind == "number"):
+    if numbers := {term.key for term in missing if term.kind == "number"}:
+        if numbers & keys_of(answer):
             return 2, "A number has another unit, or another meaning, than in the gold."
         return 1, "A number or date of the gold is missing or different."
     share = 1 - size(missing) / size(needed)
     prose = size(needed) > SHORT_GOLD and sum(term.role in (",", "and") for term in gold) < size(needed) / 4
     if missing and not (prose and share >= PROSE_SHARE and not any(term.capital for term in missing)):
         return int(share * 3.9), f"The answer holds {share:.0%} of the gold's key words."
-
-    asides, denied = mentioned(answer, direction(question)), _denied(answer, question, places)
-    gold_asides, gold_denied = mentioned(gold, direction(question)), _denied(gold, question, {t: [t] for t in needed})
-    for term, found in places.items():
-        if found and all(place in asides for place in found) and term not in gold_asides:
-            return 1, f"The answer names {quote(found)} only to compare something else with it."
-        if found and (term in gold_denied) != any(place in denied for place in found if place not in asides):
-            return 1, "The answer and the gold differ by a negation."
-    expected_trend = trend(gold) or trend(question)
-    if trend(answer) * expected_trend < 0 or direction(answer) * direction(gold) < 0 == len(asides):
-        return 1, "The answer points the opposite way from the gold or the question."
-    if has(answer, "bound") and not has(gold + question, "bound") and keys_of(question).isdisjoint(_LIMITS):
-        return 2, "The answer gives a bound, not a value."
+    if contradiction := _contradiction(question, gold, answer, places):
+        return 1, contradiction
     if _swapped(answer, places, ordered=ordered):
         return 2, "The answer has the gold's parts in another order."
-
-    hits = {place for found in places.values() for place in found}
-    asserted = [term for term in answer if term in hits or term not in asides | denied]
-    others: Terms = []
-    for term, found in places.items():
-        if term.kind == "number":
-            others += rivals.rival_numbers(answer, found[-1], known | keys_of(hits), asides | denied | labels)
-    if any(is_in(term, choices) for term in needed):
-        others += rivals.rival_options(asserted, hits, choices - keys_of(gold), question)
-    if words := {term for term in hits if term.kind != "number" and term.key not in ("rise", "fall")}:
-        others += rivals.rival_words(asserted, words, question, known)
-    if others:
+    if others := _others(question, gold, answer, places):
         return 2, f"The answer also puts forward {quote(others)}. Commit to one answer."
     return (4, "The answer holds most of the gold answer.") if missing else (5, "The answer holds the gold answer.")
 
 
+def _locate(needed: Terms, question: Terms, gold: Terms, answer: Terms) -> Places:
+    labels = rivals.labels(answer, keys_of(question + gold))
+    numbers = [term for term in answer if term.kind == "number" and term not in labels]
+    by_key: dict[str, Terms] = {}
+    for term in content(answer):
+        for key in (term.key, *term.pairs):
+            by_key.setdefault(key, []).append(term)
+    return {
+        term: [number for number in numbers if _same_number(term, number, question, answer)]
+        if term.kind == "number"
+        else [found for key in term.keys for found in by_key.get(key, [])]
+        for term in needed
+    }
+
+
+def _hits(places: Places) -> set[Term]:
+    return {place for found in places.values() for place in found}
+
+
+def _contradiction(question: Terms, gold: Terms, answer: Terms, places: Places) -> str | None:
+    """Why an answer that holds the gold's words does not state the gold."""
+    asked = direction(question)
+    asides, denied = mentioned(answer, asked), _denied(answer, question, _hits(places))
+    gold_asides, gold_denied = mentioned(gold, asked), _denied(gold, question, set(places))
+    for term, found in places.items():
+        if found and asides.issuperset(found) and term not in gold_asides:
+            return f"The answer names {quote(found)} only to compare something else with it."
+        if found and (term in gold_denied) != any(place in denied for place in found if place not in asides):
+            return "The answer and the gold differ by a negation."
+    # A comparison has been dealt with above. This is for "Lyon is smaller", where the larger was asked for.
+    choices, hits = rivals.options(question), _hits(places)
+    way = direction(gold) or (asked if any(is_in(term, choices) for term in places) else 0)
+    plain = [part for part in split(answer, (".", "but", *PAUSES)) if hits.intersection(part)]
+    reverses = any(direction(part) * way < 0 for part in plain if asides.isdisjoint(part))
+    if reverses or trend(answer) * (trend(gold) or trend(question)) < 0:
+        return "The answer points the opposite way from the gold or the question."
+    if has(answer, "bound") and not has(gold + question, "bound") and keys_of(question).isdisjoint(_LIMITS):
+        return "The answer gives a bound, not a value."
+    return None
+
+
+def _others(question: Terms, gold: Terms, answer: Terms, places: Places) -> Terms:
+    """What the answer puts forward beside the gold."""
+    known, choices, hits = keys_of(question + gold), rivals.options(question), _hits(places)
+    unclaimed = mentioned(answer, direction(question)) | _denied(answer, question, hits) | rivals.labels(answer, known)
+    asserted = [term for term in answer if term in hits or term not in unclaimed]
+    others: Terms = []
+    for term, found in places.items():
+        if term.kind == "number":
+            others += rivals.rival_numbers(answer, found[-1], known | keys_of(hits), unclaimed)
+    # Where the question lists the choices, only they can compete.
+    if closed := any(is_in(term, choices) for term in places):
+        others += rivals.rival_options(asserted, hits, choices - keys_of(gold), question)
+    words = {term for term in hits if term.kind != "number" and term.key not in ("rise", "fall")}
+    if words and (not closed or has(asserted, "or")):
+        others += rivals.rival_words(asserted, words, question, known)
+    return others
+
+
 def _spelling(terms: Terms) -> list[tuple[str, str]]:
     return [(term.key, term.unit) for term in terms if term.role not in (".", "the", *PAUSES)]
+
+
+def _closed_up(terms: Terms) -> str:
+    """One spelling for "Viet Nam" and "Vietnam", or "e-mail" and "email"."""
+    words = [term for term in terms if term.role not in (".", "the")]
+    return "".join(term.text.lower() for term in words) if all(term.kind == "word" for term in words) else ""
 
 
 def _without_echo(answer: Terms, question: Terms) -> Terms:
@@ -143,20 +176,19 @@ def _same_number(gold: Term, given: Term, question: Terms, answer: Terms) -> boo
     if gold.unit == given.unit or not given.unit:
         return True
     if gold.unit:
-        return False if gold.unit != "date-year" else given.unit == "year"
+        return False
     # A bare gold takes its unit from the question.
     implied = {UNITS[word] for term in question if (word := term.text.lower()) in UNITS} - {"year", "second", "am"}
     return given.unit in implied or (not implied and given.unit != "date-day")
 
 
-def _denied(terms: Terms, question: Terms, places: dict[Term, Terms]) -> set[Term]:
+def _denied(terms: Terms, question: Terms, hits: set[Term]) -> set[Term]:
     """The terms of each negated sentence, or all of them if the text takes itself back."""
-    hits = {place for found in places.values() for place in found}
     denied: set[Term] = set()
     for sentence in sentences(terms):
         if not is_negated(sentence):
             continue
-        if not content(sentence) and not is_negated(question):
+        if not content(sentence) and sentence[0] is not terms[0] and not is_negated(question):
             return set(terms)
         # "Which plant did not open?" invites "Lyon did not open", but not "It was not Lyon".
         bare = [term for term in sentence if term.role not in ("the", "in", "is")]
@@ -166,7 +198,7 @@ def _denied(terms: Terms, question: Terms, places: dict[Term, Terms]) -> set[Ter
     return denied
 
 
-def _swapped(answer: Terms, places: dict[Term, Terms], *, ordered: bool) -> bool:
+def _swapped(answer: Terms, places: Places, *, ordered: bool) -> bool:
     """Order counts where the question asks for it, and where it pairs numbers with names: "Lyon 10, Graz 20"."""
     position = {term: index for index, term in enumerate(answer)}
     firsts = [(term, position[found[0]]) for term, found in places.items() if len(found) == 1]

@@ -7,6 +7,8 @@ from proofboard.observers.lexical.words import Term, content
 
 Terms = list[Term]
 PAUSES = (",", ":", "(", ")")
+# These compare only where the question does: "Which came first?"
+_SEQUENCE = {"before": -1, "after": 1, "followed_by": 0}
 
 
 def split(terms: Terms, roles: Collection[str]) -> list[Terms]:
@@ -29,6 +31,8 @@ def sentences(terms: Terms) -> list[Terms]:
             if contrast or term.role == "rather":
                 found.append([])
             found[-1].append(term)
+            if term.role == "," and index > 0 and sentence[index - 1].text.lower() == "no":
+                found.append([])
     return [sentence for sentence in found if sentence]
 
 
@@ -58,12 +62,14 @@ def mentioned(terms: Terms, asked: int) -> set[Term]:
     `asked` is the question's direction: "A is smaller than B" puts B forward if the question asks for the larger.
     """
     found: set[Term] = set()
+    pivots = ("than", "behind", *(_SEQUENCE if asked else ()))
     for sentence in sentences(terms):
         clauses = split(sentence, (*PAUSES, "so"))
         for clause in clauses:
-            pivot = next((index for index, term in enumerate(clause) if term.role in ("than", "behind")), None)
+            pivot = next((index for index, term in enumerate(clause) if term.role in pivots), None)
             if pivot is not None:
-                found.update(clause[:pivot] if direction(clause) * asked < 0 else clause[pivot:])
+                way = _SEQUENCE.get(clause[pivot].role, direction(clause))
+                found.update(clause[:pivot] if way * asked < 0 else clause[pivot:])
             elif clause is not clauses[-1] and clause[0].text.lower() in ("between", "of", "among", "在"):
                 found.update(clause)
     return found

@@ -12,7 +12,7 @@ MAX_AREA = 0.5
 # A page with one paragraph or table on it may be cited for all its text. A full page may not.
 MAX_TEXT_SHARE, FULL_PAGE_WORDS = 0.8, 80
 MAX_STATEMENT_CHARACTERS = 2000
-MIN_TOPIC_WORDS, MIN_TOPIC_SHARE = 2, 0.25
+MIN_TOPIC_WORDS, MIN_TOPIC_SHARE = 2, 0.4
 # How much of a claim's wording must be in the box: less where its names are.
 MIN_BACKED_SHARE, NAMED_SHARE = 0.6, 0.3
 # A table has no sentences, so a negation in it reaches only this many terms.
@@ -40,7 +40,10 @@ def judge_relevance(question: str, statement: str, region: Region) -> tuple[int,
         return 0, "No statement comes before the citation."
 
     held = keys_of(cited) | {term.key.lstrip("-") for term in cited if term.kind == "number"}
-    if not _is_on_topic(asked, held):
+    # One side of a comparison needs no other word of the question, if the statement gives its figure.
+    choices = rivals.options(asked)
+    one_side = choices & held & keys_of(stated) and any(term.kind == "number" for term in stated)
+    if not (one_side or _is_on_topic(asked, held)):
         return 1, "The text under the box has too little to do with the question."
     if other := _other_subject(cited, held, asked + stated):
         return 2, f"The text under the box is about {quote(other)}."
@@ -55,7 +58,7 @@ def judge_relevance(question: str, statement: str, region: Region) -> tuple[int,
     ):
         if claims := [clause for clause in clauses if any(map(carries_claim, content(clause)))]:
             break
-    if not claims and not (polar.said(stated) or polar.is_asked(asked) or rivals.options(asked)):
+    if not claims and not (polar.said(stated) or polar.is_asked(asked) or choices):
         return 2, "The statement only repeats the question."
     verdicts = [
         _backs(cited, held, clause, known) for clause in claims or [stated if content(stated) else content(asked)]
@@ -74,6 +77,8 @@ def _backs(cited: Terms, held: set[str], clause: Terms, known: set[str]) -> tupl
         # The question's year may stand in a heading outside the box, but no other year may replace it.
         if not is_in(term, known) or any(number.unit == term.unit == "date-year" for number in numbers):
             return 2, f"The text under the box does not hold {quote([term])}."
+    if counted := _counted_otherwise(cited, clause):
+        return 2, f"The text under the box gives another number for {quote(counted)}."
     words = [term for term in claim if term.kind != "number"]
     missing = [term for term in words if not is_in(term, held)]
     has_number = any(term.kind == "number" and not is_in(term, known) for term in claim)
@@ -119,6 +124,19 @@ def _other_subject(cited: Terms, held: set[str], spoken: Terms) -> Terms:
     return next(
         ([name, noun] for name, noun in pairs if name.capital and noun.key in nouns and name.key not in said), []
     )
+
+
+def _counted_otherwise(cited: Terms, clause: Terms) -> Terms:
+    """Find that "310 beds and 340 nurses" does not back "340 beds"."""
+    counts = [
+        (one, noun) for one, noun in pairwise(cited) if one.kind == "number" and noun.text.islower() and not noun.role
+    ]
+    for number, noun in pairwise(clause):
+        theirs = [one for one, other in counts if other.key == noun.key]
+        elsewhere = number.kind == "number" and any(_shows(one, number) for one, _ in counts)
+        if elsewhere and theirs and not any(_shows(one, number) for one in theirs):
+            return [noun]
+    return []
 
 
 def _shows(printed: Term, stated: Term) -> bool:

@@ -31,7 +31,7 @@ def rival_numbers(answer: Terms, hit: Term, known: set[str], passed_over: set[Te
     numbers = [term for term in answer if term.kind == "number" and same_sort(term, hit) and term not in passed_over]
     offered = [term for term in numbers if term.key == hit.key or term.key not in known]
     others = [term for term in offered if term.key != hit.key]
-    if not others or len(offered) > MAX_NUMBERS or has(answer, "or"):
+    if not others or not 2 <= len(offered) <= MAX_NUMBERS or has(answer, "or"):
         return others
     place = {term: index for index, term in enumerate(answer)}
     lead_in = answer[place[offered[-2]] + 1 : place[offered[-1]]]
@@ -68,11 +68,24 @@ def _follows_from(result: Term, numbers: Terms) -> bool:
 
 def options(question: Terms) -> set[str]:
     """The keys that tell apart the choices in "the North plant or the South plant"."""
+    # Choices that are set apart may be whole phrases: "Which came first: the end of the survey or the vote?"
+    for sentence in split(question, (".", "?")):
+        parts = split(sentence, (",", ":"))
+        stems = [index for index, part in enumerate(parts) if has(part, "which")]
+        which_of = any(one.role == "which" and other.text == "of" for one, other in pairwise(sentence))
+        if len(stems) == 1 and not which_of and not has(parts[stems[0]], "or"):
+            apart = [term for part in parts[stems[0] + 1 :] or parts[: stems[0]] for term in part]
+            pieces = split(apart, (",", "or") if has(apart, "or") else (",", "and"))
+            if has(apart, "or", "and") and len(pieces) > 1:
+                each = [{key for term in content(piece) for key in term.keys} for piece in pieces]
+                return set.union(*each) - set.intersection(*each) - keys_of(parts[stems[0]])
     terms = [term for term in question if term.role != "the"]
     runs = [list(run) for _, run in groupby(terms, lambda term: term.kind == "link")]
     found: set[str] = set()
     listed: set[str] = set()
     for left, joint, right in zip(runs, runs[1:], runs[2:], strict=False):
+        if joint[0].kind != "link":
+            continue
         width = min(len(left), len(right))
         differing = {key for term in left[-width:] for key in term.keys} ^ {k for t in right[:width] for k in t.keys}
         if joint[-1].role in ("or", "and", "than", "behind"):
@@ -98,7 +111,7 @@ def rival_words(answer: Terms, hits: set[Term], question: Terms, known: set[str]
     """Words that stand where the gold does: in a list with it, in one name with it, or ahead of it."""
     fresh = {term for term in content(answer) if term.kind != "number" and not is_in(term, known)} - hits
     named = any(term.capital for term in hits)
-    terms = [term for term in answer if term.role != "the" or term.text == "的"]
+    terms = [term for term in answer if term.role != "the" or term.text in ("的", "It")]
     pieces = split(terms, (".", "and", "or", *PAUSES))
     bare = [piece for piece in pieces if not has(piece, "is", "in", "from", "so") and 0 < size(piece) <= 4]
     listed = [piece for piece in bare if all(term in fresh for term in content(piece)) and piece[-1].role != ":"]
@@ -114,7 +127,13 @@ def rival_words(answer: Terms, hits: set[Term], question: Terms, known: set[str]
             return [term for term in sentence if term in fresh]
     for left, joint, right in zip(terms, terms[1:], terms[2:], strict=False):
         for hit, other in ((left, right), (right, left)):
-            if hit in hits and other in fresh and joint.role == "and" and (other.capital or not hit.capital):
+            # After a name, "and" and a small letter usually begin a new predicate: "is in Lyon and employs 120".
+            alike = other.capital or not hit.capital or hit is terms[0]
+            if (
+                hit in hits
+                and joint.role == "and"
+                and ((other is left and other.text == "It") or (other in fresh and alike))
+            ):
                 return [other]
     for _, group in groupby(terms, lambda term: term in fresh or term in hits):
         run = list(group)
@@ -165,6 +184,8 @@ def _rival_names(answer: Terms, hits: set[Term], fresh: set[Term], asked: set[st
     # A name that is introduced as the gold is, in the sentence closest to the question, is the team's real answer.
     lead = next((before.text for before, term in names if term in hits and before.role in ("in", "from")), "")
     peers = {term for before, term in starts if before.role not in ("in", "from") or before.text == lead} - hits
+    if lead in ("at", "in", "from"):
+        peers = {term for before, term in starts if before.text == lead} - hits
     nearness = [(size(term for term in part if is_in(term, asked)), part) for part in sentences(answer)]
     best = max(near for near, _ in nearness)
     firsts = [[term for term in part if term in peers or term in hits][:1] for near, part in nearness if near == best]

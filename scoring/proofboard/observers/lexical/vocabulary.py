@@ -9,13 +9,15 @@ ROLES = spellings("""
     or either alternatively and/or or_maybe / 或 或者 还是 也可能,
     and & plus as_well_as along_with together_with also not_only but_also 、 和 与 及 以及 不仅 不但 而且 还有,
     but while whereas although though however because 但 但是 而 而是 因为,
-    than versus vs against compared_to compared_with ahead_of unlike followed_by exceeds exceeded beat beats
-    outperformed surpassed replaced replacing succeeded succeeding near 比 超过 多于 高于 大于 其次,
+    than versus vs against compared_to compared_with ahead_of unlike exceeds exceeded beat beats
+    outperformed surpassed replaced replacing succeeded succeeding near close_to next_to 比 超过 多于 高于
+    大于 晚于 其次,
     bound at_least at_most 至少 至多 不到,
-    behind 低于 小于 少于 不如,
+    behind 低于 小于 少于 早于 不如,
     rather rather_than instead_of except other_than apart_from 而非 而不是 除了,
     so therefore thus hence = ≈ → equals gives giving makes making leaves leaving answer 因此 所以 即 等于 答案,
-    from out_of 从 由, in at on of to for by with as into about between among during per within according_to 在 于 根据,
+    before, after, followed_by, from out_of 从 由,
+    in at on of to for by with as into about between among during per within according_to 在 于 根据,
     is are was were be been being am has have had do does did will would can could shall should may might ca wo
     it's that's 是 为 有,
     which what who whom whose when where why how how_many how_much whether 哪 哪个 哪些 哪家 哪一 什么 多少 谁
@@ -46,11 +48,12 @@ PHRASES = HAN_WORDS | {name for name in ROLES | SYNONYMS if not name.isascii() o
 # Which way a comparison points.
 MORE = set(
     spellings("""more most larger largest bigger biggest higher highest greater greatest longer longest faster fastest
-    later latest heavier better best exceeds exceeded 大 高 多 长 快 晚 超过 多于 高于 大于""")
+    later latest last heavier better best exceeds exceeded 大 高 多 长 快 晚 晚于 超过 多于 高于 大于""")
 )
 LESS = set(
-    spellings("""less least fewer fewest smaller smallest lower lowest shorter shortest slower slowest earlier earliest
-    lighter cheaper worse worst behind 小 低 少 短 慢 早 低于 小于 少于 不如""")
+    spellings("""less least fewer fewest smaller smallest lower lowest shorter shortest slower slowest earlier
+    earliest first
+    lighter cheaper worse worst behind 小 低 少 短 慢 早 先 早于 低于 小于 少于 不如""")
 )
 # Words that make the next number a label.
 LABELS = set(spellings("page pages p table figure fig section chapter appendix note document score 表 图"))
