@@ -1,0 +1,180 @@
+"""The public part of a benchmark version: its settings, items and documents."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from proofboard.board.documents import Document
+from proofboard.board.fields import Date, FilledText, Keyword, Line, Listed, Strict, Text, as_list, as_text
+from proofboard.board.rows import Row, read_rows
+from proofboard.board.similarity import Similarity
+from proofboard.board.text import read_text
+from proofboard.board.yaml_file import YamlFile
+from proofboard.problems import Fault, Problem, quoted, refuse, suggestion
+
+FORMAT = 1
+SETTINGS, ITEMS, GOLD, INSTRUCTIONS, PROBES = "benchmark.yaml", "items.jsonl", "gold.jsonl", "instructions.md", "probes"
+
+Split = Literal["all", "clean", "flagged"]
+SPLITS: tuple[Split, ...] = get_args(Split)
+Fraction = Annotated[float, Field(ge=0, le=1)]
+
+_DEFAULT_SLICE_VALUES = range(2, 31)
+
+
+def _known_format(number: int) -> int:
+    if number != FORMAT:
+        raise Fault(f"is {number}, and this Proofboard reads format {FORMAT}", "Upgrade Proofboard.")
+    return number
+
+
+Format = Annotated[int, AfterValidator(_known_format), Field(description=f"the file format, which is {FORMAT}")]
+
+
+class JudgeSettings(Strict):
+    kind: Annotated[Literal["lexical"], Keyword] = Field(description="the kind of judge")
+
+
+class ContaminationSettings(Strict):
+    evidence: dict[Similarity, Fraction] = Field({}, description="a threshold from 0 to 1 for each similarity")
+    answer: Annotated[float, Field(gt=0, le=1)] | None = Field(None, description="a threshold above 0, up to 1")
+
+
+class BenchmarkSettings(Strict):
+    format: Format
+    title: Line = Field(description="the name that readers see")
+    description: Text = Field("", description="a few sentences of plain text")
+    task: Annotated[str, Keyword] = Field(description="the name of a task")
+    rank_by: Annotated[str, Keyword] | None = Field(None, description="one of the task's metrics")
+    rank_on: Annotated[Split, Keyword] | None = Field(None, description="the split to rank on")
+    status: Annotated[Literal["draft", "open", "closed"], Keyword] = Field("draft", description="the status")
+    opened: Date | None = Field(None, description="the date on which the version opened")
+    closed: Date | None = Field(None, description="the date on which the version closed")
+    slices: Annotated[list[Annotated[tuple[Line, ...], Listed, Field(min_length=1)]], Listed] | None = Field(
+        None, description="a list of tags, or of lists of tags to cross"
+    )
+    cluster: Line | None = Field(None, description="the tag whose items are resampled together")
+    min_coverage: Fraction = Field(0.9, description="the share of items that an entry must answer, from 0 to 1")
+    documents: Line | None = Field(None, description="the folder of PDFs, inside the version's folder")
+    options: dict[str, Any] = Field({}, description="the task's own settings")
+    judges: Annotated[list[JudgeSettings], Listed] = Field([], description="a list such as [{kind: lexical}]")
+    contamination: ContaminationSettings = Field(ContaminationSettings(), description="the tests that probes get")
+
+
+def _tag_values(value: Any) -> list[str]:
+    values = as_list(value) if isinstance(value, list | tuple) else [value]
+    return sorted({" ".join(text.split()) for text in map(as_text, values) if text})
+
+
+class Item(Row):
+    question: FilledText = Field(description="the question, or the claim to check")
+    tags: dict[Line, Annotated[tuple[str, ...], BeforeValidator(_tag_values)]] = Field(
+        {}, description='an object such as {"geometry": "causal"}; a value may be a list'
+    )
+    documents: Annotated[tuple[FilledText, ...], Listed] = Field((), description="a list of PDF file names")
+    published: Date | None = Field(None, description="a date as YYYY-MM-DD")
+
+
+def natural_order(text: str) -> tuple[list[str], str]:
+    """A sort key that puts q2 before q10."""
+    return [part.zfill(20) if part.isdigit() else part.casefold() for part in re.split(r"(\d+)", text)], text
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    """One version of a benchmark."""
+
+    folder: Path
+    file: YamlFile
+    settings: BenchmarkSettings
+    items: dict[str, Item]
+    """In the natural order of their ids, so that no result depends on the order of the file."""
+    documents: dict[str, Document]
+    """By the name that items use; empty if the benchmark has no folder of documents."""
+
+    @classmethod
+    def read(cls, folder: Path) -> "Benchmark":
+        file = YamlFile.read(folder / SETTINGS)
+        settings = file.parse(BenchmarkSettings)
+        rows = read_rows(folder / ITEMS, Item)
+        refuse(rows.problems)
+        items = {key: rows.by_id[key] for key in sorted(rows.by_id, key=natural_order)}
+        benchmark = cls(folder, file, settings, items, {})
+        refuse([*benchmark._check_tags(rows.lines), *benchmark._find_documents(rows.lines)])
+        return benchmark
+
+    @property
+    def name(self) -> str:
+        return self.folder.parent.name
+
+    @property
+    def version(self) -> str:
+        return self.folder.name
+
+    @property
+    def reference(self) -> str:
+        return f"{self.name}@{self.version}"
+
+    @property
+    def instructions(self) -> str:
+        path = self.folder / INSTRUCTIONS
+        return read_text(path) if path.exists() else ""
+
+    @cached_property
+    def tag_values(self) -> dict[str, list[str]]:
+        values: dict[str, set[str]] = {}
+        for item in self.items.values():
+            for tag, given in item.tags.items():
+                values.setdefault(tag, set()).update(given)
+        return {tag: sorted(values[tag], key=natural_order) for tag in sorted(values)}
+
+    @property
+    def slices(self) -> list[tuple[str, ...]]:
+        """The tags, alone or crossed, that the site breaks results down by."""
+        if self.settings.slices is not None:
+            return list(dict.fromkeys(self.settings.slices))
+        return [(tag,) for tag, values in self.tag_values.items() if len(values) in _DEFAULT_SLICE_VALUES]
+
+    def _check_tags(self, lines: dict[str, int]) -> Iterator[Problem]:
+        cluster = self.settings.cluster
+        named = [("slices", tag) for tags in self.settings.slices or () for tag in tags]
+        for key, tag in [*named, *([("cluster", cluster)] if cluster else [])]:
+            if tag not in self.tag_values:
+                yield self.file.problem((key,), f"no item has the tag {quoted(tag)}", suggestion(tag, self.tag_values))
+        if cluster in self.tag_values:
+            for item in self.items.values():
+                if len(item.tags.get(cluster, ())) != 1:
+                    message, fix = "must have exactly one value, as it is the cluster", "Give it one."
+                    yield Problem(message, fix, self.folder / ITEMS, lines[item.id], f"tags.{cluster}")
+        for tag, values in self.tag_values.items():
+            first: dict[str, str] = {}
+            for value in values if tag != cluster else ():
+                if first.setdefault(value.casefold(), value) != value:
+                    line = min(lines[item.id] for item in self.items.values() if value in item.tags.get(tag, ()))
+                    message = f"is spelled both {quoted(value)} and {quoted(first[value.casefold()])}"
+                    yield Problem(message, "Use one spelling.", self.folder / ITEMS, line, f"tags.{tag}")
+
+    def _find_documents(self, lines: dict[str, int]) -> Iterator[Problem]:
+        if self.settings.documents is None:
+            return
+        folder = self.folder / self.settings.documents
+        if not folder.is_dir():
+            message = f"there is no folder {quoted(self.settings.documents)} beside {SETTINGS}"
+            yield self.file.problem(("documents",), message, "Put the PDFs there.")
+            return
+        # Looking names up in a listing keeps them inside the folder, and makes letter case count on every system.
+        files = {as_text(path.relative_to(folder).as_posix()): path for path in folder.rglob("*") if path.is_file()}
+        missing = set()
+        for item in self.items.values():
+            for name in item.documents:
+                if name in files:
+                    self.documents.setdefault(name, Document(files[name]))
+                elif name not in missing:
+                    missing.add(name)
+                    message = f"there is no file {quoted(name)} in {self.settings.documents}/"
+                    yield Problem(message, suggestion(name, files), self.folder / ITEMS, lines[item.id], "documents")

@@ -1,0 +1,96 @@
+"""The types of the values that users write, each taking the spellings that mean one thing and refusing the rest."""
+
+import ast
+import contextlib
+import json
+import math
+import re
+import unicodedata
+import warnings
+from datetime import date, datetime
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
+
+from proofboard.problems import Fault, quoted
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_DATE_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
+
+
+class Strict(BaseModel):
+    """Settings, items and gold, where an unknown key is most likely a typing mistake."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+def as_text(value: Any) -> str:
+    """Any single value as text. Null, and the NaN that pandas writes for it, are the empty text."""
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    if not isinstance(value, str):
+        raise Fault(f"expected text, found {quoted(value)}", "Give one text, not a list or an object.")
+    # Output that was cut in the middle of an emoji leaves half a character, which no encoding can write.
+    return unicodedata.normalize("NFC", _HALF_CHARACTER.sub("\ufffd", value)).strip()
+
+
+def _filled(text: str) -> str:
+    if not text:
+        raise Fault("is empty", "Give it a value.")
+    return text
+
+
+def _one_line(value: Any) -> str:
+    return " ".join(as_text(value).split())
+
+
+def _date(value: Any) -> date:
+    text = _one_line(value)
+    for spelling in _DATE_FORMATS:
+        with contextlib.suppress(ValueError):
+            return datetime.strptime(text, spelling).date()
+    if "-" in text:
+        with contextlib.suppress(ValueError):
+            return datetime.fromisoformat(text).date()
+    raise Fault(f"{quoted(text)} is not a whole date with the year first", "Write it as YYYY-MM-DD.")
+
+
+def _web_address(text: str) -> str:
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(text)
+        if parts.scheme in ("http", "https") and parts.hostname and text.isprintable() and " " not in text:
+            return text
+    raise Fault(f"{quoted(text)} is not a web address", "Give one that starts with https://.")
+
+
+def as_list(value: Any) -> list[Any]:
+    """A list, from a list, from a single value, or from a table cell that holds one as JSON or as pandas writes it."""
+    if isinstance(value, list | tuple):
+        return list(value)
+    if isinstance(value, dict):
+        return [value]
+    text = as_text(value)
+    if not re.match(r"""\[\s*([\]\[{"']|[-\d.,\s]+\]$)""", text):
+        return [text] if text else []
+    for parse in (json.loads, ast.literal_eval):
+        with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            with warnings.catch_warnings(action="ignore"):
+                parsed = parse(text)
+            if isinstance(parsed, list):
+                return parsed
+    raise Fault(f"{quoted(text)} starts like a list but cannot be read as one", "Write it as a JSON array.")
+
+
+Text = Annotated[str, BeforeValidator(as_text)]
+FilledText = Annotated[str, BeforeValidator(as_text), AfterValidator(_filled)]
+Line = Annotated[str, BeforeValidator(_one_line), AfterValidator(_filled)]
+"""Text that is not empty, with its white space folded: an id, a name, a tag."""
+Date = Annotated[date, BeforeValidator(_date)]
+WebAddress = Annotated[str, BeforeValidator(as_text), AfterValidator(_web_address)]
+Listed = BeforeValidator(as_list)
+Keyword = BeforeValidator(lambda value: as_text(value).lower())

@@ -1,0 +1,135 @@
+"""A board's folder, and where everything is in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from proofboard.board.benchmark import SETTINGS, BenchmarkSettings, Format, natural_order
+from proofboard.board.fields import Strict
+from proofboard.board.names import NAME_RULE, checked_name, is_name
+from proofboard.board.records import SUFFIXES, format_of
+from proofboard.board.submission import SUBMISSION, visible
+from proofboard.board.yaml_file import YamlFile
+from proofboard.problems import InputError, Problem, quoted, some, suggestion
+
+CONFIG = "mkdocs.yml"
+
+
+class BoardSettings(Strict):
+    """`extra.proofboard` in mkdocs.yml."""
+
+    format: Format
+
+
+@dataclass(frozen=True)
+class Board:
+    root: Path
+
+    @classmethod
+    def open(cls, root: Path) -> "Board":
+        root = root.resolve()
+        if not (root / CONFIG).is_file():
+            fix = "Run this in a board's folder, name one with -C DIR, or make one with `proofboard init DIR`."
+            raise InputError(Problem(f"is not a board, as it has no {CONFIG}", fix, root))
+        YamlFile.read(root / CONFIG).parse(BoardSettings, "extra", "proofboard")
+        return cls(root)
+
+    @property
+    def benchmarks(self) -> Path:
+        return self.root / "benchmarks"
+
+    @property
+    def submissions(self) -> Path:
+        return self.root / "submissions"
+
+    @property
+    def results(self) -> Path:
+        return self.root / "results"
+
+    @property
+    def site(self) -> Path:
+        return self.root / "site"
+
+    @property
+    def templates(self) -> Path:
+        return self.root / "templates"
+
+    def versions(self) -> list[Path]:
+        """The folder of every benchmark version."""
+        found = []
+        for benchmark in _folders(self.benchmarks):
+            if (benchmark / SETTINGS).exists():
+                fix = f"Move the benchmark's files into benchmarks/{benchmark.name}/VERSION/."
+                raise InputError(Problem("is not in a version's folder", fix, benchmark / SETTINGS))
+            for version in sorted(_folders(benchmark), key=lambda folder: natural_order(folder.name)):
+                if not (is_name(benchmark.name) and is_name(version.name)):
+                    raise InputError(Problem("this cannot name a benchmark version", NAME_RULE, version))
+                found.append(version)
+        return found
+
+    def version(self, reference: str) -> Path:
+        """The folder of NAME@VERSION. NAME alone is the version opened last, or the only one."""
+        name, _, version = reference.partition("@")
+        versions = self.versions()
+        known = [reference_of(folder) for folder in versions]
+        found = [folder for folder in versions if folder.parent.name == name and version in ("", folder.name)]
+        if not found:
+            fix = suggestion(reference, known) if known else "Add one with `proofboard import`."
+            raise InputError(Problem(f"this board has no benchmark {quoted(reference)}", fix))
+        if len(found) > 1:
+            opened = {folder: YamlFile.read(folder / SETTINGS).parse(BenchmarkSettings).opened for folder in found}
+            last = max((day for day in opened.values() if day), default=None)
+            found = [folder for folder in found if opened[folder] == last]
+        if len(found) > 1:
+            choices = some([reference_of(folder) for folder in found])
+            raise InputError(Problem(f"{quoted(name)} has several versions", f"Name one: {choices}."))
+        return found[0]
+
+    def new_version(self, reference: str) -> Path:
+        """The folder for a NAME@VERSION that does not exist yet."""
+        name, _, version = reference.partition("@")
+        if not version:
+            raise InputError(Problem(f"{quoted(reference)} names no version", "Write NAME@VERSION, as in reports@v1."))
+        folder = self.benchmarks / checked_name(name, "a benchmark") / checked_name(version, "a version")
+        if reference.lower() in (reference_of(other).lower() for other in self.versions()):
+            raise InputError(Problem("exists already", "Choose another version, or remove that folder.", folder))
+        return folder
+
+    def submissions_of(self, version: Path) -> Path:
+        return self.submissions / version.parent.name / version.name
+
+    def results_of(self, version: Path) -> Path:
+        return self.results / version.parent.name / version.name
+
+    def entries(self, version: Path) -> list[Path]:
+        """The folder of every entry to a benchmark version."""
+        return _folders(self.submissions_of(version))
+
+    def strays(self) -> Iterator[Problem]:
+        """Submission files that no benchmark version would ever read, each with the place where it belongs."""
+        homes = {self.submissions_of(version) for version in self.versions()}
+        for path in sorted(self.submissions.rglob("*")):
+            parts = path.relative_to(self.submissions).parts
+            submitted = path.name == SUBMISSION or format_of(path) in SUFFIXES
+            placed = len(parts) > 3 and self.submissions.joinpath(*parts[:2]) in homes
+            if submitted and not placed and not any(part.startswith(".") for part in parts):
+                yield Problem("is in the wrong folder", self.right_place(path), path)
+
+    def right_place(self, path: Path) -> str:
+        """The fix for a submission file that lies in the wrong folder."""
+        versions = self.versions()
+        named = [folder for folder in versions if folder.parent.name in path.parts] or versions
+        named = [folder for folder in named if folder.name in path.parts] or named
+        home = "/".join(named[0].parts[-2:]) if len(named) == 1 else "NAME/VERSION"
+        taken = {self.root.name, self.submissions.name, *(part for folder in versions for part in folder.parts[-2:])}
+        entry = path.parent.name if path.parent.name not in taken and is_name(path.parent.name) else "ENTRY"
+        choices = f" This board has {some([reference_of(folder) for folder in named])}." if len(named) > 1 else ""
+        return f"It belongs in submissions/{home}/{entry}/.{choices}"
+
+
+def reference_of(version: Path) -> str:
+    return f"{version.parent.name}@{version.name}"
+
+
+def _folders(parent: Path) -> list[Path]:
+    return [path for path in visible(parent) if path.is_dir()]

@@ -1,0 +1,167 @@
+"""Untyped records out of JSON lines, a JSON array or a table, each with the line that it starts on."""
+
+import csv
+import io
+import itertools
+import json
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any
+
+from proofboard.board import limits
+from proofboard.board.text import read_text
+from proofboard.problems import Fault, InputError, Problem, quoted, some
+
+Record = dict[str, Any]
+_Found = Iterator[tuple[int, Record | Fault]]
+
+SUFFIXES = (".jsonl", ".json", ".csv", ".tsv")
+
+_SPACE = re.compile(r"\s*")
+# A JSON array, or objects that are spread over several lines, as jq prints them.
+_JSON_DOCUMENT = re.compile(r"\s*(\[|\{[ \t]*\n)")
+_TOO_LONG = Fault(f"the row is longer than {limits.ROW_CHARACTERS:,} characters, which is the limit", "Shorten it.")
+_TOO_DEEP = Fault(f"the row is nested more than {limits.NESTING} deep, which is the limit", "Flatten it.")
+
+
+def format_of(path: Path) -> str:
+    """The suffix that says how a file is read, with any .gz taken off."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def read_records(path: Path, key_columns: Collection[str]) -> tuple[list[tuple[int, Record]], list[Problem]]:
+    """The records that can be read, and the problems of the rest. A table's header holds one of `key_columns`."""
+    text = read_text(path)
+    if text.lstrip().startswith("```"):
+        raise InputError(Problem("starts with a Markdown code fence", "Remove the ``` lines.", path, 1))
+    if format_of(path) in (".csv", ".tsv") or not (format_of(path) in SUFFIXES or text.lstrip()[:1] in "[{"):
+        found = _table(text, key_columns)
+    else:
+        found = _json_document(text) if _JSON_DOCUMENT.match(text) else _json_lines(text)
+    records, problems = [], []
+    for line, record in found:
+        if isinstance(record, Fault):
+            problems.append(record.at(path, line))
+        else:
+            records.append((line, record))
+        if len(records) > limits.ROWS:
+            message = f"holds more than {limits.ROWS:,} rows, which is the limit"
+            raise InputError(Problem(message, "Give one row for each item.", path))
+        if len(problems) >= limits.BAD_ROWS:
+            message = f"reading stopped after {limits.BAD_ROWS:,} bad rows"
+            raise InputError(Problem(message, "Check that this is the right file.", path), *problems)
+    if not records and not problems:
+        raise InputError(Problem("holds no rows", "Check that the export finished.", path))
+    return records, problems
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Record:
+    record: Record = {}
+    for key, value in pairs:
+        if record.setdefault(key, value) is not value and record[key] != value:
+            raise Fault(f"the key {quoted(key)} is given twice, with different values", "Keep one.")
+    return record
+
+
+# Not strict, so that a raw tab inside a string is read as a tab.
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
+
+
+def _json_fault(error: ValueError | RecursionError) -> Fault:
+    if isinstance(error, Fault):
+        return error
+    if isinstance(error, RecursionError):
+        return _TOO_DEEP
+    cause = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else "a number is too long"
+    fix = "Write each row as one JSON object, with double quotes and no comment or trailing comma."
+    return Fault(f"this is not valid JSON ({cause})", fix)
+
+
+def _checked(value: object) -> Record | Fault:
+    if not isinstance(value, dict):
+        return Fault(f"expected an object, found {quoted(value)}", 'Write each row as {"id": ..., ...}.')
+    level: list[Any] = [value]
+    for _ in range(limits.NESTING):
+        children = itertools.chain.from_iterable(node.values() if isinstance(node, dict) else node for node in level)
+        if not (level := [child for child in children if isinstance(child, dict | list)]):
+            return value
+    return _TOO_DEEP
+
+
+def _json_lines(text: str) -> _Found:
+    for number, line in enumerate(io.StringIO(text), start=1):
+        if len(line) > limits.ROW_CHARACTERS:
+            yield number, _TOO_LONG
+        # Joining files that each have a byte-order mark leaves marks inside.
+        elif line := line.lstrip("\ufeff").strip():
+            try:
+                yield number, _checked(_DECODER.decode(line))
+            except (ValueError, RecursionError) as error:
+                yield number, _json_fault(error)
+
+
+def _json_document(text: str) -> _Found:
+    """Decodes one element at a time, since `json.loads` would lose their lines."""
+
+    def skip(position: int) -> int:
+        return match.end() if (match := _SPACE.match(text, position)) else position
+
+    in_array = text[skip(0)] == "["
+    position = skip(skip(0) + in_array)
+    line, counted = 1, 0
+    while position < len(text) and not (in_array and text[position] == "]"):
+        line, counted = line + text.count("\n", counted, position), position
+        try:
+            value, end = _DECODER.raw_decode(text, position)
+        except (ValueError, RecursionError) as error:
+            yield getattr(error, "lineno", line), _json_fault(error)
+            return
+        yield line, _TOO_LONG if end - position > limits.ROW_CHARACTERS else _checked(value)
+        position = skip(end)
+        position = skip(position + text.startswith(",", position))
+    if in_array and text[position:].strip() != "]":
+        message = "there is more after the JSON array" if text[position:] else "the JSON array is not closed"
+        yield text.count("\n", 0, position) + 1, Fault(message, "Check that the file is one whole array of rows.")
+
+
+def _find_header(text: str, key_columns: Collection[str]) -> tuple[int, str] | None:
+    """How many lines stand above the header, and its separator: the widest line that names a key column."""
+    candidates = []
+    for above, line in enumerate(itertools.islice(io.StringIO(text), limits.TITLE_LINES + 1)):
+        for separator in ",;\t|":
+            names = [name.strip().strip('"').strip().casefold() for name in line[:100_000].split(separator)]
+            if any(name in key_columns for name in names):
+                candidates.append((len(names) > 1, -above, len(names), separator))
+    return (-max(candidates)[1], max(candidates)[3]) if candidates else None
+
+
+def _table(text: str, key_columns: Collection[str]) -> _Found:
+    if not text.strip():
+        return
+    if (header := _find_header(text, key_columns)) is None:
+        yield 1, Fault("found no header row", f"Name the columns, one of them {some(list(key_columns)[:1])}.")
+        return
+    above, separator = header
+    csv.field_size_limit(limits.ROW_CHARACTERS)
+    lines = itertools.islice(io.StringIO(text), above, None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = above + 1
+    try:
+        names = [name.strip().casefold() for name in next(reader)]
+        if repeated := sorted({name for name in names if name and names.count(name) > 1}):
+            yield line, Fault(f"the header names {some(repeated)} twice", "Rename or remove one column.")
+            return
+        line = above + reader.line_num + 1
+        for cells in reader:
+            if len(cells) + sum(map(len, cells)) > limits.ROW_CHARACTERS:
+                yield line, _TOO_LONG
+            elif any(cell.strip() for cell in cells[len(names) :]):
+                message = f"the row has {len(cells)} cells, and the header {len(names)}"
+                yield line, Fault(message, f"Put double quotes around any value that holds {quoted(separator)}.")
+            elif any(cell.strip() for cell in cells):
+                yield line, {name: cell for name, cell in zip(names, cells, strict=False) if name}
+            line = above + reader.line_num + 1
+    except csv.Error as error:
+        fix = 'Close every quoted value, and write a quote inside one as "".'
+        yield line, _TOO_LONG if "field limit" in str(error) else Fault(f"this is not valid CSV ({error})", fix)

@@ -1,0 +1,43 @@
+"""A file's text, within the limits."""
+
+import gzip
+import json
+import zlib
+from pathlib import Path
+
+from proofboard.board import limits
+from proofboard.problems import InputError, Problem
+
+_OTHER_FORMATS = {
+    b"PK\x03\x04": ("is a zip archive or an Excel workbook", "Unpack it, or save the sheet as CSV UTF-8."),
+    b"version https://git-lfs": ("is a Git LFS pointer", "Commit the file itself; gzip it if it is large."),
+}
+
+
+def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    """The text of a plain or gzipped Unicode file, with every kind of line end as a newline."""
+
+    def error(message: str, fix: str, line: int | None = None) -> InputError:
+        return InputError(Problem(message, fix, path, line))
+
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as cause:
+        raise error(f"is not a whole gzip file ({cause})", "Compress it again, or drop the .gz.") from None
+    except OSError as cause:
+        raise error(f"cannot be read ({cause.strerror})", "Check the path.") from None
+    if len(data) > limit:
+        raise error(f"holds more than {limit:,} bytes, which is the limit", "Leave out what is not scored.")
+    if data.startswith(b"\x1f\x8b"):
+        raise error("holds gzipped data", "Compress it once, and end its name with .gz.")
+    for start, (message, fix) in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise error(message, fix)
+    try:
+        # A legacy code page can only be guessed, and a wrong guess would change scores without a word.
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as cause:
+        line = data.count(b"\n", 0, cause.start) + 1
+        raise error("is not UTF-8 or UTF-16 text", 'Save it as UTF-8 (in Excel: "CSV UTF-8").', line) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")

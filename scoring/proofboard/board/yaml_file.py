@@ -1,0 +1,93 @@
+"""YAML settings files, read with their line numbers.
+
+Every scalar stays text until a field's type reads it, so `team: No` is not false and `1.10` is not 1.1.
+"""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from proofboard.board import limits
+from proofboard.board.text import read_text
+from proofboard.board.validation import Location, faults, field_name
+from proofboard.problems import InputError, Problem
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+
+_NULLS = ("", "~", "null", "Null", "NULL")
+_TOO_DEEP = f"is nested more than {limits.NESTING} deep, which is the limit"
+
+
+@dataclass
+class YamlFile:
+    path: Path
+    values: dict[str, Any] = field(default_factory=dict)
+    lines: dict[Location, int] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, path: Path) -> "YamlFile":
+        text = read_text(path, limits.YAML_BYTES).replace("\u00a0", " ")
+        if text.lstrip().startswith("```"):
+            raise InputError(Problem("starts with a Markdown code fence", "Remove the ``` lines.", path, 1))
+        try:
+            node = yaml.compose(text, Loader=yaml.BaseLoader)
+        except RecursionError:
+            raise InputError(Problem(_TOO_DEEP, "Flatten it.", path)) from None
+        except yaml.YAMLError as error:
+            mark = getattr(error, "problem_mark", None)
+            message = f"this is not valid YAML ({getattr(error, 'problem', None) or getattr(error, 'reason', '')})"
+            fix = 'Indent with spaces, and put quotes around a value that holds ": " or starts with a symbol.'
+            raise InputError(Problem(message, fix, path, mark.line + 1 if mark else None)) from None
+        if not isinstance(node, yaml.MappingNode):
+            raise InputError(Problem("holds no settings", 'Write them as "key: value", one on each line.', path, 1))
+        file = cls(path)
+        file.values = file._plain(node, ())
+        return file
+
+    def parse(self, model: type[ModelT], *under: str) -> ModelT:
+        """The file as a model, or only the part of it `under` some keys."""
+        values: Any = self.values
+        for key in under:
+            values = values.get(key, {}) if isinstance(values, dict) else values
+        try:
+            return model.model_validate(values)
+        except ValidationError as error:
+            found = [self.problem((*under, *at), fault.message, fault.fix) for at, fault in faults(error, model)]
+            raise InputError(*found) from None
+
+    def problem(self, location: Location, message: str, fix: str) -> Problem:
+        parents = (location[:length] for length in range(len(location), 0, -1))
+        line = next((self.lines[parent] for parent in parents if parent in self.lines), None)
+        return Problem(message, fix, self.path, line, field_name(location) or None)
+
+    def _plain(self, node: yaml.Node, location: Location) -> Any:
+        self.lines.setdefault(location, node.start_mark.line + 1)
+        if len(location) > limits.NESTING:
+            raise InputError(Problem(_TOO_DEEP, "Flatten it, and let no alias refer to itself.", self.path))
+        if len(self.lines) > limits.YAML_VALUES:
+            message = f"holds more than {limits.YAML_VALUES:,} values once aliases are expanded, which is the limit"
+            raise InputError(Problem(message, "Use fewer aliases.", self.path))
+        if isinstance(node, yaml.ScalarNode):
+            return None if node.style is None and node.value in _NULLS else node.value
+        if isinstance(node, yaml.SequenceNode):
+            return [self._plain(child, (*location, index)) for index, child in enumerate(node.value)]
+        values = {}
+        for key_node, child in node.value:
+            line = key_node.start_mark.line + 1
+            if not isinstance(key_node, yaml.ScalarNode):
+                raise InputError(Problem("a key is not plain text", "Put quotes around the value.", self.path, line))
+            key = key_node.value.strip()
+            if (*location, key) in self.lines:
+                raise InputError(self.problem((*location, key), f"is given again on line {line}", "Keep one."))
+            self.lines[(*location, key)] = line
+            # A key that was left blank means the same as no key.
+            if (value := self._plain(child, (*location, key))) is not None:
+                values[key] = value
+        return values
+
+
+def to_yaml(values: dict[str, Any]) -> str:
+    return yaml.safe_dump(values, sort_keys=False, allow_unicode=True, width=116)

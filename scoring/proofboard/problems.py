@@ -1,0 +1,85 @@
+"""What can go wrong, in the words that a user reads."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+_QUOTED_CHARACTERS = 60
+
+
+def printable(text: str) -> str:
+    """Users' text on one line, with nothing in it that a terminal or a workflow log would obey."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a message."""
+    text = str(value)
+    text = printable(text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "...")
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def some(values: Sequence[object], limit: int = 5) -> str:
+    """The first few of a list that may be long."""
+    listed = ", ".join(quoted(value) for value in values[:limit])
+    return listed if len(values) <= limit else f"{listed} and {len(values) - limit:,} more"
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The fix for a word that is not among the choices."""
+    known = {choice.casefold(): choice for choice in sorted(choices)}
+    if close := difflib.get_close_matches(word[:100].casefold(), known, n=1):
+        return f"Did you mean {quoted(known[close[0]])}?"
+    return f"Use one of {some(list(known.values()), 20)}." if known else "There is none to choose from."
+
+
+class Fault(ValueError):
+    """Something wrong with a value, found by code that does not know which file the value came from."""
+
+    def __init__(self, message: str, fix: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message, self.fix, self.field = message, fix, field
+
+    def at(self, path: Path | None, line: int | None = None) -> "Problem":
+        return Problem(self.message, self.fix, path, line, self.field)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A fault, its place and its fix."""
+
+    message: str
+    fix: str
+    path: Path | None = None
+    line: int | None = None
+    field: str | None = None
+
+    def describe(self, root: Path | None = None) -> str:
+        """One line, with the path taken from `root`, so that a published message names no one's disk."""
+        place = []
+        if self.path is not None:
+            inside = root is not None and self.path.is_relative_to(root) and self.path != root
+            path = (self.path.relative_to(root) if root and inside else self.path).as_posix()
+            place.append(f"{path}:{self.line}" if self.line else path)
+        if self.field:
+            place.append(self.field)
+        return printable(": ".join([*place, f"{self.message}. {self.fix}"]))
+
+
+class InputError(Exception):
+    """The input is at fault. Holds every problem found, so that one run is enough to mend them all."""
+
+    def __init__(self, *problems: Problem) -> None:
+        self.problems = problems
+        super().__init__("\n".join(problem.describe() for problem in problems))
+
+
+def refuse(problems: Iterable[Problem]) -> None:
+    """Raises the problems, if there are any, in the order of their lines."""
+    if found := sorted(problems, key=lambda problem: (str(problem.path), problem.line or 0)):
+        raise InputError(*found)
+
+
+class ServiceError(Exception):
+    """An observer failed. That is never a score: the entry is incomplete, and the next run asks again."""
