@@ -1,0 +1,5 @@
+"""The attribution task: answer a question about PDFs, and point at the places that prove the answer."""
+
+from proofboard.tasks.attribution.task import Attribution
+
+__all__ = ["Attribution"]

@@ -1,0 +1,61 @@
+"""Mistakes in an entry's citations that cost it points, and that its team can often mend."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from proofboard.board.benchmark import Item
+from proofboard.problems import Fault
+from proofboard.tasks.attribution.boxes import PAGE_SIZE, flaw, hits, swap_axes
+from proofboard.tasks.attribution.citations import citations_of
+from proofboard.tasks.attribution.rows import AttributionGold, AttributionPrediction, Place
+from proofboard.tasks.contract import Case
+
+_TAG_FORM = 'Cite as <bbox doc="1" page="3" x1="80" y1="120" x2="920" y2="260" />.'
+
+
+def swapped(place: Place) -> Place:
+    return place.model_copy(update={"box": swap_axes(place.box)})
+
+
+_OTHER_CONVENTIONS: dict[tuple[str, str], Callable[[Place], Place]] = {
+    (
+        "with x and y swapped",
+        "If the system answers y first, declare box_order: yxyx (--box-order yxyx); if not, remove that.",
+    ): swapped,
+    ("one page later", "Count pages from 1."): lambda place: place.model_copy(update={"page": place.page + 1}),
+    (f"scaled by {PAGE_SIZE}", f"Give coordinates from 0 to {PAGE_SIZE}, not from 0 to 1."): lambda place: (
+        place.model_copy(update={"box": tuple(PAGE_SIZE * value for value in place.box)})
+    ),
+}
+
+
+def advise(
+    cases: Sequence[Case[AttributionGold, AttributionPrediction]],
+    pages_of: Callable[[Item], Sequence[int | None]],
+    max_citations: int,
+) -> Iterator[tuple[str | None, Fault]]:
+    cited = [(case, [citation.place for citation in citations_of(case.prediction)]) for case in cases]
+    if not any(places for _, places in cited):
+        yield None, Fault("no answer has a citation, so SAA is 0", _TAG_FORM, "answer")
+
+    flawed: dict[str, list[str]] = defaultdict(list)
+    for case, places in cited:
+        for place in places:
+            if why := (flaw(place, pages_of(case.item)) if place else "is malformed"):
+                flawed[why].append(case.item.id)
+    for why, ids in flawed.items():
+        message = f"a citation {why}, so it hits nothing ({len(ids):,} in the file)"
+        yield ids[0], Fault(message, _TAG_FORM, "answer")
+
+    if long := [case.item.id for case, places in cited if len(places) > max_citations]:
+        message = f"only the first {max_citations} citations count, and {len(long):,} answers have more"
+        yield long[0], Fault(message, "Cite only what backs the answer.", "answer")
+
+    def hit_count(change: Callable[[Place], Place]) -> int:
+        counted = ((case, change(place)) for case, places in cited for place in places[:max_citations] if place)
+        return sum(any(hits(place, gold) for gold in case.gold.evidence) for case, place in counted)
+
+    as_given = hit_count(lambda place: place)
+    for (how, fix), change in _OTHER_CONVENTIONS.items():
+        if (changed := hit_count(change)) >= max(3 * as_given, as_given + 3):
+            yield None, Fault(f"{as_given:,} citations hit a gold box, and {changed:,} would {how}", fix, "answer")

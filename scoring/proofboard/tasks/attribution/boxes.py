@@ -1,0 +1,70 @@
+"""How cited boxes compare with gold boxes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from proofboard.queries import Box
+from proofboard.tasks.attribution.rows import Evidence, Place
+
+MIN_IOU = 0.5
+PAGE_SIZE = 1000
+
+# Decimal coordinates that overlap by exactly a half must not miss by a rounding error.
+_ROUNDING = 1e-9
+
+
+def _area(box: Box) -> float:
+    return max(box[2] - box[0], 0) * max(box[3] - box[1], 0)
+
+
+def iou(a: Box, b: Box) -> float:
+    shared = _area((max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])))
+    return shared / (_area(a) + _area(b) - shared) if shared else 0.0
+
+
+def swap_axes(box: Box) -> Box:
+    return box[1], box[0], box[3], box[2]
+
+
+def hits(cited: Place | None, gold: Place) -> bool:
+    if cited is None or (cited.doc, cited.page) != (gold.doc, gold.page):
+        return False
+    return iou(cited.box, gold.box) >= MIN_IOU - _ROUNDING
+
+
+def flaw(place: Place, pages: Sequence[int | None]) -> str | None:
+    """Why the place is nowhere, given the page count (if known) of each of the item's documents (if known)."""
+    x1, y1, x2, y2 = place.box
+    if x2 <= x1 or y2 <= y1:
+        return "is empty, as x2 and y2 are not greater than x1 and y1"
+    if min(place.box) < 0 or max(place.box) > PAGE_SIZE:
+        return f"is off the page, which runs from 0 to {PAGE_SIZE}"
+    if place.doc < 1 or (pages and place.doc > len(pages)):
+        return "names a document that the item lacks (they count from 1)"
+    last = pages[place.doc - 1] if pages else None
+    if place.page < 1 or (last is not None and place.page > last):
+        return "names a page that the document lacks (they count from 1)"
+    return None
+
+
+@dataclass(frozen=True)
+class Overlap:
+    recall: float
+    precision: float
+    page_recall: float
+
+    @property
+    def f1(self) -> float:
+        total = self.recall + self.precision
+        return 2 * self.recall * self.precision / total if total else 0.0
+
+
+def overlap(cited: Sequence[Place | None], evidence: Sequence[Evidence]) -> Overlap:
+    """None stands for a citation that points nowhere: it hits nothing, and still counts against precision."""
+    crucial = [gold for gold in evidence if gold.crucial]
+    pages = {(gold.doc, gold.page) for gold in crucial}
+    return Overlap(
+        recall=sum(any(hits(place, gold) for place in cited) for gold in crucial) / len(crucial),
+        precision=sum(any(hits(place, gold) for gold in evidence) for place in cited) / len(cited) if cited else 0.0,
+        page_recall=len(pages & {(place.doc, place.page) for place in cited if place}) / len(pages),
+    )

@@ -1,0 +1,75 @@
+"""Citations out of an answer: inline <bbox /> tags, and the structured list."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from proofboard.tasks.attribution.rows import AttributionPrediction, Place
+
+# A whole tag, or as much of one as was written before the output was cut off. Neither form looks past the next "<",
+# which keeps the time linear.
+_TAG = re.compile(r"<bbox\b(?:[^<>]*>|(?:\s+\w+=[^\s<]*)*)", re.IGNORECASE)
+_CLOSING_TAG = re.compile(r"</bbox\s*>", re.IGNORECASE)
+_ATTRIBUTE = re.compile(r"""\b(doc|page|[xy][12])\s*=[\s\\"'“”‘’]*([^\s\\"'“”‘’/>]*)""", re.IGNORECASE)
+_CORNERS = ("x1", "y1", "x2", "y2")
+
+
+@dataclass(frozen=True)
+class Citation:
+    statement: str
+    place: Place | None
+    """None if the tag is malformed."""
+
+
+def without_citations(answer: str) -> str:
+    return re.sub(r"[ \t]+", " ", _TAG.sub(" ", _CLOSING_TAG.sub("", answer))).strip()
+
+
+def _place(tag: str) -> Place | None:
+    pairs = [(name.lower(), value.rstrip(",;")) for name, value in _ATTRIBUTE.findall(tag)]
+    values = dict(pairs)
+    if len(set(pairs)) > len(values) or not tag.endswith(">"):
+        return None
+    try:
+        return Place.model_validate(values | {"box": [values.get(corner) for corner in _CORNERS]})
+    except ValidationError:
+        return None
+
+
+def _inline(answer: str, whole: str) -> Iterator[tuple[str, Citation]]:
+    """Each tag backs the text since the tag before it. Tags that stand together back the same statement."""
+    answer = _CLOSING_TAG.sub("", answer)
+    statement, end = whole, 0
+    for match in _TAG.finditer(answer):
+        before = answer[end : match.start()]
+        if re.sub(r"\band\b|和|及|\W", "", before):
+            statement = before.strip().lstrip(".,;:)]。，；：）").strip()
+        end = match.end()
+        yield match[0], Citation(statement, _place(match[0]))
+
+
+def citations_of(prediction: AttributionPrediction) -> list[Citation]:
+    """In the order given, each box once."""
+    whole = without_citations(prediction.answer)
+    found: dict[Place | str, Citation] = {}
+    for tag, citation in _inline(prediction.answer, whole):
+        found.setdefault(citation.place or tag, citation)
+    for place in prediction.citations:
+        found.setdefault(place, Citation(whole, place))
+    return list(found.values())
+
+
+def with_places(prediction: AttributionPrediction, change: Callable[[Place], Place]) -> AttributionPrediction:
+    """The prediction with every well-formed citation changed."""
+
+    def rewrite(match: re.Match[str]) -> str:
+        if (place := _place(match[0])) is None:
+            return match[0]
+        place = change(place)
+        corners = " ".join(f'{name}="{value!r}"' for name, value in zip(_CORNERS, place.box, strict=True))
+        return f'<bbox doc="{place.doc}" page="{place.page}" {corners} />'
+
+    answer, citations = _TAG.sub(rewrite, prediction.answer), tuple(map(change, prediction.citations))
+    return prediction.model_copy(update={"answer": answer, "citations": citations})

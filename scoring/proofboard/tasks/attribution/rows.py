@@ -1,0 +1,55 @@
+"""The attribution task's options, gold and predictions."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from proofboard.board.benchmark import Fraction
+from proofboard.board.fields import FilledText, Listed, Strict, Text, as_list
+from proofboard.board.rows import ID_SPELLINGS, Prediction, Row
+from proofboard.problems import Fault, quoted
+from proofboard.queries import Box
+
+
+def _four_numbers(value: Any) -> list[Any]:
+    numbers = as_list(value)
+    if len(numbers) != 4 or any(isinstance(number, bool) for number in numbers):
+        raise Fault(f"{quoted(value)} is not four numbers", "Write [x1, y1, x2, y2], with a point for decimals.")
+    return numbers
+
+
+class AttributionOptions(Strict):
+    relevance: bool = Field(True, description="true, or false to score without the documents")
+    max_citations: int = Field(20, ge=1, description="how many of an answer's citations count")
+    min_precision: Fraction = Field(0.2, description="the precision, from 0 to 1, below which recall earns no SAA")
+
+
+class Place(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    doc: int = Field(1, description="the document's position in the item's list, from 1")
+    page: int = Field(description="the page's number, from 1")
+    box: Annotated[Box, BeforeValidator(_four_numbers)] = Field(description="[x1, y1, x2, y2], from 0 to 1000")
+
+
+class Evidence(Place):
+    model_config = ConfigDict(extra="forbid")
+
+    crucial: bool = Field(True, description="true if the answer cannot be had without this box")
+    text: Text = Field("", description="what the box says, for matching against probes")
+
+
+class AttributionGold(Row):
+    answer: FilledText = Field(description="the gold answer")
+    evidence: Annotated[tuple[Evidence, ...], Listed] = Field(description="a list of {doc, page, box, crucial}")
+
+
+class AttributionPrediction(Prediction):
+    spellings: ClassVar = {"id": ID_SPELLINGS, "answer": ("model_predict", "answer")}
+
+    answer: Text = Field(description="the answer, or null for none")
+    citations: Annotated[tuple[Place, ...], Listed] = Field((), description="a list of {doc, page, box}")
+
+    @property
+    def answered(self) -> bool:
+        return bool(self.answer or self.citations)

@@ -1,0 +1,153 @@
+"""Grading an attributed answer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from proofboard.board.benchmark import Item
+from proofboard.board.documents import Document
+from proofboard.board.submission import Submission
+from proofboard.problems import Fault
+from proofboard.queries import TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, mean_score
+from proofboard.tasks.attribution.advice import advise, swapped
+from proofboard.tasks.attribution.boxes import flaw, overlap
+from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
+from proofboard.tasks.attribution.metrics import ENOUGH_RECALL, METRICS, PASS
+from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions, AttributionPrediction
+from proofboard.tasks.contract import Case, Grade, Task
+from proofboard.tasks.metric import Metric
+
+
+class Attribution(Task[AttributionOptions, AttributionGold, AttributionPrediction]):
+    name = "attribution"
+    revision = 1
+    summary = "Is the answer right, and does it point at the place that proves it?"
+    source = "CiteVQA, arXiv 2605.12882"
+    headline = "saa"
+    prediction_format = (
+        "Each row has the item's `id` and an `answer`. Put a citation after the statement that it backs, as "
+        '`<bbox doc="1" page="3" x1="80" y1="120" x2="920" y2="260" />`, or list them in `citations` as '
+        '`{"doc": 1, "page": 3, "box": [80, 120, 920, 260]}`. Documents and pages count from 1, and boxes run from '
+        "0 to 1000 from the top left. CiteVQA's output (`index`, `model_predict`) is read as it is."
+    )
+    needs_judge = True
+    closed_book_refusal = None
+    options_type, gold_type, prediction_type = AttributionOptions, AttributionGold, AttributionPrediction
+
+    def __init__(
+        self, options: AttributionOptions, gold: Mapping[str, AttributionGold], documents: Mapping[str, Document]
+    ) -> None:
+        super().__init__(options, gold, documents)
+        if options.relevance and not documents:
+            fix = "Set `documents` to the folder of PDFs that the items name, or set `options: {relevance: false}`."
+            raise Fault("judging citations needs the documents", fix, "relevance")
+
+    @property
+    def metrics(self) -> Sequence[Metric]:
+        return [metric for metric in METRICS if self.options.relevance or metric.name != "relevance"]
+
+    @property
+    def statistics(self) -> Sequence[str]:
+        return [*(metric.part for metric in METRICS), "right"]
+
+    @property
+    def notes(self) -> Sequence[str]:
+        guards = (
+            f"Two guards are Proofboard's own: only an answer's first {self.options.max_citations} citations count, "
+            f"and recall earns SAA only with a precision of at least {self.options.min_precision:g}."
+        )
+        no_relevance = (
+            "Relevance is not judged here, so SAA rests on recall alone. Its scores are far lower than the paper's "
+            "and cannot be compared with them."
+        )
+        return [guards] if self.options.relevance else [no_relevance, guards]
+
+    def ask(self, item: Item, gold: AttributionGold, prediction: AttributionPrediction, seen: Seen) -> Iterator[Query]:
+        if without_citations(prediction.answer):
+            yield self.closed_book(item, gold, prediction.answer)
+        for citation in self._citations(item, prediction)[: self.options.max_citations]:
+            if query := self._relevance(item, citation):
+                yield query
+
+    def grade(self, item: Item, gold: AttributionGold, prediction: AttributionPrediction | None, seen: Seen) -> Grade:
+        if prediction is None:
+            return Grade({})
+        every = self._citations(item, prediction)
+        counted = every[: self.options.max_citations]
+        boxes = overlap([citation.place for citation in counted], gold.evidence)
+        paper_recall = overlap([citation.place for citation in every], gold.evidence).recall
+
+        has_text = bool(without_citations(prediction.answer))
+        verdicts = seen[self.closed_book(item, gold, prediction.answer)] if has_text else ()
+        answer = mean_score(verdicts) if verdicts else 0.0
+        queries = [self._relevance(item, citation) for citation in counted]
+        relevances = [mean_score(seen[query]) if query else 0.0 for query in queries]
+        relevance = sum(relevances) / len(counted) if counted else 0.0
+
+        right, relevant = answer >= PASS, relevance >= PASS
+        found = boxes.recall >= ENOUGH_RECALL and boxes.precision >= self.options.min_precision
+        saa = right and (relevant or found)
+        statistics = {
+            "saa": saa,
+            "saa_paper": right and (relevant or paper_recall >= ENOUGH_RECALL),
+            "answer": answer / TOP_SCORE,
+            "relevance": relevance / TOP_SCORE,
+            "recall": boxes.recall,
+            "precision": boxes.precision,
+            "f1": boxes.f1,
+            "page_recall": boxes.page_recall,
+            "right": right,
+            "misattributed": right and not saa,
+        }
+        return Grade(statistics, {"answer": [verdict.reason for verdict in verdicts], "relevance": relevances})
+
+    def _pages(self, item: Item) -> list[int | None]:
+        return [self.documents[name].pages if self.documents else None for name in item.documents]
+
+    def _citations(self, item: Item, prediction: AttributionPrediction) -> list[Citation]:
+        """The citations, with no place for those that point nowhere."""
+        pages = self._pages(item)
+        return [
+            replace(citation, place=None) if citation.place and flaw(citation.place, pages) else citation
+            for citation in citations_of(prediction)
+        ]
+
+    def _relevance(self, item: Item, citation: Citation) -> RelevanceQuery | None:
+        if not (self.options.relevance and citation.place and citation.statement):
+            return None
+        document = self.documents[item.documents[citation.place.doc - 1]]
+        return RelevanceQuery(
+            item.question, citation.statement, document.checksum, citation.place.page, citation.place.box
+        )
+
+    def closed_book(self, item: Item, gold: AttributionGold, answer: str) -> Query:
+        return AnswerQuery(item.question, gold.answer, without_citations(answer))
+
+    def example(self, item: Item) -> dict[str, Any]:
+        return {"id": item.id, "answer": 'Your answer. <bbox doc="1" page="1" x1="80" y1="120" x2="920" y2="260" />'}
+
+    def gold_faults(self, item: Item, gold: AttributionGold) -> Iterator[Fault]:
+        if self.options.relevance and not item.documents:
+            yield Fault("the item names no document", 'List its PDFs under "documents" in items.jsonl.', "id")
+        if not any(evidence.crucial for evidence in gold.evidence):
+            yield Fault("no box is crucial, so recall has no meaning", "Mark at least one as crucial.", "evidence")
+        for position, evidence in enumerate(gold.evidence):
+            if why := flaw(evidence, self._pages(item)):
+                yield Fault(f"the box {why}", "Correct it.", f"evidence[{position}]")
+
+    def adapt(self, prediction: AttributionPrediction, submission: Submission) -> AttributionPrediction:
+        return with_places(prediction, swapped) if submission.box_order == "yxyx" else prediction
+
+    def advise(
+        self, cases: Sequence[Case[AttributionGold, AttributionPrediction]]
+    ) -> Iterator[tuple[str | None, Fault]]:
+        return advise(cases, self._pages, self.options.max_citations)
+
+    def repeats_gold(self, gold: AttributionGold, prediction: AttributionPrediction) -> bool:
+        places = [citation.place for citation in citations_of(prediction)]
+        boxes = overlap(places, gold.evidence)
+        words = without_citations(prediction.answer).casefold()
+        return boxes.recall == boxes.precision == 1 and gold.answer.casefold() in words
+
+    def gold_evidence(self, gold: AttributionGold) -> tuple[str, ...]:
+        return tuple(evidence.text for evidence in gold.evidence if evidence.crucial and evidence.text)

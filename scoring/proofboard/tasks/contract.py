@@ -1,0 +1,120 @@
+"""What a task must provide. Everything else (resampling, splits, slices, pages) is built on this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel
+
+from proofboard.board.benchmark import Item
+from proofboard.board.documents import Document
+from proofboard.board.rows import Prediction, Row
+from proofboard.board.submission import Submission
+from proofboard.problems import Fault
+from proofboard.queries import Query, Seen
+from proofboard.tasks.metric import Metric
+
+OptionsT = TypeVar("OptionsT", bound=BaseModel)
+GoldT = TypeVar("GoldT", bound=Row)
+PredictionT = TypeVar("PredictionT", bound=Prediction)
+
+
+@dataclass(frozen=True)
+class Grade:
+    """The outcome of one item."""
+
+    statistics: Mapping[str, float]
+    """Numbers that add up over items. One that is left out is 0."""
+    detail: Mapping[str, Any] = field(default_factory=dict)
+    """Why, as JSON values, for a reader who looks at this one item."""
+
+
+@dataclass(frozen=True)
+class Case(Generic[GoldT, PredictionT]):
+    """An answered item."""
+
+    item: Item
+    gold: GoldT
+    prediction: PredictionT
+
+
+class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
+    """One kind of benchmark. An instance belongs to one benchmark version."""
+
+    name: ClassVar[str]
+    revision: ClassVar[int]
+    """Raised whenever the same predictions and observations could get another score."""
+    summary: ClassVar[str]
+    source: ClassVar[str]
+    """Where the metrics come from, apart from those marked as ours."""
+    headline: ClassVar[str]
+    prediction_format: ClassVar[str]
+    """Markdown that tells a team what a row holds."""
+    needs_judge: ClassVar[bool] = False
+    options_type: type[OptionsT]
+    gold_type: type[GoldT]
+    prediction_type: type[PredictionT]
+
+    def __init__(self, options: OptionsT, gold: Mapping[str, GoldT], documents: Mapping[str, Document]) -> None:
+        """Raises `Fault` if the options do not fit the gold or the documents."""
+        self.options, self.gold, self.documents = options, gold, documents
+
+    @property
+    @abstractmethod
+    def metrics(self) -> Sequence[Metric]: ...
+
+    @property
+    @abstractmethod
+    def statistics(self) -> Sequence[str]:
+        """The name of every statistic that `grade` may return."""
+
+    @abstractmethod
+    def ask(self, item: Item, gold: GoldT, prediction: PredictionT, seen: Seen) -> Iterable[Query]:
+        """The observations that grading needs. Called again with the replies, until it lists nothing new."""
+
+    @abstractmethod
+    def grade(self, item: Item, gold: GoldT, prediction: PredictionT | None, seen: Seen) -> Grade:
+        """The item's outcome. With no prediction it scores zero, and still counts in every denominator."""
+
+    @abstractmethod
+    def example(self, item: Item) -> dict[str, Any]:
+        """A valid placeholder prediction. It is public, so it must not depend on the item's gold."""
+
+    @property
+    def notes(self) -> Sequence[str]:
+        """What a reader must know about the options to read the scores rightly."""
+        return ()
+
+    def gold_faults(self, item: Item, gold: GoldT) -> Iterable[Fault]:
+        return ()
+
+    def prediction_faults(self, prediction: PredictionT) -> Iterable[Fault]:
+        """Why the row must be refused."""
+        return ()
+
+    def adapt(self, prediction: PredictionT, submission: Submission) -> PredictionT:
+        """The prediction in the task's own conventions, given those that the team declared."""
+        return prediction
+
+    def advise(self, cases: Sequence[Case[GoldT, PredictionT]]) -> Iterable[tuple[str | None, Fault]]:
+        """What costs the entry points without making its file invalid, each with the id of an item that shows it."""
+        return ()
+
+    def repeats_gold(self, gold: GoldT, prediction: PredictionT) -> bool:
+        """Whether the prediction is closer to the gold's own wording than a system would come by itself."""
+        return False
+
+    def gold_evidence(self, gold: GoldT) -> tuple[str, ...]:
+        """The texts that a probe's evidence is matched against. With none, the item is untested."""
+        return ()
+
+    closed_book_refusal: ClassVar[str | None] = "it has no judge of answers"
+    """Why this task cannot test probes by their answers; None if it can."""
+
+    def closed_book(self, item: Item, gold: GoldT, answer: str) -> Query:
+        """The judges' query that grades an answer given from memory."""
+        raise NotImplementedError
+
+
+AnyTask = Task[Any, Any, Any]

@@ -1,0 +1,32 @@
+"""The tasks that are installed: Proofboard's own, and those of other packages."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from proofboard.problems import Fault, quoted, suggestion
+from proofboard.tasks.contract import AnyTask
+
+GROUP = "proofboard.tasks"
+
+_BUILT_IN = {
+    "attribution": "proofboard.tasks.attribution:Attribution",
+    "verdict": "proofboard.tasks.verdict:Verdict",
+}
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    # Ours come last, so that installing a package cannot change what `attribution` means.
+    found = {point.name: point for point in entry_points(group=GROUP)}
+    return found | {name: EntryPoint(name, value, GROUP) for name, value in _BUILT_IN.items()}
+
+
+def task_names() -> list[str]:
+    return sorted(_entry_points())
+
+
+def find_task(name: str) -> type[AnyTask]:
+    if name not in _entry_points():
+        raise Fault(f"there is no task {quoted(name)}", suggestion(name, task_names()))
+    task: type[AnyTask] = _entry_points()[name].load()
+    return task

@@ -1,0 +1,181 @@
+"""The verdict task: label a claim, and give the evidence for the label."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from proofboard.board.benchmark import Item
+from proofboard.board.documents import Document
+from proofboard.board.fields import Line, Listed, Strict, Text
+from proofboard.board.pieces import EVIDENCE_SPELLINGS, Pieces
+from proofboard.board.rows import ID_SPELLINGS, Prediction, Row
+from proofboard.board.similarity import Similarity
+from proofboard.board.submission import Submission
+from proofboard.problems import Fault, quoted, some, suggestion
+from proofboard.queries import Query, Seen, SufficiencyQuery, mean_score
+from proofboard.tasks.contract import Case, Grade, Task
+from proofboard.tasks.metric import MacroF1, Metric, Share, cell
+
+MAX_PIECES = 10
+ENOUGH_EVIDENCE = 0.25
+
+
+class VerdictOptions(Strict):
+    labels: Annotated[tuple[Line, ...], Listed] = Field((), description="a list of every label that may be given")
+    aliases: dict[Line, Line] = Field({}, description="other spellings, each with the label that it means")
+    similarity: Similarity = Field("meteor", description="the similarity that scores evidence")
+
+
+class VerdictGold(Row):
+    label: Line = Field(description="the claim's label")
+    evidence: Pieces = Field((), description="a list of texts")
+
+
+class VerdictPrediction(Prediction):
+    spellings: ClassVar = {
+        "id": ID_SPELLINGS,
+        "label": ("pred_label", "predicted_label", "label"),
+        "evidence": EVIDENCE_SPELLINGS,
+    }
+
+    label: Text = Field(description="the claim's label, or null for no answer")
+    evidence: Pieces = Field((), description="a list of texts")
+
+    @property
+    def answered(self) -> bool:
+        return bool(self.label)
+
+
+def _key(label: str) -> str:
+    return re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", label)).casefold()
+
+
+def _words(pieces: Iterable[str]) -> set[str]:
+    return set(re.findall(r"\w+", " ".join(pieces).casefold()))
+
+
+class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
+    name = "verdict"
+    revision = 1
+    summary = "Is the claim's label right, and does the evidence given for it match the fact-checker's?"
+    source = "AVeriTeC, and arXiv 2607.23514"
+    headline = "macro_f1"
+    prediction_format = (
+        "Each row has the item's `id`, a `label`, and `evidence`: a list of texts, of which the first "
+        f"{MAX_PIECES} count. Labels match whatever their case and spacing. AVeriTeC's output (`claim_id`, "
+        "`pred_label`, questions and answers) and FEVER-8's CSV (`id`, `evi`, `label`) are read as they are."
+    )
+    closed_book_refusal = "a guessed label is often right"
+    options_type, gold_type, prediction_type = VerdictOptions, VerdictGold, VerdictPrediction
+
+    def __init__(
+        self, options: VerdictOptions, gold: Mapping[str, VerdictGold], documents: Mapping[str, Document]
+    ) -> None:
+        super().__init__(options, gold, documents)
+        aliases = {_key(alias): label for alias, label in options.aliases.items()}
+        in_gold = [aliases.get(_key(row.label), row.label) for row in gold.values()]
+        spelled = {_key(label): label for label in sorted(options.labels or in_gold, reverse=True)}
+        self.labels = [spelled[key] for key in sorted(spelled)]
+        self._positions = {_key(label): position for position, label in enumerate(self.labels)}
+        for alias, label in aliases.items():
+            if _key(label) not in self._positions:
+                raise Fault(f"{quoted(label)} is not a label", suggestion(label, self.labels), "aliases")
+            if self._positions.setdefault(alias, self._positions[_key(label)]) != self._positions[_key(label)]:
+                raise Fault(f"an alias of {quoted(label)} is itself a label", "Remove one of the two.", "aliases")
+
+    @cached_property
+    def metrics(self) -> Sequence[Metric]:
+        of_labels = [
+            MacroF1(
+                name="macro_f1",
+                title="Macro-F1",
+                meaning="The mean F1 of the labels, so a rare label counts as much as a common one.",
+                labels=len(self.labels),
+            ),
+            Share(name="accuracy", title="Accuracy", meaning="The share of labels that are right.", part="right"),
+        ]
+        of_evidence = [
+            Share(
+                name="evidence",
+                title="Evidence",
+                meaning=f"How well the first {MAX_PIECES} pieces of evidence match the gold pieces, one to one.",
+                part="evidence",
+                whole="has_evidence",
+                similarity=self.options.similarity,
+            ),
+            Share(
+                name="evidenced_accuracy",
+                title="Evidenced accuracy",
+                meaning=f"The share of claims with the right label and an evidence score above {ENOUGH_EVIDENCE}.",
+                part="evidenced",
+                whole="has_evidence",
+                similarity=self.options.similarity,
+            ),
+        ]
+        return [*of_labels, *(of_evidence if any(row.evidence for row in self.gold.values()) else [])]
+
+    @property
+    def statistics(self) -> Sequence[str]:
+        positions = range(len(self.labels))
+        cells = [cell(gold, predicted) for gold in positions for predicted in [*positions, None]]
+        return ["right", "has_evidence", "evidence", "evidenced", *cells]
+
+    @property
+    def notes(self) -> Sequence[str]:
+        return [
+            f"The labels are {some(self.labels, 30)}. Macro-F1 averages over those that occur in the gold of the "
+            "items shown, so that a perfect entry scores 100 on any slice. That is Proofboard's choice."
+        ]
+
+    def ask(self, item: Item, gold: VerdictGold, prediction: VerdictPrediction, seen: Seen) -> Iterator[Query]:
+        if gold.evidence and prediction.evidence:
+            yield SufficiencyQuery(self.options.similarity, gold.evidence, prediction.evidence[:MAX_PIECES])
+
+    def grade(self, item: Item, gold: VerdictGold, prediction: VerdictPrediction | None, seen: Seen) -> Grade:
+        truth = self._positions[_key(gold.label)]
+        given = self._positions[_key(prediction.label)] if prediction else None
+        asked = self.ask(item, gold, prediction, seen) if prediction else ()
+        evidence = sum(mean_score(seen[query]) for query in asked)
+        statistics = {
+            cell(truth, given): 1,
+            "right": truth == given,
+            "has_evidence": bool(gold.evidence),
+            "evidence": evidence,
+            "evidenced": truth == given and evidence > ENOUGH_EVIDENCE,
+        }
+        return Grade(statistics, {"label": None if given is None else self.labels[given]})
+
+    def example(self, item: Item) -> dict[str, Any]:
+        return {"id": item.id, "label": self.labels[0], "evidence": ["A sentence that supports the label."]}
+
+    def gold_faults(self, item: Item, gold: VerdictGold) -> Iterator[Fault]:
+        return self._label_faults(gold.label)
+
+    def prediction_faults(self, prediction: VerdictPrediction) -> Iterator[Fault]:
+        return self._label_faults(prediction.label)
+
+    def _label_faults(self, label: str) -> Iterator[Fault]:
+        if _key(label) not in self._positions:
+            yield Fault(f"{quoted(label)} is not a label of this benchmark", suggestion(label, self.labels), "label")
+
+    def adapt(self, prediction: VerdictPrediction, submission: Submission) -> VerdictPrediction:
+        return prediction.model_copy(update={"label": self.labels[self._positions[_key(prediction.label)]]})
+
+    def advise(self, cases: Sequence[Case[VerdictGold, VerdictPrediction]]) -> Iterator[tuple[str | None, Fault]]:
+        if any(case.gold.evidence for case in cases) and not any(case.prediction.evidence for case in cases):
+            yield None, Fault("no row has any, so both evidence metrics are 0", "Add a list of texts.", "evidence")
+        if long := [case.item.id for case in cases if len(case.prediction.evidence) > MAX_PIECES]:
+            message = f"only the first {MAX_PIECES} pieces count, and {len(long):,} rows have more"
+            yield long[0], Fault(message, "Put the best first.", "evidence")
+
+    def repeats_gold(self, gold: VerdictGold, prediction: VerdictPrediction) -> bool:
+        ours, theirs = _words(gold.evidence), _words(prediction.evidence)
+        right = self._positions[_key(gold.label)] == self._positions[_key(prediction.label)]
+        return right and len(ours & theirs) >= 0.8 * len(ours | theirs)
+
+    def gold_evidence(self, gold: VerdictGold) -> tuple[str, ...]:
+        return gold.evidence
