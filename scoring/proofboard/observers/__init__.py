@@ -1,0 +1,1 @@
+"""Judges and similarities, and the store that keeps what they said."""

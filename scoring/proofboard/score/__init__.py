@@ -1,0 +1,1 @@
+"""From predictions, through queries and observations, to item scores."""

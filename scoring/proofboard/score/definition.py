@@ -1,0 +1,93 @@
+"""A benchmark version made ready to score: its task, gold and judges, checked against each other."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from proofboard.board.benchmark import GOLD, ITEMS, Benchmark
+from proofboard.board.rows import Rows, read_rows
+from proofboard.board.writing import digest
+from proofboard.observers.contract import Observer
+from proofboard.observers.judges import judges_of
+from proofboard.observers.sufficiency import MeteorSufficiency
+from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
+from proofboard.queries import Query, SufficiencyQuery
+from proofboard.tasks import Metric, find_task
+from proofboard.tasks.contract import AnyTask
+
+
+@dataclass(frozen=True)
+class Definition:
+    benchmark: Benchmark
+    task: AnyTask
+    judges: tuple[Observer, ...]
+
+    @classmethod
+    def read(cls, folder: Path) -> "Definition":
+        benchmark = Benchmark.read(folder)
+        try:
+            task_type = find_task(benchmark.settings.task)
+        except Fault as fault:
+            raise InputError(benchmark.file.problem(("task",), fault.message, fault.fix)) from None
+        options = benchmark.file.parse(task_type.options_type, "options")
+        gold = read_rows(folder / GOLD, task_type.gold_type)
+        refuse(gold.problems or _unmatched(benchmark, gold))
+        try:
+            task = task_type(options, gold.by_id, benchmark.documents)
+        except Fault as fault:
+            location = ("options", fault.field) if fault.field else ("options",)
+            raise InputError(benchmark.file.problem(location, fault.message, fault.fix)) from None
+        definition = cls(benchmark, task, judges_of(benchmark))
+        of_gold = [
+            fault.at(gold.path, gold.lines[item.id])
+            for item in benchmark.items.values()
+            for fault in task.gold_faults(item, gold.by_id[item.id])
+        ]
+        refuse([*of_gold, *definition._settings_problems()])
+        return definition
+
+    @cached_property
+    def metrics(self) -> dict[str, Metric]:
+        """By name, with the one that ranks first."""
+        metrics = sorted(self.task.metrics, key=lambda metric: metric.name != self.rank_by)
+        return {metric.name: metric for metric in metrics}
+
+    @property
+    def rank_by(self) -> str:
+        return self.benchmark.settings.rank_by or self.task.headline
+
+    def observers(self, query: Query) -> Sequence[Observer]:
+        return [MeteorSufficiency(query.similarity)] if isinstance(query, SufficiencyQuery) else self.judges
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of everything on the benchmark's side that an item's score depends on."""
+        return digest(
+            {
+                "task": [self.task.name, self.task.revision, self.task.options.model_dump(mode="json")],
+                "judges": [judge.identity for judge in self.judges],
+                "items": [item.model_dump(mode="json") for item in self.benchmark.items.values()],
+                "gold": {key: gold.model_dump(mode="json") for key, gold in self.task.gold.items()},
+                "documents": {name: document.checksum for name, document in self.benchmark.documents.items()},
+            }
+        )
+
+    def _settings_problems(self) -> Iterator[Problem]:
+        file, task = self.benchmark.file, self.task
+        if self.rank_by not in self.metrics:
+            message = f"{quoted(self.rank_by)} is not a metric of this benchmark"
+            yield file.problem(("rank_by",), message, suggestion(self.rank_by, self.metrics))
+        if task.needs_judge and not self.judges:
+            yield file.problem(("judges",), f"the task {task.name} needs a judge", "Add: judges: [{kind: lexical}]")
+        if self.judges and not task.needs_judge:
+            yield file.problem(("judges",), f"the task {task.name} uses no judge", "Remove this key.")
+
+
+def _unmatched(benchmark: Benchmark, gold: Rows[Any]) -> Iterator[Problem]:
+    if missing := [key for key in benchmark.items if key not in gold.by_id]:
+        yield Problem(f"has no row for {some(missing)}", f"Give gold for every item in {ITEMS}.", gold.path)
+    if extra := [key for key in gold.by_id if key not in benchmark.items]:
+        fix = "Remove those rows, or add the items."
+        yield Problem(f"{ITEMS} has no item {some(extra)}", fix, gold.path, gold.lines[extra[0]], "id")

@@ -1,0 +1,40 @@
+"""Results that can be derived again at no cost, stored only to save time.
+
+Each file names a hash of its inputs and of the scorer's own code. One that names another is out of date and is never
+used, so a stale score cannot be shown as current.
+"""
+
+import inspect
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import proofboard
+from proofboard.board.writing import digest, to_json, write_file
+from proofboard.score.definition import Definition
+
+FORMAT = 1
+
+_SCORER = ("queries.py", "board/**/*.py", "tasks/**/*.py", "observers/**/*.py", "score/*.py", "contamination/*.py")
+
+
+@cache
+def scorer_digest(task: type) -> str:
+    package = Path(proofboard.__file__).parent
+    files = [*(path for pattern in _SCORER for path in sorted(package.glob(pattern))), Path(inspect.getfile(task))]
+    return digest([path.read_text(encoding="utf-8") for path in files])
+
+
+def derived(path: Path, definition: Definition, inputs: object, derive: Callable[[], Any]) -> Any:
+    """The JSON value that `derive` returns, from `path` if that is current."""
+    wanted = {"format": FORMAT, "inputs": digest([definition.digest, scorer_digest(type(definition.task)), inputs])}
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        stored = json.loads(path.read_bytes())
+        if all(stored[key] == value for key, value in wanted.items()):
+            return stored["result"]
+    result = derive()
+    write_file(path, to_json(wanted | {"result": result}) + "\n")
+    return result

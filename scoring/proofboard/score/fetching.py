@@ -1,0 +1,27 @@
+"""What a team needs in order to answer a benchmark."""
+
+import shutil
+from pathlib import Path
+
+from proofboard.board.benchmark import INSTRUCTIONS, ITEMS
+from proofboard.board.writing import to_json_lines, write_file
+from proofboard.problems import InputError, Problem
+from proofboard.score.definition import Definition
+
+EXAMPLE = "example-predictions.jsonl"
+
+
+def fetch(definition: Definition, out: Path) -> None:
+    """Writes all that a team needs to answer, and nothing of the gold."""
+    benchmark, task = definition.benchmark, definition.task
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise InputError(Problem("exists and is not an empty folder", "Choose another --out.", out))
+    out.mkdir(parents=True, exist_ok=True)
+    items = benchmark.items.values()
+    write_file(out / ITEMS, to_json_lines(item.model_dump(mode="json", exclude_defaults=True) for item in items))
+    write_file(out / EXAMPLE, to_json_lines(task.example(item) for item in items))
+    parts = [f"# {benchmark.reference}", benchmark.instructions.strip(), "## Prediction file", task.prediction_format]
+    write_file(out / INSTRUCTIONS, "\n\n".join(part for part in parts if part) + "\n")
+    for name, document in benchmark.documents.items():
+        (out / "documents" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(document.path, out / "documents" / name)

@@ -1,0 +1,86 @@
+"""A prediction file, checked against the benchmark that it answers."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from proofboard.board.benchmark import ITEMS, Benchmark, Item
+from proofboard.board.layout import Board, reference_of
+from proofboard.board.rows import Rows, read_rows
+from proofboard.board.submission import Submission
+from proofboard.board.writing import digest
+from proofboard.problems import InputError, Problem, refuse, some
+from proofboard.score.definition import Definition
+from proofboard.tasks import Case
+
+_SUSPICIOUS_SHARE = 0.9
+
+
+@dataclass(frozen=True)
+class Predictions:
+    definition: Definition
+    rows: Rows[Any]
+    """As the team wrote them."""
+    cases: dict[str, Case[Any, Any]]
+    """The answered items, in the benchmark's order and the task's conventions."""
+
+    @classmethod
+    def read(cls, path: Path, board: Board, definition: Definition, submission: Submission) -> "Predictions":
+        benchmark, task = definition.benchmark, definition.task
+        rows = read_rows(path, task.prediction_type)
+        answered = {key: row for key, row in rows.by_id.items() if row.answered}
+        of_rows = [f.at(path, rows.lines[key]) for key, row in answered.items() for f in task.prediction_faults(row)]
+        refuse([*rows.problems, *of_rows, *unknown_ids(rows, board, benchmark)])
+
+        needed = benchmark.settings.min_coverage
+        if len(answered) / len(benchmark.items) < needed:
+            missing = [key for key in benchmark.items if key not in answered]
+            message = (
+                f"answers {len(answered):,} of {len(benchmark.items):,} items, "
+                f"and {benchmark.reference} needs {100 * needed:g}%"
+            )
+            raise InputError(Problem(message, f"Add answers for {some(missing)}.", path))
+        cases = {
+            key: Case(item, task.gold[key], task.adapt(answered[key], submission))
+            for key, item in benchmark.items.items()
+            if key in answered
+        }
+        return cls(definition, rows, cases)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for two files that give the same answers, whatever their format or order."""
+        return digest([case.prediction.model_dump(mode="json") for case in self.cases.values()])
+
+    def advice(self) -> Iterator[Problem]:
+        """What is worth a look in a file that is valid."""
+        path, task = self.rows.path, self.definition.task
+        if missing := [key for key in self.definition.benchmark.items if key not in self.cases]:
+            yield Problem(f"has no answer for {some(missing)}", "An item with no answer scores 0.", path)
+        for key, fault in task.advise(list(self.cases.values())):
+            yield fault.at(path, self.rows.lines[key] if key else None)
+        repeats = sum(task.repeats_gold(case.gold, case.prediction) for case in self.cases.values())
+        if repeats and repeats >= _SUSPICIOUS_SHARE * len(self.cases):
+            message = f"{repeats:,} of {len(self.cases):,} answers repeat the gold nearly word for word"
+            yield Problem(message, "A maintainer should ask how they were made.", path)
+
+
+def unknown_ids(rows: Rows[Any], board: Board, benchmark: Benchmark) -> Iterator[Problem]:
+    if unknown := [key for key in rows.by_id if key not in benchmark.items]:
+        message = f"{benchmark.reference} has no item {some(unknown)}"
+        yield Problem(
+            message, _likely_cause(set(rows.by_id), board, benchmark), rows.path, rows.lines[unknown[0]], "id"
+        )
+
+
+def _likely_cause(ids: set[str], board: Board, benchmark: Benchmark) -> str:
+    for version in sorted(board.versions(), key=lambda folder: folder.parent.name != benchmark.name):
+        with suppress(InputError):
+            if ids <= read_rows(version / ITEMS, Item).by_id.keys():
+                return f"The ids fit {reference_of(version)}: did you mean that version?"
+    if {key.removesuffix(".0").lstrip("0") for key in ids} <= {key.lstrip("0") for key in benchmark.items}:
+        return "Ids are compared as text, and a spreadsheet may have dropped leading zeros or added .0. Restore them."
+    return f"Its ids are {some(list(benchmark.items), 3)}."
