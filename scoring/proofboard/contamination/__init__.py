@@ -1,0 +1,1 @@
+"""From probes to splits: which items a model can answer from memory."""

@@ -1,0 +1,1 @@
+"""From item scores to metrics, intervals, rank ranges and comparisons."""

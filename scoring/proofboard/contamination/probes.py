@@ -1,0 +1,121 @@
+"""Probes: one model's closed-book output for every item."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from proofboard.board.benchmark import PROBES, SETTINGS, Benchmark
+from proofboard.board.fields import Text, as_text
+from proofboard.board.layout import Board
+from proofboard.board.names import NAME_RULE, checked_name, is_name, slug
+from proofboard.board.pieces import EVIDENCE_SPELLINGS, Pieces
+from proofboard.board.records import SUFFIXES, Record, format_of, read_records
+from proofboard.board.rows import ID_SPELLINGS, Prediction, folded, packed, typed_rows
+from proofboard.board.submission import visible
+from proofboard.board.writing import digest, write_file
+from proofboard.problems import InputError, Problem, quoted, refuse, some
+from proofboard.score.definition import Definition
+from proofboard.score.predictions import unknown_ids
+
+_SPELLINGS = {"id": ID_SPELLINGS, "answer": ("model_predict", "answer"), "evidence": EVIDENCE_SPELLINGS}
+
+
+class _AnswerRow(Prediction):
+    spellings: ClassVar = _SPELLINGS
+    answer: Text = Field(description="the closed-book answer")
+
+
+class _EvidenceRow(Prediction):
+    spellings: ClassVar = _SPELLINGS
+    evidence: Pieces = Field(description="a list of texts")
+
+
+class _BothRow(_AnswerRow, _EvidenceRow):
+    pass
+
+
+Probe = dict[str, Any]
+"""Rows by item id. Each has the fields that the benchmark's tests read: `answer`, `evidence` or both."""
+
+
+def model_key(model: str) -> str:
+    """The same for "meta-llama/Llama-3.1-8B" and "llama 3.1 8b", so that an entry finds its model's probe."""
+    return slug(model.rpartition("/")[2])
+
+
+def probe_files(benchmark: Benchmark) -> dict[str, Path]:
+    found: dict[str, Path] = {}
+    for path in visible(benchmark.folder / PROBES):
+        if path.suffix.lower() == ".md":
+            continue
+        model = path.name[: path.name.lower().rfind(format_of(path))]
+        if format_of(path) not in SUFFIXES or not is_name(model):
+            raise InputError(Problem("is not a probe's file name", f"Name it MODEL.jsonl. {NAME_RULE}", path))
+        if model_key(model) in map(model_key, found):
+            raise InputError(Problem(f"is a second probe of {quoted(model)}", "Keep one.", path))
+        found[model] = path
+    return found
+
+
+def read_probe(path: Path, board: Board, benchmark: Benchmark) -> Probe:
+    tests = benchmark.settings.contamination
+    if not (tests.evidence or tests.answer):
+        fix = "Add `contamination: {evidence: {meteor: 0.25}}` or `contamination: {answer: 0.8}`."
+        raise InputError(Problem("names no test for probes", fix, benchmark.folder / SETTINGS))
+    model = _BothRow if tests.evidence and tests.answer else _EvidenceRow if tests.evidence else _AnswerRow
+    records, problems = read_records(path, [*ID_SPELLINGS, "claim"])
+    records = [(line, folded(record)) for line, record in records]
+    keys = {key for _, record in records for key in record}
+    if "claim" in keys and not keys & set(ID_SPELLINGS):
+        records = list(_by_claim(path, records, benchmark, problems))
+    rows = typed_rows(path, model, records, problems)
+    refuse([*rows.problems, *unknown_ids(rows, board, benchmark)])
+    return {key: rows.by_id[key] for key in benchmark.items if key in rows.by_id}
+
+
+def _by_claim(
+    path: Path, records: list[tuple[int, Record]], benchmark: Benchmark, problems: list[Problem]
+) -> Iterator[tuple[int, Record]]:
+    """Gives ids to rows that have only the claim's text."""
+
+    def words(claim: object) -> str:
+        return " ".join(as_text(str(claim)).split())
+
+    ids, rows = defaultdict(list), defaultdict(list)
+    for item in benchmark.items.values():
+        ids[words(item.question)].append(item.id)
+    for line, record in records:
+        rows[words(record.get("claim", ""))].append((line, record))
+    for claim, found in rows.items():
+        if claim not in ids:
+            message = f"{benchmark.reference} has no item that reads {quoted(claim)}"
+            problems.append(Problem(message, "Copy the claim exactly, or give ids.", path, found[0][0], "claim"))
+        elif len(found) > len(ids[claim]):
+            message = f"is on lines {some([line for line, _ in found])}, more often than in the benchmark"
+            problems.append(Problem(message, "Keep one row for each item.", path, found[-1][0], "claim"))
+        # Items that share a claim were asked the same thing, so any of its rows serves. Sorting makes the choice
+        # independent of the file's order.
+        found.sort(key=lambda row: digest(row[1]))
+        for position, key in enumerate(ids.get(claim, [])):
+            line, record = found[position % len(found)]
+            yield line, record | {"id": key}
+
+
+def add_probe(file: Path, board: Board, definition: Definition, model: str, replace: bool = False) -> Path:
+    benchmark = definition.benchmark
+    if benchmark.settings.status != "draft":
+        message = f"{benchmark.reference} is {benchmark.settings.status}, and a new probe would move its clean split"
+        raise InputError(Problem(message, "Add the probe to a draft of the next version."))
+    name = checked_name(model if is_name(model) or ".." in model else model_key(model) or model, "a probe")
+    before = next((path for other, path in probe_files(benchmark).items() if model_key(other) == model_key(name)), None)
+    if before and not replace:
+        raise InputError(Problem("this probe exists already", "Pass --replace to overwrite it.", before))
+    file_name, data = packed(name, read_probe(file, board, benchmark).values())
+    path = benchmark.folder / PROBES / file_name
+    write_file(path, data)
+    if before and not before.samefile(path):
+        before.unlink()
+    return path

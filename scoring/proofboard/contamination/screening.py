@@ -1,0 +1,81 @@
+"""Running a benchmark's tests on its probes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+
+from proofboard.board.benchmark import Benchmark
+from proofboard.board.layout import Board
+from proofboard.board.writing import file_digest
+from proofboard.contamination.probes import Probe, probe_files, read_probe
+from proofboard.contamination.splits import ANSWER, Splits, probe_tests
+from proofboard.problems import Problem, refuse
+from proofboard.queries import TOP_SCORE, Query, SufficiencyQuery, mean_score
+from proofboard.score.definition import Definition
+from proofboard.score.derived import derived
+from proofboard.score.desk import Desk
+from proofboard.tasks.metric import Array
+
+_ECHOES = 10
+
+
+def settings_problems(definition: Definition) -> Iterator[Problem]:
+    benchmark, task = definition.benchmark, definition.task
+    tests = benchmark.settings.contamination
+    if tests.answer and task.closed_book_refusal:
+        message = f"the task {task.name} cannot test probes by their answers, as {task.closed_book_refusal}"
+        yield benchmark.file.problem(("contamination", "answer"), message, "Test their evidence instead.")
+    if tests.evidence and not any(task.gold_evidence(gold) for gold in task.gold.values()):
+        message = "no item's gold has evidence text to match"
+        yield benchmark.file.problem(("contamination", "evidence"), message, "Add some, or remove this test.")
+
+
+def rank_on_problems(benchmark: Benchmark) -> Iterator[Problem]:
+    if benchmark.settings.rank_on in ("clean", "flagged") and not probe_files(benchmark):
+        message = "there is no such split without a probe"
+        yield benchmark.file.problem(("rank_on",), message, "Add one with `proofboard probe`, or remove this key.")
+
+
+def screen(board: Board, definition: Definition, desk: Desk) -> Splits | None:
+    """The version's splits, or None if it has no probe."""
+    benchmark = definition.benchmark
+    refuse([*settings_problems(definition), *rank_on_problems(benchmark)])
+    files = probe_files(benchmark)
+    if not files:
+        return None
+    tests = probe_tests(benchmark.settings.contamination)
+    results = board.results_of(benchmark.folder)
+
+    def scores(stored: Path, file: Path | None) -> Array:
+        def derive() -> list[list[float | None]]:
+            probe = read_probe(file, board, benchmark) if file else _echo(definition)
+            return [_scores(stored.stem, test.name, probe, definition, desk) for test in tests]
+
+        inputs = [[test.name for test in tests], file and [file.name, file_digest(file)]]
+        return np.array(derived(stored, definition, inputs, derive), dtype=float)
+
+    probes = {model: scores(results / "probes" / f"{model}.json", file) for model, file in files.items()}
+    return Splits(tests, probes, scores(results / "echo.json", None))
+
+
+def _echo(definition: Definition) -> Probe:
+    items = definition.benchmark.items
+    return {
+        key: SimpleNamespace(answer=item.question, evidence=(item.question,) * _ECHOES) for key, item in items.items()
+    }
+
+
+def _scores(label: str, test: str, probe: Probe, definition: Definition, desk: Desk) -> list[float | None]:
+    """From 0 to 1 for each item; None where there is nothing to test."""
+    items, task = definition.benchmark.items, definition.task
+    queries: dict[str, Query] = {}
+    for key, row in probe.items():
+        if test == ANSWER and row.answer:
+            queries[key] = task.closed_book(items[key], task.gold[key], row.answer)
+        elif test != ANSWER and row.evidence and (gold := task.gold_evidence(task.gold[key])):
+            queries[key] = SufficiencyQuery(test, gold, row.evidence)
+    seen = desk.settle(label, lambda seen: queries.values(), definition.observers)
+    top = TOP_SCORE if test == ANSWER else 1
+    return [mean_score(seen[queries[key]]) / top if key in queries else None for key in items]

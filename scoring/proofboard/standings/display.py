@@ -1,0 +1,62 @@
+"""Numbers and users' text as readers see them. Every page, report and export rounds here, and only here."""
+
+import math
+import re
+
+from proofboard.standings.sample import Difference
+from proofboard.standings.table import Score, Standings
+
+NOTHING = "–"
+
+# Everything but letters, digits and spaces, and the marks that follow one of those and so cannot start any syntax.
+_MARKUP = re.compile(r"(?!(?<=[^\W_])[,-]|(?<=[^\W_])(?<!www)\.)(?:[^\w ]|_)", re.IGNORECASE)
+
+
+def percent(share: float | None) -> str:
+    return NOTHING if share is None or math.isnan(share) else f"{100 * share:.1f}"
+
+
+def points(difference: float | None) -> str:
+    """A signed difference of shares."""
+    text = percent(difference and abs(difference))
+    return text if text in (NOTHING, "0.0") else ("+" if difference and difference > 0 else "−") + text
+
+
+def interval(score: Score | None) -> str:
+    return f"{percent(score.low)}–{percent(score.high)}" if score else ""
+
+
+def with_interval(score: Score | None) -> str:
+    return f"{percent(score.value)} ({interval(score)})" if score else NOTHING
+
+
+def rank_range(score: Score | None) -> str:
+    if score is None:
+        return ""
+    best, worst = score.rank_range
+    return str(best) if best == worst else f"{best}–{worst}"
+
+
+def paired(difference: Difference) -> str:
+    return f"{points(difference.value)} points (95% interval {points(difference.low)} to {points(difference.high)})"
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def items_of(standings: Standings) -> str:
+    """ "all 500 items", "the 280 clean items where language is zh"."""
+    where = " and ".join(f"{tag} is {value}" for tag, value in standings.slice)
+    if standings.split == "all" and not where:
+        return f"all {counted(standings.items, 'item')}"
+    noun = "item" if standings.split == "all" else f"{standings.split} item"
+    return f"the {counted(standings.items, noun)}" + (f" where {where}" if where else "")
+
+
+def inert(text: str) -> str:
+    """Text that neither HTML nor any Markdown extension will act on.
+
+    HTML escaping is not enough: Markdown would still make links, attributes and code fences of it.
+    """
+    return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", " ".join(text.split()))

@@ -1,0 +1,78 @@
+"""What the standings show, in sentences that claim no more than the numbers do."""
+
+from collections.abc import Iterator, Sequence
+
+from proofboard.score.entries import Entry
+from proofboard.standings.display import counted, items_of, paired, percent
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.standings.table import Standings
+
+_NAMED = 3
+
+
+def _names(entries: Sequence[Entry]) -> str:
+    names = [entry.name for entry in entries]
+    if len(names) > _NAMED + 1:
+        names = [*names[:_NAMED], f"{len(names) - _NAMED} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def leaders(standings: Standings) -> list[Entry]:
+    """The entries that share the top score, with originals before their copies."""
+    top = [entry for entry in standings.entries if (score := standings.score(entry.id)) and score.rank == 1]
+    return sorted(top, key=lambda entry: entry.copy_of is not None)
+
+
+def _value(standings: Standings, entry: Entry) -> str:
+    score = standings.score(entry.id)
+    return percent(score.value if score else None)
+
+
+def lead(standings: Standings) -> str:
+    """Who has the top score, and whether that is more than noise."""
+    if not standings.items:
+        return (
+            f"There are no {'' if standings.split == 'all' else standings.split + ' '}items here, so nothing is ranked."
+        )
+    if not (top := leaders(standings)):
+        return "No entry is ranked yet."
+    first, rest = top[0], [entry for entry in standings.ranked if entry not in top]
+    score = f"{standings.metric.title} on {items_of(standings)} ({_value(standings, first)})"
+    if len(standings.ranked) == 1:
+        return f"{first.name} is the only ranked entry, with this {score}."
+    said = f"{_names(top)} {'has' if len(top) == 1 else 'share'} the best {score}"
+    if close := [entry for entry in rest if not standings.differ(first.id, entry.id)]:
+        return f"{said}, but cannot be told apart from {_names(close)}."
+    return f"{said}, ahead of every other entry by more than noise." if rest else f"{said}."
+
+
+def clean_against_all(leaderboard: Leaderboard) -> Iterator[str]:
+    """Whether the top score survives the clean split and, if not, whether the two leaders really differ."""
+    if leaderboard.splits is None:
+        return
+    clean, everything = leaderboard.standings("clean"), leaderboard.standings("all")
+    if not clean.items:
+        yield "The clean split is empty: no item passed the contamination tests."
+    if len(clean.ranked) < 2 or len(everything.ranked) < 2:
+        return
+    if kept := [entry for entry in leaders(everything) if entry in leaders(clean)]:
+        other = everything if leaderboard.rank_on == "clean" else clean
+        yield f"{kept[0].name} also has the top score on {items_of(other)} ({_value(other, kept[0])})."
+        return
+    old, new = leaders(everything)[0], leaders(clean)[0]
+    if (fallen := clean.score(old.id)) is None:
+        return
+    yield (
+        f"The top score changes hands on the clean split: {old.name} has it on {items_of(everything)} "
+        f"({_value(everything, old)}), but is ranked {fallen.rank} on the clean ones ({percent(fallen.value)}), "
+        f"where {new.name} has it ({_value(clean, new)})."
+    )
+    difference = clean.difference(new.id, old.id)
+    detail = f"on the clean items, {new.name} minus {old.name} is {paired(difference)}"
+    if clean.differ(new.id, old.id):
+        yield f"That is more than noise: {detail}."
+    elif difference.low > 0 or difference.high < 0:
+        yield f"Among {counted(len(clean.ranked), 'entry', 'entries')}, that could still be chance: {detail}."
+    else:
+        either = "" if everything.differ(new.id, old.id) else " on either split"
+        yield f"These two cannot be told apart{either}: {detail}."

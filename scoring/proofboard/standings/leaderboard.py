@@ -1,0 +1,184 @@
+"""A benchmark version with its scored entries and its splits: where every published number comes from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from proofboard import __version__
+from proofboard.board.benchmark import SPLITS, Benchmark
+from proofboard.board.layout import Board
+from proofboard.board.writing import digest
+from proofboard.contamination.probes import model_key
+from proofboard.contamination.screening import screen
+from proofboard.contamination.splits import Mask, Splits
+from proofboard.observers.store import Store
+from proofboard.problems import InputError, Problem, ServiceError, quoted, suggestion
+from proofboard.score.definition import Definition
+from proofboard.score.desk import Desk
+from proofboard.score.entries import Entry, score_entries
+from proofboard.score.grading import statistics_of
+from proofboard.standings.gaps import gaps, thresholds
+from proofboard.standings.sample import METHOD, Sample
+from proofboard.standings.slices import Where, cluster_labels, slice_mask, slice_of, slices_of
+from proofboard.standings.table import Standings, metric_named
+from proofboard.tasks.metric import Array
+
+ENOUGH_CLEAN_ITEMS = 100
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    definition: Definition
+    entries: Sequence[Entry]
+    splits: Splits | None
+    """None if the version has no probe, or if its probes could not be tested."""
+    failure: str | None = None
+    """Why its probes could not be tested."""
+
+    @classmethod
+    def read(cls, board: Board, version: Path, desk: Desk | None = None) -> "Leaderboard":
+        """Scores what is missing or out of date."""
+        desk = desk or Desk(Store(board.results))
+        definition = Definition.read(version)
+        try:
+            splits, failure = screen(board, definition, desk), None
+        except ServiceError as error:
+            splits, failure = None, f"the probes are not yet tested: {error}"
+        entries = score_entries(board, definition, desk)
+        if failure:
+            # Ranking on all items instead would be a quiet change of the rules.
+            entries = [entry.incomplete(failure) if entry.scores else entry for entry in entries]
+        return cls(definition, entries, splits, failure)
+
+    @property
+    def benchmark(self) -> Benchmark:
+        return self.definition.benchmark
+
+    @property
+    def scored(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.scores]
+
+    @property
+    def rank_on(self) -> str:
+        """The split that the leaderboard ranks on."""
+        if self.splits is None:
+            return "all"
+        enough = self.splits.counts()["clean"] >= ENOUGH_CLEAN_ITEMS
+        return self.benchmark.settings.rank_on or ("clean" if enough else "all")
+
+    @property
+    def split_names(self) -> list[str]:
+        """The splits that exist, with the one that ranks first."""
+        return sorted(SPLITS if self.splits else ["all"], key=lambda split: split != self.rank_on)
+
+    def standings(self, split: str | None = None, where: Where = (), rank_by: str | None = None) -> Standings:
+        """The ranking on a split (by default `rank_on`), among the items that have the tags in `where`."""
+        split, pairs = split or self.rank_on, slice_of(self.benchmark, where)
+        mask = self.mask(split) & slice_mask(self.benchmark, pairs)
+        return Standings(
+            self.definition,
+            self.entries,
+            self.sample(mask),
+            mask,
+            split=split,
+            slice=pairs,
+            rank_by=rank_by,
+            signature="|".join([self._signature, f"split:{split}", *(f"slice:{tag}={value}" for tag, value in pairs)]),
+        )
+
+    def slices(self, *tags: str, split: str | None = None) -> pd.DataFrame:
+        """Standings for each value of a tag, or of several crossed, indexed by those values and the entry."""
+        found = {pairs: self.standings(split, pairs) for pairs in slices_of(self.benchmark, tags)}
+        frames = {tuple(v for _, v in pairs): each.frame.assign(items=each.items) for pairs, each in found.items()}
+        return pd.concat(frames, names=[*tags, "entry"])
+
+    def gaps(self, metric: str | None = None, probe: str | None = None) -> pd.DataFrame:
+        """Each entry's score on flagged items minus clean ones, and its rank on all items and on clean ones."""
+        splits = self._splits()
+        if probe is not None and probe not in splits.probes:
+            raise InputError(Problem(f"there is no probe {quoted(probe)}", suggestion(probe, splits.probes)))
+        splits = splits.of_probe(probe) if probe else splits
+        return gaps(self._ids, self.sample, splits, metric_named(self.definition, metric))
+
+    def thresholds(self, metric: str | None = None) -> pd.DataFrame:
+        """The ranking on the clean split, with each test's threshold moved down and up."""
+        return thresholds(self._ids, self.sample, self._splits(), metric_named(self.definition, metric))
+
+    def items(self) -> pd.DataFrame:
+        """Each item's question, tags, date and contamination state."""
+        rows = [
+            {"id": i.id, "question": i.question, "published": i.published, **i.tags}
+            for i in self.benchmark.items.values()
+        ]
+        return pd.DataFrame(rows).set_index("id").assign(state=self.splits.states if self.splits else "untested")
+
+    def item_scores(self, entry: str) -> pd.DataFrame:
+        """The statistics of each item, whose sums the entry's metrics are computed from."""
+        scores = {other.id: other.scores for other in self.entries if other.scores}
+        if entry not in scores:
+            raise InputError(Problem(f"{quoted(entry)} is not a scored entry", suggestion(entry, scores)))
+        index = pd.Index(list(self.benchmark.items), name="id")
+        return pd.DataFrame(scores[entry].values, index=index, columns=statistics_of(self.definition))
+
+    def probe_of(self, entry: Entry) -> str | None:
+        """The probe of the entry's own base model."""
+        model = entry.submission and entry.submission.base_model
+        probes = self.splits.probes if self.splits else ()
+        return next((probe for probe in probes if model and model_key(probe) == model_key(model)), None)
+
+    def before_cutoff(self, entry: Entry) -> int | None:
+        """How many items were published before the entry's knowledge cutoff; None if that cannot be known."""
+        cutoff = entry.submission and entry.submission.knowledge_cutoff
+        days = [item.published for item in self.benchmark.items.values() if item.published]
+        return sum(day < cutoff for day in days) if cutoff and days else None
+
+    def mask(self, split: str) -> Mask:
+        if split not in SPLITS:
+            raise InputError(Problem(f"there is no split {quoted(split)}", suggestion(split, SPLITS)))
+        return np.ones(len(self.benchmark.items), dtype=bool) if split == "all" else self._splits().mask(split)
+
+    def sample(self, mask: Mask) -> Sample:
+        """The scored entries on some of the items."""
+        return Sample(statistics_of(self.definition), self._values[:, mask], self._clusters[mask])
+
+    def _splits(self) -> Splits:
+        if self.failure:
+            raise ServiceError(self.failure)
+        if self.splits is None:
+            message = f"{self.benchmark.reference} has no probe, so it has no clean or flagged split"
+            raise InputError(Problem(message, "Add one with `proofboard probe`."))
+        return self.splits
+
+    @property
+    def _ids(self) -> list[str]:
+        return [entry.id for entry in self.scored]
+
+    @cached_property
+    def _values(self) -> Array:
+        shape = (-1, len(self.benchmark.items), len(statistics_of(self.definition)))
+        return np.array([entry.scores.values for entry in self.entries if entry.scores], dtype=float).reshape(shape)
+
+    @cached_property
+    def _clusters(self) -> NDArray[np.intp]:
+        return cluster_labels(self.benchmark)
+
+    @cached_property
+    def _signature(self) -> str:
+        definition, splits = self.definition, self.splits
+        parts = {
+            "task": f"{definition.task.name}.{definition.task.revision}",
+            "data": digest([definition.digest, splits and splits.states.tolist()])[:12],
+            "judge": "+".join(judge.identity for judge in definition.judges),
+            "similarity": "+".join(sorted({m.similarity for m in definition.metrics.values() if m.similarity})),
+            "probe": "+".join(splits.probes) if splits else "",
+            "test": "+".join(f"{test.name}@{test.threshold:g}" for test in splits.tests) if splits else "",
+            "cluster": self.benchmark.settings.cluster,
+            "interval": METHOD,
+            "proofboard": __version__,
+        }
+        return "|".join(f"{key}:{value}" for key, value in parts.items() if value)

@@ -1,0 +1,63 @@
+"""Which items a slice holds, and which are resampled together."""
+
+import itertools
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from proofboard import geometry
+from proofboard.board.benchmark import Benchmark
+from proofboard.board.fields import as_text
+from proofboard.contamination.splits import Mask
+from proofboard.problems import InputError, Problem, quoted, suggestion
+
+Slice = tuple[tuple[str, str], ...]
+"""Tags with their values. An item must have them all."""
+
+Where = Mapping[str, str] | Iterable[tuple[str, str]]
+
+
+def _spelled(given: str, known: Sequence[str], missing: str) -> str:
+    given = as_text(given)
+    same = [name for name in known if name == given] or [name for name in known if name.casefold() == given.casefold()]
+    if not same:
+        raise InputError(Problem(f"{missing} {quoted(given)}", suggestion(given, known)))
+    return same[0]
+
+
+def _tag(benchmark: Benchmark, tag: str) -> str:
+    return _spelled(tag, list(benchmark.tag_values), "no item has the tag")
+
+
+def slice_of(benchmark: Benchmark, where: Where) -> Slice:
+    """The slice in the benchmark's own spelling."""
+    pairs = [(_tag(benchmark, tag), value) for tag, value in (where.items() if isinstance(where, Mapping) else where)]
+    return tuple((tag, _spelled(value, benchmark.tag_values[tag], f"no item has the {tag}")) for tag, value in pairs)
+
+
+def slices_of(benchmark: Benchmark, tags: Sequence[str]) -> list[Slice]:
+    """Each combination of the tags' values that some item has."""
+    tags = [_tag(benchmark, tag) for tag in tags]
+    found = {
+        tuple(zip(tags, values, strict=True))
+        for item in benchmark.items.values()
+        for values in itertools.product(*(item.tags.get(tag, ()) for tag in tags))
+    }
+    order = {tag: [*(geometry.MEANINGS if tag == geometry.TAG else ()), *benchmark.tag_values[tag]] for tag in tags}
+    return sorted(found, key=lambda pairs: [order[tag].index(value) for tag, value in pairs])
+
+
+def slice_mask(benchmark: Benchmark, pairs: Slice) -> Mask:
+    items = benchmark.items.values()
+    return np.array([all(value in item.tags.get(tag, ()) for tag, value in pairs) for item in items], dtype=bool)
+
+
+def slice_label(pairs: Slice) -> str:
+    return " × ".join(value for _, value in pairs)
+
+
+def cluster_labels(benchmark: Benchmark) -> NDArray[np.intp]:
+    if (tag := benchmark.settings.cluster) is None:
+        return np.arange(len(benchmark.items))
+    return np.unique([item.tags[tag][0] for item in benchmark.items.values()], return_inverse=True)[1]
