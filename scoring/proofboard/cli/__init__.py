@@ -1,0 +1,61 @@
+"""The command line: it parses, prints and shows progress. Each command imports what it needs when it runs."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from proofboard import __version__
+from proofboard.cli import maintainers, readers, teams
+from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say
+from proofboard.problems import InputError, Problem, ServiceError
+
+app = typer.Typer(
+    help="Turns a git repository of raw predictions into a leaderboard.",
+    epilog="Exit status: 0 done; 1 the input is at fault; 2 wrong usage; 3 incomplete because a service failed.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for commands in (teams.app, maintainers.app, readers.app):
+    app.add_typer(commands)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"proofboard {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    context: typer.Context,
+    board: Annotated[
+        Path, typer.Option("-C", metavar="DIR", help="The board's folder. Other paths stay relative to where you are.")
+    ] = Path(),
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    context.obj = board
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(arguments, prog_name="proofboard")
+    except InputError as error:
+        report(error.problems)
+        sys.exit(INPUT_AT_FAULT)
+    except OSError as error:
+        path = Path(error.filename) if isinstance(error.filename, str) else None
+        report([Problem(error.strerror or str(error), "Check the path, its permissions and the disk.", path)])
+        sys.exit(INPUT_AT_FAULT)
+    except ServiceError as error:
+        say(f"incomplete: {error}")
+        sys.exit(INCOMPLETE)

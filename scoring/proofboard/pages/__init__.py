@@ -1,0 +1,1 @@
+"""From standings, through Jinja and MkDocs, to a site."""

@@ -1,0 +1,85 @@
+"""The commands of a board's maintainers."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from proofboard.cli.terminal import Reference, board_of, desk_of, report_unscored, say, show, shown
+
+app = typer.Typer()
+_PANEL = "For maintainers"
+
+
+@app.command(rich_help_panel=_PANEL)
+def init(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to make it. No file there is overwritten.")],
+    sample: Annotated[bool, typer.Option("--sample", help="Add two sample benchmarks with their entries.")] = False,
+) -> None:
+    """Make a new board."""
+    from proofboard.pages.scaffold import make_board
+
+    folder = context.obj / folder
+    make_board(folder, sample)
+    step = "serve" if sample else "import --help"
+    say(f"Made a board in {folder}. Next: proofboard -C {folder} {step}")
+
+
+@app.command("import", rich_help_panel=_PANEL)
+def import_(
+    context: typer.Context,
+    format: Annotated[Literal["averitec"], typer.Argument(metavar="FORMAT", help="averitec")],
+    source: Annotated[Path, typer.Argument(metavar="SOURCE", help="The data set's file, with its gold.")],
+    reference: Annotated[str, typer.Option("--as", metavar="NAME@VERSION", help="The version to make.")],
+) -> None:
+    """Make a benchmark version from another project's data."""
+    from proofboard.importers import IMPORTERS
+
+    folder = board_of(context).new_version(reference)
+    draft = IMPORTERS[format](source)
+    draft.write(folder)
+    say(f"Imported {len(draft.items):,} items as a draft.")
+    show(shown(folder))
+
+
+@app.command(rich_help_panel=_PANEL)
+def probe(
+    context: typer.Context,
+    benchmark: Reference,
+    model: Annotated[str, typer.Option(help="The model that answered from memory.")],
+    file: Annotated[Path, typer.Option("--from", metavar="FILE", help="Its output, in any prediction format.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite this model's probe if there is one.")] = False,
+) -> None:
+    """Add a model's closed-book output, which decides the clean split."""
+    from proofboard.contamination.probes import add_probe
+    from proofboard.contamination.screening import screen, settings_problems
+    from proofboard.problems import refuse
+    from proofboard.score.definition import Definition
+
+    board = board_of(context)
+    definition = Definition.read(board.version(benchmark))
+    refuse(settings_problems(definition))
+    show(shown(add_probe(file, board, definition, model, replace)))
+    say("Added the probe. Testing it...")
+    with desk_of(board) as desk:
+        splits = screen(board, definition, desk)
+    if splits:
+        counts = ", ".join(f"{count:,} {state}" for state, count in splits.counts().items())
+        say(f"Items: {counts}. Repeating the question alone would flag {splits.of_echo().counts()['flagged']:,}.")
+
+
+@app.command(rich_help_panel=_PANEL)
+def score(context: typer.Context) -> None:
+    """Score whatever is missing or out of date."""
+    from proofboard.standings.display import counted
+    from proofboard.standings.leaderboard import Leaderboard
+
+    board = board_of(context)
+    with desk_of(board, spend=True) as desk:
+        leaderboards = [Leaderboard.read(board, version, desk) for version in board.versions()]
+    for leaderboard in leaderboards:
+        entries = counted(len(leaderboard.entries), "entry", "entries")
+        show(f"{leaderboard.benchmark.reference}: {len(leaderboard.scored):,} of {entries} scored")
+    say(f"Made {counted(desk.made, 'new observation')}.")
+    raise typer.Exit(report_unscored(leaderboards, list(board.strays()), "error"))

@@ -1,0 +1,132 @@
+"""The commands that show results."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from proofboard.cli.terminal import (
+    Reference,
+    board_of,
+    desk_of,
+    pairs_of,
+    report,
+    report_unscored,
+    say,
+    show,
+    show_table,
+    shown,
+)
+from proofboard.problems import InputError
+
+if TYPE_CHECKING:
+    from proofboard.board.layout import Board
+    from proofboard.standings.table import Standings
+
+app = typer.Typer()
+_PANEL = "For everyone"
+
+
+@app.command(rich_help_panel=_PANEL)
+def standings(
+    context: typer.Context,
+    benchmark: Reference,
+    split: Annotated[
+        Literal["all", "clean", "flagged"] | None, typer.Option(help="Default: the split that the benchmark ranks on.")
+    ] = None,
+    slices: Annotated[
+        list[str] | None,
+        typer.Option("--slice", metavar="TAG=VALUE", help="Only these items. Repeat it to cross tags."),
+    ] = None,
+    rank_by: Annotated[str | None, typer.Option(metavar="METRIC", help="Default: the benchmark's own.")] = None,
+    format: Annotated[
+        Literal["table", "json", "csv", "markdown", "latex"], typer.Option(help="How to print it.")
+    ] = "table",
+) -> None:
+    """Print a ranking."""
+    from proofboard.standings.export import EXPORTS
+    from proofboard.standings.leaderboard import Leaderboard
+
+    where = pairs_of(slices, "--slice")
+    board = board_of(context)
+    with desk_of(board) as desk:
+        leaderboard = Leaderboard.read(board, board.version(benchmark), desk)
+    found = leaderboard.standings(split, where, rank_by)
+    if format == "table":
+        _show_standings(found)
+    else:
+        sys.stdout.write(EXPORTS[format](found))
+
+
+def _show_standings(found: "Standings") -> None:
+    from proofboard.standings import display
+    from proofboard.standings.export import caption
+    from proofboard.standings.findings import lead
+
+    others = [metric for metric in found.definition.metrics.values() if metric is not found.metric]
+    rows = [["rank", "range", "entry", found.metric.name, *(metric.name for metric in others)]]
+    notes = []
+    for entry in found.entries:
+        own = found.score(entry.id)
+        values = [display.percent(score.value if (score := found.score(entry.id, m.name)) else None) for m in others]
+        rank = str(own.rank) if own else display.NOTHING
+        rows.append([rank, display.rank_range(own), entry.id, display.with_interval(own), *values])
+        if own is None and found.items:
+            notes.append("{} is {}: {}".format(entry.id, *found.status(entry)))
+        if entry.copy_of:
+            notes.append(f"{entry.id} is a copy of {entry.copy_of}.")
+    show_table(rows, left=2)
+    for line in ["", lead(found), *notes, caption(found), found.signature]:
+        show(line)
+
+
+def _build(board: "Board", out: Path, strict: bool = False, url: str | None = None) -> None:
+    from proofboard.pages.destination import built_files
+    from proofboard.pages.site import build_site
+    from proofboard.standings.leaderboard import Leaderboard
+
+    built_files(board, out)  # Refuses a wrong folder before any time is spent on scoring.
+    with desk_of(board) as desk:
+        leaderboards = [Leaderboard.read(board, version, desk) for version in board.versions()]
+    status = report_unscored(leaderboards, list(board.strays()), "error" if strict else "not scored")
+    if strict and status:
+        raise typer.Exit(status)
+    build_site(board, leaderboards, out, strict=strict, url=url)
+
+
+@app.command(rich_help_panel=_PANEL)
+def build(
+    context: typer.Context,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: _site in the board's folder.")] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Fail on an entry that is not scored, or a broken link.")
+    ] = False,
+) -> None:
+    """Build the site. Scores what costs nothing, and never spends money."""
+    board = board_of(context)
+    out = (out or board.root / "_site").resolve()
+    _build(board, out, strict)
+    say("Built the site. To look at it, run `proofboard serve`.")
+    show(shown(out))
+
+
+@app.command(rich_help_panel=_PANEL)
+def serve(
+    context: typer.Context,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on this machine only.")] = 8000,
+) -> None:
+    """Serve the site on this machine, and build it again when a file changes."""
+    from proofboard.pages.serving import serve_site
+
+    def rebuild(out: Path, url: str) -> None:
+        try:
+            _build(board_of(context), out, url=url)
+        except InputError as error:
+            report(error.problems)
+            if not out.exists():
+                raise typer.Exit(1) from None
+        else:
+            say(f"Serving the site at {url} (Ctrl+C stops it)")
+
+    serve_site(board_of(context), port, rebuild)

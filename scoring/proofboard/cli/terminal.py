@@ -1,0 +1,103 @@
+"""Results go to standard output; progress and messages go to standard error."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from proofboard.problems import Problem, printable
+
+if TYPE_CHECKING:
+    from proofboard.board.layout import Board
+    from proofboard.score.desk import Desk
+    from proofboard.standings.leaderboard import Leaderboard
+
+INPUT_AT_FAULT, INCOMPLETE = 1, 3
+
+Reference = Annotated[str, typer.Argument(metavar="NAME[@VERSION]", help="The benchmark.")]
+
+
+def _line(text: str) -> str:
+    # GitHub Actions obeys a line that starts with "::", and "##[" anywhere.
+    text = printable(text).replace("##[", "## [")
+    return f"'{text}" if text.lstrip().startswith("::") else text
+
+
+def say(message: str) -> None:
+    print(_line(message), file=sys.stderr)
+
+
+def show(result: str) -> None:
+    print(_line(result))
+
+
+def shown(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def report(problems: Iterable[Problem], kind: str = "error") -> None:
+    for problem in problems:
+        say(f"{kind}: {problem.describe(Path.cwd())}")
+
+
+def show_table(rows: Sequence[Sequence[str]], left: int) -> None:
+    """Prints a header and rows at their full width, with the column `left` flush left and the others flush right."""
+    from rich.cells import cell_len
+
+    cells = [[_line(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = [(cell, " " * (width - cell_len(cell))) for cell, width in zip(row, widths, strict=True)]
+        show("  ".join(cell + pad if at == left else pad + cell for at, (cell, pad) in enumerate(padded)).rstrip())
+
+
+def board_of(context: typer.Context) -> "Board":
+    from proofboard.board.layout import Board
+
+    return Board.open(context.obj)
+
+
+@contextmanager
+def desk_of(board: "Board", *, spend: bool = False, keep: bool = True) -> Iterator["Desk"]:
+    """A desk that shows its progress on a terminal."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+    from proofboard.observers.store import Store
+    from proofboard.score.desk import Desk
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("", visible=False)
+
+        def progress(label: str, done: int, due: int) -> None:
+            bar.update(task, description=label, completed=done, total=due, visible=True)
+
+        yield Desk(Store(board.results), spend=spend, keep=keep, progress=progress)
+
+
+def report_unscored(leaderboards: Iterable["Leaderboard"], strays: Sequence[Problem], kind: str) -> int:
+    """Says what could not be scored, and returns the exit status that goes with it."""
+    report(strays, kind)
+    invalid, incomplete = bool(strays), False
+    for leaderboard in leaderboards:
+        if leaderboard.failure:
+            incomplete = True
+            say(f"incomplete: {leaderboard.benchmark.reference}: {leaderboard.failure}")
+        for entry in leaderboard.entries:
+            invalid |= entry.status == "invalid"
+            report(entry.problems, kind)
+            if entry.status == "incomplete":
+                incomplete = True
+                say(f"incomplete: {leaderboard.benchmark.reference}/{entry.id}: {entry.reason}")
+    return INPUT_AT_FAULT if invalid else INCOMPLETE if incomplete else 0
+
+
+def pairs_of(values: Iterable[str] | None, option: str) -> list[tuple[str, str]]:
+    if bad := [value for value in values or () if "=" not in value]:
+        raise typer.BadParameter(f"write TAG=VALUE, not {printable(bad[0])}", param_hint=option)
+    return [(tag.strip(), value.strip()) for tag, _, value in (pair.partition("=") for pair in values or ())]

@@ -1,0 +1,49 @@
+"""The folder that a site is built into. A build replaces only the files that an earlier build put there."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from proofboard.board.layout import Board
+from proofboard.board.writing import new_folder, write_file
+from proofboard.problems import InputError, Problem
+
+MANIFEST = ".proofboard-site"
+
+
+def built_files(board: Board, out: Path) -> set[str]:
+    """What the last build wrote there. Refuses a folder that no build made."""
+    sources = (board.benchmarks, board.submissions, board.results, board.site, board.templates)
+    if board.root.is_relative_to(out) or any(out.is_relative_to(source) for source in sources):
+        raise InputError(Problem("holds the board's own files", "Choose another --out, or leave it out.", out))
+    if not out.exists() or (out.is_dir() and not any(out.iterdir())):
+        return set()
+    try:
+        return {*json.loads((out / MANIFEST).read_bytes()), MANIFEST}
+    except (OSError, ValueError, TypeError):
+        fix = "Choose a new or empty folder with --out. Nothing in this one was touched."
+        raise InputError(Problem("exists, and was not made by `proofboard build`", fix, out)) from None
+
+
+@contextmanager
+def replacing_site(board: Board, out: Path) -> Iterator[Path]:
+    """A folder to build in. It takes the place of `out` only if the build succeeds."""
+    built = built_files(board, out)
+    with new_folder(out) as draft:
+        yield draft
+        files = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
+        write_file(draft / MANIFEST, json.dumps(files, indent=0) + "\n")
+        # What somebody added since, such as a CNAME or a .git, stays.
+        for path in sorted(out.rglob("*")):
+            name = path.relative_to(out)
+            if name.as_posix() in built or (path.is_dir() and not path.is_symlink() and any(path.iterdir())):
+                continue
+            if (draft / name).exists():
+                raise InputError(Problem("is not from a build, and the site has a file of that name", "Move it.", path))
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            if path.is_dir() and not path.is_symlink():
+                (draft / name).mkdir()
+            else:
+                shutil.copy2(path, draft / name, follow_symlinks=False)

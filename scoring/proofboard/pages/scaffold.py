@@ -1,0 +1,35 @@
+"""A new board."""
+
+import shutil
+from pathlib import Path
+
+from proofboard.board.layout import CONFIG
+from proofboard.board.writing import write_file
+from proofboard.problems import InputError, Problem
+from proofboard.shipped import SHIPPED
+
+SAMPLES = ("sample-reports", "sample-claims")
+
+_STARTER = SHIPPED / "templates" / "new-board"
+_GIT_FILES = ("gitignore", "gitattributes")
+
+
+def make_board(root: Path, sample: bool) -> None:
+    """Adds a board to a folder, which may be a repository that has files already. None of them is overwritten."""
+    samples = [Path(kind, name) for kind in ("benchmarks", "submissions") for name in SAMPLES] if sample else []
+    for path in [Path(CONFIG), *samples]:
+        if (root / path).exists():
+            raise InputError(Problem("exists already", "Make the board in another folder.", root / path))
+
+    for path in samples:
+        shutil.copytree(SHIPPED / path, root / path, copy_function=shutil.copyfile)
+    for folder in ("benchmarks", "submissions", "templates"):
+        if not (root / folder).exists():
+            write_file(root / folder / ".gitkeep", "")
+    for name in _GIT_FILES:
+        path = root / f".{name}"
+        write_file(path, (path.read_bytes() + b"\n" if path.exists() else b"") + (_STARTER / name).read_bytes())
+    # The settings come last, as they are what makes the folder a board.
+    for name in ("README.md", "site/index.md", CONFIG):
+        if not (root / name).exists():
+            write_file(root / name, (_STARTER / name).read_bytes())

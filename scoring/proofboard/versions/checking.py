@@ -1,0 +1,98 @@
+"""Validating a board, or a part of one, without scoring it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from proofboard.board.layout import Board
+from proofboard.board.submission import Submission, predictions_path, read_submission
+from proofboard.contamination.probes import probe_files, read_probe
+from proofboard.contamination.screening import rank_on_problems, settings_problems
+from proofboard.problems import InputError, Problem
+from proofboard.score.definition import Definition
+from proofboard.score.predictions import Predictions
+
+_UNDECLARED = Submission(name="unknown", team="unknown")
+
+
+@dataclass
+class Check:
+    """Gathers the problems of all that it is shown."""
+
+    board: Board
+    errors: list[Problem] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)
+    """About files that are valid, and yet will score less than they could."""
+    files: int = 0
+    _definitions: dict[Path, Definition | None] = field(default_factory=dict)
+    _entries: set[Path] = field(default_factory=set)
+
+    @property
+    def versions(self) -> int:
+        return len(self._definitions)
+
+    def path(self, given: Path) -> None:
+        """Checks each benchmark version and entry that the path is in, or that is in the path."""
+        # With -C, a path may well be meant from the board's folder.
+        path = given if given.exists() else self.board.root / given
+        if not path.exists():
+            self.errors.append(Problem("does not exist", "Check the path.", given))
+            return
+        path = path.parent.resolve() / path.name if path.is_symlink() else path.resolve()
+
+        def touches(other: Path) -> bool:
+            return other.is_relative_to(path) or path.is_relative_to(other)
+
+        strays = [stray for stray in self.board.strays() if stray.path and touches(stray.path)]
+        self.errors += [stray for stray in strays if stray not in self.errors]
+        touched = bool(strays) or path in (self.board.root, self.board.benchmarks, self.board.submissions)
+        for version in self.board.versions():
+            if touches(version):
+                touched = True
+                self._definition(version)
+            for entry in filter(touches, self.board.entries(version)):
+                touched = True
+                self._entry(version, entry)
+        if not touched:
+            fix = f"{self.board.right_place(path)} To check a prediction file where it is, add --to NAME."
+            self.errors.append(Problem("is in no entry's or benchmark's folder", fix, given))
+
+    def loose_file(self, path: Path, reference: str, box_order: Literal["xyxy", "yxyx"]) -> None:
+        if definition := self._definition(self.board.version(reference)):
+            with self._gathering():
+                self._predictions(path, definition, _UNDECLARED.model_copy(update={"box_order": box_order}))
+
+    @contextmanager
+    def _gathering(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.errors += [problem for problem in error.problems if problem not in self.errors]
+
+    def _definition(self, version: Path) -> Definition | None:
+        if version not in self._definitions:
+            self._definitions[version] = None
+            with self._gathering():
+                definition = self._definitions[version] = Definition.read(version)
+                self.errors += [*settings_problems(definition), *rank_on_problems(definition.benchmark)]
+                for path in probe_files(definition.benchmark).values():
+                    with self._gathering():
+                        read_probe(path, self.board, definition.benchmark)
+        return self._definitions[version]
+
+    def _entry(self, version: Path, folder: Path) -> None:
+        if folder in self._entries:
+            return
+        self._entries.add(folder)
+        submission = _UNDECLARED
+        with self._gathering():
+            submission = read_submission(folder)
+        if not submission.withdrawn and (definition := self._definition(version)):
+            with self._gathering():
+                self._predictions(predictions_path(folder), definition, submission)
+
+    def _predictions(self, path: Path, definition: Definition, submission: Submission) -> None:
+        self.files += 1
+        self.notes += Predictions.read(path, self.board, definition, submission).advice()
