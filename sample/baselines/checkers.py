@@ -35,7 +35,7 @@ def almanac_only(claim: str, library: Library) -> Row:
 
 
 def _by_overlap(claim: str, evidence: list[str]) -> Row:
-    """Evidence that holds nearly all the claim's words supports it; most, refutes it; fewer, does not settle it."""
+    """Evidence that holds most of the claim's words supports it; about half, refutes it; fewer, does not settle it."""
     claimed = set(terms(claim))
     share = len(claimed & set(terms(" ".join(evidence)))) / len(claimed)
-    return {"label": SUPPORTED if share >= 0.8 else REFUTED if share >= 0.6 else UNSETTLED, "evidence": evidence}
+    return {"label": SUPPORTED if share >= 0.6 else REFUTED if share >= 0.4 else UNSETTLED, "evidence": evidence}

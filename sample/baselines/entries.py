@@ -35,6 +35,13 @@ BASELINES = {
             "Answers with the one sentence or table row that BM25 ranks first, and cites its block.",
         ),
         Baseline(
+            "bm25-comparer",
+            "BM25 with comparison",
+            readers.comparer,
+            "honest",
+            "Compares dates or numbers where a question lists its candidates; otherwise it is BM25 sentence.",
+        ),
+        Baseline(
             "two-hop-reader",
             "Two-hop reader",
             readers.two_hop,

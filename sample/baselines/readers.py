@@ -15,6 +15,12 @@ def bm25_sentence(question: str, library: Library) -> Row:
     return _inline(_span(question, passage), [passage.place])
 
 
+def comparer(question: str, library: Library) -> Row:
+    if compared := choose(question, library):
+        return _inline(compared[0].text, [passage.place for passage in compared])
+    return bm25_sentence(question, library)
+
+
 def two_hop(question: str, library: Library) -> Row:
     return _inline(*_read(question, library))
 

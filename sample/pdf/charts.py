@@ -4,7 +4,7 @@ from sample.content.model import Chart
 from sample.pdf.marks import GREY, LEFT, RIGHT, SANS, SANS_BOLD, TINT, Line, Mark, Rectangle, Text
 from sample.pdf.measuring import centred, width
 
-SIZE, HEIGHT = 8.0, 96.0
+SIZE, HEIGHT = 8.0, 108.0
 
 
 def draw_chart(chart: Chart, top: float, accent: str) -> list[Mark]:

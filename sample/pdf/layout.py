@@ -89,7 +89,7 @@ def _masthead(source: Source, document: Document) -> list[Mark]:
     return [
         Rectangle(0, 0, PAGE_WIDTH, 100, source.accent) if banner else Line(((LEFT, 96), (RIGHT, 96)), colour, 1.5),
         Text(LEFT, 44, source.organisation, regular, 11, colour),
-        Text(LEFT, 69, document.title, bold, 19, colour),
+        Text(LEFT, 69, document.title, bold, 17, colour),
         Text(LEFT, 86, source.published, regular, 9, colour),
     ]
 

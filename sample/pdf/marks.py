@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-PAGE_WIDTH, PAGE_HEIGHT = 482.0, 680.0
-LEFT, RIGHT = 56.0, 426.0
+PAGE_WIDTH, PAGE_HEIGHT = 420.0, 595.0  # A5
+LEFT, RIGHT = 48.0, 372.0
 INK, GREY, RULE, TINT, WHITE = "#1c1c1c", "#666666", "#c4c4c4", "#f1f2f4", "#ffffff"
 SANS, SANS_BOLD = "Helvetica", "Helvetica-Bold"
 

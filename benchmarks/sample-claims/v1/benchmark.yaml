@@ -10,4 +10,4 @@ options:
   similarity: meteor-stem
   labels: [supported, refuted, not enough evidence]
 contamination:
-  evidence: {meteor-stem: 0.3}
+  evidence: {meteor-stem: 0.35}

@@ -29,7 +29,6 @@ documents:
             rows: ["$site1; <9.1|8.4|9.6> m/s; council; $model1", "$site2; <7.8|9.3|8.1> m/s; council; $model2", "$site3; <8.7|7.6|8.8> m/s; private estate; $model3", "$site4; <7.2|8.0|7.4> m/s; private estate; $model1"]
           track_a: A track to $site1 would cost <180,000|95,000|240,000> crowns, since it must <cross deep peat|bridge a stream|be cut into rock>. The turbine named for each site is the largest that its ground can bear.
           mast: The wind speeds come from a mast that was raised in <August 2022|January 2024|June 2025>. For one week its record showed <a sudden drop to zero in freezing fog and recovery at noon|a slow downward drift and a squeal in light airs|short gaps at night and a low voltage flag>. That week was left out of the averages.
-          birds: Nesting birds rule out building in summer at <$site1 and $site4|$site2 and $site3|$site1 and $site3>. The other two sites are clear of nests and could be worked all year.
           standby: On the night of the blackout the standby set also failed to start, because of <a flat battery|frozen fuel|a jammed relay>. The island was without power for <14|22|9> hours.
       - Costs:
           track_b: The track to $site2 is estimated at <125,000|160,000|110,000> crowns. The remaining sites lie beside the public road and need only a gateway.
@@ -38,6 +37,7 @@ documents:
             rows: ["Turbine; <1,400|1,750|1,250>", "Battery; <620|840|560>", "Cabling; <310|270|390>", "Foundations; <240|330|210>"]
           share: With the battery proposed here, wind would supply <64|72|58> per cent of the island's electricity. Diesel would cover calm spells, and both generators would be kept in working order.
           shipping: Each maker delivers through its own port. The $model1 is shipped from $port1. The $model2 comes by barge from $port2. $port3 handles the $model3. All three can be landed at the island's slip on a high tide.
+          birds: Nesting birds rule out building in summer at <$site1 and $site4|$site2 and $site3|$site1 and $site3>. The other two sites are clear of nests and could be worked all year.
       - Funding and next steps:
           grant: The regional fund awards grants by the share of electricity that comes from wind. A scheme below 60 per cent receives the Starter grant. From 60 to 74 per cent it receives the Standard grant. At 75 per cent or more it qualifies for the Flagship grant.
           step_b: The members voted to proceed in <November 2023|June 2023|January 2025>. The next task is to apply for planning consent, which is expected to take about a year. No contract will be signed before the grant is confirmed.
@@ -82,13 +82,13 @@ questions:
     answer: the <Starter|Flagship|Standard> grant
     crucial: [share, grant]
 claims:
-  - claim: <$isle gets its electricity by cable from the mainland.|$isle makes its electricity from diesel.|$isle has no cable to the mainland.>
+  - claim: <An undersea link brings power to $isle.|Homes on $isle depend on diesel generators.|$isle is cut off from any wider power grid.>
     label: <R|S|S>
     evidence: [need~cable]
-  - claim: The wind speed at $site1 is <9.1|9.4|9.6> m/s.
+  - claim: Winds over $site1 average <9.1|9.4|9.6> metres a second.
     label: <S|R|S>
     evidence: [sites~$site1]
-  - claim: The blackout on $isle lasted <14|22|19> hours.
+  - claim: $isle endured a blackout of <14|22|19> hours.
     label: <S|S|R>
     evidence: [standby~hours]
   - claim: The turbine for $site2 would arrive from <$port2|$port1|$port2>.
@@ -100,10 +100,10 @@ claims:
   - claim: The scheme proposed for $isle qualifies for the Standard grant.
     label: <S|S|R>
     evidence: [share~per cent, grant~Standard]
-  - claim: Wind would provide <84|72|58> per cent of the electricity on $isle.
+  - claim: Under this scheme <84|72|58>% of power on $isle comes from wind.
     label: <R|S|S>
     evidence: [share~per cent]
-  - claim: <A track to $site2 would cost about 125,000 crowns.|A track to $site2 would cost about 60,000 crowns.|The battery for $isle would last twenty years.>
+  - claim: <Reaching $site2 means spending roughly 125,000 crowns on a track.|Reaching $site2 means spending roughly 60,000 crowns on a track.|The battery for $isle would last twenty years.>
     label: <S|R|N>
     evidence: [<track_b~estimated|track_b~estimated|share~battery>]
 general_knowledge:
@@ -121,7 +121,7 @@ general_knowledge:
       clues:
         - The lead-acid battery was invented in 1859. The island's telephone exchange still relies on one.
         - The voltaic pile was invented in about 1800. Unlike a modern storage battery it could not be recharged.
-      claim: The voltaic pile was invented before the lead-acid battery.
+      claim: Voltaic piles predate lead-acid batteries.
       label: S
   - - geometry: forward-chain
       question: What is the SI unit of the quantity that an ammeter measures?
@@ -129,7 +129,7 @@ general_knowledge:
       clues:
         - An ammeter measures electric current. One was fitted to each feeder for this study.
         - The SI unit of electric current is the ampere, and that of resistance is the ohm.
-      claim: The quantity that an ammeter measures is given in ohms.
+      claim: Ammeter readings are given in ohms.
       label: R
     - geometry: comparison
       question: Which conducts electricity better, aluminium or copper?

@@ -71,7 +71,7 @@ questions:
     answer: <online booking|night freight|contactless payment>
     crucial: [intro, freight, access]
   - geometry: causal
-    question: Which seized part, together with low tides, caused the $isle3 service to be suspended?
+    question: The failure of which part, together with low tides, caused the $isle3 service to be suspended?
     answer: the $part
     crucial: [closure, defects]
   - geometry: abductive
@@ -84,7 +84,7 @@ questions:
     answer: <90,000|55,000|75,000> crowns
     crucial: [intro, contract]
 claims:
-  - claim: At $org, <96.1|97.8|93.5> per cent of sailings were on time in $year.
+  - claim: $org ran <96.1|97.8|93.5>% of its $year sailings punctually.
     label: <S|R|S>
     evidence: [intro~per cent]
   - claim: The ferry serving $isle2 had her refit at <$yard1|$yard2|$yard2>.
@@ -96,13 +96,13 @@ claims:
   - claim: More was spent on the pier at $isle1 than on the pier at $isle4.
     label: <S|R|R>
     evidence: [pier_a~million, pier_b~million]
-  - claim: Travellers on <$ship1|$ship3|$ship2> can use a passenger lift.
+  - claim: Anyone aboard <$ship1|$ship3|$ship2> can take a lift between decks.
     label: <S|S|R>
     evidence: [access~lifts]
   - claim: <The night freight sailing of $org made a profit.|Most tickets of $org are now sold online.|Hauliers pay a lower fare on the night freight sailing of $org.>
     label: N
     evidence: [<freight~night|intro~Online|freight~night>]
-  - claim: The $isle3 service stopped for <six|three|five> days in November.
+  - claim: November brought a <six|three|five>-day halt to $isle3 sailings.
     label: <S|R|S>
     evidence: [closure~suspended]
   - claim: <The $isle2 route carried 134 thousand passengers.|The replacement for $ship4 will run on batteries.|The $isle4 route carried 58 thousand passengers.>
@@ -115,7 +115,7 @@ general_knowledge:
       clues:
         - The left side of a ship, facing the bow, is called port. Announcements on board use this word.
         - At night a ship shows a red light to port and a green light to starboard.
-      claim: A ship shows a green light on her left side at night.
+      claim: After dark, ships carry green lights on their left.
       label: R
     - geometry: comparison
       question: Which is longer, a statute mile or a nautical mile?
@@ -123,7 +123,7 @@ general_knowledge:
       clues:
         - A nautical mile is 1,852 metres. Crossings are measured in this unit.
         - A statute mile is about 1,609 metres. Road signs at the terminals use it.
-      claim: A nautical mile is longer than a statute mile.
+      claim: Nautical miles are longer than statute miles.
       label: S
   - - geometry: causal
       question: The gravity of which two bodies causes the tides?
@@ -139,7 +139,7 @@ general_knowledge:
       clues:
         - The Panama Canal opened to shipping in 1914. Engine parts from the Pacific reach us through it.
         - The Suez Canal opened to shipping in 1869. Delays there held up a delivery of seats this year.
-      claim: Ships were using the Panama Canal before the Suez Canal opened.
+      claim: Panama had its ship canal earlier than Suez did.
       label: R
   - - geometry: abductive
       question: A wet steel plate has grown thinner and is covered in reddish-brown flakes. Which process explains this?
@@ -147,7 +147,7 @@ general_knowledge:
       clues:
         - Reddish-brown flakes on steel are iron oxide. Deck crews chip them away each spring.
         - Rusting turns iron into iron oxide in the presence of water and oxygen, and slowly thins a plate.
-      claim: The reddish-brown flakes on wet steel are produced by rusting.
+      claim: Rusting makes wet steel flake and turn brown.
       label: S
     - geometry: counterfactual
       question: If a ship floated in fresh water instead of sea water, how would she sit in the water?

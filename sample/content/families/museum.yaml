@@ -103,13 +103,13 @@ claims:
   - claim: The $thing2 was treated by a studio in <Averley|Caskmoor|Ilverton>.
     label: <R|S|S>
     evidence: [studios~$thing2, addresses~$studio2]
-  - claim: The $thing3 is insured for <42,000|18,000|56,000> crowns.
+  - claim: Insurers put a <42,000|18,000|56,000>-crown value on the $thing3.
     label: <S|S|R>
     evidence: [gift_c~bequeathed, gift_c~insurance]
-  - claim: The museum <bought|was given|was given> the $thing1 in <1924|1961|1948>.
+  - claim: <A purchase|A donation|A donation> in <1924|1961|1948> brought $town its $thing1.
     label: <R|S|S>
     evidence: [gift_a~gift]
-  - claim: <The $thing2 is the oldest object in the museum.|The $thing4 was made by a local joiner.|The $thing2 fetched a record price at auction.>
+  - claim: <Nothing at $town is older than its $thing2.|The $thing4 was made by a local joiner.|The $thing2 fetched a record price at auction.>
     label: N
     evidence: [<gift_b~auction|places~$thing4|gift_b~auction>]
   - claim: Other museums may borrow the $thing3.
@@ -118,7 +118,7 @@ claims:
   - claim: Humidity in the $room4 was measured at <71|68|47> per cent.
     label: <S|S|R>
     evidence: [rooms~$room4]
-  - claim: <Schools that borrow from $town damage more objects than libraries do.|Infested objects at $town are frozen for three days.|Requests to borrow from $town should arrive at least four months ahead.>
+  - claim: <Schools that borrow from $town damage more objects than libraries do.|Three days of freezing is how $town treats an infested object.|$town asks borrowers for four months of notice.>
     label: <N|R|S>
     evidence: [<loans~Schools|freezing~frozen|welcome~Requests>]
 general_knowledge:
@@ -128,7 +128,7 @@ general_knowledge:
       clues:
         - The Bronze Age lies between the Stone Age and the Iron Age. The museum's oldest finds date from it.
         - Bronze is an alloy of copper and tin. It should be handled with gloves.
-      claim: The alloy that names the age before the Iron Age is made from copper and tin.
+      claim: Bronze, which gave an age its name, contains tin.
       label: S
     - geometry: temporal
       question: Which appeared first, the phonograph or the daguerreotype?
@@ -152,7 +152,7 @@ general_knowledge:
       clues:
         - Fire gilding uses two metals, gold and mercury. Several buckles in the collection were finished in this way.
         - Mercury and bromine are the only elements that are liquid at room temperature.
-      claim: Fire gilding uses a metal that is liquid at room temperature.
+      claim: Fire gilders worked with a liquid metal.
       label: S
   - - geometry: comparison
       question: Which mineral is harder on the Mohs scale, calcite or quartz?

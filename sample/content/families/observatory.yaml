@@ -81,28 +81,28 @@ questions:
     answer: $camera3
     crucial: [surveys, scopes]
 claims:
-  - claim: The domes at $place opened on <214|163|288> nights.
+  - claim: $place had <214|163|288> nights with its domes open.
     label: <S|S|R>
     evidence: [season~domes]
   - claim: The $survey2 survey was made with a telescope of <80|90|100> cm aperture.
     label: <S|R|S>
     evidence: [surveys~$survey2, scopes~$scope2]
-  - claim: The $scope3 telescope can observe in the infrared.
+  - claim: Infrared observing is possible with $scope3.
     label: <S|R|R>
     evidence: [infrared~Only]
   - claim: The flood at $place <destroyed a month of data|ruined two computers|ruined two computers>.
     label: <R|S|S>
     evidence: [flood~computers]
-  - claim: <One asteroid found by the $survey2 survey will pass close to the Earth.|The crane hired for the $scope3 mirror arrived late.|Most visitors to the open evenings at $place were children.>
+  - claim: <An asteroid that $survey2 found will pass close to Earth.|The crane hired for the $scope3 mirror arrived late.|Most visitors to the open evenings at $place were children.>
     label: N
     evidence: [<surveys~asteroids|mirror_c~crane|public~evenings>]
-  - claim: The $survey1 survey reported <68|41|129> new objects.
+  - claim: $survey1 turned up <68|41|129> objects that were new to science.
     label: <R|S|S>
     evidence: [finds~$survey1]
-  - claim: The $camera1 camera is cooled with <liquid nitrogen|liquid nitrogen|a fan>.
+  - claim: <Liquid nitrogen|Liquid nitrogen|A fan> keeps the $camera1 camera cool.
     label: <S|S|R>
     evidence: [cooling~$camera1]
-  - claim: <The $camera2 camera is the newest at $place.|Observers at $place may work alone in a dome at night.|The proposal of the $survey3 team scored 6.3 out of ten.>
+  - claim: <The $camera2 camera is the newest at $place.|$place lets its night observers work alone.|$survey3 got a score of 6.3 when it applied for more nights.>
     label: <N|R|S>
     evidence: [<cooling~$camera2|safety~alone|request~scored>]
 general_knowledge:
@@ -112,7 +112,7 @@ general_knowledge:
       clues:
         - The rocky planets are Mercury, Venus, Earth and Mars. Visitors are shown whichever is up.
         - Mars, Jupiter, Saturn, Uranus and Neptune are farther from the Sun than the Earth is.
-      claim: One rocky planet lies farther from the Sun than the Earth does.
+      claim: One rocky planet orbits beyond Earth.
       label: S
     - geometry: temporal
       question: Which planet was discovered first, Neptune or Uranus?
@@ -120,7 +120,7 @@ general_knowledge:
       clues:
         - Neptune was discovered in 1846. Students time its motion as a first exercise.
         - Uranus was discovered in 1781. On a dark night it can just be seen from the terrace.
-      claim: Neptune was discovered before Uranus.
+      claim: Astronomers discovered Neptune earlier than Uranus.
       label: R
   - - geometry: abductive
       question: On a clear night the full Moon, high in the sky, dims and turns coppery red for an hour. Which event explains this?
@@ -136,7 +136,7 @@ general_knowledge:
       clues:
         - Sirius is the brightest star in the night sky. It is far too bright for the survey cameras.
         - Sirius lies in the constellation Canis Major, and Rigel lies in Orion. Both are used to check pointing.
-      claim: The brightest star of the night sky lies in Orion.
+      claim: Orion holds our brightest night-time star.
       label: R
   - - geometry: comparison
       question: Which planet has the larger diameter, Saturn or Jupiter?
@@ -152,5 +152,5 @@ general_knowledge:
       clues:
         - The tilt of the Earth's axis is one cause of the seasons. It gives us our long winter nights.
         - The Earth's orbit completes the cause of the seasons, by turning each hemisphere towards the Sun in turn.
-      claim: The tilt of the Earth's axis plays no part in the seasons.
+      claim: Seasons on Earth have nothing to do with its tilted axis.
       label: R

@@ -32,10 +32,10 @@ documents:
           scab: Scab was scored on a hundred leaves from each plot. <$kind1 and $kind3|$kind2 and $kind3|$kind1 and $kind2> proved resistant to scab. The other two varieties needed a full spray programme and still showed some marked fruit.
           leaves: In July the trees in $plot3 plot showed <yellowing between the veins of old leaves and early leaf fall|scorched brown leaf edges and small dull fruit|corky patches in the fruit and dying shoot tips>. No pest was found on them.
           store_a: In the cold store $kind1 stayed firm for <19|14|23> weeks. Its flavour was judged best about a month after picking.
-      - Storage and grading:
+          grades: The packhouse grades fruit by mean diameter. Fruit under 65 mm is sold as Juice grade. From 65 mm to 74 mm it is Market grade. Fruit of 75 mm or more earns Premium grade, which pays about twice as much.
+      - Storage and taste:
           store_b: $kind2 kept its firmness for <24|11|16> weeks under the same conditions. Fruit was tested every seven days, and a sample was counted as soft once a quarter of it fell below the buyers' standard.
           taste: A tasting panel rated <$kind2 and $kind3|$kind1 and $kind2|$kind1 and $kind4> as sweet, and the remaining two as sharp. The mean fruit diameter of $kind3 was <68|62|72> mm.
-          grades: The packhouse grades fruit by mean diameter. Fruit under 65 mm is sold as Juice grade. From 65 mm to 74 mm it is Market grade. Fruit of 75 mm or more earns Premium grade, which pays about twice as much.
           rain:
             columns: Figure 2. Rainfall in the growing season, mm
             rows: ["April; <48|61|39>", "May; <55|42|67>", "June; <31|58|44>", "July; <22|73|29>", "August; <64|37|52>", "September; <71|49|80>"]
@@ -82,13 +82,13 @@ questions:
     answer: <Premium|Market|Juice> grade
     crucial: [taste, grades]
 claims:
-  - claim: $kind2 yielded <36|47|39> tonnes per hectare in the final season.
+  - claim: Each hectare of $kind2 gave <36|47|39> tonnes at its last harvest.
     label: <S|S|R>
     evidence: [yields~$kind2]
   - claim: $kind1 was grown on <clay|gravel|loam>.
     label: <S|R|S>
     evidence: [layout~$kind1, plots~$plot1]
-  - claim: $kind3 resisted scab in the $site trial.
+  - claim: Trees of $kind3 showed good scab resistance.
     label: <S|S|R>
     evidence: [scab~resistant]
   - claim: $kind1 keeps longer in the cold store than $kind2.
@@ -100,7 +100,7 @@ claims:
   - claim: Each plot at $site held <80|48|72> trees.
     label: <R|S|S>
     evidence: [layout~trees]
-  - claim: Rootstock $stock2 can be bought from the <Oakhanger|Birchover|Stavely> nursery.
+  - claim: Growers who want rootstock $stock2 can order it from <Oakhanger|Birchover|Stavely>.
     label: <S|R|S>
     evidence: [nurseries~$stock2]
   - claim: <July brought 62 mm of rain to $site.|The second trial at $site will include pears.|September brought 80 mm of rain to $site.>
@@ -129,7 +129,7 @@ general_knowledge:
       clues:
         - Apple juice is fermented into cider by yeast. Fruit too small to sell was used in this way.
         - Yeasts and moulds belong to the kingdom of fungi, while mosses are plants.
-      claim: The organism that turns apple juice into cider is a plant.
+      claim: Cider owes its fermentation to a plant rather than a fungus.
       label: R
     - geometry: abductive
       question: Pears kept beside ripe apples soften early, and cut flowers nearby wilt. Which gas explains both?

@@ -105,7 +105,7 @@ questions:
     crucial: [summary, payments]
     supporting: [notices]
 claims:
-  - claim: After the $works incident customers had to boil their water for <30|44|72> hours.
+  - claim: The $works incident meant <30|44|72> hours of boiling tap water.
     label: <S|S|R>
     evidence: [summary~boil]
   - claim: The reservoir that serves $area2 holds <12|14|6> megalitres.
@@ -152,7 +152,7 @@ general_knowledge:
       clues:
         - Dissolved calcium is the main cause of hardness in water. It comes from chalk and limestone.
         - Dissolved magnesium causes most of the remaining hardness in water.
-      claim: Hardness in water comes mainly from dissolved sodium.
+      claim: Sodium is what chiefly makes water hard.
       label: R
     - geometry: temporal
       question: In conventional water treatment, which stage comes after flocculation and before filtration?
@@ -176,5 +176,5 @@ general_knowledge:
       clues:
         - The word plumbing comes from the Latin name for lead. A few old houses still have pipes of this metal.
         - The chemical symbol of lead is Pb, that of copper is Cu and that of iron is Fe.
-      claim: The word plumbing comes from the Latin name of the metal whose symbol is Cu.
+      claim: Plumbing is named after a metal whose symbol is Cu.
       label: R
