@@ -84,7 +84,10 @@ def read_terms(text: str) -> list[Term]:
         else:
             end = token.end()
             terms += _read_token(token, shown[start:end], terms[-1] if terms else None)
-    for left, right in pairwise(terms):
+    for left, right in pairwise([*terms, Term("link", ".", ".")]):
+        # No article stands before "is", "and" or a full stop.
+        if left.text == "A" and right.role not in ("", "the"):
+            left.kind, left.key = "word", "a"
         if left.kind == right.kind == "han":
             left.pairs += (left.key + right.key,)
             right.pairs += (left.key + right.key,)
