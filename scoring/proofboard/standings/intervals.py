@@ -21,20 +21,22 @@ def interval(value: Array, spread: Spread, grouped: bool) -> tuple[Array, Array]
     """Low and high. For independent items that are right or wrong, this is exactly Clopper-Pearson."""
     # With clusters the variance rests on few numbers, so go as far into the tail as Student's t would.
     tail = special.ndtr(-critical(spread.freedom)) if grouped else np.full_like(value, TAIL)
-    low = _lower(value, spread.variance, spread.down, tail)
-    high = 1 - _lower(1 - value, spread.variance, spread.up, tail)
+    low = _lower(value, spread.variance, spread.down, spread.most, tail)
+    high = 1 - _lower(1 - value, spread.variance, spread.up, 1 - spread.least, tail)
     return np.minimum(low, value), np.maximum(high, value)
 
 
-def _lower(value: Array, variance: Array, step: Array, tail: Array) -> Array:
+def _lower(value: Array, variance: Array, step: Array, most: Array | float, tail: Array) -> Array:
     """A quantile of the Beta with the moments of a Bayesian bootstrap of the sample and one unseen observation at 0."""
     mean = value - step
     weight = ratio(step, mean)
     variance = (variance / (1 + weight) + step**2) / (1 + 2 * weight)
-    size = ratio(mean * (1 - mean), variance) - 1
+    # A Beta that ends at the best score seen, not at 1, keeps the long tail of a near-constant score.
+    size = ratio(mean * (most - mean), variance) - 1
     usable = (size > 0) & (tail > 1e-12)
-    mean, size = np.where(usable, mean, 0.5), np.where(usable, size, 1)
-    return np.where(usable, special.betaincinv(mean * size, (1 - mean) * size, np.where(usable, tail, TAIL)), 0)
+    mean, size = np.where(usable, ratio(mean, np.asarray(most)), 0.5), np.where(usable, size, 1)
+    quantile = special.betaincinv(mean * size, (1 - mean) * size, np.where(usable, tail, TAIL))
+    return np.where(usable, most * quantile, 0)
 
 
 @dataclass(frozen=True)
@@ -56,13 +58,16 @@ class Contrast:
     def statistic(self) -> Array:
         """Standard errors from zero, after an unseen observation that favours the lower value."""
         step = np.where(self.value > 0, self.down, self.up)
-        return np.maximum(np.abs(self.value) - step, 0) / self._error(step)
+        lead: Array = np.maximum(np.abs(self.value) - step, 0)
+        return lead / self._error(step)
 
     def p(self) -> Array:
         """Two-sided; under 0.05 exactly when the interval leaves out zero."""
         statistic = self.statistic() * (self.freedom >= _LEAST_FREEDOM)
-        return 2 * special.stdtr(np.maximum(self.freedom, _LEAST_FREEDOM), -statistic)
+        p: Array = 2 * special.stdtr(np.maximum(self.freedom, _LEAST_FREEDOM), -statistic)
+        return p
 
     def _error(self, step: Array) -> Array:
         # Never zero, so that it can divide, and multiply an infinite t.
-        return np.sqrt(np.maximum(self.variance + step**2, 1e-24))
+        error: Array = np.sqrt(np.maximum(self.variance + step**2, 1e-24))
+        return error

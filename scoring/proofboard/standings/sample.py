@@ -116,7 +116,7 @@ class Sample:
             value = self.values(metric)
             own, residuals = self._spread(metric, value, self._clusters)
             covariance = residuals @ residuals.T
-            variance = covariance.diagonal()
+            variance = covariance.diagonal() + own.hidden
             self._known[id(metric)] = metric, value, own, variance[:, None] + variance - (covariance + covariance.T)
         return self._known[id(metric)][1:]
 

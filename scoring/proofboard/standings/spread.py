@@ -8,9 +8,10 @@ import numpy as np
 from proofboard.standings.clusters import Clusters
 from proofboard.tasks.metric import Array, MacroF1, ratio
 
-SMOOTH = 0.5
-UNSEEN = 3.0
-POWER = 0.0
+# Macro-F1's constants, set by `studies.coverage`. The first two count items of each label.
+_SMOOTHING = 0.25
+_HIDDEN = 0.625
+_UNSEEN = 3  # The rule of three: the most of a kind to expect in a sample that happens to show none.
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,11 @@ class Spread:
     """How far it would rise with one of the best kind."""
     freedom: Array
     """Degrees of freedom of the variance."""
+    hidden: Array | float = 0
+    """The part of the variance that no item shows, so that pairing two entries cannot cancel it."""
+    least: Array | float = 0
+    most: Array | float = 1
+    """No reweighting of the items takes the value outside `least` to `most`."""
 
 
 Residuals = Array
@@ -36,9 +42,10 @@ def of_share(value: Array, part: Array, whole: Array, clusters: Clusters) -> tup
     total[total <= 0] = 1
     sizes = whole / total
     seen = _Seen((part - value[:, None] * whole) / total, sizes, clusters)
-    worst, best = seen.unseen(value), seen.unseen(1 - value)
-    down, up = value * worst / (1 + worst), (1 - value) * best / (1 + best)
-    return Spread(seen.variance, down, up, seen.freedom), seen.residuals
+    down, up = (_step(distance, seen.unseen(distance)) for distance in (value, 1 - value))
+    scores = ratio(part, whole)
+    least, most = np.fmin.reduce(scores, axis=1, initial=1), np.fmax.reduce(scores, axis=1, initial=0)
+    return Spread(seen.variance, down, up, seen.freedom, least=least, most=most), seen.residuals
 
 
 def of_macro_f1(
@@ -51,30 +58,36 @@ def of_macro_f1(
     table = (np.ones(items) @ values)[:, cells]
     diagonal = np.arange(metric.labels)
     hits, in_gold = table[:, diagonal, diagonal], table.sum(axis=2)
-    errors = in_gold + table.sum(axis=1)[:, :-1] - 2 * hits
+    mentions = in_gold + table.sum(axis=1)[:, :-1]  # F1 is 2 * hits / mentions.
     labels = np.maximum((in_gold > 0).sum(axis=1, keepdims=True), 1)
-    share = (in_gold > 0) / labels
+    weights = (in_gold > 0) / labels
 
-    extra = SMOOTH / labels
-    mass = 2 * (hits + extra) + errors + 2 * extra
-    f1 = 2 * (hits + extra) / mass
-    per_error = -share * f1 / mass
-    slopes = per_error[:, :, None] + np.pad(per_error, ((0, 0), (0, 1)))[:, None, :]
-    slopes[:, diagonal, diagonal] = 2 * share * (1 - f1) / mass
-    by_statistic = np.zeros((entries, len(statistics), 1))
-    by_statistic[:, cells, 0] = slopes
-    influence = (values @ by_statistic)[:, :, 0]
+    # Slopes are taken with a fraction of a hit, a miss and a false alarm added, because at 0 or 1 one of them vanishes.
+    smoothed = mentions + 4 * _SMOOTHING
+    f1 = 2 * (hits + _SMOOTHING) / smoothed
+    per_hit, per_error = 2 * weights * (1 - f1) / smoothed, -weights * f1 / smoothed
+    # A wrong answer is an error for both labels; no answer, for the gold label only.
+    per_cell = per_error[:, :, None] + np.pad(per_error, ((0, 0), (0, 1)))[:, None, :]
+    per_cell[:, diagonal, diagonal] = per_hit
+    slopes = np.zeros((entries, len(statistics), 1))
+    slopes[:, cells, 0] = per_cell
+    influence = (values @ slopes)[:, :, 0]
     seen = _Seen(influence - influence.mean(axis=1, keepdims=True), np.full((1, items), 1 / items), clusters)
 
-    def moved(distance: Array, right: bool) -> Array:
-        added = UNSEEN * items * seen.unseen(distance)[:, None] / labels ** (1 - POWER)
-        twice = 2 * (hits + added * right)
-        result: Array = np.abs((share * twice / (2 * hits + errors + 2 * added)).sum(axis=1) - value) / UNSEEN
-        return result
+    # A label with two items, both missed, shows no variance, yet weighs as much as a common one.
+    design_effect = items * seen.unseen(np.full(entries, 0.5))
+    hidden = _HIDDEN * design_effect * (_squares(per_hit) + 2 * _squares(per_error))
 
-    return Spread(
-        seen.variance, moved(value, False), moved(1 - value, True), np.broadcast_to(seen.freedom, entries)
-    ), seen.residuals
+    def step(towards: int) -> Array:
+        # F1 flattens quickly for a rare label, so the slope would overstate how far unseen items can take it.
+        distance = np.abs(towards - value)
+        weight = seen.unseen(distance)
+        added = _UNSEEN * items * weight[:, None] / labels
+        moved: Array = (weights * 2 * (hits + added * towards) / (mentions + 2 * added)).sum(axis=1)
+        return np.maximum(np.abs(moved - value) / _UNSEEN, _step(distance, weight))
+
+    freedom = np.broadcast_to(seen.freedom, entries)
+    return Spread(seen.variance + hidden, step(0), step(1), freedom, hidden), seen.residuals
 
 
 def of_resamples(value: Array, resampled: Array, clusters: Clusters) -> tuple[Spread, Residuals]:
@@ -88,9 +101,8 @@ def of_resamples(value: Array, resampled: Array, clusters: Clusters) -> tuple[Sp
     variance = _squares(residuals)
     # A metric may rest on few of the items. Its variance then shows that each of them weighs more than 1 / G.
     unseen = np.clip(np.nan_to_num(ratio(variance, value * (1 - value))), 1 / effective, 1)
-    step = unseen / (1 + unseen)
     freedom = np.where(2 * count > len(resampled), effective - 1, 0)
-    return Spread(variance, value * step, (1 - value) * step, freedom), residuals
+    return Spread(variance, _step(value, unseen), _step(1 - value, unseen), freedom), residuals
 
 
 class _Seen:
@@ -119,6 +131,11 @@ class _Seen:
         missed = self._cluster * distance**2
         effect = ratio(self.variance + self._cluster * missed, self._independent + self._item * missed)
         return np.fmin(self._item * effect, self._cluster)
+
+
+def _step(distance: Array, weight: Array) -> Array:
+    """How far a mean moves when an observation that far away joins it."""
+    return distance * weight / (1 + weight)
 
 
 def _squares(rows: Array) -> Array:

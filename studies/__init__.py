@@ -1,0 +1,1 @@
+"""Simulations behind the figures in the manual. Not part of the package."""
