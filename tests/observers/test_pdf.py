@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +8,7 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
 
 from proofboard.observers.lexical import judge_relevance
-from proofboard.observers.pdf import read_region
+from proofboard.observers.pdf import Page
 
 PAGE = (0, 0, 1000, 1000)
 
@@ -56,59 +55,49 @@ def test_a_box_around_rendered_ink_reads_that_text(tmp_path, rotation, media, cr
     height, width = np.array(pixels.shape[:2]) / 1000
     box = (columns.min() / width, rows.min() / height, columns.max() / width, rows.max() / height)
 
-    assert read_region(tmp_path / "page.pdf", 1, box).text == "Red target"
+    assert Page.read(tmp_path / "page.pdf", 1).region(box).text == "Red target"
 
 
 def test_shares_of_area_and_text(tmp_path):
     path = write_pdf(tmp_path / "a.pdf", ["first"], ["aaaa bbbb", "cccc", "dddd"])
-    region = read_region(path, 2, (0, 85, 500, 105))
+    region = Page.read(path, 2).region((0, 85, 500, 105))
     assert (region.text, region.area_share, region.text_share) == ("aaaa bbbb", 0.01, 0.5)
 
 
 def test_a_box_cannot_clip_a_number(tmp_path):
     path = write_pdf(tmp_path / "a.pdf", ["1,200,345"])
-    assert {read_region(path, 1, (x, 0, 1000, 200)).text for x in range(100, 170, 3)} == {"1,200,345", ""}
+    assert {Page.read(path, 1).region((x, 0, 1000, 200)).text for x in range(100, 170, 3)} == {"1,200,345", ""}
 
 
 def test_text_outside_the_crop_box_is_not_on_the_page(tmp_path):
     with pypdfium2.PdfDocument(write_pdf(tmp_path / "a.pdf", ["hidden", "", "", "shown"])) as document:
         document[0].set_cropbox(0, 0, 1000, 870)
         document.save(tmp_path / "b.pdf")
-    region = read_region(tmp_path / "b.pdf", 1, PAGE)
+    region = Page.read(tmp_path / "b.pdf", 1).region(PAGE)
     assert (region.text, region.text_share) == ("shown", 1)
 
 
 @pytest.mark.parametrize("box", [(500, 500, 600, 600), (900, 900, 0, 0), (0, 0, 0, 0)])
 def test_a_box_over_nothing_is_empty(tmp_path, box):
-    region = read_region(write_pdf(tmp_path / "a.pdf", ["text"]), 1, box)
+    region = Page.read(write_pdf(tmp_path / "a.pdf", ["text"]), 1).region(box)
     assert (region.text, region.page_has_text) == ("", True)
 
 
 def test_a_page_without_a_text_layer_says_so(tmp_path):
-    region = read_region(write_pdf(tmp_path / "a.pdf", []), 1, (0, 0, 100, 100))
+    region = Page.read(write_pdf(tmp_path / "a.pdf", []), 1).region((0, 0, 100, 100))
     assert judge_relevance("Who?", "Ann.", region) == (
         0,
         "The page has no text layer, and this judge cannot read images.",
     )
 
 
-def test_a_changed_file_of_the_same_size_and_time_is_read_again(tmp_path):
-    path = write_pdf(tmp_path / "a.pdf", ["old"])
-    before = path.stat()
-    assert read_region(path, 1, PAGE).text == "old"
-    write_pdf(path, ["new"])
-    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert path.stat().st_size == before.st_size
-    assert read_region(path, 1, PAGE).text == "new"
-
-
 def test_a_word_broken_across_lines_backs_a_statement(tmp_path):
     path = write_pdf(tmp_path / "a.pdf", ["The valve housing is made of molyb-", "denum from Chile."])
-    region = read_region(path, 1, (90, 80, 500, 130))
+    region = Page.read(path, 1).region((90, 80, 500, 130))
     assert judge_relevance("What is the valve housing made of?", "Molybdenum.", region)[0] == 5
 
 
 def test_chinese_broken_across_lines_backs_a_statement(tmp_path):
     pdfmetrics.registerFont(UnicodeCIDFont("STSong-Light"))
     path = write_pdf(tmp_path / "a.pdf", ["公司的研发中心设在苏", "州，共有员工120人。"], font="STSong-Light")
-    assert judge_relevance("研发中心在哪里？", "苏州", read_region(path, 1, (90, 80, 500, 130)))[0] == 5
+    assert judge_relevance("研发中心在哪里？", "苏州", Page.read(path, 1).region((90, 80, 500, 130)))[0] == 5

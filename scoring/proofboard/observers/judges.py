@@ -6,7 +6,9 @@ from proofboard.board.benchmark import Benchmark
 from proofboard.board.documents import Document
 from proofboard.observers import lexical
 from proofboard.observers.contract import Observer, Replies
+from proofboard.observers.pdf import Page
 from proofboard.queries import AnswerQuery, Observation, Query, RelevanceQuery
+from proofboard.source_code import code_digest
 
 
 class LexicalJudge:
@@ -15,23 +17,25 @@ class LexicalJudge:
         "A program that compares normalised words and numbers, and reads the PDF's text under a cited box. It is "
         "repeatable and suits short factual answers. It does not understand a paraphrase, and cannot see images."
     )
-    identity = f"lexical.{lexical.REVISION}"
+    identity = "lexical." + code_digest(["observers/lexical/*.py", "observers/pdf.py"])
     free = True
 
     def __init__(self, documents: Mapping[str, Document]) -> None:
         self._documents = documents
 
     def observe(self, queries: Sequence[Query]) -> Replies:
-        from proofboard.observers.pdf import read_region
-
+        by_page: dict[tuple[str, int], list[RelevanceQuery]] = {}
         for query in queries:
             if isinstance(query, AnswerQuery):
                 yield query, Observation(*lexical.judge_answer(query.question, query.gold, query.answer))
+            elif isinstance(query, RelevanceQuery):
+                by_page.setdefault((query.document, query.page), []).append(query)
         paths = {document.checksum: document.path for document in self._documents.values()}
-        # Page by page, so that each is read once.
-        for query in sorted((q for q in queries if isinstance(q, RelevanceQuery)), key=lambda q: (q.document, q.page)):
-            region = read_region(paths[query.document], query.page, query.box)
-            yield query, Observation(*lexical.judge_relevance(query.question, query.statement, region))
+        for (document, number), cited in by_page.items():
+            page = Page.read(paths[document], number)
+            for query in cited:
+                region = page.region(query.box)
+                yield query, Observation(*lexical.judge_relevance(query.question, query.statement, region))
 
 
 def judges_of(benchmark: Benchmark) -> tuple[Observer, ...]:

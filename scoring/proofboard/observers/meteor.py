@@ -3,6 +3,8 @@
 NLTK stems every word, and looks up its synonyms, again for each pair of texts. Here that is done once for each word.
 """
 
+import shlex
+import sys
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
@@ -36,7 +38,7 @@ def wordnet_synonyms() -> Synonyms:
         wordnet.ensure_loaded()
     except LookupError:
         message = "METEOR needs WordNet, which is not installed"
-        raise InputError(Problem(message, "Run: python -m nltk.downloader wordnet")) from None
+        raise InputError(Problem(message, f"Run: {shlex.quote(sys.executable)} -m nltk.downloader wordnet")) from None
 
     @cache
     def synonyms(word: str) -> frozenset[str]:

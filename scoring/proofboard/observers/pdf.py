@@ -4,9 +4,10 @@ import ctypes
 import re
 from contextlib import closing
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+
+from proofboard.queries import Box
 
 _SCALE = 1000
 # PDFium maps to whole pixels, so ask for many more of them than a box has units.
@@ -32,34 +33,39 @@ class _Word(NamedTuple):
     y: float
 
 
-def read_region(path: Path, page: int, box: tuple[float, float, float, float]) -> Region:
-    """Read the words whose centres lie in `box`: x1, y1, x2, y2, 0 to 1000 from the top left of the displayed page."""
-    # The cache is keyed by content: a file can change and keep its size and time. It also leaves no file open.
-    words = _read_words(path.read_bytes(), page)
-    x1, y1, x2, y2 = (min(max(edge, 0), _SCALE) for edge in box)
-    parts: list[str] = []
-    gap, covered = "", 0
-    for word in words:
-        if x1 <= word.x <= x2 and y1 <= word.y <= y2:
-            parts += [gap, word.text]
-            gap = word.gap
-            covered += len(word.text)
-        elif gap != "\n":
-            gap = word.gap or " "
-    return Region(
-        text="".join(parts).strip(),
-        area_share=max(x2 - x1, 0) * max(y2 - y1, 0) / _SCALE**2,
-        text_share=covered / max(sum(len(word.text) for word in words), 1),
-        page_has_text=bool(words),
-    )
+@dataclass(frozen=True)
+class Page:
+    words: tuple[_Word, ...]
+
+    @classmethod
+    def read(cls, path: Path, number: int) -> "Page":
+        return cls(_read_words(path, number))
+
+    def region(self, box: Box) -> Region:
+        """The words whose centres lie in the box, on the page as it is displayed."""
+        x1, y1, x2, y2 = (min(max(edge, 0), _SCALE) for edge in box)
+        parts: list[str] = []
+        gap, covered = "", 0
+        for word in self.words:
+            if x1 <= word.x <= x2 and y1 <= word.y <= y2:
+                parts += [gap, word.text]
+                gap = word.gap
+                covered += len(word.text)
+            elif gap != "\n":
+                gap = word.gap or " "
+        return Region(
+            text="".join(parts).strip(),
+            area_share=max(x2 - x1, 0) * max(y2 - y1, 0) / _SCALE**2,
+            text_share=covered / max(sum(len(word.text) for word in self.words), 1),
+            page_has_text=bool(self.words),
+        )
 
 
-@lru_cache(maxsize=2)
-def _read_words(content: bytes, number: int) -> tuple[_Word, ...]:
+def _read_words(path: Path, number: int) -> tuple[_Word, ...]:
     import pypdfium2
     from pypdfium2 import raw
 
-    with pypdfium2.PdfDocument(content) as document, closing(document[number - 1]) as page:
+    with pypdfium2.PdfDocument(path) as document, closing(document[number - 1]) as page:
         layer = page.get_textpage()
         codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(layer.count_chars()))
         characters = "".join(chr(code) if 0 < code <= 0x10FFFF else " " for code in codes)

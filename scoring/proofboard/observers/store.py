@@ -5,7 +5,7 @@ such a file by keeping the lines of both; of two lines with one key, the first s
 """
 
 import json
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 from filelock import FileLock
@@ -38,6 +38,8 @@ class Store:
         return stored[1] if stored else None
 
     def add(self, key: str, observer: Observer, observation: Observation) -> None:
+        # As a float, which is how it is read back, so that the bytes do not depend on when it was added.
+        observation = replace(observation, score=float(observation.score))
         self._shard(key[:2]).setdefault(key, (observer.identity, observation))
         self._unsaved.add(key[:2])
 

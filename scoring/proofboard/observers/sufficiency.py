@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from proofboard.observers.contract import Replies
 from proofboard.queries import Observation, Query, SufficiencyQuery
+from proofboard.source_code import code_digest
 
-REVISION = 1
+_CODE = code_digest(["observers/meteor.py", "observers/sufficiency.py"])
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class MeteorSufficiency:
 
     @property
     def identity(self) -> str:
-        return f"{self.name}.{REVISION}"
+        return f"{self.name}.{_CODE}"
 
     def observe(self, queries: Sequence[Query]) -> Replies:
         from scipy.optimize import linear_sum_assignment

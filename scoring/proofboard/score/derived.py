@@ -12,9 +12,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import proofboard
 from proofboard.board.writing import digest, to_json, write_file
 from proofboard.score.definition import Definition
+from proofboard.source_code import code_digest
 
 FORMAT = 1
 
@@ -23,9 +23,7 @@ _SCORER = ("queries.py", "board/**/*.py", "tasks/**/*.py", "observers/**/*.py", 
 
 @cache
 def scorer_digest(task: type) -> str:
-    package = Path(proofboard.__file__).parent
-    files = [*(path for pattern in _SCORER for path in sorted(package.glob(pattern))), Path(inspect.getfile(task))]
-    return digest([path.read_text(encoding="utf-8") for path in files])
+    return code_digest(_SCORER, Path(inspect.getfile(task)))
 
 
 def derived(path: Path, definition: Definition, inputs: object, derive: Callable[[], Any]) -> Any:

@@ -3,7 +3,4 @@
 from proofboard.observers.lexical.answer import judge_answer
 from proofboard.observers.lexical.relevance import judge_relevance
 
-# Part of every stored verdict's key. Raise it with any change, here or in `observers.pdf`, that may alter a verdict.
-REVISION: int = 1
-
-__all__ = ["REVISION", "judge_answer", "judge_relevance"]
+__all__ = ["judge_answer", "judge_relevance"]

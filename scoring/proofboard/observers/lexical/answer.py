@@ -28,7 +28,7 @@ SHORT_GOLD = 5
 PROSE_SHARE = 0.8
 _ORDERED = re.compile(r"\b(order|rank|sequence|chronological)|顺序|排序|依次", re.IGNORECASE)
 _LIMITS = ("minimum", "maximum", "limit", "requir", "target", "最少", "最低", "最多", "最高")
-_TOO_LONG = 1, "The answer says too much else to tell what it claims. Give it in a sentence or two."
+_TOO_LONG = 0, "The answer says too much else to tell what it claims. Give it in a sentence or two."
 
 
 def judge_answer(question: str, gold: str, answer: str) -> tuple[int, str]:
@@ -50,7 +50,7 @@ def judge_answer(question: str, gold: str, answer: str) -> tuple[int, str]:
     if size(term for term in given if not is_in(term, known)) > MAX_EXTRA_WORDS + size(wanted) / 2:
         return _TOO_LONG
     if has(given, "unsure") and not has(wanted, "unsure"):
-        return 1, "The answer says that it does not know."
+        return 0, "The answer says that it does not know."
     if any(polar.said(clause) for clause in split(wanted, (".", *PAUSES))[:1]):
         return polar.judge_polar(asked, wanted, given)
     return _compare(asked, wanted, given, ordered=bool(_ORDERED.search(question)))
@@ -65,13 +65,13 @@ def _compare(question: Terms, gold: Terms, answer: Terms, *, ordered: bool) -> t
     if numbers := {term.key for term in missing if term.kind == "number"}:
         if numbers & keys_of(answer):
             return 2, "A number has another unit, or another meaning, than in the gold."
-        return 1, "A number or date of the gold is missing or different."
+        return 0, "A number or date of the gold is missing or different."
     share = 1 - size(missing) / size(needed)
     prose = size(needed) > SHORT_GOLD and sum(term.role in (",", "and") for term in gold) < size(needed) / 4
     if missing and not (prose and share >= PROSE_SHARE and not any(term.capital for term in missing)):
         return int(share * 3.9), f"The answer holds {share:.0%} of the gold's key words."
     if contradiction := _contradiction(question, gold, answer, places):
-        return 1, contradiction
+        return 0, contradiction
     if _swapped(answer, places, ordered=ordered):
         return 2, "The answer has the gold's parts in another order."
     if others := _others(question, gold, answer, places):

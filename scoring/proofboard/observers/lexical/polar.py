@@ -38,9 +38,9 @@ def judge_polar(question: Terms, gold: Terms, answer: Terms) -> tuple[int, str]:
     restates = bool(asked) and all(is_in(term, held) for term in content(question)) and not has(answer, "wrong")
     denies = is_negated(closest) != is_negated(question)
     if len(given) > 1 or (given == {True} and restates and denies and not is_negated(question)):
-        return 1, "The answer says both yes and no."
+        return 0, "The answer says both yes and no."
     if not given and (not restates or closest[0].role == "is" or has(answer, "which", "?", "or")):
-        return 1, "The answer says neither yes nor no. Start with one of them."
+        return 0, "The answer says neither yes nor no. Start with one of them."
     if (given.pop() if given else not denies) != expected:
         return 0, "The answer's yes or no is not the gold's."
     needed, stated = ({term.key for term in terms if term.kind == "number"} - asked for terms in (gold, answer))

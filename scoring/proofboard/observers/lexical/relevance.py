@@ -24,9 +24,9 @@ def judge_relevance(question: str, statement: str, region: Region) -> tuple[int,
     if not region.page_has_text:
         return 0, "The page has no text layer, and this judge cannot read images."
     if region.area_share > MAX_AREA:
-        return 1, f"The box covers {region.area_share:.0%} of the page. Cite the passage, not the page."
+        return 0, f"The box covers {region.area_share:.0%} of the page. Cite the passage, not the page."
     if len(" ".join(statement.split())) > MAX_STATEMENT_CHARACTERS:
-        return 1, "The statement is too long for one citation. Cite after each claim."
+        return 0, "The statement is too long for one citation. Cite after each claim."
     # A line break means nothing in a PDF, and a hyphen before one may or may not belong to the word.
     text = re.sub(rf"(?<=[{HAN}])\r?\n(?=[{HAN}])", "", region.text)
     readings = dict.fromkeys(re.sub(r"(?<=[^\W\d])[-\xad]\r?\n", joint, text) for joint in ("", "-"))
@@ -34,7 +34,7 @@ def judge_relevance(question: str, statement: str, region: Region) -> tuple[int,
     if not content(cited):
         return 0, "There is no text under the box."
     if region.text_share > MAX_TEXT_SHARE and size(cited) > FULL_PAGE_WORDS:
-        return 1, f"The box holds {region.text_share:.0%} of the page's text. Cite the passage, not the page."
+        return 0, f"The box holds {region.text_share:.0%} of the page's text. Cite the passage, not the page."
     asked, stated = read_terms(question), read_terms(statement)
     if not stated:
         return 0, "No statement comes before the citation."
@@ -44,7 +44,7 @@ def judge_relevance(question: str, statement: str, region: Region) -> tuple[int,
     choices = rivals.options(asked)
     one_side = choices & held & keys_of(stated) and any(term.kind == "number" for term in stated)
     if not (one_side or _is_on_topic(asked, held)):
-        return 1, "The text under the box has too little to do with the question."
+        return 0, "The text under the box has too little to do with the question."
     if other := _other_subject(cited, held, asked + stated):
         return 2, f"The text under the box is about {quote(other)}."
     known, labels = keys_of(asked), rivals.labels(stated, keys_of(asked))
