@@ -28,7 +28,7 @@ def report_rows() -> tuple[list[Row], list[Row]]:
                     "geometry": question.geometry,
                     "language": source.language,
                     "domain": source.domain,
-                    "given": "one-document" if len(source.documents) == 1 else "two-documents",
+                    "documents": "one-document" if len(source.documents) == 1 else "two-documents",
                     "source": source.name,
                 },
                 "documents": [document.file for document in source.documents],
