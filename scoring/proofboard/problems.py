@@ -1,6 +1,7 @@
 """What can go wrong, in the words that a user reads."""
 
 import difflib
+import reprlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +16,7 @@ def printable(text: str) -> str:
 
 def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
-    text = str(value)
+    text = value if isinstance(value, str) else reprlib.repr(value)
     text = printable(text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "...")
     return f'"{text}"' if isinstance(value, str) else text
 

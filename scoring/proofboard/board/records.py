@@ -1,10 +1,10 @@
 """Untyped records out of JSON lines, a JSON array or a table, each with the line that it starts on."""
 
 import csv
-import io
 import itertools
 import json
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
@@ -56,6 +56,11 @@ def read_records(path: Path, key_columns: Collection[str]) -> tuple[list[tuple[i
     return records, problems
 
 
+def _lines(text: str) -> Iterator[str]:
+    """Unlike `splitlines`, this does not end a line at the Unicode separators that a JSON string may hold."""
+    return (match[0] for match in re.finditer(r".*\n|.+", text))
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Record:
     record: Record = {}
     for key, value in pairs:
@@ -90,7 +95,7 @@ def _checked(value: object) -> Record | Fault:
 
 
 def _json_lines(text: str) -> _Found:
-    for number, line in enumerate(io.StringIO(text), start=1):
+    for number, line in enumerate(_lines(text), start=1):
         if len(line) > limits.ROW_CHARACTERS:
             yield number, _TOO_LONG
         # Joining files that each have a byte-order mark leaves marks inside.
@@ -110,13 +115,26 @@ def _json_document(text: str) -> _Found:
     in_array = text[skip(0)] == "["
     position = skip(skip(0) + in_array)
     line, counted = 1, 0
+    # Decoding from a window means that an element far past the limit is refused without being built.
+    start, window = 0, text[: 2 * limits.ROW_CHARACTERS]
     while position < len(text) and not (in_array and text[position] == "]"):
         line, counted = line + text.count("\n", counted, position), position
+        if position - start > limits.ROW_CHARACTERS:
+            start, window = position, text[position : position + 2 * limits.ROW_CHARACTERS]
         try:
-            value, end = _DECODER.raw_decode(text, position)
-        except (ValueError, RecursionError) as error:
-            yield getattr(error, "lineno", line), _json_fault(error)
+            value, length = _DECODER.raw_decode(window, position - start)
+        except json.JSONDecodeError as error:
+            reached = start + (len(window) if error.msg.startswith("Unterminated") else error.pos)
+            if reached - position >= limits.ROW_CHARACTERS:
+                yield line, _TOO_LONG
+            else:
+                error = json.JSONDecodeError(error.msg, text, start + error.pos)
+                yield error.lineno, _json_fault(error)
             return
+        except (ValueError, RecursionError) as error:
+            yield line, _json_fault(error)
+            return
+        end = start + length
         yield line, _TOO_LONG if end - position > limits.ROW_CHARACTERS else _checked(value)
         position = skip(end)
         position = skip(position + text.startswith(",", position))
@@ -128,7 +146,7 @@ def _json_document(text: str) -> _Found:
 def _find_header(text: str, key_columns: Collection[str]) -> tuple[int, str] | None:
     """How many lines stand above the header, and its separator: the widest line that names a key column."""
     candidates = []
-    for above, line in enumerate(itertools.islice(io.StringIO(text), limits.TITLE_LINES + 1)):
+    for above, line in enumerate(itertools.islice(_lines(text), limits.TITLE_LINES + 1)):
         for separator in ",;\t|":
             names = [name.strip().strip('"').strip().casefold() for name in line[:100_000].split(separator)]
             if any(name in key_columns for name in names):
@@ -144,12 +162,12 @@ def _table(text: str, key_columns: Collection[str]) -> _Found:
         return
     above, separator = header
     csv.field_size_limit(limits.ROW_CHARACTERS)
-    lines = itertools.islice(io.StringIO(text), above, None)
+    lines = itertools.islice(_lines(text), above, None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = above + 1
     try:
         names = [name.strip().casefold() for name in next(reader)]
-        if repeated := sorted({name for name in names if name and names.count(name) > 1}):
+        if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
             yield line, Fault(f"the header names {some(repeated)} twice", "Rename or remove one column.")
             return
         line = above + reader.line_num + 1

@@ -111,9 +111,9 @@ def add_probe(file: Path, board: Board, definition: Definition, model: str, repl
         raise InputError(Problem(message, "Add the probe to a draft of the next version."))
     name = checked_name(model if is_name(model) or ".." in model else model_key(model) or model, "a probe")
     before = next((path for other, path in probe_files(benchmark).items() if model_key(other) == model_key(name)), None)
-    if before and not replace:
-        raise InputError(Problem("this probe exists already", "Pass --replace to overwrite it.", before))
     file_name, data = packed(name, read_probe(file, board, benchmark).values())
+    if before and not replace and before.read_bytes() != data:
+        raise InputError(Problem("this model has another probe already", "Pass --replace to overwrite it.", before))
     path = benchmark.folder / PROBES / file_name
     write_file(path, data)
     if before and not before.samefile(path):

@@ -9,8 +9,6 @@ from proofboard.score.entries import Entry
 from proofboard.standings import display
 from proofboard.standings.table import Standings
 
-MAX_ROWS = 25
-
 _SCALE = [[0, "#f1f7fb"], [0.35, "#a6cee6"], [0.7, "#2f7fb8"], [1, "#0a3161"]]
 
 
@@ -24,7 +22,6 @@ def heatmap(slices: Mapping[str, Standings], entries: Sequence[Entry]) -> dict[s
     """The ranking metric, by entry and slice."""
     import plotly.graph_objects as go
 
-    entries = entries[:MAX_ROWS]
     scores = [[standings.score(entry.id) for standings in slices.values()] for entry in entries]
     metric = next(iter(slices.values())).metric
     hover = [
@@ -49,7 +46,7 @@ def heatmap(slices: Mapping[str, Standings], entries: Sequence[Entry]) -> dict[s
         zmax=100,
         xgap=2,
         ygap=2,
-        colorbar={"title": {"text": _label(metric.title, 12)}, "thickness": 10, "outlinewidth": 0},
+        colorbar={"title": {"text": _label(metric.title, 24), "side": "right"}, "thickness": 10, "outlinewidth": 0},
     )
     # Axes count positions, so that two entries of one name keep their own rows.
     axis = {"showgrid": False, "zeroline": False, "ticks": "", "automargin": True, "fixedrange": True}
