@@ -120,6 +120,12 @@ def test_structured_citations_score_like_tags():
     assert grade("x", citations=[{"page": 1, "box": A}, {"page": 1, "box": B}]) == grade("x" + tag(A) + tag(B))
 
 
+def test_another_spelling_of_doc_is_not_document_one():
+    assert grade("x", citations=[{"Doc": 2, "Page": 1, "bbox": A}])["recall"] == 0
+    assert grade("x" + tag(A, doc=2).replace("doc", "document"))["recall"] == 0
+    assert grade("x", citations=[{"Doc": 1, "Page": 1, "bbox": A}])["recall"] == 1
+
+
 def test_each_tag_backs_the_text_before_it():
     answer = f"First. {tag(A)} and {tag(B)}. Then second {tag(C)} The end."
     found = citations_of(AttributionPrediction(id="1", answer=answer))

@@ -37,6 +37,24 @@ def test_any_other_label_is_an_error(board):
     assert ':2: label: "Refutes" is not a label of this benchmark. Did you mean "Refuted"?' in board.refusal()
 
 
+def test_a_slip_in_the_gold_does_not_become_a_label(board):
+    gold = board.claims(4) / "gold.jsonl"
+    board.entry("e", claim_rows(4))
+    gold.write_text(gold.read_text().replace("Supported", "supported.", 1))
+    assert board.values("e")["macro_f1"] == 1
+    gold.write_text(gold.read_text().replace("supported.", "Suported"))
+    assert "Correct the gold, or list every label" in board.refusal()
+
+
+def test_a_column_of_gold_labels_is_not_taken_for_predictions(board):
+    board.claims(50)
+    board.entry("e", [row | {"prediction": "Refuted"} for row in claim_rows(50)])
+    assert board.values("e")["accuracy"] == 0.5
+    assert board.run("check").err == ""
+    board.entry("e", [row | {"guess": "Refuted"} for row in claim_rows(50)])
+    assert "every label is the gold label" in board.run("check").err
+
+
 def test_a_perfect_entry_scores_one_on_a_slice_with_one_label(board):
     board.claims(tags=lambda n: {"side": n % 2})
     board.entry("e", claim_rows())

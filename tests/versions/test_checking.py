@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from boards import claim_rows, write_rows
@@ -73,6 +75,12 @@ def test_a_loose_file_needs_its_benchmark(board, tmp_path):
 def test_faults_in_a_benchmarks_settings(board, settings, message):
     board.claims(tags=lambda n: {"kind": ["a", "b"]}, **settings)
     assert message in board.refusal()
+
+
+@pytest.mark.parametrize("odd", [{"Kind": "law"}, {"kind": "Law"}])
+def test_a_tag_in_two_letter_cases_would_split_its_slice(board, odd):
+    board.claims(tags=lambda n: odd if n == 3 else {"kind": "law"})
+    assert re.search(r"items.jsonl:4: tags.kind: is spelled both", board.refusal(), re.IGNORECASE)
 
 
 def test_items_and_gold_must_match_and_items_may_hold_no_answer(board):

@@ -105,7 +105,8 @@ class Benchmark:
         refuse(rows.problems)
         items = {key: rows.by_id[key] for key in sorted(rows.by_id, key=natural_order)}
         benchmark = cls(folder, file, settings, items, {})
-        refuse([*benchmark._check_tags(rows.lines), *benchmark._find_documents(rows.lines)])
+        checks = benchmark._check_tags, benchmark._check_spelling, benchmark._find_documents
+        refuse(problem for check in checks for problem in check(rows.lines))
         return benchmark
 
     @property
@@ -151,13 +152,18 @@ class Benchmark:
                 if len(item.tags.get(cluster, ())) != 1:
                     message, fix = "must have exactly one value, as it is the cluster", "Give it one."
                     yield Problem(message, fix, self.folder / ITEMS, lines[item.id], f"tags.{cluster}")
-        for tag, values in self.tag_values.items():
-            first: dict[str, str] = {}
-            for value in values if tag != cluster else ():
-                if first.setdefault(value.casefold(), value) != value:
-                    line = min(lines[item.id] for item in self.items.values() if value in item.tags.get(tag, ()))
-                    message = f"is spelled both {quoted(value)} and {quoted(first[value.casefold()])}"
-                    yield Problem(message, "Use one spelling.", self.folder / ITEMS, line, f"tags.{tag}")
+
+    def _check_spelling(self, lines: dict[str, int]) -> Iterator[Problem]:
+        """A tag or value that is typed in two letter cases would split its slice in two."""
+        first: dict[tuple[str, ...], tuple[str, ...]] = {}
+        for item in self.items.values():
+            for spelled in ((tag, *value) for tag, values in item.tags.items() for value in [(), *zip(values)]):
+                before = first.setdefault(tuple(part.casefold() for part in spelled), spelled)
+                if before[-1] != spelled[-1]:
+                    message = f"is spelled both {quoted(spelled[-1])} and {quoted(before[-1])}"
+                    yield Problem(
+                        message, "Use one spelling.", self.folder / ITEMS, lines[item.id], f"tags.{spelled[0]}"
+                    )
 
     def _find_documents(self, lines: dict[str, int]) -> Iterator[Problem]:
         if self.settings.documents is None:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from proofboard.board.fields import as_list, as_text
+from proofboard.board.rows import folded
 from proofboard.problems import Fault, quoted
 
 EVIDENCE_SPELLINGS = ("pred_evidence", "predicted_evidence", "evi", "evidence", "evidences")
@@ -22,6 +23,7 @@ def as_pieces(value: Any) -> list[str]:
 
 
 def _pieces(element: Any) -> Iterator[str]:
+    element = folded(element) if isinstance(element, dict) else element
     if not isinstance(element, dict):
         yield as_text(element)
     elif "question" in element:

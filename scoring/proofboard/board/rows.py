@@ -16,6 +16,7 @@ from proofboard.board.writing import to_json_lines
 from proofboard.problems import InputError, Problem, quoted, some
 
 ID_SPELLINGS = ("id", "claim_id", "question_id", "index")
+ANSWER_SPELLINGS = ("model_predict", "predicted_answer", "prediction", "answer")
 
 _COMPRESS_FROM = 5 * limits.MB
 
@@ -104,8 +105,8 @@ def typed_rows(
 
 def folded(record: Record) -> Record:
     """Keys in lower case. Beside `evidence`, an `Evidence` is another field (CiteVQA's gold) and is dropped."""
-    folded = {key.strip().casefold(): value for key, value in record.items()}
-    return folded | {key: value for key, value in record.items() if key in folded}
+    lower = {str(key).strip().casefold(): value for key, value in record.items()}
+    return lower | {key: value for key, value in record.items() if key in lower}
 
 
 def packed(stem: str, rows: Iterable[Row]) -> tuple[str, bytes]:

@@ -13,14 +13,14 @@ from proofboard.board.layout import Board
 from proofboard.board.names import NAME_RULE, checked_name, is_name, slug
 from proofboard.board.pieces import EVIDENCE_SPELLINGS, Pieces
 from proofboard.board.records import SUFFIXES, Record, format_of, read_records
-from proofboard.board.rows import ID_SPELLINGS, Prediction, folded, packed, typed_rows
+from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, folded, packed, typed_rows
 from proofboard.board.submission import visible
 from proofboard.board.writing import digest, write_file
 from proofboard.problems import InputError, Problem, quoted, refuse, some
 from proofboard.score.definition import Definition
 from proofboard.score.predictions import unknown_ids
 
-_SPELLINGS = {"id": ID_SPELLINGS, "answer": ("model_predict", "answer"), "evidence": EVIDENCE_SPELLINGS}
+_SPELLINGS = {"id": ID_SPELLINGS, "answer": ANSWER_SPELLINGS, "evidence": EVIDENCE_SPELLINGS}
 
 
 class _AnswerRow(Prediction):

@@ -1,5 +1,6 @@
 """The verdict task: label a claim, and give the evidence for the label."""
 
+import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -22,6 +23,7 @@ from proofboard.tasks.metric import MacroF1, Metric, Share, cell
 
 MAX_PIECES = 10
 ENOUGH_EVIDENCE = 0.25
+_TOO_MANY_TO_GET_RIGHT = 50
 
 
 class VerdictOptions(Strict):
@@ -38,7 +40,7 @@ class VerdictGold(Row):
 class VerdictPrediction(Prediction):
     spellings: ClassVar = {
         "id": ID_SPELLINGS,
-        "label": ("pred_label", "predicted_label", "label"),
+        "label": ("pred_label", "predicted_label", "prediction", "label"),
         "evidence": EVIDENCE_SPELLINGS,
     }
 
@@ -51,7 +53,15 @@ class VerdictPrediction(Prediction):
 
 
 def _key(label: str) -> str:
-    return re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", label)).casefold()
+    return re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", label)).removesuffix(".").casefold()
+
+
+def _refuse_look_alikes(spelled: Mapping[str, str]) -> None:
+    """A typing mistake in the gold would otherwise become a label of its own, and weigh as much in Macro-F1."""
+    for key, label in spelled.items():
+        if close := difflib.get_close_matches(key, spelled.keys() - {key}, n=1, cutoff=0.85):
+            message = f"the gold has both {quoted(label)} and {quoted(spelled[close[0]])}"
+            raise Fault(message, "Correct the gold, or list every label here if both are meant.", "labels")
 
 
 def _words(pieces: Iterable[str]) -> set[str]:
@@ -80,6 +90,8 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         in_gold = [aliases.get(_key(row.label), row.label) for row in gold.values()]
         spelled = {_key(label): label for label in sorted(options.labels or in_gold, reverse=True)}
         self.labels = [spelled[key] for key in sorted(spelled)]
+        if not options.labels:
+            _refuse_look_alikes(spelled)
         self._positions = {_key(label): position for position, label in enumerate(self.labels)}
         for alias, label in aliases.items():
             if _key(label) not in self._positions:
@@ -168,14 +180,18 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
     def advise(self, cases: Sequence[Case[VerdictGold, VerdictPrediction]]) -> Iterator[tuple[str | None, Fault]]:
         if any(case.gold.evidence for case in cases) and not any(case.prediction.evidence for case in cases):
             yield None, Fault("no row has any, so both evidence metrics are 0", "Add a list of texts.", "evidence")
+        if len(cases) >= _TOO_MANY_TO_GET_RIGHT and all(self._is_right(case.gold, case.prediction) for case in cases):
+            yield None, Fault("every label is the gold label", "Check that this field is not a copy of it.", "label")
         if long := [case.item.id for case in cases if len(case.prediction.evidence) > MAX_PIECES]:
             message = f"only the first {MAX_PIECES} pieces count, and {len(long):,} rows have more"
             yield long[0], Fault(message, "Put the best first.", "evidence")
 
     def repeats_gold(self, gold: VerdictGold, prediction: VerdictPrediction) -> bool:
         ours, theirs = _words(gold.evidence), _words(prediction.evidence)
-        right = self._positions[_key(gold.label)] == self._positions[_key(prediction.label)]
-        return right and len(ours & theirs) >= 0.8 * len(ours | theirs)
+        return self._is_right(gold, prediction) and bool(ours) and len(ours & theirs) >= 0.8 * len(ours | theirs)
+
+    def _is_right(self, gold: VerdictGold, prediction: VerdictPrediction) -> bool:
+        return self._positions[_key(gold.label)] == self._positions[_key(prediction.label)]
 
     def gold_evidence(self, gold: VerdictGold) -> tuple[str, ...]:
         return gold.evidence

@@ -12,7 +12,7 @@ from proofboard.tasks.attribution.rows import AttributionPrediction, Place
 # which keeps the time linear.
 _TAG = re.compile(r"<bbox\b(?:[^<>]*>|(?:\s+\w+=[^\s<]*)*)", re.IGNORECASE)
 _CLOSING_TAG = re.compile(r"</bbox\s*>", re.IGNORECASE)
-_ATTRIBUTE = re.compile(r"""\b(doc|page|[xy][12])\s*=[\s\\"'“”‘’]*([^\s\\"'“”‘’/>]*)""", re.IGNORECASE)
+_ATTRIBUTE = re.compile(r"""\b(doc|document|page|[xy][12])\s*=[\s\\"'“”‘’]*([^\s\\"'“”‘’/>]*)""", re.IGNORECASE)
 _CORNERS = ("x1", "y1", "x2", "y2")
 
 

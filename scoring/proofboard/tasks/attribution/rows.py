@@ -2,13 +2,15 @@
 
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from proofboard.board.benchmark import Fraction
 from proofboard.board.fields import FilledText, Listed, Strict, Text, as_list
-from proofboard.board.rows import ID_SPELLINGS, Prediction, Row
+from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row, folded
 from proofboard.problems import Fault, quoted
 from proofboard.queries import Box
+
+_SPELLINGS = {"document": "doc", "bbox": "box"}
 
 
 def _four_numbers(value: Any) -> list[Any]:
@@ -31,6 +33,14 @@ class Place(BaseModel):
     page: int = Field(description="the page's number, from 1")
     box: Annotated[Box, BeforeValidator(_four_numbers)] = Field(description="[x1, y1, x2, y2], from 0 to 1000")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _spellings(cls, value: Any) -> Any:
+        # An overlooked "Doc" or "document" would quietly mean document 1.
+        if not isinstance(value, dict):
+            return value
+        return {_SPELLINGS.get(key, key): each for key, each in folded(value).items()}
+
 
 class Evidence(Place):
     model_config = ConfigDict(extra="forbid")
@@ -45,7 +55,7 @@ class AttributionGold(Row):
 
 
 class AttributionPrediction(Prediction):
-    spellings: ClassVar = {"id": ID_SPELLINGS, "answer": ("model_predict", "answer")}
+    spellings: ClassVar = {"id": ID_SPELLINGS, "answer": ANSWER_SPELLINGS}
 
     answer: Text = Field(description="the answer, or null for none")
     citations: Annotated[tuple[Place, ...], Listed] = Field((), description="a list of {doc, page, box}")
