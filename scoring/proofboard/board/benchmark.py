@@ -139,7 +139,9 @@ class Benchmark:
         """The tags, alone or crossed, that the site breaks results down by."""
         if self.settings.slices is not None:
             return list(dict.fromkeys(self.settings.slices))
-        return [(tag,) for tag, values in self.tag_values.items() if len(values) in _DEFAULT_SLICE_VALUES]
+        # A slice inside one cluster is a sample of one, with the interval 0 to 1.
+        tags = [tag for tag in self.tag_values if tag != self.settings.cluster]
+        return [(tag,) for tag in tags if len(self.tag_values[tag]) in _DEFAULT_SLICE_VALUES]
 
     def _check_tags(self, lines: dict[str, int]) -> Iterator[Problem]:
         cluster = self.settings.cluster

@@ -18,7 +18,8 @@ ITEMS = "items"
 
 def ratio(part: Array, whole: Array) -> Array:
     """`part / whole`, and NaN where there is nothing to divide by."""
-    return np.divide(part, whole, out=np.full(np.broadcast(part, whole).shape, np.nan), where=whole > 0)
+    found: Array = np.divide(part, whole, out=np.full(np.broadcast(part, whole).shape, np.nan), where=whole > 0)
+    return found
 
 
 @dataclass(frozen=True, kw_only=True)
