@@ -5,8 +5,8 @@ import shlex
 from pathlib import Path
 
 import pytest
-from boards import run
 
+from boards import run
 from proofboard.board import limits
 from proofboard.board.benchmark import BenchmarkSettings
 from proofboard.board.submission import Submission
