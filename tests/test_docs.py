@@ -8,7 +8,7 @@ import pytest
 
 from boards import run
 from proofboard.board import limits
-from proofboard.board.benchmark import BenchmarkSettings
+from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import Submission
 from proofboard.score.definition import Definition
 

@@ -84,3 +84,20 @@ def refuse(problems: Iterable[Problem]) -> None:
 
 class ServiceError(Exception):
     """An observer failed. That is never a score: the entry is incomplete, and the next run asks again."""
+
+
+class ReplyError(ServiceError):
+    """The service works, but gave nothing usable for this query."""
+
+    def __init__(self, kind: str, detail: str | None = None) -> None:
+        """`kind` is fixed wording, which may be stored and published. `detail` is for the terminal only."""
+        super().__init__(detail or kind)
+        self.kind = kind
+
+
+class StoppedError(ServiceError):
+    """No further call to the service can succeed in this run, as with a wrong key."""
+
+
+class BlockedError(ServiceError):
+    """Some query has failed the same way so often that it is no longer asked."""

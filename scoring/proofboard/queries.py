@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 TOP_SCORE = 5
 """Judges score from 0 to this."""
+PASS = 4
+"""From this score on, an answer is right, a citation is relevant, and a criterion is met."""
 
 Box = tuple[float, float, float, float]
 """x1, y1, x2, y2, from 0 to 1000, from the top left of the page."""
@@ -32,6 +35,17 @@ class RelevanceQuery:
 
 
 @dataclass(frozen=True)
+class CriterionQuery:
+    """For the judges: is this criterion true of the answer? They reply `TOP_SCORE` or 0."""
+
+    question: str
+    gold: str
+    """A reference answer, if there is one."""
+    criterion: str
+    answer: str
+
+
+@dataclass(frozen=True)
 class SufficiencyQuery:
     """For a similarity: how much of the gold evidence do these pieces hold?"""
 
@@ -40,15 +54,35 @@ class SufficiencyQuery:
     pieces: tuple[str, ...]
 
 
-Query = AnswerQuery | RelevanceQuery | SufficiencyQuery
+@dataclass(frozen=True)
+class RecallQuery:
+    """For a probed model: answer this from memory, or write an article on it."""
+
+    question: str
+    form: Literal["answer", "article"]
+
+
+@dataclass(frozen=True)
+class ExtractionQuery:
+    """For a model: list the pieces of evidence in this article."""
+
+    question: str
+    article: str
+
+
+JudgeQuery = AnswerQuery | RelevanceQuery | CriterionQuery
+Query = JudgeQuery | SufficiencyQuery | RecallQuery | ExtractionQuery
 
 
 @dataclass(frozen=True)
 class Observation:
-    """One observer's reply to one query."""
+    """One observer's reply to one query: a score with its reason, or the texts that it was asked to write."""
 
-    score: float
+    score: float = 0.0
     reason: str = ""
+    texts: tuple[str, ...] = ()
+    model: str = ""
+    """The model that answered, as its server names it."""
 
 
 Seen = Mapping[Query, tuple[Observation, ...]]

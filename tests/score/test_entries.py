@@ -6,11 +6,12 @@ import subprocess
 import pytest
 
 from boards import claim_rows, report_rows, write_rows
+from proofboard.observers.contract import Observer
 from proofboard.problems import ServiceError
 from proofboard.queries import AnswerQuery, Observation
 
 
-class Judge:
+class Judge(Observer):
     """A paid judge, whose behaviour a test sets."""
 
     name = summary = "double"

@@ -5,65 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from proofboard.board.documents import Document
-from proofboard.board.fields import Date, FilledText, Keyword, Line, Listed, Strict, Text, as_list, as_text
+from proofboard.board.fields import Date, FilledText, Line, Listed, as_list, as_text
 from proofboard.board.rows import Row, read_rows
-from proofboard.board.similarity import Similarity
+from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.text import read_text
 from proofboard.board.yaml_file import YamlFile
-from proofboard.problems import Fault, Problem, quoted, refuse, suggestion
+from proofboard.problems import InputError, Problem, quoted, refuse, suggestion
 
-FORMAT = 1
 SETTINGS, ITEMS, GOLD, INSTRUCTIONS, PROBES = "benchmark.yaml", "items.jsonl", "gold.jsonl", "instructions.md", "probes"
 
-Split = Literal["all", "clean", "flagged"]
-SPLITS: tuple[Split, ...] = get_args(Split)
-Fraction = Annotated[float, Field(ge=0, le=1)]
-
 _DEFAULT_SLICE_VALUES = range(2, 31)
-
-
-def _known_format(number: int) -> int:
-    if number != FORMAT:
-        raise Fault(f"is {number}, and this Proofboard reads format {FORMAT}", "Upgrade Proofboard.")
-    return number
-
-
-Format = Annotated[int, AfterValidator(_known_format), Field(description=f"the file format, which is {FORMAT}")]
-
-
-class JudgeSettings(Strict):
-    kind: Annotated[Literal["lexical"], Keyword] = Field(description="the kind of judge")
-
-
-class ContaminationSettings(Strict):
-    evidence: dict[Similarity, Fraction] = Field({}, description="a threshold from 0 to 1 for each similarity")
-    answer: Annotated[float, Field(gt=0, le=1)] | None = Field(None, description="a threshold above 0, up to 1")
-
-
-class BenchmarkSettings(Strict):
-    format: Format
-    title: Line = Field(description="the name that readers see")
-    description: Text = Field("", description="a few sentences of plain text")
-    task: Annotated[str, Keyword] = Field(description="the name of a task")
-    rank_by: Annotated[str, Keyword] | None = Field(None, description="one of the task's metrics")
-    rank_on: Annotated[Split, Keyword] | None = Field(None, description="the split to rank on")
-    status: Annotated[Literal["draft", "open", "closed"], Keyword] = Field("draft", description="the status")
-    opened: Date | None = Field(None, description="the date on which the version opened")
-    closed: Date | None = Field(None, description="the date on which the version closed")
-    slices: Annotated[list[Annotated[tuple[Line, ...], Listed, Field(min_length=1)]], Listed] | None = Field(
-        None, description="a list of tags, or of lists of tags to cross"
-    )
-    cluster: Line | None = Field(None, description="the tag whose items are resampled together")
-    min_coverage: Fraction = Field(0.9, description="the share of items that an entry must answer, from 0 to 1")
-    documents: Line | None = Field(None, description="the folder of PDFs, inside the version's folder")
-    options: dict[str, Any] = Field({}, description="the task's own settings")
-    judges: Annotated[list[JudgeSettings], Listed] = Field([], description="a list such as [{kind: lexical}]")
-    contamination: ContaminationSettings = Field(ContaminationSettings(), description="the tests that probes get")
 
 
 def _tag_values(value: Any) -> list[str]:
@@ -103,7 +59,9 @@ class Benchmark:
         settings = file.parse(BenchmarkSettings)
         rows = read_rows(folder / ITEMS, Item)
         refuse(rows.problems)
-        items = {key: rows.by_id[key] for key in sorted(rows.by_id, key=natural_order)}
+        items = {key: rows.by_id[key] for key in sorted(rows.by_id.keys() - set(settings.exclude), key=natural_order)}
+        if not items:
+            raise InputError(file.problem(("exclude",), "leaves no item", "Exclude fewer."))
         benchmark = cls(folder, file, settings, items, {})
         checks = benchmark._check_tags, benchmark._check_spelling, benchmark._find_documents
         refuse(problem for check in checks for problem in check(rows.lines))

@@ -12,6 +12,10 @@ from proofboard.problems import InputError, Problem
 class Document:
     path: Path
 
+    def file(self) -> Path:
+        """The document on this machine."""
+        return self.path
+
     @cached_property
     def checksum(self) -> str:
         return file_digest(self.path)

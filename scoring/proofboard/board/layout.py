@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from proofboard.board.benchmark import SETTINGS, BenchmarkSettings, Format, natural_order
+from proofboard.board.benchmark import SETTINGS, natural_order
 from proofboard.board.fields import Strict
 from proofboard.board.names import NAME_RULE, checked_name, is_name
 from proofboard.board.records import SUFFIXES, format_of
+from proofboard.board.settings import BenchmarkSettings, Format
 from proofboard.board.submission import SUBMISSION, visible
 from proofboard.board.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, quoted, some, suggestion

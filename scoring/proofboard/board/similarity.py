@@ -1,12 +1,28 @@
 """The names by which settings choose a text similarity."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
-from proofboard.board.fields import Keyword
+from pydantic import BeforeValidator
 
-Similarity = Annotated[Literal["meteor", "meteor-treebank", "meteor-stem"], Keyword]
+from proofboard.board.fields import as_text
+from proofboard.problems import Fault, quoted, suggestion
+
+METEORS = ("meteor", "meteor-treebank", "meteor-stem")
+EMBEDDING = "embedding:"
+
+
+def _similarity(value: Any) -> str:
+    name = as_text(value)
+    if name.lower() in METEORS:
+        return name.lower()
+    if name.lower().startswith(EMBEDDING) and (model := name[len(EMBEDDING) :].strip()):
+        return EMBEDDING + model
+    raise Fault(f"{quoted(name)} is not a similarity", suggestion(name, [*METEORS, EMBEDDING + "MODEL"]))
+
+
+Similarity = Annotated[str, BeforeValidator(_similarity)]
 
 
 def family(similarity: str) -> str:
     """Similarities of one family differ only in detail, so a split made by one is biased for all of them."""
-    return similarity.partition("-")[0]
+    return "meteor" if similarity in METEORS else similarity.partition(":")[0]

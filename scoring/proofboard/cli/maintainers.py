@@ -1,17 +1,16 @@
 """The commands of a board's maintainers."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from proofboard.cli.terminal import Reference, board_of, desk_of, report_unscored, say, show, shown
+from proofboard.cli.terminal import MAINTAINERS, Reference, board_of, desk_of, report_unscored, say, show, shown
 
 app = typer.Typer()
-_PANEL = "For maintainers"
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command(rich_help_panel=MAINTAINERS)
 def init(
     context: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to make it. No file there is overwritten.")],
@@ -26,24 +25,7 @@ def init(
     say(f"Made a board in {folder}. Next: proofboard -C {folder} {step}")
 
 
-@app.command("import", rich_help_panel=_PANEL)
-def import_(
-    context: typer.Context,
-    format: Annotated[Literal["averitec"], typer.Argument(metavar="FORMAT", help="averitec")],
-    source: Annotated[Path, typer.Argument(metavar="SOURCE", help="The data set's file, with its gold.")],
-    reference: Annotated[str, typer.Option("--as", metavar="NAME@VERSION", help="The version to make.")],
-) -> None:
-    """Make a benchmark version from another project's data."""
-    from proofboard.importers import IMPORTERS
-
-    folder = board_of(context).new_version(reference)
-    draft = IMPORTERS[format](source)
-    draft.write(folder)
-    say(f"Imported {len(draft.items):,} items as a draft.")
-    show(shown(folder))
-
-
-@app.command(rich_help_panel=_PANEL)
+@app.command(rich_help_panel=MAINTAINERS)
 def probe(
     context: typer.Context,
     benchmark: Reference,
@@ -69,7 +51,7 @@ def probe(
         say(f"Items: {counts}. Repeating the question alone would flag {splits.of_echo().counts()['flagged']:,}.")
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command(rich_help_panel=MAINTAINERS)
 def score(context: typer.Context) -> None:
     """Score whatever is missing or out of date."""
     from proofboard.standings.display import counted

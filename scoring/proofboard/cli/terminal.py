@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from proofboard.standings.leaderboard import Leaderboard
 
 INPUT_AT_FAULT, INCOMPLETE = 1, 3
+MAINTAINERS = "For maintainers"
 
 Reference = Annotated[str, typer.Argument(metavar="NAME[@VERSION]", help="The benchmark.")]
 

@@ -12,7 +12,7 @@ from proofboard.board.writing import file_digest
 from proofboard.contamination.probes import Probe, probe_files, read_probe
 from proofboard.contamination.splits import ANSWER, Splits, probe_tests
 from proofboard.problems import Problem, refuse
-from proofboard.queries import TOP_SCORE, Query, SufficiencyQuery, mean_score
+from proofboard.queries import SufficiencyQuery, mean_score
 from proofboard.score.definition import Definition
 from proofboard.score.derived import derived
 from proofboard.score.desk import Desk
@@ -70,12 +70,15 @@ def _echo(definition: Definition) -> Probe:
 def _scores(label: str, test: str, probe: Probe, definition: Definition, desk: Desk) -> list[float | None]:
     """From 0 to 1 for each item; None where there is nothing to test."""
     items, task = definition.benchmark.items, definition.task
-    queries: dict[str, Query] = {}
-    for key, row in probe.items():
-        if test == ANSWER and row.answer:
-            queries[key] = task.closed_book(items[key], task.gold[key], row.answer)
-        elif test != ANSWER and row.evidence and (gold := task.gold_evidence(task.gold[key])):
-            queries[key] = SufficiencyQuery(test, gold, row.evidence)
+    if test == ANSWER:
+        answers = {key: (items[key], task.gold[key], row.answer) for key, row in probe.items() if row.answer}
+        asked = [query for case in answers.values() for query in task.closed_book(*case)]
+        seen = desk.settle(label, lambda seen: asked, definition.observers)
+        return [task.closed_book_score(*answers[key], seen) if key in answers else None for key in items]
+    queries = {
+        key: SufficiencyQuery(test, gold, row.evidence)
+        for key, row in probe.items()
+        if row.evidence and (gold := task.gold_evidence(task.gold[key]))
+    }
     seen = desk.settle(label, lambda seen: queries.values(), definition.observers)
-    top = TOP_SCORE if test == ANSWER else 1
-    return [mean_score(seen[queries[key]]) / top if key in queries else None for key in items]
+    return [mean_score(seen[queries[key]]) if key in queries else None for key in items]

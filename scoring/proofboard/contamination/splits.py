@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from proofboard.board.benchmark import ContaminationSettings
+from proofboard.board.settings import ContaminationSettings
 from proofboard.tasks.metric import Array
 
 Mask = NDArray[np.bool_]

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.benchmark import FORMAT, GOLD, INSTRUCTIONS, ITEMS, SETTINGS
+from proofboard.board.benchmark import GOLD, INSTRUCTIONS, ITEMS, SETTINGS
+from proofboard.board.settings import FORMAT
 from proofboard.board.writing import new_folder, to_json_lines, write_file
 from proofboard.board.yaml_file import to_yaml
 from proofboard.score.definition import Definition

@@ -1,30 +1,43 @@
 """What answers a query."""
 
-from collections.abc import Iterator, Sequence
-from typing import Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 
+from proofboard.observers.usage import Usage
 from proofboard.problems import ServiceError
 from proofboard.queries import Observation, Query
 
 Replies = Iterator[tuple[Query, Observation | ServiceError]]
 
 
-class Observer(Protocol):
-    @property
-    def name(self) -> str:
-        """What pages call it."""
+class Observer(ABC):
+    name: str
+    """What pages call it."""
+    summary: str = ""
+    """How it decides and what it misses, for readers."""
+    identity: str
+    """Everything about it that could change a reply. Signatures hold it."""
+    free: bool = True
+    """Whether it runs here at no cost. `build` and `standings` ask no other."""
+    model: str | None = None
+    """The language model that it asks, if any."""
+
+    def recipe(self, query: Query) -> str:
+        """The part of its identity that bears on this query. It goes into the observation's key."""
+        return self.identity
+
+    def estimate(self, query: Query) -> Usage:
+        """What asking would take."""
+        return Usage()
 
     @property
-    def summary(self) -> str:
-        """How it decides and what it misses, for readers."""
+    def used(self) -> Usage:
+        """What it has taken so far."""
+        return Usage()
 
-    @property
-    def identity(self) -> str:
-        """Everything about it that could change a reply. Part of each observation's key."""
+    @abstractmethod
+    def observe(self, queries: Iterable[Query]) -> Replies:
+        """A reply or a failure for each query, in any order, as soon as it is known.
 
-    @property
-    def free(self) -> bool:
-        """Whether it runs here at no cost. `build`, `standings` and `preview` ask no other."""
-
-    def observe(self, queries: Sequence[Query]) -> Replies:
-        """A reply or a failure for each query, in any order, as soon as it is known."""
+        One that costs money takes a query only when it is about to ask, so that the caller can end the supply.
+        """

@@ -24,7 +24,7 @@ _Shard = dict[str, tuple[str, Observation]]
 
 def key_of(observer: Observer, query: Query) -> str:
     values = {field.name: getattr(query, field.name) for field in fields(query)}
-    return digest([observer.identity, type(query).__name__, values])[:32]
+    return digest([observer.recipe(query), type(query).__name__, values])[:32]
 
 
 class Store:

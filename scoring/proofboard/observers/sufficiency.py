@@ -1,30 +1,29 @@
 """How much of the gold evidence some pieces of text hold, under a similarity."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
-from proofboard.observers.contract import Replies
+from proofboard.observers.contract import Observer, Replies
 from proofboard.queries import Observation, Query, SufficiencyQuery
 from proofboard.source_code import code_digest
 
 _CODE = code_digest(["observers/meteor.py", "observers/sufficiency.py"])
 
 
-@dataclass(frozen=True)
-class MeteorSufficiency:
-    """The best one-to-one matching of pieces to gold pieces, summed and divided by the number of gold pieces."""
+def sufficiency(table: Sequence[Sequence[float]]) -> Observation:
+    """From similarities by piece and gold piece: the best one-to-one matching, over the number of gold pieces."""
+    from scipy.optimize import linear_sum_assignment
 
-    name: str
-    summary = "Counts the words that two texts share, and how far they keep their order."
-    free = True
+    rows, columns = linear_sum_assignment(table, maximize=True)
+    return Observation(
+        sum(table[row][column] for row, column in zip(rows.tolist(), columns.tolist(), strict=True)) / len(table[0])
+    )
 
-    @property
-    def identity(self) -> str:
-        return f"{self.name}.{_CODE}"
 
-    def observe(self, queries: Sequence[Query]) -> Replies:
-        from scipy.optimize import linear_sum_assignment
+class MeteorSufficiency(Observer):
+    def __init__(self, name: str) -> None:
+        self.name, self.identity = name, f"{name}.{_CODE}"
 
+    def observe(self, queries: Iterable[Query]) -> Replies:
         from proofboard.observers import meteor
 
         words = meteor.treebank_words if self.name == "meteor-treebank" else meteor.wordpunct_words
@@ -33,6 +32,4 @@ class MeteorSufficiency:
             assert isinstance(query, SufficiencyQuery)
             gold = [words(piece) for piece in query.gold]
             table = [[meteor.meteor(aim, piece, synonyms) for aim in gold] for piece in map(words, query.pieces)]
-            rows, columns = linear_sum_assignment(table, maximize=True)
-            total = sum(table[row][column] for row, column in zip(rows, columns, strict=True))
-            yield query, Observation(total / len(gold))
+            yield query, sufficiency(table)

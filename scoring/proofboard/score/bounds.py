@@ -1,7 +1,6 @@
 """What can be said of a file's scores without asking a judge."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,34 +13,34 @@ from proofboard.score.predictions import Predictions
 from proofboard.tasks.metric import Array, Share
 
 
-@dataclass(frozen=True)
-class _Assumed:
-    """Stands in for the judges, and gives every query the same score."""
+class _Assumed(Observer):
+    """Stands in for whatever costs money, and gives every query the least or the most that it could get."""
 
-    score: int
-    name = summary = "no judge"
-    free = True
+    name = "no judge"
 
-    @property
-    def identity(self) -> str:
-        return f"assumed.{self.score}"
+    def __init__(self, best: bool) -> None:
+        self.identity, self._best = f"assumed.{best}", best
 
-    def observe(self, queries: Sequence[Query]) -> Replies:
-        return ((query, Observation(self.score)) for query in queries)
+    def observe(self, queries: Iterable[Query]) -> Replies:
+        for query in queries:
+            yield query, Observation(self._best * (1 if isinstance(query, SufficiencyQuery) else TOP_SCORE))
 
 
 def bounds(predictions: Predictions, desk: Desk, mask: NDArray[np.bool_]) -> dict[str, tuple[float, float]]:
     """The least and the most that each metric could be, whatever the judges say. Equal for a judge-free metric."""
     definition = predictions.definition
 
-    def sums(score: int) -> dict[str, Array]:
+    def sums(best: bool) -> dict[str, Array]:
+        assumed = _Assumed(best)
+
         def observers(query: Query) -> Sequence[Observer]:
-            return definition.observers(query) if isinstance(query, SufficiencyQuery) else [_Assumed(score)]
+            real = definition.observers(query)
+            return real if isinstance(query, SufficiencyQuery) and real[0].free else [assumed]
 
         values = ItemScores.of(definition, grade("preview", predictions, desk, observers)).values[mask]
         return dict(zip(statistics_of(definition), values.sum(axis=0)[:, None], strict=True))
 
-    worst, best = sums(0), sums(TOP_SCORE)
+    worst, best = sums(False), sums(True)
     found = {}
     for name, metric in definition.metrics.items():
         # Where the judges decide what a share is taken of, its extremes lie elsewhere than at theirs.

@@ -11,7 +11,7 @@ from proofboard.board.rows import Rows, read_rows
 from proofboard.board.writing import digest
 from proofboard.observers.contract import Observer
 from proofboard.observers.judges import judges_of
-from proofboard.observers.sufficiency import MeteorSufficiency
+from proofboard.observers.similarities import similarity_of
 from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
 from proofboard.queries import Query, SufficiencyQuery
 from proofboard.tasks import Metric, find_task
@@ -35,7 +35,7 @@ class Definition:
         gold = read_rows(folder / GOLD, task_type.gold_type)
         refuse(gold.problems or _unmatched(benchmark, gold))
         try:
-            task = task_type(options, gold.by_id, benchmark.documents)
+            task = task_type(options, {key: gold.by_id[key] for key in benchmark.items}, benchmark.documents)
         except Fault as fault:
             location = ("options", fault.field) if fault.field else ("options",)
             raise InputError(benchmark.file.problem(location, fault.message, fault.fix)) from None
@@ -59,7 +59,14 @@ class Definition:
         return self.benchmark.settings.rank_by or self.task.headline
 
     def observers(self, query: Query) -> Sequence[Observer]:
-        return [MeteorSufficiency(query.similarity)] if isinstance(query, SufficiencyQuery) else self.judges
+        return [self.similarities[query.similarity]] if isinstance(query, SufficiencyQuery) else self.judges
+
+    @cached_property
+    def similarities(self) -> dict[str, Observer]:
+        """Those that the metrics and the contamination tests name."""
+        settings = self.benchmark.settings
+        names = {metric.similarity for metric in self.task.metrics if metric.similarity}
+        return {name: similarity_of(name, settings) for name in sorted(names | set(settings.contamination.evidence))}
 
     @cached_property
     def digest(self) -> str:
@@ -68,6 +75,7 @@ class Definition:
             {
                 "task": [self.task.name, self.task.revision, self.task.options.model_dump(mode="json")],
                 "judges": [judge.identity for judge in self.judges],
+                "similarities": [similarity.identity for similarity in self.similarities.values()],
                 "items": [item.model_dump(mode="json") for item in self.benchmark.items.values()],
                 "gold": {key: gold.model_dump(mode="json") for key, gold in self.task.gold.items()},
                 "documents": {name: document.checksum for name, document in self.benchmark.documents.items()},
@@ -88,6 +96,6 @@ class Definition:
 def _unmatched(benchmark: Benchmark, gold: Rows[Any]) -> Iterator[Problem]:
     if missing := [key for key in benchmark.items if key not in gold.by_id]:
         yield Problem(f"has no row for {some(missing)}", f"Give gold for every item in {ITEMS}.", gold.path)
-    if extra := [key for key in gold.by_id if key not in benchmark.items]:
+    if extra := [key for key in gold.by_id if key not in benchmark.items and key not in benchmark.settings.exclude]:
         fix = "Remove those rows, or add the items."
         yield Problem(f"{ITEMS} has no item {some(extra)}", fix, gold.path, gold.lines[extra[0]], "id")

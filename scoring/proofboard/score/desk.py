@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from proofboard.observers.contract import Observer
 from proofboard.observers.store import Store, key_of
 from proofboard.problems import ServiceError
-from proofboard.queries import Observation, Query, Seen
+from proofboard.queries import Observation, Query, RelevanceQuery, Seen
 
 Progress = Callable[[str, int, int], None]
 """Told what is being observed, how many replies are in, and how many are due."""
@@ -51,6 +51,7 @@ class Desk:
                     )
                     continue
                 answered, cause = 0, "no reply"
+                queries.sort(key=lambda q: (q.document, q.page) if isinstance(q, RelevanceQuery) else ("", 0))
                 for query, reply in observer.observe(queries):
                     if isinstance(reply, ServiceError):
                         cause = str(reply)

@@ -24,4 +24,4 @@ def fetch(definition: Definition, out: Path) -> None:
     write_file(out / INSTRUCTIONS, "\n\n".join(part for part in parts if part) + "\n")
     for name, document in benchmark.documents.items():
         (out / "documents" / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(document.path, out / "documents" / name)
+        shutil.copyfile(document.file(), out / "documents" / name)

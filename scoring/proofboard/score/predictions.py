@@ -31,7 +31,7 @@ class Predictions:
     def read(cls, path: Path, board: Board, definition: Definition, submission: Submission) -> "Predictions":
         benchmark, task = definition.benchmark, definition.task
         rows = read_rows(path, task.prediction_type)
-        answered = {key: row for key, row in rows.by_id.items() if row.answered}
+        answered = {key: row for key, row in rows.by_id.items() if row.answered and key in benchmark.items}
         of_rows = [f.at(path, rows.lines[key]) for key, row in answered.items() for f in task.prediction_faults(row)]
         refuse([*rows.problems, *of_rows, *unknown_ids(rows, board, benchmark)])
 
@@ -69,7 +69,8 @@ class Predictions:
 
 
 def unknown_ids(rows: Rows[Any], board: Board, benchmark: Benchmark) -> Iterator[Problem]:
-    if unknown := [key for key in rows.by_id if key not in benchmark.items]:
+    known = {*benchmark.items, *benchmark.settings.exclude}
+    if unknown := [key for key in rows.by_id if key not in known]:
         message = f"{benchmark.reference} has no item {some(unknown)}"
         yield Problem(
             message, _likely_cause(set(rows.by_id), board, benchmark), rows.path, rows.lines[unknown[0]], "id"

@@ -10,8 +10,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from proofboard import __version__
-from proofboard.board.benchmark import SPLITS, Benchmark
+from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
+from proofboard.board.settings import SPLITS
 from proofboard.board.writing import digest
 from proofboard.contamination.probes import model_key
 from proofboard.contamination.screening import screen

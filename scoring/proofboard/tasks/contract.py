@@ -28,6 +28,10 @@ class Grade:
     """Numbers that add up over items. One that is left out is 0."""
     detail: Mapping[str, Any] = field(default_factory=dict)
     """Why, as JSON values, for a reader who looks at this one item."""
+    decisions: Sequence[Sequence[bool]] = ()
+    """For each judge, the yes-or-no decisions that recorded labels can be held against."""
+    variants: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """For each of the task's `variants`, the statistics that it changes."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,19 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
         """What a reader must know about the options to read the scores rightly."""
         return ()
 
+    @property
+    def variants(self) -> Sequence[str]:
+        """Other choices of the task's thresholds, in words. The site shows the ranking under each."""
+        return ()
+
+    def decision_count(self, gold: GoldT) -> int:
+        """How many yes-or-no decisions a judge makes of an answer to this item."""
+        return 0
+
+    def decision_score(self, gold: GoldT, decisions: Sequence[bool]) -> float:
+        """The item's score, from 0 to 1, by one judge's decisions or by recorded labels."""
+        return sum(decisions) / len(decisions)
+
     def gold_faults(self, item: Item, gold: GoldT) -> Iterable[Fault]:
         return ()
 
@@ -112,9 +129,17 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
     closed_book_refusal: ClassVar[str | None] = "it has no judge of answers"
     """Why this task cannot test probes by their answers; None if it can."""
 
-    def closed_book(self, item: Item, gold: GoldT, answer: str) -> Query:
-        """The judges' query that grades an answer given from memory."""
+    def closed_book(self, item: Item, gold: GoldT, answer: str) -> Sequence[Query]:
+        """The judges' queries about an answer given from memory."""
         raise NotImplementedError
+
+    def closed_book_score(self, item: Item, gold: GoldT, answer: str, seen: Seen) -> float:
+        """That answer's score, from 0 to 1."""
+        raise NotImplementedError
+
+    def gold_article(self, gold: GoldT) -> str:
+        """A text from which the gold's evidence can be extracted, if it has none yet."""
+        return ""
 
 
 AnyTask = Task[Any, Any, Any]

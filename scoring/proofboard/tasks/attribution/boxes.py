@@ -26,10 +26,10 @@ def swap_axes(box: Box) -> Box:
     return box[1], box[0], box[3], box[2]
 
 
-def hits(cited: Place | None, gold: Place) -> bool:
+def hits(cited: Place | None, gold: Place, min_iou: float = MIN_IOU) -> bool:
     if cited is None or (cited.doc, cited.page) != (gold.doc, gold.page):
         return False
-    return iou(cited.box, gold.box) >= MIN_IOU - _ROUNDING
+    return iou(cited.box, gold.box) >= min_iou - _ROUNDING
 
 
 def flaw(place: Place, pages: Sequence[int | None]) -> str | None:
@@ -59,12 +59,13 @@ class Overlap:
         return 2 * self.recall * self.precision / total if total else 0.0
 
 
-def overlap(cited: Sequence[Place | None], evidence: Sequence[Evidence]) -> Overlap:
+def overlap(cited: Sequence[Place | None], evidence: Sequence[Evidence], min_iou: float = MIN_IOU) -> Overlap:
     """None stands for a citation that points nowhere: it hits nothing, and still counts against precision."""
     crucial = [gold for gold in evidence if gold.crucial]
     pages = {(gold.doc, gold.page) for gold in crucial}
+    on_target = sum(any(hits(place, gold, min_iou) for gold in evidence) for place in cited)
     return Overlap(
-        recall=sum(any(hits(place, gold) for place in cited) for gold in crucial) / len(crucial),
-        precision=sum(any(hits(place, gold) for gold in evidence) for place in cited) / len(cited) if cited else 0.0,
+        recall=sum(any(hits(place, gold, min_iou) for place in cited) for gold in crucial) / len(crucial),
+        precision=on_target / len(cited) if cited else 0.0,
         page_recall=len(pages & {(place.doc, place.page) for place in cited if place}) / len(pages),
     )

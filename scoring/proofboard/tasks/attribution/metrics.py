@@ -1,10 +1,32 @@
 """The attribution task's metrics, and the thresholds behind SAA."""
 
+from dataclasses import dataclass
+
+from proofboard.queries import PASS
+from proofboard.tasks.attribution.boxes import MIN_IOU
 from proofboard.tasks.metric import Share
 
-PASS = 4
-"""The judge's score, of 5, from which an answer is right and citations are relevant."""
 ENOUGH_RECALL = 0.6
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    answer: float = PASS
+    relevance: float = PASS
+    recall: float = ENOUGH_RECALL
+    iou: float = MIN_IOU
+
+
+VARIANTS = {
+    "answer ≥ 3": Thresholds(answer=3),
+    "answer ≥ 5": Thresholds(answer=5),
+    "relevance ≥ 3": Thresholds(relevance=3),
+    "relevance ≥ 5": Thresholds(relevance=5),
+    "recall ≥ 0.4": Thresholds(recall=0.4),
+    "recall ≥ 0.8": Thresholds(recall=0.8),
+    "IoU ≥ 0.3": Thresholds(iou=0.3),
+    "IoU ≥ 0.7": Thresholds(iou=0.7),
+}
 
 METRICS = (
     Share(

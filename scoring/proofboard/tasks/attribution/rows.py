@@ -4,9 +4,9 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from proofboard.board.benchmark import Fraction
 from proofboard.board.fields import FilledText, Listed, Strict, Text, as_list
 from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row, folded
+from proofboard.board.settings import Fraction
 from proofboard.problems import Fault, quoted
 from proofboard.queries import Box
 

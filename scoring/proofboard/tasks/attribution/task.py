@@ -8,11 +8,11 @@ from proofboard.board.benchmark import Item
 from proofboard.board.documents import Document
 from proofboard.board.submission import Submission
 from proofboard.problems import Fault
-from proofboard.queries import TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, mean_score
+from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, mean_score
 from proofboard.tasks.attribution.advice import advise, swapped
-from proofboard.tasks.attribution.boxes import flaw, overlap
+from proofboard.tasks.attribution.boxes import MIN_IOU, flaw, overlap
 from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
-from proofboard.tasks.attribution.metrics import ENOUGH_RECALL, METRICS, PASS
+from proofboard.tasks.attribution.metrics import METRICS, VARIANTS, Thresholds
 from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions, AttributionPrediction
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.metric import Metric
@@ -64,7 +64,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
 
     def ask(self, item: Item, gold: AttributionGold, prediction: AttributionPrediction, seen: Seen) -> Iterator[Query]:
         if without_citations(prediction.answer):
-            yield self.closed_book(item, gold, prediction.answer)
+            yield self._answer(item, gold, prediction.answer)
         for citation in self._citations(item, prediction)[: self.options.max_citations]:
             if query := self._relevance(item, citation):
                 yield query
@@ -74,32 +74,39 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             return Grade({})
         every = self._citations(item, prediction)
         counted = every[: self.options.max_citations]
-        boxes = overlap([citation.place for citation in counted], gold.evidence)
-        paper_recall = overlap([citation.place for citation in every], gold.evidence).recall
+        places = [citation.place for citation in counted]
+        boxes = overlap(places, gold.evidence)
 
         has_text = bool(without_citations(prediction.answer))
-        verdicts = seen[self.closed_book(item, gold, prediction.answer)] if has_text else ()
+        verdicts = seen[self._answer(item, gold, prediction.answer)] if has_text else ()
         answer = mean_score(verdicts) if verdicts else 0.0
         queries = [self._relevance(item, citation) for citation in counted]
         relevances = [mean_score(seen[query]) if query else 0.0 for query in queries]
         relevance = sum(relevances) / len(counted) if counted else 0.0
 
-        right, relevant = answer >= PASS, relevance >= PASS
-        found = boxes.recall >= ENOUGH_RECALL and boxes.precision >= self.options.min_precision
-        saa = right and (relevant or found)
-        statistics = {
-            "saa": saa,
-            "saa_paper": right and (relevant or paper_recall >= ENOUGH_RECALL),
-            "answer": answer / TOP_SCORE,
-            "relevance": relevance / TOP_SCORE,
-            "recall": boxes.recall,
-            "precision": boxes.precision,
-            "f1": boxes.f1,
-            "page_recall": boxes.page_recall,
-            "right": right,
-            "misattributed": right and not saa,
-        }
-        return Grade(statistics, {"answer": [verdict.reason for verdict in verdicts], "relevance": relevances})
+        def outcome(rule: Thresholds) -> dict[str, float]:
+            found = boxes if rule.iou == MIN_IOU else overlap(places, gold.evidence, rule.iou)
+            paper = found if every == counted else overlap([c.place for c in every], gold.evidence, rule.iou)
+            right, relevant = answer >= rule.answer, relevance >= rule.relevance
+            guarded = found.recall >= rule.recall and found.precision >= self.options.min_precision
+            saa = right and (relevant or guarded)
+            return {
+                "saa": saa,
+                "saa_paper": right and (relevant or paper.recall >= rule.recall),
+                "recall": found.recall,
+                "precision": found.precision,
+                "f1": found.f1,
+                "right": right,
+                "misattributed": right and not saa,
+            }
+
+        scores = {"answer": answer / TOP_SCORE, "relevance": relevance / TOP_SCORE, "page_recall": boxes.page_recall}
+        return Grade(
+            scores | outcome(Thresholds()),
+            detail={"answer": [verdict.reason for verdict in verdicts], "relevance": relevances},
+            decisions=[[verdict.score >= PASS] for verdict in verdicts],
+            variants={name: outcome(VARIANTS[name]) for name in self.variants},
+        )
 
     def _pages(self, item: Item) -> list[int | None]:
         return [self.documents[name].pages if self.documents else None for name in item.documents]
@@ -120,8 +127,21 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             item.question, citation.statement, document.checksum, citation.place.page, citation.place.box
         )
 
-    def closed_book(self, item: Item, gold: AttributionGold, answer: str) -> Query:
+    def _answer(self, item: Item, gold: AttributionGold, answer: str) -> AnswerQuery:
         return AnswerQuery(item.question, gold.answer, without_citations(answer))
+
+    def closed_book(self, item: Item, gold: AttributionGold, answer: str) -> Sequence[Query]:
+        return [self._answer(item, gold, answer)]
+
+    def closed_book_score(self, item: Item, gold: AttributionGold, answer: str, seen: Seen) -> float:
+        return mean_score(seen[self._answer(item, gold, answer)]) / TOP_SCORE
+
+    @property
+    def variants(self) -> Sequence[str]:
+        return [name for name in VARIANTS if self.options.relevance or "relevance" not in name]
+
+    def decision_count(self, gold: AttributionGold) -> int:
+        return 1
 
     def example(self, item: Item) -> dict[str, Any]:
         return {"id": item.id, "answer": 'Your answer. <bbox doc="1" page="1" x1="80" y1="120" x2="920" y2="260" />'}

@@ -1,0 +1,54 @@
+"""benchmark.yaml."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, Field
+
+from proofboard.board.fields import Date, Keyword, Line, Listed, Strict, Text, WebAddress
+from proofboard.board.services import JudgeSettings, Service
+from proofboard.board.similarity import Similarity
+from proofboard.problems import Fault
+
+FORMAT = 1
+
+Split = Literal["all", "clean", "flagged"]
+SPLITS: tuple[Split, ...] = get_args(Split)
+Fraction = Annotated[float, Field(ge=0, le=1)]
+
+
+def _known_format(number: int) -> int:
+    if number != FORMAT:
+        raise Fault(f"is {number}, and this Proofboard reads format {FORMAT}", "Upgrade Proofboard.")
+    return number
+
+
+Format = Annotated[int, AfterValidator(_known_format), Field(description=f"the file format, which is {FORMAT}")]
+
+
+class ContaminationSettings(Strict):
+    evidence: dict[Similarity, Fraction] = Field({}, description="a threshold from 0 to 1 for each similarity")
+    answer: Annotated[float, Field(gt=0, le=1)] | None = Field(None, description="a threshold above 0, up to 1")
+
+
+class BenchmarkSettings(Strict):
+    format: Format
+    title: Line = Field(description="the name that readers see")
+    description: Text = Field("", description="a few sentences of plain text")
+    task: Annotated[str, Keyword] = Field(description="the name of a task")
+    rank_by: Annotated[str, Keyword] | None = Field(None, description="one of the task's metrics")
+    rank_on: Annotated[Split, Keyword] | None = Field(None, description="the split to rank on")
+    status: Annotated[Literal["draft", "open", "closed"], Keyword] = Field("draft", description="the status")
+    opened: Date | None = Field(None, description="the date on which the version opened")
+    closed: Date | None = Field(None, description="the date on which the version closed")
+    slices: Annotated[list[Annotated[tuple[Line, ...], Listed, Field(min_length=1)]], Listed] | None = Field(
+        None, description="a list of tags, or of lists of tags to cross"
+    )
+    cluster: Line | None = Field(None, description="the tag whose items are resampled together")
+    min_coverage: Fraction = Field(0.9, description="the share of items that an entry must answer, from 0 to 1")
+    documents: Line | None = Field(None, description="the folder of documents, or their manifest")
+    mirror: WebAddress | None = Field(None, description="an address under which copies of the documents lie")
+    exclude: Annotated[tuple[Line, ...], Listed] = Field((), description="a list of ids of items to leave out")
+    options: dict[str, Any] = Field({}, description="the task's own settings")
+    judges: Annotated[list[JudgeSettings], Listed] = Field([], description="a list such as [{kind: lexical}]")
+    contamination: ContaminationSettings = Field(ContaminationSettings(), description="the tests that probes get")
+    embeddings: dict[str, Service] = Field({}, description="the endpoint of each embedding model that is not local")
