@@ -15,6 +15,7 @@ RISE = "By how much did output rise from 2022 to 2023?"
 OPENED = "When did the depot open?"
 SITES = "Which sites were audited?"
 FIRST = "Which came first: the end of the bird survey, the raising of the mast or the vote?"
+TELESCOPE = "Which telescope looked for asteroids?"
 CITY_ZH = "公司总部在哪个城市？"
 CHOICE_ZH = "华东工厂和华南工厂哪个产量更高？"
 
@@ -78,8 +79,14 @@ RIGHT = {
     "chinese not only": (CITY_ZH, "上海", "上海不仅是总部所在地，也是研发基地。"),
     "chinese winner": (CHOICE_ZH, "华东工厂", "华东工厂的产量比华南工厂高。"),
     "chinese yes": ("工厂是否达标？", "是", "是的，工厂已达标。"),
+    "a sentence about it": ("Which metal was used?", "Zinc", "Zinc. It coats steel."),
+    "name of another kind": (TELESCOPE, "Condor", "The Sieve survey used the Condor telescope."),
+    "chinese definition": ("这是什么现象？", "热胀冷缩", "物体受热变大、遇冷变小，称为热胀冷缩。"),
 }
 WRONG = {
+    "name of the same kind": (TELESCOPE, "Condor", "The Ibex telescope joined the Condor telescope."),
+    "it and another": (CITY, "Lyon", "It and Lyon are the only two with an office."),
+    "chinese names": ("这是什么现象？", "热胀冷缩", "称为金属疲劳，称为热胀冷缩。"),
     "empty": (STAFF, "120", " "),
     "wrong number": (STAFF, "120", "The Lyon plant employs 121 staff."),
     "number inside another": (STAFF, "120", "1,120"),

@@ -10,6 +10,7 @@ GROUP = "proofboard.tasks"
 
 _BUILT_IN = {
     "attribution": "proofboard.tasks.attribution:Attribution",
+    "rubric": "proofboard.tasks.rubric:Rubric",
     "verdict": "proofboard.tasks.verdict:Verdict",
 }
 

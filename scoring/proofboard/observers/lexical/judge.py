@@ -6,10 +6,11 @@ from functools import lru_cache
 from proofboard.board.documents import Document
 from proofboard.observers.contract import Observer, Replies
 from proofboard.observers.lexical.answer import judge_answer
+from proofboard.observers.lexical.criterion import judge_criterion
 from proofboard.observers.lexical.relevance import judge_relevance
 from proofboard.observers.pdf import Page
 from proofboard.problems import ServiceError
-from proofboard.queries import AnswerQuery, Observation, Query, RelevanceQuery
+from proofboard.queries import AnswerQuery, CriterionQuery, Observation, Query, RelevanceQuery
 from proofboard.source_code import code_digest
 
 
@@ -37,6 +38,8 @@ class LexicalJudge(Observer):
                 if isinstance(query, RelevanceQuery):
                     region = page(query.document, query.page).region(query.box)
                     verdict = judge_relevance(query.question, query.statement, region)
+                elif isinstance(query, CriterionQuery):
+                    verdict = judge_criterion(query.question, query.gold, query.criterion, query.answer)
                 else:
                     assert isinstance(query, AnswerQuery)
                     verdict = judge_answer(query.question, query.gold, query.answer)

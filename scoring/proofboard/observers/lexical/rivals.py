@@ -8,6 +8,7 @@ from proofboard.observers.lexical.vocabulary import LABELS
 from proofboard.observers.lexical.words import Term, content, is_in, keys_of, size
 
 MAX_NUMBERS = 8
+_CALLED = ("称为", "称作", "叫做", "叫作")
 _RESULTS = ("total", "sum", "differ", "averag", "rise", "fall", "combin", "gap", "共", "计", "差", "均")
 
 
@@ -110,10 +111,12 @@ def rival_options(answer: Terms, hits: set[Term], choices: set[str], question: T
 def rival_words(answer: Terms, hits: set[Term], question: Terms, known: set[str]) -> Terms:
     """Words that stand where the gold does: in a list with it, in one name with it, or ahead of it."""
     fresh = {term for term in content(answer) if term.kind != "number" and not is_in(term, known)} - hits
+    fresh -= _definition(answer, hits) | _other_kinds(answer, hits, keys_of(question))
     named = any(term.capital for term in hits)
     terms = [term for term in answer if term.role != "the" or term.text in ("的", "It")]
     pieces = split(terms, (".", "and", "or", *PAUSES))
     bare = [piece for piece in pieces if not has(piece, "is", "in", "from", "so") and 0 < size(piece) <= 4]
+    bare = [piece for piece in bare if piece[0].text != "It"]
     listed = [piece for piece in bare if all(term in fresh for term in content(piece)) and piece[-1].role != ":"]
     # In a sentence, one trailing phrase is a gloss: "It is in Lyon, France."
     glossed = len(listed) == 1 and (has(answer, "is", "in", "(") or any(term.role == "the" for term in answer[1:]))
@@ -146,6 +149,27 @@ def rival_words(answer: Terms, hits: set[Term], question: Terms, known: set[str]
                 return [other]
     names = _rival_names(answer, hits, fresh, keys_of(question)) if named else []
     return names or _rival_claims(answer, hits, fresh, question)
+
+
+def _definition(answer: Terms, hits: set[Term]) -> set[Term]:
+    """What a sentence describes before it gives the name: "…，称为热胀冷缩"."""
+    for sentence in split(answer, (".", "?")):
+        namings = [index for index, pair in enumerate(pairwise(sentence)) if pair[0].text + pair[1].text in _CALLED]
+        if len(namings) == 1 and hits.intersection(sentence[namings[0] + 2 : namings[0] + 3]):
+            return set() if has(sentence, "or") else set(sentence[: namings[0] + 2])
+    return set()
+
+
+def _other_kinds(answer: Terms, hits: set[Term], asked: set[str]) -> set[Term]:
+    """Asked for a telescope, "the Sieve survey used the Condor telescope" names only one."""
+    found: set[Term] = set()
+    for clause in split(answer, {term.role for term in answer} - {"", "the"}):
+        if any(term in hits and noun.key in asked and not noun.capital for term, noun in pairwise(content(clause))):
+            for article, name, noun, verb in zip(clause, clause[1:], clause[2:], clause[3:], strict=False):
+                common = all(term.kind == "word" and not term.capital for term in (noun, verb))
+                if article.role == "the" and name.capital and common and noun.key not in asked:
+                    found.add(name)
+    return found
 
 
 def _rival_claims(answer: Terms, hits: set[Term], fresh: set[Term], question: Terms) -> Terms:

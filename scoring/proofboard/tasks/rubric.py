@@ -1,0 +1,185 @@
+"""The rubric task: a free answer, held against weighted criteria."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field, field_validator, model_validator
+
+from proofboard.board.benchmark import Item
+from proofboard.board.fields import Line, Listed, Strict, Text
+from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row, folded
+from proofboard.problems import Fault, quoted
+from proofboard.queries import PASS, CriterionQuery, Query, Seen
+from proofboard.tasks.contract import Grade, Task
+from proofboard.tasks.metric import Metric, Share
+
+METRICS = (
+    Share(
+        name="rubric",
+        title="Rubric",
+        meaning="The weight of the criteria met, less penalties, as a share of the total positive weight.",
+        part="rubric",
+    ),
+    Share(
+        name="complete",
+        title="Complete",
+        meaning="The share of items with full marks from every judge.",
+        part="complete",
+        ours=True,
+    ),
+)
+
+_MAX_WEIGHT = 1_000_000
+# Any right answer repeats a shorter gold.
+_WORDS_TO_COPY = 8
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
+
+
+class RubricOptions(Strict):
+    """The task has none."""
+
+
+class Criterion(Strict):
+    text: Line = Field(description="a statement that an answer makes or does not make")
+    weight: float = Field(1.0, description="a number; a negative one is a penalty")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_text(cls, value: Any) -> Any:
+        if isinstance(value, dict):
+            return folded(value)
+        return value if isinstance(value, cls) else {"text": value}
+
+    @field_validator("weight", mode="before")
+    @classmethod
+    def _not_a_flag(cls, value: Any) -> Any:
+        if isinstance(value, bool):
+            raise Fault(f"expected a number, found {quoted(value)}", "Give a number; a negative one is a penalty.")
+        return value
+
+    @field_validator("weight")
+    @classmethod
+    def _counts(cls, weight: float) -> float:
+        if weight == 0:
+            raise Fault("is 0, so the criterion counts for nothing", "Give it a weight, or remove the criterion.")
+        if abs(weight) > _MAX_WEIGHT:
+            raise Fault(f"is beyond ±{_MAX_WEIGHT:,}", "Scale the item's weights down: only their ratios matter.")
+        return weight
+
+
+class RubricGold(Row):
+    answer: Text = Field("", description="a reference answer")
+    criteria: Annotated[tuple[Criterion, ...], Listed] = Field(description="a list of texts, or of {text, weight}")
+
+    @property
+    def rewarded(self) -> tuple[str, ...]:
+        return tuple(criterion.text for criterion in self.criteria if criterion.weight > 0)
+
+
+class RubricPrediction(Prediction):
+    # The last two come last because other files use them for the source or the question.
+    spellings: ClassVar = {"id": ID_SPELLINGS, "answer": (*ANSWER_SPELLINGS, "article", "text")}
+
+    answer: Text = Field(description="the answer, or null for none")
+
+    @property
+    def answered(self) -> bool:
+        return bool(self.answer)
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def _is_copy(original: str, text: str) -> bool:
+    ours, theirs = set(_words(original)), set(_words(text))
+    return len(ours) >= _WORDS_TO_COPY and len(ours & theirs) >= 0.8 * len(ours | theirs)
+
+
+class Rubric(Task[RubricOptions, RubricGold, RubricPrediction]):
+    name = "rubric"
+    revision = 1
+    summary = "Does the answer make each of the points that a full answer needs?"
+    source = "WildTrace, arXiv 2607.09328"
+    headline = "rubric"
+    prediction_format = (
+        "Each row has the item's `id` and an `answer` in free text. The output of FastChat (`question_id`, `text`) "
+        "and of DeepResearch Bench (`id`, `article`) is read as it is."
+    )
+    needs_judge = True
+    closed_book_refusal = None
+    options_type, gold_type, prediction_type = RubricOptions, RubricGold, RubricPrediction
+
+    @property
+    def metrics(self) -> Sequence[Metric]:
+        return METRICS
+
+    @property
+    def statistics(self) -> Sequence[str]:
+        return [metric.part for metric in METRICS]
+
+    @property
+    def notes(self) -> Sequence[str]:
+        panel = (
+            "Each judge marks each criterion met or not, and an item's score is the mean of the judges' scores. That "
+            "way of combining judges, and the file format, are Proofboard's own and not WildTrace's."
+        )
+        penalties = "Some criteria are penalties: meeting one takes its weight off, but no item scores below 0."
+        has_penalty = any(criterion.weight < 0 for row in self.gold.values() for criterion in row.criteria)
+        return [panel, penalties] if has_penalty else [panel]
+
+    def ask(self, item: Item, gold: RubricGold, prediction: RubricPrediction, seen: Seen) -> Sequence[Query]:
+        return self.closed_book(item, gold, prediction.answer)
+
+    def grade(self, item: Item, gold: RubricGold, prediction: RubricPrediction | None, seen: Seen) -> Grade:
+        if prediction is None or not prediction.answered:
+            return Grade({})
+        replies = [seen[query] for query in self.ask(item, gold, prediction, seen)]
+        decisions = [[reply.score >= PASS for reply in judge] for judge in zip(*replies, strict=True)]
+        scores = [self.decision_score(gold, judge) for judge in decisions]
+        criteria = [
+            {"met": [reply.score >= PASS for reply in panel], "reasons": [reply.reason for reply in panel]}
+            for panel in replies
+        ]
+        statistics = {"rubric": math.fsum(scores) / len(scores), "complete": min(scores) == 1}
+        return Grade(statistics, {"criteria": criteria}, decisions)
+
+    def decision_count(self, gold: RubricGold) -> int:
+        return len(gold.criteria)
+
+    def decision_score(self, gold: RubricGold, decisions: Sequence[bool]) -> float:
+        # Exact sums, so that full marks are exactly 1 and the order of the criteria changes nothing.
+        met = math.fsum(criterion.weight for criterion, yes in zip(gold.criteria, decisions, strict=True) if yes)
+        return max(0.0, met / math.fsum(criterion.weight for criterion in gold.criteria if criterion.weight > 0))
+
+    def closed_book(self, item: Item, gold: RubricGold, answer: str) -> Sequence[Query]:
+        return [CriterionQuery(item.question, gold.answer, criterion.text, answer) for criterion in gold.criteria]
+
+    def closed_book_score(self, item: Item, gold: RubricGold, answer: str, seen: Seen) -> float:
+        # Constructed without validation, which could respell the answer that the judges were asked about.
+        prediction = RubricPrediction.model_construct(id=item.id, answer=answer)
+        return self.grade(item, gold, prediction, seen).statistics.get("rubric", 0.0)
+
+    def example(self, item: Item) -> dict[str, Any]:
+        return {"id": item.id, "answer": "Your answer, with each step that leads to it."}
+
+    def gold_faults(self, item: Item, gold: RubricGold) -> Iterator[Fault]:
+        if not gold.criteria:
+            yield Fault("there are none", "List what a full answer says, one point to a criterion.", "criteria")
+        elif not gold.rewarded:
+            yield Fault("every weight is negative, so no answer can score", "Add a positive criterion.", "criteria")
+        firsts: dict[str, int] = {}
+        for position, criterion in enumerate(gold.criteria):
+            if (first := firsts.setdefault(criterion.text.casefold().rstrip(" .。"), position)) != position:
+                message = f"{quoted(criterion.text)} repeats criteria[{first}]"
+                yield Fault(message, "Keep one, and raise its weight if it matters more.", f"criteria[{position}]")
+
+    def repeats_gold(self, gold: RubricGold, prediction: RubricPrediction) -> bool:
+        criteria = " ".join(gold.rewarded)
+        originals = (gold.answer, criteria, f"{gold.answer} {criteria}")
+        return any(_is_copy(original, prediction.answer) for original in originals)
+
+    def gold_evidence(self, gold: RubricGold) -> tuple[str, ...]:
+        return gold.rewarded
