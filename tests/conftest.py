@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from boards import Board
+from model_server import model  # noqa: F401 - a fixture
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 

@@ -11,7 +11,7 @@ from proofboard.source_code import PACKAGE
 @pytest.mark.parametrize(
     ("file", "old", "new", "metric"),
     [
-        ("tasks/attribution/metrics.py", "PASS = 4", "PASS = 6", "saa"),
+        ("queries.py", "PASS = 4", "PASS = 6", "saa"),
         ("observers/lexical/relevance.py", "MAX_AREA = 0.5", "MAX_AREA = 0.0", "relevance"),
     ],
 )

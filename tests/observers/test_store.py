@@ -7,19 +7,21 @@ from proofboard.observers.store import Store, key_of
 from proofboard.problems import InputError
 from proofboard.queries import AnswerQuery, Observation
 
-JUDGE = SimpleNamespace(identity="judge.1")
+JUDGE = SimpleNamespace(recipe=lambda query: "judge.1")
 
 
 def save(folder, scores):
     store = Store(folder)
     for key, score in scores.items():
-        store.add(key, JUDGE, Observation(score, "why\u2028not"))
+        store.add(key, "judge.1", Observation(score, "why\u2028not"))
     store.save()
 
 
 def test_the_key_holds_the_observer_and_each_part_of_the_query():
     queries = [AnswerQuery(*parts) for parts in ["abc", "xbc", "axc", "abx", ("ab", "", "c")]]
-    keys = {key_of(judge, query) for judge in (JUDGE, SimpleNamespace(identity="judge.2")) for query in queries}
+    keys = {
+        key_of(judge, query) for judge in (JUDGE, SimpleNamespace(recipe=lambda query: "judge.2")) for query in queries
+    }
     assert len(keys) == 10
 
 
@@ -33,8 +35,8 @@ def test_bytes_do_not_depend_on_order(tmp_path):
 
 def test_two_runs_at_once_lose_nothing_and_the_first_stands(tmp_path):
     late = Store(tmp_path)
-    late.add("aa1", JUDGE, Observation(5))
-    late.add("aa3", JUDGE, Observation(3))
+    late.add("aa1", "judge.1", Observation(5))
+    late.add("aa3", "judge.1", Observation(3))
     save(tmp_path, {"aa1": 1, "aa2": 2})
     late.save()
     for store in (late, Store(tmp_path)):
@@ -64,7 +66,16 @@ def test_git_merges_two_stores_and_the_first_committed_stands(tmp_path):
 def test_a_damaged_line_is_named_and_not_overwritten(tmp_path):
     save(tmp_path, {"aa1": 1, "aa2": 2})
     path = tmp_path / "observations" / "aa.jsonl"
-    path.write_bytes(cut := path.read_bytes()[:-20])
+    path.write_bytes(cut := path.read_bytes()[:-20] + b"\n")
     with pytest.raises(InputError, match=r"aa\.jsonl:2: this stored observation is damaged"):
         save(tmp_path, {"aa3": 3})
     assert path.read_bytes() == cut
+
+
+@pytest.mark.parametrize(("cut", "kept"), [(1, [1, 2, 3]), (20, [1, 3])])
+def test_a_paid_reply_is_on_disk_at_once_even_after_a_line_that_was_cut_short(tmp_path, cut, kept):
+    save(tmp_path, {"aa1": 1, "aa2": 2})
+    path = tmp_path / "observations" / "aa.jsonl"
+    path.write_bytes(path.read_bytes()[:-cut])
+    Store(tmp_path).add("aa3", "judge.1", Observation(3), paid=True)
+    assert [reply.score for n in "123" if (reply := Store(tmp_path).get(f"aa{n}"))] == kept

@@ -59,6 +59,7 @@ class ChatModel(Service):
         BeforeValidator(lambda value: None if value is None or as_text(value).lower() == "none" else value),
     ] = Field(0, description="a number, or none to send no temperature")
     max_tokens: int = Field(1024, ge=1, description="the most tokens that a reply may have")
+    max_prompt_tokens: int = Field(100_000, ge=1, description="the size past which a prompt is not sent")
     max_tokens_field: Annotated[Literal["max_tokens", "max_completion_tokens"], Keyword] = Field(
         "max_tokens", description="the name under which the server takes that limit"
     )

@@ -1,14 +1,15 @@
 """Pydantic's errors as faults that name the field and the fix."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from proofboard.problems import Fault, quoted, suggestion
+from proofboard.problems import Fault, InputError, quoted, suggestion
 
 Location = tuple[str | int, ...]
+ModelT = TypeVar("ModelT", bound=BaseModel)
 
 
 def field_name(location: Location) -> str:
@@ -25,6 +26,14 @@ def _descriptions(model: type[BaseModel]) -> dict[str, str]:
         for part in [*schema.get("$defs", {}).values(), schema]
         for name, field in part.get("properties", {}).items()
     }
+
+
+def validated(model: type[ModelT], values: Mapping[str, Any]) -> ModelT:
+    """Settings that came from the command line, and so have no file or line."""
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise InputError(*(fault.at(None) for _, fault in faults(error, model))) from None
 
 
 def faults(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple[Location, Fault]]:

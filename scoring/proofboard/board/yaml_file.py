@@ -5,17 +5,15 @@ Every scalar stays text until a field's type reads it, so `team: No` is not fals
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from proofboard.board import limits
 from proofboard.board.text import read_text
-from proofboard.board.validation import Location, faults, field_name
+from proofboard.board.validation import Location, ModelT, faults, field_name
 from proofboard.problems import InputError, Problem
-
-ModelT = TypeVar("ModelT", bound=BaseModel)
 
 _NULLS = ("", "~", "null", "Null", "NULL")
 _TOO_DEEP = f"is nested more than {limits.NESTING} deep, which is the limit"

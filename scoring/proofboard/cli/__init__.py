@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from proofboard import __version__
-from proofboard.cli import importing, maintainers, readers, teams
+from proofboard.cli import importing, maintainers, probing, readers, teams
 from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say
 from proofboard.problems import InputError, Problem, ServiceError
 
@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (teams.app, maintainers.app, importing.app, readers.app):
+for commands in (teams.app, maintainers.app, importing.app, probing.app, readers.app):
     app.add_typer(commands)
 
 

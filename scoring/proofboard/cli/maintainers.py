@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from proofboard.cli.terminal import MAINTAINERS, Reference, board_of, desk_of, report_unscored, say, show, shown
+from proofboard.cli.terminal import MAINTAINERS, board_of, desk_of, report_unscored, say, show
 
 app = typer.Typer()
 
@@ -26,40 +26,36 @@ def init(
 
 
 @app.command(rich_help_panel=MAINTAINERS)
-def probe(
+def score(
     context: typer.Context,
-    benchmark: Reference,
-    model: Annotated[str, typer.Option(help="The model that answered from memory.")],
-    file: Annotated[Path, typer.Option("--from", metavar="FILE", help="Its output, in any prediction format.")],
-    replace: Annotated[bool, typer.Option("--replace", help="Overwrite this model's probe if there is one.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only estimate the calls and their price.")] = False,
+    max_usd: Annotated[
+        float | None, typer.Option(min=0, metavar="DOLLARS", help="Begin no entry that would pass this.")
+    ] = None,
+    max_calls: Annotated[int | None, typer.Option(min=0, metavar="N", help="The same, in calls.")] = None,
+    unblock: Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")] = False,
 ) -> None:
-    """Add a model's closed-book output, which decides the clean split."""
-    from proofboard.contamination.probes import add_probe
-    from proofboard.contamination.screening import screen, settings_problems
-    from proofboard.problems import refuse
-    from proofboard.score.definition import Definition
-
-    board = board_of(context)
-    definition = Definition.read(board.version(benchmark))
-    refuse(settings_problems(definition))
-    show(shown(add_probe(file, board, definition, model, replace)))
-    say("Added the probe. Testing it...")
-    with desk_of(board) as desk:
-        splits = screen(board, definition, desk)
-    if splits:
-        counts = ", ".join(f"{count:,} {state}" for state, count in splits.counts().items())
-        say(f"Items: {counts}. Repeating the question alone would flag {splits.of_echo().counts()['flagged']:,}.")
-
-
-@app.command(rich_help_panel=MAINTAINERS)
-def score(context: typer.Context) -> None:
-    """Score whatever is missing or out of date."""
+    """Score whatever is missing or out of date. This is the command that calls judges that cost money."""
+    from proofboard.observers.usage import Usage
+    from proofboard.score.budget import Budget
     from proofboard.standings.display import counted
     from proofboard.standings.leaderboard import Leaderboard
 
     board = board_of(context)
-    with desk_of(board, spend=True) as desk:
+    with desk_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run) as desk:
+        if unblock:
+            desk.store.record_failures(dict.fromkeys(desk.store.failures))
         leaderboards = [Leaderboard.read(board, version, desk) for version in board.versions()]
+    if dry_run:
+        for name, usage in desk.pending.items():
+            show(f"{name}: {usage}")
+        show(f"In all: {sum(desk.pending.values(), Usage())}")
+        say("Nothing was asked. The calls are counted exactly; tokens and prices are rough.")
+        for leaderboard in leaderboards:
+            for entry in leaderboard.entries:
+                if entry.status in ("invalid", "blocked"):
+                    say(f"Not counted, as it is {entry.status}: {leaderboard.benchmark.reference}, {entry.id}")
+        return
     for leaderboard in leaderboards:
         entries = counted(len(leaderboard.entries), "entry", "entries")
         show(f"{leaderboard.benchmark.reference}: {len(leaderboard.scored):,} of {entries} scored")

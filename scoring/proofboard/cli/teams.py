@@ -55,10 +55,18 @@ def preview(
     file: _File,
     to: _To,
     box_order: _BoxOrder = None,
-    judge: Annotated[bool, typer.Option(help="Without it: the judge-free metrics, and bounds on the rest.")] = True,
+    judge: Annotated[
+        bool | None,
+        typer.Option(
+            "--judge/--no-judge",
+            show_default=False,
+            help="Default: only a judge that is free. Without it: the judge-free metrics, and bounds on the rest.",
+        ),
+    ] = None,
 ) -> None:
     """See a file's scores and where it would rank. Adds no entry and stores nothing of the file."""
     from proofboard.board.submission import Submission
+    from proofboard.score.budget import Budget
     from proofboard.score.predictions import Predictions
     from proofboard.standings import display
     from proofboard.standings.export import caption
@@ -71,19 +79,23 @@ def preview(
     submission = Submission(name=CANDIDATE, team=CANDIDATE, box_order=box_order or "xyxy")
     predictions = Predictions.read(file, board, leaderboard.definition, submission)
     report(predictions.advice(), "note")
-    with desk_of(board, keep=False) as desk:
+    found, failed = None, False
+    with desk_of(board, Budget() if judge else None, keep=False) as desk:
         try:
-            if leaderboard.failure:
-                raise ServiceError(leaderboard.failure)
-            found = Preview.of(predictions, leaderboard, desk) if judge else None
+            if judge is not False:
+                found = Preview.of(predictions, leaderboard, desk)
         except ServiceError as error:
-            say(f"incomplete: {error}")
-            found = None
+            failed = not desk.pending
+            say(f"incomplete: {error}" if failed else "Not judged. With your own key, --judge would take about:")
+            for observer, usage in desk.pending.items():
+                say(f"  {observer}: {usage}")
         rows = [] if found else _bounds(predictions, leaderboard, desk)
     if found is None:
         show_table(rows, left=0)
         show("Percentages. A range is the least and the most that any verdicts could give, and is no interval.")
-        raise typer.Exit(INCOMPLETE if judge else 0)
+        raise typer.Exit(INCOMPLETE if failed else 0)
+    if leaderboard.failure:
+        say(f"note: these scores are on all items, as {leaderboard.failure}")
 
     splits = [found.after.standings(split) for split in leaderboard.split_names]
     rows = [["", *(f"{each.split} ({each.items:,})" for each in splits)]]

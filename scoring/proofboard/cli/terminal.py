@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.problems import Problem, printable
+from proofboard.problems import Problem, printable, some
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
+    from proofboard.score.budget import Budget
     from proofboard.score.desk import Desk
     from proofboard.standings.leaderboard import Leaderboard
 
@@ -62,8 +63,10 @@ def board_of(context: typer.Context) -> "Board":
 
 
 @contextmanager
-def desk_of(board: "Board", *, spend: bool = False, keep: bool = True) -> Iterator["Desk"]:
-    """A desk that shows its progress on a terminal."""
+def desk_of(
+    board: "Board", budget: "Budget | None" = None, *, keep: bool = True, dry: bool = False
+) -> Iterator["Desk"]:
+    """A desk that shows its progress on a terminal, and in the end what it has spent."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
@@ -78,7 +81,12 @@ def desk_of(board: "Board", *, spend: bool = False, keep: bool = True) -> Iterat
         def progress(label: str, done: int, due: int) -> None:
             bar.update(task, description=label, completed=done, total=due, visible=True)
 
-        yield Desk(Store(board.results), spend=spend, keep=keep, progress=progress)
+        try:
+            yield Desk(Store(board.results, keep), budget, dry, progress)
+        finally:
+            bar.stop()
+            for observer in budget.observers if budget else ():
+                say(f"Used of {observer.name}: {observer.used}.")
 
 
 def report_unscored(leaderboards: Iterable["Leaderboard"], strays: Sequence[Problem], kind: str) -> int:
@@ -89,12 +97,15 @@ def report_unscored(leaderboards: Iterable["Leaderboard"], strays: Sequence[Prob
         if leaderboard.failure:
             incomplete = True
             say(f"incomplete: {leaderboard.benchmark.reference}: {leaderboard.failure}")
+        waiting: dict[tuple[str, str | None], list[str]] = {}
         for entry in leaderboard.entries:
             invalid |= entry.status == "invalid"
             report(entry.problems, kind)
-            if entry.status == "incomplete":
-                incomplete = True
-                say(f"incomplete: {leaderboard.benchmark.reference}/{entry.id}: {entry.reason}")
+            if entry.status in ("incomplete", "blocked") and entry.reason != leaderboard.failure:
+                waiting.setdefault((entry.status, entry.reason), []).append(entry.id)
+        for (status, reason), ids in waiting.items():
+            incomplete = True
+            say(f"{status}: {leaderboard.benchmark.reference}, {some(ids)}: {reason}")
     return INPUT_AT_FAULT if invalid else INCOMPLETE if incomplete else 0
 
 

@@ -17,7 +17,6 @@ from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, fo
 from proofboard.board.submission import visible
 from proofboard.board.writing import digest, write_file
 from proofboard.problems import InputError, Problem, quoted, refuse, some
-from proofboard.score.definition import Definition
 from proofboard.score.predictions import unknown_ids
 
 _SPELLINGS = {"id": ID_SPELLINGS, "answer": ANSWER_SPELLINGS, "evidence": EVIDENCE_SPELLINGS}
@@ -60,12 +59,17 @@ def probe_files(benchmark: Benchmark) -> dict[str, Path]:
     return found
 
 
-def read_probe(path: Path, board: Board, benchmark: Benchmark) -> Probe:
+def row_type(benchmark: Benchmark) -> type[Prediction]:
+    """A probe's row, with the fields that the benchmark's tests read."""
     tests = benchmark.settings.contamination
     if not (tests.evidence or tests.answer):
         fix = "Add `contamination: {evidence: {meteor: 0.25}}` or `contamination: {answer: 0.8}`."
         raise InputError(Problem("names no test for probes", fix, benchmark.folder / SETTINGS))
-    model = _BothRow if tests.evidence and tests.answer else _EvidenceRow if tests.evidence else _AnswerRow
+    return _BothRow if tests.evidence and tests.answer else _EvidenceRow if tests.evidence else _AnswerRow
+
+
+def read_probe(path: Path, board: Board, benchmark: Benchmark) -> Probe:
+    model = row_type(benchmark)
     records, problems = read_records(path, [*ID_SPELLINGS, "claim"])
     records = [(line, folded(record)) for line, record in records]
     keys = {key for _, record in records for key in record}
@@ -104,14 +108,22 @@ def _by_claim(
             yield line, record | {"id": key}
 
 
-def add_probe(file: Path, board: Board, definition: Definition, model: str, replace: bool = False) -> Path:
-    benchmark = definition.benchmark
+def probe_name(benchmark: Benchmark, model: str) -> str:
+    """The name that a new probe of this model gets, if the version takes one."""
     if benchmark.settings.status != "draft":
         message = f"{benchmark.reference} is {benchmark.settings.status}, and a new probe would move its clean split"
         raise InputError(Problem(message, "Add the probe to a draft of the next version."))
-    name = checked_name(model if is_name(model) or ".." in model else model_key(model) or model, "a probe")
-    before = next((path for other, path in probe_files(benchmark).items() if model_key(other) == model_key(name)), None)
-    file_name, data = packed(name, read_probe(file, board, benchmark).values())
+    return checked_name(model if is_name(model) or ".." in model else model_key(model) or model, "a probe")
+
+
+def existing_probe(benchmark: Benchmark, name: str) -> Path | None:
+    return next((path for other, path in probe_files(benchmark).items() if model_key(other) == model_key(name)), None)
+
+
+def add_probe(benchmark: Benchmark, name: str, probe: Probe, replace: bool = False) -> Path:
+    """Adding the same probe again changes nothing, so a command that was cut short can simply be repeated."""
+    before = existing_probe(benchmark, name)
+    file_name, data = packed(name, probe.values())
     if before and not replace and before.read_bytes() != data:
         raise InputError(Problem("this model has another probe already", "Pass --replace to overwrite it.", before))
     path = benchmark.folder / PROBES / file_name

@@ -29,7 +29,9 @@ def settings_problems(definition: Definition) -> Iterator[Problem]:
         yield benchmark.file.problem(("contamination", "answer"), message, "Test their evidence instead.")
     if tests.evidence and not any(task.gold_evidence(gold) for gold in task.gold.values()):
         message = "no item's gold has evidence text to match"
-        yield benchmark.file.problem(("contamination", "evidence"), message, "Add some, or remove this test.")
+        yield benchmark.file.problem(
+            ("contamination", "evidence"), message, "Add some, as with `proofboard extract`, or remove this test."
+        )
 
 
 def rank_on_problems(benchmark: Benchmark) -> Iterator[Problem]:

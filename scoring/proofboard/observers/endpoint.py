@@ -48,6 +48,10 @@ class _PassingError(ServiceError):
     """Worth another attempt."""
 
 
+class _NoConnectionError(_PassingError):
+    pass
+
+
 class Endpoint:
     def __init__(self, service: Service) -> None:
         self._service = service
@@ -93,6 +97,7 @@ class Endpoint:
 
     def post(self, path: str, body: dict[str, Any], estimate: Usage) -> dict[str, Any]:
         """The server's reply. Its tokens are counted, as `estimate` if the server does not say."""
+        calls_before = self.used.calls
         for attempt in range(ATTEMPTS):
             while (wait := self._not_before - time.monotonic()) > 0 and not self._stopped.wait(wait):
                 pass
@@ -100,7 +105,8 @@ class Endpoint:
                 reply = self._attempt(path, body)
             except _PassingError as error:
                 if attempt == ATTEMPTS - 1 or self._stopped.wait(FIRST_WAIT * 2**attempt * random.uniform(0.5, 1)):
-                    raise ServiceError(str(error)) from None
+                    unreachable = isinstance(error, _NoConnectionError) and self.used.calls == calls_before
+                    raise (StoppedError if unreachable else ServiceError)(str(error)) from None
             else:
                 break
         usage = reply.get("usage")
@@ -154,7 +160,7 @@ class Endpoint:
         except openai.APITimeoutError:
             raise _PassingError(f"no reply within {self._service.timeout:g} seconds") from None
         except openai.APIConnectionError:
-            raise _PassingError(f"no connection to {self._service.base_url}") from None
+            raise _NoConnectionError(f"no connection to {self._service.base_url}") from None
 
         reply = None
         with suppress(ValueError):

@@ -26,20 +26,27 @@ class Region:
     page_has_text: bool = True
 
 
-class _Word(NamedTuple):
+class Word(NamedTuple):
     text: str
     gap: str
-    x: float
-    y: float
+    box: Box
+
+    def lies_in(self, box: Box) -> bool:
+        """By its centre."""
+        x, y = (self.box[0] + self.box[2]) / 2, (self.box[1] + self.box[3]) / 2
+        return box[0] <= x <= box[2] and box[1] <= y <= box[3]
 
 
 @dataclass(frozen=True)
 class Page:
-    words: tuple[_Word, ...]
+    words: tuple[Word, ...]
 
     @classmethod
     def read(cls, path: Path, number: int) -> "Page":
         return cls(_read_words(path, number))
+
+    def words_in(self, box: Box) -> list[Word]:
+        return [word for word in self.words if word.lies_in(box)]
 
     def region(self, box: Box) -> Region:
         """The words whose centres lie in the box, on the page as it is displayed."""
@@ -47,7 +54,7 @@ class Page:
         parts: list[str] = []
         gap, covered = "", 0
         for word in self.words:
-            if x1 <= word.x <= x2 and y1 <= word.y <= y2:
+            if word.lies_in(box):
                 parts += [gap, word.text]
                 gap = word.gap
                 covered += len(word.text)
@@ -61,7 +68,7 @@ class Page:
         )
 
 
-def _read_words(path: Path, number: int) -> tuple[_Word, ...]:
+def _read_words(path: Path, number: int) -> tuple[Word, ...]:
     import pypdfium2
     from pypdfium2 import raw
 
@@ -71,15 +78,18 @@ def _read_words(path: Path, number: int) -> tuple[_Word, ...]:
         characters = "".join(chr(code) if 0 < code <= 0x10FFFF else " " for code in codes)
         words = []
         x, y = ctypes.c_int(), ctypes.c_int()
-        for match in _WORD.finditer(characters):
-            first, last = (layer.get_charbox(index, loose=True) for index in (match.start(), match.end(1) - 1))
-            centre = [(first[axis] + first[axis + 2] + last[axis] + last[axis + 2]) / 4 for axis in (0, 1)]
+
+        def displayed(across: float, up: float) -> tuple[float, float]:
             # The renderer's own mapping, so rotation, CropBox and MediaBox are as a reader sees them.
-            raw.FPDF_PageToDevice(page, 0, 0, _PIXELS, _PIXELS, 0, *centre, x, y)
-            if not (0 <= x.value <= _PIXELS and 0 <= y.value <= _PIXELS):
-                continue
+            raw.FPDF_PageToDevice(page, 0, 0, _PIXELS, _PIXELS, 0, across, up, x, y)
+            return x.value * _SCALE / _PIXELS, y.value * _SCALE / _PIXELS
+
+        for match in _WORD.finditer(characters):
+            ends = [layer.get_charbox(index, loose=True) for index in (match.start(), match.end(1) - 1)]
+            left, bottom, right, top = zip(*ends, strict=True)
+            xs, ys = zip(displayed(min(left), min(bottom)), displayed(max(right), max(top)), strict=True)
             # PDFium writes a hyphen that ends a line as U+0002, and characters past U+FFFF as two halves.
             text = match[1].replace("\x02", "-").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             gap = "\n" if "\n" in match[2] or "\x02" in match[1] else " " * bool(match[2])
-            words.append(_Word(text, gap, x.value * _SCALE / _PIXELS, y.value * _SCALE / _PIXELS))
-        return tuple(words)
+            words.append(Word(text, gap, (min(xs), min(ys), max(xs), max(ys))))
+        return tuple(word for word in words if word.lies_in((0, 0, _SCALE, _SCALE)))

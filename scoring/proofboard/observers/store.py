@@ -5,12 +5,15 @@ such a file by keeping the lines of both; of two lines with one key, the first s
 """
 
 import json
-from dataclasses import fields, replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
+from typing import Any, TypeVar
 
 from filelock import FileLock
 
-from proofboard.board.text import read_text
 from proofboard.board.writing import digest, to_json_lines, write_file
 from proofboard.observers.contract import Observer
 from proofboard.problems import InputError, Problem
@@ -18,8 +21,18 @@ from proofboard.queries import Observation, Query
 
 FORMAT = 1
 
-_Shard = dict[str, tuple[str, Observation]]
-"""The observer's identity and its reply, by key."""
+_FAILURES, _MODELS = "failures", "models"
+
+_Row = dict[str, Any]
+_Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """How a query failed, and in how many runs in a row it has failed that way."""
+
+    kind: str
+    runs: int
 
 
 def key_of(observer: Observer, query: Query) -> str:
@@ -27,56 +40,139 @@ def key_of(observer: Observer, query: Query) -> str:
     return digest([observer.recipe(query), type(query).__name__, values])[:32]
 
 
+def _observation(row: _Row) -> Observation:
+    return Observation(float(row["score"]), row["reason"], tuple(row.get("texts", ())), row.get("model", ""))
+
+
 class Store:
-    def __init__(self, results: Path) -> None:
-        self._folder = results / "observations"
-        self._shards: dict[str, _Shard] = {}
+    def __init__(self, results: Path, keep: bool = True) -> None:
+        """Without `keep`, what is added is known to this store only, and nothing is written."""
+        self._folder, self._keep = results / "observations", keep
+        self._shards: dict[str, dict[str, _Row]] = {}
         self._unsaved: set[str] = set()
+        self._lock = FileLock(self._folder / ".lock")
 
     def get(self, key: str) -> Observation | None:
-        stored = self._shard(key[:2]).get(key)
-        return stored[1] if stored else None
+        row = self._shard(key[:2]).get(key)
+        return _observation(row) if row else None
 
-    def add(self, key: str, observer: Observer, observation: Observation) -> None:
-        # As a float, which is how it is read back, so that the bytes do not depend on when it was added.
-        observation = replace(observation, score=float(observation.score))
-        self._shard(key[:2]).setdefault(key, (observer.identity, observation))
+    def add(self, key: str, recipe: str, observation: Observation, paid: bool = False) -> None:
+        """What was paid for is on disk when this returns. The rest waits for `save`."""
+        row = {"format": FORMAT, "key": key, "observer": recipe, "score": float(observation.score)}
+        row |= {"reason": observation.reason}
+        row |= {name: value for name, value in [("texts", observation.texts), ("model", observation.model)] if value}
+        self._shard(key[:2]).setdefault(key, row)
         self._unsaved.add(key[:2])
+        if paid:
+            self._append(key[:2], row)
 
     def save(self) -> None:
-        """Writes what was added. Where another run has stored the same observation meanwhile, its reply stands."""
-        if not self._unsaved:
+        """Writes what was added, in order. Where another run has stored the same observation, its reply stands."""
+        if not (self._keep and self._unsaved):
             return
-        self._folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self._folder / ".lock"):
-            write_file(self._folder / ".gitattributes", "*.jsonl merge=union eol=lf\n")
-            write_file(self._folder / ".gitignore", ".lock\n*.tmp\n")
+        with self._locked():
             for prefix in sorted(self._unsaved):
-                shard = self._shards[prefix] = self._shards[prefix] | self._read(prefix)
-                lines = (
-                    {"format": FORMAT, "key": key, "observer": observer, "score": reply.score, "reason": reply.reason}
-                    for key, (observer, reply) in sorted(shard.items())
-                )
-                write_file(self._folder / f"{prefix}.jsonl", to_json_lines(lines))
+                shard = self._shards[prefix] = self._shards[prefix] | self._read_shard(prefix)
+                write_file(self._path(prefix), to_json_lines(row for _, row in sorted(shard.items())))
         self._unsaved.clear()
 
-    def _shard(self, prefix: str) -> _Shard:
+    @cached_property
+    def failures(self) -> dict[str, Failure]:
+        """By key, for the queries whose last attempt got an unusable reply."""
+        return self._read_failures()
+
+    def record_failures(self, changes: dict[str, Failure | None]) -> None:
+        if not changes:
+            return
+        if not self._keep:
+            self.failures = {key: failure for key, failure in (self.failures | changes).items() if failure}
+            return
+        with self._locked():
+            self.failures = {key: failure for key, failure in (self._read_failures() | changes).items() if failure}
+            rows = [{"format": FORMAT, "key": key, **vars(failure)} for key, failure in sorted(self.failures.items())]
+            if rows:
+                write_file(self._path(_FAILURES), to_json_lines(rows))
+            else:
+                self._path(_FAILURES).unlink(missing_ok=True)
+
+    @cached_property
+    def models(self) -> dict[str, list[str]]:
+        """For each model that has been asked, the names under which its server may answer."""
+        found: dict[str, list[str]] = {}
+        for asked, answered in self._read(_MODELS, lambda row: (str(row["asked"]), str(row["answered"]))):
+            found.setdefault(asked, []).append(answered)
+        return found
+
+    def pin(self, asked: str, answered: str) -> bool:
+        """Whether this is the model that answered before. The first to answer is the one."""
+        if asked not in self.models:
+            self.models[asked] = [answered]
+            self._append(_MODELS, {"format": FORMAT, "asked": asked, "answered": answered})
+        return answered in self.models[asked]
+
+    @property
+    def models_path(self) -> Path:
+        return self._path(_MODELS)
+
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{name}.jsonl"
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        if not (self._folder / ".gitignore").exists():
+            write_file(self._folder / ".gitattributes", "*.jsonl merge=union eol=lf\n")
+            write_file(self._folder / ".gitignore", ".lock\n*.tmp\n")
+        with self._lock:
+            yield
+
+    def _append(self, name: str, row: _Row) -> None:
+        if not self._keep:
+            return
+        with self._locked(), self._path(name).open("a+b") as file:
+            file.seek(max(file.tell() - 1, 0))
+            if file.read(1) not in (b"", b"\n"):
+                file.seek(0)
+                file.truncate(len(_whole_lines(data := file.read())))
+                file.write(b"\n" if _whole_lines(data) == data else b"")
+            file.write(to_json_lines([row]).encode())
+
+    def _shard(self, prefix: str) -> dict[str, _Row]:
         if prefix not in self._shards:
-            self._shards[prefix] = self._read(prefix)
+            shard = self._shards[prefix] = self._read_shard(prefix)
+            # A run that was killed leaves its lines in the order of their arrival.
+            if list(shard) != sorted(shard):
+                self._unsaved.add(prefix)
         return self._shards[prefix]
 
-    def _read(self, prefix: str) -> _Shard:
-        path = self._folder / f"{prefix}.jsonl"
-        shard: _Shard = {}
-        for number, line in enumerate(read_text(path).split("\n") if path.exists() else [], start=1):
-            if not line:
+    def _read_shard(self, prefix: str) -> dict[str, _Row]:
+        shard: dict[str, _Row] = {}
+        for key, row, _ in self._read(prefix, lambda row: (str(row["key"]), row, _observation(row))):
+            shard.setdefault(key, row)
+        return shard
+
+    def _read_failures(self) -> dict[str, Failure]:
+        return dict(self._read(_FAILURES, lambda row: (row["key"], Failure(row["kind"], int(row["runs"])))))
+
+    def _read(self, name: str, typed: Callable[[_Row], _Value]) -> Iterator[_Value]:
+        path = self._path(name)
+        for number, line in enumerate(_whole_lines(path.read_bytes()).splitlines() if path.exists() else [], start=1):
+            if not line.strip():
                 continue
             try:
                 row = json.loads(line)
                 if row["format"] != FORMAT:
                     raise InputError(Problem(f"is in format {row['format']}", "Upgrade Proofboard.", path, number))
-                shard.setdefault(row["key"], (row["observer"], Observation(float(row["score"]), row["reason"])))
+                yield typed(row)
             except (ValueError, KeyError, TypeError):
                 fix = "Restore the file, or delete the line to have its observation made again."
                 raise InputError(Problem("this stored observation is damaged", fix, path, number)) from None
-        return shard
+
+
+def _whole_lines(data: bytes) -> bytes:
+    """Without a last line that a full disk cut short. That reply is lost, and will be asked for again."""
+    start = data.rfind(b"\n") + 1
+    try:
+        json.loads(data[start:] or b"0")
+    except ValueError:
+        return data[:start]
+    return data

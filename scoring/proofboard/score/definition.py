@@ -89,6 +89,8 @@ class Definition:
             yield file.problem(("rank_by",), message, suggestion(self.rank_by, self.metrics))
         if task.needs_judge and not self.judges:
             yield file.problem(("judges",), f"the task {task.name} needs a judge", "Add: judges: [{kind: lexical}]")
+        if len(names := [judge.name for judge in self.judges]) > len(set(names)):
+            yield file.problem(("judges",), "names one judge twice", "Give a panel judges that differ.")
         if self.judges and not task.needs_judge:
             yield file.problem(("judges",), f"the task {task.name} uses no judge", "Remove this key.")
 

@@ -1,72 +1,184 @@
 """The one place where queries meet observers: each is looked up in the store, and only what is new is asked."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from proofboard.observers.contract import Observer
-from proofboard.observers.store import Store, key_of
-from proofboard.problems import ServiceError
+from proofboard.observers.store import Failure, Store, key_of
+from proofboard.observers.usage import Usage
+from proofboard.problems import BlockedError, ReplyError, ServiceError, StoppedError, quoted
 from proofboard.queries import Observation, Query, RelevanceQuery, Seen
+from proofboard.score.budget import Budget
 
 Progress = Callable[[str, int, int], None]
 """Told what is being observed, how many replies are in, and how many are due."""
+
+BLOCKING_RUNS = 3
+_FAILURES_IN_A_ROW = 16
+"""After this many, the rest of an entry's queries wait for the next run."""
+
+_Due = dict[Observer, dict[Query, str]]
+"""The queries that have no stored reply, with their keys."""
 
 
 @dataclass
 class Desk:
     store: Store
-    spend: bool = False
-    """Whether observers that cost money may be asked."""
-    keep: bool = True
-    """Whether new observations are written to the store."""
+    budget: Budget | None = None
+    """Without one, no observer that costs money is asked."""
+    dry: bool = False
+    """Ask no observer at all, and only count in `pending`."""
     progress: Progress | None = None
     made: int = field(default=0, init=False)
     """How many observations this desk has made."""
+    pending: dict[str, Usage] = field(default_factory=dict, init=False)
+    """What the paid queries that were not asked would take, by observer. A repeated query counts once."""
+    stopped: str | None = field(default=None, init=False)
+    """Why nothing more is being spent in this run."""
+    _counted: set[str] = field(default_factory=set, init=False)
+    _failed: dict[str, str] = field(default_factory=dict, init=False)
+    """Why each key has no reply."""
+    _tried: set[str] = field(default_factory=set, init=False)
+    """A run pays for a key once, however many entries need it."""
 
     def settle(
-        self, label: str, ask: Callable[[Seen], Iterable[Query]], observers: Callable[[Query], Sequence[Observer]]
+        self,
+        label: str,
+        ask: Callable[[Seen], Iterable[Query]],
+        observers: Callable[[Query], Sequence[Observer]],
+        skip_blocked: bool = False,
     ) -> Seen:
         """Calls `ask` until nothing is new. If a reply is missing, keeps the rest and raises `ServiceError`."""
         seen: dict[Query, tuple[Observation, ...]] = {}
-        while queries := [query for query in dict.fromkeys(ask(seen)) if query not in seen]:
+        asked: set[Query] = set()
+        causes: list[str] = []
+        while queries := [query for query in dict.fromkeys(ask(seen)) if query not in asked]:
+            asked.update(queries)
             keys = {query: {observer: key_of(observer, query) for observer in observers(query)} for query in queries}
-            self._observe(label, keys)
+            try:
+                self._observe(label, self._due(keys, skip_blocked))
+            finally:
+                self.store.save()
+            causes += [self._cause(observer, due, keys) for observer, due in self._due(keys, skip_blocked).items()]
             for query in queries:
-                seen[query] = tuple(reply for key in keys[query].values() if (reply := self.store.get(key)))
+                replies = tuple(reply for key in keys[query].values() if (reply := self.store.get(key)))
+                if len(replies) == len(keys[query]):
+                    seen[query] = replies
+        if causes:
+            raise ServiceError("; ".join(causes))
         return seen
 
-    def _observe(self, label: str, keys: dict[Query, dict[Observer, str]]) -> None:
-        due: dict[Observer, list[Query]] = {}
-        for query, by_observer in keys.items():
-            for observer, key in by_observer.items():
-                if self.store.get(key) is None:
-                    due.setdefault(observer, []).append(query)
-
-        failures = []
-        try:
-            for observer, queries in due.items():
-                if not (observer.free or self.spend):
-                    failures.append(
-                        f"{observer.name} has yet to answer {len(queries):,} queries: run `proofboard score`"
-                    )
+    def _due(self, keys: dict[Query, dict[Observer, str]], skip_blocked: bool) -> _Due:
+        due: _Due = {}
+        # Page by page, so that a judge renders each once.
+        for query in sorted(keys, key=lambda q: (q.document, q.page) if isinstance(q, RelevanceQuery) else ("", 0)):
+            for observer, key in keys[query].items():
+                if self.store.get(key) is not None:
                     continue
-                answered, cause = 0, "no reply"
-                queries.sort(key=lambda q: (q.document, q.page) if isinstance(q, RelevanceQuery) else ("", 0))
-                for query, reply in observer.observe(queries):
-                    if isinstance(reply, ServiceError):
-                        cause = str(reply)
-                        continue
-                    self.store.add(keys[query][observer], observer, reply)
-                    answered += 1
-                    if self.progress:
-                        self.progress(f"{label}: {observer.name}", answered, len(queries))
-                self.made += answered
-                if answered < len(queries):
-                    failures.append(
-                        f"{observer.name} failed {len(queries) - answered:,} of {len(queries):,} queries ({cause})"
+                failure = self.store.failures.get(key)
+                if failure is None or failure.runs < BLOCKING_RUNS:
+                    due.setdefault(observer, {})[query] = key
+                elif not skip_blocked:
+                    about = f" on {quoted(question)}" if (question := getattr(query, "question", None)) else ""
+                    raise BlockedError(
+                        f"{observer.name} failed{about} in {failure.runs} runs ({failure.kind}); "
+                        "a maintainer can have it asked again with `proofboard score --unblock`"
                     )
+        return due
+
+    def _observe(self, label: str, due: _Due) -> None:
+        for observer, keys in due.items():
+            if observer.free and not self.dry:
+                self._ask(label, observer, keys)
+        paid = {observer: keys for observer, keys in due.items() if not observer.free}
+        if self.dry or self.budget is None:
+            self._count(paid)
+        # An entry is begun only if all of it fits the budget: a half-judged entry has no score to show for the money.
+        elif not self.budget.allows(cost := sum((o.estimate(q) for o, keys in paid.items() for q in keys), Usage())):
+            cause = f"it needs about {cost}, which is past the cap on spending"
+            self._failed |= {key: cause for keys in paid.values() for key in keys.values() if key not in self._failed}
+            self._count(paid)
+        else:
+            for observer, keys in paid.items():
+                if observer not in self.budget.observers:
+                    self.budget.observers.append(observer)
+                self._ask(label, observer, keys)
+
+    def _count(self, due: _Due) -> None:
+        for observer, keys in due.items():
+            new = [observer.estimate(query) for query, key in keys.items() if key not in self._counted]
+            self.pending[observer.name] = sum(new, self.pending.get(observer.name, Usage()))
+            self._counted.update(keys.values())
+
+    def _ask(self, label: str, observer: Observer, keys: dict[Query, str]) -> None:
+        under_way: dict[Query, Usage] = {}
+        kinds: dict[str, str | None] = {}
+        in_a_row = 0
+
+        def supply() -> Iterator[Query]:
+            for query, key in keys.items():
+                if self.stopped or in_a_row >= _FAILURES_IN_A_ROW:
+                    return
+                if key in self._tried:
+                    continue
+                if self.budget:
+                    under_way[query] = observer.estimate(query)
+                    if not self.budget.allows(sum(under_way.values(), Usage())):
+                        self._failed[key] = "the cap on spending was reached"
+                        return
+                self._tried.add(key)
+                yield query
+
+        try:
+            for query, reply in observer.observe(keys if observer.free else supply()):
+                under_way.pop(query, None)
+                key, reply = keys[query], self._vetted(observer, reply)
+                if isinstance(reply, Observation):
+                    self.store.add(key, observer.recipe(query), reply, paid=not observer.free)
+                    self.made, in_a_row, kinds[key] = self.made + 1, 0, None
+                else:
+                    self._fail(observer, key, reply)
+                    in_a_row += 1
+                    if isinstance(reply, ReplyError):
+                        kinds[key] = reply.kind
+                if self.progress:
+                    self.progress(f"{label}: {observer.name}", len(kinds), len(keys))
+        except ServiceError as error:
+            self._fail(observer, next(iter(keys.values())), error)
         finally:
-            if self.keep:
-                self.store.save()
-        if failures:
-            raise ServiceError("; ".join(failures))
+            self._strike(kinds)
+
+    def _vetted(self, observer: Observer, reply: Observation | ServiceError) -> Observation | ServiceError:
+        if isinstance(reply, ServiceError) or not reply.model or self.store.pin(observer.name, reply.model):
+            return reply
+        return StoppedError(
+            f"the server now answers as {quoted(reply.model)}, and the stored replies are by "
+            f"{quoted(self.store.models[observer.name][0])}. Restore that model, or name the new one in the settings, "
+            "which asks everything anew"
+        )
+
+    def _fail(self, observer: Observer, key: str, error: ServiceError) -> None:
+        self._failed[key] = str(error)
+        if isinstance(error, StoppedError) and not self.stopped:
+            self.stopped = f"{observer.name}: {error}"
+
+    def _strike(self, kinds: dict[str, str | None]) -> None:
+        """Counts the runs in which each query has failed the same way. None stands for a success."""
+        before = self.store.failures
+        # A kind of failure that another query has just got over is the judge's whim, and not the answer's doing.
+        passing = {before[key].kind for key, kind in kinds.items() if kind is None and key in before}
+        changes: dict[str, Failure | None] = {}
+        for key, kind in kinds.items():
+            if kind is not None:
+                again = key in before and before[key].kind == kind and kind not in passing
+                changes[key] = Failure(kind, before[key].runs + 1 if again else 1)
+            elif key in before:
+                changes[key] = None
+        self.store.record_failures(changes)
+
+    def _cause(self, observer: Observer, due: dict[Query, str], keys: dict[Query, dict[Observer, str]]) -> str:
+        if self.stopped and not observer.free:
+            return f"the run was stopped by {self.stopped}"
+        asked = sum(observer in by_observer for by_observer in keys.values())
+        why = next((self._failed[key] for key in due.values() if key in self._failed), "run `proofboard score`")
+        return f"{observer.name} has yet to answer {len(due):,} of {asked:,} queries ({why})"

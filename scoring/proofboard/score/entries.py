@@ -8,7 +8,7 @@ from typing import Any, Literal
 from proofboard.board.layout import Board
 from proofboard.board.submission import Submission, predictions_path, read_submission
 from proofboard.board.writing import file_digest
-from proofboard.problems import InputError, Problem, ServiceError, printable
+from proofboard.problems import BlockedError, InputError, Problem, ServiceError, printable
 from proofboard.score.definition import Definition
 from proofboard.score.derived import derived
 from proofboard.score.desk import Desk
@@ -16,7 +16,7 @@ from proofboard.score.grading import ItemScores, grade
 from proofboard.score.predictions import Predictions
 from proofboard.score.provenance import first_seen
 
-Status = Literal["ranked", "incomplete", "invalid", "withdrawn"]
+Status = Literal["ranked", "incomplete", "blocked", "invalid", "withdrawn"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +100,9 @@ def _score(folder: Path, board: Board, definition: Definition, desk: Desk) -> En
     except _InvalidError as error:
         return _invalid(folder, board, submission, error.problems)
     except ServiceError as error:
-        return Entry(folder.name, "incomplete", submission, str(error))
+        return Entry(
+            folder.name, "blocked" if isinstance(error, BlockedError) else "incomplete", submission, str(error)
+        )
     except (InputError, OSError):
         raise
     except Exception as error:

@@ -5,26 +5,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from proofboard.board.layout import Board
 from proofboard.board.names import NAME_RULE, is_name, slug
 from proofboard.board.rows import packed
 from proofboard.board.submission import PREDICTIONS, SUBMISSION, Submission, prediction_files, read_submission
-from proofboard.board.validation import faults
+from proofboard.board.validation import validated
 from proofboard.board.writing import file_digest, new_folder, write_file
 from proofboard.board.yaml_file import to_yaml
 from proofboard.problems import InputError, Problem, quoted
 from proofboard.score.definition import Definition
 from proofboard.score.predictions import Predictions
-
-
-def declared(values: Mapping[str, Any]) -> Submission:
-    """What a team declared on the command line."""
-    try:
-        return Submission.model_validate(values)
-    except ValidationError as error:
-        raise InputError(*(fault.at(None) for _, fault in faults(error, Submission))) from None
 
 
 def entry_folder(board: Board, definition: Definition, name: str) -> Path:
@@ -52,7 +42,7 @@ def submit(
     before = (
         read_submission(folder).model_dump(mode="json", exclude_defaults=True) if (folder / SUBMISSION).exists() else {}
     )
-    submission = declared({"name": name, **before, **values})
+    submission = validated(Submission, {"name": name, **before, **values})
     predictions = Predictions.read(file, board, definition, submission)
 
     rows = predictions.rows.by_id

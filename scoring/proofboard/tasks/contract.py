@@ -141,5 +141,9 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
         """A text from which the gold's evidence can be extracted, if it has none yet."""
         return ""
 
+    def with_evidence(self, gold: GoldT, pieces: Sequence[str], model: str) -> GoldT:
+        """The gold with what a model extracted from its article."""
+        raise NotImplementedError
+
 
 AnyTask = Task[Any, Any, Any]

@@ -3,6 +3,7 @@
 import difflib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
@@ -35,6 +36,8 @@ class VerdictOptions(Strict):
 class VerdictGold(Row):
     label: Line = Field(description="the claim's label")
     evidence: Pieces = Field((), description="a list of texts")
+    article: Text = Field("", description="the fact-check, from which a model can extract the evidence")
+    extracted_by: Text = Field("", description="the model that extracted the evidence")
 
 
 class VerdictPrediction(Prediction):
@@ -138,9 +141,17 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
 
     @property
     def notes(self) -> Sequence[str]:
-        return [
+        labels = (
             f"The labels are {some(self.labels, 30)}. Macro-F1 averages over those that occur in the gold of the "
             "items shown, so that a perfect entry scores 100 on any slice. That is Proofboard's choice."
+        )
+        extracted = Counter(row.extracted_by for row in self.gold.values() if row.extracted_by)
+        return [
+            labels,
+            *(
+                f"The gold evidence of {n:,} items was extracted from articles by the model {model}."
+                for model, n in sorted(extracted.items())
+            ),
         ]
 
     def ask(self, item: Item, gold: VerdictGold, prediction: VerdictPrediction, seen: Seen) -> Iterator[Query]:
@@ -192,6 +203,12 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
 
     def _is_right(self, gold: VerdictGold, prediction: VerdictPrediction) -> bool:
         return self._positions[_key(gold.label)] == self._positions[_key(prediction.label)]
+
+    def gold_article(self, gold: VerdictGold) -> str:
+        return "" if gold.evidence else gold.article
+
+    def with_evidence(self, gold: VerdictGold, pieces: Sequence[str], model: str) -> VerdictGold:
+        return gold.model_copy(update={"evidence": tuple(pieces), "extracted_by": model})
 
     def gold_evidence(self, gold: VerdictGold) -> tuple[str, ...]:
         return gold.evidence

@@ -1,0 +1,101 @@
+"""The commands that prepare a benchmark's contamination tests."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from proofboard.cli.terminal import MAINTAINERS, Reference, board_of, desk_of, pairs_of, say, show, shown
+from proofboard.problems import InputError, Problem, ServiceError, refuse
+
+if TYPE_CHECKING:
+    from proofboard.board.services import ChatModel
+
+app = typer.Typer()
+
+_BaseUrl = typer.Option(metavar="URL", help="Ask the model at this OpenAI-compatible endpoint.")
+_KeyVariable = Annotated[str | None, typer.Option(metavar="VARIABLE", help="The variable that holds the key.")]
+_Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="A setting as for a chat judge, such as concurrency=4."),
+]
+
+
+def _chat_model(model: str, base_url: str, api_key_env: str | None, settings: list[str] | None) -> "ChatModel":
+    from proofboard.board.services import ChatModel
+    from proofboard.board.validation import validated
+
+    # An article is longer than a verdict.
+    values: dict[str, object] = {"max_tokens": 2048, "model": model, "base_url": base_url, "api_key_env": api_key_env}
+    for key, value in pairs_of(settings, "--set"):
+        outer, _, inner = key.partition(".")
+        before = values.get(outer)
+        values[outer] = {**(before if isinstance(before, dict) else {}), inner: value} if inner else value
+    return validated(ChatModel, values)
+
+
+@app.command(rich_help_panel=MAINTAINERS)
+def probe(
+    context: typer.Context,
+    benchmark: Reference,
+    model: Annotated[str, typer.Option(help="The model that answers from memory.")],
+    file: Annotated[
+        Path | None, typer.Option("--from", metavar="FILE", help="Its output, in any prediction format.")
+    ] = None,
+    base_url: Annotated[str | None, _BaseUrl] = None,
+    api_key_env: _KeyVariable = None,
+    settings: _Settings = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite this model's probe if there is one.")] = False,
+) -> None:
+    """Add a model's closed-book output, from a file or an endpoint. It decides the clean split."""
+    from proofboard.contamination.probes import add_probe, existing_probe, probe_name, read_probe
+    from proofboard.contamination.recalling import recall
+    from proofboard.contamination.screening import screen, settings_problems
+    from proofboard.score.budget import Budget
+    from proofboard.score.definition import Definition
+
+    if bool(file) == bool(base_url):
+        raise typer.BadParameter("give one of --from and --base-url")
+    board = board_of(context)
+    definition = Definition.read(board.version(benchmark))
+    refuse(settings_problems(definition))
+    name = probe_name(definition.benchmark, model)
+    if file:
+        output = read_probe(file, board, definition.benchmark)
+    elif (before := existing_probe(definition.benchmark, name)) and not replace:
+        raise InputError(Problem("this model has a probe already", "Pass --replace to overwrite it.", before))
+    else:
+        with desk_of(board, Budget()) as desk:
+            output = recall(definition, _chat_model(model, str(base_url), api_key_env, settings), desk)
+    show(shown(add_probe(definition.benchmark, name, output, replace)))
+    say("Added the probe. Testing it...")
+    try:
+        with desk_of(board) as desk:
+            splits = screen(board, definition, desk)
+    except ServiceError as error:
+        say(f"It is not tested yet: {error}.")
+        return
+    if splits:
+        counts = ", ".join(f"{count:,} {state}" for state, count in splits.counts().items())
+        say(f"Items: {counts}. Repeating the question alone would flag {splits.of_echo().counts()['flagged']:,}.")
+
+
+@app.command(rich_help_panel=MAINTAINERS)
+def extract(
+    context: typer.Context,
+    benchmark: Reference,
+    model: Annotated[str, typer.Option(help="The model that reads the articles.")],
+    base_url: Annotated[str, _BaseUrl],
+    api_key_env: _KeyVariable = None,
+    settings: _Settings = None,
+) -> None:
+    """Have a model list the evidence of gold rows that have only an article."""
+    from proofboard.contamination.recalling import extract_gold
+    from proofboard.score.budget import Budget
+    from proofboard.score.definition import Definition
+
+    board = board_of(context)
+    definition = Definition.read(board.version(benchmark))
+    with desk_of(board, Budget()) as desk:
+        found, articles = extract_gold(definition, _chat_model(model, base_url, api_key_env, settings), desk)
+    show(f"Extracted evidence from {found:,} of {articles:,} articles into gold.jsonl.")
