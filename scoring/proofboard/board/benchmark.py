@@ -1,7 +1,7 @@
 """The public part of a benchmark version: its settings, items and documents."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,8 +9,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from proofboard.board.documents import Document
+from proofboard.board.documents import Document, ListedDocument
 from proofboard.board.fields import Date, FilledText, Line, Listed, as_list, as_text
+from proofboard.board.manifest import read_manifest
 from proofboard.board.rows import Row, read_rows
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.text import read_text
@@ -18,6 +19,8 @@ from proofboard.board.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, quoted, refuse, suggestion
 
 SETTINGS, ITEMS, GOLD, INSTRUCTIONS, PROBES = "benchmark.yaml", "items.jsonl", "gold.jsonl", "instructions.md", "probes"
+EXCLUDE = "exclude.txt"
+"""More ids for `exclude`, one a line: what a sample leaves out of a large set would not fit in a YAML file."""
 
 _DEFAULT_SLICE_VALUES = range(2, 31)
 
@@ -51,12 +54,15 @@ class Benchmark:
     items: dict[str, Item]
     """In the natural order of their ids, so that no result depends on the order of the file."""
     documents: dict[str, Document]
-    """By the name that items use; empty if the benchmark has no folder of documents."""
+    """By the name that items use; empty if the benchmark has no folder or manifest of documents."""
 
     @classmethod
     def read(cls, folder: Path) -> "Benchmark":
         file = YamlFile.read(folder / SETTINGS)
         settings = file.parse(BenchmarkSettings)
+        if (folder / EXCLUDE).exists():
+            more = (" ".join(as_text(line).split()) for line in read_text(folder / EXCLUDE).split("\n"))
+            settings = settings.model_copy(update={"exclude": (*settings.exclude, *filter(None, more))})
         rows = read_rows(folder / ITEMS, Item)
         refuse(rows.problems)
         items = {key: rows.by_id[key] for key in sorted(rows.by_id.keys() - set(settings.exclude), key=natural_order)}
@@ -126,21 +132,33 @@ class Benchmark:
                     )
 
     def _find_documents(self, lines: dict[str, int]) -> Iterator[Problem]:
-        if self.settings.documents is None:
+        if (where := self.settings.documents) is None:
             return
-        folder = self.folder / self.settings.documents
-        if not folder.is_dir():
-            message = f"there is no folder {quoted(self.settings.documents)} beside {SETTINGS}"
+        path = self.folder / where
+        if not path.exists():
+            message = f"there is no folder {quoted(where)} beside {SETTINGS}, and no manifest of that name"
             yield self.file.problem(("documents",), message, "Put the PDFs there.")
             return
-        # Looking names up in a listing keeps them inside the folder, and makes letter case count on every system.
-        files = {as_text(path.relative_to(folder).as_posix()): path for path in folder.rglob("*") if path.is_file()}
-        missing = set()
+        if path.is_dir() and self.settings.mirror:
+            yield self.file.problem(("mirror",), "serves only a manifest, and `documents` is a folder", "Remove it.")
+        needs: dict[str, list[str]] = {}
         for item in self.items.values():
             for name in item.documents:
-                if name in files:
-                    self.documents.setdefault(name, Document(files[name]))
-                elif name not in missing:
-                    missing.add(name)
-                    message = f"there is no file {quoted(name)} in {self.settings.documents}/"
-                    yield Problem(message, suggestion(name, files), self.folder / ITEMS, lines[item.id], "documents")
+                needs.setdefault(name, []).append(item.id)
+        known = _in_folder(path) if path.is_dir() else _in_manifest(path, self.settings.mirror, needs)
+        for name, ids in needs.items():
+            if name in known:
+                self.documents[name] = known[name]
+            else:
+                message = f"there is no file {quoted(name)} in {where}{'/' * path.is_dir()}"
+                yield Problem(message, suggestion(name, known), self.folder / ITEMS, lines[ids[0]], "documents")
+
+
+def _in_folder(folder: Path) -> Mapping[str, Document]:
+    # Looking names up in a listing keeps them inside the folder, and makes letter case count on every system.
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {as_text(path.relative_to(folder).as_posix()): Document(path) for path in files}
+
+
+def _in_manifest(path: Path, mirror: str | None, needs: Mapping[str, list[str]]) -> Mapping[str, Document]:
+    return {name: ListedDocument(row, mirror, needs.get(name, ())) for name, row in read_manifest(path).items()}

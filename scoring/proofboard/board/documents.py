@@ -1,19 +1,26 @@
 """The PDFs of a benchmark version."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from threading import Lock
+from urllib.parse import quote
 
-from proofboard.board.writing import file_digest
-from proofboard.problems import InputError, Problem
+from proofboard.board import cache, downloads
+from proofboard.board.manifest import Listing
+from proofboard.board.writing import file_digest, to_json
+from proofboard.problems import InputError, Problem, ServiceError, quoted, some
 
 
 @dataclass(frozen=True)
 class Document:
+    """One that lies in a folder."""
+
     path: Path
 
     def file(self) -> Path:
-        """The document on this machine."""
+        """The document on this machine. Raises `ServiceError` if it cannot be had."""
         return self.path
 
     @cached_property
@@ -33,3 +40,60 @@ class Document:
             return len(pdf)
         finally:
             pdf.close()
+
+
+class ListedDocument(Document):
+    """One that a manifest lists. Only `file` needs the document itself."""
+
+    def __init__(self, listing: Listing, mirror: str | None, needed_by: Iterable[str]) -> None:
+        super().__init__(cache.place_of(listing))
+        self.listing, self.mirror, self.needed_by = listing, mirror, tuple(needed_by)
+        self.failure: str | None = None
+        """Why no address gave it. They are not asked again."""
+        self._verified = False
+        self._lock = Lock()
+
+    @cached_property
+    def checksum(self) -> str:
+        return self.listing.sha256
+
+    @cached_property
+    def pages(self) -> int:
+        return self.listing.pages
+
+    def addresses(self) -> Iterator[tuple[str, str]]:
+        """What messages call each, and its URL, in the order of trying."""
+        if self.mirror:
+            yield "the mirror", f"{self.mirror.rstrip('/')}/{quote(self.listing.name)}"
+        if self.listing.url:
+            yield "its URL", self.listing.url
+
+    def file(self) -> Path:
+        name = quoted(self.listing.name)
+        with self._lock:
+            if not (self._verified or self.failure or cache.matches(self.listing, self.path)):
+                if not downloads.allowed():
+                    raise ServiceError(f"the document {name} is not on this machine: run `proofboard score`")
+                self.failure = self._download()
+            if self.failure:
+                raise ServiceError(
+                    f"the document {name} cannot be had: {self.failure}. It is needed by {some(self.needed_by)}. "
+                    f"If it is gone for good, add to benchmark.yaml, or to its list: {exclude_line(self.needed_by)}"
+                )
+            self._verified = True
+        return self.path
+
+    def _download(self) -> str | None:
+        causes = []
+        for place, url in self.addresses():
+            try:
+                downloads.download(self.listing, url)
+            except ServiceError as error:
+                causes.append(f"{place} {error}")
+            else:
+                return None
+        return ", and ".join(causes) or "it has no URL, and the benchmark no mirror"
+
+
+def exclude_line(ids: Iterable[str]) -> str:
+    return f"exclude: {to_json(list(dict.fromkeys(ids)))}"

@@ -4,15 +4,19 @@ import shutil
 from pathlib import Path
 
 from proofboard.board.benchmark import INSTRUCTIONS, ITEMS
+from proofboard.board.gathering import gather, listed
 from proofboard.board.writing import to_json_lines, write_file
-from proofboard.problems import InputError, Problem
+from proofboard.problems import InputError, Problem, ServiceError, some
 from proofboard.score.definition import Definition
 
-EXAMPLE = "example-predictions.jsonl"
+EXAMPLE, MISSING = "example-predictions.jsonl", "missing-documents.jsonl"
 
 
 def fetch(definition: Definition, out: Path) -> None:
-    """Writes all that a team needs to answer, and nothing of the gold."""
+    """Writes all that a team needs to answer, and nothing of the gold.
+
+    If a document cannot be had, it writes the rest and a list of those missing, and then raises `ServiceError`.
+    """
     benchmark, task = definition.benchmark, definition.task
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise InputError(Problem("exists and is not an empty folder", "Choose another --out.", out))
@@ -22,6 +26,18 @@ def fetch(definition: Definition, out: Path) -> None:
     write_file(out / EXAMPLE, to_json_lines(task.example(item) for item in items))
     parts = [f"# {benchmark.reference}", benchmark.instructions.strip(), "## Prediction file", task.prediction_format]
     write_file(out / INSTRUCTIONS, "\n\n".join(part for part in parts if part) + "\n")
+    lost = {found.document.listing.name: found for found in gather(listed(benchmark.documents)) if not found.available}
     for name, document in benchmark.documents.items():
-        (out / "documents" / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(document.file(), out / "documents" / name)
+        if name not in lost:
+            (out / "documents" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(document.file(), out / "documents" / name)
+    if lost:
+        rows = (
+            found.document.listing.record() | {"cause": found.trouble, "items": found.document.needed_by}
+            for found in lost.values()
+        )
+        write_file(out / MISSING, to_json_lines(rows))
+        raise ServiceError(
+            f"{len(lost):,} of {len(benchmark.documents):,} documents cannot be had ({some(list(lost), 3)}). All else "
+            f"is in {out}, where {MISSING} gives each cause and the items. Try again later, or tell the maintainers."
+        )

@@ -1,0 +1,53 @@
+"""The user's cache of documents, which all boards share. A file's name is its checksum."""
+
+import hashlib
+import os
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+
+from proofboard.board.manifest import Listing
+from proofboard.board.writing import file_digest
+from proofboard.problems import ServiceError
+
+VARIABLE = "PROOFBOARD_CACHE"
+
+_CHUNK = 1 << 20
+
+
+def place_of(listing: Listing) -> Path:
+    from platformdirs import user_cache_path
+
+    root = Path(os.environ.get(VARIABLE) or user_cache_path("proofboard", appauthor=False))
+    return root.expanduser() / "documents" / f"{listing.sha256}.pdf"
+
+
+def matches(listing: Listing, path: Path) -> bool:
+    return path.is_file() and path.stat().st_size == listing.size and file_digest(path) == listing.sha256
+
+
+def store(listing: Listing, chunks: Iterable[bytes]) -> None:
+    """Keeps the bytes only if they are the listed document, and reads no further than its size."""
+    path = place_of(listing)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    checksum, size = hashlib.sha256(), 0
+    try:
+        with draft.open("wb") as file:
+            for chunk in chunks:
+                if (size := size + len(chunk)) > listing.size:
+                    raise ServiceError(f"gives another file, larger than the manifest's {listing.size:,} bytes")
+                checksum.update(chunk)
+                file.write(chunk)
+        if checksum.hexdigest() != listing.sha256:
+            raise ServiceError("gives another file, whose checksum is not the manifest's")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def store_copy(listing: Listing, path: Path) -> None:
+    """A copy and not a link, so that the cache outlives the original and any change to it."""
+    if not matches(listing, place_of(listing)):
+        with path.open("rb") as file:
+            store(listing, iter(lambda: file.read(_CHUNK), b""))
