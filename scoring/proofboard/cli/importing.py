@@ -1,27 +1,267 @@
-"""The command that makes a benchmark from other people's data."""
+"""The commands that bring other people's data onto a board."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from proofboard.cli.terminal import MAINTAINERS, board_of, say, show, shown
+from proofboard.cli.terminal import INCOMPLETE, MAINTAINERS, Reference, board_of, say, show, shown
+from proofboard.problems import Fault, InputError, Problem, printable, some
+
+if TYPE_CHECKING:
+    from proofboard.importers.draft import Draft
+    from proofboard.importers.sampling import Sample
 
 app = typer.Typer()
+formats = typer.Typer(help="Make a benchmark version from another project's data.", no_args_is_help=True)
+app.add_typer(formats, name="import", rich_help_panel=MAINTAINERS)
+
+_SAMPLE, _JUDGE = "A sample", "The judge"
+
+_As = Annotated[str, typer.Option("--as", metavar="NAME@VERSION", help="The version to make.")]
+_Set = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="A setting of benchmark.yaml, such as cluster=source. Repeat it."),
+]
+_Skip = Annotated[
+    bool, typer.Option("--skip-bad-rows", help="List faulty rows and leave them out, instead of failing.")
+]
+_Mirror = Annotated[str | None, typer.Option(metavar="URL", help="An address under which your PDFs lie, by name.")]
+_Size = Annotated[
+    int | None, typer.Option("--sample", metavar="N", min=1, help="Keep N items.", rich_help_panel=_SAMPLE)
+]
+_Seed = Annotated[int | None, typer.Option(help="Another seed, another sample. Default: 0.", rich_help_panel=_SAMPLE)]
+_Stratify = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME",
+        help="A tag or gold field whose values keep their shares. Default: the gold's classes, then the slices.",
+        rich_help_panel=_SAMPLE,
+    ),
+]
+_Model = Annotated[str | None, typer.Option(metavar="MODEL", help="A chat judge's model.", rich_help_panel=_JUDGE)]
+_Url = Annotated[str | None, typer.Option(metavar="URL", help="Its endpoint: https://HOST/v1.", rich_help_panel=_JUDGE)]
+_KeyEnv = Annotated[
+    str | None, typer.Option(metavar="VARIABLE", help="The variable that will hold its key.", rich_help_panel=_JUDGE)
+]
 
 
-@app.command("import", rich_help_panel=MAINTAINERS)
-def import_(
+@formats.command()
+def averitec(
     context: typer.Context,
-    format: Annotated[Literal["averitec"], typer.Argument(metavar="FORMAT", help="averitec")],
-    source: Annotated[Path, typer.Argument(metavar="SOURCE", help="The data set's file, with its gold.")],
-    reference: Annotated[str, typer.Option("--as", metavar="NAME@VERSION", help="The version to make.")],
+    source: Annotated[Path, typer.Argument(metavar="SOURCE", help="dev.json or train.json.")],
+    reference: _As,
+    settings: _Set = None,
+    size: _Size = None,
+    seed: _Seed = None,
+    stratify: _Stratify = None,
 ) -> None:
-    """Make a benchmark version from another project's data."""
-    from proofboard.importers import IMPORTERS
+    """AVeriTeC's claims, as a verdict benchmark."""
+    from proofboard.importers.averitec import read_averitec
 
+    sample, pairs = _sample(size, seed, stratify), _pairs(settings, "--set", "KEY=VALUE")
     folder = board_of(context).new_version(reference)
-    draft = IMPORTERS[format](source)
-    draft.write(folder)
-    say(f"Imported {len(draft.items):,} items as a draft.")
+    _land(read_averitec(source), folder, {}, pairs, sample)
+
+
+@formats.command()
+def citevqa(
+    context: typer.Context,
+    source: Annotated[Path, typer.Argument(metavar="SOURCE", help="data/validation/CiteVQA.json.")],
+    reference: _As,
+    pdf_source: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Default: data/download/pdf_source.csv, near SOURCE.")
+    ] = None,
+    documents: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Your copies of the PDFs. Default: data/pdf, near SOURCE.")
+    ] = None,
+    mirror: _Mirror = None,
+    box_order: Annotated[
+        Literal["yxyx", "xyxy"] | None, typer.Option(help="The order in `bbox`, if the import asks for it.")
+    ] = None,
+    first_page: Annotated[
+        int | None, typer.Option(min=0, max=1, help="The first page's `source_page_id`, if the import asks for it.")
+    ] = None,
+    judge_model: _Model = None,
+    judge_url: _Url = None,
+    judge_key_env: _KeyEnv = None,
+    settings: _Set = None,
+    skip_bad_rows: _Skip = False,
+    size: _Size = None,
+    seed: _Seed = None,
+    stratify: _Stratify = None,
+) -> None:
+    """CiteVQA's questions, as an attribution benchmark with a manifest of its PDFs."""
+    from proofboard.importers.citevqa import read_citevqa
+
+    sample, pairs = _sample(size, seed, stratify), _pairs(settings, "--set", "KEY=VALUE")
+    folder = board_of(context).new_version(reference)
+    if not (judges := _chat_judges(judge_model, judge_url, judge_key_env)):
+        message = "CiteVQA needs a chat judge that sees images: its answers are free text, and its evidence has figures"
+        raise InputError(Problem(message, "Pass --judge-model and --judge-url, and --judge-key-env if it takes a key."))
+    say("Reading the PDFs...")
+    draft = read_citevqa(source, pdf_source, documents, box_order, first_page)
+    _land(draft, folder, {"judges": judges, "mirror": mirror}, pairs, sample, skip_bad_rows)
+
+
+@formats.command()
+def table(
+    context: typer.Context,
+    sources: Annotated[
+        list[Path],
+        typer.Argument(metavar="SOURCE...", help="JSON, JSON lines, CSV, TSV or Parquet; one file or its parts."),
+    ],
+    reference: _As,
+    task: Annotated[
+        str, typer.Option("--task", metavar="TASK", help="The task, which decides the fields of the gold.")
+    ],
+    mapping: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--map",
+            metavar="FIELD=PATH",
+            help="Where a field is, as question=claim or tags.checker=fact_checker.name. Default: under its own name.",
+        ),
+    ] = None,
+    join: Annotated[Path | None, typer.Option(metavar="FILE", help="A second file with further columns.")] = None,
+    on: Annotated[
+        str | None, typer.Option(metavar="PATH[=PATH]", help="The key to join on, and its path there if that differs.")
+    ] = None,
+    rows: Annotated[str | None, typer.Option(metavar="PATH", help="Where the rows are, if inside an object.")] = None,
+    title: Annotated[str | None, typer.Option(help="The name that readers see. Default: NAME.")] = None,
+    documents: Annotated[Path | None, typer.Option(metavar="DIR", help="The PDFs that the items name.")] = None,
+    mirror: _Mirror = None,
+    judge: Annotated[
+        Literal["lexical"] | None, typer.Option(help="The built-in judge, for short answers.", rich_help_panel=_JUDGE)
+    ] = None,
+    judge_model: _Model = None,
+    judge_url: _Url = None,
+    judge_key_env: _KeyEnv = None,
+    settings: _Set = None,
+    skip_bad_rows: _Skip = False,
+    size: _Size = None,
+    seed: _Seed = None,
+    stratify: _Stratify = None,
+) -> None:
+    """Any table, as a benchmark of any task."""
+    from proofboard.importers.table import Join, read_table
+    from proofboard.tasks import find_task
+
+    sample, pairs = _sample(size, seed, stratify), _pairs(settings, "--set", "KEY=VALUE")
+    fields = _pairs(mapping, "--map", "FIELD=PATH")
+    if bool(join) != bool(on):
+        raise typer.BadParameter("give both or neither", param_hint="--join and --on")
+    if mirror and not documents:
+        raise typer.BadParameter("needs --documents, for the checksums", param_hint="--mirror")
+    folder = board_of(context).new_version(reference)
+    try:
+        task_type = find_task(task.lower())
+    except Fault as fault:
+        raise InputError(Problem(fault.message, fault.fix, field="--task")) from None
+    judges = ([{"kind": judge}] if judge else []) + _chat_judges(judge_model, judge_url, judge_key_env)
+    if task_type.needs_judge and not judges and "judges" not in dict(pairs):
+        raise InputError(
+            Problem(f"the task {task} needs a judge", "Pass --judge-model and --judge-url, or --judge lexical.")
+        )
+    key, _, other_key = (on or "").partition("=")
+    draft = read_table(sources, task_type, fields, Join(join, key, other_key or key) if join else None, rows, documents)
+    draft.settings = {"title": title or folder.parent.name} | draft.settings
+    _land(draft, folder, {"judges": judges, "mirror": mirror}, pairs, sample, skip_bad_rows)
+
+
+@app.command("documents", rich_help_panel=MAINTAINERS)
+def documents_(
+    context: typer.Context,
+    reference: Reference,
+    folder: Annotated[
+        Path | None, typer.Option("--from", metavar="DIR", help="First take what is in this folder, by checksum.")
+    ] = None,
+    links: Annotated[
+        bool, typer.Option("--links", help="Try the mirror and the URL of each, even if it is on this machine.")
+    ] = False,
+) -> None:
+    """Get every document of a manifest, and list the items whose documents are gone."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from proofboard.board import gathering
+    from proofboard.board.benchmark import SETTINGS, Benchmark, natural_order
+    from proofboard.board.documents import exclude_line
+    from proofboard.board.settings import BenchmarkSettings
+
+    benchmark = Benchmark.read(board_of(context).version(reference))
+    if not (listed := gathering.listed(benchmark.documents)):
+        say(f"{benchmark.reference} has no manifest, so there is nothing to get.")
+        return
+    if folder:
+        say(f"Found {gathering.adopt(listed, folder):,} of {len(listed):,} documents in {folder}.")
+    console = Console(stderr=True)
+    findings = gathering.gather(listed, gathering.try_links if links else gathering.get)
+    lost = []
+    for found in track(
+        findings, "Documents", len(listed), console=console, transient=True, disable=not console.is_terminal
+    ):
+        name = found.document.listing.name
+        if not found.available:
+            lost.append(found.document)
+            say(f"missing: {name}: {found.trouble}. It is needed by {some(found.document.needed_by)}.")
+        elif found.trouble:
+            say(f"note: {name}: {found.trouble}.")
+    say(f"{len(listed) - len(lost):,} of {len(listed):,} documents {'can be downloaded' if links else 'are here'}.")
+    if lost:
+        ids = {key for document in lost for key in document.needed_by}
+        say(f"If the rest are gone for good, make this the `exclude` of {shown(benchmark.folder / SETTINGS)}:")
+        show(exclude_line(sorted({*benchmark.file.parse(BenchmarkSettings).exclude, *ids}, key=natural_order)))
+        raise typer.Exit(INCOMPLETE)
+
+
+def _pairs(values: Sequence[str] | None, option: str, form: str) -> list[tuple[str, str]]:
+    if bad := [value for value in values or () if "=" not in value]:
+        raise typer.BadParameter(f"write {form}, not {printable(bad[0])}", param_hint=option)
+    return [(key.strip(), value.strip()) for key, _, value in (pair.partition("=") for pair in values or ())]
+
+
+def _sample(size: int | None, seed: int | None, stratify: Sequence[str] | None) -> "Sample | None":
+    from proofboard.importers.sampling import Sample
+
+    if size is None and (seed is not None or stratify):
+        raise typer.BadParameter("has no effect without --sample", param_hint="--stratify" if stratify else "--seed")
+    return None if size is None else Sample(size, seed or 0, stratify or ())
+
+
+def _chat_judges(model: str | None, url: str | None, key_env: str | None) -> list[dict[str, Any]]:
+    """Checked now, and not after minutes of reading PDFs."""
+    from pydantic import ValidationError
+
+    from proofboard.board.services import ChatJudgeSettings
+    from proofboard.board.validation import faults
+
+    options = {"model": "--judge-model", "base_url": "--judge-url", "api_key_env": "--judge-key-env"}
+    if not (given := {key: value for key, value in zip(options, (model, url, key_env), strict=True) if value}):
+        return []
+    try:
+        ChatJudgeSettings.model_validate({"kind": "chat"} | given)
+    except ValidationError as error:
+        found = faults(error, ChatJudgeSettings)
+        raise InputError(*(Problem(f.message, f.fix, field=options[str(at[0])]) for at, f in found)) from None
+    return [{"kind": "chat"} | given]
+
+
+def _land(
+    draft: "Draft",
+    folder: Path,
+    options: dict[str, Any],
+    pairs: list[tuple[str, str]],
+    sample: "Sample | None",
+    skip_bad_rows: bool = False,
+) -> None:
+    from proofboard.importers.landing import land
+    from proofboard.importers.overrides import overridden
+
+    draft.settings = overridden(draft.settings | {key: value for key, value in options.items() if value}, pairs)
+    count = land(draft, folder, sample, skip_bad_rows)
+    for note in draft.notes:
+        say(note)
+    say(f"Imported {count:,} items as a draft.")
     show(shown(folder))

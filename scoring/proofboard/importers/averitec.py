@@ -11,7 +11,8 @@ from proofboard.board.fields import Date, FilledText, Line, Listed, Text, as_tex
 from proofboard.board.pieces import Pieces
 from proofboard.board.records import read_records
 from proofboard.board.rows import Prediction, folded, typed_rows
-from proofboard.importers.draft import Draft
+from proofboard.importers.draft import Draft, DraftRow
+from proofboard.importers.source import SourceRow
 from proofboard.problems import Fault, quoted, refuse, suggestion
 
 _CONFLICTING = "Conflicting Evidence/Cherrypicking"
@@ -66,10 +67,14 @@ def read_averitec(source: Path) -> Draft:
         "options": {"labels": _LABELS, "aliases": _ALIASES, "similarity": "meteor"},
         "contamination": {"evidence": {"meteor": 0.25}},
     }
-    items = [
-        {"id": claim.id, "question": claim.claim, "tags": {"claim_type": claim.claim_types}}
-        | ({"published": claim.claim_date.isoformat()} if claim.claim_date else {})
+    drafted = [
+        DraftRow(
+            SourceRow({}, source, rows.lines[claim.id]),
+            claim.id,
+            {"question": claim.claim, "tags": {"claim_type": claim.claim_types}}
+            | ({"published": claim.claim_date.isoformat()} if claim.claim_date else {}),
+            {"label": claim.label, "evidence": claim.questions},
+        )
         for claim in claims
     ]
-    gold = [{"id": claim.id, "label": claim.label, "evidence": claim.questions} for claim in claims]
-    return Draft(settings, _INSTRUCTIONS, items, gold)
+    return Draft(settings, _INSTRUCTIONS, drafted)

@@ -1,28 +1,76 @@
 """A benchmark version that has been read from elsewhere and is not yet on the board."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from proofboard.board.benchmark import GOLD, INSTRUCTIONS, ITEMS, SETTINGS
-from proofboard.board.settings import FORMAT
-from proofboard.board.writing import new_folder, to_json_lines, write_file
-from proofboard.board.yaml_file import to_yaml
-from proofboard.score.definition import Definition
+from proofboard.board.manifest import Listing
+from proofboard.importers.source import SourceRow
+from proofboard.problems import Fault, Problem
+
+_INDEX = re.compile(r"\[(\d*)\]")
 
 
-@dataclass(frozen=True)
+class Origin(NamedTuple):
+    """Where a field was read: a path in one row, or in each of several joined rows."""
+
+    rows: Sequence[SourceRow]
+    path: str
+
+
+@dataclass(eq=False)
+class DraftRow:
+    """An item and its gold, both without the id."""
+
+    source: SourceRow
+    id: str = ""
+    item: dict[str, Any] = field(default_factory=dict)
+    gold: dict[str, Any] = field(default_factory=dict)
+    origins: Mapping[str, Origin] = field(default_factory=dict)
+    """By our name for the field, such as `evidence.page`."""
+    problems: list[Problem] = field(default_factory=list)
+
+    def blame(self, fault: Fault) -> None:
+        """Records a fault in one of our fields under the file, line and name that the user knows it by."""
+        ours = fault.field or ""
+        name = next((name for name in _widening(_INDEX.sub("", ours)) if name in self.origins), None)
+        if name is None:
+            self.problems.append(self.source.problem(fault))
+            return
+        rows, path = self.origins[name]
+        index = int(match[1]) if (match := _INDEX.search(ours)) else None
+        if len(rows) > 1:
+            row = rows[min(index or 0, len(rows) - 1)]
+        else:
+            row = rows[0]
+            if ours.startswith(name):
+                path = path + ours.removeprefix(name) if "[]" not in path else path
+            if index is not None:
+                path = path.replace("[]", f"[{index}]", 1)
+        self.problems.append(row.problem(Fault(fault.message, fault.fix, path)))
+
+
+def _widening(name: str) -> Iterator[str]:
+    while name:
+        yield name
+        name = name.rpartition(".")[0]
+
+
+class Copy(NamedTuple):
+    """The maintainer's own file of a document."""
+
+    listing: Listing
+    path: Path
+
+
+@dataclass
 class Draft:
     settings: dict[str, Any]
     instructions: str
-    items: list[dict[str, Any]]
-    gold: list[dict[str, Any]]
-
-    def write(self, folder: Path) -> None:
-        """Writes the version whole, and only if the board will be able to read it."""
-        with new_folder(folder) as draft:
-            write_file(draft / SETTINGS, to_yaml({"format": FORMAT, **self.settings}))
-            write_file(draft / INSTRUCTIONS, self.instructions)
-            write_file(draft / ITEMS, to_json_lines(self.items))
-            write_file(draft / GOLD, to_json_lines(self.gold))
-            Definition.read(draft)
+    rows: list[DraftRow]
+    problems: list[Problem] = field(default_factory=list)
+    """Those that belong to no item, such as a line that is not JSON."""
+    copies: dict[str, Copy] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)

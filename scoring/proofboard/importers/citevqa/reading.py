@@ -1,0 +1,197 @@
+"""CiteVQA's files as a draft."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from proofboard.board.benchmark import natural_order
+from proofboard.board.fields import as_text
+from proofboard.board.manifest import MANIFEST
+from proofboard.board.rows import folded
+from proofboard.importers.checking import check_types
+from proofboard.importers.citevqa.convention import Convention, settle
+from proofboard.importers.citevqa.pdfs import find_copies, name_of, read_pdfs
+from proofboard.importers.citevqa.rows import NECESSARY, Element, Pdf, Question, absent_columns, typed
+from proofboard.importers.draft import Draft, DraftRow, Origin
+from proofboard.importers.source import SourceRow, read_source
+from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
+from proofboard.tasks.attribution.rows import AttributionGold
+
+_SLICES = [["dataset_type"], ["question_type"], ["language"], ["domain"], ["sub_domain"], ["language", "domain"]]
+_THEIR_NAMES = {"id": "index", "answer": "standard_answer", "documents": "pdf_source"}
+
+_INSTRUCTIONS = """\
+Answer each question from its PDFs, and cite the evidence for each statement. An item's `documents` are numbered from
+1 in the order given, and pages from 1 in the order of the file, whatever number is printed on them.
+
+Cite whole elements: one paragraph, table, figure or note to a box, with a caption or footnote in a box of its own.
+
+Give the system only an item's `question` and `documents`. Its tags serve to break results down, and `source` names
+the PDF that holds the evidence.
+
+An item's id is CiteVQA's `index`.
+"""
+
+
+def read_citevqa(
+    source: Path,
+    pdf_source: Path | None = None,
+    documents: Path | None = None,
+    box_order: str | None = None,
+    first_page: int | None = None,
+) -> Draft:
+    rows, problems = read_source(source, list(Question.model_fields))
+    refuse(absent_columns(rows, Question) if rows else problems)
+    pdf_source = pdf_source or _near(source, "--pdf-source", "download/pdf_source.csv", "pdf_source.csv")
+    documents = documents or _near(source, "--documents", "pdf")
+    pdfs, of_pdfs = read_pdfs(pdf_source)
+    draft = Draft({}, _INSTRUCTIONS, [_row(row) for row in rows], [*problems, *of_pdfs])
+    questions = {row: question for row in draft.rows if (question := typed(row.source, Question, row.problems))}
+    holders = _holders(questions, pdfs, pdf_source)
+
+    needed = sorted({track for row in holders for track in questions[row].pdf_source})
+    copies, lacking = find_copies([pdfs[track] for track in needed], documents, draft.notes)
+    draft.copies = {name_of(track): copy for track, copy in copies.items()}
+    excluded = _exclude(lacking, {row: questions[row] for row in holders}, draft.notes)
+    usable = {row: held for row, held in holders.items() if row.id not in excluded}
+    found = [*draft.problems, *(problem for row in draft.rows for problem in row.problems)]
+    if not usable:
+        fix = "Name the folder that CiteVQA's download_pdfs.py filled, with --documents."
+        raise InputError(*found, *[Problem("holds the PDFs of no question", fix, documents)] * bool(holders))
+
+    boxes = [
+        (copies[track], element)
+        for row, held in usable.items()
+        for track, element in zip(held, questions[row].evidence, strict=True)
+    ]
+    try:
+        convention, evidence = settle(boxes, box_order, first_page, source)
+    except InputError as error:
+        raise InputError(*error.problems, *found) from None
+    draft.notes.append(evidence)
+    for row, held in usable.items():
+        _fill(row, questions[row], held, pdfs, convention)
+    _note_necessity({row.id: questions[row] for row in usable}, draft.notes)
+
+    tags = {tag for row in usable for tag in row.item["tags"]}
+    draft.settings = {
+        "title": "CiteVQA",
+        "description": "Questions on long PDFs in English and Chinese, with the boxes that prove each answer, by the "
+        "authors of CiteVQA (Ma and others, 2026; for academic, non-commercial use).",
+        "task": "attribution",
+        "documents": MANIFEST,
+        "cluster": "source",
+        "slices": [each if len(each) > 1 else each[0] for each in _SLICES if tags.issuperset(each)],
+        "contamination": {"answer": 0.8},
+    } | ({"exclude": sorted(excluded, key=natural_order)} if excluded else {})
+    return draft
+
+
+def _near(source: Path, option: str, *names: str) -> Path:
+    """In CiteVQA's own layout, data/validation/CiteVQA.json has them under data/."""
+    for folder in source.resolve().parents[:2]:
+        for name in names:
+            if (folder / name).exists():
+                return folder / name
+    raise InputError(Problem(f"has no {Path(names[0]).name} near it", f"Name that with {option}.", source))
+
+
+def _row(source: SourceRow) -> DraftRow:
+    index = folded(source.values).get("index")
+    key = "" if isinstance(index, list | dict | bytes) else " ".join(as_text(index).split())
+    return DraftRow(source, key, origins={ours: Origin([source], theirs) for ours, theirs in _THEIR_NAMES.items()})
+
+
+def _holders(
+    questions: Mapping[DraftRow, Question], pdfs: Mapping[str, Pdf], listed: Path
+) -> dict[DraftRow, list[str]]:
+    """For each sound row, the PDF of each box. The name decides, as nothing says where the index counts from."""
+    bases = {
+        element.source_doc_index - question.pdf_source.index(element.source_pdf_name)
+        for question in questions.values()
+        for element in question.evidence
+        if element.source_doc_index is not None and element.source_pdf_name in question.pdf_source
+    }
+
+    def holder(question: Question, element: Element) -> str | None:
+        name, own = element.source_pdf_name, question.pdf_source
+        if name in own or name in pdfs:
+            return name if name in own else None
+        if len(own) == 1:
+            return own[0]
+        if len(bases) == 1 and element.source_doc_index is not None:
+            return dict(enumerate(own, min(bases))).get(element.source_doc_index)
+        return None
+
+    holders = {}
+    for row, question in questions.items():
+        for track in question.pdf_source:
+            if track not in pdfs:
+                row.blame(Fault(f"{listed.name} has no {quoted(track)}", "Add its row there.", "documents"))
+        if not question.evidence:
+            row.blame(Fault("has no box", "Give the question its evidence.", "evidence"))
+        held = [holder(question, element) for element in question.evidence]
+        for position, element in enumerate(question.evidence):
+            if held[position] is None:
+                message = f"{quoted(element.source_pdf_name)} is not among the question's PDFs"
+                fix = suggestion(element.source_pdf_name, question.pdf_source)
+                row.blame(Fault(message, fix, f"evidence[{position}].source_pdf_name"))
+        if not row.problems:
+            holders[row] = list(filter(None, held))
+    return holders
+
+
+def _exclude(lacking: Mapping[str, str], questions: Mapping[DraftRow, Question], notes: list[str]) -> set[str]:
+    """A PDF with no evidence in it counts too: without it the question is easier, and its documents renumbered."""
+    excluded = set()
+    for track, cause in lacking.items():
+        ids = sorted((row.id for row, question in questions.items() if track in question.pdf_source), key=natural_order)
+        notes.append(f"Excluded {some(ids, len(ids))}, as {cause}.")
+        excluded.update(ids)
+    return excluded
+
+
+def _fill(row: DraftRow, question: Question, held: list[str], pdfs: Mapping[str, Pdf], convention: Convention) -> None:
+    marked = _is_marked(question.evidence)
+    evidence: list[dict[str, Any]] = [
+        {
+            "doc": question.pdf_source.index(track) + 1,
+            "page": convention.page(element),
+            "box": convention.box(element),
+            "crucial": element.necessity == NECESSARY or not marked,
+            "text": element.content,
+        }
+        for track, element in zip(held, question.evidence, strict=True)
+    ]
+    # An item has one cluster. Joining all the items that share any PDF could leave a few huge ones.
+    crucial = Counter(track for track, box in zip(held, evidence, strict=True) if box["crucial"])
+    pdf = pdfs[max(question.pdf_source, key=lambda track: crucial[track])]
+    tags = {
+        "source": pdf.track_id,
+        "dataset_type": question.dataset_type,
+        "question_type": question.question_type,
+        "question_language": question.language,
+        "language": pdf.language_label,
+        "domain": pdf.domain_label_en,
+        "sub_domain": pdf.sub_domain_label_en,
+    }
+    row.item = {
+        "question": question.question,
+        "tags": {tag: value for tag, value in tags.items() if value},
+        "documents": [name_of(track) for track in question.pdf_source],
+    }
+    row.gold = {"answer": question.standard_answer, "evidence": evidence}
+    check_types(row, AttributionGold)
+
+
+def _is_marked(evidence: Iterable[Element]) -> bool:
+    return any(element.necessity == NECESSARY for element in evidence)
+
+
+def _note_necessity(questions: Mapping[str, Question], notes: list[str]) -> None:
+    counts = Counter(element.necessity for question in questions.values() for element in question.evidence)
+    tally = ", ".join(f"{count:,} {quoted(value)}" for value, count in sorted(counts.items()))
+    notes.append(f"Boxes by necessity, of which {quoted(NECESSARY)} is crucial: {tally}.")
+    if ids := sorted((key for key, each in questions.items() if not _is_marked(each.evidence)), key=natural_order):
+        notes.append(f"These items have no crucial box, so all their boxes count as crucial: {some(ids, len(ids))}.")

@@ -1,0 +1,25 @@
+"""What a manifest needs to know of the maintainer's copy of a document."""
+
+from pathlib import Path
+
+from proofboard.board.documents import Document
+from proofboard.board.fields import as_text
+from proofboard.board.manifest import Listing, document_name
+from proofboard.importers.draft import Copy
+from proofboard.problems import Fault, InputError, Problem, quoted
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    if not folder.is_dir():
+        raise InputError(Problem("is not a folder", "Name the folder of PDFs with --documents.", folder))
+    return {as_text(path.relative_to(folder).as_posix()): path for path in sorted(folder.rglob("*")) if path.is_file()}
+
+
+def copy_of(name: str, path: Path, url: str | None = None) -> Copy:
+    document = Document(path)
+    try:
+        pages = document.pages
+    except InputError as error:
+        raise Fault(f"{quoted(name)} {error.problems[0].message}", error.problems[0].fix) from None
+    size = path.stat().st_size
+    return Copy(Listing(name=document_name(name), url=url, sha256=document.checksum, size=size, pages=pages), path)

@@ -1,0 +1,141 @@
+"""Putting a draft on the board: whole, and only if the board will be able to read it."""
+
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+from proofboard.board import cache, limits
+from proofboard.board.benchmark import EXCLUDE, GOLD, INSTRUCTIONS, ITEMS, SETTINGS, natural_order
+from proofboard.board.fields import as_list
+from proofboard.board.manifest import MANIFEST
+from proofboard.board.settings import FORMAT
+from proofboard.board.writing import new_folder, to_json_lines, write_file
+from proofboard.board.yaml_file import to_yaml
+from proofboard.contamination.screening import settings_problems
+from proofboard.importers.checking import check_ids
+from proofboard.importers.draft import Copy, Draft, DraftRow
+from proofboard.importers.sampling import Sample
+from proofboard.problems import Fault, InputError, Problem, refuse, some
+from proofboard.score.definition import Definition
+
+_FOLDER = "documents"
+
+
+def land(draft: Draft, folder: Path, sample: Sample | None = None, skip_bad_rows: bool = False) -> int:
+    """Writes the version, and returns the number of its items."""
+    check_ids(draft.rows)
+    had_parent = folder.parent.exists()
+    try:
+        with new_folder(folder) as place:
+            rows, definition = _sound_rows(draft, place, skip_bad_rows)
+            if sample and sample.size < len(rows):
+                rows = _sampled(draft, rows, definition, sample)
+            elif sample:
+                draft.notes.append(f"There are only {len(rows):,} items, so the sample is all of them.")
+            _write(draft, rows, place)
+            _read(place, rows)
+            refuse(problem for row in rows for problem in row.problems)
+            _keep_documents(draft, rows, place)
+    except BaseException:
+        if not had_parent:
+            shutil.rmtree(folder.parent, ignore_errors=True)
+        raise
+    return len(rows)
+
+
+def _sound_rows(draft: Draft, place: Path, skip_bad_rows: bool) -> tuple[list[DraftRow], Definition]:
+    """The board's reader stops at the first kind of fault, so it is run again on the rest until it finds none."""
+    excluded = set(as_list(draft.settings.get("exclude")))
+    candidates = [row for row in draft.rows if row.id not in excluded]
+    definition = None
+    of_settings: tuple[Problem, ...] = ()
+    while definition is None and (rows := [row for row in candidates if not row.problems]):
+        rows.sort(key=lambda row: natural_order(row.id))
+        _write(draft, rows, place)
+        try:
+            definition = _read(place, rows)
+        except InputError as error:
+            of_settings = error.problems
+            break
+    of_rows = [*draft.problems, *dict.fromkeys(problem for row in candidates for problem in row.problems)]
+    of_rows.sort(key=lambda problem: (str(problem.path), problem.line or 0))
+    if of_rows and not (skip_bad_rows and rows):
+        more = Problem(f"only the first {limits.BAD_ROWS:,} of {len(of_rows):,} errors are listed", "Mend these first.")
+        raise InputError(*of_settings, *of_rows[: limits.BAD_ROWS], *[more] * (len(of_rows) > limits.BAD_ROWS))
+    if definition is None:
+        raise InputError(*of_settings or [Problem("no item is left to import", "Exclude fewer.")])
+    draft.notes += [f"Skipped {problem.describe(Path.cwd())}" for problem in of_rows]
+    return rows, definition
+
+
+def _sampled(draft: Draft, rows: list[DraftRow], whole: Definition, sample: Sample) -> list[DraftRow]:
+    strata = sample.strata(rows, whole.benchmark.slices)
+    how = f"{sample.size:,} of {len(rows):,} items, drawn with seed {sample.seed}"
+    how += f" and stratified by {some(strata, 10)}" if strata else ""
+    draft.notes.append(f"The sample is {how}.")
+    draft.settings["description"] = f"{draft.settings.get('description', '')} A sample of {how}.".strip()
+    # What a task works out from the gold, such as its labels, stays that of the whole set: a rare label that the
+    # sample lacks is still one that an entry may give.
+    for name in whole.task.options_type.model_fields:
+        if isinstance(worked_out := getattr(whole.task, name, None), list):
+            draft.settings["options"] = {name: worked_out} | draft.settings.get("options", {})
+    return sorted(sample.draw(rows, strata), key=lambda row: natural_order(row.id))
+
+
+def _copies(draft: Draft, rows: list[DraftRow]) -> list[Copy]:
+    names = {name for row in rows for name in row.item.get("documents", ())}
+    return [draft.copies[name] for name in sorted(names & draft.copies.keys())]
+
+
+def _write(draft: Draft, rows: list[DraftRow], place: Path) -> None:
+    """Documents are only listed here, so that nothing large is copied before all is known to be sound."""
+    copies = _copies(draft, rows)
+    write_file(
+        place / SETTINGS, to_yaml({"format": FORMAT, **draft.settings} | ({"documents": MANIFEST} if copies else {}))
+    )
+    write_file(place / ITEMS, to_json_lines({"id": row.id} | row.item for row in rows))
+    write_file(place / GOLD, to_json_lines({"id": row.id} | row.gold for row in rows))
+    left_out = {row.id for row in draft.rows} - {"", *(row.id for row in rows), *as_list(draft.settings.get("exclude"))}
+    optional = {
+        INSTRUCTIONS: draft.instructions,
+        MANIFEST: to_json_lines(copy.listing.record() for copy in copies),
+        EXCLUDE: "".join(f"{key}\n" for key in sorted(left_out, key=natural_order)),
+    }
+    for name, text in optional.items():
+        if text:
+            write_file(place / name, text)
+
+
+def _read(place: Path, rows: list[DraftRow]) -> Definition | None:
+    """None if rows are at fault, which are then blamed. No message names the draft's files, as they will be gone."""
+    try:
+        definition = Definition.read(place)
+        refuse(settings_problems(definition))
+    except InputError as error:
+        others = []
+        for problem in error.problems:
+            if problem.line and problem.path in (place / ITEMS, place / GOLD):
+                rows[problem.line - 1].blame(Fault(problem.message, problem.fix, problem.field))
+            elif problem.path == place / SETTINGS and problem.field:
+                fix = f"{problem.fix} (To give a setting here: --set KEY=VALUE.)"
+                others.append(Problem(problem.message, fix, field=f"the setting {problem.field}"))
+            else:
+                others.append(replace(problem, path=problem.path and Path(problem.path.name), line=None))
+        if others:
+            raise InputError(*others) from None
+        return None
+    return definition
+
+
+def _keep_documents(draft: Draft, rows: list[DraftRow], place: Path) -> None:
+    """Into the user's cache if others can get them from somewhere, and else into the board."""
+    copies = _copies(draft, rows)
+    if draft.settings.get("documents") == MANIFEST or draft.settings.get("mirror"):
+        for copy in copies:
+            cache.store_copy(copy.listing, copy.path)
+    elif copies:
+        for copy in copies:
+            (place / _FOLDER / copy.listing.name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(copy.path, place / _FOLDER / copy.listing.name)
+        (place / MANIFEST).unlink()
+        write_file(place / SETTINGS, to_yaml({"format": FORMAT, **draft.settings, "documents": _FOLDER}))

@@ -1,0 +1,31 @@
+"""Settings from the command line, laid over those that an importer chose."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import yaml
+
+from proofboard.problems import InputError, Problem, quoted
+
+
+def overridden(settings: dict[str, Any], pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """Each pair is a dotted key of benchmark.yaml and its value, which may be a YAML list or mapping."""
+    for key, text in pairs:
+        value: Any = text
+        if text.startswith(("[", "{")):
+            try:
+                value = yaml.load(text, Loader=yaml.BaseLoader)
+            except (yaml.YAMLError, RecursionError):
+                message, fix = f"{quoted(text)} is not valid YAML", "Write [a, b] or {key: value}."
+                raise InputError(Problem(message, fix, field=f"--set {key}")) from None
+        settings = _with(settings, key.split("."), value)
+    return settings
+
+
+def _with(settings: Any, keys: list[str], value: Any) -> Any:
+    if not keys:
+        return value
+    if isinstance(settings, list):
+        return [_with(each, keys, value) for each in settings]
+    before = settings if isinstance(settings, dict) else {}
+    return before | {keys[0]: _with(before.get(keys[0]), keys[1:], value)}
