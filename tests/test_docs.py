@@ -31,12 +31,14 @@ def test_the_teams_guide_and_the_python_example_run(tmp_path, monkeypatch, capsy
     assert "my-system" in capsys.readouterr().out
 
 
-def test_the_maintainers_own_benchmark_is_valid(board):
-    board.folder().mkdir(parents=True)
-    texts = [*blocks("maintainers", "yaml"), *blocks("maintainers", "json")]
+@pytest.mark.parametrize(("example", "items"), [(0, 2), (1, 1)])
+def test_the_maintainers_own_benchmarks_are_valid(board, example, items):
+    folder = board.reports()
+    (folder / "documents" / "plant.pdf").rename(folder / "documents" / "report.pdf")
+    texts = [blocks("maintainers", "yaml")[example], *blocks("maintainers", "json")[2 * example :][:2]]
     for name, text in zip(["benchmark.yaml", "items.jsonl", "gold.jsonl"], texts, strict=True):
-        (board.folder() / name).write_text(text)
-    assert board.standings()["items"] == 2
+        (folder / name).write_text(text)
+    assert board.standings()["items"] == items
 
 
 @pytest.mark.parametrize("name", ["sample-reports", "sample-claims"])

@@ -72,6 +72,14 @@ def test_whatever_its_shape(tmp_path, shape):
     assert read(tmp_path, *SHAPES[shape]) == ROWS
 
 
+@pytest.mark.parametrize(
+    "cell", ["""['a' "b's"]""", """['a'\n "b's"]""", """[np.str_('a'), np.str_("b's")]""", """('a', "b's")"""]
+)
+def test_lists_as_numpy_and_python_print_them(tmp_path, cell):
+    text = 'id,label,evidence\n1,x,"{}"'.format(cell.replace('"', '""'))
+    assert read(tmp_path, "p.csv", text)[0]["evidence"] == ["a", "b's"]
+
+
 def test_leading_zeros_make_another_id(tmp_path):
     assert [row["id"] for row in read(tmp_path, "p.csv", "id,label\n7,a\n007,b\n")] == ["7", "007"]
 
@@ -123,6 +131,8 @@ REFUSED = {
     "key twice": ("p.jsonl", '{"id": 1, "label": "a", "label": "b"}', '"label" is given twice'),
     "wrong column": ("p.csv", "id,verdict\n1,a\n", 'The file has "id", "verdict"'),
     "code page": ("p.csv", "id,label\n1,café\n".encode("cp1252"), "p.csv:2: is not UTF-8 or UTF-16 text"),
+    "powershell list": ("p.csv", "id,label,evidence\n1,a,System.Object[]", "Use ConvertTo-Json"),
+    "pandas columns": ("p.json", '{"id": {"0": 1}, "label": {"0": "a"}}', 'orient="records"'),
     "empty": ("p.csv", "", "holds no rows"),
     "code fence": ("p.jsonl", f"```json\n{JSONL}```", "Markdown code fence"),
     "workbook": ("p.xlsx", b"PK\x03\x04\xff", "Excel workbook"),

@@ -34,6 +34,8 @@ REFUSED = {
     "cost_usd: nan": "finite number",
     "url: javascript:alert(1)": "is not a web address",
     "url: javascript://example.org/%0Aalert(1)": "is not a web address",
+    "description: We are #1": ':3: description: would end at the "#"',
+    "withdrawn:true\nurl: https://example.org": ":3: this is not valid YAML",
     "name: again": ":1: name: is given again on line 3",
     "description: a: b": ":3: this is not valid YAML",
     "tags: &a {x: *a}": "nested more than 50",

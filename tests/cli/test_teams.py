@@ -11,7 +11,7 @@ from boards import box_of, claim_rows, report_rows, run, tag, write_rows
 
 
 def submit(board, path, *more, name="mine"):
-    return board.run("submit", path, "--to", "b", "--name", name, "--team", "Lab", *more)
+    return board.run("submit", path, "--to", "b", "--name", name, "--team", "Team", *more)
 
 
 @pytest.mark.parametrize("kind", ["claims", "reports"])
@@ -40,7 +40,7 @@ def test_submit_keeps_only_what_is_read_and_the_originals_hash(board, tmp_path):
     assert stored == [row | {"id": str(row["id"])} for row in report_rows()]
     assert yaml.safe_load((folder / "submission.yaml").read_text()) == {
         "name": "BM25 reader",
-        "team": "Lab",
+        "team": "Team",
         "open_weights": False,
         "cost_usd": 0,
         "tags": {"input": "text"},
@@ -61,7 +61,7 @@ def test_replacing_keeps_the_details_and_other_files_and_compresses_a_large_one(
     assert board.values("mine")["accuracy"] == 0.95
 
 
-@pytest.mark.parametrize("name", ["../../x", "/tmp/x", "a/b", "a\\b", "..", ".", "", "nul", "模型", "x" * 65])
+@pytest.mark.parametrize("name", ["../../x", "/tmp/x", "a/b", "a\\b", "..", ".", "", "nul", "模型 7B", "x" * 65])
 def test_a_name_cannot_leave_its_folder(board, tmp_path, name):
     board.claims()
     before = board.files()
@@ -78,6 +78,15 @@ def test_a_refused_submission_leaves_the_old_one_whole(board, tmp_path, count, m
     board.entry("mine", claim_rows(wrong={1}))
     before = board.files()
     assert submit(board, write_rows(tmp_path / "p.jsonl", claim_rows(count)), "--replace", *more).status == 1
+    assert board.files() == before
+
+
+def test_replace_takes_neither_another_teams_entry_nor_a_mistyped_name(board, tmp_path):
+    board.claims()
+    board.entry("mine", claim_rows(), team="Others")
+    before, path = board.files(), write_rows(tmp_path / "p.jsonl", claim_rows(wrong={1}))
+    assert 'this entry is by "Others"' in submit(board, path, "--replace").err
+    assert 'Did you mean "mine"?' in submit(board, path, "--replace", name="mien").err
     assert board.files() == before
 
 

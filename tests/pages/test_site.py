@@ -65,9 +65,9 @@ def test_a_boards_own_template_wins_and_a_broken_one_leaves_the_last_site(small)
 
 def test_maintainers_pages_join_the_site_and_stay_unchanged(small):
     (small.root / "site" / "index.md").write_text("# Welcome")
-    (small.root / "site" / "rules.md").write_text("# House rules")
+    (small.root / "site" / "rules.md").write_text("# House rules", encoding="utf-16")
     assert small.run("build", "--strict").status == 0
-    assert all(text in small.page("") for text in ("Welcome", "House rules", "Test &#40;v1&#41;"))
+    assert all(text in small.page("") for text in ("Welcome", "House rules", "Test (v1)"))
     assert sorted(path.name for path in (small.root / "site").iterdir()) == ["index.md", "rules.md"]
 
 

@@ -90,3 +90,19 @@ def test_no_number_depends_on_the_order_of_any_file(tmp_path_factory, seed, wron
         random.Random(seed).shuffle(lines)
         path.write_text("".join(lines))
     assert board.standings() == before
+
+
+def test_ids_that_the_rows_own_claims_contradict_are_refused(board):
+    board.claims()
+    board.entry("e", [row | {"id": row["id"] + 1, "claim": f"Claim {row['id']}?"} for row in claim_rows(19)])
+    assert ':1: id: is "1", but the row repeats the question of item "0" (19 such rows)' in board.refusal()
+
+
+def test_a_misspelt_field_and_garbled_chinese_are_pointed_out(board):
+    items = [{"id": 0, "question": "何时开通？"}]
+    board.benchmark(items, [{"id": 0, "label": "a", "evidence": ["三月"]}], task="verdict")
+    board.entry("e", [{"id": 0, "label": "a", "evidense": ["三月"]}])
+    assert 'evidense: is ignored. Did you mean "evidence"?' in board.run("check").err
+    for text in ("????3?18?", "三月开通".encode().decode("cp437")):
+        board.entry("e", [{"id": 0, "label": "a", "evidence": [text]}])
+        assert "saved in another encoding" in board.run("check").err

@@ -182,7 +182,7 @@ def test_y_first_boxes_are_pointed_out_and_can_be_declared(board):
     board.reports()
     rows = report_rows(lambda n: tag([box_of(n)[at] for at in (1, 0, 3, 2)]))
     board.entry("e", rows)
-    assert "10 would with x and y swapped" in board.run("check").err
+    assert "10 would if x and y were swapped" in board.run("check").err
     assert board.values("e")["recall"] == 0
     board.entry("e", rows, box_order="yxyx")
     assert "swapped" not in board.run("check").err
@@ -203,6 +203,11 @@ def test_gold_needs_a_crucial_box_on_a_real_page(board):
     message = board.refusal()
     assert "gold.jsonl:1: evidence: no box is crucial" in message
     assert "gold.jsonl:2: evidence[0]: the box names a page that the document lacks" in message
+
+
+def test_gold_boxes_on_a_scale_of_one_are_refused(board):
+    board.reports(evidence=lambda n: [{"page": 1, "box": [edge / 1000 for edge in box_of(n)]}])
+    assert "is on a scale of 0 to 1" in board.refusal()
 
 
 def boxes(size):

@@ -16,6 +16,9 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 from proofboard.problems import Fault, quoted
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_LIST_START = re.compile(r"""[\[(]\s*([\]\[{"']|np\.|[-\d.,\s]+[\])]$)""")
+_QUOTED = r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?"""
+_PYTHON_STRING = re.compile(rf"""(?:np\.str_\(({_QUOTED})\)?|({_QUOTED}))(\s+(?=['"]))?""")
 _DATE_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
 
 
@@ -75,15 +78,24 @@ def as_list(value: Any) -> list[Any]:
     if isinstance(value, dict):
         return [value]
     text = as_text(value)
-    if not re.match(r"""\[\s*([\]\[{"']|[-\d.,\s]+\]$)""", text):
+    if text == "System.Object[]":
+        raise Fault("is what PowerShell's Export-Csv leaves of a list", "Use ConvertTo-Json, which keeps it.")
+    if not _LIST_START.match(text):
         return [text] if text else []
-    for parse in (json.loads, ast.literal_eval):
+    for parse in (json.loads, _python_literal):
         with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            with warnings.catch_warnings(action="ignore"):
-                parsed = parse(text)
-            if isinstance(parsed, list):
-                return parsed
+            if isinstance(parsed := parse(text), list | tuple):
+                return list(parsed)
+    if text.startswith("("):
+        return [text]
     raise Fault(f"{quoted(text)} starts like a list but cannot be read as one", "Write it as a JSON array.")
+
+
+def _python_literal(text: str) -> Any:
+    """NumPy prints no commas between strings, which Python would then join into one."""
+    text = _PYTHON_STRING.sub(lambda match: (match[1] or match[2]) + ("," if match[3] else ""), text)
+    with warnings.catch_warnings(action="ignore"):
+        return ast.literal_eval(text)
 
 
 Text = Annotated[str, BeforeValidator(as_text)]

@@ -31,6 +31,8 @@ class Board:
         root = root.resolve()
         if not (root / CONFIG).is_file():
             fix = "Run this in a board's folder, name one with -C DIR, or make one with `proofboard init DIR`."
+            if above := [folder for folder in root.parents if (folder / CONFIG).is_file()]:
+                fix = f"Run this in {above[0]}."
             raise InputError(Problem(f"is not a board, as it has no {CONFIG}", fix, root))
         YamlFile.read(root / CONFIG).parse(BoardSettings, "extra", "proofboard")
         return cls(root)

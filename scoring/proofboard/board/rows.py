@@ -1,8 +1,9 @@
 """Typed rows: items, gold, predictions and probes all come in here."""
 
+import difflib
 import gzip
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
@@ -32,6 +33,11 @@ class Row(BaseModel):
 
     id: Line = Field(description="the item's id")
 
+    @property
+    def key(self) -> str:
+        """What no two rows of a file may share."""
+        return self.id
+
 
 class Prediction(Row):
     """A row that a system writes. Fields that the task does not read are ignored."""
@@ -56,6 +62,10 @@ class Rows(Generic[RowT]):
     by_id: dict[str, RowT]
     lines: dict[str, int]
     problems: list[Problem]
+    notes: list[Problem] = field(default_factory=list)
+    """Fields that are ignored although their names suggest otherwise."""
+    questions: dict[str, str] = field(default_factory=dict)
+    """By id, the question or claim that a row repeats, if it does."""
 
 
 def read_rows(path: Path, model: type[RowT]) -> Rows[RowT]:
@@ -69,38 +79,50 @@ def typed_rows(
     records = [(line, folded(record)) for line, record in records]
     present = {key for _, record in records for key in record}
     source = {
-        field: next((name for name in model.spellings.get(field, ()) if name in present), field)
-        for field in model.model_fields
+        name: next((spelling for spelling in model.spellings.get(name, ()) if spelling in present), name)
+        for name in model.model_fields
     }
-    absent = [f for f, info in model.model_fields.items() if info.is_required() and source[f] not in present]
+    absent = [name for name, info in model.model_fields.items() if info.is_required() and source[name] not in present]
+    for name in absent if records else ():
+        fix = f"Name it {quoted(name)}. The file has {some(sorted(present), 12)}."
+        rows.problems.append(Problem("no row has this field", fix, path, None, name))
     if absent and records:
-        found = f"The file has {some(sorted(present), 12)}."
-        for field in absent:
-            names = " or ".join(quoted(name) for name in model.spellings.get(field, [field]))
-            rows.problems.append(Problem("no row has this field", f"Name it {names}. {found}", path, None, field))
         raise InputError(*rows.problems)
+    rows.notes.extend(_ignored(path, source, present))
 
-    renamed = {field: name for field, name in source.items() if name != field}
+    renamed = {name: spelling for name, spelling in source.items() if spelling != name}
     for line, record in records:
         values = {key: value for key, value in record.items() if key not in renamed}
-        values |= {field: record[name] for field, name in renamed.items() if name in record}
+        values |= {name: record[spelling] for name, spelling in renamed.items() if spelling in record}
         try:
             row = model.model_validate(values)
         except ValidationError as error:
             for location, fault in faults(error, model):
-                if fault.field and (field := str(location[0])) in renamed:
-                    fault.field = renamed[field] + fault.field.removeprefix(field)
+                if fault.field and (name := str(location[0])) in renamed:
+                    fault.field = renamed[name] + fault.field.removeprefix(name)
                 rows.problems.append(fault.at(path, line))
         else:
-            if row.id in rows.by_id:
-                message = f"{quoted(row.id)} is on line {rows.lines[row.id]} and again on line {line}"
+            if row.key in rows.by_id:
+                message = f"{quoted(row.key)} is on line {rows.lines[row.key]} and again on line {line}"
                 rows.problems.append(Problem(message, "Keep one row for each item.", path, line, source["id"]))
             else:
-                rows.by_id[row.id], rows.lines[row.id] = row, line
+                rows.by_id[row.key], rows.lines[row.key] = row, line
+                if isinstance(question := record.get("claim") or record.get("question"), str):
+                    rows.questions[row.key] = question
         if len(rows.problems) >= limits.BAD_ROWS:
             message = f"reading stopped after {limits.BAD_ROWS:,} errors"
             raise InputError(Problem(message, "Mend these first.", path), *rows.problems)
     return rows
+
+
+def _ignored(path: Path, source: Mapping[str, str], present: set[str]) -> Iterator[Problem]:
+    unread = sorted(present - set(source.values()))[:100]
+    for name, spelling in source.items():
+        if spelling != name and name in present:
+            fix = f"If {quoted(name)} is the one to score, remove {quoted(spelling)}."
+            yield Problem(f"is ignored, and {quoted(spelling)} is read in its place", fix, path, None, name)
+        elif spelling not in present and (close := difflib.get_close_matches(name, unread, n=1, cutoff=0.8)):
+            yield Problem("is ignored", f"Did you mean {quoted(name)}?", path, None, close[0])
 
 
 def folded(record: Record) -> Record:

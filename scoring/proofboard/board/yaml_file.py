@@ -3,6 +3,7 @@
 Every scalar stays text until a field's type reads it, so `team: No` is not false and `1.10` is not 1.1.
 """
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ _TOO_DEEP = f"is nested more than {limits.NESTING} deep, which is the limit"
 @dataclass
 class YamlFile:
     path: Path
+    text: str = field(repr=False)
     values: dict[str, Any] = field(default_factory=dict)
     lines: dict[Location, int] = field(default_factory=dict)
 
@@ -35,13 +37,14 @@ class YamlFile:
         except RecursionError:
             raise InputError(Problem(_TOO_DEEP, "Flatten it.", path)) from None
         except yaml.YAMLError as error:
-            mark = getattr(error, "problem_mark", None)
+            mark = getattr(error, "context_mark", None) if "':'" in str(error) else None
+            mark = mark or getattr(error, "problem_mark", None)
             message = f"this is not valid YAML ({getattr(error, 'problem', None) or getattr(error, 'reason', '')})"
-            fix = 'Indent with spaces, and put quotes around a value that holds ": " or starts with a symbol.'
+            fix = 'Put a space after each colon, indent with spaces, and quote a value that holds ": " or a symbol.'
             raise InputError(Problem(message, fix, path, mark.line + 1 if mark else None)) from None
         if not isinstance(node, yaml.MappingNode):
             raise InputError(Problem("holds no settings", 'Write them as "key: value", one on each line.', path, 1))
-        file = cls(path)
+        file = cls(path, text)
         file.values = file._plain(node, ())
         return file
 
@@ -69,6 +72,10 @@ class YamlFile:
             message = f"holds more than {limits.YAML_VALUES:,} values once aliases are expanded, which is the limit"
             raise InputError(Problem(message, "Use fewer aliases.", self.path))
         if isinstance(node, yaml.ScalarNode):
+            if node.style is None and re.match(r" +#\d", self.text[node.end_mark.index :][:20]):
+                raise InputError(
+                    self.problem(location, 'would end at the "#", which starts a comment', "Put it in quotes.")
+                )
             return None if node.style is None and node.value in _NULLS else node.value
         if isinstance(node, yaml.SequenceNode):
             return [self._plain(child, (*location, index)) for index, child in enumerate(node.value)]

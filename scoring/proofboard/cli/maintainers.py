@@ -5,16 +5,16 @@ from typing import Annotated
 
 import typer
 
-from proofboard.cli.terminal import MAINTAINERS, board_of, desk_of, report_unscored, say, show
+from proofboard.cli.terminal import board_of, desk_of, report_unscored, say, show
 
 app = typer.Typer()
 
 
-@app.command(rich_help_panel=MAINTAINERS)
+@app.command()
 def init(
     context: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to make it. No file there is overwritten.")],
-    sample: Annotated[bool, typer.Option("--sample", help="Add two sample benchmarks with their entries.")] = False,
+    sample: Annotated[bool, typer.Option("--sample", help="Add three sample benchmarks with their entries.")] = False,
 ) -> None:
     """Make a new board."""
     from proofboard.pages.scaffold import make_board
@@ -25,7 +25,7 @@ def init(
     say(f"Made a board in {folder}. Next: proofboard -C {folder} {step}")
 
 
-@app.command(rich_help_panel=MAINTAINERS)
+@app.command()
 def score(
     context: typer.Context,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only estimate the calls and their price.")] = False,

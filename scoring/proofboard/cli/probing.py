@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.cli.terminal import MAINTAINERS, Reference, board_of, desk_of, pairs_of, say, show, shown
+from proofboard.cli.terminal import Reference, board_of, desk_of, pairs_of, say, show, shown
 from proofboard.problems import InputError, Problem, ServiceError, refuse
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def _chat_model(model: str, base_url: str, api_key_env: str | None, settings: li
     return validated(ChatModel, values)
 
 
-@app.command(rich_help_panel=MAINTAINERS)
+@app.command()
 def probe(
     context: typer.Context,
     benchmark: Reference,
@@ -80,7 +80,7 @@ def probe(
         say(f"Items: {counts}. Repeating the question alone would flag {splits.of_echo().counts()['flagged']:,}.")
 
 
-@app.command(rich_help_panel=MAINTAINERS)
+@app.command()
 def extract(
     context: typer.Context,
     benchmark: Reference,

@@ -26,14 +26,13 @@ if TYPE_CHECKING:
     from proofboard.standings.leaderboard import Leaderboard
 
 app = typer.Typer()
-_PANEL = "For teams"
 
 _File = Annotated[Path, typer.Argument(metavar="FILE", help="Predictions as JSON lines, JSON, CSV or TSV, or gzipped.")]
 _To = Annotated[str, typer.Option("--to", metavar="NAME[@VERSION]", help="The benchmark.")]
 _BoxOrder = Annotated[Literal["xyxy", "yxyx"] | None, typer.Option(help="yxyx if the system gives boxes y first.")]
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def fetch(
     context: typer.Context,
     benchmark: Reference,
@@ -49,7 +48,7 @@ def fetch(
     say(f"Wrote {items:,} items and {documents:,} documents to {out}. Start with instructions.md.")
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def preview(
     context: typer.Context,
     file: _File,
@@ -118,19 +117,19 @@ def _bounds(predictions: "Predictions", leaderboard: "Leaderboard", desk: "Desk"
     return rows
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def submit(
     context: typer.Context,
     file: _File,
     to: _To,
     name: Annotated[str, typer.Option(metavar="ENTRY", help="The entry's name, which also names its folder.")],
-    team: Annotated[str, typer.Option(help="Who made it.")],
+    team: Annotated[str | None, typer.Option(help="Who made it. Required for a new entry.")] = None,
     title: Annotated[str | None, typer.Option(help="The name to show, if it is not --name.")] = None,
     description: Annotated[str | None, typer.Option(help="A sentence or two on the system.")] = None,
     url: Annotated[str | None, typer.Option(help="A paper, or the code.")] = None,
     base_model: Annotated[str | None, typer.Option(help="Ties the entry to that model's probe.")] = None,
     open_weights: Annotated[bool | None, typer.Option("--open-weights/--closed-weights", help="Of the model.")] = None,
-    knowledge_cutoff: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Of the model.")] = None,
+    knowledge_cutoff: Annotated[str | None, typer.Option(metavar="DATE", help="As YYYY-MM-DD.")] = None,
     cost_usd: Annotated[str | None, typer.Option(metavar="NUMBER", help="What the run cost.")] = None,
     tag: Annotated[list[str] | None, typer.Option(metavar="TAG=VALUE", help="For readers. May be repeated.")] = None,
     box_order: _BoxOrder = None,
@@ -140,6 +139,8 @@ def submit(
     from proofboard.score import submitting
     from proofboard.score.definition import Definition
 
+    if team is None and not replace:
+        raise typer.BadParameter("a new entry needs one", param_hint="--team")
     given = {
         "name": title,
         "team": team,
@@ -162,7 +163,7 @@ def submit(
     show(shown(folder))
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def check(
     context: typer.Context,
     paths: Annotated[

@@ -9,7 +9,8 @@ from proofboard.score.entries import Entry
 from proofboard.standings import display
 from proofboard.standings.table import Standings
 
-_SCALE = [[0, "#f1f7fb"], [0.35, "#a6cee6"], [0.7, "#2f7fb8"], [1, "#0a3161"]]
+_SCALE = [[0, "#f4f9fc"], [0.5, "#9cc9e8"], [1, "#4a97d2"]]
+"""Light enough throughout for black figures."""
 
 
 def _label(text: str, width: int) -> str:
@@ -36,7 +37,7 @@ def heatmap(slices: Mapping[str, Standings], entries: Sequence[Entry]) -> dict[s
         z=[[100 * score.value if score else None for score in row] for row in scores],
         text=[[display.percent(score.value if score else None) for score in row] for row in scores],
         texttemplate="%{text}",
-        textfont={"size": 12},
+        textfont={"size": 12, "color": "black"},
         hovertext=hover,
         hoverinfo="text",
         hoverongaps=False,
@@ -49,7 +50,14 @@ def heatmap(slices: Mapping[str, Standings], entries: Sequence[Entry]) -> dict[s
         colorbar={"title": {"text": _label(metric.title, 24), "side": "right"}, "thickness": 10, "outlinewidth": 0},
     )
     # Axes count positions, so that two entries of one name keep their own rows.
-    axis = {"showgrid": False, "zeroline": False, "ticks": "", "automargin": True, "fixedrange": True}
+    axis = {
+        "showgrid": False,
+        "zeroline": False,
+        "ticks": "",
+        "ticklabelstandoff": 6,
+        "automargin": True,
+        "fixedrange": True,
+    }
     layout = {
         "template": "none",
         "height": 90 + 38 * max(len(entries), 3),

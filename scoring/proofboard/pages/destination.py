@@ -17,7 +17,9 @@ def built_files(board: Board, out: Path) -> set[str]:
     """What the last build wrote there. Refuses a folder that no build made."""
     sources = (board.benchmarks, board.submissions, board.results, board.site, board.templates)
     if board.root.is_relative_to(out) or any(out.is_relative_to(source) for source in sources):
-        raise InputError(Problem("holds the board's own files", "Choose another --out, or leave it out.", out))
+        raise InputError(
+            Problem("would mix the site with the board's own files", "Choose another --out, or leave it out.", out)
+        )
     if not out.exists() or (out.is_dir() and not any(out.iterdir())):
         return set()
     try:

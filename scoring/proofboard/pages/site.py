@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from proofboard.board.layout import CONFIG, Board
+from proofboard.board.text import read_text
 from proofboard.board.writing import write_file
 from proofboard.pages.destination import replacing_site
 from proofboard.pages.rendering import Pages
@@ -55,7 +56,8 @@ def _stage(board: Board, leaderboards: Sequence[Leaderboard], docs: Path, config
     new = [path.as_posix() for path in own if path.suffix == ".md" and not (docs / path).exists()]
     for path in own:
         if path != Path("index.md"):
-            write_file(docs / path, (board.site / path).read_bytes())
+            source = board.site / path
+            write_file(docs / path, read_text(source) if path.suffix == ".md" else source.read_bytes())
 
     config.nav = [*pages.navigation(), *(config.nav or new)]
     config.not_in_nav = GitIgnoreSpec.from_lines(["/benchmarks/*/*/entries/", *new])

@@ -1,5 +1,6 @@
 """A prediction file, checked against the benchmark that it answers."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,15 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from proofboard.board.benchmark import ITEMS, Benchmark, Item
+from proofboard.board.fields import as_text
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.rows import Rows, read_rows
 from proofboard.board.submission import Submission
 from proofboard.board.writing import digest
-from proofboard.problems import InputError, Problem, refuse, some
+from proofboard.problems import InputError, Problem, quoted, refuse, some
 from proofboard.score.definition import Definition
 from proofboard.tasks import Case
 
 _SUSPICIOUS_SHARE = 0.9
+_CHINESE = re.compile(r"[\u3400-\u9fff]")
+_GARBLED = re.compile(r"\?{3}|\ufffd|[\x80-\u03ff\u2200-\u25ff]{6}")
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Predictions:
         rows = read_rows(path, task.prediction_type)
         answered = {key: row for key, row in rows.by_id.items() if row.answered and key in benchmark.items}
         of_rows = [f.at(path, rows.lines[key]) for key, row in answered.items() for f in task.prediction_faults(row)]
-        refuse([*rows.problems, *of_rows, *unknown_ids(rows, board, benchmark)])
+        refuse([*rows.problems, *of_rows, *id_problems(rows, board, benchmark)])
 
         needed = benchmark.settings.min_coverage
         if len(answered) / len(benchmark.items) < needed:
@@ -53,13 +57,17 @@ class Predictions:
     @cached_property
     def fingerprint(self) -> str:
         """The same for two files that give the same answers, whatever their format or order."""
-        return digest([case.prediction.model_dump(mode="json") for case in self.cases.values()])
+        return digest([case.prediction.model_dump(mode="json", exclude_defaults=True) for case in self.cases.values()])
 
     def advice(self) -> Iterator[Problem]:
         """What is worth a look in a file that is valid."""
         path, task = self.rows.path, self.definition.task
         if missing := [key for key in self.definition.benchmark.items if key not in self.cases]:
             yield Problem(f"has no answer for {some(missing)}", "An item with no answer scores 0.", path)
+        yield from self.rows.notes
+        if garbled := [key for key, case in self.cases.items() if _is_garbled(case)]:
+            message = f"{len(garbled):,} answers look like Chinese that was saved in another encoding"
+            yield Problem(message, "Write the file as UTF-8 from the start.", path, self.rows.lines[garbled[0]])
         for key, fault in task.advise(list(self.cases.values())):
             yield fault.at(path, self.rows.lines[key] if key else None)
         repeats = sum(task.repeats_gold(case.gold, case.prediction) for case in self.cases.values())
@@ -68,7 +76,29 @@ class Predictions:
             yield Problem(message, "A maintainer should ask how they were made.", path)
 
 
-def unknown_ids(rows: Rows[Any], board: Board, benchmark: Benchmark) -> Iterator[Problem]:
+def _is_garbled(case: Case[Any, Any]) -> bool:
+    return bool(_CHINESE.search(case.item.question) and _GARBLED.search(case.prediction.model_dump_json()))
+
+
+def id_problems(rows: Rows[Any], board: Board, benchmark: Benchmark) -> Iterator[Problem]:
+    """Ids that the benchmark lacks, and ids that a row's own copy of the question shows to be another item's."""
+
+    def words(text: str) -> str:
+        return " ".join(as_text(text).split())
+
+    asked = {words(item.question): key for key, item in benchmark.items.items()} if rows.questions else {}
+    shifted = [
+        (key, asked[words(question)])
+        for key, question in rows.questions.items()
+        if key in benchmark.items
+        and words(question) in asked
+        and words(question) != words(benchmark.items[key].question)
+    ]
+    for key, meant in shifted[:1]:
+        message = (
+            f"is {quoted(key)}, but the row repeats the question of item {quoted(meant)} ({len(shifted):,} such rows)"
+        )
+        yield Problem(message, "Give each row the id of its own item.", rows.path, rows.lines[key], "id")
     known = {*benchmark.items, *benchmark.settings.exclude}
     if unknown := [key for key in rows.by_id if key not in known]:
         message = f"{benchmark.reference} has no item {some(unknown)}"

@@ -12,14 +12,16 @@ from proofboard.board.submission import PREDICTIONS, SUBMISSION, Submission, pre
 from proofboard.board.validation import validated
 from proofboard.board.writing import file_digest, new_folder, write_file
 from proofboard.board.yaml_file import to_yaml
-from proofboard.problems import InputError, Problem, quoted
+from proofboard.problems import InputError, Problem, quoted, suggestion
 from proofboard.score.definition import Definition
 from proofboard.score.predictions import Predictions
 
 
 def entry_folder(board: Board, definition: Definition, name: str) -> Path:
     """The folder for an entry: its name if that can be one, as bm25-reader for "BM25 reader"."""
-    folder = name if is_name(name) or any(mark in name for mark in ("/", "\\", "..")) else slug(name)
+    # Dropping whole words, as Chinese ones, would give two systems one folder.
+    loses_words = any(letter.isalpha() and not slug(letter) for letter in name)
+    folder = name if is_name(name) or loses_words or any(mark in name for mark in ("/", "\\", "..")) else slug(name)
     if not is_name(folder):
         fix = f"{NAME_RULE} Any other text can go in --title."
         raise InputError(Problem(f"{quoted(name)} cannot be the name of an entry", fix))
@@ -38,11 +40,22 @@ def submit(
         raise InputError(Problem(f"{benchmark.reference} is closed", "Submit to a version that is open."))
     folder = entry_folder(board, definition, name)
     if folder.exists() and not replace:
-        raise InputError(Problem("this entry exists already", "Choose another --name, or pass --replace.", folder))
+        raise InputError(
+            Problem("this entry exists already", "Choose another --name or, if it is yours, pass --replace.", folder)
+        )
+    if replace and not folder.exists():
+        others = [entry.name for entry in board.entries(benchmark.folder)]
+        raise InputError(Problem("there is no such entry to replace", suggestion(folder.name, others), folder))
     before = (
         read_submission(folder).model_dump(mode="json", exclude_defaults=True) if (folder / SUBMISSION).exists() else {}
     )
-    submission = validated(Submission, {"name": name, **before, **values})
+    tags = before.get("tags", {}) | values.get("tags", {})
+    submission = validated(Submission, {"name": name, **before, **values, "tags": tags})
+    if submission.team != before.get("team", submission.team):
+        fix = f"Choose another --name. To rename your own team, edit {SUBMISSION}."
+        raise InputError(Problem(f"this entry is by {quoted(before['team'])}", fix, folder))
+    if submission.withdrawn:
+        raise InputError(Problem("this entry is withdrawn", f"Remove `withdrawn` from its {SUBMISSION} first.", folder))
     predictions = Predictions.read(file, board, definition, submission)
 
     rows = predictions.rows.by_id

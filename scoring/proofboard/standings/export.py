@@ -61,13 +61,16 @@ def to_markdown(standings: Standings) -> str:
     table = [header, ["---:", "---:", ":---", *["---:"] * (len(header) - 3)]]
     table += [[*row[:2], _no_mention(display.inert(row[2])), *row[3:]] for row in rows]
     lines = [f"| {' | '.join(row)} |" for row in table]
-    notes = [_no_mention(display.inert(text)) for text in (caption(standings), standings.signature)]
+    notes = [_no_mention(display.inert(caption(standings))), f"    {printable(standings.signature)}"]
     return "\n\n".join(["\n".join(lines), *notes]) + "\n"
 
 
 def _no_mention(text: str) -> str:
-    """GitHub looks for @names after it has decoded entities, so a word joiner must part the two."""
-    return text.replace("&#64;", "&#64;&#8288;")
+    """GitHub looks for @names after it has decoded entities, so a word joiner must part the two.
+
+    An @ that follows a letter or digit, as in NAME@VERSION, mentions nobody.
+    """
+    return re.sub(r"(?<=[A-Za-z0-9])&#64;", "@", text).replace("&#64;", "&#64;&#8288;")
 
 
 def to_latex(standings: Standings) -> str:

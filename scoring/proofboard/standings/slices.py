@@ -19,7 +19,7 @@ Where = Mapping[str, str] | Iterable[tuple[str, str]]
 
 
 def _spelled(given: str, known: Sequence[str], missing: str) -> str:
-    given = as_text(given)
+    given = as_text(str(given))
     same = [name for name in known if name == given] or [name for name in known if name.casefold() == given.casefold()]
     if not same:
         raise InputError(Problem(f"{missing} {quoted(given)}", suggestion(given, known)))
@@ -32,6 +32,8 @@ def _tag(benchmark: Benchmark, tag: str) -> str:
 
 def slice_of(benchmark: Benchmark, where: Where) -> Slice:
     """The slice in the benchmark's own spelling."""
+    if isinstance(where, str):
+        raise InputError(Problem(f"{quoted(where)} is not a slice", 'Give tags with values, as {"language": "zh"}.'))
     pairs = [(_tag(benchmark, tag), value) for tag, value in (where.items() if isinstance(where, Mapping) else where)]
     return tuple((tag, _spelled(value, benchmark.tag_values[tag], f"no item has the {tag}")) for tag, value in pairs)
 

@@ -27,6 +27,8 @@ class Score:
     high: float
     rank: int
     rank_range: tuple[int, int]
+    leads: bool
+    """Whether it is the best, and some entry is worse."""
 
 
 def metric_named(definition: Definition, name: str | None) -> Metric:
@@ -63,6 +65,9 @@ class Standings:
         self._rows = {entry.id: row for row, entry in enumerate(entry for entry in entries if entry.scores)}
         self._estimates: dict[str, Estimate] = {}
 
+    def __repr__(self) -> str:
+        return repr(self.frame[["rank", "best_rank", "worst_rank", self.metric.name]])
+
     @cached_property
     def entries(self) -> list[Entry]:
         """Best first, and those without a rank last."""
@@ -79,7 +84,8 @@ class Standings:
             return None
         value, low, high = float(estimate.value[row]), float(estimate.low[row]), float(estimate.high[row])
         rank_range = int(estimate.best_rank[row]), int(estimate.worst_rank[row])
-        return Score(value, low, high, int(estimate.rank[row]), rank_range)
+        rank = int(estimate.rank[row])
+        return Score(value, low, high, rank, rank_range, rank == 1 and bool((estimate.rank > 1).any()))
 
     def difference(self, a: str, b: str, metric: str | None = None) -> Difference:
         """`a` minus `b`, paired by item, with its 95% interval and p-value."""
@@ -133,7 +139,8 @@ class Standings:
         def described(score: Score | None) -> dict[str, Any]:
             if score is None:
                 return dict.fromkeys(["value", "low", "high", "rank", "rank_range"])
-            return vars(score) | {"rank_range": list(score.rank_range)}
+            values = {"value": score.value, "low": score.low, "high": score.high}
+            return values | {"rank": score.rank, "rank_range": list(score.rank_range)}
 
         status, reason = self.status(entry)
         own = described(self.score(entry.id))

@@ -19,13 +19,16 @@ def swapped(place: Place) -> Place:
 
 _OTHER_CONVENTIONS: dict[tuple[str, str], Callable[[Place], Place]] = {
     (
-        "with x and y swapped",
+        "x and y were swapped",
         "If the system answers y first, declare box_order: yxyx (--box-order yxyx); if not, remove that.",
     ): swapped,
-    ("one page later", "Count pages from 1."): lambda place: place.model_copy(update={"page": place.page + 1}),
-    (f"scaled by {PAGE_SIZE}", f"Give coordinates from 0 to {PAGE_SIZE}, not from 0 to 1."): lambda place: (
-        place.model_copy(update={"box": tuple(PAGE_SIZE * value for value in place.box)})
+    ("each page number were 1 higher", "Count pages from 1."): lambda place: place.model_copy(
+        update={"page": place.page + 1}
     ),
+    (
+        f"they were multiplied by {PAGE_SIZE}",
+        f"Give coordinates from 0 to {PAGE_SIZE}, not from 0 to 1.",
+    ): lambda place: place.model_copy(update={"box": tuple(PAGE_SIZE * value for value in place.box)}),
 }
 
 
@@ -55,7 +58,11 @@ def advise(
         counted = ((case, change(place)) for case, places in cited for place in places[:max_citations] if place)
         return sum(any(hits(place, gold) for gold in case.gold.evidence) for case, place in counted)
 
-    as_given = hit_count(lambda place: place)
+    as_given, total = hit_count(lambda place: place), sum(len(places[:max_citations]) for _, places in cited)
     for (how, fix), change in _OTHER_CONVENTIONS.items():
-        if (changed := hit_count(change)) >= max(3 * as_given, as_given + 3):
-            yield None, Fault(f"{as_given:,} citations hit a gold box, and {changed:,} would {how}", fix, "answer")
+        if (changed := hit_count(change)) >= max(3 * as_given, as_given + 3, total / 5):
+            yield None, Fault(f"{as_given:,} citations hit a gold box, and {changed:,} would if {how}", fix, "answer")
+            return
+    if total >= 10 and as_given < total / 100:
+        fix = f"Boxes run from 0 to {PAGE_SIZE} from the top left, not in points or pixels, around one passage each."
+        yield None, Fault(f"{as_given:,} of {total:,} citations hit a gold box", fix, "answer")

@@ -154,6 +154,8 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         for position, evidence in enumerate(gold.evidence):
             if why := flaw(evidence, self._pages(item)):
                 yield Fault(f"the box {why}", "Correct it.", f"evidence[{position}]")
+            elif max(evidence.box) <= 1:
+                yield Fault("the box is on a scale of 0 to 1", "Multiply it by 1000.", f"evidence[{position}]")
 
     def adapt(self, prediction: AttributionPrediction, submission: Submission) -> AttributionPrediction:
         return with_places(prediction, swapped) if submission.box_order == "yxyx" else prediction
