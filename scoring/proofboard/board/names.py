@@ -9,7 +9,10 @@ from proofboard.problems import InputError, Problem, quoted
 _NAME = re.compile(r"[A-Za-z0-9]+([._+-]{1,2}[A-Za-z0-9]+)*")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
-NAME_RULE = f"Use up to {limits.NAME_CHARACTERS} letters and digits, joined by - _ + or a dot."
+NAME_RULE = (
+    f"Use up to {limits.NAME_CHARACTERS} ASCII letters and digits, joined by - _ + or a dot, "
+    "and not the name of a Windows device, such as con."
+)
 
 
 def is_name(text: str) -> bool:
@@ -32,3 +35,14 @@ def slug(text: str) -> str:
     """ "BM25 reader (v2)" as bm25-reader-v2. May be no name at all, as for text that is all Chinese."""
     letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
     return "-".join(re.findall(r"[a-z0-9]+(?:\.[a-z0-9]+)*", letters))
+
+
+def model_key(model: str) -> str:
+    """The same for "meta-llama/Llama-3.1-8B" and "llama 3.1 8b", so that an entry finds its model's probe."""
+    return slug(model.rpartition("/")[2])
+
+
+def model_family(model: str) -> str:
+    """The first word of a model's name: "qwen" for Qwen2.5-7B, and "llama" for Meta-Llama-3-8B."""
+    key = model_key(model).removeprefix("meta-")
+    return match[0] if (match := re.match("[a-z]+", key)) else key

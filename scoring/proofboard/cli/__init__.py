@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from proofboard import __version__
-from proofboard.cli import importing, maintainers, probing, readers, teams
+from proofboard.cli import agreement, importing, maintainers, probing, readers, teams
 from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say
 from proofboard.problems import InputError, Problem, ServiceError
 
@@ -17,10 +17,11 @@ app = typer.Typer(
     epilog="Exit status: 0 done; 1 the input is at fault; 2 wrong usage; 3 incomplete because a service failed.",
     no_args_is_help=True,
     add_completion=False,
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (teams.app, maintainers.app, importing.app, probing.app, readers.app):
+for commands in (teams.app, maintainers.app, importing.app, probing.app, agreement.app, readers.app):
     app.add_typer(commands)
 
 

@@ -25,10 +25,9 @@ if TYPE_CHECKING:
     from proofboard.standings.table import Standings
 
 app = typer.Typer()
-_PANEL = "For everyone"
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def standings(
     context: typer.Context,
     benchmark: Reference,
@@ -40,6 +39,9 @@ def standings(
         typer.Option("--slice", metavar="TAG=VALUE", help="Only these items. Repeat it to cross tags."),
     ] = None,
     rank_by: Annotated[str | None, typer.Option(metavar="METRIC", help="Default: the benchmark's own.")] = None,
+    under: Annotated[
+        str | None, typer.Option(metavar="VARIANT", help='As on the page "Judges": "MODEL alone", "recall >= 0.8".')
+    ] = None,
     format: Annotated[
         Literal["table", "json", "csv", "markdown", "latex"], typer.Option(help="How to print it.")
     ] = "table",
@@ -52,6 +54,7 @@ def standings(
     board = board_of(context)
     with desk_of(board) as desk:
         leaderboard = Leaderboard.read(board, board.version(benchmark), desk)
+    leaderboard = leaderboard.under(under.replace(">=", "≥")) if under else leaderboard
     found = leaderboard.standings(split, where, rank_by)
     if format == "table":
         _show_standings(found)
@@ -95,7 +98,7 @@ def _build(board: "Board", out: Path, strict: bool = False, url: str | None = No
     build_site(board, leaderboards, out, strict=strict, url=url)
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def build(
     context: typer.Context,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: _site in the board's folder.")] = None,
@@ -111,7 +114,7 @@ def build(
     show(shown(out))
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def serve(
     context: typer.Context,
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on this machine only.")] = 8000,

@@ -10,14 +10,14 @@ from pydantic import Field
 from proofboard.board.benchmark import PROBES, SETTINGS, Benchmark
 from proofboard.board.fields import Text, as_text
 from proofboard.board.layout import Board
-from proofboard.board.names import NAME_RULE, checked_name, is_name, slug
+from proofboard.board.names import NAME_RULE, checked_name, is_name, model_key
 from proofboard.board.pieces import EVIDENCE_SPELLINGS, Pieces
 from proofboard.board.records import SUFFIXES, Record, format_of, read_records
 from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, folded, packed, typed_rows
 from proofboard.board.submission import visible
 from proofboard.board.writing import digest, write_file
 from proofboard.problems import InputError, Problem, quoted, refuse, some
-from proofboard.score.predictions import unknown_ids
+from proofboard.score.predictions import id_problems
 
 _SPELLINGS = {"id": ID_SPELLINGS, "answer": ANSWER_SPELLINGS, "evidence": EVIDENCE_SPELLINGS}
 
@@ -38,11 +38,6 @@ class _BothRow(_AnswerRow, _EvidenceRow):
 
 Probe = dict[str, Any]
 """Rows by item id. Each has the fields that the benchmark's tests read: `answer`, `evidence` or both."""
-
-
-def model_key(model: str) -> str:
-    """The same for "meta-llama/Llama-3.1-8B" and "llama 3.1 8b", so that an entry finds its model's probe."""
-    return slug(model.rpartition("/")[2])
 
 
 def probe_files(benchmark: Benchmark) -> dict[str, Path]:
@@ -76,7 +71,7 @@ def read_probe(path: Path, board: Board, benchmark: Benchmark) -> Probe:
     if "claim" in keys and not keys & set(ID_SPELLINGS):
         records = list(_by_claim(path, records, benchmark, problems))
     rows = typed_rows(path, model, records, problems)
-    refuse([*rows.problems, *unknown_ids(rows, board, benchmark)])
+    refuse([*rows.problems, *id_problems(rows, board, benchmark)])
     return {key: rows.by_id[key] for key in benchmark.items if key in rows.by_id}
 
 

@@ -20,7 +20,7 @@ from proofboard.standings.export import to_json
 from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS, Leaderboard
 from proofboard.standings.sample import ENOUGH_CLUSTERS
 
-_FILTERS = ("percent", "points", "interval", "rank_range", "counted", "items_of")
+_FILTERS = ("percent", "points", "interval", "rank_range", "counted", "items_of", "coefficient")
 
 
 def _as_text(value: object) -> Markup:
@@ -63,6 +63,8 @@ class Pages:
             yield f"{view.path}/instructions.md", self._render("instructions", view=view)
             if view.other_breakdowns:
                 yield f"{view.path}/slices.md", self._render("slices", view=view)
+            if view.judges:
+                yield f"{view.path}/judges.md", self._render("judges", view=view)
             for entry in filter(view.has_page, view.leaderboard.entries):
                 yield f"{view.path}/entries/{entry.id}/index.md", self._render("entry", view=view, entry=entry)
             for split, standings in view.standings.items():
@@ -73,6 +75,7 @@ class Pages:
             pages = {
                 "Leaderboard": "index",
                 "More slices": view.other_breakdowns and "slices",
+                "Judges": view.judges and "judges",
                 "Instructions": "instructions",
             }
             # The theme prints labels as they are.

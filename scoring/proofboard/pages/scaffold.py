@@ -8,7 +8,7 @@ from proofboard.board.writing import write_file
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
 
-SAMPLES = ("sample-reports", "sample-claims")
+SAMPLES = ("sample-reports", "sample-claims", "sample-chronicles")
 
 _STARTER = SHIPPED / "templates" / "new-board"
 _GIT_FILES = ("gitignore", "gitattributes")

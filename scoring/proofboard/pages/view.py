@@ -10,7 +10,9 @@ from proofboard import geometry
 from proofboard.board.names import is_name
 from proofboard.board.writing import to_json
 from proofboard.score.entries import Entry
-from proofboard.standings.findings import clean_against_all, lead
+from proofboard.score.labels import kept_labels
+from proofboard.standings.agreement import Agreement, PairAgreement, panel_agreement
+from proofboard.standings.findings import clean_against_all, lead, robustness
 from proofboard.standings.gaps import is_circular
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.slices import slice_label, slices_of
@@ -78,6 +80,22 @@ class VersionView:
     def other_breakdowns(self) -> list[Breakdown]:
         """Those that the leaderboard's own page has no room for."""
         return self.breakdowns[1:]
+
+    @cached_property
+    def variants(self) -> dict[str, Standings]:
+        return {name: self.leaderboard.under(name).standings() for name in self.leaderboard.variants}
+
+    @cached_property
+    def robustness(self) -> str | None:
+        return robustness(self.ranking, self.variants)
+
+    @cached_property
+    def panel_agreement(self) -> list[PairAgreement]:
+        return panel_agreement(self.leaderboard)
+
+    @cached_property
+    def agreements(self) -> list[Agreement]:
+        return [Agreement(self.leaderboard, labels) for labels in kept_labels(self.leaderboard.definition)]
 
     def gaps(self, metric: str | None = None, probe: str | None = None) -> dict[str, dict[str, Any]]:
         """By entry, with None for what is undefined."""

@@ -58,6 +58,15 @@ class Definition:
     def rank_by(self) -> str:
         return self.benchmark.settings.rank_by or self.task.headline
 
+    @property
+    def panel(self) -> dict[str, Observer]:
+        """The judges if there are several, each by the name of the variant in which it judges alone."""
+        return {f"{judge.name} alone": judge for judge in self.judges} if len(self.judges) > 1 else {}
+
+    @property
+    def variants(self) -> list[str]:
+        return [*self.panel, *self.task.variants]
+
     def observers(self, query: Query) -> Sequence[Observer]:
         return [self.similarities[query.similarity]] if isinstance(query, SufficiencyQuery) else self.judges
 

@@ -86,7 +86,7 @@ def _score(folder: Path, board: Board, definition: Definition, desk: Desk) -> En
             predictions = Predictions.read(path, board, definition, submission)
         except InputError as error:
             raise _InvalidError(error) from None
-        return {"predictions": predictions.fingerprint, "items": grade(folder.name, predictions, desk)}
+        return {"predictions": predictions.fingerprint, **grade(folder.name, predictions, desk)}
 
     results = board.results_of(definition.benchmark.folder)
     inputs = [
@@ -112,7 +112,7 @@ def _score(folder: Path, board: Board, definition: Definition, desk: Desk) -> En
         folder.name,
         "ranked",
         submission,
-        scores=ItemScores.of(definition, result["items"]),
+        scores=ItemScores.of(definition, result),
         fingerprint=result["predictions"],
         first_seen=first_seen(results / "provenance" / f"{folder.name}.json", path, result["predictions"]),
     )

@@ -8,8 +8,8 @@ from proofboard.standings.table import Score, Standings
 
 NOTHING = "–"
 
-# Everything but letters, digits and spaces, and the marks that follow one of those and so cannot start any syntax.
-_MARKUP = re.compile(r"(?!(?<=[^\W_])[,-]|(?<=[^\W_])(?<!www)\.)(?:[^\w ]|_)", re.IGNORECASE)
+# Everything but letters, digits, spaces, and marks that start no syntax at all, or none after a letter or digit.
+_MARKUP = re.compile(r"(?!(?<=[^\W_])[,-]|(?<=[^\W_])(?<!www)\.)(?:[^\w %()'–]|_)", re.IGNORECASE)
 
 
 def percent(share: float | None) -> str:
@@ -20,6 +20,11 @@ def points(difference: float | None) -> str:
     """A signed difference of shares."""
     text = percent(difference and abs(difference))
     return text if text in (NOTHING, "0.0") else ("+" if difference and difference > 0 else "−") + text
+
+
+def coefficient(value: float | None) -> str:
+    """A kappa or a correlation."""
+    return NOTHING if value is None else f"{round(value, 2) + 0:.2f}".replace("-", "−")
 
 
 def interval(score: Score | None) -> str:

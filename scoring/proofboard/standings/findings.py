@@ -1,6 +1,6 @@
 """What the standings show, in sentences that claim no more than the numbers do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from proofboard.score.entries import Entry
 from proofboard.standings.display import counted, items_of, paired, percent
@@ -39,11 +39,28 @@ def lead(standings: Standings) -> str:
     first, rest = top[0], [entry for entry in standings.ranked if entry not in top]
     score = f"{standings.metric.title} on {items_of(standings)} ({_value(standings, first)})"
     if len(standings.ranked) == 1:
-        return f"{first.name} is the only ranked entry, with this {score}."
+        return f"{first.name} is the only ranked entry, so it has the best {score}."
     said = f"{_names(top)} {'has' if len(top) == 1 else 'share'} the best {score}"
     if close := [entry for entry in rest if not standings.differ(first.id, entry.id)]:
         return f"{said}, but cannot be told apart from {_names(close)}."
     return f"{said}, ahead of every other entry by more than noise." if rest else f"{said}."
+
+
+def robustness(ranking: Standings, variants: Mapping[str, Standings]) -> str | None:
+    """Whether the order depends on the judge or on the thresholds."""
+    if not variants or len(ranking.ranked) < 2:
+        return None
+
+    def ranks(standings: Standings) -> dict[str, int]:
+        return {entry.id: score.rank for entry in standings.entries if (score := standings.score(entry.id))}
+
+    tried = f"under all {len(variants)} other ways to judge that were tried"
+    top = {entry.id for entry in leaders(ranking)}
+    if upset := [name for name, each in variants.items() if top.isdisjoint(entry.id for entry in leaders(each))]:
+        return f"The top score depends on how it is judged: another entry has it with {' or '.join(upset)}."
+    if moved := [name for name, each in variants.items() if ranks(each) != ranks(ranking)]:
+        return f"The leader is the same {tried}, but other ranks move under {len(moved)} of them."
+    return f"The order is the same {tried}."
 
 
 def clean_against_all(leaderboard: Leaderboard) -> Iterator[str]:

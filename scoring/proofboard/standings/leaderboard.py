@@ -1,7 +1,7 @@
 """A benchmark version with its scored entries and its splits: where every published number comes from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from proofboard import __version__
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
+from proofboard.board.names import model_family, model_key
 from proofboard.board.settings import SPLITS
 from proofboard.board.writing import digest
-from proofboard.contamination.probes import model_key
 from proofboard.contamination.screening import screen
 from proofboard.contamination.splits import Mask, Splits
 from proofboard.observers.store import Store
@@ -40,6 +40,9 @@ class Leaderboard:
     """None if the version has no probe, or if its probes could not be tested."""
     failure: str | None = None
     """Why its probes could not be tested."""
+    answered_as: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For each model that has been asked, the names that its server gave."""
+    variant: str | None = None
 
     @classmethod
     def read(cls, board: Board, version: Path, desk: Desk | None = None) -> "Leaderboard":
@@ -54,7 +57,10 @@ class Leaderboard:
         if failure:
             # Ranking on all items instead would be a quiet change of the rules.
             entries = [entry.incomplete(failure) if entry.scores else entry for entry in entries]
-        return cls(definition, entries, splits, failure)
+        return cls(definition, entries, splits, failure, desk.store.models)
+
+    def __repr__(self) -> str:
+        return f"<Leaderboard of {self.benchmark.reference}: {len(self.entries)} entries, ranked on {self.rank_on}>"
 
     @property
     def benchmark(self) -> Benchmark:
@@ -92,8 +98,9 @@ class Leaderboard:
             signature="|".join([self._signature, f"split:{split}", *(f"slice:{tag}={value}" for tag, value in pairs)]),
         )
 
-    def slices(self, *tags: str, split: str | None = None) -> pd.DataFrame:
+    def slices(self, tag: str, *crossed: str, split: str | None = None) -> pd.DataFrame:
         """Standings for each value of a tag, or of several crossed, indexed by those values and the entry."""
+        tags = [tag, *crossed]
         found = {pairs: self.standings(split, pairs) for pairs in slices_of(self.benchmark, tags)}
         frames = {tuple(v for _, v in pairs): each.frame.assign(items=each.items) for pairs, each in found.items()}
         return pd.concat(frames, names=[*tags, "entry"])
@@ -109,6 +116,19 @@ class Leaderboard:
     def thresholds(self, metric: str | None = None) -> pd.DataFrame:
         """The ranking on the clean split, with each test's threshold moved down and up."""
         return thresholds(self._ids, self.sample, self._splits(), metric_named(self.definition, metric))
+
+    def under(self, variant: str) -> "Leaderboard":
+        """The same verdicts and splits, graded by one judge alone or with a threshold moved."""
+        if variant not in self.definition.variants:
+            raise InputError(
+                Problem(f"there is no variant {quoted(variant)}", suggestion(variant, self.definition.variants))
+            )
+        entries = [replace(entry, scores=entry.scores and entry.scores.under(variant)) for entry in self.entries]
+        return replace(self, entries=entries, variant=variant)
+
+    @property
+    def variants(self) -> list[str]:
+        return self.definition.variants
 
     def items(self) -> pd.DataFrame:
         """Each item's question, tags, date and contamination state."""
@@ -131,6 +151,16 @@ class Leaderboard:
         model = entry.submission and entry.submission.base_model
         probes = self.splits.probes if self.splits else ()
         return next((probe for probe in probes if model and model_key(probe) == model_key(model)), None)
+
+    def kinship(self, entry: Entry) -> list[str]:
+        """How the entry's base model is related to each judge's, which may then favour it."""
+        model = model_key(entry.submission.base_model or "") if entry.submission else ""
+        judges = {judge.name: model_key(judge.model) for judge in self.definition.judges if judge.model}
+        return [
+            f"same {'model' if key == model else 'family'} as the judge {name}"
+            for name, key in judges.items()
+            if model and (key == model or model_family(key) == model_family(model))
+        ]
 
     def before_cutoff(self, entry: Entry) -> int | None:
         """How many items were published before the entry's knowledge cutoff; None if that cannot be known."""
@@ -178,6 +208,7 @@ class Leaderboard:
             "similarity": "+".join(sorted({m.similarity for m in definition.metrics.values() if m.similarity})),
             "probe": "+".join(splits.probes) if splits else "",
             "test": "+".join(f"{test.name}@{test.threshold:g}" for test in splits.tests) if splits else "",
+            "variant": self.variant,
             "cluster": self.benchmark.settings.cluster,
             "interval": METHOD,
             "proofboard": __version__,

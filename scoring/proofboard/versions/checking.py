@@ -12,6 +12,7 @@ from proofboard.contamination.probes import probe_files, read_probe
 from proofboard.contamination.screening import rank_on_problems, settings_problems
 from proofboard.problems import InputError, Problem
 from proofboard.score.definition import Definition
+from proofboard.score.labels import kept_labels
 from proofboard.score.predictions import Predictions
 
 _UNDECLARED = Submission(name="unknown", team="unknown")
@@ -77,6 +78,8 @@ class Check:
             with self._gathering():
                 definition = self._definitions[version] = Definition.read(version)
                 self.errors += [*settings_problems(definition), *rank_on_problems(definition.benchmark)]
+                with self._gathering():
+                    kept_labels(definition)
                 for path in probe_files(definition.benchmark).values():
                     with self._gathering():
                         read_probe(path, self.board, definition.benchmark)

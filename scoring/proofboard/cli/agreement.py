@@ -1,0 +1,70 @@
+"""The command that holds the judges against recorded labels."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from proofboard.cli.terminal import INCOMPLETE, Reference, board_of, desk_of, say, show, show_table, shown
+from proofboard.problems import InputError, Problem, ServiceError, some
+
+app = typer.Typer()
+
+
+@app.command()
+def agreement(
+    context: typer.Context,
+    benchmark: Reference,
+    file: Annotated[
+        Path, typer.Argument(metavar="LABELS", help="Rows of entry, id and met: 0 or 1 for each criterion.")
+    ],
+    by: Annotated[str | None, typer.Option(help="Who or what made the labels, as the site should credit them.")] = None,
+    keep: Annotated[bool, typer.Option("--keep/--no-keep", help="Store the labels, for the site.")] = True,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite other labels of this file's name.")] = False,
+    format: Annotated[Literal["table", "json"], typer.Option(help="How to print it.")] = "table",
+) -> None:
+    """Compare the judges with recorded labels."""
+    from proofboard.score.labels import Labels, keep_labels, kept_labels, labels_name, read_labels
+    from proofboard.standings.agreement import Agreement
+    from proofboard.standings.display import coefficient, counted, percent, points
+    from proofboard.standings.leaderboard import Leaderboard
+
+    board = board_of(context)
+    with desk_of(board) as desk:
+        leaderboard = Leaderboard.read(board, board.version(benchmark), desk)
+    definition = leaderboard.definition
+    if not definition.judges:
+        raise InputError(Problem(f"{definition.benchmark.reference} has no judge", "There is nothing to compare."))
+    rows, name = read_labels(file, definition), labels_name(file)
+    named = {row.entry for row in rows}
+    labelled = [entry for entry in leaderboard.entries if entry.id in named]
+    waiting = [entry.id for entry in labelled if entry.status in ("incomplete", "blocked")]
+    answers = {entry.id: entry.fingerprint for entry in labelled if entry.scores}
+    if not answers and waiting:
+        raise ServiceError(f"{some(waiting)} must be judged first: run `proofboard score`")
+    if not answers:
+        fix = f"This version has {some([entry.id for entry in leaderboard.scored])}."
+        raise InputError(Problem("names no scored entry", fix, file, None, "entry"))
+
+    before = [] if replace else [labels for labels in kept_labels(definition) if labels.name == name]
+    # Running this again must not pass old labels off as those of answers that have been replaced since.
+    answers |= before[0].answers if before and set(before[0].rows) <= set(rows) else {}
+    by = (by or "").strip() or (before[0].by if before else "an unnamed source")
+    found = Agreement(leaderboard, Labels(name, by, rows, answers))
+    if keep:
+        say(f"Kept the labels in {shown(keep_labels(definition, found.labels, replace))}, for the site.")
+    if found.left_out:
+        say(f"note: left out, as they are not scored here or have changed since: {some(found.left_out)}")
+    if format == "json":
+        print(json.dumps(found.to_dict(), indent=1, allow_nan=False))
+    else:
+        table = [["", "decisions", "same", "kappa", "95% interval", "bias", "pearson"]]
+        for label, fit in found.rows:
+            kappa = [coefficient(fit.kappa), f"{coefficient(fit.kappa_low)} to {coefficient(fit.kappa_high)}"]
+            table.append(
+                [label, f"{fit.decisions:,}", percent(fit.same), *kappa, points(fit.bias), coefficient(fit.pearson)]
+            )
+        show_table(table, left=0)
+        show(f"Against labels by {by}, on {counted(len(found.entries), 'entry', 'entries')}. Bias is in points passed.")
+    raise typer.Exit(INCOMPLETE if waiting else 0)

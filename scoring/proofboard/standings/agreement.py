@@ -1,0 +1,170 @@
+"""How far judges agree: with each other, and with recorded labels."""
+
+import itertools
+from collections import Counter
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from proofboard.contamination.splits import Mask
+from proofboard.score.labels import Labels
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.standings.sample import Sample
+from proofboard.standings.slices import Slice, cluster_labels, slice_label, slice_mask, slices_of
+from proofboard.tasks.metric import Array, Metric, Sums, ratio
+
+PANEL = "panel"
+
+_CELLS = ("00", "01", "10", "11")
+"""The first's decision, then the second's."""
+_ENOUGH_ENTRIES = 3
+
+
+def _kappa(cells: Sums) -> Array:
+    neither, second, first, both = (cells[name] for name in _CELLS)
+    by_chance = (both + first) * (first + neither) + (both + second) * (second + neither)
+    return ratio(2 * (both * neither - first * second), by_chance)
+
+
+class _Kappa(Metric):
+    """Moved onto 0 to 1, so that it gets its interval like any other metric."""
+
+    def __call__(self, sums: Sums) -> Array:
+        return (1 + _kappa(sums)) / 2
+
+
+def _defined(value: float) -> float | None:
+    return None if np.isnan(value) else float(value)
+
+
+@dataclass(frozen=True)
+class PairAgreement:
+    kind: str
+    judges: tuple[str, str]
+    decisions: int
+    same: float
+    kappa: float | None
+
+
+def panel_agreement(leaderboard: Leaderboard) -> list[PairAgreement]:
+    """For each kind of query and each pair of judges, on pass or fail, over all scored entries."""
+    votes: dict[str, Counter[str]] = {}
+    for entry in leaderboard.entries:
+        for kind, tally in entry.scores.votes.items() if entry.scores and not entry.copy_of else ():
+            votes.setdefault(kind, Counter()).update(tally)
+    found = []
+    for kind, tally in sorted(votes.items()):
+        for (a, first), (b, second) in itertools.combinations(enumerate(leaderboard.definition.judges), 2):
+            cells = {name: np.array(float(sum(n for v, n in tally.items() if v[a] + v[b] == name))) for name in _CELLS}
+            same = float(cells["00"] + cells["11"]) / tally.total()
+            found.append(
+                PairAgreement(kind, (first.name, second.name), tally.total(), same, _defined(float(_kappa(cells))))
+            )
+    return found
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A judge against the labels. What cannot be computed is None."""
+
+    decisions: int
+    same: float | None
+    kappa: float | None
+    kappa_low: float | None
+    kappa_high: float | None
+    bias: float | None
+    """The share that the judge passes, less the share that the labels do."""
+    pearson: float | None
+    """Between the entries' mean scores by the judge and by the labels."""
+
+
+class Agreement:
+    def __init__(self, leaderboard: Leaderboard, labels: Labels) -> None:
+        self.leaderboard, self.labels = leaderboard, labels
+        definition = leaderboard.definition
+        scores = {e.id: e.scores for e in leaderboard.entries if e.scores and labels.answers.get(e.id) == e.fingerprint}
+        labelled = {row.entry for row in labels.rows}
+        self.entries, self.left_out = sorted(labelled & scores.keys()), sorted(labelled - scores.keys())
+        self.judges = [*([PANEL] if definition.panel else []), *(judge.name for judge in definition.judges)]
+
+        items = {key: position for position, key in enumerate(definition.benchmark.items)}
+        entries = {entry: position for position, entry in enumerate(self.entries)}
+        self._cells = np.zeros((len(self.judges), len(items), len(_CELLS)))
+        # Item scores by the labels, and then by each of `judges`.
+        self._scores = np.full((1 + len(self.judges), len(entries), len(items)), np.nan)
+        for row in labels.rows:
+            if row.entry not in scores or not (decided := scores[row.entry].decisions[items[row.id]]):
+                continue
+            decisions = [[bit == "1" for bit in bits] for bits in decided]
+            own = [definition.task.decision_score(definition.task.gold[row.id], each) for each in [row.met, *decisions]]
+            if definition.panel:
+                # The panel decides by majority, and a tie is no pass. It scores by its mean, as on the leaderboard.
+                decisions.insert(0, [2 * sum(votes) > len(votes) for votes in zip(*decisions, strict=True)])
+                own.insert(1, sum(own[1:]) / len(own[1:]))
+            self._scores[:, entries[row.entry], items[row.id]] = own
+            for judge, each in enumerate(decisions):
+                for decision, label in zip(each, row.met, strict=True):
+                    self._cells[judge, items[row.id], 2 * decision + label] += 1
+
+    @cached_property
+    def overall(self) -> dict[str, Fit]:
+        """By judge, with the panel first."""
+        return self._fits(slice_mask(self.leaderboard.benchmark, ()))
+
+    @cached_property
+    def slices(self) -> dict[Slice, Fit]:
+        """Of the panel, or of the only judge."""
+        benchmark = self.leaderboard.benchmark
+        found = (pairs for tags in benchmark.slices for pairs in slices_of(benchmark, tags))
+        fits = {pairs: self._fits(slice_mask(benchmark, pairs))[self.judges[0]] for pairs in found}
+        return {pairs: fit for pairs, fit in fits.items() if fit.decisions}
+
+    @property
+    def rows(self) -> list[tuple[str, Fit]]:
+        """For a table: each judge, and then each slice."""
+        sliced = [(f"{' × '.join(tag for tag, _ in p)}: {slice_label(p)}", fit) for p, fit in self.slices.items()]
+        return [*self.overall.items(), *sliced]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "benchmark": self.leaderboard.benchmark.name,
+            "version": self.leaderboard.benchmark.version,
+            "labels": self.labels.name,
+            "by": self.labels.by,
+            "entries": len(self.entries),
+            **asdict(self.overall[self.judges[0]]),
+            "judges": [{"judge": judge, **asdict(fit)} for judge, fit in self.overall.items()],
+            "slices": [{"slice": dict(pairs), **asdict(fit)} for pairs, fit in self.slices.items()],
+            "signature": self.leaderboard.standings("all").signature,
+        }
+
+    def _fits(self, mask: Mask) -> dict[str, Fit]:
+        mask = mask & self._cells[0].any(axis=1)
+        cells = self._cells[:, mask]
+        sample = Sample(_CELLS, cells, cluster_labels(self.leaderboard.benchmark)[mask])
+        kappa = sample.estimate(_Kappa(name="kappa", title="Kappa", meaning="Agreement beyond chance."))
+        scores = self._scores[:, :, mask]
+        means = ratio(np.nansum(scores, axis=2), np.isfinite(scores).sum(axis=2))
+        fits = {}
+        for at, judge in enumerate(self.judges):
+            neither, label_only, judge_only, both = sums = cells[at].sum(axis=0)
+            total = int(sums.sum())
+            fits[judge] = Fit(
+                total,
+                float(neither + both) / total if total else None,
+                kappa=_defined(2 * kappa.value[at] - 1),
+                kappa_low=_defined(2 * kappa.low[at] - 1),
+                kappa_high=_defined(2 * kappa.high[at] - 1),
+                bias=float(judge_only - label_only) / total if total else None,
+                pearson=_pearson(means[0], means[1 + at]),
+            )
+        return fits
+
+
+def _pearson(a: Array, b: Array) -> float | None:
+    a, b = a[np.isfinite(a)], b[np.isfinite(a)]
+    if len(a) < _ENOUGH_ENTRIES or min(np.ptp(a), np.ptp(b)) < 1e-12:
+        return None
+    return float(np.corrcoef(a, b)[0, 1])
