@@ -115,8 +115,8 @@ def hub(weights, tmp_path, monkeypatch):
     """Repositories with the real weights, and whatever settings a test gives them."""
     repositories = {}
 
-    def add(name, pooling=None, steps=("Transformer", "Pooling", "Normalize"), source="", onnx=True):
-        folder = repositories[name] = tmp_path / "hub" / name.replace("/", "-") / tmp_path.name
+    def add(name, pooling=None, steps=("Transformer", "Pooling", "Normalize"), source="", onnx=True, commit=""):
+        folder = repositories[name] = tmp_path / "hub" / name.replace("/", "-") / (commit or tmp_path.name)
         shutil.copytree(weights, folder, ignore=shutil.ignore_patterns("onnx"))
         if onnx:
             (folder / "onnx").symlink_to(weights / "onnx")
@@ -165,6 +165,17 @@ def test_a_model_that_would_need_a_guess_is_refused(hub, repository, message):
     hub("a/b", **repository)
     with pytest.raises(InputError, match=message):
         reply(LocalEmbedding("a/b"), ["a"], ["b"])
+
+
+def test_a_repository_that_has_moved_on_adds_no_score(board, hub):
+    hub("a/b", {"pooling_mode": "mean"}, commit="first")
+    claims(board, "a/b", GOLD, PIECES)
+    assert board.run("score").status == 0
+    before = stored(board)
+    hub("a/b", {"pooling_mode": "mean"}, commit="second")
+    board.entry("other", [{"id": n, "label": "Refuted", "evidence": NONSENSE} for n in range(2)])
+    assert "a/b@second" in board.run("score").err
+    assert stored(board) == before
 
 
 def test_a_model_that_fastembed_lists_is_left_to_it(weights, by_hand, tmp_path, monkeypatch):
