@@ -141,13 +141,20 @@ def test_items_whose_pdf_is_lacking_are_listed_and_excluded(project, board, spoi
     assert (board.run("check").status, board.standings()["items"]) == (0, 3)
 
 
+def test_the_maintainers_exclusions_add_to_the_importers(project):
+    (project.root / "pdf" / "cc.pdf").unlink()
+    project.run(*JUDGE, "--set", "exclude=[0]", "--set", "judges.concurrency=2")
+    assert [item["id"] for item in project.rows("items")] == ["1", "2"]
+    assert project.settings["judges"][0]["concurrency"] == "2"
+
+
 def test_a_sample_lists_and_caches_only_its_own_pdfs(project, board, cache):
     project.run(*JUDGE, "--sample", 1)
     board.entry("system", project.predictions())
     assert board.run("check").status == 0
     (item,) = project.rows("items")
     assert [row["name"] for row in project.rows("documents")] == sorted(item["documents"])
-    assert len(list(cache.rglob("*.pdf"))) == len(item["documents"])
+    assert len(list(cache.glob("documents/*"))) == len(item["documents"])
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,10 @@
 
 import datetime
 import json
+import shlex
 import shutil
 from collections import Counter
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -216,17 +218,18 @@ def test_a_cut_parquet_file_is_refused(board, tmp_path):
 
 def test_a_repeated_question_is_merged_or_told_apart_whatever_the_order(board, tmp_path):
     first = claims()[0]
-    given = [first, first | {"unmapped": 1}, first | {"fact_checker": {"name": "Teyit"}, "label": "Refuted"}]
-    assert "Left out 1 rows" in imported(board, write_rows(tmp_path / "a.jsonl", given), *CLAIMS)
+    given = [first, first | {"unmapped": 1}, first | {"fact_checker": {"name": "Teyit"}}, first | {"label": "Refuted"}]
+    said = imported(board, write_rows(tmp_path / "a.jsonl", given), *CLAIMS)
+    assert 'in every mapped field: "line 2 of a.jsonl".' in said
     imported(board, write_rows(tmp_path / "b.jsonl", given[::-1]), *CLAIMS, version="v2")
-    assert len(rows(board, "items")) == 2
+    assert [item["id"][-2:] for item in rows(board, "items")] == ["-1", "-2", "-3"]
     assert content(board, "v1") == content(board, "v2")
 
 
-@pytest.mark.parametrize(("key", "message"), [({}, "with other gold"), ({"id": 7}, '"7" is also the id on line 2')])
-def test_rows_that_cannot_be_told_apart_are_refused(board, tmp_path, key, message):
-    given = [claims()[0] | key, claims()[0] | key | {"label": "Refuted"}]
-    assert message in refused(board, write_rows(tmp_path / "c.jsonl", given), *CLAIMS)
+def test_an_id_given_twice_is_refused_on_both_lines(board, tmp_path):
+    message = refused(board, write_rows(tmp_path / "c.jsonl", [row | {"id": 7} for row in claims(2)]), *CLAIMS)
+    assert 'c.jsonl:1: id: "7" is also the id on line 2' in message
+    assert 'c.jsonl:2: id: "7" is also the id on line 1' in message
 
 
 def test_a_sample_keeps_each_stratums_share_and_follows_the_seed(board, tmp_path):
@@ -254,3 +257,43 @@ def test_predictions_for_a_large_set_score_on_its_sample(board, tmp_path):
     )
     board.entry("stray", [*given, {"id": 10_500, "label": "Refuted"}])
     assert 'has no item "10500"' in board.refusal()
+
+
+@pytest.mark.parametrize(("ids", "kept"), [(["1.0", "20.0"], ["1", "20"]), (["1.0", "1.1"], ["1.0", "1.1"])])
+def test_ids_that_pandas_made_decimal_are_whole_again(board, tmp_path, ids, kept):
+    pd.json_normalize(claims(2)).assign(id=ids).to_csv(tmp_path / "c.csv", index=False)
+    imported(board, tmp_path / "c.csv", *CLAIMS)
+    assert [item["id"] for item in rows(board, "items")] == kept
+
+
+def test_parquet_columns_with_dots_are_read_and_unused_ones_suggested(board, tmp_path):
+    pd.json_normalize(claims(1)).rename(columns={"label": "rating"}).to_parquet(tmp_path / "c.parquet")
+    assert 'Did you mean "claim"?' in refused(
+        board, tmp_path / "c.parquet", "--task", "verdict", *maps("question=clam")
+    )
+    imported(board, tmp_path / "c.parquet", *CLAIMS, *maps("label=rating"))
+    assert rows(board, "items")[0]["tags"] == {"checker": ["Lupa"]}
+
+
+def test_the_manuals_commands_run(board, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pd.DataFrame(claims(400)).assign(review_text="We asked.").to_parquet("claims.parquet")
+    trail = {"qid": 1, "question": "Who?", "reference": "Ada", "rubric": [{"description": "Names Ada", "points": 2}]}
+    write_rows(tmp_path / "tasks.jsonl", [trail])
+    (tmp_path / "labels.csv").write_text("task,geometry\n1,causal\n")
+    manual = (Path(__file__).parents[2] / "docs" / "importing.md").read_text("utf-8").replace("\\\n", "")
+    commands = [shlex.split(line)[1:] for line in manual.splitlines() if line.startswith("proofboard import table")]
+    assert [board.run(*command).status for command in commands] == [0, 0]
+
+
+@pytest.mark.parametrize("mirror", [[], ["--mirror", "http://127.0.0.1/never-asked"]])
+def test_sources_in_plain_text_reach_the_teams(board, tmp_path, mirror):
+    (tmp_path / "texts").mkdir()
+    (tmp_path / "texts" / "log.txt").write_text("Ada did.")
+    row = {"question": "Who?", "documents": "log.txt", "criteria": "Names Ada", "answer": "Ada"}
+    source = write_rows(tmp_path / "w.jsonl", [row | {"evidence": [{"page": 1, "box": box_of(0)}]}])
+    options = ["--judge", "lexical", "--documents", tmp_path / "texts", *mirror]
+    assert "this task cites pages" in refused(board, source, "--task", "attribution", *options)
+    imported(board, source, "--task", "rubric", *options)
+    assert board.run("fetch", "b", "--out", tmp_path / "out").status == 0
+    assert (tmp_path / "out" / "documents" / "log.txt").read_text() == "Ada did."

@@ -19,7 +19,7 @@ def place_of(listing: Listing) -> Path:
     from platformdirs import user_cache_path
 
     root = Path(os.environ.get(VARIABLE) or user_cache_path("proofboard", appauthor=False))
-    return root.expanduser() / "documents" / f"{listing.sha256}.pdf"
+    return root.expanduser() / "documents" / listing.sha256
 
 
 def matches(listing: Listing, path: Path) -> bool:

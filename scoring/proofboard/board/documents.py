@@ -59,6 +59,9 @@ class ListedDocument(Document):
 
     @cached_property
     def pages(self) -> int:
+        if self.listing.pages is None:
+            message = f"the manifest gives no pages for {quoted(self.listing.name)}, and this task cites pages"
+            raise InputError(Problem(message, "List a PDF, with the number of its pages."))
         return self.listing.pages
 
     def addresses(self) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, ValidationError
 
 from proofboard.board.fields import FilledText, Keyword, Strict, WebAddress, as_text
 from proofboard.board.records import read_records
@@ -13,6 +13,8 @@ from proofboard.board.validation import faults
 from proofboard.problems import Fault, Problem, quoted, refuse
 
 MANIFEST = "documents.jsonl"
+
+_Blank = BeforeValidator(lambda value: as_text(value) or None)
 
 
 def document_name(text: str) -> str:
@@ -30,12 +32,10 @@ def _checksum(text: str) -> str:
 
 class Listing(Strict):
     name: Annotated[FilledText, AfterValidator(document_name)] = Field(description="the name that items use")
-    url: Annotated[WebAddress | None, BeforeValidator(lambda value: as_text(value) or None)] = Field(
-        None, description="the document's address"
-    )
+    url: Annotated[WebAddress | None, _Blank] = Field(None, description="the document's address")
     sha256: Annotated[str, Keyword, AfterValidator(_checksum)] = Field(description="the file's SHA-256 checksum")
     size: int = Field(gt=0, description="the file's size in bytes")
-    pages: int = Field(gt=0, description="the number of pages")
+    pages: Annotated[PositiveInt | None, _Blank] = Field(None, description="the number of pages, for a PDF")
 
     def record(self) -> dict[str, Any]:
         return self.model_dump(exclude_none=True)

@@ -15,13 +15,16 @@ from proofboard.problems import Fault, quoted
 
 def check_types(row: DraftRow, gold_type: type[Row]) -> None:
     """Leaves the row in the board's own spelling, so that every form of a file gives the same benchmark."""
+    already_faulty = bool(row.problems)
 
     def typed(values: dict[str, Any], model: type[Row]) -> dict[str, Any]:
         try:
             valid = model.model_validate(values | {"id": "any"})
         except ValidationError as error:
-            for _, fault in faults(error, model):
-                row.blame(fault)
+            for location, fault in faults(error, model):
+                # A field that could not be read has been reported, and would be again as missing.
+                if not (already_faulty and location and location[0] not in values):
+                    row.blame(fault)
             return values
         return valid.model_dump(mode="json", exclude={"id"}, exclude_defaults=True)
 

@@ -18,7 +18,8 @@ def files_in(folder: Path) -> dict[str, Path]:
 def copy_of(name: str, path: Path, url: str | None = None) -> Copy:
     document = Document(path)
     try:
-        pages = document.pages
+        # A task that cites no pages may have sources in plain text.
+        pages = document.pages if name.lower().endswith(".pdf") else None
     except InputError as error:
         raise Fault(f"{quoted(name)} {error.problems[0].message}", error.problems[0].fix) from None
     size = path.stat().st_size

@@ -18,6 +18,9 @@ def overridden(settings: dict[str, Any], pairs: Iterable[tuple[str, str]]) -> di
             except (yaml.YAMLError, RecursionError):
                 message, fix = f"{quoted(text)} is not valid YAML", "Write [a, b] or {key: value}."
                 raise InputError(Problem(message, fix, field=f"--set {key}")) from None
+        if key == "exclude":
+            # What the importer excluded cannot be imported, so the list only grows.
+            value = [*settings.get(key, []), *(value if isinstance(value, list) else [text])]
         settings = _with(settings, key.split("."), value)
     return settings
 

@@ -50,8 +50,9 @@ def settle(
 ) -> tuple[Convention, str]:
     """The convention, and a sentence on the evidence for it. What the maintainer declares must not contradict that."""
     votes, read = _votes(boxes)
-    tally = ", ".join(f"{votes[each]} as {each}" for each in _CONVENTIONS if votes[each]) or "none"
-    evidence = f"of {read} boxes on pages with text, those that hold their `content` are {tally}"
+    counts = [f"{votes[each]} hold their `content` when read {each}" for each in _CONVENTIONS if votes[each]]
+    tally = ", and ".join(counts) or "none plainly holds its `content`"
+    evidence = f"of {read} boxes on pages with text, {tally}"
     best = max(_CONVENTIONS, key=lambda each: votes[each])
     meant = Convention(box_order or DESCRIBED_ORDER, best.first_page if first_page is None else first_page)
     if votes[best] >= max(1, _TELLING_SHARE * read, _AGREEMENT * votes.total()):
@@ -74,7 +75,7 @@ def _votes(boxes: Iterable[tuple[Copy, Element]]) -> tuple[Counter[Convention], 
     @lru_cache(maxsize=2)
     def page(copy: Copy, number: int) -> Page:
         try:
-            return Page.read(copy.path, number) if 1 <= number <= copy.listing.pages else Page(())
+            return Page.read(copy.path, number) if 1 <= number <= (copy.listing.pages or 0) else Page(())
         except PdfiumError:
             return Page(())
 

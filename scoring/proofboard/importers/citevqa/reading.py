@@ -48,6 +48,9 @@ def read_citevqa(
     pdfs, of_pdfs = read_pdfs(pdf_source)
     draft = Draft({}, _INSTRUCTIONS, [_row(row) for row in rows], [*problems, *of_pdfs])
     questions = {row: question for row in draft.rows if (question := typed(row.source, Question, row.problems))}
+    if of_pdfs:
+        # Each question on a PDF whose row is faulty would be blamed for it too.
+        raise InputError(*_problems(draft))
     holders = _holders(questions, pdfs, pdf_source)
 
     needed = sorted({track for row in holders for track in questions[row].pdf_source})
@@ -55,7 +58,7 @@ def read_citevqa(
     draft.copies = {name_of(track): copy for track, copy in copies.items()}
     excluded = _exclude(lacking, {row: questions[row] for row in holders}, draft.notes)
     usable = {row: held for row, held in holders.items() if row.id not in excluded}
-    found = [*draft.problems, *(problem for row in draft.rows for problem in row.problems)]
+    found = _problems(draft)
     if not usable:
         fix = "Name the folder that CiteVQA's download_pdfs.py filled, with --documents."
         raise InputError(*found, *[Problem("holds the PDFs of no question", fix, documents)] * bool(holders))
@@ -86,6 +89,10 @@ def read_citevqa(
         "contamination": {"answer": 0.8},
     } | ({"exclude": sorted(excluded, key=natural_order)} if excluded else {})
     return draft
+
+
+def _problems(draft: Draft) -> list[Problem]:
+    return [*draft.problems, *(problem for row in draft.rows for problem in row.problems)]
 
 
 def _near(source: Path, option: str, *names: str) -> Path:

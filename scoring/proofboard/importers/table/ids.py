@@ -1,38 +1,43 @@
-"""Ids for rows that have none, which neither the order of the rows nor their gold has a part in."""
+"""A table's ids. Those that are derived do not depend on the order of the rows."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from proofboard.board.writing import digest
 from proofboard.importers.draft import DraftRow
-from proofboard.problems import Fault, some
+from proofboard.problems import some
+
+
+def restore_whole_numbers(rows: list[DraftRow], notes: list[str]) -> None:
+    """pandas writes 7 as 7.0 once a column has had a gap. Among ids such as 7.1, a 7.0 is meant and stays."""
+    if all(re.fullmatch(r"\d+\.0|", row.id) for row in rows):
+        notes.append("Every id ends in .0, which is dropped.")
+        for row in rows:
+            row.id = row.id.removesuffix(".0")
 
 
 def derive_ids(rows: list[DraftRow], notes: list[str]) -> list[DraftRow]:
     """The rows with their ids, less those that only repeat another."""
-    kept, repeats, shared = [], [], 0
+    kept, repeats, shared = [], [], []
     for key, asked in _grouped(rows, _of_question).items():
-        variants = _grouped(asked, lambda row: "" if row.problems else digest(row.item))
-        for faulty in variants.pop("", []):
-            # Its id is recorded among those left out, unless a sound row has it.
-            faulty.id = "" if variants or len(asked) > 1 else key
-            kept.append(faulty)
-        shared += len(variants) if len(variants) > 1 else 0
-        for item, same in variants.items():
-            golds = list(_grouped(same, lambda row: digest(row.gold)).values())
-            repeats += [row.source.place for rest in golds for row in rest[1:]]
-            for row, *_ in golds:
-                kept.append(row)
-                if len(golds) == 1:
-                    row.id = key if len(variants) == 1 else f"{key}-{item[:8]}"
-                    continue
-                other = golds[row is golds[0][0]][0].source.place
-                fix = "Remove one, or map an id or a tag that tells them apart."
-                row.blame(Fault(f"is asked again on {other}, with other gold", fix, "question"))
+        faulty = [row for row in asked if row.problems]
+        if len(asked) == len(faulty) == 1:
+            # So that a prediction for it is ignored if it is skipped.
+            faulty[0].id = key
+        sound = (row for row in asked if not row.problems)
+        # Sorted by the item first: gold orders only rows that look the same to a team, whose ids may as well swap.
+        variants = sorted(_grouped(sound, lambda row: digest(row.item) + digest(row.gold)).items())
+        for number, (_, (row, *same)) in enumerate(variants, 1):
+            row.id = key if len(variants) == 1 else f"{key}-{number}"
+            kept.append(row)
+            repeats += [other.source.place for other in same]
+            shared += [row.source.place] if len(variants) > 1 else []
+        kept += faulty
     if repeats:
-        notes.append(f"Left out {len(repeats):,} rows that repeat another in every mapped field: {some(repeats)}.")
+        notes.append(f"Left out, as they repeat another row in every mapped field: {some(repeats)}.")
     if shared:
-        notes.append(f"{shared:,} items share a question with another, and differ from it in their tags or date.")
+        notes.append(f"Kept apart, as they repeat a question with other tags, date or gold: {some(shared, 20)}.")
     return kept
 
 

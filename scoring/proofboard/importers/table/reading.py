@@ -11,7 +11,7 @@ from proofboard.importers.checking import check_types
 from proofboard.importers.copies import copy_of, files_in
 from proofboard.importers.draft import Draft, DraftRow
 from proofboard.importers.source import SourceRow, read_source
-from proofboard.importers.table.ids import derive_ids
+from proofboard.importers.table.ids import derive_ids, restore_whole_numbers
 from proofboard.importers.table.mapping import FieldMapping, paths_of, without_prefix
 from proofboard.importers.table.paths import columns_of, follow, is_blank, occurs
 from proofboard.importers.table.targets import checked_mapping, fields_of
@@ -51,13 +51,13 @@ def read_table(
         row = mapping.apply(source, [] if isinstance(found, Fault) else found)
         if isinstance(found, Fault):
             row.problems.append(source.problem(found))
-        # A field that could not be read would be reported again, as missing.
-        if not row.problems:
-            check_types(row, task.gold_type)
+        check_types(row, task.gold_type)
         draft.rows.append(row)
     read = (f"{target}={column.prefix}{column.path}" for target, column in mapping.columns.items())
     draft.notes.append(f"Read {', '.join(read)}.")
-    if "id" not in mapping.columns:
+    if "id" in mapping.columns:
+        restore_whole_numbers(draft.rows, draft.notes)
+    else:
         draft.notes.append("The ids are derived from the questions.")
         draft.rows = derive_ids(draft.rows, draft.notes)
     if documents:
