@@ -8,6 +8,7 @@ import pytest
 
 from boards import run
 from proofboard.board import limits
+from proofboard.board.services import ChatModel
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import Submission
 from proofboard.score.definition import Definition
@@ -41,18 +42,22 @@ def test_the_maintainers_own_benchmarks_are_valid(board, example, items):
     assert board.standings()["items"] == items
 
 
-@pytest.mark.parametrize("name", ["sample-reports", "sample-claims"])
+@pytest.mark.parametrize("name", ["sample-reports", "sample-claims", "sample-chronicles"])
 def test_each_metric_and_option_is_described(name):
     task = Definition.read(ROOT / "benchmarks" / name / "v1").task
     wanted = [f"| `{metric.name}` | {metric.meaning}" for metric in task.metrics]
     wanted += [f"| `{option}` |" for option in task.options_type.model_fields]
-    assert [text for text in wanted if text not in page("metrics")] == []
+    assert [text for text in wanted if text not in page("metrics") + page("rubric")] == []
 
 
 def test_each_setting_and_limit_is_listed():
     wanted = [f"`{key}`" for model in (BenchmarkSettings, Submission) for key in model.model_fields]
     wanted += [f"| {value:,} " for name, value in vars(limits).items() if name.isupper() and name != "MB"]
     assert [text for text in wanted if text not in page("files")] == []
+
+
+def test_each_setting_of_a_chat_judge_is_listed():
+    assert [key for key in ChatModel.model_fields if f"`{key}`" not in page("judges")] == []
 
 
 def test_links_lead_to_files():

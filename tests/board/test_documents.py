@@ -82,11 +82,6 @@ def annex(board):
     return Benchmark.read(board.folder()).documents["annex 2.pdf"]
 
 
-def score(board):
-    with downloading():
-        return board.run("score")
-
-
 def test_reading_commands_never_download(board, web, pdfs):
     for command in (["check"], ["score", "--dry-run"], ["build"]):
         assert board.run(*command).status == 0
@@ -96,9 +91,9 @@ def test_reading_commands_never_download(board, web, pdfs):
 
 
 def test_a_document_is_downloaded_once_and_scores_need_it_no_more(board, web, pdfs, cache):
-    assert score(board).status == 0
+    assert board.run("score").status == 0
     shutil.rmtree(board.root / "results")
-    assert score(board).status == 0
+    assert board.run("score").status == 0
     shutil.rmtree(cache)
     assert board.values("honest")["relevance"] == board.values("honest")["saa"] == 1
     assert sorted(web.asked) == ["/annex", "/plant"]
@@ -107,7 +102,7 @@ def test_a_document_is_downloaded_once_and_scores_need_it_no_more(board, web, pd
 def test_the_line_that_a_dead_link_gives_unblocks_the_board(board, web, pdfs):
     del web.files["/annex"]
     board.entry("other", [row | {"answer": "Well. " + row["answer"]} for row in report_rows()])
-    outcome = score(board)
+    outcome = board.run("score")
     assert (outcome.status, web.asked.count("/annex")) == (3, 1)
     assert '"annex 2.pdf" cannot be had: its URL answers 404' in outcome.err
     assert 'exclude: ["8", "9"]' in outcome.err

@@ -128,6 +128,12 @@ def test_rows_without_ids_are_matched_by_claim(board, tmp_path):
     assert [path.name for path in (board.folder() / "probes").iterdir()] == ["model-7b.jsonl"]
 
 
+def test_a_probe_of_the_whole_set_serves_a_part_of_it(board):
+    board.claims(3, evidence=ledger, contamination=EVIDENCE, exclude=[1])
+    board.probe("m", [{"claim": f"Claim {n}?", "evidence": ledger(n)} for n in range(3)])
+    assert states(board) == ["flagged", "flagged"]
+
+
 def test_a_probe_is_not_overwritten_misplaced_or_half_added(board, tmp_path):
     board.claims(evidence=ledger, contamination=EVIDENCE)
     board.probe("m", recalling([1]))

@@ -162,6 +162,7 @@ def test_probes_that_cannot_be_tested_leave_nothing_ranked(board, model):
     board.reports(judges=[model.judge()], options={"relevance": False}, contamination={"answer": 0.8})
     board.entry("e", report_rows())
     board.probe("m", [{"id": n, "answer": "from memory"} for n in range(10)])
+    assert "In all: 30 calls" in board.run("score", "--dry-run").out
     model.reply = prose_about("from memory")
     assert board.run("score").status == 3
     assert board.entries()["e"]["status"] == "incomplete"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from proofboard.cli.terminal import INCOMPLETE, MAINTAINERS, Reference, board_of, say, show, shown
+from proofboard.cli.terminal import INCOMPLETE, Reference, board_of, say, show, shown
 from proofboard.problems import Fault, InputError, Problem, printable, some
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 formats = typer.Typer(help="Make a benchmark version from another project's data.", no_args_is_help=True)
-app.add_typer(formats, name="import", rich_help_panel=MAINTAINERS)
+app.add_typer(formats, name="import")
 
 _SAMPLE, _JUDGE = "A sample", "The judge"
 
@@ -170,7 +170,7 @@ def table(
     _land(draft, folder, {"judges": judges, "mirror": mirror}, pairs, sample, skip_bad_rows)
 
 
-@app.command("documents", rich_help_panel=MAINTAINERS)
+@app.command("documents")
 def documents_(
     context: typer.Context,
     reference: Reference,

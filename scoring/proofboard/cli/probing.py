@@ -73,7 +73,7 @@ def probe(
         with desk_of(board) as desk:
             splits = screen(board, definition, desk)
     except ServiceError as error:
-        say(f"It is not tested yet: {error}.")
+        say("Testing it costs money: run `proofboard score`." if desk.pending else f"It is not tested yet: {error}.")
         return
     if splits:
         counts = ", ".join(f"{count:,} {state}" for state, count in splits.counts().items())

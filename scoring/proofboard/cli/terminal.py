@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from proofboard.standings.leaderboard import Leaderboard
 
 INPUT_AT_FAULT, INCOMPLETE = 1, 3
-MAINTAINERS = "For maintainers"
 
 Reference = Annotated[str, typer.Argument(metavar="NAME[@VERSION]", help="The benchmark.")]
 
@@ -66,16 +65,20 @@ def board_of(context: typer.Context) -> "Board":
 def desk_of(
     board: "Board", budget: "Budget | None" = None, *, keep: bool = True, dry: bool = False
 ) -> Iterator["Desk"]:
-    """A desk that shows its progress on a terminal, and in the end what it has spent."""
+    """A desk that shows its progress on a terminal, and what it has spent. With a budget it may download."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
+    from proofboard.board.downloads import downloading
     from proofboard.observers.store import Store
     from proofboard.score.desk import Desk
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     console = Console(stderr=True)
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with (
+        Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
+        downloading(budget is not None and not dry),
+    ):
         task = bar.add_task("", visible=False)
 
         def progress(label: str, done: int, due: int) -> None:

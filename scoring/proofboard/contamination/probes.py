@@ -90,6 +90,9 @@ def _by_claim(
         rows[words(record.get("claim", ""))].append((line, record))
     for claim, found in rows.items():
         if claim not in ids:
+            # The text of an excluded item is not at hand, so any unknown claim may be one.
+            if benchmark.settings.exclude:
+                continue
             message = f"{benchmark.reference} has no item that reads {quoted(claim)}"
             problems.append(Problem(message, "Copy the claim exactly, or give ids.", path, found[0][0], "claim"))
         elif len(found) > len(ids[claim]):

@@ -1,8 +1,10 @@
 """Running a benchmark's tests on its probes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from proofboard.board.layout import Board
 from proofboard.board.writing import file_digest
 from proofboard.contamination.probes import Probe, probe_files, read_probe
 from proofboard.contamination.splits import ANSWER, Splits, probe_tests
-from proofboard.problems import Problem, refuse
+from proofboard.problems import Problem, ServiceError, refuse
 from proofboard.queries import SufficiencyQuery, mean_score
 from proofboard.score.definition import Definition
 from proofboard.score.derived import derived
@@ -19,6 +21,7 @@ from proofboard.score.desk import Desk
 from proofboard.tasks.metric import Array
 
 _ECHOES = 10
+_Result = TypeVar("_Result")
 
 
 def settings_problems(definition: Definition) -> Iterator[Problem]:
@@ -53,13 +56,27 @@ def screen(board: Board, definition: Definition, desk: Desk) -> Splits | None:
     def scores(stored: Path, file: Path | None) -> Array:
         def derive() -> list[list[float | None]]:
             probe = read_probe(file, board, benchmark) if file else _echo(definition)
-            return [_scores(stored.stem, test.name, probe, definition, desk) for test in tests]
+            return _all_of(partial(_scores, stored.stem, test.name, probe, definition, desk) for test in tests)
 
         inputs = [[test.name for test in tests], file and [file.name, file_digest(file)]]
         return np.array(derived(stored, definition, inputs, derive), dtype=float)
 
-    probes = {model: scores(results / "probes" / f"{model}.json", file) for model, file in files.items()}
-    return Splits(tests, probes, scores(results / "echo.json", None))
+    stored = [(results / "probes" / f"{model}.json", file) for model, file in files.items()]
+    *probes, echo = _all_of(partial(scores, *each) for each in [*stored, (results / "echo.json", None)])
+    return Splits(tests, dict(zip(files, probes, strict=True)), echo)
+
+
+def _all_of(steps: Iterable[Callable[[], _Result]]) -> list[_Result]:
+    """Takes every step before it raises the first failure, so that a dry run counts, and a real one asks, them all."""
+    results, failures = [], []
+    for step in steps:
+        try:
+            results.append(step())
+        except ServiceError as error:
+            failures.append(error)
+    if failures:
+        raise failures[0]
+    return results
 
 
 def _echo(definition: Definition) -> Probe:

@@ -74,11 +74,8 @@ def _sampled(draft: Draft, rows: list[DraftRow], whole: Definition, sample: Samp
     how += f" and stratified by {some(strata, 10)}" if strata else ""
     draft.notes.append(f"The sample is {how}.")
     draft.settings["description"] = f"{draft.settings.get('description', '')} A sample of {how}.".strip()
-    # What a task works out from the gold, such as its labels, stays that of the whole set: a rare label that the
-    # sample lacks is still one that an entry may give.
-    for name in whole.task.options_type.model_fields:
-        if isinstance(worked_out := getattr(whole.task, name, None), list):
-            draft.settings["options"] = {name: worked_out} | draft.settings.get("options", {})
+    if inferred := whole.task.inferred_options:
+        draft.settings["options"] = {**inferred, **draft.settings.get("options", {})}
     return sorted(sample.draw(rows, strata), key=lambda row: natural_order(row.id))
 
 

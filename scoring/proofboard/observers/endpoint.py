@@ -198,7 +198,7 @@ class Endpoint:
         if status == 413 or any(
             words in whole for words in ("context length", "context size", "context_length", "too long")
         ):
-            return ReplyError("the prompt is too long for the model")
+            return ReplyError("the prompt is too long for the model: give its server a larger context")
         for signs, fix in _SETTINGS_FAULTS.items():
             if any(sign in whole for sign in signs):
                 return StoppedError(f"{cause}. {fix}")

@@ -25,7 +25,10 @@ class Usage:
 
     def __str__(self) -> str:
         price = "no price set" if self.usd is None else dollars(self.usd)
-        return f"{self.calls:,} calls, {self.input_tokens:,} tokens in, {self.output_tokens:,} out, {price}"
+        if not self.calls:
+            return "0 calls"
+        calls = "1 call" if self.calls == 1 else f"{self.calls:,} calls"
+        return f"{calls}, {self.input_tokens:,} tokens in, {self.output_tokens:,} out, {price}"
 
 
 def dollars(usd: float) -> str:

@@ -11,7 +11,7 @@ from proofboard.board.rows import Rows, read_rows
 from proofboard.board.writing import digest
 from proofboard.observers.contract import Observer
 from proofboard.observers.judges import judges_of
-from proofboard.observers.similarities import similarity_of
+from proofboard.observers.similarities import similarity_of, unused_endpoints
 from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
 from proofboard.queries import Query, SufficiencyQuery
 from proofboard.tasks import Metric, find_task
@@ -102,6 +102,7 @@ class Definition:
             yield file.problem(("judges",), "names one judge twice", "Give a panel judges that differ.")
         if self.judges and not task.needs_judge:
             yield file.problem(("judges",), f"the task {task.name} uses no judge", "Remove this key.")
+        yield from unused_endpoints(self.benchmark, self.similarities)
 
 
 def _unmatched(benchmark: Benchmark, gold: Rows[Any]) -> Iterator[Problem]:

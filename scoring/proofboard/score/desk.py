@@ -7,7 +7,7 @@ from proofboard.observers.contract import Observer
 from proofboard.observers.store import Failure, Store, key_of
 from proofboard.observers.usage import Usage
 from proofboard.problems import BlockedError, ReplyError, ServiceError, StoppedError, quoted
-from proofboard.queries import Observation, Query, RelevanceQuery, Seen
+from proofboard.queries import Observation, Query, RelevanceQuery, Seen, SufficiencyQuery
 from proofboard.score.budget import Budget
 
 Progress = Callable[[str, int, int], None]
@@ -19,6 +19,10 @@ _FAILURES_IN_A_ROW = 16
 
 _Due = dict[Observer, dict[Query, str]]
 """The queries that have no stored reply, with their keys."""
+
+
+def _about(query: Query) -> str:
+    return " on a text" if isinstance(query, SufficiencyQuery) else f" on {quoted(query.question)}"
 
 
 @dataclass
@@ -79,9 +83,8 @@ class Desk:
                 if failure is None or failure.runs < BLOCKING_RUNS:
                     due.setdefault(observer, {})[query] = key
                 elif not skip_blocked:
-                    about = f" on {quoted(question)}" if (question := getattr(query, "question", None)) else ""
                     raise BlockedError(
-                        f"{observer.name} failed{about} in {failure.runs} runs ({failure.kind}); "
+                        f"{observer.name} failed{_about(query)} in {failure.runs} runs ({failure.kind}); "
                         "a maintainer can have it asked again with `proofboard score --unblock`"
                     )
         return due
@@ -159,7 +162,7 @@ class Desk:
 
     def _fail(self, observer: Observer, key: str, error: ServiceError) -> None:
         self._failed[key] = str(error)
-        if isinstance(error, StoppedError) and not self.stopped:
+        if isinstance(error, StoppedError) and not observer.free and not self.stopped:
             self.stopped = f"{observer.name}: {error}"
 
     def _strike(self, kinds: dict[str, str | None]) -> None:
@@ -180,5 +183,8 @@ class Desk:
         if self.stopped and not observer.free:
             return f"the run was stopped by {self.stopped}"
         asked = sum(observer in by_observer for by_observer in keys.values())
-        why = next((self._failed[key] for key in due.values() if key in self._failed), "run `proofboard score`")
+        query = next((query for query, key in due.items() if key in self._failed), None)
+        why = self._failed[due[query]] if query else "run `proofboard score`"
+        if query and due[query] in self.store.failures:
+            why += f", as{_about(query)}"
         return f"{observer.name} has yet to answer {len(due):,} of {asked:,} queries ({why})"

@@ -91,6 +91,11 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
         return ()
 
     @property
+    def inferred_options(self) -> Mapping[str, Any]:
+        """Options that it has worked out from the gold, and that a sample of the items must keep."""
+        return {}
+
+    @property
     def variants(self) -> Sequence[str]:
         """Other choices of the task's thresholds, in words. The site shows the ranking under each."""
         return ()

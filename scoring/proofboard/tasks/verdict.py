@@ -140,6 +140,10 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         return ["right", "has_evidence", "evidence", "evidenced", *cells]
 
     @property
+    def inferred_options(self) -> Mapping[str, Any]:
+        return {"labels": self.labels}
+
+    @property
     def notes(self) -> Sequence[str]:
         labels = (
             f"The labels are {some(self.labels, 30)}. Macro-F1 averages over those that occur in the gold of the "

@@ -58,7 +58,7 @@ def content_of(reply: dict[str, Any]) -> str:
     if refusal or choice.get("finish_reason") == "content_filter":
         raise ReplyError("the model refused")
     if choice.get("finish_reason") == "length":
-        raise ReplyError("the reply was cut off at max_tokens")
+        raise ReplyError("the reply was cut off: raise max_tokens")
     text = content.strip() if isinstance(content, str) else ""
     # Up to the first end of thought only: a later one could be quoted from the answer, with a verdict behind it.
     text = text.partition("</think>")[2].strip() if text.startswith("<think>") else text
@@ -97,4 +97,4 @@ def check_uncut(reply: dict[str, Any], prompt: str) -> None:
     least = len(prompt.split()) + len(re.findall(r"[\u3400-\u9fff]", prompt)) // 2
     fills_a_context = read >= _SMALLEST_CONTEXT - 1 and 1 in (read.bit_count(), (read + 1).bit_count())
     if read < least or (fills_a_context and len(prompt) / 4 > read):
-        raise ReplyError("the server cut the prompt short to fit its context")
+        raise ReplyError("the server cut the prompt short to fit its context: give it a larger one")
