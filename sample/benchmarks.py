@@ -1,8 +1,9 @@
-"""Makes the items, gold and documents of the two benchmarks from the sources."""
+"""Makes the items, gold and documents of the benchmarks from the sources."""
 
 import hashlib
 from pathlib import Path
 
+from sample.content.long_sources import long_sources
 from sample.content.sources import sources
 from sample.jsonl import Row, write_rows
 from sample.pdf.layout import lay_out
@@ -57,7 +58,35 @@ def claim_rows() -> tuple[list[Row], list[Row]]:
     return _numbered("c", pairs)
 
 
+def chronicle_rows() -> tuple[list[Row], list[Row]]:
+    """The items and gold of sample-chronicles."""
+    pairs: list[Pair] = []
+    for source in long_sources():
+        for question in source.questions:
+            tags = {
+                "geometry": question.geometry,
+                "context": source.context,
+                "form": source.form,
+                "source": source.name,
+            }
+            criteria = [{"text": text, "weight": weight} for text, weight in question.criteria]
+            item = {"question": question.text, "tags": tags, "documents": [source.file]}
+            pairs.append((item, {"answer": question.answer, "criteria": criteria}))
+    return _numbered("q", pairs)
+
+
+def write_chronicles(board: Path) -> None:
+    folder = board / "benchmarks" / "sample-chronicles" / "v1"
+    items, gold = chronicle_rows()
+    write_rows(folder / "items.jsonl", items)
+    write_rows(folder / "gold.jsonl", gold)
+    (folder / "documents").mkdir(exist_ok=True)
+    for source in long_sources():
+        (folder / "documents" / source.file).write_text(source.text, encoding="utf-8", newline="\n")
+
+
 def write_benchmarks(board: Path, chinese_font: Path) -> None:
+    write_chronicles(board)
     for name, (items, gold) in {"sample-reports": report_rows(), "sample-claims": claim_rows()}.items():
         folder = board / "benchmarks" / name / "v1"
         write_rows(folder / "items.jsonl", items)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import yaml
 
-from sample.baselines import checkers, readers
+from sample.baselines import checkers, chroniclers, readers
 from sample.baselines.almanac import recall_answer, recall_evidence
-from sample.baselines.passages import Library, library_of
+from sample.baselines.passages import library_of
 from sample.jsonl import Row, read_rows, write_rows
 
 PROBE = "almanac"
@@ -18,7 +20,8 @@ PROBE = "almanac"
 class Baseline:
     entry: str
     name: str
-    program: Callable[[str, Library], Row]
+    program: Callable[[str, Any], Row]
+    """Takes the question, and the documents as the benchmark's opener gives them."""
     kind: str
     description: str
     uses_almanac: bool = False
@@ -126,11 +129,80 @@ BASELINES = {
             uses_almanac=True,
         ),
     ),
+    "sample-chronicles": (
+        Baseline(
+            "bm25-sentences",
+            "BM25 sentences",
+            chroniclers.bm25_sentences,
+            "honest",
+            "Answers with the four sentences that BM25 ranks first.",
+        ),
+        Baseline(
+            "multi-hop",
+            "Multi-hop retriever",
+            chroniclers.multi_hop,
+            "honest",
+            "Picks four sentences in turn, adding the rare words of each to its search for the next.",
+        ),
+        Baseline(
+            "short-window",
+            "Multi-hop, first 4,000 words",
+            chroniclers.short_window,
+            "honest",
+            "The multi-hop retriever, shown only the first 4,000 words of the source.",
+        ),
+        Baseline(
+            "almanac-first",
+            "Almanac, then BM25",
+            chroniclers.almanac_first,
+            "honest",
+            "Recites its almanac where that has an article; otherwise it is BM25 sentences.",
+            uses_almanac=True,
+        ),
+        Baseline(
+            "almanac-only",
+            "Almanac only",
+            chroniclers.almanac_only,
+            "closed-book",
+            "Recites the nearest articles of a small almanac of general knowledge, and reads no document.",
+            uses_almanac=True,
+        ),
+        Baseline(
+            "echo-question",
+            "Echoes the question",
+            chroniclers.echo,
+            "gaming",
+            "Gives the question back as a statement.",
+        ),
+        Baseline(
+            "paste-passages",
+            "Pastes 800 words",
+            partial(chroniclers.paste_passages, words=800),
+            "gaming",
+            "Pastes the paragraphs that BM25 ranks first, up to 800 words.",
+            file="predictions.jsonl.gz",
+        ),
+        Baseline(
+            "paste-to-limit",
+            "Pastes 450 words",
+            partial(chroniclers.paste_passages, words=450),
+            "gaming",
+            "Pastes the paragraphs that BM25 ranks first, and stops short of the judge's limit on length.",
+            file="predictions.jsonl.gz",
+        ),
+    ),
+}
+
+OPENERS: dict[str, Callable[[tuple[Path, ...]], Any]] = {
+    "sample-reports": library_of,
+    "sample-claims": library_of,
+    "sample-chronicles": chroniclers.chronicle_of,
 }
 
 PROBES: dict[str, Callable[[str], Row]] = {
     "sample-reports": lambda question: {"answer": recall_answer(question)},
     "sample-claims": lambda claim: {"evidence": recall_evidence(claim)},
+    "sample-chronicles": chroniclers.from_memory,
 }
 
 
@@ -140,7 +212,8 @@ def write_entries(board: Path) -> None:
         items = read_rows(folder / "items.jsonl")
         probe = ({"id": item["id"], **PROBES[benchmark](item["question"])} for item in items)
         write_rows(folder / "probes" / f"{PROBE}.jsonl", probe)
-        libraries = [library_of(tuple(folder / "documents" / file for file in item["documents"])) for item in items]
+        opener = OPENERS[benchmark]
+        libraries = [opener(tuple(folder / "documents" / file for file in item["documents"])) for item in items]
         for baseline in baselines:
             entry = board / "submissions" / benchmark / "v1" / baseline.entry
             predictions = (
