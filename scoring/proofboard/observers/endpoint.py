@@ -1,7 +1,6 @@
 """Calls to an OpenAI-compatible server: many at once, with back-off, and with the key kept out of every message."""
 
 import email.utils
-import json
 import os
 import queue
 import random
@@ -13,8 +12,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from proofboard.board.services import Service
+from proofboard.observers.server_errors import PassingError, error_of
 from proofboard.observers.usage import Usage
-from proofboard.problems import ReplyError, ServiceError, StoppedError, printable
+from proofboard.problems import ServiceError, StoppedError
 
 if TYPE_CHECKING:
     import openai
@@ -27,28 +27,8 @@ LONGEST_WAIT = 300
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
 
-# Words in a server's refusal that show a fault in the settings, which every other call would meet too.
-_SETTINGS_FAULTS = {
-    ("max_completion_tokens",): "Try the other max_tokens_field: max_completion_tokens or max_tokens.",
-    ("temperature",): "Set temperature: none.",
-    ("response_format", "json_schema"): "Set response_format: json_object, or none.",
-    ("api key", "api_key"): "Check the key that api_key_env names.",
-    ("unknown name", "unknown field", "unrecognized", "unknown parameter"): "Check extra_body and max_tokens_field.",
-    ("image input", "support image", "multimodal", "image_url"): "Judging relevance needs a model that takes images.",
-    ("model_not_found", "valid model", "invalid model", "model not found", "does not exist"): "Check the model's name.",
-}
-_STATUS_FAULTS = {
-    402: "The account is out of credit.",
-    404: "Check the model's name, and base_url, which mostly ends in /v1.",
-    405: "Check base_url, which mostly ends in /v1.",
-}
 
-
-class _PassingError(ServiceError):
-    """Worth another attempt."""
-
-
-class _NoConnectionError(_PassingError):
+class _NoConnectionError(PassingError):
     pass
 
 
@@ -103,7 +83,7 @@ class Endpoint:
                 pass
             try:
                 reply = self._attempt(path, body)
-            except _PassingError as error:
+            except PassingError as error:
                 if attempt == ATTEMPTS - 1 or self._stopped.wait(FIRST_WAIT * 2**attempt * random.uniform(0.5, 1)):
                     unreachable = isinstance(error, _NoConnectionError) and self.used.calls == calls_before
                     raise (StoppedError if unreachable else ServiceError)(str(error)) from None
@@ -158,7 +138,7 @@ class Endpoint:
         except openai.APIStatusError as error:
             response = error.response
         except openai.APITimeoutError:
-            raise _PassingError(f"no reply within {self._service.timeout:g} seconds") from None
+            raise PassingError(f"no reply within {self._service.timeout:g} seconds") from None
         except openai.APIConnectionError:
             raise _NoConnectionError(f"no connection to {self._service.base_url}") from None
 
@@ -175,34 +155,7 @@ class Endpoint:
             code = failure.get("code") if isinstance(failure, dict) else None
             status = code if isinstance(code, int) and code >= 400 else 502
         self._pause(response.headers.get("retry-after"))
-        raise self._failure(status, failure or response.text)
-
-    def _failure(self, status: int, failure: Any) -> ServiceError:
-        name, whole = self._service.api_key_env, json.dumps(failure).lower()
-        said = printable(self.scrubbed(str(failure.get("message", failure) if isinstance(failure, dict) else failure)))
-        cause = f"HTTP {status}, {said[:200].rstrip('.')}" if said else f"HTTP {status}"
-        if status == 403 and ("moderation" in whole or "flagged" in whole):
-            return ReplyError("the server's content filter refused it")
-        if status in (401, 403):
-            # Not the server's words, which may hold a part of the key.
-            refused = f"refused the key in {name}" if name else "wants a key: set api_key_env"
-            return StoppedError(f"HTTP {status}: the server {refused}")
-        if status == 429 and "insufficient_quota" in whole:
-            return StoppedError(f"{cause}. {_STATUS_FAULTS[402]}")
-        if status in _STATUS_FAULTS or status < 400:
-            return StoppedError(
-                f"{cause}. {_STATUS_FAULTS.get(status, 'Set base_url to the address that it moved to.')}"
-            )
-        if status in (408, 409, 429) or (status >= 500 and "image input" not in whole):
-            return _PassingError(cause)
-        if status == 413 or any(
-            words in whole for words in ("context length", "context size", "context_length", "too long")
-        ):
-            return ReplyError("the prompt is too long for the model: give its server a larger context")
-        for signs, fix in _SETTINGS_FAULTS.items():
-            if any(sign in whole for sign in signs):
-                return StoppedError(f"{cause}. {fix}")
-        return ReplyError(f"the server refused it with HTTP {status}", cause)
+        raise error_of(status, failure or response.text, self._service.api_key_env, self.scrubbed)
 
     def _pause(self, retry_after: str | None) -> None:
         if retry_after is None:
