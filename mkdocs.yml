@@ -30,3 +30,4 @@ markdown_extensions:
 extra:
   proofboard:
     format: 1
+    order: [sample-reports]

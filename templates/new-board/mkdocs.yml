@@ -32,3 +32,4 @@ markdown_extensions:
 extra:
   proofboard:
     format: 1
+    # order: [NAME] # The benchmarks to show first. The rest follow by name.

@@ -71,6 +71,14 @@ def test_maintainers_pages_join_the_site_and_stay_unchanged(small):
     assert sorted(path.name for path in (small.root / "site").iterdir()) == ["index.md", "rules.md"]
 
 
+def test_the_board_chooses_which_benchmarks_come_first(board):
+    for name in "abc":
+        board.claims(name=name)
+    config = board.root / "mkdocs.yml"
+    config.write_text(config.read_text().replace("# order: [NAME]", "order: [c]"))
+    assert [line[0] for line in board.run("score").out.splitlines()] == ["c", "a", "b"]
+
+
 def test_no_page_names_a_path_of_this_machine(small):
     small.entry("bad", claim_rows(3))
     small.entry("bad name", claim_rows())

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
 
 from proofboard.board.benchmark import SETTINGS, natural_order
-from proofboard.board.fields import Strict
+from proofboard.board.fields import Line, Listed, Strict
 from proofboard.board.names import NAME_RULE, checked_name, is_name
 from proofboard.board.records import SUFFIXES, format_of
 from proofboard.board.settings import BenchmarkSettings, Format
@@ -20,11 +23,13 @@ class BoardSettings(Strict):
     """`extra.proofboard` in mkdocs.yml."""
 
     format: Format
+    order: Annotated[tuple[Line, ...], Listed] = Field((), description="a list of the benchmarks to show first")
 
 
 @dataclass(frozen=True)
 class Board:
     root: Path
+    settings: BoardSettings
 
     @classmethod
     def open(cls, root: Path) -> "Board":
@@ -34,8 +39,7 @@ class Board:
             if above := [folder for folder in root.parents if (folder / CONFIG).is_file()]:
                 fix = f"Run this in {above[0]}."
             raise InputError(Problem(f"is not a board, as it has no {CONFIG}", fix, root))
-        YamlFile.read(root / CONFIG).parse(BoardSettings, "extra", "proofboard")
-        return cls(root)
+        return cls(root, YamlFile.read(root / CONFIG).parse(BoardSettings, "extra", "proofboard"))
 
     @property
     def benchmarks(self) -> Path:
@@ -60,7 +64,8 @@ class Board:
     def versions(self) -> list[Path]:
         """The folder of every benchmark version."""
         found = []
-        for benchmark in _folders(self.benchmarks):
+        order = self.settings.order
+        for benchmark in sorted(_folders(self.benchmarks), key=lambda folder: (*order, folder.name).index(folder.name)):
             if (benchmark / SETTINGS).exists():
                 fix = f"Move the benchmark's files into benchmarks/{benchmark.name}/VERSION/."
                 raise InputError(Problem("is not in a version's folder", fix, benchmark / SETTINGS))

@@ -54,7 +54,7 @@ def robustness(ranking: Standings, variants: Mapping[str, Standings]) -> str | N
     def ranks(standings: Standings) -> dict[str, int]:
         return {entry.id: score.rank for entry in standings.entries if (score := standings.score(entry.id))}
 
-    tried = f"under all {len(variants)} other ways to judge that were tried"
+    tried = f"under {len(variants)} other ways of judging"
     top = {entry.id for entry in leaders(ranking)}
     if upset := [name for name, each in variants.items() if top.isdisjoint(entry.id for entry in leaders(each))]:
         return f"The top score depends on how it is judged: another entry has it with {' or '.join(upset)}."

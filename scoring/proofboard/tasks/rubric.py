@@ -18,7 +18,7 @@ from proofboard.tasks.metric import Metric, Share
 METRICS = (
     Share(
         name="rubric",
-        title="Rubric",
+        title="Rubric score",
         meaning="The weight of the criteria met, less penalties, as a share of the total positive weight.",
         part="rubric",
     ),
