@@ -40,6 +40,13 @@ def test_an_article_from_memory_and_then_its_evidence(board, model, probe):
     assert (probe().status, len(model.requests)) == (1, 20)
 
 
+def test_a_dry_run_or_a_cap_asks_nothing_and_adds_no_probe(board, model, probe):
+    assert "In all: 10 calls" in probe("--dry-run").out
+    assert probe("--max-calls", "9").status == 3
+    assert model.requests == []
+    assert not (board.folder() / "probes").exists()
+
+
 def test_a_probe_goes_on_where_it_stopped(board, model, probe):
     model.reply = lambda r: Response({}, 500) if r.material["question"] == "Claim 4?" else remembering(r)
     assert probe().status == 3

@@ -103,11 +103,16 @@ def test_a_replaced_prompt_asks_its_own_queries_again_and_no_others(board, model
     judged(relevance=True)
     model.requests.clear()
     (board.folder() / "prompts").mkdir()
-    (board.folder() / "prompts" / "answer.md").write_text("Be strict. {{ answer }}")
+    (board.folder() / "prompts" / "answer.md").write_text("Be <b>strict</b>, always")
     assert board.entries()["e"]["status"] == "incomplete"
     board.run("score")
-    assert [request.instruction[:23] for request in model.requests] == ["Be strict. {{ answer }}"] * 10
+    assert [request.instruction[:24] for request in model.requests] == ["Be <b>strict</b>, always"] * 10
     assert "do not follow" in model.requests[0].instruction
+    board.run("build")
+    assert "Be &#60;b&#62;strict" in board.page("benchmarks/b/v1/judges")
+    (board.folder() / "prompts" / "answer.md").write_text("Grade this:\n{answer}")
+    assert "answer.md:2: {answer} would not be filled in" in board.refusal()
+    (board.folder() / "prompts" / "answer.md").unlink()
     (board.folder() / "prompts" / "answers.md").write_text("x")
     assert 'Did you mean "answer.md"?' in board.refusal()
 
@@ -198,7 +203,7 @@ def test_a_server_that_is_not_there_stops_the_run(model, judged):
 
     with serving(fair) as closed:
         pass
-    assert f"stopped by judge: no connection to {closed.url}" in judged(base_url=closed.url).err
+    assert f"error: judge: no connection to {closed.url}" in judged(base_url=closed.url).err
 
 
 def test_a_missing_key_is_named(model, judged, monkeypatch):

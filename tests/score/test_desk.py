@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 
@@ -149,6 +150,34 @@ def test_a_cap_holds_when_calls_cost_more_than_estimated(paid, model):
     model.reply = reply
     assert "the cap on spending was reached" in paid.run("score", "--max-usd", 12).err
     assert len(model.requests) <= 4
+
+
+def test_a_call_that_times_out_counts_against_the_cap_and_is_not_repeated(board, model):
+    board.reports(judges=[model.judge(timeout=0.2)], options={"relevance": False})
+    board.entry("e", report_rows())
+    board.entry("f", worded("So:"))
+    over = threading.Event()
+    model.reply = lambda request: (over.wait(30), fair(request))[1]
+    outcome = board.run("score", "--max-calls", 15)
+    over.set()
+    assert len(model.requests) <= 10
+    assert "raise timeout" in outcome.err
+    assert "10 of 15 calls used" in outcome.err
+
+
+def test_two_runs_at_once_pay_once(paid, model):
+    both = threading.Event()
+    model.reply = lambda request: (both.wait(60), fair(request))[1]
+    command = [sys.executable, "-m", "proofboard", "-C", paid.root, "score"]
+    with subprocess.Popen(command) as first:
+        while not model.requests and first.poll() is None:
+            time.sleep(0.05)
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as second:
+            said = second.stderr.readline()
+            both.set()
+            second.communicate()
+    assert "Waiting for another run" in said
+    assert (first.returncode, second.returncode, len(model.requests)) == (0, 0, 10)
 
 
 def test_a_cap_in_dollars_needs_prices(board, model):

@@ -113,6 +113,15 @@ def test_a_panel_its_judges_alone_and_their_agreement(board, rubric, tmp_path):
     assert "strict alone" in page
 
 
+def test_a_panels_saa_is_the_mean_of_its_judges_own(board, model):
+    board.reports(judges=[{"kind": "lexical"}, model.judge()])
+    board.entry("e", report_rows())
+    model.reply = lambda r: completion({"reasoning": "", "score": 0 if "boiler" in r.material["question"] else 5})
+    board.run("score")
+    found = [board.values("e", *more)["saa"] for more in ([], ["--under", "lexical alone"], ["--under", "judge alone"])]
+    assert found == pytest.approx([0.95, 1, 0.9])
+
+
 def test_the_site_says_when_the_leader_depends_on_a_threshold(board, model):
     board.reports(judges=[model.judge(model="qwen3-32b")], options={"relevance": False})
     board.entry("loose", report_rows(lambda n: tag([80, box_of(n)[1], 452, box_of(n)[3]])), base_model="Qwen/Qwen3-32B")

@@ -51,9 +51,6 @@ def read_records(path: Path, key_columns: Collection[str]) -> tuple[list[tuple[i
         if len(problems) >= limits.BAD_ROWS:
             message = f"reading stopped after {limits.BAD_ROWS:,} bad rows"
             raise InputError(Problem(message, "Check that this is the right file.", path), *problems)
-    if len(records) == 1 and not any(isinstance(value, str | int | float) for value in records[0][1].values()):
-        fix = 'Give a list of rows, with nothing around it. In pandas: to_json(orient="records").'
-        raise InputError(Problem("holds one object of columns or lists, and no rows", fix, path))
     if not records and not problems:
         raise InputError(Problem("holds no rows", "Check that the export finished.", path))
     return records, problems

@@ -69,7 +69,11 @@ class Rows(Generic[RowT]):
 
 
 def read_rows(path: Path, model: type[RowT]) -> Rows[RowT]:
-    return typed_rows(path, model, *read_records(path, model.spellings.get("id", ["id"])))
+    records, problems = read_records(path, model.spellings.get("id", ["id"]))
+    if len(records) == 1 and not any(isinstance(value, str | int | float) for value in records[0][1].values()):
+        fix = 'Give a list of rows, with nothing around it. In pandas: to_json(orient="records").'
+        raise InputError(Problem("holds one object of columns or lists, and no rows", fix, path))
+    return typed_rows(path, model, records, problems)
 
 
 def typed_rows(

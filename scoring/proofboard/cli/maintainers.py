@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, show_estimate
 from proofboard.cli.terminal import board_of, desk_of, report_unscored, say, show
 
 app = typer.Typer()
@@ -28,15 +29,12 @@ def init(
 @app.command()
 def score(
     context: typer.Context,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only estimate the calls and their price.")] = False,
-    max_usd: Annotated[
-        float | None, typer.Option(min=0, metavar="DOLLARS", help="Begin no entry that would pass this.")
-    ] = None,
-    max_calls: Annotated[int | None, typer.Option(min=0, metavar="N", help="The same, in calls.")] = None,
+    dry_run: DryRun = False,
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
     unblock: Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")] = False,
 ) -> None:
     """Score whatever is missing or out of date. This is the command that calls judges that cost money."""
-    from proofboard.observers.usage import Usage
     from proofboard.score.budget import Budget
     from proofboard.standings.display import counted
     from proofboard.standings.leaderboard import Leaderboard
@@ -47,10 +45,7 @@ def score(
             desk.store.record_failures(dict.fromkeys(desk.store.failures))
         leaderboards = [Leaderboard.read(board, version, desk) for version in board.versions()]
     if dry_run:
-        for name, usage in desk.pending.items():
-            show(f"{name}: {usage}")
-        show(f"In all: {sum(desk.pending.values(), Usage())}")
-        say("Nothing was asked. The calls are counted exactly; tokens and prices are rough.")
+        show_estimate(desk)
         for leaderboard in leaderboards:
             for entry in leaderboard.entries:
                 if entry.status in ("invalid", "blocked"):

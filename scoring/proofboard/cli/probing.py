@@ -1,15 +1,20 @@
 """The commands that prepare a benchmark's contamination tests."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, show_estimate
 from proofboard.cli.terminal import Reference, board_of, desk_of, pairs_of, say, show, shown
 from proofboard.problems import InputError, Problem, ServiceError, refuse
 
 if TYPE_CHECKING:
+    from proofboard.board.layout import Board
     from proofboard.board.services import ChatModel
+    from proofboard.score.desk import Desk
 
 app = typer.Typer()
 
@@ -34,6 +39,22 @@ def _chat_model(model: str, base_url: str, api_key_env: str | None, settings: li
     return validated(ChatModel, values)
 
 
+@contextmanager
+def _paying(board: "Board", dry_run: bool, max_usd: float | None, max_calls: int | None) -> Iterator["Desk"]:
+    """A dry run ends the command at the first calls that it would make."""
+    from proofboard.score.budget import Budget
+
+    with desk_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run) as desk:
+        try:
+            yield desk
+        except ServiceError:
+            if not dry_run:
+                raise
+    if dry_run:
+        show_estimate(desk)
+        raise typer.Exit
+
+
 @app.command()
 def probe(
     context: typer.Context,
@@ -45,17 +66,21 @@ def probe(
     base_url: Annotated[str | None, _BaseUrl] = None,
     api_key_env: _KeyVariable = None,
     settings: _Settings = None,
+    dry_run: DryRun = False,
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite this model's probe if there is one.")] = False,
 ) -> None:
     """Add a model's closed-book output, from a file or an endpoint. It decides the clean split."""
     from proofboard.contamination.probes import add_probe, existing_probe, probe_name, read_probe
     from proofboard.contamination.recalling import recall
     from proofboard.contamination.screening import screen, settings_problems
-    from proofboard.score.budget import Budget
     from proofboard.score.definition import Definition
 
     if bool(file) == bool(base_url):
         raise typer.BadParameter("give one of --from and --base-url")
+    if file and dry_run:
+        raise typer.BadParameter("a file costs nothing", param_hint="--dry-run")
     board = board_of(context)
     definition = Definition.read(board.version(benchmark))
     refuse(settings_problems(definition))
@@ -65,7 +90,9 @@ def probe(
     elif (before := existing_probe(definition.benchmark, name)) and not replace:
         raise InputError(Problem("this model has a probe already", "Pass --replace to overwrite it.", before))
     else:
-        with desk_of(board, Budget()) as desk:
+        with _paying(board, dry_run, max_usd, max_calls) as desk:
+            if dry_run and definition.benchmark.settings.contamination.evidence:
+                say("Each article that is yet to be written takes one more call than is counted here.")
             output = recall(definition, _chat_model(model, str(base_url), api_key_env, settings), desk)
     show(shown(add_probe(definition.benchmark, name, output, replace)))
     say("Added the probe. Testing it...")
@@ -88,14 +115,17 @@ def extract(
     base_url: Annotated[str, _BaseUrl],
     api_key_env: _KeyVariable = None,
     settings: _Settings = None,
+    dry_run: DryRun = False,
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
 ) -> None:
     """Have a model list the evidence of gold rows that have only an article."""
     from proofboard.contamination.recalling import extract_gold
-    from proofboard.score.budget import Budget
     from proofboard.score.definition import Definition
 
     board = board_of(context)
     definition = Definition.read(board.version(benchmark))
-    with desk_of(board, Budget()) as desk:
+    with _paying(board, dry_run, max_usd, max_calls) as desk:
         found, articles = extract_gold(definition, _chat_model(model, base_url, api_key_env, settings), desk)
-    show(f"Extracted evidence from {found:,} of {articles:,} articles into gold.jsonl.")
+    done = "No article is left without evidence."
+    show(f"Extracted evidence from {found:,} of {articles:,} articles into gold.jsonl." if articles else done)

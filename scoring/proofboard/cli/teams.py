@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from proofboard.cli.spending import MaxCalls, MaxUsd
 from proofboard.cli.terminal import (
     INCOMPLETE,
     INPUT_AT_FAULT,
@@ -62,6 +63,8 @@ def preview(
             help="Default: only a judge that is free. Without it: the judge-free metrics, and bounds on the rest.",
         ),
     ] = None,
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
 ) -> None:
     """See a file's scores and where it would rank. Adds no entry and stores nothing of the file."""
     from proofboard.board.submission import Submission
@@ -79,12 +82,12 @@ def preview(
     predictions = Predictions.read(file, board, leaderboard.definition, submission)
     report(predictions.advice(), "note")
     found, failed = None, False
-    with desk_of(board, Budget() if judge else None, keep=False) as desk:
+    with desk_of(board, Budget(max_usd, max_calls) if judge else None, keep=False) as desk:
         try:
             if judge is not False:
                 found = Preview.of(predictions, leaderboard, desk)
         except ServiceError as error:
-            failed = not desk.pending
+            failed = bool(judge) or not desk.pending
             say(f"incomplete: {error}" if failed else "Not judged. With your own key, --judge would take about:")
             for observer, usage in desk.pending.items():
                 say(f"  {observer}: {usage}")

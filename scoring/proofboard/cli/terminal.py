@@ -1,8 +1,9 @@
 """Results go to standard output; progress and messages go to standard error."""
 
 import sys
+import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from proofboard.standings.leaderboard import Leaderboard
 
 INPUT_AT_FAULT, INCOMPLETE = 1, 3
+_LOG_SECONDS = 20
 
 Reference = Annotated[str, typer.Argument(metavar="NAME[@VERSION]", help="The benchmark.")]
 
@@ -74,20 +76,33 @@ def desk_of(
     from proofboard.score.desk import Desk
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    console = Console(stderr=True)
+    console, store, spends = Console(stderr=True), Store(board.results, keep), budget is not None and not dry
     with (
+        store.spending(lambda: say("Waiting for another run that spends on this board..."))
+        if spends
+        else nullcontext(),
         Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
-        downloading(budget is not None and not dry),
+        downloading(spends),
     ):
-        task = bar.add_task("", visible=False)
+        task, logged = bar.add_task("", visible=False), time.monotonic()
 
         def progress(label: str, done: int, due: int) -> None:
+            nonlocal logged
             bar.update(task, description=label, completed=done, total=due, visible=True)
+            if not console.is_terminal and time.monotonic() > logged + _LOG_SECONDS:
+                logged = time.monotonic()
+                say(f"{label}: {done:,} of {due:,}")
 
+        desk = Desk(store, budget, dry, progress)
         try:
-            yield Desk(Store(board.results, keep), budget, dry, progress)
+            yield desk
+        except KeyboardInterrupt:
+            say("Interrupted." + " The replies so far are stored, and the same command goes on from there." * keep)
+            raise
         finally:
             bar.stop()
+            if desk.stopped:
+                say(f"error: {desk.stopped}")
             for observer in budget.observers if budget else ():
                 say(f"Used of {observer.name}: {observer.used}.")
 

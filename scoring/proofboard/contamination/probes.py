@@ -58,7 +58,7 @@ def row_type(benchmark: Benchmark) -> type[Prediction]:
     """A probe's row, with the fields that the benchmark's tests read."""
     tests = benchmark.settings.contamination
     if not (tests.evidence or tests.answer):
-        fix = "Add `contamination: {evidence: {meteor: 0.25}}` or `contamination: {answer: 0.8}`."
+        fix = "Add `contamination: {evidence: {meteor: 0.25}}` or, if it has a judge, `contamination: {answer: 0.8}`."
         raise InputError(Problem("names no test for probes", fix, benchmark.folder / SETTINGS))
     return _BothRow if tests.evidence and tests.answer else _EvidenceRow if tests.evidence else _AnswerRow
 

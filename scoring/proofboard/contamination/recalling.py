@@ -65,11 +65,13 @@ def extract_gold(definition: Definition, model: ChatModel, desk: Desk) -> tuple[
         for key, item in benchmark.items.items()
         if (article := task.gold_article(task.gold[key]))
     }
-    if not queries:
+    if not queries and not any(task.gold_evidence(gold) for gold in task.gold.values()):
         fix = 'Give the text of each fact-check as "article".'
         raise InputError(Problem("has no row with an article and no evidence", fix, benchmark.folder / GOLD))
     seen = desk.settle("gold", lambda seen: queries.values(), lambda query: [observer], skip_blocked=True)
     found = {key: seen[query][0].texts for key, query in queries.items() if query in seen and seen[query][0].texts}
+    if desk.dry or not found:
+        return len(found), len(queries)
     # From the file, which also holds the rows of excluded items.
     rows = read_rows(benchmark.folder / GOLD, task.gold_type).by_id
     rows |= {key: task.with_evidence(rows[key], pieces, model.model) for key, pieces in found.items()}

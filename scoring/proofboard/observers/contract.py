@@ -1,7 +1,8 @@
 """What answers a query."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
 
 from proofboard.observers.usage import Usage
 from proofboard.problems import ServiceError
@@ -21,6 +22,8 @@ class Observer(ABC):
     """Whether it runs here at no cost. `build` and `standings` ask no other."""
     model: str | None = None
     """The language model that it asks, if any."""
+    own_prompts: Mapping[str, str] = MappingProxyType({})
+    """Those that the benchmark has put in place of Proofboard's."""
 
     def recipe(self, query: Query) -> str:
         """The part of its identity that bears on this query. It goes into the observation's key."""

@@ -82,7 +82,7 @@ class Endpoint:
             while (wait := self._not_before - time.monotonic()) > 0 and not self._stopped.wait(wait):
                 pass
             try:
-                reply = self._attempt(path, body)
+                reply = self._attempt(path, body, estimate)
             except PassingError as error:
                 if attempt == ATTEMPTS - 1 or self._stopped.wait(FIRST_WAIT * 2**attempt * random.uniform(0.5, 1)):
                     unreachable = isinstance(error, _NoConnectionError) and self.used.calls == calls_before
@@ -127,7 +127,7 @@ class Endpoint:
         client._custom_headers = {}
         return client
 
-    def _attempt(self, path: str, body: dict[str, Any]) -> dict[str, Any]:
+    def _attempt(self, path: str, body: dict[str, Any], estimate: Usage) -> dict[str, Any]:
         import httpx2
         import openai
 
@@ -137,8 +137,15 @@ class Endpoint:
             response = self._client.post(path, body=body, cast_to=httpx2.Response)
         except openai.APIStatusError as error:
             response = error.response
-        except openai.APITimeoutError:
-            raise PassingError(f"no reply within {self._service.timeout:g} seconds") from None
+        except openai.APITimeoutError as error:
+            if isinstance(error.__cause__, httpx2.ConnectTimeout):
+                raise _NoConnectionError(f"no connection to {self._service.base_url}") from None
+            # The server may finish the work and bill for it, so the call counts, and this run does not repeat it.
+            with self._lock:
+                self.used += estimate
+            raise ServiceError(
+                f"no reply within {self._service.timeout:g} s: raise timeout, or lower concurrency"
+            ) from None
         except openai.APIConnectionError:
             raise _NoConnectionError(f"no connection to {self._service.base_url}") from None
 
@@ -150,6 +157,8 @@ class Endpoint:
         failure = reply.get("error") if isinstance(reply, dict) else None
         if response.is_success and isinstance(reply, dict) and not failure:
             return reply
+        if response.is_success and not failure:
+            raise ServiceError("the server's reply is not JSON: check base_url")
         status = response.status_code
         if response.is_success:
             code = failure.get("code") if isinstance(failure, dict) else None

@@ -12,7 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from proofboard.board.writing import digest, to_json_lines, write_file
 from proofboard.observers.contract import Observer
@@ -51,6 +51,24 @@ class Store:
         self._shards: dict[str, dict[str, _Row]] = {}
         self._unsaved: set[str] = set()
         self._lock = FileLock(self._folder / ".lock")
+
+    @contextmanager
+    def spending(self, waiting: Callable[[], None]) -> Iterator[None]:
+        """Held by one run at a time, from before it reads anything, since two would pay for the same queries."""
+        if not self._keep:
+            yield
+            return
+        self._folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self._folder / ".spending.lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            waiting()
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
 
     def get(self, key: str) -> Observation | None:
         row = self._shard(key[:2]).get(key)
@@ -110,10 +128,6 @@ class Store:
             self._append(_MODELS, {"format": FORMAT, "asked": asked, "answered": answered})
         return answered in self.models[asked]
 
-    @property
-    def models_path(self) -> Path:
-        return self._path(_MODELS)
-
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.jsonl"
 
@@ -121,7 +135,7 @@ class Store:
     def _locked(self) -> Iterator[None]:
         if not (self._folder / ".gitignore").exists():
             write_file(self._folder / ".gitattributes", "*.jsonl merge=union eol=lf\n")
-            write_file(self._folder / ".gitignore", ".lock\n*.tmp\n")
+            write_file(self._folder / ".gitignore", "*.lock\n*.tmp\n")
         with self._lock:
             yield
 

@@ -55,6 +55,10 @@ class VersionView:
         self.findings = [lead(self.ranking), *clean_against_all(leaderboard)]
         self._gaps: dict[tuple[str | None, str | None], dict[str, dict[str, Any]]] = {}
 
+    @property
+    def is_paid(self) -> bool:
+        return not all(observer.free for observer in [*self.judges, *self.leaderboard.definition.similarities.values()])
+
     @staticmethod
     def has_page(entry: Entry) -> bool:
         """An entry whose folder has no valid name is listed, but gets no address."""

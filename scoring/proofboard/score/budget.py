@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from proofboard.observers.contract import Observer
-from proofboard.observers.usage import Usage
+from proofboard.observers.usage import Usage, dollars
 from proofboard.problems import InputError, Problem
 
 
@@ -17,6 +17,12 @@ class Budget:
     @property
     def spent(self) -> Usage:
         return sum((observer.used for observer in self.observers), Usage())
+
+    def __str__(self) -> str:
+        spent = self.spent
+        caps = [] if self.max_usd is None else [f"{dollars(spent.usd or 0)} of {dollars(self.max_usd)}"]
+        caps += [] if self.max_calls is None else [f"{spent.calls:,} of {self.max_calls:,} calls"]
+        return f"{' and '.join(caps)} used"
 
     def allows(self, more: Usage) -> bool:
         total = self.spent + more

@@ -98,8 +98,8 @@ class Desk:
             self._count(paid)
         # An entry is begun only if all of it fits the budget: a half-judged entry has no score to show for the money.
         elif not self.budget.allows(cost := sum((o.estimate(q) for o, keys in paid.items() for q in keys), Usage())):
-            cause = f"it needs about {cost}, which is past the cap on spending"
-            self._failed |= {key: cause for keys in paid.values() for key in keys.values() if key not in self._failed}
+            cause = f"it needs about {cost}, which is past the cap on spending: {self.budget}"
+            self._failed |= {key: cause for keys in paid.values() for key in keys.values() if key not in self._tried}
             self._count(paid)
         else:
             for observer, keys in paid.items():
@@ -127,7 +127,7 @@ class Desk:
                 if self.budget:
                     under_way[query] = observer.estimate(query)
                     if not self.budget.allows(sum(under_way.values(), Usage())):
-                        self._failed[key] = "the cap on spending was reached"
+                        self._failed[key] = f"the cap on spending was reached: {self.budget}"
                         return
                 self._tried.add(key)
                 yield query
@@ -157,7 +157,8 @@ class Desk:
         return StoppedError(
             f"the server now answers as {quoted(reply.model)}, and the stored replies are by "
             f"{quoted(self.store.models[observer.name][0])}. Restore that model, or name the new one in the settings, "
-            "which asks everything anew"
+            "which asks everything anew. If both are one model, copy its line in results/observations/models.jsonl, "
+            'and put the new name under "answered"'
         )
 
     def _fail(self, observer: Observer, key: str, error: ServiceError) -> None:
@@ -181,10 +182,10 @@ class Desk:
 
     def _cause(self, observer: Observer, due: dict[Query, str], keys: dict[Query, dict[Observer, str]]) -> str:
         if self.stopped and not observer.free:
-            return f"the run was stopped by {self.stopped}"
+            return "the run was stopped before it was judged"
         asked = sum(observer in by_observer for by_observer in keys.values())
         query = next((query for query, key in due.items() if key in self._failed), None)
         why = self._failed[due[query]] if query else "run `proofboard score`"
         if query and due[query] in self.store.failures:
-            why += f", as{_about(query)}"
+            why += f"; first{_about(query)}"
         return f"{observer.name} has yet to answer {len(due):,} of {asked:,} queries ({why})"

@@ -124,7 +124,9 @@ class Agreement:
     @property
     def rows(self) -> list[tuple[str, Fit]]:
         """For a table: each judge, and then each slice."""
-        sliced = [(f"{' × '.join(tag for tag, _ in p)}: {slice_label(p)}", fit) for p, fit in self.slices.items()]
+        sliced = [
+            (f"{self.judges[0]}, on {slice_label(p)} ({' × '.join(dict(p))})", fit) for p, fit in self.slices.items()
+        ]
         return [*self.overall.items(), *sliced]
 
     def to_dict(self) -> dict[str, Any]:

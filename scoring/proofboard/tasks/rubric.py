@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, field_validator, model_validator
 
 from proofboard.board.benchmark import Item
-from proofboard.board.fields import Line, Listed, Strict, Text
+from proofboard.board.fields import Line, Listed, Strict, Text, as_list, as_text
 from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row, folded
 from proofboard.problems import Fault, quoted
 from proofboard.queries import PASS, CriterionQuery, Query, Seen
@@ -72,6 +72,13 @@ class Criterion(Strict):
 class RubricGold(Row):
     answer: Text = Field("", description="a reference answer")
     criteria: Annotated[tuple[Criterion, ...], Listed] = Field(description="a list of texts, or of {text, weight}")
+
+    @field_validator("criteria", mode="before")
+    @classmethod
+    def _not_lines(cls, value: Any) -> Any:
+        if isinstance(value, str) and "\n" in value.strip() and as_list(value) == [as_text(value)]:
+            raise Fault("is one text of several lines, which may be one criterion or many", "Give a JSON list of them.")
+        return value
 
     @property
     def rewarded(self) -> tuple[str, ...]:

@@ -71,6 +71,11 @@ def _rows(path: Path, used: Iterable[str], draft: Draft, rows_at: str | None = N
         raise InputError(*problems)
     draft.problems += problems
     if rows_at is None:
+        lists = [key for key, value in rows[0].values.items() if isinstance(value, list) and len(value) > 1]
+        if len(rows) == 1 and lists and all(isinstance(value, list | dict) for value in rows[0].values.values()):
+            raise InputError(
+                Problem("holds one object, and no rows", f"Name its list of rows: --rows {lists[0]}", path)
+            )
         return rows
     _require(rows, rows_at, "--rows")
     inner = [(row, each) for row in rows for each in _elements(row, rows_at)]

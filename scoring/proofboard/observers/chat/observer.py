@@ -12,7 +12,7 @@ from proofboard.board.services import ChatModel
 from proofboard.board.writing import digest, to_json
 from proofboard.observers.chat import replies
 from proofboard.observers.chat.crops import LARGEST_SIDE, PAGE_PIXELS, PageImage, rough_image_tokens
-from proofboard.observers.chat.prompts import GUARD
+from proofboard.observers.chat.prompts import DEFAULTS, GUARD
 from proofboard.observers.contract import Observer, Replies
 from proofboard.observers.endpoint import Endpoint
 from proofboard.observers.usage import Usage, rough_tokens
@@ -95,14 +95,12 @@ class _Call:
 
 class ChatObserver(Observer):
     free = False
-    summary = (
-        "A language model, which reads the answer and sees an image of each cited place. It understands paraphrase, "
-        "but can err, and may favour models of its own family."
-    )
+    summary = "A language model. It understands paraphrase, but can err, and may favour models of its own family."
 
     def __init__(self, settings: ChatModel, prompts: Mapping[str, str], documents: Mapping[str, Document]) -> None:
         self.name = self.model = settings.model
         self._settings, self._documents, self._endpoint = settings, documents, Endpoint(settings)
+        self.own_prompts = {name: prompts[name] for name in _JUDGING if prompts[name] != DEFAULTS[name]}
         self._instructions = {name: _instruction(prompts[name], form) for name, form in _FORMS.items()}
         # The address, the limits and the price are left out: moving a model to another server asks nothing again.
         shared = [_LAYOUT, settings.model, settings.temperature, settings.extra_body]

@@ -4,6 +4,7 @@ A prompt is only the instruction. The material, and the rules for the reply, are
 so a replaced prompt has no placeholders to get wrong and cannot lose the guard against orders inside an answer.
 """
 
+import re
 from pathlib import Path
 
 from proofboard.board.submission import visible
@@ -11,6 +12,8 @@ from proofboard.board.text import read_text
 from proofboard.problems import InputError, Problem, suggestion
 
 FOLDER = "prompts"
+
+_PLACEHOLDER = re.compile(r"\{\{? ?[a-z_]+ ?\}\}?")
 
 DEFAULTS = {
     "answer": """\
@@ -63,5 +66,10 @@ def read_prompts(version: Path) -> dict[str, str]:
             raise InputError(Problem("is not a prompt", suggestion(path.name, [f"{n}.md" for n in DEFAULTS]), path))
         if not (text := read_text(path).strip()):
             raise InputError(Problem("is empty", "Write the instruction, or delete the file for the default.", path))
+        if found := _PLACEHOLDER.search(text):
+            fix = "Remove it: the material follows the prompt, in a message of its own."
+            raise InputError(
+                Problem(f"{found[0]} would not be filled in", fix, path, text.count("\n", 0, found.start()) + 1)
+            )
         prompts[path.stem] = text
     return prompts

@@ -8,11 +8,12 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from proofboard.board.fields import as_text
-from proofboard.problems import ReplyError, ServiceError
+from proofboard.problems import ReplyError, ServiceError, quoted
 from proofboard.queries import TOP_SCORE, Observation
 
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
 _SMALLEST_CONTEXT = 2048
+_NOT_JSON = "the reply was not the JSON that was asked for"
 
 
 class Form(BaseModel):
@@ -79,7 +80,7 @@ def parse(content: str, form: type[Form] | None) -> Observation:
             raise ValueError("true is no score")
         return form.model_validate(value).observation()
     except (ValueError, RecursionError):
-        raise ReplyError("the reply was not the JSON that was asked for") from None
+        raise ReplyError(_NOT_JSON, f"{_NOT_JSON}, but {quoted(content)}") from None
 
 
 def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -17,8 +17,8 @@ from proofboard.source_code import code_digest
 class LexicalJudge(Observer):
     name = "lexical"
     summary = (
-        "A program that compares normalised words and numbers, and reads the PDF's text under a cited box. It is "
-        "repeatable and suits short factual answers. It does not understand a paraphrase, and cannot see images."
+        "A program that compares normalised words and numbers. It is repeatable and suits short factual answers, but "
+        "understands no paraphrase and sees no image."
     )
     identity = "lexical." + code_digest(["observers/lexical/*.py", "observers/pdf.py"])
 

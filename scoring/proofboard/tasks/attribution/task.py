@@ -12,7 +12,7 @@ from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQue
 from proofboard.tasks.attribution.advice import advise, swapped
 from proofboard.tasks.attribution.boxes import MIN_IOU, flaw, overlap
 from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
-from proofboard.tasks.attribution.metrics import METRICS, VARIANTS, Thresholds
+from proofboard.tasks.attribution.metrics import ENOUGH_RECALL, METRICS, VARIANTS, Thresholds
 from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions, AttributionPrediction
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.metric import Metric
@@ -53,6 +53,8 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
     @property
     def notes(self) -> Sequence[str]:
         guards = (
+            f"An item earns SAA with answer ≥ {PASS} of 5, and either relevance ≥ {PASS} of 5 or recall ≥ "
+            f"{ENOUGH_RECALL} at IoU ≥ {MIN_IOU}. "
             f"Two guards are Proofboard's own: only an answer's first {self.options.max_citations} citations count, "
             f"and recall earns SAA only with a precision of at least {self.options.min_precision:g}."
         )
@@ -79,31 +81,40 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
 
         has_text = bool(without_citations(prediction.answer))
         verdicts = seen[self._answer(item, gold, prediction.answer)] if has_text else ()
-        answer = mean_score(verdicts) if verdicts else 0.0
-        queries = [self._relevance(item, citation) for citation in counted]
-        relevances = [mean_score(seen[query]) if query else 0.0 for query in queries]
-        relevance = sum(relevances) / len(counted) if counted else 0.0
+        relevances = [seen[query] if (query := self._relevance(item, citation)) else () for citation in counted]
+        # Each judge's own answer score and mean relevance. Averaging them before the thresholds would let one
+        # dissenter fail an item, and put the panel below every one of its judges.
+        panel = [
+            (
+                verdicts[at].score if verdicts else 0.0,
+                sum(replies[at].score for replies in relevances if replies) / max(len(counted), 1),
+            )
+            for at in range(max(1, *map(len, [verdicts, *relevances])))
+        ]
 
         def outcome(rule: Thresholds) -> dict[str, float]:
             found = boxes if rule.iou == MIN_IOU else overlap(places, gold.evidence, rule.iou)
             paper = found if every == counted else overlap([c.place for c in every], gold.evidence, rule.iou)
-            right, relevant = answer >= rule.answer, relevance >= rule.relevance
             guarded = found.recall >= rule.recall and found.precision >= self.options.min_precision
-            saa = right and (relevant or guarded)
+            relevant = [relevance >= rule.relevance for answer, relevance in panel if answer >= rule.answer]
+            saa = len(relevant) if guarded else sum(relevant)
             return {
-                "saa": saa,
-                "saa_paper": right and (relevant or paper.recall >= rule.recall),
+                "saa": saa / len(panel),
+                "saa_paper": (len(relevant) if paper.recall >= rule.recall else sum(relevant)) / len(panel),
                 "recall": found.recall,
                 "precision": found.precision,
                 "f1": found.f1,
-                "right": right,
-                "misattributed": right and not saa,
+                "right": len(relevant) / len(panel),
+                "misattributed": (len(relevant) - saa) / len(panel),
             }
 
-        scores = {"answer": answer / TOP_SCORE, "relevance": relevance / TOP_SCORE, "page_recall": boxes.page_recall}
+        answer, relevance = (sum(scores) / len(panel) / TOP_SCORE for scores in zip(*panel, strict=True))
         return Grade(
-            scores | outcome(Thresholds()),
-            detail={"answer": [verdict.reason for verdict in verdicts], "relevance": relevances},
+            {"answer": answer, "relevance": relevance, "page_recall": boxes.page_recall} | outcome(Thresholds()),
+            detail={
+                "answer": [verdict.reason for verdict in verdicts],
+                "relevance": [[reply.score for reply in replies] for replies in relevances],
+            },
             decisions=[[verdict.score >= PASS] for verdict in verdicts],
             variants={name: outcome(VARIANTS[name]) for name in self.variants},
         )

@@ -1,0 +1,17 @@
+import json
+
+
+def test_rows_inside_an_object_need_to_be_named(board, tmp_path):
+    path = tmp_path / "set.json"
+    path.write_text(json.dumps({"data": [{"question": "A?", "label": "Yes"}, {"question": "B?", "label": "No"}]}))
+    command = ["import", "table", path, "--task", "verdict", "--as", "b@v1"]
+    assert "--rows data" in board.refusal(*command)
+    assert board.run(*command, "--rows", "data").status == 0
+    assert board.standings()["items"] == 2
+
+
+def test_criteria_on_the_lines_of_one_cell_are_ambiguous(board, tmp_path):
+    path = tmp_path / "set.csv"
+    path.write_text('id,question,criteria\n1,Why?,"A is so\nB is so"\n')
+    command = ["import", "table", path, "--task", "rubric", "--judge", "lexical", "--as", "b@v1"]
+    assert "set.csv:2: criteria: is one text of several lines" in board.refusal(*command)
