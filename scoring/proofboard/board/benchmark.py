@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from proofboard.board.documents import Document, ListedDocument
-from proofboard.board.fields import Date, FilledText, Line, Listed, as_list, as_text
+from proofboard.board.fields import Date, FilledText, Line, Listed, as_list, as_text, one_line
 from proofboard.board.manifest import read_manifest
 from proofboard.board.rows import Row, read_rows
 from proofboard.board.settings import BenchmarkSettings
@@ -27,7 +27,7 @@ _DEFAULT_SLICE_VALUES = range(2, 31)
 
 def _tag_values(value: Any) -> list[str]:
     values = as_list(value) if isinstance(value, list | tuple) else [value]
-    return sorted({" ".join(text.split()) for text in map(as_text, values) if text})
+    return sorted({text for text in map(one_line, values) if text})
 
 
 class Item(Row):
@@ -61,7 +61,7 @@ class Benchmark:
         file = YamlFile.read(folder / SETTINGS)
         settings = file.parse(BenchmarkSettings)
         if (folder / EXCLUDE).exists():
-            more = (" ".join(as_text(line).split()) for line in read_text(folder / EXCLUDE).split("\n"))
+            more = (one_line(line) for line in read_text(folder / EXCLUDE).split("\n"))
             settings = settings.model_copy(update={"exclude": (*settings.exclude, *filter(None, more))})
         rows = read_rows(folder / ITEMS, Item)
         refuse(rows.problems)

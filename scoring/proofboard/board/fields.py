@@ -48,12 +48,13 @@ def _filled(text: str) -> str:
     return text
 
 
-def _one_line(value: Any) -> str:
+def one_line(value: Any) -> str:
+    """As text, with its white space folded."""
     return " ".join(as_text(value).split())
 
 
 def _date(value: Any) -> date:
-    text = _one_line(value)
+    text = one_line(value)
     for spelling in _DATE_FORMATS:
         with contextlib.suppress(ValueError):
             return datetime.strptime(text, spelling).date()
@@ -100,7 +101,7 @@ def _python_literal(text: str) -> Any:
 
 Text = Annotated[str, BeforeValidator(as_text)]
 FilledText = Annotated[str, BeforeValidator(as_text), AfterValidator(_filled)]
-Line = Annotated[str, BeforeValidator(_one_line), AfterValidator(_filled)]
+Line = Annotated[str, BeforeValidator(one_line), AfterValidator(_filled)]
 """Text that is not empty, with its white space folded: an id, a name, a tag."""
 Date = Annotated[date, BeforeValidator(_date)]
 WebAddress = Annotated[str, BeforeValidator(as_text), AfterValidator(_web_address)]

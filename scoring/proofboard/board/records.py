@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from proofboard.board import limits
-from proofboard.board.text import read_text
+from proofboard.board.text import read_text, refuse_code_fence
 from proofboard.problems import Fault, InputError, Problem, quoted, some
 
 Record = dict[str, Any]
@@ -33,8 +33,7 @@ def format_of(path: Path) -> str:
 def read_records(path: Path, key_columns: Collection[str]) -> tuple[list[tuple[int, Record]], list[Problem]]:
     """The records that can be read, and the problems of the rest. A table's header holds one of `key_columns`."""
     text = read_text(path)
-    if text.lstrip().startswith("```"):
-        raise InputError(Problem("starts with a Markdown code fence", "Remove the ``` lines.", path, 1))
+    refuse_code_fence(text, path)
     if format_of(path) in (".csv", ".tsv") or not (format_of(path) in SUFFIXES or text.lstrip()[:1] in "[{"):
         found = _table(text, key_columns)
     else:

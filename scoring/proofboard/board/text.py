@@ -41,3 +41,9 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
         line = data.count(b"\n", 0, cause.start) + 1
         raise error("is not UTF-8 or UTF-16 text", 'Save it as UTF-8 (in Excel: "CSV UTF-8").', line) from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def refuse_code_fence(text: str, path: Path) -> None:
+    """Data that was copied from a chat or a README."""
+    if text.lstrip().startswith("```"):
+        raise InputError(Problem("starts with a Markdown code fence", "Remove the ``` lines.", path, 1))

@@ -12,7 +12,7 @@ import yaml
 from pydantic import ValidationError
 
 from proofboard.board import limits
-from proofboard.board.text import read_text
+from proofboard.board.text import read_text, refuse_code_fence
 from proofboard.board.validation import Location, ModelT, faults, field_name
 from proofboard.problems import InputError, Problem
 
@@ -30,8 +30,7 @@ class YamlFile:
     @classmethod
     def read(cls, path: Path) -> "YamlFile":
         text = read_text(path, limits.YAML_BYTES).replace("\u00a0", " ")
-        if text.lstrip().startswith("```"):
-            raise InputError(Problem("starts with a Markdown code fence", "Remove the ``` lines.", path, 1))
+        refuse_code_fence(text, path)
         try:
             node = yaml.compose(text, Loader=yaml.BaseLoader)
         except RecursionError:

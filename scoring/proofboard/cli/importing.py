@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from proofboard.cli.terminal import INCOMPLETE, Reference, board_of, say, show, shown
-from proofboard.problems import Fault, InputError, Problem, printable, some
+from proofboard.cli.terminal import INCOMPLETE, Reference, board_of, pairs_of, say, show, shown
+from proofboard.problems import Fault, InputError, Problem, some
 
 if TYPE_CHECKING:
     from proofboard.importers.draft import Draft
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 formats = typer.Typer(help="Make a benchmark version from another project's data.", no_args_is_help=True)
 app.add_typer(formats, name="import")
-
-_SAMPLE, _JUDGE = "A sample", "The judge"
 
 _As = Annotated[str, typer.Option("--as", metavar="NAME@VERSION", help="The version to make.")]
 _Set = Annotated[
@@ -28,23 +26,18 @@ _Skip = Annotated[
     bool, typer.Option("--skip-bad-rows", help="List faulty rows and leave them out, instead of failing.")
 ]
 _Mirror = Annotated[str | None, typer.Option(metavar="URL", help="An address under which your PDFs lie, by name.")]
-_Size = Annotated[
-    int | None, typer.Option("--sample", metavar="N", min=1, help="Keep N items.", rich_help_panel=_SAMPLE)
-]
-_Seed = Annotated[int | None, typer.Option(help="Another seed, another sample. Default: 0.", rich_help_panel=_SAMPLE)]
+_Size = Annotated[int | None, typer.Option("--sample", metavar="N", min=1, help="Keep N items.")]
+_Seed = Annotated[int | None, typer.Option(help="Another seed, another sample. Default: 0.")]
 _Stratify = Annotated[
     list[str] | None,
     typer.Option(
         metavar="NAME",
         help="A tag or gold field whose values keep their shares. Default: the gold's classes, then the slices.",
-        rich_help_panel=_SAMPLE,
     ),
 ]
-_Model = Annotated[str | None, typer.Option(metavar="MODEL", help="A chat judge's model.", rich_help_panel=_JUDGE)]
-_Url = Annotated[str | None, typer.Option(metavar="URL", help="Its endpoint: https://HOST/v1.", rich_help_panel=_JUDGE)]
-_KeyEnv = Annotated[
-    str | None, typer.Option(metavar="VARIABLE", help="The variable that will hold its key.", rich_help_panel=_JUDGE)
-]
+_Model = Annotated[str | None, typer.Option(metavar="MODEL", help="A chat judge's model.")]
+_Url = Annotated[str | None, typer.Option(metavar="URL", help="Its endpoint: https://HOST/v1.")]
+_KeyEnv = Annotated[str | None, typer.Option(metavar="VARIABLE", help="The variable that will hold its key.")]
 
 
 @formats.command()
@@ -60,7 +53,7 @@ def averitec(
     """AVeriTeC's claims, as a verdict benchmark."""
     from proofboard.importers.averitec import read_averitec
 
-    sample, pairs = _sample(size, seed, stratify), _pairs(settings, "--set", "KEY=VALUE")
+    sample, pairs = _sample(size, seed, stratify), pairs_of(settings, "--set", "KEY=VALUE")
     folder = board_of(context).new_version(reference)
     _land(read_averitec(source), folder, {}, pairs, sample)
 
@@ -95,7 +88,7 @@ def citevqa(
     """CiteVQA's questions, as an attribution benchmark with a manifest of its PDFs."""
     from proofboard.importers.citevqa import read_citevqa
 
-    sample, pairs = _sample(size, seed, stratify), _pairs(settings, "--set", "KEY=VALUE")
+    sample, pairs = _sample(size, seed, stratify), pairs_of(settings, "--set", "KEY=VALUE")
     folder = board_of(context).new_version(reference)
     if not (judges := _chat_judges(judge_model, judge_url, judge_key_env)):
         message = "CiteVQA needs a chat judge that sees images: its answers are free text, and its evidence has figures"
@@ -132,9 +125,7 @@ def table(
     title: Annotated[str | None, typer.Option(help="The name that readers see. Default: NAME.")] = None,
     documents: Annotated[Path | None, typer.Option(metavar="DIR", help="The PDFs that the items name.")] = None,
     mirror: _Mirror = None,
-    judge: Annotated[
-        Literal["lexical"] | None, typer.Option(help="The built-in judge, for short answers.", rich_help_panel=_JUDGE)
-    ] = None,
+    judge: Annotated[Literal["lexical"] | None, typer.Option(help="The built-in judge, for short answers.")] = None,
     judge_model: _Model = None,
     judge_url: _Url = None,
     judge_key_env: _KeyEnv = None,
@@ -148,8 +139,8 @@ def table(
     from proofboard.importers.table import Join, read_table
     from proofboard.tasks import find_task
 
-    sample, pairs = _sample(size, seed, stratify), _pairs(settings, "--set", "KEY=VALUE")
-    fields = _pairs(mapping, "--map", "FIELD=PATH")
+    sample, pairs = _sample(size, seed, stratify), pairs_of(settings, "--set", "KEY=VALUE")
+    fields = pairs_of(mapping, "--map", "FIELD=PATH")
     if bool(join) != bool(on):
         raise typer.BadParameter("give both or neither", param_hint="--join and --on")
     if mirror and not documents:
@@ -214,12 +205,6 @@ def documents_(
         say(f"If the rest are gone for good, make this the `exclude` of {shown(benchmark.folder / SETTINGS)}:")
         show(exclude_line(sorted({*benchmark.file.parse(BenchmarkSettings).exclude, *ids}, key=natural_order)))
         raise typer.Exit(INCOMPLETE)
-
-
-def _pairs(values: Sequence[str] | None, option: str, form: str) -> list[tuple[str, str]]:
-    if bad := [value for value in values or () if "=" not in value]:
-        raise typer.BadParameter(f"write {form}, not {printable(bad[0])}", param_hint=option)
-    return [(key.strip(), value.strip()) for key, _, value in (pair.partition("=") for pair in values or ())]
 
 
 def _sample(size: int | None, seed: int | None, stratify: Sequence[str] | None) -> "Sample | None":

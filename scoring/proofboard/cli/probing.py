@@ -32,7 +32,7 @@ def _chat_model(model: str, base_url: str, api_key_env: str | None, settings: li
 
     # An article is longer than a verdict.
     values: dict[str, object] = {"max_tokens": 2048, "model": model, "base_url": base_url, "api_key_env": api_key_env}
-    for key, value in pairs_of(settings, "--set"):
+    for key, value in pairs_of(settings, "--set", "KEY=VALUE"):
         outer, _, inner = key.partition(".")
         before = values.get(outer)
         values[outer] = {**(before if isinstance(before, dict) else {}), inner: value} if inner else value

@@ -127,7 +127,7 @@ def report_unscored(leaderboards: Iterable["Leaderboard"], strays: Sequence[Prob
     return INPUT_AT_FAULT if invalid else INCOMPLETE if incomplete else 0
 
 
-def pairs_of(values: Iterable[str] | None, option: str) -> list[tuple[str, str]]:
+def pairs_of(values: Iterable[str] | None, option: str, form: str = "TAG=VALUE") -> list[tuple[str, str]]:
     if bad := [value for value in values or () if "=" not in value]:
-        raise typer.BadParameter(f"write TAG=VALUE, not {printable(bad[0])}", param_hint=option)
+        raise typer.BadParameter(f"write {form}, not {printable(bad[0])}", param_hint=option)
     return [(tag.strip(), value.strip()) for tag, _, value in (pair.partition("=") for pair in values or ())]

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from proofboard.board.benchmark import PROBES, SETTINGS, Benchmark
-from proofboard.board.fields import Text, as_text
+from proofboard.board.fields import Text, one_line
 from proofboard.board.layout import Board
 from proofboard.board.names import NAME_RULE, checked_name, is_name, model_key
 from proofboard.board.pieces import EVIDENCE_SPELLINGS, Pieces
@@ -80,14 +80,11 @@ def _by_claim(
 ) -> Iterator[tuple[int, Record]]:
     """Gives ids to rows that have only the claim's text."""
 
-    def words(claim: object) -> str:
-        return " ".join(as_text(str(claim)).split())
-
     ids, rows = defaultdict(list), defaultdict(list)
     for item in benchmark.items.values():
-        ids[words(item.question)].append(item.id)
+        ids[one_line(item.question)].append(item.id)
     for line, record in records:
-        rows[words(record.get("claim", ""))].append((line, record))
+        rows[one_line(str(record.get("claim", "")))].append((line, record))
     for claim, found in rows.items():
         if claim not in ids:
             # The text of an excluded item is not at hand, so any unknown claim may be one.

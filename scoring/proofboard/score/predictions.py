@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from proofboard.board.benchmark import ITEMS, Benchmark, Item
-from proofboard.board.fields import as_text
+from proofboard.board.fields import one_line
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.rows import Rows, read_rows
 from proofboard.board.submission import Submission
@@ -83,16 +83,13 @@ def _is_garbled(case: Case[Any, Any]) -> bool:
 def id_problems(rows: Rows[Any], board: Board, benchmark: Benchmark) -> Iterator[Problem]:
     """Ids that the benchmark lacks, and ids that a row's own copy of the question shows to be another item's."""
 
-    def words(text: str) -> str:
-        return " ".join(as_text(text).split())
-
-    asked = {words(item.question): key for key, item in benchmark.items.items()} if rows.questions else {}
+    asked = {one_line(item.question): key for key, item in benchmark.items.items()} if rows.questions else {}
     shifted = [
-        (key, asked[words(question)])
+        (key, asked[one_line(question)])
         for key, question in rows.questions.items()
         if key in benchmark.items
-        and words(question) in asked
-        and words(question) != words(benchmark.items[key].question)
+        and one_line(question) in asked
+        and one_line(question) != one_line(benchmark.items[key].question)
     ]
     for key, meant in shifted[:1]:
         message = (

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from proofboard.board.benchmark import natural_order
-from proofboard.board.fields import as_text
+from proofboard.board.fields import one_line
 from proofboard.board.manifest import MANIFEST
 from proofboard.board.rows import folded
 from proofboard.importers.checking import check_types
@@ -106,7 +106,7 @@ def _near(source: Path, option: str, *names: str) -> Path:
 
 def _row(source: SourceRow) -> DraftRow:
     index = folded(source.values).get("index")
-    key = "" if isinstance(index, list | dict | bytes) else " ".join(as_text(index).split())
+    key = "" if isinstance(index, list | dict | bytes) else one_line(index)
     return DraftRow(source, key, origins={ours: Origin([source], theirs) for ours, theirs in _THEIR_NAMES.items()})
 
 

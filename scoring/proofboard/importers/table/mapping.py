@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from proofboard.board.benchmark import Item
-from proofboard.board.fields import as_list, as_text
+from proofboard.board.fields import as_list, as_text, one_line
 from proofboard.board.rows import Row
 from proofboard.importers.draft import DraftRow, Origin
 from proofboard.importers.source import SourceRow
@@ -106,7 +106,7 @@ class FieldMapping:
 
 
 def _id(value: Any) -> str:
-    if not (text := "" if is_blank(value) else " ".join(as_text(value).split())):
+    if not (text := "" if is_blank(value) else one_line(value)):
         raise Fault("is empty", "Give every row an id, or pass --map id= to derive them from the questions.")
     return text
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from proofboard.board.fields import as_list, as_text
+from proofboard.board.fields import as_list, one_line
 from proofboard.importers.checking import check_types
 from proofboard.importers.copies import copy_of, files_in
 from proofboard.importers.draft import Draft, DraftRow
@@ -104,7 +104,7 @@ def _key(row: SourceRow, path: str) -> str:
     try:
         if is_blank(value := follow(row.values, path)):
             raise Fault("is empty", "Give it a value, as the files are joined on it.")
-        return " ".join(as_text(value).split())
+        return one_line(value)
     except Fault as fault:
         raise Fault(fault.message, fault.fix, path) from None
 
