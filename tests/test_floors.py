@@ -13,7 +13,7 @@ FLOORS = [
     {"contamination"},
     {"standings"},
     {"versions", "importers"},
-    {"pages"},
+    {"pages", "github"},
     {"cli"},
 ]
 HEIGHT = {name: height for height, names in enumerate(FLOORS) for name in names}

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 __all__ = ["InputError", "__version__", "leaderboard"]
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def leaderboard(benchmark: str, board: str | os.PathLike[str] = ".") -> "Leaderboard":

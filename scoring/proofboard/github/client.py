@@ -1,0 +1,142 @@
+"""GitHub's REST API through ghapi, with the waiting, retrying and paging that ghapi leaves to its caller."""
+
+import itertools
+import os
+import re
+import time
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any
+
+import httpx2
+from ghapi.core import APIError, GhApi
+
+from proofboard.problems import InputError, Problem, ServiceError, printable, quoted
+
+ATTEMPTS = 5
+FIRST_WAIT = 1.0
+"""Seconds after a server's failure. It doubles with each attempt."""
+PAGE = 100
+
+_REPOSITORY = re.compile(r"(?:(?:https?://|git@)[^/:]+(?::\d+)?[/:])?([A-Za-z0-9][\w-]*/(?!\.+$)[\w.-]+?)(?:\.git)?/?")
+
+
+class RefusedError(ServiceError):
+    """GitHub understood the request, and said no."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def repository_of(text: str) -> str:
+    """OWNER/REPO, from that or from the repository's address."""
+    if not (text.isascii() and (match := _REPOSITORY.fullmatch(text.strip()))):
+        raise InputError(Problem(f"{quoted(text)} names no repository", "Write OWNER/REPO."))
+    return match[1]
+
+
+class GitHub:
+    def __init__(
+        self,
+        repository: str,
+        token: str | None,
+        longest_wait: float = 3700,
+        waiting: Callable[[float], None] | None = None,
+    ) -> None:
+        """By default it sits out a spent rate limit, which lasts an hour at most. `waiting` is told the seconds."""
+        self.repository = repository_of(repository)
+        self.owner, self.name = self.repository.split("/")
+        self._longest_wait, self._waiting = longest_wait, waiting
+        host = os.environ.get("GITHUB_API_URL") or "https://api.github.com"
+        # Left to itself, ghapi would send whichever of its own variables is set.
+        self._api = GhApi(self.owner, self.name, authenticate=False, gh_host=host.rstrip("/"), sync=True)
+        self._api.transport.client = httpx2.Client(timeout=120, follow_redirects=True)
+        self._api.transport.retries = 0
+        if token:
+            self._api.transport.base_headers["Authorization"] = f"Bearer {token.strip()}"
+
+    @cached_property
+    def about(self) -> Any:
+        """The repository, as GitHub describes it."""
+        return self.call("repos.get")
+
+    def call(self, operation: str, *, repeatable: bool = True, **parameters: Any) -> Any:
+        """The JSON that an operation such as "pulls.get" returns. `owner` and `repo` default to the board's.
+
+        A failed request may yet have been carried out. One that is not `repeatable` is therefore not sent again.
+        """
+        response = self.response(operation, repeatable=repeatable, **parameters)
+        try:
+            return response.json() if response.content else None
+        except ValueError:
+            raise ServiceError(f"GitHub's reply to {operation} is not JSON") from None
+
+    def find(self, operation: str, **parameters: Any) -> Any:
+        """As `call`, but None for what does not exist."""
+        try:
+            return self.call(operation, **parameters)
+        except RefusedError as error:
+            if error.status != httpx2.codes.NOT_FOUND:
+                raise
+            return None
+
+    def pages(self, operation: str, under: str | None = None, **parameters: Any) -> Iterator[Any]:
+        """Every element of a list, which some operations wrap `under` a key."""
+        for page in itertools.count(1):
+            response = self.response(operation, page=page, per_page=PAGE, **parameters)
+            yield from response.json()[under] if under else response.json()
+            if "next" not in response.links:
+                return
+
+    def response(self, operation: str, *, repeatable: bool = True, **parameters: Any) -> httpx2.Response:
+        group, name = operation.split(".")
+        endpoint = getattr(getattr(self._api, group), name)
+        # ghapi would send the request regardless.
+        if missing := set(endpoint.route_params) - {"owner", "repo", *parameters}:
+            raise TypeError(f"{operation} needs {sorted(missing)}")
+        return self._sent(operation, lambda: endpoint(**parameters, raw_=True), repeatable)
+
+    def _sent(self, operation: str, send: Callable[[], httpx2.Response], repeatable: bool) -> httpx2.Response:
+        for attempt in range(ATTEMPTS):
+            try:
+                return send()
+            except APIError as error:
+                response = getattr(error.__cause__, "response", None)
+            cause = f"GitHub answers {_said(response)} to {operation}" if response else "there is no reply from GitHub"
+            if response and (wait := _pause(response)) is not None:
+                if wait > self._longest_wait:
+                    raise ServiceError(f"GitHub's rate limit is spent for the next {wait / 60:,.0f} minutes")
+                if self._waiting:
+                    self._waiting(wait)
+            elif response and not response.is_server_error:
+                raise RefusedError(response.status_code, cause)
+            elif repeatable:
+                wait = FIRST_WAIT * 2**attempt
+            else:
+                break
+            if attempt < ATTEMPTS - 1:
+                time.sleep(wait)
+        raise ServiceError(cause)
+
+
+def _said(response: httpx2.Response) -> str:
+    try:
+        body = response.json()
+        details = [each.get("message") if isinstance(each, dict) else each for each in body.get("errors", ())]
+        return f"{response.status_code} ({printable('; '.join(filter(None, [body['message'], *details])))[:300]})"
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return str(response.status_code)
+
+
+def _pause(response: httpx2.Response) -> float | None:
+    """The seconds that GitHub asks for. None if this is no rate limit, as a 403 for a lack of permission is not."""
+    headers = response.headers
+    if response.status_code not in (httpx2.codes.FORBIDDEN, httpx2.codes.TOO_MANY_REQUESTS):
+        return None
+    if headers.get("retry-after", "").isdecimal():
+        return float(headers["retry-after"])
+    if headers.get("x-ratelimit-remaining") == "0" and headers.get("x-ratelimit-reset", "").isdecimal():
+        return max(0.0, int(headers["x-ratelimit-reset"]) - time.time()) + 1
+    limited = response.status_code == httpx2.codes.TOO_MANY_REQUESTS or "rate limit" in response.text.lower()
+    return 60 if limited else None
