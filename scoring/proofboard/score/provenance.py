@@ -1,14 +1,54 @@
-"""When an entry's present answers were first seen. That decides which of two identical entries is the copy."""
+"""Who sent an entry's present answers, and when. The time decides which of two identical entries is the copy."""
 
 import json
-import subprocess
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from proofboard.board.branch_tree import is_blob
+from proofboard.board.git import git_answer
+from proofboard.board.layout import Board
+from proofboard.board.submission import predictions_path
 from proofboard.board.writing import to_json, write_file
+from proofboard.problems import InputError
 
 FORMAT = 1
+ORIGINS = "origins.json"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What GitHub knows of an entry. Nothing here comes from the entry's own files."""
+
+    owner: str | None
+    """The account that added the entry. None if it was pushed without a pull request."""
+    pull_request: int | None
+    """The one that brought its present predictions."""
+    merged: datetime
+    turn: int | None
+    """Their place among the files that their sender has had merged for the version. None for a maintainer's."""
+
+
+def origin(board: Board, folder: Path) -> Origin | None:
+    """None if nothing is recorded for the predictions that the folder holds now."""
+    with suppress(OSError, ValueError, KeyError, TypeError, InputError):
+        stored = json.loads((board.results_of(folder.parent) / ORIGINS).read_bytes())["entries"][folder.name]
+        if is_blob(predictions_path(folder).read_bytes(), stored["blob"]):
+            merged = datetime.fromisoformat(stored["merged"])
+            return Origin(stored["owner"], stored["pull_request"], merged, stored["turn"])
+    return None
+
+
+def record_origins(board: Board, version: Path, origins: Mapping[str, tuple[str, Origin]]) -> None:
+    """Takes, for each entry, git's id of its predictions and their origin."""
+    lines = [
+        f"{to_json(entry)}: " + to_json({"blob": blob, **asdict(found), "merged": found.merged.isoformat()})
+        for entry, (blob, found) in sorted(origins.items())
+    ]
+    entries = ",\n".join(lines)
+    write_file(board.results_of(version) / ORIGINS, f'{{"format": {FORMAT}, "entries": {{\n{entries}\n}}}}\n')
 
 
 def first_seen(record: Path, predictions: Path, fingerprint: str) -> datetime:
@@ -24,12 +64,7 @@ def first_seen(record: Path, predictions: Path, fingerprint: str) -> datetime:
 
 def _committed(path: Path) -> int | None:
     """When git got the file as it is now. In a fresh clone the file's own time is only that of the checkout."""
-
-    def git(*arguments: str) -> bytes:
-        command = ["git", "-C", str(path.parent), *arguments, "--", path.name]
-        return subprocess.run(command, capture_output=True, check=True).stdout
-
-    try:
-        return None if git("status", "--porcelain") else int(git("log", "-1", "--first-parent", "--format=%ct"))
-    except (OSError, ValueError, subprocess.CalledProcessError):
+    if git_answer(path.parent, "status", "--porcelain", "--", path.name) != "":
         return None
+    time = git_answer(path.parent, "log", "-1", "--first-parent", "--format=%ct", "--", path.name)
+    return int(time) if time and time.isdecimal() else None
