@@ -20,6 +20,9 @@ def make_board(root: Path, sample: bool) -> None:
     for path in [Path(CONFIG), *samples]:
         if (root / path).exists():
             raise InputError(Problem("exists already", "Make the board in another folder.", root / path))
+    if not all((SHIPPED / path).is_dir() for path in samples):
+        fix = "Leave out --sample, or install Proofboard from its own repository."
+        raise InputError(Problem("this Proofboard came from a board, and so has no samples", fix))
 
     for path in samples:
         shutil.copytree(SHIPPED / path, root / path, copy_function=shutil.copyfile)
@@ -28,7 +31,9 @@ def make_board(root: Path, sample: bool) -> None:
             write_file(root / folder / ".gitkeep", "")
     for name in _GIT_FILES:
         path = root / f".{name}"
-        write_file(path, (path.read_bytes() + b"\n" if path.exists() else b"") + (_STARTER / name).read_bytes())
+        parts = [*([path.read_bytes()] if path.exists() else []), (_STARTER / name).read_bytes()]
+        # Later lines win, and our rule for all files must not undo a repository's own for some.
+        write_file(path, b"\n".join(parts[::-1] if name == "gitattributes" else parts))
     # The settings come last, as they are what makes the folder a board.
     for name in ("README.md", "site/index.md", CONFIG):
         if not (root / name).exists():

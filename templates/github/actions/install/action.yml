@@ -6,17 +6,17 @@ runs:
   steps:
     - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
       with:
+        version: "0.14.0"
+        python-version: "3.12"
+        activate-environment: true # Puts it on the PATH of every later step
+        venv-path: ${{ runner.temp }}/proofboard
         enable-cache: false # A fork's run can read the default branch's caches
     - name: Install Proofboard
       shell: bash
-      run: |
-        uv venv --python 3.12 "$RUNNER_TEMP/proofboard"
-        uv pip install --python "$RUNNER_TEMP/proofboard" --requirements .github/proofboard/requirements.txt
-        mkdir -p ~/.local/bin
-        ln -sf "$RUNNER_TEMP/proofboard/bin/proofboard" ~/.local/bin/proofboard
+      run: uv pip install --requirements .github/proofboard/requirements.txt
     - name: Install WordNet, and a font for Chinese PDFs that embed none
       shell: bash
       run: |
-        "$RUNNER_TEMP/proofboard/bin/python" -m nltk.downloader --quiet --exit-on-error wordnet
+        python -c 'import nltk; nltk.download("wordnet", quiet=True, raise_on_error=True)'
         sudo apt-get update -qq
         sudo apt-get install -y -qq --no-install-recommends fonts-noto-cjk

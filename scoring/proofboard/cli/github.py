@@ -1,0 +1,61 @@
+"""The commands that make a board and put it on GitHub."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from proofboard.cli.terminal import board_of, say, show, shown
+
+app = typer.Typer()
+_github = typer.Typer(help="Set a board up on GitHub; and what its workflows call.", no_args_is_help=True)
+app.add_typer(_github, name="github")
+
+
+@app.command()
+def init(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to make it. No file there is overwritten.")],
+    sample: Annotated[bool, typer.Option("--sample", help="Add three sample benchmarks with their entries.")] = False,
+    repo: Annotated[str | None, typer.Option(metavar="OWNER/REPO", help="Where on GitHub it will be.")] = None,
+) -> None:
+    """Make a new board, with its workflows."""
+    from proofboard.board.layout import CONFIG, Board
+    from proofboard.board.writing import write_file
+    from proofboard.github import naming
+    from proofboard.github.workflows import write_workflows
+    from proofboard.pages.scaffold import make_board
+
+    if repo is not None:
+        from proofboard.github.client import repository_of
+
+        repo = repository_of(repo)
+    folder = context.obj / folder
+    make_board(folder, sample)
+    board = Board.open(folder)
+    owned = naming.codeowners_path(board).exists()
+    for path in write_workflows(board, None, "keep").kept:
+        say(f"note: {shown(path)} is in the way of Proofboard's. Rename it, and run `proofboard github workflows`.")
+    if repo:
+        write_file(board.root / CONFIG, naming.with_addresses(board, repo))
+        if not owned:
+            write_file(naming.codeowners_path(board), naming.with_owners(board, repo.split("/")[:1]))
+    step = "serve" if sample else "import --help"
+    say(f"Made a board in {folder}. Next: proofboard -C {folder} {step}")
+
+
+@_github.command()
+def workflows(
+    context: typer.Context,
+    branch: Annotated[str | None, typer.Option(metavar="NAME", help="The default branch, if git has it wrong.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Also replace files that you have edited.")] = False,
+) -> None:
+    """Write .github/ again, and pin this very Proofboard there. This is how a board upgrades."""
+    from proofboard.github.workflows import write_workflows
+
+    done = write_workflows(board_of(context), branch, "overwrite" if force else "refuse")
+    for path in done.changed:
+        show(shown(path))
+    for path in done.kept:
+        say(f"note: {shown(path)} keeps your changes.")
+    say("Commit these changes, and push them." if done.changed else "Nothing had to change.")
