@@ -1,0 +1,151 @@
+"""The commands that a board's workflows call."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from proofboard.cli.spending import MaxCalls, MaxUsd
+from proofboard.cli.terminal import INCOMPLETE, board_of, desk_of, report_unscored, say, show
+
+if TYPE_CHECKING:
+    from proofboard.github.outcomes import Outcome
+    from proofboard.github.pulls import Pull
+    from proofboard.github.runs import Run
+
+app = typer.Typer()
+
+_MOVED_ON = "No open pull request to the default branch has this commit as its head, so there is nothing to do."
+
+
+def _run() -> "Run":
+    from proofboard.github.client import GitHub
+    from proofboard.github.runs import Run
+
+    return Run(GitHub(*Run.repository(), waiting=lambda wait: say(f"GitHub asks for a pause of {wait:,.0f} s.")))
+
+
+def _report(context: typer.Context, run: "Run", pull: "Pull", look: Callable[[], "Outcome"]) -> None:
+    """A refusal is the pull request's failure, and not the run's."""
+    from proofboard.github.comments import tell
+    from proofboard.github.failures import discreetly, failed
+    from proofboard.github.outcomes import Ending
+    from proofboard.problems import InputError, ServiceError
+    from proofboard.standings.report import Listing
+
+    try:
+        with discreetly():
+            outcome = look()
+    except (InputError, ServiceError) as error:
+        outcome = failed(error, context.obj.resolve())
+    show(f"Pull request {pull.number} at {pull.commit}: {outcome.ending.description}")
+    for block in outcome.report.blocks if outcome.ending in (Ending.FAILED, Ending.REFUSED) else ():
+        for line in block.lines if isinstance(block, Listing) else [block] if isinstance(block, str) else []:
+            say(f"  {line}")
+    if not tell(run, pull, outcome):
+        say("The pull request has moved on meanwhile, so this was not posted.")
+    elif outcome.ending is Ending.WAITING:
+        run.output(pull=pull.number, commit=pull.commit, judge="true")
+    raise typer.Exit(INCOMPLETE if outcome.ending is Ending.FAILED else 0)
+
+
+@app.command()
+def check(context: typer.Context) -> None:
+    """In a workflow: check the event's pull request, score it if that is free, and comment."""
+    from proofboard.github.judging import unpaid
+    from proofboard.github.pulls import pull_of_event
+    from proofboard.github.reviewing import review
+
+    run = _run()
+    if not (pull := pull_of_event(run.github, run.event)):
+        say(_MOVED_ON)
+        return
+
+    def look() -> "Outcome":
+        board = board_of(context)
+        desks = partial(desk_of, board, keep=False, download=True)
+        return review(run.github, board, pull, partial(unpaid, board, desks))
+
+    _report(context, run, pull, look)
+
+
+@app.command()
+def judge(
+    context: typer.Context,
+    number: Annotated[int, typer.Option("--pull", min=1, metavar="N", help="The pull request.")],
+    commit: Annotated[str, typer.Option(metavar="SHA", help="The commit that was approved, in full.")],
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
+) -> None:
+    """In a workflow: judge the commit that a maintainer approved, store the verdicts, and comment."""
+    from proofboard.github.comments import set_status
+    from proofboard.github.judging import paid
+    from proofboard.github.outcomes import Ending
+    from proofboard.github.pulls import pull_at
+    from proofboard.github.reviewing import review
+    from proofboard.github.runs import JUDGING
+    from proofboard.problems import InputError, Problem
+    from proofboard.score.budget import Budget
+
+    run = _run()
+    if not (pull := pull_at(run.github, number, commit)):
+        say(_MOVED_ON)
+        return
+
+    def look() -> "Outcome":
+        if not run.is_approved():
+            fix = f"Give the environment {JUDGING} required reviewers, as `proofboard github setup` does."
+            raise InputError(Problem("nobody has approved this run", fix))
+        set_status(run, pull, Ending.JUDGING)
+        board = board_of(context)
+        desks = partial(desk_of, board, Budget(max_usd, max_calls))
+        return review(run.github, board, pull, partial(paid, board, desks))
+
+    _report(context, run, pull, look)
+
+
+@app.command()
+def plan(
+    context: typer.Context,
+    calls_per_shard: Annotated[
+        int, typer.Option(min=1, metavar="N", help="How many calls one job should make.")
+    ] = 5000,
+) -> None:
+    """In a workflow: record who sent each entry, and share the calls that are due among jobs."""
+    from proofboard.github.failures import discreetly
+    from proofboard.github.publishing import scored, shards
+    from proofboard.score.budget import Budget
+    from proofboard.versions.publishing import publish
+
+    run, board = _run(), board_of(context)
+    with discreetly():
+        scored(run.github, board, None)
+        with desk_of(board, Budget(), keep=False, dry=True) as desk:
+            for version in board.versions():
+                publish(board, version, desk)
+    calls = sum(usage.calls for usage in desk.pending.values())
+    found = shards(calls, calls_per_shard)
+    show(f"Calls due: {calls:,}. Jobs: {len(found) or 1}.")
+    run.output(shards=json.dumps(found, separators=(",", ":")))
+
+
+@app.command()
+def publish(context: typer.Context, max_usd: MaxUsd = None, max_calls: MaxCalls = None) -> None:
+    """In a workflow: score whatever lacks a result, and push the standings to the results branch."""
+    from proofboard.github.failures import discreetly
+    from proofboard.github.publishing import is_complete, scored
+    from proofboard.score.budget import Budget
+    from proofboard.standings.display import counted
+
+    run, board = _run(), board_of(context)
+    with discreetly():
+        publications, latest = scored(run.github, board, partial(desk_of, board, Budget(max_usd, max_calls)))
+    for each in publications:
+        count = sum(entry.scored for entry in each.entries)
+        show(f"{each.reference}: {count:,} of {counted(len(each.entries), 'entry', 'entries')} scored")
+    report_unscored(publications, list(board.strays()), "warning")
+    if not latest:
+        say("The default branch has moved on, so only verdicts were pushed. Its own run publishes the standings.")
+    run.output(complete=json.dumps(is_complete(publications)))

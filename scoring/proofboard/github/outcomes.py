@@ -1,0 +1,27 @@
+"""How a look at a pull request can end. The wording is fixed, so that a status never holds a user's text."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+from proofboard.standings.report import Report
+
+
+class Ending(Enum):
+    NO_ENTRY = "success", "No entry is changed, so there is nothing to score."
+    MIXED = "success", "A maintainer's change to more than one entry's files. It is not checked or scored here."
+    DETAILS = "success", "Only the entry's details change, and they are valid."
+    WITHDRAWN = "success", "The entry is withdrawn once this is merged."
+    SCORED = "success", "The entry is valid and scored."
+    WAITING = "pending", "The entry is valid. It is scored once a maintainer approves this commit."
+    JUDGING = "pending", "A maintainer has approved this commit, and it is being scored."
+    REFUSED = "failure", "This cannot be merged as it is. Mend what the comment lists, and push again."
+    FAILED = "error", "Not scored, and that is not the team's fault. A maintainer can run the check again."
+
+    def __init__(self, state: str, description: str) -> None:
+        self.state, self.description = state, description
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ending: Ending
+    report: Report = field(default_factory=Report)

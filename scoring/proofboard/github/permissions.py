@@ -1,0 +1,46 @@
+"""Whether this account may make this change to this entry."""
+
+from collections.abc import Iterator
+
+from proofboard.board.benchmark import Benchmark
+from proofboard.board.layout import Board
+from proofboard.github.client import GitHub
+from proofboard.github.owners import History
+from proofboard.github.pulls import Account
+from proofboard.github.staging import Proposal
+from proofboard.problems import Problem, quoted
+
+
+def folder_problems(board: Board, benchmark: Benchmark, proposal: Proposal) -> Iterator[Problem]:
+    """These hold for maintainers too."""
+    folder = proposal.folder
+    if proposal.is_behind:
+        fix = "Bring the branch up to date. If that entry is somebody else's, give yours another folder."
+        yield Problem("has changed on the board since this branch began", fix, folder)
+    if not proposal.after:
+        fix = "Restore it. To take it off the leaderboard, add `withdrawn: true` to its submission.yaml."
+        yield Problem("is deleted, and an entry is only ever withdrawn", fix, folder)
+    for other in board.entries(benchmark.folder):
+        if not proposal.before and other.name != folder.name and other.name.lower() == folder.name.lower():
+            message = f"differs only in case from {quoted(other.name)}, and would be one folder with it on Windows"
+            yield Problem(message, "Choose another name.", folder)
+
+
+def account_problems(
+    github: GitHub, board: Board, benchmark: Benchmark, proposal: Proposal, author: Account | None
+) -> Iterator[Problem]:
+    """From the history itself, as what was merged a moment ago is not yet published."""
+    if author is None:
+        yield Problem("the account that opened this is deleted", "Open it from another.")
+        return
+    quota = benchmark.quota if proposal.brings_predictions else None
+    if not (proposal.before or quota):
+        return
+    history, key = History.read(github, board, benchmark.folder), proposal.folder.parts[1:]
+    if proposal.before and not ((owner := history.owners.get(key)) and owner.id == author.id):
+        whose = f"the account {quoted(login)}" if (login := history.login(key)) else "the board's maintainers"
+        fix = "Give your own entry another folder, or ask a maintainer to make this change."
+        yield Problem(f"belongs to {whose}", fix, proposal.folder)
+    elif quota and (used := history.turns[key[:2], author.id]) >= quota:
+        message = f"your account has used its quota for {benchmark.reference}: {used:,} of {quota:,} prediction files"
+        yield Problem(message, "Replaced and withdrawn ones count. A maintainer can raise `quota`.")

@@ -1,0 +1,58 @@
+"""Scoring the default branch, and storing the outcome on the results branch."""
+
+import math
+from collections.abc import Sequence
+
+from proofboard.board.branch_tree import Branch
+from proofboard.board.git import git_answer
+from proofboard.board.layout import Board
+from proofboard.github.client import GitHub
+from proofboard.github.judging import ROUNDS, Desks
+from proofboard.github.owners import History
+from proofboard.problems import ServiceError
+from proofboard.score import branch
+from proofboard.score.provenance import ORIGINS
+from proofboard.standings.publication import Publication
+from proofboard.versions.publishing import STANDINGS, publish
+
+MOST_SHARDS = 8
+"""Each one multiplies the load on the judge."""
+
+
+def shards(calls: int, each: int) -> list[str]:
+    count = min(math.ceil(calls / each), MOST_SHARDS)
+    return [f"{number}/{count}" for number in range(1, count + 1)] if count > 1 else []
+
+
+def scored(github: GitHub, board: Board, desks: Desks | None) -> tuple[list[Publication], bool]:
+    """Records origins, scores if given desks, and pushes. Also returns whether the checkout is still the latest."""
+    branch.pull(board)
+    for _ in range(ROUNDS):
+        publications = []
+        try:
+            History.read(github, board).record(board)
+            if desks:
+                with desks() as desk:
+                    publications = [publish(board, version, desk) for version in board.versions()]
+            # Standings of an older commit would take a newer entry off the board. That one has a run of its own.
+            tip = Branch(board.root, github.about["default_branch"]).fetch()
+            latest = tip == git_answer(board.root, "rev-parse", "HEAD")
+        except BaseException:
+            branch.push(board)
+            raise
+        made = _shown(board)
+        # A push first takes in what others have pushed, which may be an older run's standings.
+        if not branch.push(board, standings=latest).overruled and (not latest or _shown(board) == made):
+            return publications, latest
+    raise ServiceError("other runs kept storing other results first")
+
+
+def is_complete(publications: Sequence[Publication]) -> bool:
+    """An invalid entry waits for its team, and not for us."""
+    waiting = (entry.status in ("incomplete", "blocked") for each in publications for entry in each.entries)
+    return not any(waiting) and not any(each.failure for each in publications)
+
+
+def _shown(board: Board) -> list[bytes]:
+    paths = (board.results_of(version) / name for version in board.versions() for name in (ORIGINS, STANDINGS))
+    return [path.read_bytes() if path.exists() else b"" for path in paths]

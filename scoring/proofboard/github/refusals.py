@@ -1,0 +1,82 @@
+"""The shape that a team's pull request must have: regular files, directly inside one entry's folder."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from proofboard.board import limits
+from proofboard.board.layout import Board
+from proofboard.board.names import NAME_RULE, is_name
+from proofboard.board.records import SUFFIXES, format_of
+from proofboard.board.submission import PREDICTIONS, SUBMISSION
+from proofboard.github.changes import FOLDER, SUBMISSIONS, Change
+from proofboard.problems import Problem, quoted, some
+
+README = "README.md"
+PREDICTIONS_BYTES = 50 * limits.MB
+"""As committed. GitHub warns of larger files, and every clone of the board would carry them."""
+REGULAR = ("100644", "100755")
+
+_KINDS = {"120000": "is a symbolic link", "160000": "is a submodule"}
+_PREDICTIONS = {PREDICTIONS + suffix + ending for suffix in SUFFIXES for ending in ("", ".gz")}
+
+
+def is_predictions(name: str) -> bool:
+    return name.lower() in _PREDICTIONS
+
+
+def is_entrys(name: str) -> bool:
+    return name in (SUBMISSION, README) or is_predictions(name)
+
+
+def entry_folders(changes: Sequence[Change]) -> list[tuple[str, ...]]:
+    return sorted({each.parts[:4] for each in changes if each.parts[:1] == (SUBMISSIONS,) and len(each.parts) > 4})
+
+
+def is_mixed(changes: Sequence[Change]) -> bool:
+    """Whether it is plainly more than one entry's files, wherever those lie."""
+    return len(entry_folders(changes)) > 1 or any(
+        each.parts[:1] != (SUBMISSIONS,)
+        or (len(each.parts) < 5 and each.path.name != SUBMISSION and format_of(each.path) not in SUFFIXES)
+        for each in changes
+    )
+
+
+def refusals(board: Board, changes: Sequence[Change]) -> Iterator[Problem]:
+    """All that can be told with no download."""
+    versions = {version.parts[-2:] for version in board.versions()}
+    for change in changes:
+        if found := _refusal(board, versions, change):
+            yield Problem(*found, change.path)
+    if len(folders := entry_folders(changes)) > 1:
+        names = some(["/".join(folder) for folder in folders])
+        yield Problem(f"this changes {len(folders):,} entries: {names}", "Open one pull request for each.")
+    for folder in folders:
+        if not is_name(folder[3]):
+            yield Problem("this cannot be the name of an entry's folder", NAME_RULE, Path("/".join(folder)))
+
+
+def _refusal(board: Board, versions: set[tuple[str, ...]], change: Change) -> tuple[str, str] | None:
+    parts, node = change.parts, change.node
+    if not parts or (node and node.mode == FOLDER):
+        return "holds more changes than can be checked", "Change only the files of one entry."
+    if parts[0] != SUBMISSIONS or (not node and len(parts) < 5):
+        what = "is changed" if node else "is deleted or moved"
+        return f"{what}, and lies outside the entry's folder", "Restore it. Propose that in a pull request of its own."
+    if not node:
+        return None
+    if node.mode not in REGULAR:
+        return _KINDS.get(node.mode, "is not a regular file"), "Commit the files themselves."
+    if len(parts) != 5:
+        place = Path(*parts[:4], parts[-1]) if len(parts) > 5 and parts[1:3] in versions else change.path
+        return "is in the wrong folder", board.right_place(place)
+    if parts[1:3] not in versions:
+        return f"this board has no benchmark {quoted('@'.join(parts[1:3]))}", board.right_place(change.path)
+    if not is_entrys(parts[4]):
+        names = f"{SUBMISSION}, {README}, and {PREDICTIONS} with one of {', '.join(SUFFIXES)} and perhaps .gz"
+        return "is not one of an entry's files", f"Rename it or leave it out. An entry holds {names}."
+    if node.size > (limit := PREDICTIONS_BYTES if is_predictions(parts[4]) else limits.YAML_BYTES):
+        fix = "`proofboard submit` keeps only what is scored, and compresses it."
+        return f"has {node.size:,} bytes, and the limit is {limit:,}", fix if is_predictions(
+            parts[4]
+        ) else "Shorten it."
+    return None

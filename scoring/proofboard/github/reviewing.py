@@ -1,0 +1,110 @@
+"""From a pinned pull request to what it is told. Nothing of it is checked out or run."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from proofboard.board.layout import Board
+from proofboard.board.submission import Submission, predictions_path, read_submission
+from proofboard.github.changes import Comparison, compare
+from proofboard.github.client import GitHub
+from proofboard.github.outcomes import Ending, Outcome
+from proofboard.github.owners import require_history
+from proofboard.github.permissions import account_problems, folder_problems
+from proofboard.github.pulls import Pull, is_maintainers
+from proofboard.github.refusals import is_mixed, refusals
+from proofboard.github.staging import Proposal
+from proofboard.problems import InputError, Problem
+from proofboard.score import branch
+from proofboard.score.definition import Definition
+from proofboard.score.predictions import Predictions
+from proofboard.standings.preview import Preview
+from proofboard.standings.report import Report, problems_report
+
+Scorer = Callable[[Predictions, str | None], Preview]
+"""Given the file, and the entry whose place it would take."""
+
+
+def review(github: GitHub, board: Board, pull: Pull, score: Scorer) -> Outcome:
+    """The team's faults are an outcome. Whatever is raised is the board's own fault, or a service's."""
+    require_history(board.root)
+    compared = compare(github, board.root, pull.commit)
+    if not (compared.changes or compared.doubt):
+        return Outcome(Ending.NO_ENTRY)
+    trusted = is_maintainers(github, pull.described)
+    if trusted and compared.base and (not compared.changes or is_mixed(compared.changes)):
+        return Outcome(Ending.MIXED if compared.changes else Ending.NO_ENTRY)
+    if problems := _misshapen(board, compared):
+        return _refused(problems, board.root)
+
+    proposal = Proposal.of(board.root, compared.base, compared.changes)
+    version = board.benchmarks.joinpath(*proposal.folder.parts[1:3])
+    if version not in board.versions():
+        return _refused([Problem("is an entry to no benchmark", "Leave it to a maintainer.", proposal.folder)], version)
+    branch.pull(board)
+    definition = Definition.read(version)
+    problems = list(folder_problems(board, definition.benchmark, proposal))
+    if not trusted:
+        problems += account_problems(github, board, definition.benchmark, proposal, pull.author)
+    if problems:
+        return _refused(problems, board.root)
+
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        try:
+            found = _read(board, definition, proposal, proposal.stage(github, board.root, scratch))
+        except InputError as error:
+            if not all(problem.path and problem.path.is_relative_to(scratch) for problem in error.problems):
+                raise
+            return _refused(error.problems, scratch)
+        if isinstance(found, Ending):
+            return Outcome(found)
+        return _outcome(score(found, proposal.folder.name if proposal.before else None))
+
+
+def _misshapen(board: Board, compared: Comparison) -> list[Problem]:
+    return [compared.doubt] if compared.doubt else list(refusals(board, compared.changes))
+
+
+def _refused(problems: Sequence[Problem], root: Path) -> Outcome:
+    return Outcome(Ending.REFUSED, problems_report(problems, root))
+
+
+def _read(board: Board, definition: Definition, proposal: Proposal, folder: Path) -> Predictions | Ending:
+    """The predictions, if they are to be scored."""
+    problems: list[Problem] = []
+    try:
+        submission = read_submission(folder)
+    except InputError as error:
+        # Its predictions are read all the same, so that one push can mend everything.
+        submission, problems = Submission(name="?", team="?"), list(error.problems)
+    if submission.withdrawn and not proposal.brings_predictions and proposal.before:
+        return Ending.WITHDRAWN
+    if submission.withdrawn:
+        fix = "Remove `withdrawn`, or leave the predictions as they are on the board."
+        problems.append(Problem("is withdrawn, yet its predictions change", fix, folder))
+    if definition.benchmark.settings.status == "closed":
+        fix = "Submit to a version that is open. An entry to this one can only be withdrawn."
+        raise InputError(Problem(f"{definition.benchmark.reference} is closed", fix, folder), *problems)
+    try:
+        predictions = Predictions.read(predictions_path(folder), board, definition, submission)
+    except InputError as error:
+        raise InputError(*problems, *error.problems) from None
+    if problems:
+        raise InputError(*problems)
+    return predictions if proposal.brings_predictions or _reads_anew(board, proposal, submission) else Ending.DETAILS
+
+
+def _reads_anew(board: Board, proposal: Proposal, submission: Submission) -> bool:
+    """Whether the same file would get a score that it does not have now."""
+    with suppress(InputError):
+        before = read_submission(board.root / proposal.folder)
+        return before.withdrawn or before.box_order != submission.box_order
+    return True
+
+
+def _outcome(found: Preview) -> Outcome:
+    if found.failure:
+        return Outcome(Ending.FAILED, Report([f"The cause: {found.failure}."]) + found.report)
+    return Outcome(Ending.WAITING if found.waits else Ending.SCORED, found.report)
