@@ -1,10 +1,12 @@
 import os
 import shutil
+import socket
 from pathlib import Path
 
 import pytest
 
 from boards import Board
+from hub import hub  # noqa: F401 - a fixture
 from model_server import model  # noqa: F401 - a fixture
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -14,6 +16,26 @@ def require(present, what):
     """A user's machine may lack it. CI may not."""
     if not present:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _apart(tmp_path_factory):
+    """No test reaches GitHub, or the tokens, keys, cache and git settings of whoever runs it."""
+    own = tmp_path_factory.mktemp("user")
+    (own / "gitconfig").write_text("[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n")
+    # A port that is bound and not listened on refuses every connection, and nothing else can take it.
+    with socket.socket() as closed, pytest.MonkeyPatch.context() as patch:
+        closed.bind(("127.0.0.1", 0))
+        for name in [name for name in os.environ if name.startswith(("GITHUB_", "GH_", "GIT_", "PROOFBOARD_"))]:
+            patch.delenv(name)
+        for name in ("GITHUB_API_URL", "GITHUB_SERVER_URL"):
+            patch.setenv(name, f"http://127.0.0.1:{closed.getsockname()[1]}")
+        for name in ("PROOFBOARD_KEYS", "PROOFBOARD_CACHE", "GH_CONFIG_DIR"):
+            patch.setenv(name, str(own / name.lower()))
+        patch.setenv("GIT_CONFIG_GLOBAL", str(own / "gitconfig"))
+        patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+        patch.setenv("GIT_TERMINAL_PROMPT", "0")
+        yield
 
 
 @pytest.fixture
