@@ -85,14 +85,14 @@ def refuse(problems: Iterable[Problem]) -> None:
 class ServiceError(Exception):
     """An observer failed. That is never a score: the entry is incomplete, and the next run asks again."""
 
+    def __init__(self, kind: str, detail: str | None = None) -> None:
+        """`kind` is our own wording. Only `detail` may quote the service, which may in turn quote sealed gold."""
+        super().__init__(detail or kind)
+        self.kind = kind
+
 
 class ReplyError(ServiceError):
     """The service works, but gave nothing usable for this query."""
-
-    def __init__(self, kind: str, detail: str | None = None) -> None:
-        """`kind` is fixed wording, which may be stored and published. `detail` is for the terminal only."""
-        super().__init__(detail or kind)
-        self.kind = kind
 
 
 class StoppedError(ServiceError):

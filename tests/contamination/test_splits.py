@@ -4,6 +4,7 @@ import pytest
 import proofboard
 from boards import claim_rows, fact, report_rows, write_rows
 from proofboard.contamination.splits import ProbeTest, Splits
+from proofboard.standings.relations import before_cutoff, probe_of
 
 NAN = np.nan
 EVIDENCE = {"evidence": {"meteor-stem": 0.25}}
@@ -88,8 +89,8 @@ def test_gaps_rank_changes_own_probe_and_cutoff(board):
     assert (gaps["gap"] < gaps["gap_high"]).all()
     assert leaderboard.gaps(probe="llama-3.1-8b").loc["memory", "gap"] == pytest.approx(1 - 11 / 16)
     assert leaderboard.gaps("evidence")["gap"].isna().all()
-    assert [leaderboard.probe_of(entry) for entry in leaderboard.entries] == ["llama-3.1-8b", None]
-    assert [leaderboard.before_cutoff(entry) for entry in leaderboard.entries] == [7, None]
+    assert [probe_of(entry, leaderboard.splits.probes) for entry in leaderboard.entries] == ["llama-3.1-8b", None]
+    assert [before_cutoff(entry, leaderboard.benchmark) for entry in leaderboard.entries] == [7, None]
     board.run("build")
     assert "<mark>model not probed</mark>" in board.page()
 

@@ -1,3 +1,5 @@
+import re
+
 """Runs against a judge that costs money, fails and drifts."""
 
 import random
@@ -202,7 +204,7 @@ def test_probes_that_cannot_be_tested_leave_nothing_ranked(board, model):
 def results(board):
     """What a run leaves, but for when each entry was first seen."""
     return {
-        path.relative_to(board.root): data
+        path.relative_to(board.root): re.sub(rb'"first_seen": "[^"]*"', b"", data)
         for path, data in board.files().items()
         if "results" in path.parts and "provenance" not in path.parts
     }

@@ -10,6 +10,7 @@ import proofboard
 from boards import Board, box_of, fact, report_rows, tag, write_rows
 from conftest import SHARED, require
 from model_server import fair
+from proofboard.standings.relations import kinship
 from studies.loopback_model import completion
 
 CRITERIA = ["alpha", "beta", "gamma"]
@@ -130,7 +131,7 @@ def test_the_site_says_when_the_leader_depends_on_a_threshold(board, model):
     board.run("score")
     assert [board.values("loose", *more)["saa"] for more in ([], ["--under", "IoU >= 0.7"])] == [1, 0]
     leaderboard = proofboard.leaderboard("b", board.root)
-    assert [leaderboard.kinship(entry) for entry in leaderboard.entries] == [
+    assert [kinship(entry, {"qwen3-32b": "qwen3-32b"}) for entry in leaderboard.entries] == [
         ["same model as the judge qwen3-32b"],
         [],
         ["same family as the judge qwen3-32b"],

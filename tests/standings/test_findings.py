@@ -12,7 +12,10 @@ def findings(board, **wrong):
     for entry, items in wrong.items():
         board.entry(entry, claim_rows(300, set(items)))
     leaderboard = proofboard.leaderboard("b", board.root)
-    return [lead(leaderboard.standings()), *clean_against_all(leaderboard)]
+    return [
+        lead(leaderboard.standings()),
+        *clean_against_all({s: leaderboard.standings(s) for s in leaderboard.split_names}, leaderboard.rank_on),
+    ]
 
 
 def test_a_clear_lead_that_survives(board):

@@ -126,7 +126,8 @@ def test_markdown_shows_names_as_text(hostile):
     cells = [token.children for token in tokens if token.type == "inline"]
     assert {child.type for children in cells for child in children} == {"text"}
     texts = ["".join(child.content for child in children) for children in cells]
-    assert {" ".join(text.split()).replace("@", "@\u2060") for text in HOSTILE} <= set(texts)
+    assert {" ".join(text.split()) for text in HOSTILE} <= {text.replace("\u2060", "") for text in texts}
+    assert "@\u2060everyone" in texts
 
 
 def test_csv_holds_no_formula(hostile):

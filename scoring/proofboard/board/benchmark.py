@@ -13,14 +13,18 @@ from proofboard.board.documents import Document, ListedDocument
 from proofboard.board.fields import Date, FilledText, Line, Listed, as_list, as_text, one_line
 from proofboard.board.manifest import read_manifest
 from proofboard.board.rows import Row, read_rows
+from proofboard.board.seal import SEAL, SEALED, Seal, sealed_name
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.text import read_text
+from proofboard.board.writing import write_file
 from proofboard.board.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, quoted, refuse, suggestion
 
 SETTINGS, ITEMS, GOLD, INSTRUCTIONS, PROBES = "benchmark.yaml", "items.jsonl", "gold.jsonl", "instructions.md", "probes"
 EXCLUDE = "exclude.txt"
 """More ids for `exclude`, one a line: what a sample leaves out of a large set would not fit in a YAML file."""
+LABELS, LABEL_ROWS = "labels", "labels.jsonl"
+SEALED_QUOTA = 3
 
 _DEFAULT_SLICE_VALUES = range(2, 31)
 
@@ -55,6 +59,8 @@ class Benchmark:
     """In the natural order of their ids, so that no result depends on the order of the file."""
     documents: dict[str, Document]
     """By the name that items use; empty if the benchmark has no folder or manifest of documents."""
+    seal: Seal | None
+    """None if the gold is public."""
 
     @classmethod
     def read(cls, folder: Path) -> "Benchmark":
@@ -68,7 +74,7 @@ class Benchmark:
         items = {key: rows.by_id[key] for key in sorted(rows.by_id.keys() - set(settings.exclude), key=natural_order)}
         if not items:
             raise InputError(file.problem(("exclude",), "leaves no item", "Exclude fewer."))
-        benchmark = cls(folder, file, settings, items, {})
+        benchmark = cls(folder, file, settings, items, {}, read_seal(folder))
         checks = benchmark._check_tags, benchmark._check_spelling, benchmark._find_documents
         refuse(problem for check in checks for problem in check(rows.lines))
         return benchmark
@@ -84,6 +90,18 @@ class Benchmark:
     @property
     def reference(self) -> str:
         return f"{self.name}@{self.version}"
+
+    @property
+    def quota(self) -> int | None:
+        return self.settings.quota or (SEALED_QUOTA if self.seal else None)
+
+    def secret(self, path: Path) -> Path:
+        """Where a file that could give the gold away is kept."""
+        return sealed_name(path) if self.seal else path
+
+    def write_secret(self, path: Path, content: bytes) -> Path:
+        write_file(self.secret(path), self.seal.encrypted(content) if self.seal else content)
+        return self.secret(path)
 
     @property
     def instructions(self) -> str:
@@ -152,6 +170,23 @@ class Benchmark:
             else:
                 message = f"there is no file {quoted(name)} in {where}{'/' * path.is_dir()}"
                 yield Problem(message, suggestion(name, known), self.folder / ITEMS, lines[ids[0]], "documents")
+
+
+def secret_files(folder: Path) -> list[Path]:
+    """The gold of a version and whatever gives it away, whether sealed or not."""
+    found = [*folder.glob(f"{GOLD}*"), *folder.glob(f"{PROBES}/*"), *folder.glob(f"{LABELS}/*/{LABEL_ROWS}*")]
+    return sorted(path for path in found if path.is_file() and path.suffix.lower() != ".md" and path.name[0] != ".")
+
+
+def read_seal(folder: Path) -> Seal | None:
+    if not (folder / SEAL).exists():
+        if sealed_name(folder / GOLD).exists() and not (folder / GOLD).exists():
+            raise InputError(Problem("is missing, and the gold is sealed", "Restore it from git.", folder / SEAL))
+        return None
+    fix = f"Do not commit it. Run `proofboard seal {folder.parent.name}@{folder.name}`, or move it out of the board."
+    plain = (path for path in secret_files(folder) if path.suffix != SEALED)
+    refuse(Problem("is not encrypted, and the version is sealed", fix, path) for path in plain)
+    return YamlFile.read(folder / SEAL).parse(Seal)
 
 
 def _in_folder(folder: Path) -> Mapping[str, Document]:

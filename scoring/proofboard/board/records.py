@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from proofboard.board import limits
+from proofboard.board.seal import SEALED
 from proofboard.board.text import read_text, refuse_code_fence
 from proofboard.problems import Fault, InputError, Problem, quoted, some
 
@@ -26,8 +27,8 @@ _TOO_DEEP = Fault(f"the row is nested more than {limits.NESTING} deep, which is 
 
 
 def format_of(path: Path) -> str:
-    """The suffix that says how a file is read, with any .gz taken off."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+    """The suffix that says how a file is read, with any .gz or .age taken off."""
+    return Path(path.name.removesuffix(SEALED).lower().removesuffix(".gz")).suffix
 
 
 def read_records(path: Path, key_columns: Collection[str]) -> tuple[list[tuple[int, Record]], list[Problem]]:

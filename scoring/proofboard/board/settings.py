@@ -40,11 +40,16 @@ class BenchmarkSettings(Strict):
     status: Annotated[Literal["draft", "open", "closed"], Keyword] = Field("draft", description="the status")
     opened: Date | None = Field(None, description="the date on which the version opened")
     closed: Date | None = Field(None, description="the date on which the version closed")
+    follows: Line | None = Field(None, description="the version of this benchmark whose entries carry forward")
     slices: Annotated[list[Annotated[tuple[Line, ...], Listed, Field(min_length=1)]], Listed] | None = Field(
         None, description="a list of tags, or of lists of tags to cross"
     )
     cluster: Line | None = Field(None, description="the tag whose items are resampled together")
     min_coverage: Fraction = Field(0.9, description="the share of items that an entry must answer, from 0 to 1")
+    quota: int | None = Field(None, ge=1, description="how many prediction files one account may have merged")
+    reveal: Annotated[Literal["totals", "slices"], Keyword] = Field(
+        "totals", description="what the site shows before a sealed version closes"
+    )
     documents: Line | None = Field(None, description="the folder of documents, or their manifest")
     mirror: WebAddress | None = Field(None, description="an address under which copies of the documents lie")
     exclude: Annotated[tuple[Line, ...], Listed] = Field((), description="a list of ids of items to leave out")

@@ -1,11 +1,13 @@
 """A file's text, within the limits."""
 
 import gzip
+import io
 import json
 import zlib
 from pathlib import Path
 
 from proofboard.board import limits
+from proofboard.board.seal import SEALED, decrypted
 from proofboard.problems import InputError, Problem
 
 _OTHER_FORMATS = {
@@ -15,14 +17,15 @@ _OTHER_FORMATS = {
 
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
-    """The text of a plain or gzipped Unicode file, with every kind of line end as a newline."""
+    """The text of a plain, gzipped or sealed Unicode file, with every kind of line end as a newline."""
 
     def error(message: str, fix: str, line: int | None = None) -> InputError:
         return InputError(Problem(message, fix, path, line))
 
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            data = file.read(limit + 1)
+        with io.BytesIO(decrypted(path)) if path.suffix == SEALED else path.open("rb") as file:
+            zipped = path.name.removesuffix(SEALED).lower().endswith(".gz")
+            data = (gzip.open(file) if zipped else file).read(limit + 1)  # noqa: SIM115 - closed with the file
     except (gzip.BadGzipFile, EOFError, zlib.error) as cause:
         raise error(f"is not a whole gzip file ({cause})", "Compress it again, or drop the .gz.") from None
     except OSError as cause:

@@ -8,7 +8,18 @@ from typing import Annotated
 import typer
 
 from proofboard import __version__
-from proofboard.cli import agreement, importing, maintainers, probing, readers, teams
+from proofboard.cli import (
+    agreement,
+    github,
+    importing,
+    maintainers,
+    previewing,
+    probing,
+    readers,
+    results,
+    sealing,
+    teams,
+)
 from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say
 from proofboard.problems import InputError, Problem, ServiceError
 
@@ -21,7 +32,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (teams.app, maintainers.app, importing.app, probing.app, agreement.app, readers.app):
+for commands in (
+    teams.app,
+    previewing.app,
+    github.app,
+    maintainers.app,
+    sealing.app,
+    results.app,
+    importing.app,
+    probing.app,
+    agreement.app,
+    readers.app,
+):
     app.add_typer(commands)
 
 

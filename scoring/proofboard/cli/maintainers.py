@@ -1,29 +1,17 @@
 """The commands of a board's maintainers."""
 
-from pathlib import Path
-from typing import Annotated
+import re
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, show_estimate
-from proofboard.cli.terminal import board_of, desk_of, report_unscored, say, show
+from proofboard.cli.terminal import INCOMPLETE, board_of, desk_of, report_unscored, say, show
+
+if TYPE_CHECKING:
+    from proofboard.score.desk import Shard
 
 app = typer.Typer()
-
-
-@app.command()
-def init(
-    context: typer.Context,
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to make it. No file there is overwritten.")],
-    sample: Annotated[bool, typer.Option("--sample", help="Add three sample benchmarks with their entries.")] = False,
-) -> None:
-    """Make a new board."""
-    from proofboard.pages.scaffold import make_board
-
-    folder = context.obj / folder
-    make_board(folder, sample)
-    step = "serve" if sample else "import --help"
-    say(f"Made a board in {folder}. Next: proofboard -C {folder} {step}")
 
 
 @app.command()
@@ -33,26 +21,44 @@ def score(
     max_usd: MaxUsd = None,
     max_calls: MaxCalls = None,
     unblock: Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")] = False,
+    shard: Annotated[
+        str | None, typer.Option(metavar="I/N", help="Only ask the Ith of N shares of the queries, and score nothing.")
+    ] = None,
 ) -> None:
     """Score whatever is missing or out of date. This is the command that calls judges that cost money."""
     from proofboard.score.budget import Budget
     from proofboard.standings.display import counted
-    from proofboard.standings.leaderboard import Leaderboard
+    from proofboard.versions.publishing import publish
 
-    board = board_of(context)
+    board, share = board_of(context), _shard(shard) if shard else None
     with desk_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run) as desk:
+        desk.shard = share
         if unblock:
-            desk.store.record_failures(dict.fromkeys(desk.store.failures))
-        leaderboards = [Leaderboard.read(board, version, desk) for version in board.versions()]
+            desk.unblock()
+        publications = [publish(board, version, desk) for version in board.versions()]
     if dry_run:
         show_estimate(desk)
-        for leaderboard in leaderboards:
-            for entry in leaderboard.entries:
+        for publication in publications:
+            for entry in publication.entries:
                 if entry.status in ("invalid", "blocked"):
-                    say(f"Not counted, as it is {entry.status}: {leaderboard.benchmark.reference}, {entry.id}")
+                    say(f"Not counted, as it is {entry.status}: {publication.reference}, {entry.id}")
         return
-    for leaderboard in leaderboards:
-        entries = counted(len(leaderboard.entries), "entry", "entries")
-        show(f"{leaderboard.benchmark.reference}: {len(leaderboard.scored):,} of {entries} scored")
     say(f"Made {counted(desk.made, 'new observation')}.")
-    raise typer.Exit(report_unscored(leaderboards, list(board.strays()), "error"))
+    if share:
+        for cause in desk.unanswered[:5]:
+            say(f"incomplete: {cause}")
+        raise typer.Exit(INCOMPLETE if desk.unanswered else 0)
+    for publication in publications:
+        scored, entries = sum(entry.scored for entry in publication.entries), len(publication.entries)
+        show(f"{publication.reference}: {scored:,} of {counted(entries, 'entry', 'entries')} scored")
+    raise typer.Exit(report_unscored(publications, list(board.strays()), "error"))
+
+
+def _shard(text: str) -> "Shard":
+    from proofboard.score.desk import Shard
+
+    if not (match := re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", text.strip())) or not 0 < int(match[1]) <= int(
+        match[2]
+    ):
+        raise typer.BadParameter("write I/N with I from 1 to N, as in 2/4", param_hint="--shard")
+    return Shard(int(match[1]), int(match[2]))

@@ -82,7 +82,7 @@ def probe(
     if file and dry_run:
         raise typer.BadParameter("a file costs nothing", param_hint="--dry-run")
     board = board_of(context)
-    definition = Definition.read(board.version(benchmark))
+    definition = Definition.read(board.version(benchmark)).unlocked()
     refuse(settings_problems(definition))
     name = probe_name(definition.benchmark, model)
     if file:

@@ -22,7 +22,7 @@ from proofboard.problems import InputError
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
-    from proofboard.standings.table import Standings
+    from proofboard.standings.ranking import Ranking
 
 app = typer.Typer()
 
@@ -45,29 +45,41 @@ def standings(
     format: Annotated[
         Literal["table", "json", "csv", "markdown", "latex"], typer.Option(help="How to print it.")
     ] = "table",
+    unrounded: Annotated[
+        bool, typer.Option("--private", help="With the key to sealed gold: exact scores and any slice. Do not publish.")
+    ] = False,
 ) -> None:
     """Print a ranking."""
+    from proofboard.score.definition import Definition
     from proofboard.standings.export import EXPORTS
     from proofboard.standings.leaderboard import Leaderboard
+    from proofboard.standings.published import Published
+    from proofboard.standings.slices import slice_of
+    from proofboard.versions.publishing import publication_of
 
-    where = pairs_of(slices, "--slice")
+    where, variant = pairs_of(slices, "--slice"), under and under.replace(">=", "≥")
     board = board_of(context)
+    definition = Definition.read(board.version(benchmark))
+    found: Ranking
     with desk_of(board) as desk:
-        leaderboard = Leaderboard.read(board, board.version(benchmark), desk)
-    leaderboard = leaderboard.under(under.replace(">=", "≥")) if under else leaderboard
-    found = leaderboard.standings(split, where, rank_by)
+        if definition.benchmark.seal and not unrounded:
+            pairs = slice_of(definition.benchmark, where)
+            found = Published.find(publication_of(board, definition, desk), split, pairs, variant, rank_by)
+        else:
+            leaderboard = Leaderboard.of(board, definition, desk)
+            found = (leaderboard.under(variant) if variant else leaderboard).standings(split, where, rank_by)
     if format == "table":
         _show_standings(found)
     else:
         sys.stdout.write(EXPORTS[format](found))
 
 
-def _show_standings(found: "Standings") -> None:
+def _show_standings(found: "Ranking") -> None:
     from proofboard.standings import display
     from proofboard.standings.export import caption
     from proofboard.standings.findings import lead
 
-    others = [metric for metric in found.definition.metrics.values() if metric is not found.metric]
+    others = [metric for metric in found.metrics.values() if metric is not found.metric]
     rows = [["rank", "range", "entry", found.metric.name, *(metric.name for metric in others)]]
     notes = []
     for entry in found.entries:
@@ -87,15 +99,19 @@ def _show_standings(found: "Standings") -> None:
 def _build(board: "Board", out: Path, strict: bool = False, url: str | None = None) -> None:
     from proofboard.pages.destination import built_files
     from proofboard.pages.site import build_site
-    from proofboard.standings.leaderboard import Leaderboard
+    from proofboard.pages.view import VersionView
+    from proofboard.score.definition import Definition
+    from proofboard.versions.publishing import publication_of
 
     built_files(board, out)  # Refuses a wrong folder before any time is spent on scoring.
     with desk_of(board) as desk:
-        leaderboards = [Leaderboard.read(board, version, desk) for version in board.versions()]
-    status = report_unscored(leaderboards, list(board.strays()), "error" if strict else "not scored")
+        definitions = map(Definition.read, board.versions())
+        views = [VersionView(definition, publication_of(board, definition, desk)) for definition in definitions]
+    kind = "error" if strict else "not scored"
+    status = report_unscored([view.publication for view in views], list(board.strays()), kind)
     if strict and status:
         raise typer.Exit(status)
-    build_site(board, leaderboards, out, strict=strict, url=url)
+    build_site(board, views, out, strict=strict, url=url)
 
 
 @app.command()

@@ -1,36 +1,34 @@
 """The commands of a team that submits."""
 
+import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from proofboard.cli.spending import MaxCalls, MaxUsd
 from proofboard.cli.terminal import (
-    INCOMPLETE,
     INPUT_AT_FAULT,
+    BoxOrder,
+    File,
     Reference,
+    Remote,
+    To,
     board_of,
-    desk_of,
     pairs_of,
     report,
     say,
     show,
-    show_table,
     shown,
 )
-from proofboard.problems import ServiceError
 
 if TYPE_CHECKING:
-    from proofboard.score.desk import Desk
-    from proofboard.score.predictions import Predictions
-    from proofboard.standings.leaderboard import Leaderboard
+    from proofboard.board.layout import Board
 
 app = typer.Typer()
 
-_File = Annotated[Path, typer.Argument(metavar="FILE", help="Predictions as JSON lines, JSON, CSV or TSV, or gzipped.")]
-_To = Annotated[str, typer.Option("--to", metavar="NAME[@VERSION]", help="The benchmark.")]
-_BoxOrder = Annotated[Literal["xyxy", "yxyx"] | None, typer.Option(help="yxyx if the system gives boxes y first.")]
+
+def waiting(seconds: float) -> None:
+    say(f"GitHub asks for a pause of {seconds:,.0f} seconds...")
 
 
 @app.command()
@@ -38,93 +36,23 @@ def fetch(
     context: typer.Context,
     benchmark: Reference,
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
+    remote: Remote = None,
 ) -> None:
     """Get a benchmark's items, documents and instructions, and an example prediction file."""
     from proofboard.score import fetching
     from proofboard.score.definition import Definition
 
-    definition = Definition.read(board_of(context).version(benchmark))
+    definition = Definition.read(board_of(context, remote, benchmark).version(benchmark))
     fetching.fetch(definition, out)
     items, documents = len(definition.benchmark.items), len(definition.benchmark.documents)
     say(f"Wrote {items:,} items and {documents:,} documents to {out}. Start with instructions.md.")
 
 
 @app.command()
-def preview(
-    context: typer.Context,
-    file: _File,
-    to: _To,
-    box_order: _BoxOrder = None,
-    judge: Annotated[
-        bool | None,
-        typer.Option(
-            "--judge/--no-judge",
-            show_default=False,
-            help="Default: only a judge that is free. Without it: the judge-free metrics, and bounds on the rest.",
-        ),
-    ] = None,
-    max_usd: MaxUsd = None,
-    max_calls: MaxCalls = None,
-) -> None:
-    """See a file's scores and where it would rank. Adds no entry and stores nothing of the file."""
-    from proofboard.board.submission import Submission
-    from proofboard.score.budget import Budget
-    from proofboard.score.predictions import Predictions
-    from proofboard.standings import display
-    from proofboard.standings.export import caption
-    from proofboard.standings.leaderboard import Leaderboard
-    from proofboard.standings.preview import CANDIDATE, Preview
-
-    board = board_of(context)
-    with desk_of(board) as desk:
-        leaderboard = Leaderboard.read(board, board.version(to), desk)
-    submission = Submission(name=CANDIDATE, team=CANDIDATE, box_order=box_order or "xyxy")
-    predictions = Predictions.read(file, board, leaderboard.definition, submission)
-    report(predictions.advice(), "note")
-    found, failed = None, False
-    with desk_of(board, Budget(max_usd, max_calls) if judge else None, keep=False) as desk:
-        try:
-            if judge is not False:
-                found = Preview.of(predictions, leaderboard, desk)
-        except ServiceError as error:
-            failed = bool(judge) or not desk.pending
-            say(f"incomplete: {error}" if failed else "Not judged. With your own key, --judge would take about:")
-            for observer, usage in desk.pending.items():
-                say(f"  {observer}: {usage}")
-        rows = [] if found else _bounds(predictions, leaderboard, desk)
-    if found is None:
-        show_table(rows, left=0)
-        show("Percentages. A range is the least and the most that any verdicts could give, and is no interval.")
-        raise typer.Exit(INCOMPLETE if failed else 0)
-    if leaderboard.failure:
-        say(f"note: these scores are on all items, as {leaderboard.failure}")
-
-    splits = [found.after.standings(split) for split in leaderboard.split_names]
-    rows = [["", *(f"{each.split} ({each.items:,})" for each in splits)]]
-    for name, metric in leaderboard.definition.metrics.items():
-        rows.append([metric.title, *(display.with_interval(each.score(CANDIDATE, name)) for each in splits)])
-    show_table(rows, left=0)
-    for line in ["", *found.findings(), "", caption(splits[0]), splits[0].signature]:
-        show(line)
-
-
-def _bounds(predictions: "Predictions", leaderboard: "Leaderboard", desk: "Desk") -> list[list[str]]:
-    from proofboard.score.bounds import bounds
-    from proofboard.standings.display import percent
-
-    masks = {split: leaderboard.mask(split) for split in leaderboard.split_names}
-    found = [bounds(predictions, desk, mask) for mask in masks.values()]
-    rows = [["", *(f"{split} ({mask.sum():,})" for split, mask in masks.items())]]
-    for name, metric in leaderboard.definition.metrics.items():
-        rows.append([metric.title, *(" to ".join(dict.fromkeys(map(percent, each[name]))) for each in found)])
-    return rows
-
-
-@app.command()
 def submit(
     context: typer.Context,
-    file: _File,
-    to: _To,
+    file: File,
+    to: To,
     name: Annotated[str, typer.Option(metavar="ENTRY", help="The entry's name, which also names its folder.")],
     team: Annotated[str | None, typer.Option(help="Who made it. Required for a new entry.")] = None,
     title: Annotated[str | None, typer.Option(help="The name to show, if it is not --name.")] = None,
@@ -135,13 +63,14 @@ def submit(
     knowledge_cutoff: Annotated[str | None, typer.Option(metavar="DATE", help="As YYYY-MM-DD.")] = None,
     cost_usd: Annotated[str | None, typer.Option(metavar="NUMBER", help="What the run cost.")] = None,
     tag: Annotated[list[str] | None, typer.Option(metavar="TAG=VALUE", help="For readers. May be repeated.")] = None,
-    box_order: _BoxOrder = None,
+    box_order: BoxOrder = None,
     replace: Annotated[bool, typer.Option("--replace", help="Replace the entry's predictions if it exists.")] = False,
+    remote: Remote = None,
+    pr: Annotated[
+        bool, typer.Option("--pr", help="Open the pull request, or add to it, and write nothing here.")
+    ] = False,
 ) -> None:
-    """Check a prediction file and write the entry's folder, ready for a pull request."""
-    from proofboard.score import submitting
-    from proofboard.score.definition import Definition
-
+    """Check a prediction file, and write the entry's folder or send it as a pull request."""
     if team is None and not replace:
         raise typer.BadParameter("a new entry needs one", param_hint="--team")
     given = {
@@ -156,14 +85,53 @@ def submit(
         "tags": dict(pairs_of(tag, "--tag")) or None,
         "box_order": box_order,
     }
-    board = board_of(context)
-    definition = Definition.read(board.version(to))
     values = {key: value for key, value in given.items() if value is not None}
-    folder, predictions = submitting.submit(file, board, definition, name, values, replace)
+    if not pr:
+        folder = _written(
+            file, board_of(context, remote, to), to, name, values, replace, Path.cwd() if remote else None
+        )
+        say(
+            "Run this again with --pr to send it, or add this folder to a fork:"
+            if remote
+            else "Commit this folder and open a pull request:"
+        )
+        show(shown(folder))
+        return
+
+    from proofboard.github.naming import address
+    from proofboard.github.proposing import propose
+    from proofboard.github.remote import download_board
+    from proofboard.github.token import connect
+
+    if not (repository := remote or address(board_of(context), "repo_url")):
+        raise typer.BadParameter("name the board, as mkdocs.yml has no repo_url", param_hint="--board")
+    # Even in a clone, which may be out of date, the file is checked against the board as it is now.
+    github = connect(repository, waiting=waiting)
+    board = download_board(github, to)
+    with tempfile.TemporaryDirectory() as scratch:
+        sent = propose(github, board, _written(file, board, to, name, values, replace, Path(scratch)), say)
+    if sent.opened:
+        say("Opened a pull request. The board will comment on it:")
+    else:
+        say(
+            "Added a commit to your open pull request:"
+            if sent.committed
+            else "Your open pull request has this already:"
+        )
+    show(sent.url)
+
+
+def _written(
+    file: Path, board: "Board", to: str, name: str, values: dict[str, Any], replace: bool, out: Path | None
+) -> Path:
+    from proofboard.score import submitting
+    from proofboard.score.definition import Definition
+
+    definition = Definition.read(board.version(to))
+    folder, predictions = submitting.submit(file, board, definition, name, values, replace, out)
     report(predictions.advice(), "note")
-    answered, items = len(predictions.cases), len(definition.benchmark.items)
-    say(f"{answered:,} of {items:,} items answered. Commit this folder and open a pull request:")
-    show(shown(folder))
+    say(f"{len(predictions.cases):,} of {len(definition.benchmark.items):,} items answered.")
+    return folder
 
 
 @app.command()
@@ -175,14 +143,15 @@ def check(
     to: Annotated[
         str | None, typer.Option(metavar="NAME[@VERSION]", help="Check loose prediction files against this benchmark.")
     ] = None,
-    box_order: _BoxOrder = None,
+    box_order: BoxOrder = None,
+    remote: Remote = None,
 ) -> None:
-    """Validate files. Needs no key, judge or network."""
+    """Validate files. Needs no key or judge, and without --board no network."""
     from proofboard.versions.checking import Check
 
-    found = Check(board_of(context))
     if to and not paths:
         raise typer.BadParameter("name the prediction file to check", param_hint="--to")
+    found = Check(_with_entries(remote, paths or []) if remote and not to else board_of(context, remote, to or ""))
     for path in paths or [found.board.root]:
         if to:
             found.loose_file(path, to, box_order or "xyxy")
@@ -192,3 +161,17 @@ def check(
     report(found.errors)
     show(f"Benchmark versions: {found.versions}. Prediction files: {found.files}. Errors: {len(found.errors)}.")
     raise typer.Exit(INPUT_AT_FAULT if found.errors else 0)
+
+
+def _with_entries(remote: str, paths: list[Path]) -> "Board":
+    """The board for folders that `submit --board` wrote."""
+    from proofboard.github.remote import WithEntriesHere, remote_board
+
+    homes = {
+        next((up for up in (path, *path.parents) if up.parent.name == "submissions"), None)
+        for path in map(Path.resolve, paths)
+    }
+    if len(homes) != 1 or not (home := homes.pop()):
+        raise typer.BadParameter("give FILE --to NAME, or folders in one submissions/NAME/", param_hint="--board")
+    board = remote_board(remote, home.name)
+    return WithEntriesHere(board.root, board.settings, home.parent)

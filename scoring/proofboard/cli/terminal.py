@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -15,12 +15,18 @@ if TYPE_CHECKING:
     from proofboard.board.layout import Board
     from proofboard.score.budget import Budget
     from proofboard.score.desk import Desk
-    from proofboard.standings.leaderboard import Leaderboard
+    from proofboard.standings.publication import Publication
 
 INPUT_AT_FAULT, INCOMPLETE = 1, 3
 _LOG_SECONDS = 20
 
 Reference = Annotated[str, typer.Argument(metavar="NAME[@VERSION]", help="The benchmark.")]
+File = Annotated[Path, typer.Argument(metavar="FILE", help="Predictions as JSON lines, JSON, CSV or TSV, or gzipped.")]
+To = Annotated[str, typer.Option("--to", metavar="NAME[@VERSION]", help="The benchmark.")]
+BoxOrder = Annotated[Literal["xyxy", "yxyx"] | None, typer.Option(help="yxyx if the system gives boxes y first.")]
+Remote = Annotated[
+    str | None, typer.Option("--board", metavar="OWNER/REPO", help="A board on GitHub, in place of a clone.")
+]
 
 
 def _line(text: str) -> str:
@@ -57,32 +63,36 @@ def show_table(rows: Sequence[Sequence[str]], left: int) -> None:
         show("  ".join(cell + pad if at == left else pad + cell for at, (cell, pad) in enumerate(padded)).rstrip())
 
 
-def board_of(context: typer.Context) -> "Board":
+def board_of(context: typer.Context, remote: str | None = None, benchmark: str = "") -> "Board":
     from proofboard.board.layout import Board
 
+    if remote:
+        from proofboard.github.remote import remote_board
+
+        return remote_board(remote, benchmark)
     return Board.open(context.obj)
 
 
 @contextmanager
 def desk_of(
-    board: "Board", budget: "Budget | None" = None, *, keep: bool = True, dry: bool = False
+    board: "Board", budget: "Budget | None" = None, *, keep: bool = True, dry: bool = False, download: bool = False
 ) -> Iterator["Desk"]:
     """A desk that shows its progress on a terminal, and what it has spent. With a budget it may download."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
     from proofboard.board.downloads import downloading
-    from proofboard.observers.store import Store
+    from proofboard.score.branch import open_store
     from proofboard.score.desk import Desk
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    console, store, spends = Console(stderr=True), Store(board.results, keep), budget is not None and not dry
+    console, store, spends = Console(stderr=True), open_store(board, keep), budget is not None and not dry
     with (
         store.spending(lambda: say("Waiting for another run that spends on this board..."))
         if spends
         else nullcontext(),
         Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
-        downloading(spends),
+        downloading(spends or download),
     ):
         task, logged = bar.add_task("", visible=False), time.monotonic()
 
@@ -104,26 +114,28 @@ def desk_of(
             if desk.stopped:
                 say(f"error: {desk.stopped}")
             for observer in budget.observers if budget else ():
-                say(f"Used of {observer.name}: {observer.used}.")
+                # A log may be public, and tokens count the gold and the judge's reasons.
+                hidden = desk.met_seal and not console.is_terminal
+                say(f"Used of {observer.name}: {f'{observer.used.calls:,} calls' if hidden else observer.used}.")
 
 
-def report_unscored(leaderboards: Iterable["Leaderboard"], strays: Sequence[Problem], kind: str) -> int:
+def report_unscored(publications: Iterable["Publication"], strays: Sequence[Problem], kind: str) -> int:
     """Says what could not be scored, and returns the exit status that goes with it."""
     report(strays, kind)
     invalid, incomplete = bool(strays), False
-    for leaderboard in leaderboards:
-        if leaderboard.failure:
+    for publication in publications:
+        if publication.failure:
             incomplete = True
-            say(f"incomplete: {leaderboard.benchmark.reference}: {leaderboard.failure}")
+            say(f"incomplete: {publication.reference}: {publication.failure}")
         waiting: dict[tuple[str, str | None], list[str]] = {}
-        for entry in leaderboard.entries:
+        for entry in publication.entries:
             invalid |= entry.status == "invalid"
             report(entry.problems, kind)
-            if entry.status in ("incomplete", "blocked") and entry.reason != leaderboard.failure:
+            if entry.status in ("incomplete", "blocked") and entry.reason != publication.failure:
                 waiting.setdefault((entry.status, entry.reason), []).append(entry.id)
         for (status, reason), ids in waiting.items():
             incomplete = True
-            say(f"{status}: {leaderboard.benchmark.reference}, {some(ids)}: {reason}")
+            say(f"{status}: {publication.reference}, {some(ids)}: {reason}")
     return INPUT_AT_FAULT if invalid else INCOMPLETE if incomplete else 0
 
 

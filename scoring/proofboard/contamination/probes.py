@@ -14,8 +14,9 @@ from proofboard.board.names import NAME_RULE, checked_name, is_name, model_key
 from proofboard.board.pieces import EVIDENCE_SPELLINGS, Pieces
 from proofboard.board.records import SUFFIXES, Record, format_of, read_records
 from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, folded, packed, typed_rows
+from proofboard.board.seal import decrypted, withholding
 from proofboard.board.submission import visible
-from proofboard.board.writing import digest, write_file
+from proofboard.board.writing import digest
 from proofboard.problems import InputError, Problem, quoted, refuse, some
 from proofboard.score.predictions import id_problems
 
@@ -65,6 +66,11 @@ def row_type(benchmark: Benchmark) -> type[Prediction]:
 
 def read_probe(path: Path, board: Board, benchmark: Benchmark) -> Probe:
     model = row_type(benchmark)
+    with withholding(path):
+        return _read(path, model, board, benchmark)
+
+
+def _read(path: Path, model: type[Prediction], board: Board, benchmark: Benchmark) -> Probe:
     records, problems = read_records(path, [*ID_SPELLINGS, "claim"])
     records = [(line, folded(record)) for line, record in records]
     keys = {key for _, record in records for key in record}
@@ -119,10 +125,11 @@ def add_probe(benchmark: Benchmark, name: str, probe: Probe, replace: bool = Fal
     """Adding the same probe again changes nothing, so a command that was cut short can simply be repeated."""
     before = existing_probe(benchmark, name)
     file_name, data = packed(name, probe.values())
-    if before and not replace and before.read_bytes() != data:
+    if before and (decrypted(before) if benchmark.seal else before.read_bytes()) == data:
+        return before
+    if before and not replace:
         raise InputError(Problem("this model has another probe already", "Pass --replace to overwrite it.", before))
-    path = benchmark.folder / PROBES / file_name
-    write_file(path, data)
+    path = benchmark.write_secret(benchmark.folder / PROBES / file_name, data)
     if before and not before.samefile(path):
         before.unlink()
     return path

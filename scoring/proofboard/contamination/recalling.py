@@ -37,7 +37,7 @@ def recall(definition: Definition, model: ChatModel, desk: Desk) -> Probe:
             if tests.evidence:
                 yield extraction(item, seen) or RecallQuery(item.question, "article")
 
-    seen = desk.settle("probe", ask, lambda query: [observer], skip_blocked=True)
+    seen = desk.settle("probe", ask, lambda query: [observer], seal=benchmark.seal, skip_blocked=True)
 
     def texts(query: Query | None) -> tuple[str, ...]:
         return seen[query][0].texts if query and query in seen else ()
@@ -60,6 +60,9 @@ def extract_gold(definition: Definition, model: ChatModel, desk: Desk) -> tuple[
     if benchmark.settings.status != "draft":
         message = f"{benchmark.reference} is {benchmark.settings.status}, so its gold must not change"
         raise InputError(Problem(message, "Extract the evidence in a draft of the next version."))
+    if benchmark.seal:
+        fix = "Run `proofboard unseal`, extract, and `proofboard seal` again."
+        raise InputError(Problem(f"{benchmark.reference} is sealed", fix))
     queries = {
         key: ExtractionQuery(item.question, article)
         for key, item in benchmark.items.items()
@@ -68,7 +71,9 @@ def extract_gold(definition: Definition, model: ChatModel, desk: Desk) -> tuple[
     if not queries and not any(task.gold_evidence(gold) for gold in task.gold.values()):
         fix = 'Give the text of each fact-check as "article".'
         raise InputError(Problem("has no row with an article and no evidence", fix, benchmark.folder / GOLD))
-    seen = desk.settle("gold", lambda seen: queries.values(), lambda query: [observer], skip_blocked=True)
+    seen = desk.settle(
+        "gold", lambda seen: queries.values(), lambda query: [observer], seal=benchmark.seal, skip_blocked=True
+    )
     found = {key: seen[query][0].texts for key, query in queries.items() if query in seen and seen[query][0].texts}
     if desk.dry or not found:
         return len(found), len(queries)

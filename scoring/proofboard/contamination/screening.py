@@ -30,7 +30,7 @@ def settings_problems(definition: Definition) -> Iterator[Problem]:
     if tests.answer and task.closed_book_refusal:
         message = f"the task {task.name} cannot test probes by their answers, as {task.closed_book_refusal}"
         yield benchmark.file.problem(("contamination", "answer"), message, "Test their evidence instead.")
-    if tests.evidence and not any(task.gold_evidence(gold) for gold in task.gold.values()):
+    if tests.evidence and not definition.locked and not any(task.gold_evidence(gold) for gold in task.gold.values()):
         message = "no item's gold has evidence text to match"
         yield benchmark.file.problem(
             ("contamination", "evidence"), message, "Add some, as with `proofboard extract`, or remove this test."
@@ -92,12 +92,12 @@ def _scores(label: str, test: str, probe: Probe, definition: Definition, desk: D
     if test == ANSWER:
         answers = {key: (items[key], task.gold[key], row.answer) for key, row in probe.items() if row.answer}
         asked = [query for case in answers.values() for query in task.closed_book(*case)]
-        seen = desk.settle(label, lambda seen: asked, definition.observers)
+        seen = desk.settle(label, lambda seen: asked, definition.observers, seal=definition.benchmark.seal)
         return [task.closed_book_score(*answers[key], seen) if key in answers else None for key in items]
     queries = {
         key: SufficiencyQuery(test, gold, row.evidence)
         for key, row in probe.items()
         if row.evidence and (gold := task.gold_evidence(task.gold[key]))
     }
-    seen = desk.settle(label, lambda seen: queries.values(), definition.observers)
+    seen = desk.settle(label, lambda seen: queries.values(), definition.observers, seal=definition.benchmark.seal)
     return [mean_score(seen[queries[key]]) if key in queries else None for key in items]

@@ -50,7 +50,7 @@ class GitHub:
         self._longest_wait, self._waiting = longest_wait, waiting
         host = os.environ.get("GITHUB_API_URL") or "https://api.github.com"
         # Left to itself, ghapi would send whichever of its own variables is set.
-        self._api = GhApi(self.owner, self.name, authenticate=False, gh_host=host.rstrip("/"), sync=True)
+        self._api = GhApi(self.owner, self.name, authenticate=False, gh_host=host.rstrip("/"), sync=True)  # type: ignore[no-untyped-call]
         self._api.transport.client = httpx2.Client(timeout=120, follow_redirects=True)
         self._api.transport.retries = 0
         if token:

@@ -61,7 +61,7 @@ class Endpoint:
             if isinstance(result, StoppedError):
                 self._stopped.set()
             if isinstance(result, Exception) and not isinstance(result, ServiceError):
-                return job, ServiceError(self.scrubbed(f"{type(result).__name__}: {result}"))
+                return job, ServiceError(kind := type(result).__name__, self.scrubbed(f"{kind}: {result}"))
             return job, result
 
         running = 0
@@ -86,7 +86,7 @@ class Endpoint:
             except PassingError as error:
                 if attempt == ATTEMPTS - 1 or self._stopped.wait(FIRST_WAIT * 2**attempt * random.uniform(0.5, 1)):
                     unreachable = isinstance(error, _NoConnectionError) and self.used.calls == calls_before
-                    raise (StoppedError if unreachable else ServiceError)(str(error)) from None
+                    raise (StoppedError if unreachable else ServiceError)(error.kind, str(error)) from None
             else:
                 break
         usage = reply.get("usage")

@@ -32,6 +32,10 @@ def error_of(status: int, failure: Any, name: str | None, scrubbed: Callable[[st
     whole = json.dumps(failure).lower()
     said = printable(scrubbed(str(failure.get("message", failure) if isinstance(failure, dict) else failure)))
     cause = f"HTTP {status}, {said[:200].rstrip('.')}" if said else f"HTTP {status}"
+
+    def stopped(fix: str) -> StoppedError:
+        return StoppedError(f"HTTP {status}. {fix}", f"{cause}. {fix}")
+
     if status == 403 and ("moderation" in whole or "flagged" in whole):
         return ReplyError("the server's content filter refused it")
     if status in (401, 403):
@@ -39,16 +43,16 @@ def error_of(status: int, failure: Any, name: str | None, scrubbed: Callable[[st
         refused = f"refused the key in {name}" if name else "wants a key: set api_key_env"
         return StoppedError(f"HTTP {status}: the server {refused}")
     if status == 429 and "insufficient_quota" in whole:
-        return StoppedError(f"{cause}. {_STATUS_FAULTS[402]}")
+        return stopped(_STATUS_FAULTS[402])
     if status in _STATUS_FAULTS or status < 400:
-        return StoppedError(f"{cause}. {_STATUS_FAULTS.get(status, 'Set base_url to the address that it moved to.')}")
+        return stopped(_STATUS_FAULTS.get(status, "Set base_url to the address that it moved to."))
     if status in (408, 409, 429) or (status >= 500 and "image input" not in whole):
-        return PassingError(cause)
+        return PassingError(f"HTTP {status}", cause)
     if status == 413 or any(
         words in whole for words in ("context length", "context size", "context_length", "too long")
     ):
         return ReplyError("the prompt is too long for the model: give its server a larger context")
     for signs, fix in _SETTINGS_FAULTS.items():
         if any(sign in whole for sign in signs):
-            return StoppedError(f"{cause}. {fix}")
+            return stopped(fix)
     return ReplyError(f"the server refused it with HTTP {status}", cause)

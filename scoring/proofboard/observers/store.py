@@ -21,9 +21,9 @@ from proofboard.queries import Observation, Query
 
 FORMAT = 1
 
-_FAILURES, _MODELS = "failures", "models"
+FOLDER, FAILURES, MODELS = "observations", "failures", "models"
 
-_Row = dict[str, Any]
+Row = dict[str, Any]
 _Value = TypeVar("_Value")
 
 
@@ -40,22 +40,22 @@ def key_of(observer: Observer, query: Query) -> str:
     return digest([observer.recipe(query), type(query).__name__, values])[:32]
 
 
-def _observation(row: _Row) -> Observation:
+def _observation(row: Row) -> Observation:
     return Observation(float(row["score"]), row["reason"], tuple(row.get("texts", ())), row.get("model", ""))
 
 
 class Store:
     def __init__(self, results: Path, keep: bool = True) -> None:
         """Without `keep`, what is added is known to this store only, and nothing is written."""
-        self._folder, self._keep = results / "observations", keep
-        self._shards: dict[str, dict[str, _Row]] = {}
+        self.results, self.keep, self._folder = results, keep, results / FOLDER
+        self._shards: dict[str, dict[str, Row]] = {}
         self._unsaved: set[str] = set()
         self._lock = FileLock(self._folder / ".lock")
 
     @contextmanager
     def spending(self, waiting: Callable[[], None]) -> Iterator[None]:
         """Held by one run at a time, from before it reads anything, since two would pay for the same queries."""
-        if not self._keep:
+        if not self.keep:
             yield
             return
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -71,14 +71,24 @@ class Store:
             lock.release()
 
     def get(self, key: str) -> Observation | None:
-        row = self._shard(key[:2]).get(key)
-        return _observation(row) if row else None
+        return _observation(row) if (row := self.row(key)) else None
+
+    def row(self, key: str) -> Row | None:
+        return self._shard(key[:2]).get(key)
+
+    def rows(self) -> Iterator[Row]:
+        for path in sorted(self._folder.glob("??.jsonl")):
+            yield from self._shard(path.stem).values()
 
     def add(self, key: str, recipe: str, observation: Observation, paid: bool = False) -> None:
-        """What was paid for is on disk when this returns. The rest waits for `save`."""
         row = {"format": FORMAT, "key": key, "observer": recipe, "score": float(observation.score)}
         row |= {"reason": observation.reason}
         row |= {name: value for name, value in [("texts", observation.texts), ("model", observation.model)] if value}
+        self.put(row, paid)
+
+    def put(self, row: Row, paid: bool = False) -> None:
+        """What was paid for is on disk when this returns. The rest waits for `save`."""
+        key = row["key"]
         self._shard(key[:2]).setdefault(key, row)
         self._unsaved.add(key[:2])
         if paid:
@@ -86,9 +96,9 @@ class Store:
 
     def save(self) -> None:
         """Writes what was added, in order. Where another run has stored the same observation, its reply stands."""
-        if not (self._keep and self._unsaved):
+        if not (self.keep and self._unsaved):
             return
-        with self._locked():
+        with self.locked():
             for prefix in sorted(self._unsaved):
                 shard = self._shards[prefix] = self._shards[prefix] | self._read_shard(prefix)
                 write_file(self._path(prefix), to_json_lines(row for _, row in sorted(shard.items())))
@@ -102,22 +112,22 @@ class Store:
     def record_failures(self, changes: dict[str, Failure | None]) -> None:
         if not changes:
             return
-        if not self._keep:
+        if not self.keep:
             self.failures = {key: failure for key, failure in (self.failures | changes).items() if failure}
             return
-        with self._locked():
+        with self.locked():
             self.failures = {key: failure for key, failure in (self._read_failures() | changes).items() if failure}
             rows = [{"format": FORMAT, "key": key, **vars(failure)} for key, failure in sorted(self.failures.items())]
             if rows:
-                write_file(self._path(_FAILURES), to_json_lines(rows))
+                write_file(self._path(FAILURES), to_json_lines(rows))
             else:
-                self._path(_FAILURES).unlink(missing_ok=True)
+                self._path(FAILURES).unlink(missing_ok=True)
 
     @cached_property
     def models(self) -> dict[str, list[str]]:
         """For each model that has been asked, the names under which its server may answer."""
         found: dict[str, list[str]] = {}
-        for asked, answered in self._read(_MODELS, lambda row: (str(row["asked"]), str(row["answered"]))):
+        for asked, answered in self._read(MODELS, lambda row: (str(row["asked"]), str(row["answered"]))):
             found.setdefault(asked, []).append(answered)
         return found
 
@@ -125,32 +135,32 @@ class Store:
         """Whether this is the model that answered before. The first to answer is the one."""
         if asked not in self.models:
             self.models[asked] = [answered]
-            self._append(_MODELS, {"format": FORMAT, "asked": asked, "answered": answered})
+            self._append(MODELS, {"format": FORMAT, "asked": asked, "answered": answered})
         return answered in self.models[asked]
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.jsonl"
 
     @contextmanager
-    def _locked(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         if not (self._folder / ".gitignore").exists():
             write_file(self._folder / ".gitattributes", "*.jsonl merge=union eol=lf\n")
             write_file(self._folder / ".gitignore", "*.lock\n*.tmp\n")
         with self._lock:
             yield
 
-    def _append(self, name: str, row: _Row) -> None:
-        if not self._keep:
+    def _append(self, name: str, row: Row) -> None:
+        if not self.keep:
             return
-        with self._locked(), self._path(name).open("a+b") as file:
+        with self.locked(), self._path(name).open("a+b") as file:
             file.seek(max(file.tell() - 1, 0))
             if file.read(1) not in (b"", b"\n"):
                 file.seek(0)
-                file.truncate(len(_whole_lines(data := file.read())))
-                file.write(b"\n" if _whole_lines(data) == data else b"")
+                file.truncate(len(whole_lines(data := file.read())))
+                file.write(b"\n" if whole_lines(data) == data else b"")
             file.write(to_json_lines([row]).encode())
 
-    def _shard(self, prefix: str) -> dict[str, _Row]:
+    def _shard(self, prefix: str) -> dict[str, Row]:
         if prefix not in self._shards:
             shard = self._shards[prefix] = self._read_shard(prefix)
             # A run that was killed leaves its lines in the order of their arrival.
@@ -158,18 +168,18 @@ class Store:
                 self._unsaved.add(prefix)
         return self._shards[prefix]
 
-    def _read_shard(self, prefix: str) -> dict[str, _Row]:
-        shard: dict[str, _Row] = {}
+    def _read_shard(self, prefix: str) -> dict[str, Row]:
+        shard: dict[str, Row] = {}
         for key, row, _ in self._read(prefix, lambda row: (str(row["key"]), row, _observation(row))):
             shard.setdefault(key, row)
         return shard
 
     def _read_failures(self) -> dict[str, Failure]:
-        return dict(self._read(_FAILURES, lambda row: (row["key"], Failure(row["kind"], int(row["runs"])))))
+        return dict(self._read(FAILURES, lambda row: (row["key"], Failure(row["kind"], int(row["runs"])))))
 
-    def _read(self, name: str, typed: Callable[[_Row], _Value]) -> Iterator[_Value]:
+    def _read(self, name: str, typed: Callable[[Row], _Value]) -> Iterator[_Value]:
         path = self._path(name)
-        for number, line in enumerate(_whole_lines(path.read_bytes()).splitlines() if path.exists() else [], start=1):
+        for number, line in enumerate(whole_lines(path.read_bytes()).splitlines() if path.exists() else [], start=1):
             if not line.strip():
                 continue
             try:
@@ -182,7 +192,7 @@ class Store:
                 raise InputError(Problem("this stored observation is damaged", fix, path, number)) from None
 
 
-def _whole_lines(data: bytes) -> bytes:
+def whole_lines(data: bytes) -> bytes:
     """Without a last line that a full disk cut short. That reply is lost, and will be asked for again."""
     start = data.rfind(b"\n") + 1
     try:

@@ -7,7 +7,7 @@ from typing import Any
 
 from proofboard.score.entries import Entry
 from proofboard.standings import display
-from proofboard.standings.table import Standings
+from proofboard.standings.ranking import Ranking
 
 _SCALE = [[0, "#f4f9fc"], [0.5, "#9cc9e8"], [1, "#4a97d2"]]
 """Light enough throughout for black figures."""
@@ -19,7 +19,7 @@ def _label(text: str, width: int) -> str:
     return "<br>".join(html.escape(line, quote=False) for line in lines)
 
 
-def heatmap(slices: Mapping[str, Standings], entries: Sequence[Entry]) -> dict[str, Any]:
+def heatmap(slices: Mapping[str, Ranking], entries: Sequence[Entry]) -> dict[str, Any]:
     """The ranking metric, by entry and slice."""
     import plotly.graph_objects as go
 

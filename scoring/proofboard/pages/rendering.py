@@ -17,10 +17,10 @@ from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
 from proofboard.standings import display
 from proofboard.standings.export import to_json
-from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS, Leaderboard
+from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS
 from proofboard.standings.sample import ENOUGH_CLUSTERS
 
-_FILTERS = ("percent", "points", "interval", "rank_range", "counted", "items_of", "coefficient")
+_FILTERS = ("percent", "points", "interval", "rank_range", "counted", "items_of", "coefficient", "step")
 
 
 def _as_text(value: object) -> Markup:
@@ -29,9 +29,9 @@ def _as_text(value: object) -> Markup:
 
 
 class Pages:
-    def __init__(self, board: Board, leaderboards: Sequence[Leaderboard], name: str, repository: str | None) -> None:
+    def __init__(self, board: Board, views: Sequence[VersionView], name: str, repository: str | None) -> None:
         self._board = board
-        self._views = [VersionView(leaderboard) for leaderboard in leaderboards]
+        self._views = views
         self._jinja = jinja2.Environment(
             loader=jinja2.FileSystemLoader([board.templates, SHIPPED / "templates"], encoding="utf-8-sig"),
             autoescape=True,
@@ -65,7 +65,7 @@ class Pages:
                 yield f"{view.path}/slices.md", self._render("slices", view=view)
             if view.judges:
                 yield f"{view.path}/judges.md", self._render("judges", view=view)
-            for entry in filter(view.has_page, view.leaderboard.entries):
+            for entry in filter(view.has_page, view.entries):
                 yield f"{view.path}/entries/{entry.id}/index.md", self._render("entry", view=view, entry=entry)
             for split, standings in view.standings.items():
                 yield f"{view.path}/standings-{split}.json", to_json(standings)

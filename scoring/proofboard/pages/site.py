@@ -12,13 +12,13 @@ from proofboard.board.text import read_text
 from proofboard.board.writing import write_file
 from proofboard.pages.destination import replacing_site
 from proofboard.pages.rendering import Pages
+from proofboard.pages.view import VersionView
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
-from proofboard.standings.leaderboard import Leaderboard
 
 
 def build_site(
-    board: Board, leaderboards: Sequence[Leaderboard], out: Path, *, strict: bool = False, url: str | None = None
+    board: Board, views: Sequence[VersionView], out: Path, *, strict: bool = False, url: str | None = None
 ) -> None:
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
     from mkdocs.commands.build import build
@@ -31,7 +31,7 @@ def build_site(
             config = load_config(
                 str(board.root / CONFIG), docs_dir=str(docs), site_dir=str(draft), strict=strict or None, site_url=url
             )
-            _stage(board, leaderboards, docs, config)
+            _stage(board, views, docs, config)
             config.plugins.on_startup(command="build", dirty=False)
             build(config)
             config.plugins.on_shutdown()
@@ -40,12 +40,12 @@ def build_site(
             raise InputError(Problem(message, "Mend what it reports above.", board.root / CONFIG)) from None
 
 
-def _stage(board: Board, leaderboards: Sequence[Leaderboard], docs: Path, config: Any) -> None:
+def _stage(board: Board, views: Sequence[VersionView], docs: Path, config: Any) -> None:
     """Fills `docs` with the rendered pages and the board's own, and tells MkDocs of them."""
     from pathspec.gitignore import GitIgnoreSpec
     from plotly.offline import get_plotlyjs
 
-    pages = Pages(board, leaderboards, config.site_name, config.repo_url)
+    pages = Pages(board, views, config.site_name, config.repo_url)
     for name, text in pages.files():
         write_file(docs / name, text)
     write_file(docs / "assets" / "plotly.min.js", get_plotlyjs())

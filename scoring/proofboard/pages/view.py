@@ -1,22 +1,18 @@
-"""What the templates know of one benchmark version. Each standings is computed once, whichever pages show it."""
+"""What the templates know of one benchmark version: its public files, and its publication."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
-
-import pandas as pd
 
 from proofboard import geometry
 from proofboard.board.names import is_name
 from proofboard.board.writing import to_json
+from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry
-from proofboard.score.labels import kept_labels
-from proofboard.standings.agreement import Agreement, PairAgreement, panel_agreement
+from proofboard.standings import relations
 from proofboard.standings.findings import clean_against_all, lead, robustness
-from proofboard.standings.gaps import is_circular
-from proofboard.standings.leaderboard import Leaderboard
-from proofboard.standings.slices import slice_label, slices_of
-from proofboard.standings.table import Standings
+from proofboard.standings.publication import Gap, Publication
+from proofboard.standings.published import Published
+from proofboard.standings.slices import slice_label
 
 
 @dataclass(frozen=True)
@@ -24,7 +20,7 @@ class Breakdown:
     """The slices of one tag, or of several crossed."""
 
     tags: tuple[str, ...]
-    by_split: dict[str, dict[str, Standings]]
+    by_split: dict[str, dict[str, Published]]
     """By split, then by the slice's label."""
 
     @property
@@ -36,28 +32,22 @@ class Breakdown:
         return self.tags == (geometry.TAG,)
 
 
-def _records(frame: pd.DataFrame) -> dict[Any, dict[Any, Any]]:
-    return frame.astype(object).where(frame.notna(), None).to_dict("index")
-
-
 class VersionView:
-    def __init__(self, leaderboard: Leaderboard) -> None:
-        self.leaderboard, self.splits = leaderboard, leaderboard.splits
-        self.benchmark, self.settings = leaderboard.benchmark, leaderboard.benchmark.settings
-        self.task, self.judges = leaderboard.definition.task, leaderboard.definition.judges
-        self.metrics = list(leaderboard.definition.metrics.values())
+    def __init__(self, definition: Definition, publication: Publication) -> None:
+        self.publication, self.contamination = publication, publication.contamination
+        self.benchmark, self.settings, self.task = definition.benchmark, definition.benchmark.settings, definition.task
+        self.entries, self.judges, self.metrics = publication.entries, publication.judges, publication.metrics
+        self.scored = [entry for entry in self.entries if entry.scored]
+        self.is_paid = not all(each.free for each in [*definition.judges, *definition.similarities.values()])
         self.path = f"benchmarks/{self.benchmark.name}/{self.benchmark.version}"
         self.title = f"{self.settings.title} ({self.benchmark.version})"
-        self.standings = {split: leaderboard.standings(split) for split in leaderboard.split_names}
-        self.ranking = self.standings[leaderboard.rank_on]
-        self.beside = self.standings["all" if leaderboard.rank_on != "all" else "clean"] if self.splits else None
+        self.standings = {split: Published.find(publication, split) for split in publication.splits}
+        self.ranking = self.standings[publication.rank_on]
+        self.beside = self.standings.get("all" if publication.rank_on != "all" else "clean")
         """The split that the leaderboard shows beside the one that it ranks on."""
-        self.findings = [lead(self.ranking), *clean_against_all(leaderboard)]
-        self._gaps: dict[tuple[str | None, str | None], dict[str, dict[str, Any]]] = {}
-
-    @property
-    def is_paid(self) -> bool:
-        return not all(observer.free for observer in [*self.judges, *self.leaderboard.definition.similarities.values()])
+        self.findings = [lead(self.ranking), *clean_against_all(self.standings, publication.rank_on)]
+        self.variants = {table.variant: Published(publication, table) for table in publication.tables if table.variant}
+        self.robustness = robustness(self.ranking, self.variants)
 
     @staticmethod
     def has_page(entry: Entry) -> bool:
@@ -72,48 +62,37 @@ class VersionView:
     @cached_property
     def breakdowns(self) -> list[Breakdown]:
         """With geometry first."""
-
-        def sliced(tags: tuple[str, ...], split: str) -> dict[str, Standings]:
-            found = slices_of(self.benchmark, tags)
-            return {slice_label(pairs): self.leaderboard.standings(split, pairs) for pairs in found}
-
-        found = [Breakdown(tags, {s: sliced(tags, s) for s in self.standings}) for tags in self.benchmark.slices]
-        return sorted(found, key=lambda breakdown: not breakdown.is_geometry)
+        found: dict[tuple[str, ...], dict[str, dict[str, Published]]] = {}
+        for table in self.publication.tables:
+            if table.slice:
+                by_split = found.setdefault(tuple(tag for tag, _ in table.slice), {})
+                by_split.setdefault(table.split, {})[slice_label(table.slice)] = Published(self.publication, table)
+        return sorted((Breakdown(*each) for each in found.items()), key=lambda breakdown: not breakdown.is_geometry)
 
     @property
     def other_breakdowns(self) -> list[Breakdown]:
         """Those that the leaderboard's own page has no room for."""
         return self.breakdowns[1:]
 
-    @cached_property
-    def variants(self) -> dict[str, Standings]:
-        return {name: self.leaderboard.under(name).standings() for name in self.leaderboard.variants}
+    def gap(self, entry: Entry, metric: str | None = None, probe: str | None = None) -> Gap | None:
+        if self.contamination is None:
+            return None
+        gaps = self.contamination.probes[probe].gaps if probe else self.contamination.gaps
+        return gaps.get(metric or self.ranking.metric.name, {}).get(entry.id)
 
-    @cached_property
-    def robustness(self) -> str | None:
-        return robustness(self.ranking, self.variants)
-
-    @cached_property
-    def panel_agreement(self) -> list[PairAgreement]:
-        return panel_agreement(self.leaderboard)
-
-    @cached_property
-    def agreements(self) -> list[Agreement]:
-        return [Agreement(self.leaderboard, labels) for labels in kept_labels(self.leaderboard.definition)]
-
-    def gaps(self, metric: str | None = None, probe: str | None = None) -> dict[str, dict[str, Any]]:
-        """By entry, with None for what is undefined."""
-        if (metric, probe) not in self._gaps:
-            self._gaps[metric, probe] = _records(self.leaderboard.gaps(metric, probe))
-        return self._gaps[metric, probe]
+    def rank_change(self, entry: Entry) -> int | None:
+        """The places that it gains on the clean split."""
+        everything, clean = (self.standings[split].score(entry.id) for split in ("all", "clean"))
+        return everything.rank - clean.rank if everything and clean else None
 
     def is_circular(self, metric: str) -> bool:
-        return self.splits is not None and is_circular(self.leaderboard.definition.metrics[metric], self.splits)
+        return self.contamination is not None and metric in self.contamination.circular
 
-    @cached_property
-    def thresholds(self) -> dict[str, dict[float, dict[str, dict[str, Any]]]]:
-        """By test, threshold and entry."""
-        found: dict[str, dict[float, dict[str, dict[str, Any]]]] = {}
-        for (test, threshold, entry), row in _records(self.leaderboard.thresholds()).items():
-            found.setdefault(test, {}).setdefault(threshold, {})[entry] = row
-        return found
+    def probe_of(self, entry: Entry) -> str | None:
+        return relations.probe_of(entry, self.contamination.probes if self.contamination else ())
+
+    def kinship(self, entry: Entry) -> list[str]:
+        return relations.kinship(entry, {judge.name: judge.model for judge in self.judges})
+
+    def before_cutoff(self, entry: Entry) -> int | None:
+        return relations.before_cutoff(entry, self.benchmark)

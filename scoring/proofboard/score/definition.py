@@ -1,6 +1,6 @@
 """A benchmark version made ready to score: its task, gold and judges, checked against each other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,7 +8,9 @@ from typing import Any
 
 from proofboard.board.benchmark import GOLD, ITEMS, Benchmark
 from proofboard.board.rows import Rows, read_rows
-from proofboard.board.writing import digest
+from proofboard.board.seal import no_key, withholding
+from proofboard.board.validation import validated
+from proofboard.board.writing import digest, file_digest
 from proofboard.observers.contract import Observer
 from proofboard.observers.judges import judges_of
 from proofboard.observers.similarities import similarity_of, unused_endpoints
@@ -23,6 +25,8 @@ class Definition:
     benchmark: Benchmark
     task: AnyTask
     judges: tuple[Observer, ...]
+    locked: bool = False
+    """The gold is sealed and the key is not here, so the task has no gold. It can still check predictions."""
 
     @classmethod
     def read(cls, folder: Path) -> "Definition":
@@ -32,21 +36,38 @@ class Definition:
         except Fault as fault:
             raise InputError(benchmark.file.problem(("task",), fault.message, fault.fix)) from None
         options = benchmark.file.parse(task_type.options_type, "options")
-        gold = read_rows(folder / GOLD, task_type.gold_type)
-        refuse(gold.problems or _unmatched(benchmark, gold))
-        try:
-            task = task_type(options, {key: gold.by_id[key] for key in benchmark.items}, benchmark.documents)
-        except Fault as fault:
-            location = ("options", fault.field) if fault.field else ("options",)
-            raise InputError(benchmark.file.problem(location, fault.message, fault.fix)) from None
-        definition = cls(benchmark, task, judges_of(benchmark))
-        of_gold = [
-            fault.at(gold.path, gold.lines[item.id])
-            for item in benchmark.items.values()
-            for fault in task.gold_faults(item, gold.by_id[item.id])
-        ]
-        refuse([*of_gold, *definition._settings_problems()])
+        if benchmark.seal:
+            options = validated(type(options), benchmark.seal.options | options.model_dump(exclude_unset=True))
+
+        def task_of(gold: Mapping[str, Any]) -> AnyTask:
+            try:
+                return task_type(options, gold, benchmark.documents)
+            except Fault as fault:
+                location = ("options", fault.field) if fault.field else ("options",)
+                raise InputError(benchmark.file.problem(location, fault.message, fault.fix)) from None
+
+        judges = judges_of(benchmark)
+        if benchmark.seal:
+            # What is wrong without the gold can be said aloud.
+            locked = cls(benchmark, task_of({}), judges, locked=True)
+            refuse(locked._settings_problems())
+            if not benchmark.seal.has_key:
+                return locked
+        with withholding(path := benchmark.secret(folder / GOLD)):
+            gold = read_rows(path, task_type.gold_type)
+            refuse(gold.problems or _unmatched(benchmark, gold))
+            definition = cls(benchmark, task_of({key: gold.by_id[key] for key in benchmark.items}), judges)
+            of_gold: list[Problem] = []
+            for item in benchmark.items.values():
+                faults = definition.task.gold_faults(item, gold.by_id[item.id])
+                of_gold += [fault.at(gold.path, gold.lines[item.id]) for fault in faults]
+            refuse([*of_gold, *definition._settings_problems()])
         return definition
+
+    def unlocked(self) -> "Definition":
+        if self.locked:
+            raise no_key(self.benchmark.reference)
+        return self
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:
@@ -80,13 +101,19 @@ class Definition:
     @cached_property
     def digest(self) -> str:
         """A hash of everything on the benchmark's side that an item's score depends on."""
+        # A hash of sealed gold itself would confirm a guess at it.
+        gold = (
+            file_digest(self.benchmark.secret(self.benchmark.folder / GOLD))
+            if self.benchmark.seal
+            else {key: row.model_dump(mode="json") for key, row in self.task.gold.items()}
+        )
         return digest(
             {
                 "task": [self.task.name, self.task.revision, self.task.options.model_dump(mode="json")],
                 "judges": [judge.identity for judge in self.judges],
                 "similarities": [similarity.identity for similarity in self.similarities.values()],
                 "items": [item.model_dump(mode="json") for item in self.benchmark.items.values()],
-                "gold": {key: gold.model_dump(mode="json") for key, gold in self.task.gold.items()},
+                "gold": gold,
                 "documents": {name: document.checksum for name, document in self.benchmark.documents.items()},
             }
         )

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from proofboard.board.seal import Seal
 from proofboard.observers.contract import Observer
+from proofboard.observers.sealed_store import sealed_stores
 from proofboard.observers.store import Failure, Store, key_of
 from proofboard.observers.usage import Usage
 from proofboard.problems import BlockedError, ReplyError, ServiceError, StoppedError, quoted
@@ -21,8 +24,15 @@ _Due = dict[Observer, dict[Query, str]]
 """The queries that have no stored reply, with their keys."""
 
 
-def _about(query: Query) -> str:
-    return " on a text" if isinstance(query, SufficiencyQuery) else f" on {quoted(query.question)}"
+@dataclass(frozen=True)
+class Shard:
+    """One of several runs that share out the queries by their keys."""
+
+    number: int
+    of: int
+
+    def holds(self, key: str) -> bool:
+        return int(key, 16) % self.of == self.number - 1
 
 
 @dataclass
@@ -33,12 +43,17 @@ class Desk:
     dry: bool = False
     """Ask no observer at all, and only count in `pending`."""
     progress: Progress | None = None
+    shard: Shard | None = None
     made: int = field(default=0, init=False)
     """How many observations this desk has made."""
     pending: dict[str, Usage] = field(default_factory=dict, init=False)
     """What the paid queries that were not asked would take, by observer. A repeated query counts once."""
     stopped: str | None = field(default=None, init=False)
     """Why nothing more is being spent in this run."""
+    met_seal: bool = field(default=False, init=False)
+    """Whether it has worked on sealed gold, of which even a count of tokens says something."""
+    _seal: Seal | None = field(default=None, init=False)
+    """That of the queries being settled."""
     _counted: set[str] = field(default_factory=set, init=False)
     _failed: dict[str, str] = field(default_factory=dict, init=False)
     """Why each key has no reply."""
@@ -50,9 +65,15 @@ class Desk:
         label: str,
         ask: Callable[[Seen], Iterable[Query]],
         observers: Callable[[Query], Sequence[Observer]],
+        *,
+        seal: Seal | None,
         skip_blocked: bool = False,
     ) -> Seen:
-        """Calls `ask` until nothing is new. If a reply is missing, keeps the rest and raises `ServiceError`."""
+        """Calls `ask` until nothing is new. If a reply is missing, keeps the rest and raises `ServiceError`.
+
+        Under a seal, replies are stored encrypted, and no message names an item or quotes a service.
+        """
+        self._seal, self.met_seal = seal, self.met_seal or seal is not None
         seen: dict[Query, tuple[Observation, ...]] = {}
         asked: set[Query] = set()
         causes: list[str] = []
@@ -62,34 +83,69 @@ class Desk:
             try:
                 self._observe(label, self._due(keys, skip_blocked))
             finally:
-                self.store.save()
+                self._store.save()
             causes += [self._cause(observer, due, keys) for observer, due in self._due(keys, skip_blocked).items()]
             for query in queries:
-                replies = tuple(reply for key in keys[query].values() if (reply := self.store.get(key)))
+                replies = tuple(reply for key in keys[query].values() if (reply := self._store.get(key)))
                 if len(replies) == len(keys[query]):
                     seen[query] = replies
         if causes:
             raise ServiceError("; ".join(causes))
         return seen
 
+    def unblock(self) -> None:
+        for store in self._stores.values():
+            store.record_failures(dict.fromkeys(store.failures))
+
+    @property
+    def unanswered(self) -> list[str]:
+        """Why queries that this run was to ask have no reply."""
+        return list(dict.fromkeys(self._failed.values()))
+
+    @cached_property
+    def _stores(self) -> dict[str | None, Store]:
+        return {None: self.store, **dict(sealed_stores(self.store).items())}
+
+    @property
+    def _store(self) -> Store:
+        return self._stores[self._seal.recipient if self._seal else None]
+
+    def _is_stored(self, key: str) -> bool:
+        """A reply that was stored for a version with another seal, or with none, is taken over."""
+        if self._store.row(key):
+            return True
+        for store in self._stores.values():
+            if row := store.row(key):
+                self._store.put(row)
+                return True
+        return False
+
+    def _about(self, query: Query) -> str:
+        if self._seal:
+            return ""
+        return " on a text" if isinstance(query, SufficiencyQuery) else f" on {quoted(query.question)}"
+
     def _due(self, keys: dict[Query, dict[Observer, str]], skip_blocked: bool) -> _Due:
         due: _Due = {}
         # Page by page, so that a judge renders each once.
         for query in sorted(keys, key=lambda q: (q.document, q.page) if isinstance(q, RelevanceQuery) else ("", 0)):
             for observer, key in keys[query].items():
-                if self.store.get(key) is not None:
+                if self._is_stored(key):
                     continue
-                failure = self.store.failures.get(key)
+                failure = self._store.failures.get(key)
                 if failure is None or failure.runs < BLOCKING_RUNS:
                     due.setdefault(observer, {})[query] = key
                 elif not skip_blocked:
                     raise BlockedError(
-                        f"{observer.name} failed{_about(query)} in {failure.runs} runs ({failure.kind}); "
+                        f"{observer.name} failed{self._about(query)} in {failure.runs} runs ({failure.kind}); "
                         "a maintainer can have it asked again with `proofboard score --unblock`"
                     )
         return due
 
     def _observe(self, label: str, due: _Due) -> None:
+        if shard := self.shard:
+            shares = {o: {query: key for query, key in keys.items() if shard.holds(key)} for o, keys in due.items()}
+            due = {observer: keys for observer, keys in shares.items() if keys}
         for observer, keys in due.items():
             if observer.free and not self.dry:
                 self._ask(label, observer, keys)
@@ -99,6 +155,7 @@ class Desk:
         # An entry is begun only if all of it fits the budget: a half-judged entry has no score to show for the money.
         elif not self.budget.allows(cost := sum((o.estimate(q) for o, keys in paid.items() for q in keys), Usage())):
             cause = f"it needs about {cost}, which is past the cap on spending: {self.budget}"
+            cause = "it would pass the cap on spending" if self._seal else cause
             self._failed |= {key: cause for keys in paid.values() for key in keys.values() if key not in self._tried}
             self._count(paid)
         else:
@@ -127,7 +184,7 @@ class Desk:
                 if self.budget:
                     under_way[query] = observer.estimate(query)
                     if not self.budget.allows(sum(under_way.values(), Usage())):
-                        self._failed[key] = f"the cap on spending was reached: {self.budget}"
+                        self._failed[key] = "the cap on spending was reached" + f": {self.budget}" * (not self._seal)
                         return
                 self._tried.add(key)
                 yield query
@@ -137,7 +194,7 @@ class Desk:
                 under_way.pop(query, None)
                 key, reply = keys[query], self._vetted(observer, reply)
                 if isinstance(reply, Observation):
-                    self.store.add(key, observer.recipe(query), reply, paid=not observer.free)
+                    self._store.add(key, observer.recipe(query), reply, paid=not observer.free)
                     self.made, in_a_row, kinds[key] = self.made + 1, 0, None
                 else:
                     self._fail(observer, key, reply)
@@ -162,13 +219,13 @@ class Desk:
         )
 
     def _fail(self, observer: Observer, key: str, error: ServiceError) -> None:
-        self._failed[key] = str(error)
+        self._failed[key] = error.kind if self._seal else str(error)
         if isinstance(error, StoppedError) and not observer.free and not self.stopped:
-            self.stopped = f"{observer.name}: {error}"
+            self.stopped = f"{observer.name}: {self._failed[key]}"
 
     def _strike(self, kinds: dict[str, str | None]) -> None:
         """Counts the runs in which each query has failed the same way. None stands for a success."""
-        before = self.store.failures
+        before = self._store.failures
         # A kind of failure that another query has just got over is the judge's whim, and not the answer's doing.
         passing = {before[key].kind for key, kind in kinds.items() if kind is None and key in before}
         changes: dict[str, Failure | None] = {}
@@ -178,7 +235,7 @@ class Desk:
                 changes[key] = Failure(kind, before[key].runs + 1 if again else 1)
             elif key in before:
                 changes[key] = None
-        self.store.record_failures(changes)
+        self._store.record_failures(changes)
 
     def _cause(self, observer: Observer, due: dict[Query, str], keys: dict[Query, dict[Observer, str]]) -> str:
         if self.stopped and not observer.free:
@@ -186,6 +243,8 @@ class Desk:
         asked = sum(observer in by_observer for by_observer in keys.values())
         query = next((query for query, key in due.items() if key in self._failed), None)
         why = self._failed[due[query]] if query else "run `proofboard score`"
-        if query and due[query] in self.store.failures:
-            why += f"; first{_about(query)}"
+        if self._seal:
+            return f"{observer.name} has yet to answer some queries ({why})"
+        if query and due[query] in self._store.failures:
+            why += f"; first{self._about(query)}"
         return f"{observer.name} has yet to answer {len(due):,} of {asked:,} queries ({why})"

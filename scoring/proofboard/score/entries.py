@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from proofboard.board.layout import Board
 from proofboard.board.submission import Submission, predictions_path, read_submission
@@ -14,7 +15,7 @@ from proofboard.score.derived import derived
 from proofboard.score.desk import Desk
 from proofboard.score.grading import ItemScores, grade
 from proofboard.score.predictions import Predictions
-from proofboard.score.provenance import first_seen
+from proofboard.score.provenance import Origin, first_seen, origin
 
 Status = Literal["ranked", "incomplete", "blocked", "invalid", "withdrawn"]
 
@@ -30,12 +31,19 @@ class Entry:
     problems: tuple[Problem, ...] = ()
     scores: ItemScores | None = None
     fingerprint: str | None = None
+    sha256: str | None = None
+    """Of its file of predictions."""
     first_seen: datetime | None = None
+    origin: Origin | None = None
     copy_of: str | None = None
 
     @property
     def name(self) -> str:
         return self.submission.name if self.submission else printable(self.id)
+
+    @property
+    def scored(self) -> bool:
+        return self.status == "ranked"
 
     def incomplete(self, reason: str) -> "Entry":
         return replace(self, status="incomplete", reason=reason, scores=None)
@@ -48,7 +56,8 @@ class _InvalidError(Exception):
         self.problems = error.problems
 
 
-def score_entries(board: Board, definition: Definition, desk: Desk) -> list[Entry]:
+def score_entries(board: Board, definition: Definition, desk: Desk | None) -> list[Entry]:
+    """Without a desk they are only checked, and those that are valid are incomplete."""
     entries = [_score(folder, board, definition, desk) for folder in board.entries(definition.benchmark.folder)]
     return mark_copies(entries)
 
@@ -71,8 +80,8 @@ def _invalid(folder: Path, board: Board, submission: Submission | None, problems
     return Entry(folder.name, "invalid", submission, reason, problems)
 
 
-def _score(folder: Path, board: Board, definition: Definition, desk: Desk) -> Entry:
-    submission = None
+def _score(folder: Path, board: Board, definition: Definition, desk: Desk | None) -> Entry:
+    submission, benchmark = None, definition.benchmark
     try:
         submission = read_submission(folder)
         if submission.withdrawn:
@@ -80,39 +89,48 @@ def _score(folder: Path, board: Board, definition: Definition, desk: Desk) -> En
         path = predictions_path(folder)
     except InputError as error:
         return _invalid(folder, board, submission, error.problems)
+    sent = origin(board, folder)
+    if sent and sent.turn and benchmark.quota and sent.turn > benchmark.quota:
+        message = f"is file number {sent.turn} from its account, and the quota is {benchmark.quota}"
+        return _invalid(folder, board, submission, (Problem(message, "A maintainer can raise `quota`.", path),))
 
-    def derive() -> dict[str, Any]:
+    results, sha256 = board.results_of(benchmark.folder), file_digest(path) if path.is_file() else None
+    entry = Entry(folder.name, "incomplete", submission, "it is not scored yet", sha256=sha256, origin=sent)
+
+    @cache
+    def predictions() -> Predictions:
         try:
-            predictions = Predictions.read(path, board, definition, submission)
+            return Predictions.read(path, board, definition, submission)
         except InputError as error:
             raise _InvalidError(error) from None
-        return {"predictions": predictions.fingerprint, **grade(folder.name, predictions, desk)}
 
-    results = board.results_of(definition.benchmark.folder)
-    inputs = [
-        path.name,
-        file_digest(path) if path.is_file() else None,
-        submission.model_dump(mode="json"),
-        definition.benchmark.settings.min_coverage,
-    ]
+    def dated(entry: Entry, fingerprint: str) -> Entry:
+        seen = sent.merged if sent else first_seen(results / "provenance" / f"{entry.id}.json", path, fingerprint)
+        return replace(entry, fingerprint=fingerprint, first_seen=seen)
+
     try:
-        result = derived(results / "scores" / f"{folder.name}.json", definition, inputs, derive)
+        if desk is None:
+            return dated(entry, predictions().fingerprint)
+        result = derived(
+            results / "scores" / f"{entry.id}.json",
+            definition,
+            [path.name, sha256, submission.model_dump(mode="json"), benchmark.settings.min_coverage],
+            lambda: {"predictions": predictions().fingerprint, **grade(entry.id, predictions(), desk)},
+        )
     except _InvalidError as error:
         return _invalid(folder, board, submission, error.problems)
     except ServiceError as error:
-        return Entry(
-            folder.name, "blocked" if isinstance(error, BlockedError) else "incomplete", submission, str(error)
-        )
+        status: Status = "blocked" if isinstance(error, BlockedError) else "incomplete"
+        return dated(replace(entry, status=status, reason=str(error)), predictions().fingerprint)
     except (InputError, OSError):
         raise
     except Exception as error:
         # A fault in a task or a judge that one entry's text sets off is our failure, and that entry's alone.
-        return Entry(folder.name, "incomplete", submission, f"the scorer failed ({type(error).__name__}: {error})")
-    return Entry(
-        folder.name,
-        "ranked",
-        submission,
-        scores=ItemScores.of(definition, result),
-        fingerprint=result["predictions"],
-        first_seen=first_seen(results / "provenance" / f"{folder.name}.json", path, result["predictions"]),
-    )
+        return entry.incomplete(scorer_failure(error, definition))
+    scores = ItemScores.of(definition, result)
+    return dated(replace(entry, status="ranked", reason=None, scores=scores), result["predictions"])
+
+
+def scorer_failure(error: Exception, definition: Definition) -> str:
+    """An exception's own words could hold sealed gold."""
+    return f"the scorer failed ({type(error).__name__}{'' if definition.benchmark.seal else f': {error}'})"

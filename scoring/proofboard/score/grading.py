@@ -47,7 +47,7 @@ def grade(
         for case in predictions.cases.values():
             yield from task.ask(case.item, case.gold, case.prediction, seen)
 
-    seen = desk.settle(label, ask, observers or definition.observers)
+    seen = desk.settle(label, ask, observers or definition.observers, seal=definition.benchmark.seal)
     panel = {} if observers else definition.panel
     judged = {query: replies for query, replies in seen.items() if panel and isinstance(query, JudgeQuery)}
     alone = {

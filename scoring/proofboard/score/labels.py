@@ -7,9 +7,11 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from proofboard.board.benchmark import LABEL_ROWS, LABELS
 from proofboard.board.fields import Line, Listed, Strict
 from proofboard.board.names import checked_name, slug
 from proofboard.board.rows import ID_SPELLINGS, Prediction, Rows, read_rows
+from proofboard.board.seal import withholding
 from proofboard.board.settings import FORMAT, Format
 from proofboard.board.submission import visible
 from proofboard.board.writing import new_folder, to_json_lines, write_file
@@ -17,7 +19,7 @@ from proofboard.board.yaml_file import YamlFile, to_yaml
 from proofboard.problems import InputError, Problem, quoted, refuse
 from proofboard.score.definition import Definition
 
-FOLDER, _ABOUT, _ROWS = "labels", "labels.yaml", "labels.jsonl"
+_ABOUT = "labels.yaml"
 
 
 class LabelRow(Prediction):
@@ -52,6 +54,11 @@ def read_labels(path: Path, definition: Definition) -> list[LabelRow]:
     return [row for _, row in sorted(rows.by_id.items()) if row.id in definition.benchmark.items]
 
 
+def _kept_rows(folder: Path, definition: Definition) -> list[LabelRow]:
+    with withholding(path := definition.benchmark.secret(folder / LABEL_ROWS)):
+        return read_labels(path, definition)
+
+
 def _misfits(rows: Rows[LabelRow], definition: Definition) -> Iterator[Problem]:
     benchmark, task = definition.benchmark, definition.task
     unknown = set(benchmark.settings.exclude)
@@ -67,25 +74,25 @@ def _misfits(rows: Rows[LabelRow], definition: Definition) -> Iterator[Problem]:
 
 
 def labels_name(path: Path) -> str:
-    return checked_name(slug(path.name.partition(".")[0]) or FOLDER, "a set of labels")
+    return checked_name(slug(path.name.partition(".")[0]) or LABELS, "a set of labels")
 
 
 def keep_labels(definition: Definition, labels: Labels, replace: bool) -> Path:
     """Stores them with the version, so that the site compares them with the judges of the day."""
-    folder = definition.benchmark.folder / FOLDER / labels.name
-    if folder.exists() and not replace and not set(read_labels(folder / _ROWS, definition)) <= set(labels.rows):
+    folder = definition.benchmark.folder / LABELS / labels.name
+    if folder.exists() and not replace and not set(_kept_rows(folder, definition)) <= set(labels.rows):
         fix = "Rename your file to keep both, or pass --replace."
         raise InputError(Problem("holds other labels of this name", fix, folder))
     with new_folder(folder) as draft:
         write_file(draft / _ABOUT, to_yaml({"format": FORMAT, "by": labels.by, "answers": dict(labels.answers)}))
         rows = ({"entry": row.entry, "id": row.id, "met": list(map(int, row.met))} for row in labels.rows)
-        write_file(draft / _ROWS, to_json_lines(rows))
+        definition.benchmark.write_secret(draft / LABEL_ROWS, to_json_lines(rows).encode())
     return folder
 
 
 def kept_labels(definition: Definition) -> list[Labels]:
     found = []
-    for folder in visible(definition.benchmark.folder / FOLDER):
+    for folder in visible(definition.benchmark.folder / LABELS):
         about = YamlFile.read(folder / _ABOUT).parse(About)
-        found.append(Labels(folder.name, about.by, read_labels(folder / _ROWS, definition), about.answers))
+        found.append(Labels(folder.name, about.by, _kept_rows(folder, definition), about.answers))
     return found

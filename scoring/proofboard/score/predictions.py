@@ -29,7 +29,7 @@ class Predictions:
     rows: Rows[Any]
     """As the team wrote them."""
     cases: dict[str, Case[Any, Any]]
-    """The answered items, in the benchmark's order and the task's conventions."""
+    """The answered items, in the benchmark's order and the task's conventions. With no gold, if locked."""
 
     @classmethod
     def read(cls, path: Path, board: Board, definition: Definition, submission: Submission) -> "Predictions":
@@ -48,7 +48,7 @@ class Predictions:
             )
             raise InputError(Problem(message, f"Add answers for {some(missing)}.", path))
         cases = {
-            key: Case(item, task.gold[key], task.adapt(answered[key], submission))
+            key: Case[Any, Any](item, task.gold.get(key), task.adapt(answered[key], submission))
             for key, item in benchmark.items.items()
             if key in answered
         }
@@ -68,8 +68,12 @@ class Predictions:
         if garbled := [key for key, case in self.cases.items() if _is_garbled(case)]:
             message = f"{len(garbled):,} answers look like Chinese that was saved in another encoding"
             yield Problem(message, "Write the file as UTF-8 from the start.", path, self.rows.lines[garbled[0]])
-        for key, fault in task.advise(list(self.cases.values())):
+        cases, sealed = list(self.cases.values()), self.definition.benchmark.seal
+        remarks = task.remark([(case.item, case.prediction) for case in cases])
+        for key, fault in [*remarks, *(() if sealed else task.advise(cases))]:
             yield fault.at(path, self.rows.lines[key] if key else None)
+        if sealed:
+            return
         repeats = sum(task.repeats_gold(case.gold, case.prediction) for case in self.cases.values())
         if repeats and repeats >= _SUSPICIOUS_SHARE * len(self.cases):
             message = f"{repeats:,} of {len(self.cases):,} answers repeat the gold nearly word for word"

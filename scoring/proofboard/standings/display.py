@@ -3,13 +3,14 @@
 import math
 import re
 
+from proofboard.standings.ranking import Ranking, Score
 from proofboard.standings.sample import Difference
-from proofboard.standings.table import Score, Standings
 
 NOTHING = "–"
 
 # Everything but letters, digits, spaces, and marks that start no syntax at all, or none after a letter or digit.
 _MARKUP = re.compile(r"(?!(?<=[^\W_])[,-]|(?<=[^\W_])(?<!www)\.)(?:[^\w %()'–]|_)", re.IGNORECASE)
+_GITHUB_SIGNS = re.compile(r"(?<![A-Za-z0-9])@|@(?=[\w-]*\.)|#|(?<!\w):(?=[\w+-]+:)|\$(?!\d)|(?<=GH)-", re.IGNORECASE)
 
 
 def percent(share: float | None) -> str:
@@ -20,6 +21,10 @@ def points(difference: float | None) -> str:
     """A signed difference of shares."""
     text = percent(difference and abs(difference))
     return text if text in (NOTHING, "0.0") else ("+" if difference and difference > 0 else "−") + text
+
+
+def step(share: float) -> str:
+    return f"{100 * share:g} point{'s' * (share > 0.01)}"
 
 
 def coefficient(value: float | None) -> str:
@@ -50,7 +55,7 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def items_of(standings: Standings) -> str:
+def items_of(standings: Ranking) -> str:
     """ "all 500 items", "the 280 clean items where language is zh"."""
     where = " and ".join(f"{tag} is {value}" for tag, value in standings.slice)
     if standings.split == "all" and not where:
@@ -65,3 +70,11 @@ def inert(text: str) -> str:
     HTML escaping is not enough: Markdown would still make links, attributes and code fences of it.
     """
     return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", " ".join(text.split()))
+
+
+def for_github(text: str) -> str:
+    """Inert text in which GitHub finds no mention, issue, address or emoji either.
+
+    It looks for those after it has decoded entities, so a word joiner must break them up. NAME@VERSION stays whole.
+    """
+    return inert(re.sub(_GITHUB_SIGNS, "\\g<0>\u2060", text))

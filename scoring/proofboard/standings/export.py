@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from proofboard.problems import printable
 from proofboard.standings import display
-from proofboard.standings.table import Standings
+from proofboard.standings.ranking import Ranking
 
 _LATEX = {
     "\\": r"\textbackslash{}",
@@ -20,17 +20,18 @@ _LATEX = {
 }
 
 
-def caption(standings: Standings) -> str:
+def caption(standings: Ranking) -> str:
     doubt = "approximate 95% intervals" if standings.approximate else "95% intervals"
-    judges = ", ".join(judge.name for judge in standings.definition.judges)
+    rounded = f" rounded to {display.step(standings.step)}" if standings.step else ""
+    judges = ", ".join(standings.judges)
     return (
-        f"{standings.definition.benchmark.reference}, ranked by {standings.metric.title} on "
-        f"{display.items_of(standings)}. Percentages, with {doubt}." + (f" Judge: {judges}." if judges else "")
+        f"{standings.reference}, ranked by {standings.metric.title} on "
+        f"{display.items_of(standings)}. Percentages{rounded}, with {doubt}." + (f" Judge: {judges}." if judges else "")
     )
 
 
-def _cells(standings: Standings) -> list[list[str]]:
-    metrics = standings.definition.metrics
+def _cells(standings: Ranking) -> list[list[str]]:
+    metrics = standings.metrics
     rows = [["Rank", "Range", "Entry", *(metric.title for metric in metrics.values())]]
     for entry in standings.entries:
         own = standings.score(entry.id)
@@ -40,11 +41,11 @@ def _cells(standings: Standings) -> list[list[str]]:
     return rows
 
 
-def to_json(standings: Standings) -> str:
+def to_json(standings: Ranking) -> str:
     return json.dumps(standings.to_dict(), indent=1, allow_nan=False) + "\n"
 
 
-def to_csv(standings: Standings) -> str:
+def to_csv(standings: Ranking) -> str:
     frame = standings.frame.reset_index().assign(
         split=standings.split, items=standings.items, signature=standings.signature
     )
@@ -56,24 +57,16 @@ def to_csv(standings: Standings) -> str:
     return frame.to_csv(index=False, lineterminator="\n")
 
 
-def to_markdown(standings: Standings) -> str:
+def to_markdown(standings: Ranking) -> str:
     header, *rows = _cells(standings)
     table = [header, ["---:", "---:", ":---", *["---:"] * (len(header) - 3)]]
-    table += [[*row[:2], _no_mention(display.inert(row[2])), *row[3:]] for row in rows]
+    table += [[*row[:2], display.for_github(row[2]), *row[3:]] for row in rows]
     lines = [f"| {' | '.join(row)} |" for row in table]
-    notes = [_no_mention(display.inert(caption(standings))), f"    {printable(standings.signature)}"]
+    notes = [display.for_github(caption(standings)), f"    {printable(standings.signature)}"]
     return "\n\n".join(["\n".join(lines), *notes]) + "\n"
 
 
-def _no_mention(text: str) -> str:
-    """GitHub looks for @names after it has decoded entities, so a word joiner must part the two.
-
-    An @ that follows a letter or digit, as in NAME@VERSION, mentions nobody.
-    """
-    return re.sub(r"(?<=[A-Za-z0-9])&#64;", "@", text).replace("&#64;", "&#64;&#8288;")
-
-
-def to_latex(standings: Standings) -> str:
+def to_latex(standings: Ranking) -> str:
     def escaped(text: str) -> str:
         return "".join(_LATEX.get(character, character) for character in printable(text))
 
@@ -83,7 +76,7 @@ def to_latex(standings: Standings) -> str:
         r"\begin{table}",
         r"\centering",
         rf"\caption{{{escaped(caption(standings))}}}",
-        rf"\begin{{tabular}}{{rrl{'r' * len(standings.definition.metrics)}}}",
+        rf"\begin{{tabular}}{{rrl{'r' * len(standings.metrics)}}}",
         *[r"\hline", header, r"\hline", *rows, r"\hline"],
         r"\end{tabular}",
         r"\end{table}",
@@ -91,7 +84,7 @@ def to_latex(standings: Standings) -> str:
     return "\n".join(lines) + "\n"
 
 
-EXPORTS: dict[str, Callable[[Standings], str]] = {
+EXPORTS: dict[str, Callable[[Ranking], str]] = {
     "json": to_json,
     "csv": to_csv,
     "markdown": to_markdown,

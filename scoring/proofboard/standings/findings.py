@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from proofboard.score.entries import Entry
 from proofboard.standings.display import counted, items_of, paired, percent
-from proofboard.standings.leaderboard import Leaderboard
-from proofboard.standings.table import Standings
+from proofboard.standings.ranking import Ranking
 
 _NAMED = 3
 
@@ -17,23 +16,25 @@ def _names(entries: Sequence[Entry]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def leaders(standings: Standings) -> list[Entry]:
+def leaders(standings: Ranking) -> list[Entry]:
     """The entries that share the top score, with originals before their copies."""
     top = [entry for entry in standings.entries if (score := standings.score(entry.id)) and score.rank == 1]
     return sorted(top, key=lambda entry: entry.copy_of is not None)
 
 
-def _value(standings: Standings, entry: Entry) -> str:
+def _value(standings: Ranking, entry: Entry) -> str:
     score = standings.score(entry.id)
     return percent(score.value if score else None)
 
 
-def lead(standings: Standings) -> str:
+def lead(standings: Ranking) -> str:
     """Who has the top score, and whether that is more than noise."""
     if not standings.items:
         return (
             f"There are no {'' if standings.split == 'all' else standings.split + ' '}items here, so nothing is ranked."
         )
+    if standings.withheld:
+        return "Scores on so few items would give the sealed gold away, so none is shown."
     if not (top := leaders(standings)):
         return "No entry is ranked yet."
     first, rest = top[0], [entry for entry in standings.ranked if entry not in top]
@@ -46,12 +47,12 @@ def lead(standings: Standings) -> str:
     return f"{said}, ahead of every other entry by more than noise." if rest else f"{said}."
 
 
-def robustness(ranking: Standings, variants: Mapping[str, Standings]) -> str | None:
+def robustness(ranking: Ranking, variants: Mapping[str, Ranking]) -> str | None:
     """Whether the order depends on the judge or on the thresholds."""
     if not variants or len(ranking.ranked) < 2:
         return None
 
-    def ranks(standings: Standings) -> dict[str, int]:
+    def ranks(standings: Ranking) -> dict[str, int]:
         return {entry.id: score.rank for entry in standings.entries if (score := standings.score(entry.id))}
 
     tried = f"under {len(variants)} other ways of judging"
@@ -63,17 +64,17 @@ def robustness(ranking: Standings, variants: Mapping[str, Standings]) -> str | N
     return f"The order is the same {tried}."
 
 
-def clean_against_all(leaderboard: Leaderboard) -> Iterator[str]:
+def clean_against_all(splits: Mapping[str, Ranking], rank_on: str) -> Iterator[str]:
     """Whether the top score survives the clean split and, if not, whether the two leaders really differ."""
-    if leaderboard.splits is None:
+    if "clean" not in splits:
         return
-    clean, everything = leaderboard.standings("clean"), leaderboard.standings("all")
+    clean, everything = splits["clean"], splits["all"]
     if not clean.items:
         yield "The clean split is empty: no item passed the contamination tests."
     if len(clean.ranked) < 2 or len(everything.ranked) < 2:
         return
     if kept := [entry for entry in leaders(everything) if entry in leaders(clean)]:
-        other = everything if leaderboard.rank_on == "clean" else clean
+        other = everything if rank_on == "clean" else clean
         yield f"{kept[0].name} also has the top score on {items_of(other)} ({_value(other, kept[0])})."
         return
     old, new = leaders(everything)[0], leaders(clean)[0]
@@ -85,11 +86,11 @@ def clean_against_all(leaderboard: Leaderboard) -> Iterator[str]:
         f"where {new.name} has it ({_value(clean, new)})."
     )
     difference = clean.difference(new.id, old.id)
-    detail = f"on the clean items, {new.name} minus {old.name} is {paired(difference)}"
+    detail = f": on the clean items, {new.name} minus {old.name} is {paired(difference)}" if difference else ""
     if clean.differ(new.id, old.id):
-        yield f"That is more than noise: {detail}."
-    elif difference.low > 0 or difference.high < 0:
-        yield f"Among {counted(len(clean.ranked), 'entry', 'entries')}, that could still be chance: {detail}."
+        yield f"That is more than noise{detail}."
+    elif difference and (difference.low > 0 or difference.high < 0):
+        yield f"Among {counted(len(clean.ranked), 'entry', 'entries')}, that could still be chance{detail}."
     else:
         either = "" if everything.differ(new.id, old.id) else " on either split"
-        yield f"These two cannot be told apart{either}: {detail}."
+        yield f"These two cannot be told apart{either}{detail}."

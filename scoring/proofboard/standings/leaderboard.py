@@ -12,21 +12,22 @@ from numpy.typing import NDArray
 from proofboard import __version__
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
-from proofboard.board.names import model_family, model_key
 from proofboard.board.settings import SPLITS
-from proofboard.board.writing import digest
+from proofboard.board.writing import digest, file_digest
+from proofboard.contamination.probes import probe_files
 from proofboard.contamination.screening import screen
 from proofboard.contamination.splits import Mask, Splits
-from proofboard.observers.store import Store
 from proofboard.problems import InputError, Problem, ServiceError, quoted, suggestion
+from proofboard.score.branch import open_store
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry, score_entries
 from proofboard.score.grading import statistics_of
 from proofboard.standings.gaps import gaps, thresholds
+from proofboard.standings.ranking import metric_named
 from proofboard.standings.sample import METHOD, Sample
 from proofboard.standings.slices import Where, cluster_labels, slice_mask, slice_of, slices_of
-from proofboard.standings.table import Standings, metric_named
+from proofboard.standings.table import Standings
 from proofboard.tasks.metric import Array
 
 ENOUGH_CLEAN_ITEMS = 100
@@ -47,8 +48,11 @@ class Leaderboard:
     @classmethod
     def read(cls, board: Board, version: Path, desk: Desk | None = None) -> "Leaderboard":
         """Scores what is missing or out of date."""
-        desk = desk or Desk(Store(board.results))
-        definition = Definition.read(version)
+        return cls.of(board, Definition.read(version), desk or Desk(open_store(board)))
+
+    @classmethod
+    def of(cls, board: Board, definition: Definition, desk: Desk) -> "Leaderboard":
+        definition = definition.unlocked()
         try:
             splits, failure = screen(board, definition, desk), None
         except ServiceError as error:
@@ -111,11 +115,11 @@ class Leaderboard:
         if probe is not None and probe not in splits.probes:
             raise InputError(Problem(f"there is no probe {quoted(probe)}", suggestion(probe, splits.probes)))
         splits = splits.of_probe(probe) if probe else splits
-        return gaps(self._ids, self.sample, splits, metric_named(self.definition, metric))
+        return gaps(self._ids, self.sample, splits, metric_named(self.definition.metrics, metric))
 
     def thresholds(self, metric: str | None = None) -> pd.DataFrame:
         """The ranking on the clean split, with each test's threshold moved down and up."""
-        return thresholds(self._ids, self.sample, self._splits(), metric_named(self.definition, metric))
+        return thresholds(self._ids, self.sample, self._splits(), metric_named(self.definition.metrics, metric))
 
     def under(self, variant: str) -> "Leaderboard":
         """The same verdicts and splits, graded by one judge alone or with a threshold moved."""
@@ -145,28 +149,6 @@ class Leaderboard:
             raise InputError(Problem(f"{quoted(entry)} is not a scored entry", suggestion(entry, scores)))
         index = pd.Index(list(self.benchmark.items), name="id")
         return pd.DataFrame(scores[entry].values, index=index, columns=statistics_of(self.definition))
-
-    def probe_of(self, entry: Entry) -> str | None:
-        """The probe of the entry's own base model."""
-        model = entry.submission and entry.submission.base_model
-        probes = self.splits.probes if self.splits else ()
-        return next((probe for probe in probes if model and model_key(probe) == model_key(model)), None)
-
-    def kinship(self, entry: Entry) -> list[str]:
-        """How the entry's base model is related to each judge's, which may then favour it."""
-        model = model_key(entry.submission.base_model or "") if entry.submission else ""
-        judges = {judge.name: model_key(judge.model) for judge in self.definition.judges if judge.model}
-        return [
-            f"same {'model' if key == model else 'family'} as the judge {name}"
-            for name, key in judges.items()
-            if model and (key == model or model_family(key) == model_family(model))
-        ]
-
-    def before_cutoff(self, entry: Entry) -> int | None:
-        """How many items were published before the entry's knowledge cutoff; None if that cannot be known."""
-        cutoff = entry.submission and entry.submission.knowledge_cutoff
-        days = [item.published for item in self.benchmark.items.values() if item.published]
-        return sum(day < cutoff for day in days) if cutoff and days else None
 
     def mask(self, split: str) -> Mask:
         if split not in SPLITS:
@@ -201,9 +183,13 @@ class Leaderboard:
     @cached_property
     def _signature(self) -> str:
         definition, splits = self.definition, self.splits
+        split = splits and splits.states.tolist()
+        if splits and self.benchmark.seal:
+            # A hash of the items' states would confirm a guess at them.
+            split = [file_digest(path) for path in probe_files(self.benchmark).values()]
         parts = {
             "task": f"{definition.task.name}.{definition.task.revision}",
-            "data": digest([definition.digest, splits and splits.states.tolist()])[:12],
+            "data": digest([definition.digest, split])[:12],
             "judge": "+".join(judge.identity for judge in definition.judges),
             "similarity": "+".join(sorted({m.similarity for m in definition.metrics.values() if m.similarity})),
             "probe": "+".join(splits.probes) if splits else "",

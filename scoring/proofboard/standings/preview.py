@@ -1,15 +1,22 @@
-"""Where a prediction file would stand, without adding it to the board."""
+"""Where a prediction file would stand, without adding it to the board. A pull request's comment says the same."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from proofboard.board.layout import Board
+from proofboard.observers.store import Store
+from proofboard.problems import InputError, ServiceError
+from proofboard.score.bounds import bounds
+from proofboard.score.branch import open_store
 from proofboard.score.desk import Desk
-from proofboard.score.entries import Entry
+from proofboard.score.entries import Entry, score_entries, scorer_failure
 from proofboard.score.grading import ItemScores, grade
 from proofboard.score.predictions import Predictions
 from proofboard.standings import display
+from proofboard.standings.export import caption
 from proofboard.standings.findings import leaders
 from proofboard.standings.leaderboard import Leaderboard
+from proofboard.standings.report import Block, Listing, Report, Table
 from proofboard.standings.slices import slice_label, slices_of
 
 CANDIDATE = "(this file)"
@@ -20,43 +27,115 @@ _WEAKEST = 3
 
 @dataclass(frozen=True)
 class Preview:
-    before: Leaderboard
-    after: Leaderboard
-    """With the file among its entries."""
-    copy_of: Entry | None
+    notes: Sequence[str]
+    findings: Report
+    scored: bool = False
+    waits: bool = False
+    """It cannot be scored without money, or without the key to the gold."""
+    failure: str | None = None
+    cost: Sequence[str] = ()
+    """What each judge that was not asked would take."""
 
-    @classmethod
-    def of(cls, predictions: Predictions, leaderboard: Leaderboard, desk: Desk) -> "Preview":
-        scores = ItemScores.of(leaderboard.definition, grade("preview", predictions, desk))
-        after = replace(leaderboard, entries=[*leaderboard.entries, Entry(CANDIDATE, "ranked", scores=scores)])
-        same = [e for e in leaderboard.entries if e.fingerprint == predictions.fingerprint and not e.copy_of]
-        return cls(leaderboard, after, same[0] if same else None)
+    @property
+    def report(self) -> Report:
+        lists = {"Judging it would take about:": self.cost, "Notes:": self.notes}
+        return sum((Report([title, Listing(lines)]) for title, lines in lists.items() if lines), self.findings)
 
-    def findings(self) -> Iterator[str]:
-        standings = self.after.standings()
-        if (own := standings.score(CANDIDATE)) is None:
-            yield f"It would have no rank, as {standings.metric.title} is undefined on {display.items_of(standings)}."
-            return
-        yield (
-            f"It would rank {own.rank} of {len(standings.ranked)} by {standings.metric.title} on "
-            f"{display.items_of(standings)} (rank range {display.rank_range(own)})."
-        )
-        for leader in leaders(self.before.standings())[:1]:
-            verdict = "more than noise" if standings.differ(CANDIDATE, leader.id) else "the two cannot be told apart"
-            difference = display.paired(standings.difference(CANDIDATE, leader.id))
-            yield f"Against the leader so far, {leader.name}: {difference}; {verdict}."
-        if self.copy_of:
-            yield f"Its answers are the same as those of the entry {self.copy_of.id}."
-        yield from self._weakest()
 
-    def _weakest(self) -> Iterator[str]:
-        for tags in self.after.benchmark.slices:
-            sliced = [self.after.standings(where=pairs) for pairs in slices_of(self.after.benchmark, tags)]
-            scored = [(score, each) for each in sliced if (score := each.score(CANDIDATE))]
-            if len(scored) > 1:
-                scored.sort(key=lambda pair: pair[0].value, reverse=not sliced[0].metric.higher_is_better)
-                named = [
-                    f"{slice_label(each.slice)} {display.with_interval(score)} on {display.counted(each.items, 'item')}"
-                    for score, each in scored[: min(_WEAKEST, len(scored) - 1)]
-                ]
-                yield f"Weakest by {' × '.join(tags)}: {'; '.join(named)}."
+def preview(
+    board: Board, predictions: Predictions, desk: Desk, *, replaces: str | None = None, judge: bool = True
+) -> Preview:
+    """`desk` is asked about this file only. `replaces` is the entry whose place it would take."""
+    definition, benchmark = predictions.definition, predictions.definition.benchmark
+    notes = [note.describe(predictions.rows.path.parent) for note in predictions.advice()]
+    valid = f"The file is valid for {benchmark.reference}: it answers {len(predictions.cases):,} of "
+    opening: list[Block] = [f"{valid}{display.counted(len(benchmark.items), 'item')}."]
+    scores, failure, waits = None, None, definition.locked
+    try:
+        if judge and not waits:
+            scores = ItemScores.of(definition, grade("preview", predictions, desk))
+    except ServiceError as error:
+        waits = bool(desk.pending) and desk.budget is None
+        failure = None if waits else str(error)
+    except (InputError, OSError):
+        raise
+    except Exception as error:
+        return Preview(notes, Report(opening), failure=scorer_failure(error, definition))
+
+    if benchmark.seal:
+        sealed = "The gold is sealed, so scores appear only on the site, rounded, after the entry is merged."
+        copy = _copy(predictions, score_entries(board, definition, None), replaces)
+        return Preview(notes, Report([*opening, *copy, sealed]), scores is not None, waits, failure)
+    before = Leaderboard.of(board, definition, Desk(open_store(board), progress=desk.progress))
+    copy = _copy(predictions, before.entries, replaces)
+    if scores:
+        others = [entry for entry in before.entries if entry.id != replaces]
+        after = replace(before, entries=[*others, Entry(CANDIDATE, "ranked", scores=scores)])
+        return Preview(notes, Report([*opening, *_scored(before, after, scores, copy)]), scored=True)
+    cost = [f"{observer}: {usage}" for observer, usage in desk.pending.items()]
+    return Preview(notes, Report([*opening, *_bounded(predictions, before, desk), *copy]), False, waits, failure, cost)
+
+
+def _copy(predictions: Predictions, entries: Sequence[Entry], replaces: str | None) -> list[Block]:
+    same = [entry for entry in entries if entry.fingerprint == predictions.fingerprint and not entry.copy_of]
+    return [f"Its answers are the same as those of the entry {entry.id}." for entry in same if entry.id != replaces]
+
+
+def _bounded(predictions: Predictions, leaderboard: Leaderboard, desk: Desk) -> Iterator[Block]:
+    masks = {split: leaderboard.mask(split) for split in leaderboard.split_names}
+    try:
+        # On a desk of its own, so that what stands in for the judges is never stored.
+        found = [bounds(predictions, Desk(Store(desk.store.results, keep=False)), mask) for mask in masks.values()]
+    except ServiceError:
+        return
+    rows = [["", *(f"{split} ({mask.sum():,})" for split, mask in masks.items())]]
+    for name, metric in leaderboard.definition.metrics.items():
+        rows.append([metric.title, *(" to ".join(dict.fromkeys(map(display.percent, each[name]))) for each in found)])
+    yield Table(rows)
+    yield "Percentages. A range is the least and the most that any verdicts could give, and is no interval."
+
+
+def _scored(before: Leaderboard, after: Leaderboard, scores: ItemScores, copy: Sequence[Block]) -> Iterator[Block]:
+    splits = [after.standings(split) for split in after.split_names]
+    rows = [["", *(f"{each.split} ({each.items:,})" for each in splits)]]
+    for name, metric in after.definition.metrics.items():
+        rows.append([metric.title, *(display.with_interval(each.score(CANDIDATE, name)) for each in splits)])
+    yield Table(rows)
+    if before.failure:
+        yield f"These scores are on all items, as {before.failure}."
+    yield Listing([*_ranks(after), *_against_leader(before, scores), *map(str, copy), *_weakest(after)])
+    yield caption(splits[0])
+    yield splits[0].signature
+
+
+def _ranks(after: Leaderboard) -> Iterator[str]:
+    for split in (split for split in after.split_names if split != "flagged" or split == after.rank_on):
+        standings = after.standings(split)
+        where, metric = display.items_of(standings), standings.metric.title
+        if own := standings.score(CANDIDATE):
+            of = len(standings.ranked)
+            yield f"It would rank {own.rank} of {of} by {metric} on {where} (rank range {display.rank_range(own)})."
+        else:
+            yield f"It would have no rank on {where}, as {metric} is undefined there."
+
+
+def _against_leader(before: Leaderboard, scores: ItemScores) -> Iterator[str]:
+    """The leader may be the very entry that the file replaces."""
+    both = replace(before, entries=[*before.entries, Entry(CANDIDATE, "ranked", scores=scores)]).standings()
+    for leader in leaders(before.standings())[:1] if both.score(CANDIDATE) else ():
+        verdict = "more than noise" if both.differ(CANDIDATE, leader.id) else "the two cannot be told apart"
+        difference = display.paired(both.difference(CANDIDATE, leader.id))
+        yield f"Against the leader so far, {leader.name}: {difference}; {verdict}."
+
+
+def _weakest(after: Leaderboard) -> Iterator[str]:
+    for tags in after.benchmark.slices:
+        sliced = [after.standings(where=pairs) for pairs in slices_of(after.benchmark, tags)]
+        scored = [(score, each) for each in sliced if (score := each.score(CANDIDATE))]
+        if len(scored) > 1:
+            scored.sort(key=lambda pair: pair[0].value, reverse=not sliced[0].metric.higher_is_better)
+            named = [
+                f"{slice_label(each.slice)} {display.with_interval(score)} on {display.counted(each.items, 'item')}"
+                for score, each in scored[: min(_WEAKEST, len(scored) - 1)]
+            ]
+            yield f"Weakest by {' × '.join(tags)}: {'; '.join(named)}."

@@ -61,7 +61,10 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
     prediction_type: type[PredictionT]
 
     def __init__(self, options: OptionsT, gold: Mapping[str, GoldT], documents: Mapping[str, Document]) -> None:
-        """Raises `Fault` if the options do not fit the gold or the documents."""
+        """Raises `Fault` if the options do not fit the gold or the documents.
+
+        `gold` is empty where it is sealed and the key is not at hand. The task is then asked only about predictions.
+        """
         self.options, self.gold, self.documents = options, gold, documents
 
     @property
@@ -92,7 +95,7 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
 
     @property
     def inferred_options(self) -> Mapping[str, Any]:
-        """Options that it has worked out from the gold, and that a sample of the items must keep."""
+        """Options that it has worked out from the gold, for a sample of the items or a sealed version to keep."""
         return {}
 
     @property
@@ -119,8 +122,12 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
         """The prediction in the task's own conventions, given those that the team declared."""
         return prediction
 
-    def advise(self, cases: Sequence[Case[GoldT, PredictionT]]) -> Iterable[tuple[str | None, Fault]]:
+    def remark(self, answers: Sequence[tuple[Item, PredictionT]]) -> Iterable[tuple[str | None, Fault]]:
         """What costs the entry points without making its file invalid, each with the id of an item that shows it."""
+        return ()
+
+    def advise(self, cases: Sequence[Case[GoldT, PredictionT]]) -> Iterable[tuple[str | None, Fault]]:
+        """The same, as far as only the gold shows it. Not called where the gold is sealed."""
         return ()
 
     def repeats_gold(self, gold: GoldT, prediction: PredictionT) -> bool:

@@ -23,8 +23,8 @@ def ratio(part: Array, whole: Array) -> Array:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Metric(ABC):
-    """A score from 0 to 1 that describes itself, so that pages and reference docs cannot drift from the code."""
+class Measure:
+    """What a metric says of itself, so that pages and reference docs cannot drift from the code."""
 
     name: str
     title: str
@@ -34,6 +34,11 @@ class Metric(ABC):
     """Proofboard's own definition, as opposed to that of the task's source."""
     similarity: str | None = None
     """The text similarity that the metric is built on. It gets no gap on a split that this similarity defines."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metric(Measure, ABC):
+    """A score from 0 to 1."""
 
     @abstractmethod
     def __call__(self, sums: Sums) -> Array:

@@ -31,6 +31,7 @@ class VerdictOptions(Strict):
     labels: Annotated[tuple[Line, ...], Listed] = Field((), description="a list of every label that may be given")
     aliases: dict[Line, Line] = Field({}, description="other spellings, each with the label that it means")
     similarity: Similarity = Field("meteor", description="the similarity that scores evidence")
+    evidence: bool | None = Field(None, description="true or false; by default, whether any gold row has evidence")
 
 
 class VerdictGold(Row):
@@ -95,6 +96,8 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         self.labels = [spelled[key] for key in sorted(spelled)]
         if not options.labels:
             _refuse_look_alikes(spelled)
+        has_evidence = any(row.evidence for row in gold.values())
+        self._scores_evidence = has_evidence if options.evidence is None else options.evidence
         self._positions = {_key(label): position for position, label in enumerate(self.labels)}
         for alias, label in aliases.items():
             if _key(label) not in self._positions:
@@ -131,7 +134,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
                 similarity=self.options.similarity,
             ),
         ]
-        return [*of_labels, *(of_evidence if any(row.evidence for row in self.gold.values()) else [])]
+        return [*of_labels, *(of_evidence if self._scores_evidence else [])]
 
     @property
     def statistics(self) -> Sequence[str]:
@@ -141,7 +144,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
 
     @property
     def inferred_options(self) -> Mapping[str, Any]:
-        return {"labels": self.labels}
+        return {"labels": self.labels} | ({"evidence": True} if self._scores_evidence else {})
 
     @property
     def notes(self) -> Sequence[str]:
@@ -159,7 +162,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         ]
 
     def ask(self, item: Item, gold: VerdictGold, prediction: VerdictPrediction, seen: Seen) -> Iterator[Query]:
-        if gold.evidence and prediction.evidence:
+        if self._scores_evidence and gold.evidence and prediction.evidence:
             yield SufficiencyQuery(self.options.similarity, gold.evidence, prediction.evidence[:MAX_PIECES])
 
     def grade(self, item: Item, gold: VerdictGold, prediction: VerdictPrediction | None, seen: Seen) -> Grade:
@@ -192,14 +195,16 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
     def adapt(self, prediction: VerdictPrediction, submission: Submission) -> VerdictPrediction:
         return prediction.model_copy(update={"label": self.labels[self._positions[_key(prediction.label)]]})
 
-    def advise(self, cases: Sequence[Case[VerdictGold, VerdictPrediction]]) -> Iterator[tuple[str | None, Fault]]:
-        if any(case.gold.evidence for case in cases) and not any(case.prediction.evidence for case in cases):
+    def remark(self, answers: Sequence[tuple[Item, VerdictPrediction]]) -> Iterator[tuple[str | None, Fault]]:
+        if self._scores_evidence and not any(prediction.evidence for _, prediction in answers):
             yield None, Fault("no row has any, so both evidence metrics are 0", "Add a list of texts.", "evidence")
-        if len(cases) >= _TOO_MANY_TO_GET_RIGHT and all(self._is_right(case.gold, case.prediction) for case in cases):
-            yield None, Fault("every label is the gold label", "Check that this field is not a copy of it.", "label")
-        if long := [case.item.id for case in cases if len(case.prediction.evidence) > MAX_PIECES]:
+        if long := [item.id for item, prediction in answers if len(prediction.evidence) > MAX_PIECES]:
             message = f"only the first {MAX_PIECES} pieces count, and {len(long):,} rows have more"
             yield long[0], Fault(message, "Put the best first.", "evidence")
+
+    def advise(self, cases: Sequence[Case[VerdictGold, VerdictPrediction]]) -> Iterator[tuple[str | None, Fault]]:
+        if len(cases) >= _TOO_MANY_TO_GET_RIGHT and all(self._is_right(case.gold, case.prediction) for case in cases):
+            yield None, Fault("every label is the gold label", "Check that this field is not a copy of it.", "label")
 
     def repeats_gold(self, gold: VerdictGold, prediction: VerdictPrediction) -> bool:
         ours, theirs = _words(gold.evidence), _words(prediction.evidence)

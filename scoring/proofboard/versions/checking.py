@@ -78,6 +78,8 @@ class Check:
             with self._gathering():
                 definition = self._definitions[version] = Definition.read(version)
                 self.errors += [*settings_problems(definition), *rank_on_problems(definition.benchmark)]
+                if definition.locked:
+                    return definition
                 with self._gathering():
                     kept_labels(definition)
                 for path in probe_files(definition.benchmark).values():

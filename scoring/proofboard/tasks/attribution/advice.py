@@ -32,27 +32,34 @@ _OTHER_CONVENTIONS: dict[tuple[str, str], Callable[[Place], Place]] = {
 }
 
 
-def advise(
-    cases: Sequence[Case[AttributionGold, AttributionPrediction]],
+def remark(
+    answers: Sequence[tuple[Item, AttributionPrediction]],
     pages_of: Callable[[Item], Sequence[int | None]],
     max_citations: int,
 ) -> Iterator[tuple[str | None, Fault]]:
-    cited = [(case, [citation.place for citation in citations_of(case.prediction)]) for case in cases]
+    cited = [(item, [citation.place for citation in citations_of(prediction)]) for item, prediction in answers]
     if not any(places for _, places in cited):
         yield None, Fault("no answer has a citation, so SAA is 0", _TAG_FORM, "answer")
 
     flawed: dict[str, list[str]] = defaultdict(list)
-    for case, places in cited:
+    for item, places in cited:
         for place in places:
-            if why := (flaw(place, pages_of(case.item)) if place else "is malformed"):
-                flawed[why].append(case.item.id)
+            if why := (flaw(place, pages_of(item)) if place else "is malformed"):
+                flawed[why].append(item.id)
     for why, ids in flawed.items():
         message = f"a citation {why}, so it hits nothing ({len(ids):,} in the file)"
         yield ids[0], Fault(message, _TAG_FORM, "answer")
 
-    if long := [case.item.id for case, places in cited if len(places) > max_citations]:
+    if long := [item.id for item, places in cited if len(places) > max_citations]:
         message = f"only the first {max_citations} citations count, and {len(long):,} answers have more"
         yield long[0], Fault(message, "Cite only what backs the answer.", "answer")
+
+
+def advise(
+    cases: Sequence[Case[AttributionGold, AttributionPrediction]], max_citations: int
+) -> Iterator[tuple[str | None, Fault]]:
+    """Whether the boxes would hit the gold under another convention."""
+    cited = [(case, [citation.place for citation in citations_of(case.prediction)]) for case in cases]
 
     def hit_count(change: Callable[[Place], Place]) -> int:
         counted = ((case, change(place)) for case, places in cited for place in places[:max_citations] if place)

@@ -9,7 +9,7 @@ from proofboard.board.documents import Document
 from proofboard.board.submission import Submission
 from proofboard.problems import Fault
 from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, mean_score
-from proofboard.tasks.attribution.advice import advise, swapped
+from proofboard.tasks.attribution.advice import advise, remark, swapped
 from proofboard.tasks.attribution.boxes import MIN_IOU, flaw, overlap
 from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
 from proofboard.tasks.attribution.metrics import ENOUGH_RECALL, METRICS, VARIANTS, Thresholds
@@ -171,10 +171,13 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
     def adapt(self, prediction: AttributionPrediction, submission: Submission) -> AttributionPrediction:
         return with_places(prediction, swapped) if submission.box_order == "yxyx" else prediction
 
+    def remark(self, answers: Sequence[tuple[Item, AttributionPrediction]]) -> Iterator[tuple[str | None, Fault]]:
+        return remark(answers, self._pages, self.options.max_citations)
+
     def advise(
         self, cases: Sequence[Case[AttributionGold, AttributionPrediction]]
     ) -> Iterator[tuple[str | None, Fault]]:
-        return advise(cases, self._pages, self.options.max_citations)
+        return advise(cases, self.options.max_citations)
 
     def repeats_gold(self, gold: AttributionGold, prediction: AttributionPrediction) -> bool:
         places = [citation.place for citation in citations_of(prediction)]

@@ -1,0 +1,69 @@
+"""The command that shows a team what a pull request's comment will say."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from proofboard.cli.spending import MaxCalls, MaxUsd
+from proofboard.cli.terminal import INCOMPLETE, BoxOrder, File, Remote, To, board_of, desk_of, say, show, show_table
+
+app = typer.Typer()
+
+
+@app.command()
+def preview(
+    context: typer.Context,
+    file: File,
+    to: To,
+    remote: Remote = None,
+    box_order: BoxOrder = None,
+    replaces: Annotated[str | None, typer.Option(metavar="ENTRY", help="The entry whose place it would take.")] = None,
+    judge: Annotated[
+        bool | None,
+        typer.Option(
+            "--judge/--no-judge",
+            show_default=False,
+            help="Default: only a judge that is free. Without it: the judge-free metrics, and bounds on the rest.",
+        ),
+    ] = None,
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
+    format: Annotated[Literal["table", "markdown"], typer.Option(help="markdown is the comment's text.")] = "table",
+) -> None:
+    """See a file's scores and where it would rank. Adds no entry and stores nothing of the file."""
+    from proofboard.board.submission import Submission
+    from proofboard.problems import InputError, Problem, quoted, suggestion
+    from proofboard.score.budget import Budget
+    from proofboard.score.definition import Definition
+    from proofboard.score.predictions import Predictions
+    from proofboard.standings import preview as previews
+    from proofboard.standings.report import Listing, Table
+
+    board = board_of(context, remote, to)
+    definition = Definition.read(board.version(to))
+    if replaces and replaces not in (entries := [entry.name for entry in board.entries(definition.benchmark.folder)]):
+        raise InputError(Problem(f"there is no entry {quoted(replaces)}", suggestion(replaces, entries)))
+    submission = Submission(name=previews.CANDIDATE, team=previews.CANDIDATE, box_order=box_order or "xyxy")
+    predictions = Predictions.read(file, board, definition, submission)
+    with desk_of(board, Budget(max_usd, max_calls) if judge else None, keep=False, download=True) as desk:
+        found = previews.preview(board, predictions, desk, replaces=replaces, judge=judge is not False)
+    if found.failure:
+        say(f"incomplete: {found.failure}")
+    if format == "markdown":
+        sys.stdout.write(found.report.markdown())
+        raise typer.Exit(INCOMPLETE if found.failure else 0)
+    for note in found.notes:
+        say(f"note: {note}")
+    if found.cost and not found.failure:
+        say("Not judged. With your own key, --judge would take about:")
+    for line in found.cost:
+        say(f"  {line}")
+    for block in found.findings.blocks:
+        if isinstance(block, Table):
+            show("")
+            show_table(block.rows, left=0)
+        else:
+            for line in ["", *block.lines, ""] if isinstance(block, Listing) else [block]:
+                show(line)
+    raise typer.Exit(INCOMPLETE if found.failure else 0)

@@ -1,0 +1,28 @@
+"""The commands that share stored observations."""
+
+import typer
+
+from proofboard.cli.terminal import board_of, say
+
+app = typer.Typer()
+_results = typer.Typer(help="Share stored observations through the results branch.", no_args_is_help=True)
+app.add_typer(_results, name="results")
+
+
+@_results.command()
+def pull(context: typer.Context) -> None:
+    """Add the results branch of the remote `origin` to results/."""
+    from proofboard.score import branch
+
+    say(f"Observations received: {branch.pull(board_of(context)):,}.")
+
+
+@_results.command()
+def push(context: typer.Context) -> None:
+    """Add the observations in results/ to that branch, so that nobody pays for them again."""
+    from proofboard.score import branch
+
+    done = branch.push(board_of(context))
+    say(f"Observations sent: {done.added:,}. Received: {done.received:,}.")
+    if done.overruled:
+        say("Somebody else had made some of them first, and those stand. Scores here will be derived again.")

@@ -1,0 +1,51 @@
+"""The commands that hide a version's gold, and show it again."""
+
+from typing import Annotated
+
+import typer
+
+from proofboard.cli.terminal import Reference, board_of, say, show, shown
+
+app = typer.Typer()
+
+
+@app.command()
+def seal(
+    context: typer.Context,
+    benchmark: Annotated[str | None, typer.Argument(metavar="NAME[@VERSION]", help="The benchmark.")] = None,
+    despite_history: Annotated[
+        bool, typer.Option("--despite-history", help="Even if git's history holds the plain gold.")
+    ] = False,
+    show_key: Annotated[bool, typer.Option("--show-key", help="Only print the board's secret key.")] = False,
+) -> None:
+    """Encrypt a version's gold, probes and labels, and from then on its verdicts."""
+    from proofboard.board import keys
+    from proofboard.versions import sealing
+
+    board = board_of(context)
+    if show_key:
+        for key in sealing.secret_keys(board):
+            show(key)
+        return
+    if benchmark is None:
+        raise typer.BadParameter("name the benchmark to seal")
+    done = sealing.seal(board, board.version(benchmark), despite_history)
+    for path in done.files:
+        show(shown(path))
+    say(
+        "Sealed. The plain files are gone, and `proofboard unseal` brings them back." if done.files else "It is sealed."
+    )
+    if done.new_key:
+        say(f"Made the key {done.new_key}. Back it up: without it the gold is lost.")
+        say(f"Other maintainers and the workflows need it in {keys.VARIABLE}. `proofboard seal --show-key` prints it.")
+
+
+@app.command()
+def unseal(context: typer.Context, benchmark: Reference) -> None:
+    """Decrypt a version's files, to change a draft or to make the gold public."""
+    from proofboard.versions import sealing
+
+    board = board_of(context)
+    for path in sealing.unseal(board, board.version(benchmark)):
+        show(shown(path))
+    say("These files are plain now. Commit them only to make them public; else run `proofboard seal` again.")

@@ -1,0 +1,84 @@
+"""The observations of sealed versions. A key is a hash against which a guess could be checked, so it is sealed too.
+
+They lie in batches, each encrypted whole. A batch that has been pushed never changes, and has a number that gives its
+turn; of two rows with one key, the first stands.
+"""
+
+import gzip
+import json
+import time
+import uuid
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+from proofboard.board.keys import known_keys
+from proofboard.board.seal import SEALED, decrypted, encrypted
+from proofboard.board.writing import to_json_lines, write_file
+from proofboard.observers.store import FORMAT, Failure, Row, Store
+from proofboard.problems import InputError, Problem
+
+FOLDER, UNSHARED = "sealed", "unshared-"
+
+_SMALLEST = 16_384
+
+
+class SealedStore(Store):
+    def __init__(self, results: Path, recipient: str, keep: bool = True) -> None:
+        super().__init__(results, keep)
+        self._recipient, self._batches = recipient, results / FOLDER / recipient[4:20]
+        self._new: list[Row] = []
+        self._singles: list[Path] = []
+
+    def row(self, key: str) -> Row | None:
+        return self._observations.get(key)
+
+    def put(self, row: Row, paid: bool = False) -> None:
+        self._observations.setdefault(row["key"], row)
+        self._new.append(row)
+        if paid and self.keep:
+            self._singles.append(self._write([row]))
+
+    def save(self) -> None:
+        """Joins what was added into one batch."""
+        if self._new and self.keep:
+            self._write(self._new)
+        for path in self._singles:
+            path.unlink(missing_ok=True)
+        self._new, self._singles = [], []
+
+    def record_failures(self, changes: dict[str, Failure | None]) -> None:
+        self.failures = {key: failure for key, failure in (self.failures | changes).items() if failure}
+        if changes and self.keep:
+            self._write({"format": FORMAT, "key": key, **vars(each or Failure("", 0))} for key, each in changes.items())
+
+    @cached_property
+    def _stored(self) -> list[Row]:
+        rows: list[Row] = []
+        for path in sorted(self._batches.glob(f"*{SEALED}")):
+            batch = [json.loads(line) for line in gzip.decompress(decrypted(path)).splitlines()]
+            if any(row["format"] != FORMAT for row in batch):
+                raise InputError(Problem("is in a later format", "Upgrade Proofboard.", path))
+            rows += batch
+        return rows
+
+    @cached_property
+    def _observations(self) -> dict[str, Row]:
+        return {row["key"]: row for row in reversed(self._stored) if "runs" not in row}
+
+    def _read_failures(self) -> dict[str, Failure]:
+        last = {row["key"]: Failure(row["kind"], row["runs"]) for row in self._stored if "runs" in row}
+        return {key: failure for key, failure in last.items() if failure.runs}
+
+    def _write(self, rows: Iterable[Row]) -> Path:
+        data = gzip.compress(to_json_lines(rows).encode(), mtime=0)
+        # Encryption does not hide a length, and that of a judge's reasons would tell a pass from a fail.
+        size = max(_SMALLEST, 1 << len(data).bit_length())
+        path = self._batches / f"{UNSHARED}{time.time_ns()}-{uuid.uuid4().hex[:8]}{SEALED}"
+        write_file(path, encrypted(data.ljust(size, b"\0"), self._recipient))
+        return path
+
+
+def sealed_stores(store: Store) -> dict[str, SealedStore]:
+    """One for each key at hand, by its public half."""
+    return {recipient: SealedStore(store.results, recipient, store.keep) for recipient in known_keys()}

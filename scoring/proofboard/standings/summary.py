@@ -1,0 +1,150 @@
+"""From a leaderboard to its publication. This is the one place that decides what may be shown of sealed gold."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+
+import pandas as pd
+
+from proofboard.board.writing import digest, file_digest
+from proofboard.contamination.probes import probe_files
+from proofboard.contamination.splits import Splits
+from proofboard.score.definition import Definition
+from proofboard.score.entries import Entry
+from proofboard.score.labels import kept_labels
+from proofboard.standings.agreement import Agreement, panel_agreement
+from proofboard.standings.findings import leaders
+from proofboard.standings.gaps import is_circular
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.standings.publication import (
+    Contamination,
+    Figures,
+    Gap,
+    Judge,
+    LabelFacts,
+    Listed,
+    ProbeFacts,
+    Publication,
+    Sweep,
+    Table,
+)
+from proofboard.standings.relations import probe_of
+from proofboard.standings.rounding import coarse
+from proofboard.standings.slices import slices_of
+from proofboard.standings.table import Standings
+from proofboard.tasks.metric import Measure
+
+
+def outline(definition: Definition, entries: Sequence[Entry]) -> Publication:
+    """What can be said of a version before anything is scored."""
+    benchmark = definition.benchmark
+    probes = {model: file_digest(path) for model, path in probe_files(benchmark).items()}
+    shaping = benchmark.settings.model_dump(
+        mode="json", include={"rank_on", "cluster", "contamination", "min_coverage"}
+    )
+    scores: dict[str, dict[str, Figures]] = {name: {} for name in definition.metrics}
+    items = len(benchmark.items)
+    return Publication(
+        reference=benchmark.reference,
+        inputs=digest([definition.digest, definition.rank_by, probes, shaping]),
+        sealed=benchmark.seal is not None,
+        metrics=[Measure(**{f.name: getattr(m, f.name) for f in fields(Measure)}) for m in definition.metrics.values()],
+        notes=list(definition.task.notes),
+        judges=[
+            Judge(name=judge.name, summary=judge.summary, model=judge.model, own_prompts=dict(judge.own_prompts))
+            for judge in definition.judges
+        ],
+        listed=[Listed.of(entry) for entry in entries],
+        tables=[Table(split="all", items=items, clusters=items, approximate=False, signature="", scores=scores)],
+    )
+
+
+def summary(leaderboard: Leaderboard, sealed: bool | None = None) -> Publication:
+    """`sealed` is for recomputing what was published under a seal that has since been lifted."""
+    definition, benchmark = leaderboard.definition, leaderboard.benchmark
+    sealed = benchmark.seal is not None if sealed is None else sealed
+    found = outline(definition, leaderboard.entries)
+    tables = [_whole(leaderboard.standings(split)) for split in leaderboard.split_names]
+    if not sealed or benchmark.settings.reveal == "slices" or benchmark.settings.status == "closed":
+        slices = dict.fromkeys(pairs for tags in benchmark.slices for pairs in slices_of(benchmark, tags))
+        tables += [_table(leaderboard.standings(split, p)) for split in leaderboard.split_names for p in slices]
+    answered_as = leaderboard.answered_as
+    parts: dict[str, object] = {
+        "sealed": sealed,
+        "rank_on": leaderboard.rank_on,
+        "failure": leaderboard.failure,
+        "judges": [j.model_copy(update={"answered_as": list(answered_as.get(j.name, ()))}) for j in found.judges],
+        "contamination": leaderboard.splits and _contamination(leaderboard, leaderboard.splits, sealed),
+    }
+    if sealed:
+        return found.model_copy(update=parts | {"tables": [coarse(table, found.metrics) for table in tables]})
+    tables += [_table(leaderboard.under(name).standings(), name) for name in leaderboard.variants]
+    detail = {"tables": tables, "panel": panel_agreement(leaderboard), "labels": list(_labels(leaderboard))}
+    return found.model_copy(update=parts | detail)
+
+
+def _table(standings: Standings, variant: str | None = None) -> Table:
+    scored = [entry for entry in standings.entries if entry.scored]
+    return Table(
+        **{name: getattr(standings, name) for name in ("split", "slice", "items", "clusters", "approximate")},
+        signature=standings.signature,
+        variant=variant,
+        # In the order of their names: that of unrounded scores would tell apart what rounding has made equal.
+        scores={
+            metric: {
+                entry: Figures(score.value, score.low, score.high, score.rank, *score.rank_range)
+                for entry in sorted(entry.id for entry in scored)
+                if (score := standings.score(entry, metric))
+            }
+            for metric in ([standings.metric.name] if variant else standings.metrics)
+        },
+        answered=dict(sorted((entry.id, standings.answered(entry) or 0) for entry in scored)),
+    )
+
+
+def _whole(standings: Standings) -> Table:
+    ids, leader = sorted(entry.id for entry in standings.ranked), next(iter(leaders(standings)), None)
+    differs = {a: "".join("01"[standings.differ(a, b)] for b in ids) for a in ids}
+    behind = {entry: standings.difference(leader.id, entry) for entry in ids} if leader else {}
+    return _table(standings).model_copy(update={"differs": differs, "leader": leader and leader.id, "behind": behind})
+
+
+def _contamination(leaderboard: Leaderboard, splits: Splits, sealed: bool) -> Contamination:
+    metrics = leaderboard.definition.metrics
+
+    def gaps(entries: Sequence[Entry], probe: str | None = None) -> dict[str, dict[str, Gap]]:
+        if sealed or not entries:
+            return {}
+        ids = [entry.id for entry in entries]
+        frames = {name: leaderboard.gaps(name, probe).loc[ids, ["gap", "gap_low", "gap_high"]] for name in metrics}
+        return {name: {key: Gap(*row) for key, *row in frame.dropna().itertuples()} for name, frame in frames.items()}
+
+    return Contamination(
+        tests=list(splits.tests),
+        counts=splits.counts(),
+        echo=splits.of_echo().counts()["flagged"],
+        probes={
+            model: ProbeFacts(
+                flagged=splits.of_probe(model).counts()["flagged"],
+                shared_with_echo=splits.shared_with_echo(model),
+                gaps=gaps([entry for entry in leaderboard.scored if probe_of(entry, [model])], model),
+            )
+            for model in splits.probes
+        },
+        circular=[name for name, metric in metrics.items() if is_circular(metric, splits)],
+        gaps=gaps(leaderboard.scored),
+        sweeps=[] if sealed else list(_sweeps(leaderboard.thresholds())),
+    )
+
+
+def _sweeps(frame: pd.DataFrame) -> Iterator[Sweep]:
+    for _, group in frame.reset_index().groupby(["test", "threshold"], sort=False):
+        scores = {row["entry"]: (row["value"], row["rank"]) for row in group.dropna().to_dict("records")}
+        first = group.iloc[0]
+        yield Sweep(test=first["test"], threshold=first["threshold"], items=first["items"], scores=scores)
+
+
+def _labels(leaderboard: Leaderboard) -> Iterator[LabelFacts]:
+    for labels in kept_labels(leaderboard.definition):
+        found = Agreement(leaderboard, labels)
+        counts = {"entries": len(found.entries), "left_out": len(found.left_out)}
+        yield LabelFacts(name=labels.name, by=labels.by, rows=found.rows, **counts)

@@ -1,0 +1,148 @@
+"""Putting a seal on a version, and lifting it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from proofboard.board import keys
+from proofboard.board.benchmark import secret_files
+from proofboard.board.git import git_answer
+from proofboard.board.layout import Board, reference_of
+from proofboard.board.seal import SEAL, SEALED, Seal, decrypted, encrypted, no_key, sealed_name
+from proofboard.board.settings import FORMAT
+from proofboard.board.writing import write_file
+from proofboard.board.yaml_file import YamlFile, to_yaml
+from proofboard.observers import store
+from proofboard.observers.sealed_store import SealedStore
+from proofboard.problems import InputError, Problem, refuse
+from proofboard.score import branch
+from proofboard.score.definition import Definition
+from proofboard.score.derived import forget_derived
+from proofboard.standings.rounding import FEWEST_ITEMS
+from proofboard.versions.checking import Check
+
+_HEADING = "# Written by `proofboard seal`. It holds nothing secret, and belongs in git.\n"
+
+
+@dataclass(frozen=True)
+class Sealed:
+    files: list[Path]
+    new_key: Path | None
+
+
+def recipients(board: Board) -> dict[Path, str]:
+    """The public half of each sealed version's key."""
+    sealed = (version for version in board.versions() if (version / SEAL).exists())
+    return {version: YamlFile.read(version / SEAL).parse(Seal).recipient for version in sealed}
+
+
+def secret_keys(board: Board) -> list[str]:
+    used, known = recipients(board), keys.known_keys()
+    if not used:
+        raise InputError(Problem("this board has no sealed version", "Seal one with `proofboard seal NAME`."))
+    if lacking := [version for version, recipient in used.items() if recipient not in known]:
+        raise no_key(reference_of(lacking[0]))
+    return [str(known[recipient]) for recipient in dict.fromkeys(used.values())]
+
+
+def seal(board: Board, version: Path, despite_history: bool = False) -> Sealed:
+    """No plain file is removed before its sealed copy has been opened again. A run cut short can be repeated."""
+    plain = [path for path in secret_files(version) if path.suffix != SEALED]
+    if not despite_history:
+        refuse(problem for path in plain for problem in _in_history(path))
+    recipient, new_key = recipients(board).get(version), None
+    if recipient is None:
+        definition = _sound(board, version)
+        recipient, new_key = _key(board)
+        values = {"format": FORMAT, "recipient": recipient, "options": dict(definition.task.inferred_options)}
+        write_file(version / SEAL, _HEADING + to_yaml(values))
+    elif recipient not in keys.known_keys():
+        raise no_key(reference_of(version))
+    for path in plain:
+        if sealed_name(path).exists() and decrypted(sealed_name(path)) != path.read_bytes():
+            fix = "Move it away, run `proofboard unseal`, put it back if it is the right one, and seal again."
+            raise InputError(Problem("differs from its sealed copy", fix, path))
+    if plain:
+        _seal_results(board, recipient)
+    for path in plain:
+        if not sealed_name(path).exists():
+            write_file(sealed_name(path), encrypted(path.read_bytes(), recipient))
+        if decrypted(sealed_name(path)) == path.read_bytes():
+            path.unlink()
+    return Sealed([sealed_name(path) for path in plain], new_key)
+
+
+def unseal(board: Board, version: Path) -> list[Path]:
+    if (recipient := recipients(board).get(version)) is None:
+        raise InputError(Problem(f"{reference_of(version)} is not sealed", "Its gold is plain already."))
+    if recipient not in keys.known_keys():
+        raise no_key(reference_of(version))
+    opened = {path: decrypted(path) for path in secret_files(version) if path.suffix == SEALED}
+    for path, data in opened.items():
+        if path.with_suffix("").exists() and path.with_suffix("").read_bytes() != data:
+            raise InputError(Problem("would be overwritten", "Move it out of the board first.", path.with_suffix("")))
+    for path, data in opened.items():
+        write_file(path.with_suffix(""), data)
+        path.unlink()
+    (version / SEAL).unlink()
+    return [path.with_suffix("") for path in opened]
+
+
+def _sound(board: Board, version: Path) -> Definition:
+    """Once it is sealed, no message could say what is wrong with it."""
+    check = Check(board)
+    check.path(version)
+    refuse(check.errors)
+    definition = Definition.read(version)
+    if len(definition.benchmark.items) < FEWEST_ITEMS:
+        message = f"has fewer than {FEWEST_ITEMS} items, so any score would give sealed gold away"
+        raise InputError(Problem(message, "Add items, or leave it public.", version))
+    return definition
+
+
+def _key(board: Board) -> tuple[str, Path | None]:
+    """One key serves a board, so that its workflows need one secret."""
+    note = board.results / ".recipient"
+    used = [*recipients(board).values(), *([note.read_text("ascii")] if note.exists() else [])]
+    if usable := [recipient for recipient in [*used, *keys.given_keys()] if recipient in keys.known_keys()]:
+        recipient, path = usable[0], None
+    elif sealed := next(iter(recipients(board)), None):
+        raise no_key(reference_of(sealed))
+    else:
+        recipient, path = keys.new_key()
+    # So that a version that is unsealed for a change gets the same key again.
+    write_file(note, recipient)
+    return recipient, path
+
+
+def _in_history(path: Path) -> list[Problem]:
+    """By its path, or by its content under any path."""
+    blob = git_answer(path.parent, "hash-object", path.name)
+    log = ["log", "--all", "--full-history", "-1", "--format=%h"]
+    commit = git_answer(path.parent, *log, "--", path.name) or git_answer(path.parent, *log, f"--find-object={blob}")
+    if commit:
+        fix = (
+            "Sealing cannot hide that. If the commit was never pushed, remove it from the history. If it was, make "
+            "a version with new items. To seal all the same, pass --despite-history."
+        )
+        return [Problem(f"is in git's history unencrypted (commit {commit})", fix, path)]
+    if git_answer(path.parent, "ls-files", "--", path.name):
+        return [Problem("is staged for the next commit", "Take it out with `git rm --cached`, and seal again.", path)]
+    return []
+
+
+def _seal_results(board: Board, recipient: str) -> None:
+    """Any observation that was never shared may be of this gold, or of an earlier state of it, so all are sealed.
+
+    A version with public gold takes its own back when it is next scored.
+    """
+    public, sealed = store.Store(board.results), SealedStore(board.results, recipient)
+    with public.spending(lambda: None), public.locked():
+        shared = branch.shared_keys(board)
+        for row in public.rows():
+            if row["key"] not in shared and not sealed.row(row["key"]):
+                sealed.put(row)
+        sealed.save()
+        folder = board.results / store.FOLDER
+        for path in [*folder.glob("??.jsonl"), folder / f"{store.FAILURES}.jsonl", board.results / branch.SYNCED]:
+            path.unlink(missing_ok=True)
+        forget_derived(board)
