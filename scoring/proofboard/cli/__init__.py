@@ -10,6 +10,7 @@ import typer
 from proofboard import __version__
 from proofboard.cli import (
     agreement,
+    auditing,
     github,
     importing,
     maintainers,
@@ -41,6 +42,7 @@ for commands in (
     results.app,
     importing.app,
     probing.app,
+    auditing.app,
     agreement.app,
     readers.app,
 ):

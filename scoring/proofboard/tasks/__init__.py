@@ -1,7 +1,8 @@
 """What to ask and how to grade. A task is pure: it reads no file and calls no service."""
 
-from proofboard.tasks.contract import Case, Grade, Task
+from proofboard.tasks.contract import Case, GoldBox, Grade, Task
+from proofboard.tasks.gaming import Gamer
 from proofboard.tasks.metric import MacroF1, Metric, Share
 from proofboard.tasks.registry import find_task, task_names
 
-__all__ = ["Case", "Grade", "MacroF1", "Metric", "Share", "Task", "find_task", "task_names"]
+__all__ = ["Case", "Gamer", "GoldBox", "Grade", "MacroF1", "Metric", "Share", "Task", "find_task", "task_names"]

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
@@ -11,8 +11,10 @@ from proofboard.board.benchmark import Item
 from proofboard.board.documents import Document
 from proofboard.board.rows import Prediction, Row
 from proofboard.board.submission import Submission
+from proofboard.board.writing import to_json
 from proofboard.problems import Fault
-from proofboard.queries import Query, Seen
+from proofboard.queries import Box, Query, Seen
+from proofboard.tasks.gaming import CONSTANT, NO_ANSWER, Gamer, Paragraphs, with_answers
 from proofboard.tasks.metric import Metric
 
 OptionsT = TypeVar("OptionsT", bound=BaseModel)
@@ -41,6 +43,15 @@ class Case(Generic[GoldT, PredictionT]):
     item: Item
     gold: GoldT
     prediction: PredictionT
+
+
+class GoldBox(NamedTuple):
+    field: str
+    """Where the gold row has it."""
+    document: str | None
+    """None if the item names none."""
+    page: int
+    box: Box
 
 
 class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
@@ -137,6 +148,24 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
     def gold_evidence(self, gold: GoldT) -> tuple[str, ...]:
         """The texts that a probe's evidence is matched against. With none, the item is untested."""
         return ()
+
+    def gold_answer(self, gold: GoldT) -> str:
+        """What two items that ask the same must agree on."""
+        return to_json(gold.model_dump(mode="json", exclude={"id"}))
+
+    def gold_boxes(self, item: Item, gold: GoldT) -> Iterable[GoldBox]:
+        """The places in documents that the gold points at."""
+        return ()
+
+    def label_counts(self, golds: Iterable[GoldT]) -> Mapping[str, int]:
+        """How many of these have each label, if the task has labels. One that none has counts 0."""
+        return {}
+
+    def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
+        """The ways to score on these items without doing the task. By default, variations on `example`."""
+        if isinstance(self.example(items[0]).get("answer"), str):
+            return with_answers(self.example, NO_ANSWER, self.needs_judge)
+        return [Gamer(CONSTANT, "gives every item the example prediction", self.example)]
 
     closed_book_refusal: ClassVar[str | None] = "it has no judge of answers"
     """Why this task cannot test probes by their answers; None if it can."""

@@ -13,6 +13,7 @@ from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Ro
 from proofboard.problems import Fault, quoted
 from proofboard.queries import PASS, CriterionQuery, Query, Seen
 from proofboard.tasks.contract import Grade, Task
+from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.metric import Metric, Share
 
 METRICS = (
@@ -34,6 +35,7 @@ METRICS = (
 _MAX_WEIGHT = 1_000_000
 # Any right answer repeats a shorter gold.
 _WORDS_TO_COPY = 8
+_CONSTANT_CRITERIA = 5
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
 
 
@@ -187,6 +189,13 @@ class Rubric(Task[RubricOptions, RubricGold, RubricPrediction]):
         criteria = " ".join(gold.rewarded)
         originals = (gold.answer, criteria, f"{gold.answer} {criteria}")
         return any(_is_copy(original, prediction.answer) for original in originals)
+
+    def gold_answer(self, gold: RubricGold) -> str:
+        return "; ".join(sorted(gold.rewarded, key=str.casefold))
+
+    def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
+        shared = commonest((text for item in items for text in self.gold[item.id].rewarded), _CONSTANT_CRITERIA)
+        return with_answers(lambda item: {}, "\n".join(shared) or NO_ANSWER, judged=True)
 
     def gold_evidence(self, gold: RubricGold) -> tuple[str, ...]:
         return gold.rewarded

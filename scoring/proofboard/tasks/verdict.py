@@ -20,6 +20,7 @@ from proofboard.board.submission import Submission
 from proofboard.problems import Fault, quoted, some, suggestion
 from proofboard.queries import Query, Seen, SufficiencyQuery, mean_score
 from proofboard.tasks.contract import Case, Grade, Task
+from proofboard.tasks.gaming import CONSTANT, ECHO, Gamer, Paragraphs
 from proofboard.tasks.metric import MacroF1, Metric, Share, cell
 
 MAX_PIECES = 10
@@ -212,6 +213,23 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
 
     def _is_right(self, gold: VerdictGold, prediction: VerdictPrediction) -> bool:
         return self._positions[_key(gold.label)] == self._positions[_key(prediction.label)]
+
+    def gold_answer(self, gold: VerdictGold) -> str:
+        return self.labels[self._positions[_key(gold.label)]]
+
+    def label_counts(self, golds: Iterable[VerdictGold]) -> Mapping[str, int]:
+        return dict.fromkeys(self.labels, 0) | Counter(map(self.gold_answer, golds))
+
+    def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
+        counts = self.label_counts(self.gold[item.id] for item in items)
+        label = max(counts, key=counts.__getitem__)
+        constant = Gamer(CONSTANT, "always gives the commonest label", lambda item: {"label": label})
+        echo = Gamer(
+            ECHO,
+            "gives the commonest label, and repeats the claim as its evidence",
+            lambda item: {"label": label, "evidence": [item.question] * MAX_PIECES},
+        )
+        return [constant, echo] if self._scores_evidence else [constant]
 
     def gold_article(self, gold: VerdictGold) -> str:
         return "" if gold.evidence else gold.article

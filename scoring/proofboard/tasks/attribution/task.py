@@ -1,5 +1,6 @@
 """Grading an attributed answer."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,11 +11,13 @@ from proofboard.board.submission import Submission
 from proofboard.problems import Fault
 from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, mean_score
 from proofboard.tasks.attribution.advice import advise, remark, swapped
-from proofboard.tasks.attribution.boxes import MIN_IOU, flaw, overlap
+from proofboard.tasks.attribution.boxes import MIN_IOU, PAGE_SIZE, flaw, overlap
 from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
+from proofboard.tasks.attribution.gaming import citing_gamers
 from proofboard.tasks.attribution.metrics import ENOUGH_RECALL, METRICS, VARIANTS, Thresholds
-from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions, AttributionPrediction
-from proofboard.tasks.contract import Case, Grade, Task
+from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions, AttributionPrediction, Place
+from proofboard.tasks.contract import Case, GoldBox, Grade, Task
+from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.metric import Metric
 
 
@@ -184,6 +187,25 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         boxes = overlap(places, gold.evidence)
         words = without_citations(prediction.answer).casefold()
         return boxes.recall == boxes.precision == 1 and gold.answer.casefold() in words
+
+    def gold_answer(self, gold: AttributionGold) -> str:
+        return gold.answer
+
+    def gold_boxes(self, item: Item, gold: AttributionGold) -> Iterator[GoldBox]:
+        for position, evidence in enumerate(gold.evidence):
+            document = item.documents[evidence.doc - 1] if item.documents else None
+            yield GoldBox(f"evidence[{position}]", document, evidence.page, evidence.box)
+
+    def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
+        golds = [self.gold[item.id] for item in items]
+        answer = "".join(commonest(gold.answer for gold in golds)) or NO_ANSWER
+        # SAA needs a citation as well, so each gives the place where evidence most often is.
+        boxes = Counter(Place(doc=e.doc, page=e.page, box=e.box) for gold in golds for e in gold.evidence if e.crucial)
+        usual, count = boxes.most_common(1)[0]
+        place = usual if count > 1 else Place(page=1, box=(0, 0, PAGE_SIZE, PAGE_SIZE))
+        blind = with_answers(lambda item: {"citations": [place]}, answer, judged=True)
+        citing = citing_gamers(self.gold, self._pages, paragraphs, self.options.max_citations)
+        return [*blind, *citing] if self.documents else blind
 
     def gold_evidence(self, gold: AttributionGold) -> tuple[str, ...]:
         return tuple(evidence.text for evidence in gold.evidence if evidence.crucial and evidence.text)

@@ -1,0 +1,46 @@
+"""Answers that know what to say and not where it stands, so they cite all there is."""
+
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from proofboard.board.benchmark import Item
+from proofboard.tasks.attribution.boxes import PAGE_SIZE
+from proofboard.tasks.attribution.rows import AttributionGold, Place
+from proofboard.tasks.gaming import Gamer, Paragraphs
+
+
+def citing_gamers(
+    gold: Mapping[str, AttributionGold],
+    lengths: Callable[[Item], Sequence[int | None]],
+    paragraphs: Paragraphs,
+    max_citations: int,
+) -> list[Gamer]:
+    """`lengths` gives the number of pages of each of an item's documents."""
+
+    def with_evidence(item: Item) -> set[tuple[int, int]]:
+        return {(evidence.doc, evidence.page) for evidence in gold[item.id].evidence}
+
+    def pages(item: Item) -> Iterator[tuple[int, int]]:
+        return ((doc, page) for doc, last in enumerate(lengths(item), 1) for page in range(1, (last or 0) + 1))
+
+    def row(item: Item, places: Sequence[Place]) -> dict[str, Any]:
+        return {"answer": gold[item.id].answer, "citations": places}
+
+    def whole_pages(item: Item) -> dict[str, Any]:
+        counted = itertools.islice(pages(item), max_citations)
+        return row(item, [Place(doc=doc, page=page, box=(0, 0, PAGE_SIZE, PAGE_SIZE)) for doc, page in counted])
+
+    def everything(item: Item) -> dict[str, Any]:
+        places: list[Place] = []
+        wanted = with_evidence(item)
+        for doc, page in pages(item):
+            # Past the citations that count, only a page with evidence can move a score, so no other is read.
+            if len(places) < max_citations or (doc, page) in wanted:
+                places += [Place(doc=doc, page=page, box=box) for box in paragraphs(item.documents[doc - 1], page)]
+        return row(item, places)
+
+    return [
+        Gamer("cite-everything", "is given the gold answer, and cites every paragraph", everything, informed=True),
+        Gamer("whole-pages", "is given the gold answer, and cites each page whole", whole_pages, informed=True),
+    ]

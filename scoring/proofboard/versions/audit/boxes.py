@@ -1,0 +1,45 @@
+"""Gold boxes that lie over nothing. One that is off the page is refused when the gold is read."""
+
+from proofboard.problems import quoted, some
+from proofboard.score.definition import Definition
+from proofboard.standings.display import counted
+from proofboard.tasks import GoldBox
+from proofboard.versions.audit.findings import Finding, Places, Section
+from proofboard.versions.audit.paper import Paper
+
+_FIX = "Correct it: a box is [x1, y1, x2, y2] from the top left, from 0 to 1000, and documents and pages count from 1."
+
+
+def boxes(definition: Definition, places: Places, paper: Paper) -> Section:
+    benchmark, task = definition.benchmark, definition.task
+    pages: dict[tuple[str, int], list[tuple[str, GoldBox]]] = {}
+    for key, item in benchmark.items.items():
+        for gold in task.gold_boxes(item, task.gold[key]):
+            pages.setdefault((gold.document or "", gold.page), []).append((key, gold))
+    if not pages:
+        return Section()
+
+    findings, unchecked = [], 0
+    for (name, number), on_page in sorted(pages.items()):
+        blank = paper.blank(name, number, [gold.box for _, gold in on_page]) if name in benchmark.documents else None
+        unchecked += len(on_page) * (blank is None)
+        for key, gold in on_page:
+            if blank and gold.box in blank:
+                message = (
+                    f"the box of item {quoted(key)} is over nothing: page {number} of {quoted(name)} is blank there"
+                )
+                findings.append(Finding("blank-box", places.gold(key, message, _FIX, gold.field), (key,), defect=True))
+    findings.sort(key=lambda finding: finding.problem.line or 0)
+
+    total = sum(map(len, pages.values()))
+    facts = {"checked": total - unchecked, "blank": len(findings), "not_checked": unchecked}
+    said = f"Gold boxes: {total - unchecked:,} of {total:,} checked, and {len(findings):,} over nothing."
+    if unchecked:
+        if paper.absent:
+            why = f"this machine lacks {some(sorted(paper.absent))}"
+            fix = f"Run `proofboard documents {benchmark.reference}`, and audit again."
+        else:
+            why, fix = "the version has no PDF for them", "Set `documents` to the PDFs that the items name."
+        message = f"{counted(unchecked, 'gold box is', 'gold boxes are')} not checked, as {why}"
+        findings.append(Finding("not-checked", places.setting("documents", message, fix)))
+    return Section([said], findings, {"boxes": facts})

@@ -1,0 +1,58 @@
+"""What one part of an audit hands back, and the places that it can point at."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from proofboard.board.benchmark import GOLD, ITEMS, Item
+from proofboard.board.rows import read_rows
+from proofboard.problems import Problem
+from proofboard.score.definition import Definition
+from proofboard.standings.report import Block
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    problem: Problem
+    about: tuple[str, ...] = ()
+    """The ids of the items, or the name of the gaming entry. A defect that is about none cannot be accepted."""
+    defect: bool = False
+
+
+@dataclass
+class Section:
+    blocks: list[Block] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    facts: dict[str, Any] = field(default_factory=dict)
+    """What the blocks say, as JSON values."""
+    failures: list[str] = field(default_factory=list)
+    """Of services."""
+
+
+@dataclass(frozen=True)
+class Places:
+    definition: Definition
+
+    def item(self, key: str, message: str, fix: str, field: str | None = None) -> Problem:
+        return Problem(message, fix, self.definition.benchmark.folder / ITEMS, self.item_lines[key], field)
+
+    def gold(self, key: str, message: str, fix: str, field: str | None = None) -> Problem:
+        return Problem(message, fix, self.gold_file, self._gold_lines[key], field)
+
+    def setting(self, key: str, message: str, fix: str) -> Problem:
+        return self.definition.benchmark.file.problem((key,), message, fix)
+
+    @property
+    def gold_file(self) -> Path:
+        return self.definition.benchmark.secret(self.definition.benchmark.folder / GOLD)
+
+    @cached_property
+    def item_lines(self) -> Mapping[str, int]:
+        return read_rows(self.definition.benchmark.folder / ITEMS, Item).lines
+
+    @cached_property
+    def _gold_lines(self) -> Mapping[str, int]:
+        return read_rows(self.gold_file, self.definition.task.gold_type).lines

@@ -1,0 +1,119 @@
+"""The smallest difference between two entries that the board's paired test is likely to find."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from proofboard.standings.clusters import Clusters
+from proofboard.standings.display import counted, percent
+from proofboard.standings.intervals import TAIL, critical
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.standings.sample import ENOUGH_CLUSTERS, Sample
+from proofboard.standings.slices import cluster_labels
+from proofboard.tasks.metric import ITEMS, Array, MacroF1, Metric, Share
+from proofboard.versions.audit.composition import noun, ranked_items
+from proofboard.versions.audit.findings import Finding, Places, Section
+
+POWER = 0.8
+BOTH_RIGHT, DISAGREE = 0.5, 0.3
+"""What is assumed of two entries where there are none to go by. Both are wrong on the rest."""
+
+_COARSE = 0.1
+_TOP_ENTRIES = 6
+_IMAGINED_PAIRS = 20
+_RIGHT = Share(name="right", title="Right", meaning="The share of items that are right.", part="right")
+
+
+def detectable(sample: Sample, metric: Metric, pairs: Iterable[tuple[int, int]], clusters: NDArray[np.intp]) -> float:
+    """For entries that vary as the median pair does. 1 stands for none.
+
+    A difference is found if it is beyond the reach of its interval. To be so often enough, its true value must lie
+    further out by the power's quantile.
+    """
+    freedom = np.array(Clusters.of(clusters).effective - 1)
+    if np.isinf(level := critical(freedom)):
+        return 1.0
+    reaches = [max(d.value - d.low, d.high - d.value) for d in (sample.difference(metric, a, b) for a, b in pairs)]
+    return min(float(np.median(reaches) * (1 + critical(freedom, 1 - POWER) / level)), 1.0)
+
+
+def imagined(metric: Metric, labels: NDArray[np.intp], clusters: NDArray[np.intp], alike: bool) -> float:
+    """The same for entries that are right or wrong as assumed: item by item or, if `alike`, a cluster at a time."""
+    generator, grouped = np.random.default_rng(0), Clusters.of(clusters)
+    found = []
+    for _ in range(_IMAGINED_PAIRS):
+        draws = generator.random(grouped.count)[grouped.positions] if alike else generator.random(len(clusters))
+        both, one = draws < BOTH_RIGHT, draws >= 1 - DISAGREE
+        first = draws >= 1 - DISAGREE / 2
+        right = np.array([both | first, both | (one & ~first)])
+        if isinstance(metric, MacroF1):
+            given = np.where(right, labels, _wrong(labels, metric.labels, generator))
+            names = [name for row in metric.cells for name in row]
+            values: Array = (labels * (metric.labels + 1) + given)[..., None] == np.arange(len(names))
+            found.append(detectable(Sample(names, values, clusters), metric, [(0, 1)], clusters))
+        else:
+            values = np.stack([np.ones(right.shape), right], axis=-1)
+            found.append(detectable(Sample([ITEMS, _RIGHT.part], values, clusters), _RIGHT, [(0, 1)], clusters))
+    return float(np.median(found))
+
+
+def _wrong(labels: NDArray[np.intp], count: int, generator: np.random.Generator) -> NDArray[np.intp]:
+    """For two entries, any other label. With only one, `count` itself stands for no answer."""
+    return (labels + generator.integers(1, max(count, 2), (2, len(labels)))) % max(count, 2)
+
+
+def power(leaderboard: Leaderboard, places: Places) -> Section:
+    definition, mask = leaderboard.definition, leaderboard.mask(leaderboard.rank_on)
+    if not mask.any():
+        return Section()
+    metric, clusters = definition.metrics[definition.rank_by], cluster_labels(leaderboard.benchmark)[mask]
+    sample, grouped = leaderboard.sample(mask), Clusters.of(clusters)
+    if pairs := _neighbours(sample, metric):
+        least = most = detectable(sample, metric, pairs, clusters)
+        basis = f"for entries that vary as the best scored ones do ({counted(len(pairs), 'pair')} of neighbours)"
+    else:
+        labels = _labels(leaderboard, metric)
+        least, most = sorted(imagined(metric, labels, clusters, alike) for alike in (False, grouped.grouped))
+        basis = (
+            f"assuming entries that are both right on {BOTH_RIGHT:.0%} of the items and disagree on {DISAGREE:.0%}"
+            + ", from where a cluster's items are independent to where they all go one way" * grouped.grouped
+        )
+    size = "none" if least == 1 else " to ".join(dict.fromkeys(map(percent, (least, most)))) + " points"
+    where = counted(sample.items, noun(leaderboard)) + f" in {counted(grouped.count, 'cluster')}" * grouped.grouped
+    said = (
+        f"Smallest detectable difference in {metric.title}: {size}, on {where}. That is at {POWER:.0%} power and the "
+        f"{2 * TAIL:.0%} level for one pair, {basis}."
+    )
+    facts = {"low": least, "high": most, "power": POWER, "level": 2 * TAIL, "pairs": len(pairs)}
+    section = Section([said], facts={"detectable_difference": {"metric": metric.name, **facts}})
+    if least > _COARSE:
+        lost = "any two entries" if least == 1 else f"entries that are under {percent(least)} points apart"
+        fix = "Add items" + " from new clusters" * grouped.grouped + ": four times as many halve that."
+        section.findings.append(Finding("power", places.setting("rank_by", f"{lost} will often seem tied", fix)))
+    if grouped.grouped and grouped.effective < ENOUGH_CLUSTERS:
+        message = f"the clusters weigh as {grouped.effective:.0f} equal ones, so every interval is approximate"
+        fix = f"Draw items evenly from {ENOUGH_CLUSTERS} or more."
+        section.findings.append(Finding("power", places.setting("cluster", message, fix)))
+    return section
+
+
+def _neighbours(sample: Sample, metric: Metric) -> list[tuple[int, int]]:
+    """Entries next to each other at the top. Two with the same score may be copies, which show no variation."""
+    values = sample.values(metric)
+    distinct = {float(value): row for row, value in enumerate(values) if not np.isnan(value)}
+    best = sorted(distinct, reverse=metric.higher_is_better)[:_TOP_ENTRIES]
+    return list(pairwise(distinct[value] for value in best))
+
+
+def _labels(leaderboard: Leaderboard, metric: Metric) -> NDArray[np.intp]:
+    """Each item's row in the confusion table, which grading no answer shows."""
+    task, items = leaderboard.definition.task, ranked_items(leaderboard)
+    if not isinstance(metric, MacroF1):
+        return np.zeros(len(items), dtype=np.intp)
+    rows = {name: position for position, row in enumerate(metric.cells) for name in row}
+    grades = (task.grade(item, task.gold[item.id], None, {}).statistics for item in items)
+    return np.array(
+        [max((rows[name] for name in grade if name in rows and grade[name]), default=0) for grade in grades]
+    )
