@@ -7,10 +7,13 @@ import tarfile
 
 import httpx2
 import pytest
+import yaml
 
 from conftest import require
 from hub import EXECUTABLE, LINK, SUBMODULE, Entry, schemas
+from hub.expressions import UnsupportedError
 from hub.routing import ROUTES
+from hub.runner import Runner
 from proofboard.github.client import GitHub, RefusedError
 
 
@@ -181,3 +184,53 @@ def test_a_release_takes_files_as_a_draft_and_none_once_published(repository, ad
     assert upload("late").status_code == refusal(admin, "repos.delete_release_asset", asset_id=kept["id"]) == 422
     assert admin.call("repos.list_release_assets", release_id=release["id"]) == [kept]
     assert httpx2.get(kept["browser_download_url"]).text == "x"
+
+
+def run_of(repository, **jobs):
+    jobs = {id: {"runs-on": "ubuntu-24.04", "steps": [{"run": "true"}]} | job for id, job in jobs.items()}
+    text = "on: push\n" + yaml.safe_dump({"name": "Test", "permissions": {}, "jobs": jobs})
+    repository.commit("main", {".github/workflows/test.yml": text})
+    (run,) = Runner(repository).settle()
+    return run
+
+
+def test_a_secret_reaches_only_the_step_that_names_it_in_an_approved_environment(repository, monkeypatch):
+    monkeypatch.setenv("OURS", "of the test")
+    judging = repository.environment("judging")
+    judging.reviewers, judging.secrets = [repository.owner], {"KEY": "hidden"}
+    steps = [{"run": 'echo "[$KEY$OURS$GITHUB_TOKEN]"', "env": env} for env in ({"KEY": "${{ secrets.KEY }}"}, {})]
+    run = run_of(repository, open={"steps": steps}, guarded={"steps": steps, "environment": "judging"})
+    assert (run.result, list(run.jobs), run.log.count("[]")) == ("waiting", ["open"], 2)
+    run.approve(repository.owner)
+    assert (run.result, run.log.count("[hidden]"), run.log.count("[]")) == ("success", 1, 3)
+
+
+def test_outputs_fill_a_matrix_and_a_skip_or_a_failure_passes_down(repository):
+    listing = {"id": "list", "run": "echo 'parts=[1,2]' >> $GITHUB_OUTPUT"}
+    steps = [{"run": "test ${{ matrix.part }} = 1"}, {"run": "echo next"}, {"if": "failure()", "run": "echo tidy"}]
+    run = run_of(
+        repository,
+        a={"steps": [listing], "outputs": {"parts": "${{ steps.list.outputs.parts }}"}},
+        b={"needs": "a", "strategy": {"matrix": {"part": "${{ fromJSON(needs.a.outputs.parts) }}"}}, "steps": steps},
+        c={"needs": "b"},
+        d={"needs": "c", "if": "${{ !cancelled() && needs.c.result == 'SKIPPED' }}"},
+        e={"needs": "d"},
+    )
+    assert run.results == {"a": "success", "b": "failure", "c": "skipped", "d": "success", "e": "skipped"}
+    assert [("next" in job.log, "tidy" in job.log) for job in run.jobs["b"]] == [(True, False), (False, True)]
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        {"container": "debian"},
+        {"if": "contains(github.ref, 'x')"},
+        {"if": "github.reff == 'x'"},
+        {"if": "1 < 2"},
+        {"steps": [{"uses": "actions/cache@v4"}]},
+        {"steps": [{"run": "true", "continue-on-error": True}]},
+    ],
+)
+def test_the_runner_ignores_nothing(repository, job):
+    with pytest.raises(UnsupportedError):
+        run_of(repository, a=job)

@@ -24,6 +24,7 @@ The fixture `hub` starts one, and points GITHUB_API_URL and GITHUB_SERVER_URL to
 
 Every request and reply is held against GitHub's published schemas (see schemas.py), and a mismatch fails the test.
 To add an operation, put a function with `@route` in any file of this folder whose name starts with `api_`.
+runner.py runs a repository's workflows.
 """
 
 from hub.hosting import Hub, hosting, hub
