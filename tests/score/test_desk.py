@@ -1,8 +1,7 @@
-import re
-
 """Runs against a judge that costs money, fails and drifts."""
 
 import random
+import re
 import shutil
 import subprocess
 import sys
