@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field
 
 from proofboard.board.documents import Document, ListedDocument
 from proofboard.board.fields import Date, FilledText, Line, Listed, as_list, as_text, one_line
+from proofboard.board.frozen import OBSERVATIONS, Closing, Frozen
 from proofboard.board.manifest import read_manifest
 from proofboard.board.rows import Row, read_rows
 from proofboard.board.seal import SEAL, SEALED, Seal, sealed_name
@@ -24,6 +25,7 @@ SETTINGS, ITEMS, GOLD, INSTRUCTIONS, PROBES = "benchmark.yaml", "items.jsonl", "
 EXCLUDE = "exclude.txt"
 """More ids for `exclude`, one a line: what a sample leaves out of a large set would not fit in a YAML file."""
 LABELS, LABEL_ROWS = "labels", "labels.jsonl"
+ADVISORY, PROMPTS, CHANGELOG = "advisory-probes", "prompts", "changelog.md"
 SEALED_QUOTA = 3
 
 _DEFAULT_SLICE_VALUES = range(2, 31)
@@ -61,6 +63,8 @@ class Benchmark:
     """By the name that items use; empty if the benchmark has no folder or manifest of documents."""
     seal: Seal | None
     """None if the gold is public."""
+    frozen: Frozen | None
+    """None until `version open`."""
 
     @classmethod
     def read(cls, folder: Path) -> "Benchmark":
@@ -74,7 +78,7 @@ class Benchmark:
         items = {key: rows.by_id[key] for key in sorted(rows.by_id.keys() - set(settings.exclude), key=natural_order)}
         if not items:
             raise InputError(file.problem(("exclude",), "leaves no item", "Exclude fewer."))
-        benchmark = cls(folder, file, settings, items, {}, read_seal(folder))
+        benchmark = cls(folder, file, settings, items, {}, read_seal(folder), Frozen.read(folder))
         checks = benchmark._check_tags, benchmark._check_spelling, benchmark._find_documents
         refuse(problem for check in checks for problem in check(rows.lines))
         return benchmark
@@ -90,6 +94,10 @@ class Benchmark:
     @property
     def reference(self) -> str:
         return f"{self.name}@{self.version}"
+
+    @property
+    def closing(self) -> Closing | None:
+        return self.frozen.closing if self.frozen else None
 
     @property
     def quota(self) -> int | None:
@@ -174,7 +182,8 @@ class Benchmark:
 
 def secret_files(folder: Path) -> list[Path]:
     """The gold of a version and whatever gives it away, whether sealed or not."""
-    found = [*folder.glob(f"{GOLD}*"), *folder.glob(f"{PROBES}/*"), *folder.glob(f"{LABELS}/*/{LABEL_ROWS}*")]
+    patterns = f"{GOLD}*", f"{OBSERVATIONS}*", f"{PROBES}/*", f"{ADVISORY}/*", f"{LABELS}/*/{LABEL_ROWS}*"
+    found = [path for pattern in patterns for path in folder.glob(pattern)]
     return sorted(path for path in found if path.is_file() and path.suffix.lower() != ".md" and path.name[0] != ".")
 
 

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from proofboard.board.benchmark import SETTINGS, natural_order
 from proofboard.board.fields import Line, Listed, Strict
+from proofboard.board.frozen import Frozen
 from proofboard.board.names import NAME_RULE, checked_name, is_name
 from proofboard.board.records import SUFFIXES, format_of
 from proofboard.board.settings import BenchmarkSettings, Format
@@ -84,14 +85,18 @@ class Board:
         if not found:
             fix = suggestion(reference, known) if known else "Add one with `proofboard import`."
             raise InputError(Problem(f"this board has no benchmark {quoted(reference)}", fix))
-        if len(found) > 1:
-            opened = {folder: YamlFile.read(folder / SETTINGS).parse(BenchmarkSettings).opened for folder in found}
-            last = max((day for day in opened.values() if day), default=None)
-            found = [folder for folder in found if opened[folder] == last]
-        if len(found) > 1:
+        if len(found) > 1 and not _settings(latest := self.latest(name)).opened:
             choices = some([reference_of(folder) for folder in found])
             raise InputError(Problem(f"{quoted(name)} has several versions", f"Name one: {choices}."))
-        return found[0]
+        return latest if len(found) > 1 else found[0]
+
+    def latest(self, name: str) -> Path:
+        """The version opened last. Of several opened on one day, or never, the last that no other follows."""
+        found = {folder: _settings(folder) for folder in self.versions() if folder.parent.name == name}
+        last = max((settings.opened for settings in found.values() if settings.opened), default=None)
+        found = {folder: settings for folder, settings in found.items() if settings.opened == last}
+        followed = {settings.follows for settings in found.values()}
+        return ([folder for folder in found if folder.name not in followed] or list(found))[-1]
 
     def new_version(self, reference: str) -> Path:
         """The folder for a NAME@VERSION that does not exist yet."""
@@ -122,6 +127,11 @@ class Board:
             placed = len(parts) > 3 and self.submissions.joinpath(*parts[:2]) in homes
             if submitted and not placed and not any(part.startswith(".") for part in parts):
                 yield Problem("is in the wrong folder", self.right_place(path), path)
+        for version in self.versions():
+            if (frozen := Frozen.read(version)) and (closing := frozen.closing):
+                known = {*closing.unscored, *(name for name, e in closing.entries.items() if e.version == version.name)}
+                message, fix = f"came after {reference_of(version)} had closed", "Submit it to a version that is open."
+                yield from (Problem(message, fix, entry) for entry in self.entries(version) if entry.name not in known)
 
     def right_place(self, path: Path) -> str:
         """The fix for a submission file that lies in the wrong folder."""
@@ -137,6 +147,10 @@ class Board:
 
 def reference_of(version: Path) -> str:
     return f"{version.parent.name}@{version.name}"
+
+
+def _settings(version: Path) -> BenchmarkSettings:
+    return YamlFile.read(version / SETTINGS).parse(BenchmarkSettings)
 
 
 def _folders(parent: Path) -> list[Path]:

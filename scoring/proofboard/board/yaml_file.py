@@ -58,6 +58,21 @@ class YamlFile:
             found = [self.problem((*under, *at), fault.message, fault.fix) for at, fault in faults(error, model)]
             raise InputError(*found) from None
 
+    def with_values(self, values: dict[str, str | None]) -> str:
+        """The file's text with some plain top-level values set, or removed by None. Its comments stay."""
+        node, text = yaml.compose(self.text, Loader=yaml.BaseLoader), self.text
+        if not isinstance(node, yaml.MappingNode) or node.flow_style or re.search(r"^\.\.\.", text, re.MULTILINE):
+            return to_yaml({key: value for key, value in (self.values | values).items() if value is not None})
+        indent, left = " " * node.start_mark.column, dict(values)
+        for key_node, child in reversed(node.value):
+            if (key := key_node.value.strip()) in left:
+                start, end, value = key_node.start_mark.index, child.end_mark.index, left.pop(key)
+                if value is None:
+                    start, end = start - len(indent), (text + "\n").index("\n", end) + 1
+                text = text[:start] + (_line(key, value) if value else "") + text[end:]
+        added = "".join(f"{indent}{_line(key, value)}\n" for key, value in left.items() if value)
+        return text.rstrip("\n") + "\n" + added
+
     def problem(self, location: Location, message: str, fix: str) -> Problem:
         parents = (location[:length] for length in range(len(location), 0, -1))
         line = next((self.lines[parent] for parent in parents if parent in self.lines), None)
@@ -91,6 +106,10 @@ class YamlFile:
             if (value := self._plain(child, (*location, key))) is not None:
                 values[key] = value
         return values
+
+
+def _line(key: str, value: str) -> str:
+    return f"{key}: {value}" if value not in _NULLS else f'{key}: "{value}"'
 
 
 def to_yaml(values: dict[str, Any]) -> str:

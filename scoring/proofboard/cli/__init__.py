@@ -20,6 +20,8 @@ from proofboard.cli import (
     results,
     sealing,
     teams,
+    verifying,
+    versioning,
 )
 from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say
 from proofboard.problems import InputError, Problem, ServiceError
@@ -40,6 +42,8 @@ for commands in (
     maintainers.app,
     sealing.app,
     results.app,
+    versioning.app,
+    verifying.app,
     importing.app,
     probing.app,
     auditing.app,

@@ -71,7 +71,7 @@ def probe(
     max_calls: MaxCalls = None,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite this model's probe if there is one.")] = False,
 ) -> None:
-    """Add a model's closed-book output, from a file or an endpoint. It decides the clean split."""
+    """Add a model's closed-book output, from a file or an endpoint. In a draft it decides the clean split."""
     from proofboard.contamination.probes import add_probe, existing_probe, probe_name, read_probe
     from proofboard.contamination.recalling import recall
     from proofboard.contamination.screening import screen, settings_problems
@@ -94,11 +94,13 @@ def probe(
             if dry_run and definition.benchmark.settings.contamination.evidence:
                 say("Each article that is yet to be written takes one more call than is counted here.")
             output = recall(definition, _chat_model(model, str(base_url), api_key_env, settings), desk)
-    show(shown(add_probe(definition.benchmark, name, output, replace)))
-    say("Added the probe. Testing it...")
+    show(shown(path := add_probe(definition.benchmark, name, output, replace)))
+    status = definition.benchmark.settings.status
+    advisory = "" if status == "draft" else f" The version is {status}, so it is advisory and moves no rank."
+    say(f"Added the probe.{advisory} Testing it...")
     try:
         with desk_of(board) as desk:
-            splits = screen(board, definition, desk)
+            splits = screen(board, definition, desk, {name: path} if advisory else None)
     except ServiceError as error:
         say("Testing it costs money: run `proofboard score`." if desk.pending else f"It is not tested yet: {error}.")
         return

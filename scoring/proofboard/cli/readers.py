@@ -1,6 +1,7 @@
 """The commands that show results."""
 
 import sys
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -60,12 +61,16 @@ def standings(
     where, variant = pairs_of(slices, "--slice"), under and under.replace(">=", "≥")
     board = board_of(context)
     definition = Definition.read(board.version(benchmark))
-    found: Ranking
+    found: Ranking | None = None
     with desk_of(board) as desk:
-        if definition.benchmark.seal and not unrounded:
-            pairs = slice_of(definition.benchmark, where)
-            found = Published.find(publication_of(board, definition, desk), split, pairs, variant, rank_by)
-        else:
+        if (definition.benchmark.seal or definition.benchmark.closing) and not unrounded:
+            publication = publication_of(board, definition, desk)
+            if publication.erratum:
+                say("note: these are the published numbers. This scorer gives others: see `proofboard verify`.")
+            # A slice that a closed version did not publish can still be computed, if its gold is public.
+            with nullcontext() if definition.benchmark.seal else suppress(InputError):
+                found = Published.find(publication, split, slice_of(definition.benchmark, where), variant, rank_by)
+        if found is None:
             leaderboard = Leaderboard.of(board, definition, desk)
             found = (leaderboard.under(variant) if variant else leaderboard).standings(split, where, rank_by)
     if format == "table":
@@ -89,6 +94,8 @@ def _show_standings(found: "Ranking") -> None:
         rows.append([rank, display.rank_range(own), entry.id, display.with_interval(own), *values])
         if own is None and found.items:
             notes.append("{} is {}: {}".format(entry.id, *found.status(entry)))
+        if entry.carried_from:
+            notes.append(f"{entry.id} is carried from {entry.carried_from}.")
         if entry.copy_of:
             notes.append(f"{entry.id} is a copy of {entry.copy_of}.")
     show_table(rows, left=2)
@@ -106,7 +113,7 @@ def _build(board: "Board", out: Path, strict: bool = False, url: str | None = No
     built_files(board, out)  # Refuses a wrong folder before any time is spent on scoring.
     with desk_of(board) as desk:
         definitions = map(Definition.read, board.versions())
-        views = [VersionView(definition, publication_of(board, definition, desk)) for definition in definitions]
+        views = [VersionView(each, publication_of(board, each, desk), board.latest(each.benchmark.name) == each.benchmark.folder) for each in definitions]
     kind = "error" if strict else "not scored"
     status = report_unscored([view.publication for view in views], list(board.strays()), kind)
     if strict and status:

@@ -127,8 +127,16 @@ def report_unscored(publications: Iterable["Publication"], strays: Sequence[Prob
         if publication.failure:
             incomplete = True
             say(f"incomplete: {publication.reference}: {publication.failure}")
+        for advisory in publication.advisory:
+            if advisory.failure:
+                incomplete = True
+                say(f"incomplete: {publication.reference}, the advisory probe {advisory.model}: {advisory.failure}")
+        if publication.erratum:
+            say(f"note: {publication.reference} is closed, and this scorer gives it other numbers: see `verify`.")
+        if publication.is_final:
+            continue
         waiting: dict[tuple[str, str | None], list[str]] = {}
-        for entry in publication.entries:
+        for entry in (listed.entry for listed in publication.listed):
             invalid |= entry.status == "invalid"
             report(entry.problems, kind)
             if entry.status in ("incomplete", "blocked") and entry.reason != publication.failure:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from proofboard.board.benchmark import PROBES, SETTINGS, Benchmark
+from proofboard.board.benchmark import ADVISORY, PROBES, SETTINGS, Benchmark
 from proofboard.board.fields import Text, one_line
 from proofboard.board.layout import Board
 from proofboard.board.names import NAME_RULE, checked_name, is_name, model_key
@@ -19,6 +19,9 @@ from proofboard.board.submission import visible
 from proofboard.board.writing import digest
 from proofboard.problems import InputError, Problem, quoted, refuse, some
 from proofboard.score.predictions import id_problems
+
+ASKED = "asked"
+"""The question that a row answers, if it was copied from another version. It counts only while the item asks that."""
 
 _SPELLINGS = {"id": ID_SPELLINGS, "answer": ANSWER_SPELLINGS, "evidence": EVIDENCE_SPELLINGS}
 
@@ -41,9 +44,9 @@ Probe = dict[str, Any]
 """Rows by item id. Each has the fields that the benchmark's tests read: `answer`, `evidence` or both."""
 
 
-def probe_files(benchmark: Benchmark) -> dict[str, Path]:
+def probe_files(benchmark: Benchmark, folder: str = PROBES) -> dict[str, Path]:
     found: dict[str, Path] = {}
-    for path in visible(benchmark.folder / PROBES):
+    for path in visible(benchmark.folder / folder):
         if path.suffix.lower() == ".md":
             continue
         model = path.name[: path.name.lower().rfind(format_of(path))]
@@ -73,6 +76,10 @@ def read_probe(path: Path, board: Board, benchmark: Benchmark) -> Probe:
 def _read(path: Path, model: type[Prediction], board: Board, benchmark: Benchmark) -> Probe:
     records, problems = read_records(path, [*ID_SPELLINGS, "claim"])
     records = [(line, folded(record)) for line, record in records]
+    asked = {(key, item.question) for key, item in benchmark.items.items()}
+    records = [
+        (line, row) for line, row in records if ASKED not in row or (str(row.get("id")), str(row[ASKED])) in asked
+    ]
     keys = {key for _, record in records for key in record}
     if "claim" in keys and not keys & set(ID_SPELLINGS):
         records = list(_by_claim(path, records, benchmark, problems))
@@ -111,14 +118,21 @@ def _by_claim(
 
 def probe_name(benchmark: Benchmark, model: str) -> str:
     """The name that a new probe of this model gets, if the version takes one."""
-    if benchmark.settings.status != "draft":
-        message = f"{benchmark.reference} is {benchmark.settings.status}, and a new probe would move its clean split"
-        raise InputError(Problem(message, "Add the probe to a draft of the next version."))
-    return checked_name(model if is_name(model) or ".." in model else model_key(model) or model, "a probe")
+    name = checked_name(model if is_name(model) or ".." in model else model_key(model) or model, "a probe")
+    if probe_folder(benchmark) == ADVISORY and (frozen := existing_probe(benchmark, name, PROBES)):
+        message = f"decides the clean split, and {benchmark.reference} is {benchmark.settings.status}"
+        raise InputError(Problem(message, "Give the new probe another --model, or add it to a new version.", frozen))
+    return name
 
 
-def existing_probe(benchmark: Benchmark, name: str) -> Path | None:
-    return next((path for other, path in probe_files(benchmark).items() if model_key(other) == model_key(name)), None)
+def probe_folder(benchmark: Benchmark) -> str:
+    """Once a version has opened, no probe moves its clean split."""
+    return PROBES if benchmark.settings.status == "draft" else ADVISORY
+
+
+def existing_probe(benchmark: Benchmark, name: str, folder: str | None = None) -> Path | None:
+    files = probe_files(benchmark, folder or probe_folder(benchmark))
+    return next((path for other, path in files.items() if model_key(other) == model_key(name)), None)
 
 
 def add_probe(benchmark: Benchmark, name: str, probe: Probe, replace: bool = False) -> Path:
@@ -129,7 +143,7 @@ def add_probe(benchmark: Benchmark, name: str, probe: Probe, replace: bool = Fal
         return before
     if before and not replace:
         raise InputError(Problem("this model has another probe already", "Pass --replace to overwrite it.", before))
-    path = benchmark.write_secret(benchmark.folder / PROBES / file_name, data)
+    path = benchmark.write_secret(benchmark.folder / probe_folder(benchmark) / file_name, data)
     if before and not before.samefile(path):
         before.unlink()
     return path

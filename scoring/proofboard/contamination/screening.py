@@ -1,6 +1,6 @@
 """Running a benchmark's tests on its probes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
@@ -43,11 +43,11 @@ def rank_on_problems(benchmark: Benchmark) -> Iterator[Problem]:
         yield benchmark.file.problem(("rank_on",), message, "Add one with `proofboard probe`, or remove this key.")
 
 
-def screen(board: Board, definition: Definition, desk: Desk) -> Splits | None:
-    """The version's splits, or None if it has no probe."""
+def screen(board: Board, definition: Definition, desk: Desk, files: Mapping[str, Path] | None = None) -> Splits | None:
+    """The version's splits, or those that other probes would give. None if there is no probe."""
     benchmark = definition.benchmark
     refuse([*settings_problems(definition), *rank_on_problems(benchmark)])
-    files = probe_files(benchmark)
+    files = files or probe_files(benchmark)
     if not files:
         return None
     tests = probe_tests(benchmark.settings.contamination)
@@ -59,9 +59,9 @@ def screen(board: Board, definition: Definition, desk: Desk) -> Splits | None:
             return _all_of(partial(_scores, stored.stem, test.name, probe, definition, desk) for test in tests)
 
         inputs = [[test.name for test in tests], file and [file.name, file_digest(file)]]
-        return np.array(derived(stored, definition, inputs, derive), dtype=float)
+        return np.array(derived(stored, definition, desk, inputs, derive), dtype=float)
 
-    stored = [(results / "probes" / f"{model}.json", file) for model, file in files.items()]
+    stored = [(results / file.parent.name / f"{model}.json", file) for model, file in files.items()]
     *probes, echo = _all_of(partial(scores, *each) for each in [*stored, (results / "echo.json", None)])
     return Splits(tests, dict(zip(files, probes, strict=True)), echo)
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from proofboard.board.branch_tree import Branch
+from proofboard.board.frozen import STANDINGS
 from proofboard.board.git import git_answer
 from proofboard.board.layout import Board
 from proofboard.github.client import GitHub
@@ -13,7 +14,7 @@ from proofboard.problems import ServiceError
 from proofboard.score import branch
 from proofboard.score.provenance import ORIGINS
 from proofboard.standings.publication import Publication
-from proofboard.versions.publishing import STANDINGS, publish
+from proofboard.versions.publishing import publish
 
 MOST_SHARDS = 8
 """Each one multiplies the load on the judge."""

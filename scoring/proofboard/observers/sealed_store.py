@@ -33,6 +33,9 @@ class SealedStore(Store):
     def row(self, key: str) -> Row | None:
         return self._observations.get(key)
 
+    def place(self, key: str, filed_under: str | None = None) -> tuple[Path, int | None]:
+        return self._batches, None
+
     def put(self, row: Row, paid: bool = False) -> None:
         self._observations.setdefault(row["key"], row)
         self._new.append(row)

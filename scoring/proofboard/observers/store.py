@@ -76,6 +76,12 @@ class Store:
     def row(self, key: str) -> Row | None:
         return self._shard(key[:2]).get(key)
 
+    def place(self, key: str, filed_under: str | None = None) -> tuple[Path, int | None]:
+        """The file and line of an observation."""
+        path = self._path((filed_under or key)[:2])
+        lines = path.read_bytes().splitlines() if path.exists() else []
+        return path, next((number for number, line in enumerate(lines, start=1) if key.encode() in line), None)
+
     def rows(self) -> Iterator[Row]:
         for path in sorted(self._folder.glob("??.jsonl")):
             yield from self._shard(path.stem).values()

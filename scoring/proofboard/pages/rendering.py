@@ -11,6 +11,7 @@ from markupsafe import Markup
 from proofboard import __version__, geometry
 from proofboard.board.layout import Board
 from proofboard.board.text import read_text
+from proofboard.pages.alias import LATEST, aliased
 from proofboard.pages.charts import heatmap
 from proofboard.pages.view import VersionView
 from proofboard.problems import InputError, Problem
@@ -26,6 +27,18 @@ _FILTERS = ("percent", "points", "interval", "rank_range", "counted", "items_of"
 def _as_text(value: object) -> Markup:
     """Applied to whatever a template prints, so that no template can forget to escape."""
     return value if isinstance(value, Markup) else Markup(display.inert("" if value is None else str(value)))
+
+
+def _pages(view: VersionView) -> dict[str, str]:
+    """A version's pages, by their labels."""
+    pages = [
+        ("Leaderboard", "index", True),
+        ("More slices", "slices", view.other_breakdowns),
+        ("Judges", "judges", view.judges),
+        ("Changes", "changes", view.has_changes),
+        ("Instructions", "instructions", True),
+    ]
+    return {label: page for label, page, exists in pages if exists}
 
 
 class Pages:
@@ -58,32 +71,26 @@ class Pages:
         yield "index.md", self._render("home", intro=read_text(intro) if intro.exists() else "")
         yield "submit.md", self._render("submit")
         yield "scoring.md", self._render("scoring")
+        taken = {view.benchmark.name for view in self._views if view.benchmark.version.lower() == LATEST}
         for view in self._views:
-            yield f"{view.path}/index.md", self._render("leaderboard", view=view)
-            yield f"{view.path}/instructions.md", self._render("instructions", view=view)
-            if view.other_breakdowns:
-                yield f"{view.path}/slices.md", self._render("slices", view=view)
-            if view.judges:
-                yield f"{view.path}/judges.md", self._render("judges", view=view)
-            for entry in filter(view.has_page, view.entries):
-                yield f"{view.path}/entries/{entry.id}/index.md", self._render("entry", view=view, entry=entry)
-            for split, standings in view.standings.items():
-                yield f"{view.path}/standings-{split}.json", to_json(standings)
+            yield from (files := list(self._of_version(view)))
+            if view.is_latest and view.benchmark.name not in taken:
+                yield from aliased(view.path, files)
+
+    def _of_version(self, view: VersionView) -> Iterator[tuple[str, str]]:
+        for page in _pages(view).values():
+            yield f"{view.path}/{page}.md", self._render("leaderboard" if page == "index" else page, view=view)
+        for entry in filter(view.has_page, view.entries):
+            yield f"{view.path}/entries/{entry.id}/index.md", self._render("entry", view=view, entry=entry)
+        for split, standings in view.standings.items():
+            yield f"{view.path}/standings-{split}.json", to_json(standings)
 
     def navigation(self) -> list[dict[str, Any]]:
         def section(view: VersionView) -> dict[str, Any]:
-            pages = {
-                "Leaderboard": "index",
-                "More slices": view.other_breakdowns and "slices",
-                "Judges": view.judges and "judges",
-                "Instructions": "instructions",
-            }
             # The theme prints labels as they are.
-            return {
-                display.inert(view.title): [{label: f"{view.path}/{page}.md"} for label, page in pages.items() if page]
-            }
+            return {display.inert(view.title): [{label: f"{view.path}/{page}.md"} for label, page in _pages(view).items()]}
 
-        versions = [{"Benchmarks": [section(view) for view in self._views]}] if self._views else []
+        versions = [{"Benchmarks": [section(view) for view in sorted(self._views, key=lambda view: not view.is_latest)]}] if self._views else []
         return [{"Home": "index.md"}, *versions, {"How to submit": "submit.md"}, {"How scores are made": "scoring.md"}]
 
     def _render(self, page: str, **values: object) -> str:

@@ -1,5 +1,6 @@
 """What the templates know of one benchmark version: its public files, and its publication."""
 
+import itertools
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +11,14 @@ from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry
 from proofboard.standings import relations
 from proofboard.standings.findings import clean_against_all, lead, robustness
-from proofboard.standings.publication import Gap, Publication
+from proofboard.standings.publication import Gap, Movement, Publication
+from proofboard.board.benchmark import CHANGELOG
+from proofboard.board.reported import read_reported
+from proofboard.board.text import read_text
+from proofboard.standings.display import rank_range, with_interval
+from proofboard.standings.numbers import mismatches
+from proofboard.standings.ranking import Score
+from proofboard.tasks.metric import Measure
 from proofboard.standings.published import Published
 from proofboard.standings.slices import slice_label
 
@@ -33,7 +41,8 @@ class Breakdown:
 
 
 class VersionView:
-    def __init__(self, definition: Definition, publication: Publication) -> None:
+    def __init__(self, definition: Definition, publication: Publication, is_latest: bool) -> None:
+        self.is_latest = is_latest
         self.publication, self.contamination = publication, publication.contamination
         self.benchmark, self.settings, self.task = definition.benchmark, definition.benchmark.settings, definition.task
         self.entries, self.judges, self.metrics = publication.entries, publication.judges, publication.metrics
@@ -48,6 +57,33 @@ class VersionView:
         self.findings = [lead(self.ranking), *clean_against_all(self.standings, publication.rank_on)]
         self.variants = {table.variant: Published(publication, table) for table in publication.tables if table.variant}
         self.robustness = robustness(self.ranking, self.variants)
+        self.reported = read_reported(self.benchmark.folder, [metric.name for metric in self.metrics])
+        self.reported_metrics = [m for m in self.metrics if any(m.name in each.scores for each in self.reported)]
+        self.changelog = read_text(path) if (path := self.benchmark.folder / CHANGELOG).exists() else ""
+        self.has_changes = bool(self.changelog or publication.changes)
+        self.erratum = publication.erratum
+        self.mismatches = len(mismatches(publication, self.erratum)) if self.erratum else 0
+
+    @property
+    def corrections(self) -> list[tuple[Entry, Measure, str, list[Score | None]]]:
+        """The scores on whole splits that the erratum shows otherwise, each as published and as recomputed."""
+        if self.erratum is None:
+            return []
+        found = []
+        for split, published in self.standings.items():
+            now = Published.find(self.erratum, split)
+            for metric, entry in itertools.product(self.metrics, published.ranked):
+                scores = [each.score(entry.id, metric.name) if metric.name in each.metrics else None for each in (published, now)]
+                if len({(with_interval(score), score and score.rank, rank_range(score)) for score in scores}) > 1:
+                    found.append((entry, metric, split, scores))
+        return found
+
+    @property
+    def movements(self) -> list[tuple[Entry, Movement]]:
+        """In the order of the ranking, and then the entries that are carried only in part."""
+        moved = {each.entry: each for each in self.publication.changes.movements} if self.publication.changes else {}
+        entries = [*self.ranking.entries, *(listed.entry for listed in self.publication.listed if listed.partial)]
+        return [(entry, moved[entry.id]) for entry in entries if entry.id in moved]
 
     @staticmethod
     def has_page(entry: Entry) -> bool:

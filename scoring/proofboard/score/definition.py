@@ -6,11 +6,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.benchmark import GOLD, ITEMS, Benchmark
+from proofboard.board.benchmark import GOLD, ITEMS, SETTINGS, Benchmark
+from proofboard.board.freezing import changed_files, changed_settings
+from proofboard.board.frozen import Frozen
 from proofboard.board.rows import Rows, read_rows
 from proofboard.board.seal import no_key, withholding
+from proofboard.board.settings import BenchmarkSettings
+from proofboard.board.submission import visible
 from proofboard.board.validation import validated
 from proofboard.board.writing import digest, file_digest
+from proofboard.board.yaml_file import YamlFile
 from proofboard.observers.contract import Observer
 from proofboard.observers.judges import judges_of
 from proofboard.observers.similarities import similarity_of, unused_endpoints
@@ -29,8 +34,12 @@ class Definition:
     """The gold is sealed and the key is not here, so the task has no gold. It can still check predictions."""
 
     @classmethod
-    def read(cls, folder: Path) -> "Definition":
+    def read(cls, folder: Path, as_frozen: bool = True) -> "Definition":
+        """Refuses a version that is not as it was frozen, unless told otherwise."""
+        frozen = Frozen.read(folder) if as_frozen else None
+        refuse(changed_files(folder, frozen) if frozen else ())
         benchmark = Benchmark.read(folder)
+        refuse([*(changed_settings(benchmark, frozen) if frozen else ()), *_lineage_problems(benchmark)])
         try:
             task_type = find_task(benchmark.settings.task)
         except Fault as fault:
@@ -68,6 +77,17 @@ class Definition:
         if self.locked:
             raise no_key(self.benchmark.reference)
         return self
+
+    @cached_property
+    def earlier(self) -> "Definition | None":
+        """The version that it follows."""
+        follows = self.benchmark.settings.follows
+        return Definition.read(self.benchmark.folder.with_name(follows)) if follows else None
+
+    @property
+    def lineage(self) -> list["Definition"]:
+        """Itself, and then each version before."""
+        return [self, *(self.earlier.lineage if self.earlier else ())]
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:
@@ -130,6 +150,19 @@ class Definition:
         if self.judges and not task.needs_judge:
             yield file.problem(("judges",), f"the task {task.name} uses no judge", "Remove this key.")
         yield from unused_endpoints(self.benchmark, self.similarities)
+
+
+def _lineage_problems(benchmark: Benchmark) -> Iterator[Problem]:
+    versions = {path.name: path for path in visible(benchmark.folder.parent) if (path / SETTINGS).is_file()}
+    seen, follows = [benchmark.version], benchmark.settings.follows
+    if follows and follows not in versions:
+        message = f"{benchmark.name} has no version {quoted(follows)}"
+        yield benchmark.file.problem(("follows",), message, suggestion(follows, versions.keys() - {benchmark.version}))
+    while follows in versions and follows not in seen:
+        seen.append(follows)
+        follows = YamlFile.read(versions[follows] / SETTINGS).parse(BenchmarkSettings).follows
+    if follows in seen:
+        yield benchmark.file.problem(("follows",), "leads round in a circle", "Name an earlier version.")
 
 
 def _unmatched(benchmark: Benchmark, gold: Rows[Any]) -> Iterator[Problem]:

@@ -15,6 +15,7 @@ from typing import Any
 from proofboard.board.layout import Board
 from proofboard.board.writing import digest, to_json, write_file
 from proofboard.score.definition import Definition
+from proofboard.score.desk import Desk
 from proofboard.source_code import code_digest
 
 FORMAT = 1
@@ -29,15 +30,15 @@ def scorer_digest(task: type) -> str:
 
 def forget_derived(board: Board) -> None:
     """For when observations have changed, which the files' hashes do not cover."""
-    for pattern in ("scores/*.json", "probes/*.json", "echo.json", "standings.json"):
+    for pattern in ("scores/*.json", "*probes/*.json", "echo.json", "standings.json"):
         for path in list(board.results.glob(f"*/*/{pattern}")):
             path.unlink()
 
 
-def derived(path: Path, definition: Definition, inputs: object, derive: Callable[[], Any]) -> Any:
+def derived(path: Path, definition: Definition, desk: Desk, inputs: object, derive: Callable[[], Any]) -> Any:
     """The JSON value that `derive` returns, from `path` if that is current."""
-    if definition.benchmark.seal:
-        # Even encrypted, the size of a file of item scores would tell how many are right.
+    # Even encrypted, the size of a file of item scores would tell how many are right.
+    if definition.benchmark.seal or desk.fresh:
         return derive()
     wanted = {"format": FORMAT, "inputs": digest([definition.digest, scorer_digest(type(definition.task)), inputs])}
     with suppress(OSError, ValueError, KeyError, TypeError):

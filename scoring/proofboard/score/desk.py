@@ -7,7 +7,7 @@ from functools import cached_property
 from proofboard.board.seal import Seal
 from proofboard.observers.contract import Observer
 from proofboard.observers.sealed_store import sealed_stores
-from proofboard.observers.store import Failure, Store, key_of
+from proofboard.observers.store import Failure, Row, Store, key_of
 from proofboard.observers.usage import Usage
 from proofboard.problems import BlockedError, ReplyError, ServiceError, StoppedError, quoted
 from proofboard.queries import Observation, Query, RelevanceQuery, Seen, SufficiencyQuery
@@ -44,6 +44,10 @@ class Desk:
     """Ask no observer at all, and only count in `pending`."""
     progress: Progress | None = None
     shard: Shard | None = None
+    fresh: bool = False
+    """Take no derived result on trust, and note each observation in `used`."""
+    used: dict[str, tuple[Row, bool]] = field(default_factory=dict, init=False)
+    """By key, with whether it is free."""
     made: int = field(default=0, init=False)
     """How many observations this desk has made."""
     pending: dict[str, Usage] = field(default_factory=dict, init=False)
@@ -89,9 +93,22 @@ class Desk:
                 replies = tuple(reply for key in keys[query].values() if (reply := self._store.get(key)))
                 if len(replies) == len(keys[query]):
                     seen[query] = replies
+                for observer, key in keys[query].items() if self.fresh and query in seen else ():
+                    self.used[key] = self._store.row(key) or {}, observer.free
         if causes:
             raise ServiceError("; ".join(causes))
         return seen
+
+    def frugal(self) -> "Desk":
+        """Another desk on the same stores, which neither spends nor counts what it would take."""
+        desk = Desk(self.store, dry=self.dry, progress=self.progress, shard=self.shard, fresh=self.fresh)
+        desk._stores = self._stores
+        return desk
+
+    def stores(self, seal: Seal | None) -> list[Store]:
+        """The one that serves under this seal, and then the others."""
+        own = self._stores[seal.recipient if seal else None]
+        return [own, *(store for store in self._stores.values() if store is not own)]
 
     def unblock(self) -> None:
         for store in self._stores.values():

@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board
 from proofboard.board.submission import Submission, predictions_path, read_submission
-from proofboard.board.writing import file_digest
 from proofboard.problems import BlockedError, InputError, Problem, ServiceError, printable
 from proofboard.score.definition import Definition
 from proofboard.score.derived import derived
@@ -16,6 +16,7 @@ from proofboard.score.desk import Desk
 from proofboard.score.grading import ItemScores, grade
 from proofboard.score.predictions import Predictions
 from proofboard.score.provenance import Origin, first_seen, origin
+from proofboard.score.roster import Seat, roster
 
 Status = Literal["ranked", "incomplete", "blocked", "invalid", "withdrawn"]
 
@@ -36,6 +37,10 @@ class Entry:
     first_seen: datetime | None = None
     origin: Origin | None = None
     copy_of: str | None = None
+    carried_from: str | None = None
+    """The earlier version that it was submitted to."""
+    partial: bool = False
+    """It is carried, but not for every item. It is compared across versions, and has no place in the standings."""
 
     @property
     def name(self) -> str:
@@ -58,8 +63,9 @@ class _InvalidError(Exception):
 
 def score_entries(board: Board, definition: Definition, desk: Desk | None) -> list[Entry]:
     """Without a desk they are only checked, and those that are valid are incomplete."""
-    entries = [_score(folder, board, definition, desk) for folder in board.entries(definition.benchmark.folder)]
-    return mark_copies(entries)
+    found = [(seat, _score(seat, board, definition, desk)) for seat in roster(board, definition)]
+    entries = [entry for seat, entry in found if seat.items is None or entry.status not in ("invalid", "withdrawn")]
+    return [*mark_copies([e for e in entries if not e.partial]), *(entry for entry in entries if entry.partial)]
 
 
 def mark_copies(entries: list[Entry]) -> list[Entry]:
@@ -74,63 +80,75 @@ def mark_copies(entries: list[Entry]) -> list[Entry]:
     ]
 
 
+def scorer_failure(error: Exception, definition: Definition) -> str:
+    """An exception's own words could hold sealed gold."""
+    return f"the scorer failed ({type(error).__name__}{'' if definition.benchmark.seal else f': {error}'})"
+
+
 def _invalid(folder: Path, board: Board, submission: Submission | None, problems: tuple[Problem, ...]) -> Entry:
     more = f" (and {len(problems) - 1:,} more)" if len(problems) > 1 else ""
     reason = problems[0].describe(folder if problems[0].path != folder else board.root) + more
     return Entry(folder.name, "invalid", submission, reason, problems)
 
 
-def _score(folder: Path, board: Board, definition: Definition, desk: Desk | None) -> Entry:
-    submission, benchmark = None, definition.benchmark
+def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) -> Entry:
+    """In a closed version, it is scored as it stood at the close."""
+    submission, folder, source, closed = None, seat.folder, seat.source.benchmark, definition.benchmark.closing
     try:
         submission = read_submission(folder)
-        if submission.withdrawn:
+        if submission.withdrawn and not closed:
             return Entry(folder.name, "withdrawn", submission, "withdrawn by its team or a maintainer")
         path = predictions_path(folder)
+        sent = origin(board, folder)
+        if sent and sent.turn and source.quota and sent.turn > source.quota and not (closed or source.closing):
+            message = f"is file number {sent.turn} from its account, and the quota is {source.quota}"
+            raise InputError(Problem(message, "A maintainer can raise `quota`.", path))
     except InputError as error:
         return _invalid(folder, board, submission, error.problems)
-    sent = origin(board, folder)
-    if sent and sent.turn and benchmark.quota and sent.turn > benchmark.quota:
-        message = f"is file number {sent.turn} from its account, and the quota is {benchmark.quota}"
-        return _invalid(folder, board, submission, (Problem(message, "A maintainer can raise `quota`.", path),))
-
-    results, sha256 = board.results_of(benchmark.folder), file_digest(path) if path.is_file() else None
-    entry = Entry(folder.name, "incomplete", submission, "it is not scored yet", sha256=sha256, origin=sent)
+    entry = Entry(
+        folder.name,
+        "incomplete",
+        submission,
+        "it is not scored yet",
+        sha256=checkout_digest(path) if path.is_file() else None,
+        origin=sent,
+        carried_from=None if seat.items is None else source.version,
+    )
 
     @cache
     def predictions() -> Predictions:
         try:
-            return Predictions.read(path, board, definition, submission)
+            found = Predictions.read(path, board, seat.source, submission)
+            return found if seat.items is None else found.carried(definition, submission, seat.items)
         except InputError as error:
             raise _InvalidError(error) from None
 
-    def dated(entry: Entry, fingerprint: str) -> Entry:
-        seen = sent.merged if sent else first_seen(results / "provenance" / f"{entry.id}.json", path, fingerprint)
-        return replace(entry, fingerprint=fingerprint, first_seen=seen)
+    def placed(entry: Entry, fingerprint: str, answered: int) -> Entry:
+        record = board.results_of(definition.benchmark.folder) / "provenance" / f"{entry.id}.json"
+        seen = sent.merged if sent else first_seen(record, path, fingerprint)
+        return replace(entry, fingerprint=fingerprint, first_seen=seen, partial=seat.is_partial(definition, answered))
 
     try:
         if desk is None:
-            return dated(entry, predictions().fingerprint)
+            return placed(entry, predictions().fingerprint, len(predictions().cases))
+        inputs = [path.name, entry.sha256, submission.model_dump(mode="json"), source.settings.min_coverage]
         result = derived(
-            results / "scores" / f"{entry.id}.json",
+            board.results_of(definition.benchmark.folder) / "scores" / f"{entry.id}.json",
             definition,
-            [path.name, sha256, submission.model_dump(mode="json"), benchmark.settings.min_coverage],
+            desk,
+            inputs if seat.items is None else [*inputs, seat.source.digest],
             lambda: {"predictions": predictions().fingerprint, **grade(entry.id, predictions(), desk)},
         )
     except _InvalidError as error:
         return _invalid(folder, board, submission, error.problems)
     except ServiceError as error:
-        status: Status = "blocked" if isinstance(error, BlockedError) else "incomplete"
-        return dated(replace(entry, status=status, reason=str(error)), predictions().fingerprint)
+        entry = replace(entry, status="blocked" if isinstance(error, BlockedError) else "incomplete", reason=str(error))
+        return placed(entry, predictions().fingerprint, len(predictions().cases))
     except (InputError, OSError):
         raise
     except Exception as error:
         # A fault in a task or a judge that one entry's text sets off is our failure, and that entry's alone.
         return entry.incomplete(scorer_failure(error, definition))
     scores = ItemScores.of(definition, result)
-    return dated(replace(entry, status="ranked", reason=None, scores=scores), result["predictions"])
-
-
-def scorer_failure(error: Exception, definition: Definition) -> str:
-    """An exception's own words could hold sealed gold."""
-    return f"the scorer failed ({type(error).__name__}{'' if definition.benchmark.seal else f': {error}'})"
+    entry = replace(entry, status="ranked", reason=None, scores=scores)
+    return placed(entry, result["predictions"], int(scores.answered.sum()))

@@ -1,7 +1,7 @@
 """A prediction file, checked against the benchmark that it answers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -47,9 +47,22 @@ class Predictions:
                 f"and {benchmark.reference} needs {100 * needed:g}%"
             )
             raise InputError(Problem(message, f"Add answers for {some(missing)}.", path))
+        return cls._of(definition, rows, answered, submission)
+
+    def carried(self, definition: Definition, submission: Submission, items: Set[str]) -> "Predictions":
+        """The answers to some items, for a later version."""
+        rows = {key: self.rows.by_id[key] for key in self.cases if key in items}
+        refuse(fault.at(self.rows.path) for row in rows.values() for fault in definition.task.prediction_faults(row))
+        return self._of(definition, self.rows, rows, submission)
+
+    @classmethod
+    def _of(
+        cls, definition: Definition, rows: Rows[Any], answered: Mapping[str, Any], submission: Submission
+    ) -> "Predictions":
+        task = definition.task
         cases = {
             key: Case[Any, Any](item, task.gold.get(key), task.adapt(answered[key], submission))
-            for key, item in benchmark.items.items()
+            for key, item in definition.benchmark.items.items()
             if key in answered
         }
         return cls(definition, rows, cases)

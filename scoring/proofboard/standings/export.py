@@ -37,6 +37,7 @@ def _cells(standings: Ranking) -> list[list[str]]:
         own = standings.score(entry.id)
         rank = [str(own.rank), display.rank_range(own)] if own else [display.NOTHING, standings.status(entry)[0]]
         name = printable(entry.name) + (f" (copy of {entry.copy_of})" if entry.copy_of else "")
+        name += f" (carried from {entry.carried_from})" if entry.carried_from else ""
         rows.append([*rank, name, *(display.with_interval(standings.score(entry.id, metric)) for metric in metrics)])
     return rows
 

@@ -26,7 +26,7 @@ from proofboard.score.grading import statistics_of
 from proofboard.standings.gaps import gaps, thresholds
 from proofboard.standings.ranking import metric_named
 from proofboard.standings.sample import METHOD, Sample
-from proofboard.standings.slices import Where, cluster_labels, slice_mask, slice_of, slices_of
+from proofboard.standings.slices import Slice, Where, cluster_labels, slice_mask, slice_of, slices_of
 from proofboard.standings.table import Standings
 from proofboard.tasks.metric import Array
 
@@ -43,6 +43,8 @@ class Leaderboard:
     """Why its probes could not be tested."""
     answered_as: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """For each model that has been asked, the names that its server gave."""
+    partial: Sequence[Entry] = ()
+    """Carried entries whose answers apply to only some of the items."""
     variant: str | None = None
 
     @classmethod
@@ -61,7 +63,13 @@ class Leaderboard:
         if failure:
             # Ranking on all items instead would be a quiet change of the rules.
             entries = [entry.incomplete(failure) if entry.scores else entry for entry in entries]
-        return cls(definition, entries, splits, failure, desk.store.models)
+        whole, partial = ([entry for entry in entries if entry.partial == kind] for kind in (False, True))
+        return cls(definition, whole, splits, failure, desk.store.models, partial)
+
+    def as_in(self, published: Sequence[Entry]) -> "Leaderboard":
+        """With scores only for the entries that had some when it was published, and with the copies known then."""
+        was = {entry.id: entry for entry in published if entry.scored}
+        return replace(self, entries=[replace(e, copy_of=was[e.id].copy_of) for e in self.entries if e.id in was])
 
     def __repr__(self) -> str:
         return f"<Leaderboard of {self.benchmark.reference}: {len(self.entries)} entries, ranked on {self.rank_on}>"
@@ -90,7 +98,9 @@ class Leaderboard:
     def standings(self, split: str | None = None, where: Where = (), rank_by: str | None = None) -> Standings:
         """The ranking on a split (by default `rank_on`), among the items that have the tags in `where`."""
         split, pairs = split or self.rank_on, slice_of(self.benchmark, where)
-        mask = self.mask(split) & slice_mask(self.benchmark, pairs)
+        return self.among(self.mask(split) & slice_mask(self.benchmark, pairs), split, pairs, rank_by)
+
+    def among(self, mask: Mask, split: str = "all", pairs: Slice = (), rank_by: str | None = None) -> Standings:
         return Standings(
             self.definition,
             self.entries,

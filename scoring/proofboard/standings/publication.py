@@ -13,12 +13,13 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from proofboard.board.frozen import unreadable
 from proofboard.board.settings import FORMAT, Format
 from proofboard.board.submission import Submission
 from proofboard.board.text import read_text
 from proofboard.board.writing import to_json
 from proofboard.contamination.splits import ProbeTest
-from proofboard.problems import InputError, Problem
+from proofboard.problems import Problem
 from proofboard.score.entries import Entry, Status
 from proofboard.score.provenance import Origin
 from proofboard.standings.agreement import Fit, PairAgreement
@@ -72,6 +73,8 @@ class Listed(_Part):
     first_seen: datetime | None = None
     origin: Origin | None = None
     copy_of: str | None = None
+    carried_from: str | None = None
+    partial: bool = False
     problems: tuple[Problem, ...] = Field((), exclude=True)
     """Not stored, as they name paths on this machine."""
 
@@ -139,6 +142,42 @@ class LabelFacts(_Part):
     rows: list[tuple[str, Fit]]
 
 
+class Movement(_Part):
+    """An entry's score on the items that two versions share, under the gold and judges of each."""
+
+    entry: str
+    items: int
+    before: float
+    after: float
+    change: Difference | None = None
+
+
+class Changes(_Part):
+    since: str
+    sealed: bool
+    """Whether either version's gold is."""
+    shared: int
+    added: list[str]
+    dropped: list[str]
+    reworded: list[str]
+    """Same id, but another question or other documents."""
+    settings: list[str]
+    corrected: list[str] | None = None
+    now_clean: list[str] | None = None
+    no_longer_clean: list[str] | None = None
+    movements: list[Movement] = []
+
+
+class Advisory(_Part):
+    model: str
+    failure: str | None = None
+    flagged: int = 0
+    flagged_among_clean: int = 0
+    still_clean: int = 0
+    scores: dict[str, tuple[float, float, float]] = {}
+    """On the items that are still clean: the value and interval of each entry."""
+
+
 class Publication(_Part):
     format: Format = FORMAT
     reference: str
@@ -157,15 +196,21 @@ class Publication(_Part):
     labels: list[LabelFacts] = []
     listed: list[Listed]
     tables: list[Table]
+    is_final: bool = False
+    """It was stored as the version closed."""
+    changes: Changes | None = None
+    advisory: list[Advisory] = []
+    withdrawn_since: list[str] = Field([], exclude=True)
+    """Entries that were withdrawn after it closed. They keep their numbers."""
+    erratum: "Publication | None" = Field(None, exclude=True)
+    """What today's scorer makes of a closed version, if that differs."""
 
     @classmethod
     def read(cls, path: Path) -> "Publication":
         try:
             return cls.model_validate_json(read_text(path))
         except ValidationError as error:
-            later = any(detail["loc"] == ("format",) for detail in error.errors())
-            fix = "Upgrade Proofboard." if later else "Restore it from git."
-            raise InputError(Problem("is not standings in a format that can be read here", fix, path)) from None
+            raise unreadable(path, error) from None
 
     def to_json(self) -> str:
         """With a line for each entry and each table, so that a diff shows what has changed."""
@@ -178,7 +223,7 @@ class Publication(_Part):
 
     @property
     def entries(self) -> Sequence[Entry]:
-        return [listed.entry for listed in self.listed]
+        return [listed.entry for listed in self.listed if not listed.partial]
 
     @property
     def splits(self) -> list[str]:

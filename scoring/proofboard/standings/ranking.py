@@ -145,5 +145,6 @@ class Ranking(ABC):
             "rank_range": own["rank_range"],
             "answered": self.answered(entry),
             "copy_of": entry.copy_of,
+            "carried_from": entry.carried_from,
             "scores": {name: described(self.score(entry.id, name)) for name in self.metrics},
         }

@@ -1,7 +1,7 @@
 """Scores on sealed gold, made too coarse to show the outcome of one item."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -15,24 +15,29 @@ _STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
 _ITEMS_A_STEP = 2
 
 
+def step_for(items: int) -> float | None:
+    """None if no score on so few may be shown."""
+    return next(s for s in _STEPS if round(s * items, 9) >= _ITEMS_A_STEP) if items >= FEWEST_ITEMS else None
+
+
+def rounded(value: float, step: float, whole: Callable[[float], int] = lambda steps: math.floor(steps + 0.5)) -> float:
+    return round(whole(round(value / step, 9)) * step, 9)
+
+
 def coarse(table: Table, metrics: Sequence[Measure]) -> Table:
     """Only rounded scores, and ranks by those. On a part of the items, not even how many an entry has answered: by
     leaving one out, a team would learn whether it belongs there.
     """
     changes = {"answered": table.answered if table.split == "all" and not table.slice else {}, "behind": {}}
-    if table.items < FEWEST_ITEMS:
+    if (step := step_for(table.items)) is None:
         hidden = {"scores": {name: {} for name in table.scores}, "differs": {}, "withheld": bool(table.items)}
         return table.model_copy(update={**changes, **hidden, "leader": None})
-    step = next(step for step in _STEPS if round(step * table.items, 9) >= _ITEMS_A_STEP)
 
-    def rounded(figures: Figures) -> Figures:
-        value, low, high = (round(each / step, 9) for each in figures[:3])
-        value, low, high = (
-            round(each * step, 9) for each in (math.floor(value + 0.5), math.floor(low), math.ceil(high))
-        )
-        return figures._replace(value=value, low=low, high=high)
+    def outwards(figures: Figures) -> Figures:
+        low, high = rounded(figures.low, step, math.floor), rounded(figures.high, step, math.ceil)
+        return figures._replace(value=rounded(figures.value, step), low=low, high=high)
 
-    scores = {name: {entry: rounded(each) for entry, each in found.items()} for name, found in table.scores.items()}
+    scores = {name: {entry: outwards(each) for entry, each in found.items()} for name, found in table.scores.items()}
     return table.model_copy(update={**changes, "scores": ranked_anew(scores, metrics), "step": step, "leader": None})
 
 

@@ -5,7 +5,9 @@ from dataclasses import fields
 
 import pandas as pd
 
-from proofboard.board.writing import digest, file_digest
+from proofboard.board.benchmark import Benchmark
+from proofboard.board.frozen import checkout_digest
+from proofboard.board.writing import digest
 from proofboard.contamination.probes import probe_files
 from proofboard.contamination.splits import Splits
 from proofboard.score.definition import Definition
@@ -37,7 +39,7 @@ from proofboard.tasks.metric import Measure
 def outline(definition: Definition, entries: Sequence[Entry]) -> Publication:
     """What can be said of a version before anything is scored."""
     benchmark = definition.benchmark
-    probes = {model: file_digest(path) for model, path in probe_files(benchmark).items()}
+    probes = {model: checkout_digest(path) for model, path in probe_files(benchmark).items()}
     shaping = benchmark.settings.model_dump(
         mode="json", include={"rank_on", "cluster", "contamination", "min_coverage"}
     )
@@ -58,13 +60,15 @@ def outline(definition: Definition, entries: Sequence[Entry]) -> Publication:
     )
 
 
-def summary(leaderboard: Leaderboard, sealed: bool | None = None) -> Publication:
-    """`sealed` is for recomputing what was published under a seal that has since been lifted."""
+def shows_slices(benchmark: Benchmark) -> bool:
+    return not benchmark.seal or benchmark.settings.reveal == "slices" or benchmark.settings.status == "closed"
+
+
+def summary(leaderboard: Leaderboard, sealed: bool, closing: bool = False) -> Publication:
     definition, benchmark = leaderboard.definition, leaderboard.benchmark
-    sealed = benchmark.seal is not None if sealed is None else sealed
-    found = outline(definition, leaderboard.entries)
+    found = outline(definition, [*leaderboard.entries, *leaderboard.partial])
     tables = [_whole(leaderboard.standings(split)) for split in leaderboard.split_names]
-    if not sealed or benchmark.settings.reveal == "slices" or benchmark.settings.status == "closed":
+    if closing or shows_slices(benchmark):
         slices = dict.fromkeys(pairs for tags in benchmark.slices for pairs in slices_of(benchmark, tags))
         tables += [_table(leaderboard.standings(split, p)) for split in leaderboard.split_names for p in slices]
     answered_as = leaderboard.answered_as

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from proofboard.board.benchmark import ADVISORY, PROBES
 from proofboard.board.layout import Board
+from proofboard.board.reported import read_reported
 from proofboard.board.submission import Submission, predictions_path, read_submission
 from proofboard.contamination.probes import probe_files, read_probe
 from proofboard.contamination.screening import rank_on_problems, settings_problems
@@ -78,11 +80,19 @@ class Check:
             with self._gathering():
                 definition = self._definitions[version] = Definition.read(version)
                 self.errors += [*settings_problems(definition), *rank_on_problems(definition.benchmark)]
+                benchmark = definition.benchmark
+                if benchmark.settings.status != "draft" and not benchmark.frozen:
+                    fix = (
+                        f"Run `proofboard version {benchmark.settings.status.removesuffix('d')} {benchmark.reference}`."
+                    )
+                    self.notes.append(benchmark.file.problem(("status",), "was set by hand, so nothing is frozen", fix))
+                with self._gathering():
+                    read_reported(version, definition.metrics)
                 if definition.locked:
                     return definition
                 with self._gathering():
                     kept_labels(definition)
-                for path in probe_files(definition.benchmark).values():
+                for path in (p for kind in (PROBES, ADVISORY) for p in probe_files(benchmark, kind).values()):
                     with self._gathering():
                         read_probe(path, self.board, definition.benchmark)
         return self._definitions[version]
@@ -95,6 +105,8 @@ class Check:
         with self._gathering():
             submission = read_submission(folder)
         if not submission.withdrawn and (definition := self._definition(version)):
+            if (closing := definition.benchmark.closing) and folder.name in closing.unscored:
+                return
             with self._gathering():
                 self._predictions(predictions_path(folder), definition, submission)
 

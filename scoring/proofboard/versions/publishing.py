@@ -1,21 +1,26 @@
-"""A version's publication: computed where that is possible, and else taken from what a holder of the key has stored."""
+"""What a version shows: what it published when it closed, or else what can be computed or was stored."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from proofboard.board.frozen import STANDINGS
 from proofboard.board.layout import Board
 from proofboard.board.seal import no_key
+from proofboard.board.submission import read_submission
 from proofboard.board.writing import write_file
+from proofboard.problems import InputError
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry, score_entries
+from proofboard.standings.advisory import advisories
+from proofboard.standings.changes import changes, public_changes
 from proofboard.standings.leaderboard import Leaderboard
+from proofboard.standings.numbers import mismatches
 from proofboard.standings.publication import Listed, Publication, Table
 from proofboard.standings.rounding import ranked_anew
-from proofboard.standings.summary import outline, summary
-
-STANDINGS = "standings.json"
+from proofboard.standings.summary import outline, shows_slices, summary
 
 
 def publish(board: Board, version: Path, desk: Desk) -> Publication:
@@ -24,22 +29,69 @@ def publish(board: Board, version: Path, desk: Desk) -> Publication:
 
 
 def publication_of(board: Board, definition: Definition, desk: Desk) -> Publication:
-    path = board.results_of(definition.benchmark.folder) / STANDINGS
+    benchmark = definition.benchmark
+    path = board.results_of(benchmark.folder) / STANDINGS
+    closed = Publication.read(benchmark.folder / STANDINGS) if benchmark.closing else None
     if definition.locked:
-        return _as_stored(path, definition, score_entries(board, definition, None))
-    found = summary(Leaderboard.of(board, definition, desk))
-    if desk.store.keep and not desk.shard:
-        write_file(path, found.to_json())
-    return found
+        found = as_stored(path, definition, score_entries(board, definition, None))
+    else:
+        # Nothing more is spent on a version that has closed, but for its advisory probes.
+        leaderboard = Leaderboard.of(board, definition, desk.frugal() if closed else desk)
+        leaderboard = leaderboard.as_in(closed.entries) if closed else leaderboard
+        found = computed(board, leaderboard, desk.frugal(), closed)
+        found = found.model_copy(update={"advisory": list(advisories(board, leaderboard, desk))})
+        if desk.store.keep and not desk.shard:
+            write_file(path, found.to_json())
+    return _beside(closed, found, board, definition) if closed else found
 
 
-def _as_stored(path: Path, definition: Definition, entries: Sequence[Entry]) -> Publication:
-    """Without the scores of whatever has changed since."""
+def computed(
+    board: Board, leaderboard: Leaderboard, desk: Desk, like: Publication | None = None, closing: bool = False
+) -> Publication:
+    """`desk` is for the version before. What was published under a seal is computed `like` that, lifted or not."""
+    definition = leaderboard.definition
+    sealed = like.sealed if like else definition.benchmark.seal is not None
+    found = summary(leaderboard, sealed, closing)
+    if (earlier := definition.earlier) is None:
+        return found
+    since = public_changes(earlier, definition)
+    if not earlier.locked:
+        either = like.changes.sealed if like and like.changes else since.sealed
+        hidden = not (shows_slices(earlier.benchmark) and (closing or shows_slices(definition.benchmark)))
+        since = changes(Leaderboard.of(board, earlier, desk), leaderboard, either, hidden)
+    return found.model_copy(update={"changes": since})
+
+
+def is_whole(recomputed: Publication, published: Publication) -> bool:
+    """Whether all that was scored then is scored now. If not, verdicts are missing, and ranks cannot be compared."""
+    scored = [{listed.id for listed in each.listed if listed.entry.scored} for each in (recomputed, published)]
+    moved = [len(each.changes.movements) if each.changes else 0 for each in (recomputed, published)]
+    return not recomputed.failure and scored[0] >= scored[1] and moved[0] >= moved[1]
+
+
+def _beside(closed: Publication, now: Publication, board: Board, definition: Definition) -> Publication:
+    """The published numbers, with what has been learnt since."""
+    withdrawn = []
+    for entry in closed.entries:
+        version = definition.benchmark.folder.with_name(entry.carried_from or definition.benchmark.version)
+        with suppress(InputError):
+            withdrawn += [entry.id] * (
+                entry.scored and read_submission(board.submissions_of(version) / entry.id).withdrawn
+            )
+    erratum = now if is_whole(now, closed) and mismatches(closed, now) else None
+    since = {"advisory": now.advisory, "labels": now.labels, "withdrawn_since": withdrawn, "erratum": erratum}
+    return closed.model_copy(update=since)
+
+
+def as_stored(path: Path, definition: Definition, entries: Sequence[Entry]) -> Publication:
+    """What a holder of the key has stored, without the scores of whatever has changed since."""
     reason = f"it is scored where the key is ({no_key(definition.benchmark.reference).problems[0].message})"
     entries = [entry.incomplete(reason) if entry.status == "incomplete" else entry for entry in entries]
     found = outline(definition, entries)
     if not path.exists() or (stored := Publication.read(path)).inputs != found.inputs:
-        return found
+        return found.model_copy(
+            update={"changes": definition.earlier and public_changes(definition.earlier, definition)}
+        )
 
     before = {(listed.id, listed.fingerprint): listed for listed in stored.listed}
     entries = [
@@ -48,13 +100,15 @@ def _as_stored(path: Path, definition: Definition, entries: Sequence[Entry]) -> 
         else entry
         for entry in entries
     ]
-    current, settings = {entry.id for entry in entries if entry.scored}, definition.benchmark.settings
+    current = {entry.id for entry in entries if entry.scored}
 
     def of_current(table: Table) -> Table:
         scores = {name: {key: each[key] for key in each if key in current} for name, each in table.scores.items()}
         answered = {key: count for key, count in table.answered.items() if key in current}
         return table.model_copy(update={"scores": ranked_anew(scores, stored.metrics), "answered": answered})
 
-    shows_slices = settings.reveal == "slices" or settings.status == "closed"
-    tables = [of_current(table) for table in stored.tables if shows_slices or not table.slice]
-    return stored.model_copy(update={"listed": list(map(Listed.of, entries)), "tables": tables})
+    tables = [of_current(table) for table in stored.tables if shows_slices(definition.benchmark) or not table.slice]
+    since = stored.changes and stored.changes.model_copy(
+        update={"movements": [movement for movement in stored.changes.movements if movement.entry in current]}
+    )
+    return stored.model_copy(update={"listed": list(map(Listed.of, entries)), "tables": tables, "changes": since})

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from proofboard.board import keys
 from proofboard.board.benchmark import secret_files
+from proofboard.board.freezing import changed_files, frozen_files
+from proofboard.board.frozen import Frozen
 from proofboard.board.git import git_answer
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.seal import SEAL, SEALED, Seal, decrypted, encrypted, no_key, sealed_name
@@ -50,6 +52,7 @@ def seal(board: Board, version: Path, despite_history: bool = False) -> Sealed:
     if not despite_history:
         refuse(problem for path in plain for problem in _in_history(path))
     recipient, new_key = recipients(board).get(version), None
+    first = recipient is None
     if recipient is None:
         definition = _sound(board, version)
         recipient, new_key = _key(board)
@@ -68,6 +71,8 @@ def seal(board: Board, version: Path, despite_history: bool = False) -> Sealed:
             write_file(sealed_name(path), encrypted(path.read_bytes(), recipient))
         if decrypted(sealed_name(path)) == path.read_bytes():
             path.unlink()
+    if first:
+        _refreeze(version)
     return Sealed([sealed_name(path) for path in plain], new_key)
 
 
@@ -76,6 +81,7 @@ def unseal(board: Board, version: Path) -> list[Path]:
         raise InputError(Problem(f"{reference_of(version)} is not sealed", "Its gold is plain already."))
     if recipient not in keys.known_keys():
         raise no_key(reference_of(version))
+    _refuse_changes(version)
     opened = {path: decrypted(path) for path in secret_files(version) if path.suffix == SEALED}
     for path, data in opened.items():
         if path.with_suffix("").exists() and path.with_suffix("").read_bytes() != data:
@@ -84,7 +90,19 @@ def unseal(board: Board, version: Path) -> list[Path]:
         write_file(path.with_suffix(""), data)
         path.unlink()
     (version / SEAL).unlink()
+    _refreeze(version)
     return [path.with_suffix("") for path in opened]
+
+
+def _refuse_changes(version: Path) -> None:
+    if frozen := Frozen.read(version):
+        refuse(changed_files(version, frozen))
+
+
+def _refreeze(version: Path) -> None:
+    """The frozen files, which were as they should be, now have another form."""
+    if frozen := Frozen.read(version):
+        frozen.model_copy(update={"files": frozen_files(version, bool(frozen.closing))}).write(version)
 
 
 def _sound(board: Board, version: Path) -> Definition:

@@ -12,7 +12,7 @@ from proofboard.board.services import ChatModel
 from proofboard.board.writing import digest, to_json
 from proofboard.observers.chat import replies
 from proofboard.observers.chat.crops import LARGEST_SIDE, PAGE_PIXELS, PageImage, rough_image_tokens
-from proofboard.observers.chat.prompts import DEFAULTS, GUARD
+from proofboard.observers.chat.prompts import DEFAULTS, GUARD, JUDGING
 from proofboard.observers.contract import Observer, Replies
 from proofboard.observers.endpoint import Endpoint
 from proofboard.observers.usage import Usage, rough_tokens
@@ -39,7 +39,6 @@ _FORMS: dict[str, type[replies.Form] | None] = {
     "closed-book": None,
     "article": None,
 }
-_JUDGING = ("answer", "relevance", "criterion")
 _USUAL_REPLY_TOKENS = 150
 
 
@@ -100,7 +99,7 @@ class ChatObserver(Observer):
     def __init__(self, settings: ChatModel, prompts: Mapping[str, str], documents: Mapping[str, Document]) -> None:
         self.name = self.model = settings.model
         self._settings, self._documents, self._endpoint = settings, documents, Endpoint(settings)
-        self.own_prompts = {name: prompts[name] for name in _JUDGING if prompts[name] != DEFAULTS[name]}
+        self.own_prompts = {name: prompts[name] for name in JUDGING if prompts[name] != DEFAULTS[name]}
         self._instructions = {name: _instruction(prompts[name], form) for name, form in _FORMS.items()}
         # The address, the limits and the price are left out: moving a model to another server asks nothing again.
         shared = [_LAYOUT, settings.model, settings.temperature, settings.extra_body]
@@ -108,7 +107,7 @@ class ChatObserver(Observer):
             name: digest([*shared, text, [PAGE_PIXELS, LARGEST_SIDE] if name == "relevance" else None])[:12]
             for name, text in self._instructions.items()
         }
-        self.identity = f"{self.name}.{digest([self._recipes[name] for name in _JUDGING])[:12]}"
+        self.identity = f"{self.name}.{digest([self._recipes[name] for name in JUDGING])[:12]}"
 
     def recipe(self, query: Query) -> str:
         return f"{self.name}.{self._recipes[_material(query)[0]]}"

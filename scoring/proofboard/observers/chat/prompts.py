@@ -7,11 +7,12 @@ so a replaced prompt has no placeholders to get wrong and cannot lose the guard 
 import re
 from pathlib import Path
 
+from proofboard.board.benchmark import PROMPTS
 from proofboard.board.submission import visible
 from proofboard.board.text import read_text
 from proofboard.problems import InputError, Problem, suggestion
 
-FOLDER = "prompts"
+JUDGING = ("answer", "relevance", "criterion")
 
 _PLACEHOLDER = re.compile(r"\{\{? ?[a-z_]+ ?\}\}?")
 
@@ -61,7 +62,7 @@ GUARD = (
 
 def read_prompts(version: Path) -> dict[str, str]:
     prompts = dict(DEFAULTS)
-    for path in visible(version / FOLDER):
+    for path in visible(version / PROMPTS):
         if path.suffix != ".md" or path.stem not in DEFAULTS:
             raise InputError(Problem("is not a prompt", suggestion(path.name, [f"{n}.md" for n in DEFAULTS]), path))
         if not (text := read_text(path).strip()):

@@ -1,0 +1,52 @@
+"""reported.yaml: figures that a paper gives. They cannot be recomputed, so they are listed and never ranked."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from proofboard.board.fields import Line, Listed, Strict, Text, WebAddress
+from proofboard.board.yaml_file import YamlFile
+from proofboard.problems import Fault, quoted, refuse, suggestion
+
+REPORTED = "reported.yaml"
+
+
+def _percentage(text: str) -> str:
+    """Kept as text, so that it has as many decimals as its source."""
+    number = text.removesuffix("%").strip()
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", number) or float(number) > 100:
+        raise Fault(f"{quoted(text)} is not a percentage", "Write it as 56.7, with a point.")
+    if 0 < float(number) <= 1 and number == text:
+        raise Fault(f"{number} may be a fraction", f"Write {100 * float(number):g} if it is, and {number}% if not.")
+    return number
+
+
+class Reported(Strict):
+    name: Line = Field(description="the system's name")
+    source: Line = Field(description="where the figures stand, such as a paper and its table")
+    url: WebAddress | None = Field(None, description="the address of the source")
+    scores: dict[Line, Annotated[Line, AfterValidator(_percentage)]] = Field(
+        min_length=1, description="a percentage for each metric, as {accuracy: 56.7}"
+    )
+    note: Text = Field("", description="how the source's set-up differs")
+
+
+class _File(Strict):
+    figures: Annotated[list[Reported], Listed] = Field(description="a list of {name, source, scores}")
+
+
+def read_reported(version: Path, metrics: Collection[str]) -> list[Reported]:
+    if not (version / REPORTED).exists():
+        return []
+    file = YamlFile.read(version / REPORTED)
+    figures = file.parse(_File).figures
+    refuse(
+        file.problem(("figures", at, "scores", name), "is not a metric of this benchmark", suggestion(name, metrics))
+        for at, reported in enumerate(figures)
+        for name in reported.scores
+        if name not in metrics
+    )
+    return figures

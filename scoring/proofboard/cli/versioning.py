@@ -1,0 +1,77 @@
+"""The commands of a version's life."""
+
+from typing import Annotated
+
+import typer
+
+from proofboard.cli.terminal import board_of, desk_of, say, show, shown
+
+app = typer.Typer()
+_version = typer.Typer(help="Draft, open and close the versions of a benchmark.", no_args_is_help=True)
+app.add_typer(_version, name="version")
+
+_Version = Annotated[str, typer.Argument(metavar="NAME@VERSION", help="The version.")]
+_Note = Annotated[str | None, typer.Option(metavar="TEXT", help="For the version's changelog.")]
+
+
+@_version.command()
+def new(
+    context: typer.Context,
+    version: _Version,
+    old: Annotated[str, typer.Option("--from", metavar="OLD", help="The version to start from.")],
+    note: _Note = None,
+) -> None:
+    """Copy a version into a new draft, to which its entries carry forward."""
+    from proofboard.versions.drafting import new_version
+
+    show(shown(new_version(board_of(context), version, old, note)))
+    say(f"Make your changes there, say why in changelog.md, and run `proofboard version open {version}`.")
+
+
+@_version.command("open")
+def open_(context: typer.Context, version: _Version, note: _Note = None) -> None:
+    """Audit a draft, and freeze its items, gold, documents, probes, judges, prompts and thresholds."""
+    from proofboard.board.layout import reference_of
+    from proofboard.versions import life
+
+    board = board_of(context)
+    folder = board.version(version)
+    if life.settle(folder, "open"):
+        say(f"{reference_of(folder)} is open already.")
+        return
+    definition = life.ready_to_open(board, folder)
+    # AUDIT
+    life.open_version(definition, note)
+    say(f"{reference_of(folder)} is open. Commit {shown(folder)}.")
+
+
+@_version.command()
+def close(
+    context: typer.Context,
+    version: _Version,
+    note: _Note = None,
+    without_unscored: Annotated[
+        bool, typer.Option("--without-unscored", help="Even if some entries still wait for their judge.")
+    ] = False,
+) -> None:
+    """Freeze a version's standings. It spends nothing, and takes no entry afterwards."""
+    from proofboard.board.layout import reference_of
+    from proofboard.score.branch import shared_keys
+    from proofboard.standings.findings import lead
+    from proofboard.standings.published import Published
+    from proofboard.versions import life
+
+    board = board_of(context)
+    folder = board.version(version)
+    if life.settle(folder, "closed"):
+        say(f"{reference_of(folder)} is closed already.")
+        return
+    with desk_of(board, download=True) as desk:
+        publication = life.close_version(board, folder, desk, note, without_unscored)
+    show(lead(Published.find(publication)))
+    for entry in publication.entries:
+        if entry.status not in ("ranked", "withdrawn"):
+            say(f"note: {entry.id} stays without a score, as it is {entry.status}: {entry.reason}")
+    say(f"{reference_of(folder)} is closed. Commit {shown(folder)}.")
+    if {key for key, (_, free) in desk.used.items() if not free} - shared_keys(board):
+        say("Run `proofboard results push` too: nobody can verify it without the verdicts that were paid for.")

@@ -1,0 +1,121 @@
+"""Opening and closing a version."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+from proofboard import __version__
+from proofboard.board.benchmark import CHANGELOG, PROMPTS, SETTINGS, Benchmark
+from proofboard.board.freezing import freeze
+from proofboard.board.frozen import STANDINGS, Closing, Frozen, FrozenEntry
+from proofboard.board.layout import Board, reference_of
+from proofboard.board.submission import predictions_path
+from proofboard.board.text import read_text
+from proofboard.board.writing import write_file
+from proofboard.board.yaml_file import YamlFile
+from proofboard.observers.chat.prompts import DEFAULTS, JUDGING
+from proofboard.problems import InputError, Problem, ServiceError, refuse, some
+from proofboard.score.definition import Definition
+from proofboard.score.desk import Desk
+from proofboard.score.entries import Entry
+from proofboard.standings.display import counted
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.standings.publication import Publication
+from proofboard.versions.checking import Check
+from proofboard.versions.manifest import Manifest
+from proofboard.versions.publishing import computed
+
+_DATES = ("status", "opened", "closed")
+
+
+def today() -> str:
+    return datetime.now(UTC).date().isoformat()
+
+
+def log(version: Path, event: str, note: str | None) -> None:
+    """Adds a line to the version's changelog, which is the maintainers' own Markdown."""
+    path = version / CHANGELOG
+    before = read_text(path).rstrip() + "\n" if path.exists() else ""
+    write_file(path, f"{before}- {today()}: {' '.join([event, *(note or '').split()])}\n".lstrip())
+
+
+def settle(version: Path, status: str) -> bool:
+    """Whether the version has that status already. Finishes a run that stopped before it wrote benchmark.yaml."""
+    if (frozen := Frozen.read(version)) is None or frozen.settings["status"] != status:
+        return False
+    _set_dates(version, frozen)
+    return True
+
+
+def ready_to_open(board: Board, version: Path) -> Definition:
+    check = Check(board)
+    check.path(version)
+    refuse(check.errors)
+    definition = Definition.read(version).unlocked()
+    if definition.benchmark.settings.status == "closed":
+        fix = f"Start the next with `proofboard version new {version.parent.name}@NEW --from {version.name}`."
+        raise InputError(Problem(f"{reference_of(version)} is closed", fix))
+    return definition
+
+
+def open_version(definition: Definition, note: str | None) -> None:
+    benchmark = definition.benchmark
+    # A later Proofboard may word its prompts otherwise.
+    for name in JUDGING if any(judge.model for judge in definition.judges) else ():
+        if not (path := benchmark.folder / PROMPTS / f"{name}.md").exists():
+            write_file(path, DEFAULTS[name] + "\n")
+    opened = benchmark.settings.opened.isoformat() if benchmark.settings.opened else today()
+    _commit(benchmark, freeze(benchmark, {"status": "open", "opened": opened}))
+    log(benchmark.folder, f"Opened with {counted(len(benchmark.items), 'item')}.", note)
+
+
+def close_version(board: Board, version: Path, desk: Desk, note: str | None, without_unscored: bool) -> Publication:
+    """Scores every entry afresh, from stored observations."""
+    definition = Definition.read(version).unlocked()
+    benchmark, earlier = definition.benchmark, definition.earlier
+    if benchmark.settings.status == "draft":
+        raise InputError(Problem(f"{benchmark.reference} is a draft", "Open it first, with `proofboard version open`."))
+    if earlier and not earlier.benchmark.closing:
+        message = f"it follows {earlier.benchmark.reference}, whose entries can still change"
+        raise InputError(Problem(message, "Close that version first."))
+    desk.fresh = True
+    leaderboard = Leaderboard.of(board, definition, desk)
+    everyone = [*leaderboard.entries, *leaderboard.partial]
+    if leaderboard.failure:
+        raise ServiceError(leaderboard.failure)
+    if (waiting := [e.id for e in everyone if e.status in ("incomplete", "blocked")]) and not without_unscored:
+        raise ServiceError(
+            f"not scored yet: {some(waiting)}. Run `proofboard results pull` and `proofboard score`, or pass "
+            "--without-unscored to close with no score for those"
+        )
+    publication = computed(board, leaderboard, desk.frugal(), closing=True).model_copy(
+        update={"labels": [], "is_final": True}
+    )
+    closing = Closing(
+        proofboard=__version__,
+        entries={entry.id: _frozen_entry(board, benchmark, entry) for entry in everyone if entry.scored},
+        unscored=[entry.id for entry in everyone if not entry.scored],
+    )
+    write_file(version / STANDINGS, publication.to_json())
+    Manifest.of(desk.used).write(benchmark)
+    closed = benchmark.settings.closed.isoformat() if benchmark.settings.closed else today()
+    _commit(benchmark, freeze(benchmark, {"status": "closed", "closed": closed}, closing))
+    log(version, f"Closed with {counted(len(leaderboard.scored), 'scored entry', 'scored entries')}.", note)
+    return publication
+
+
+def _frozen_entry(board: Board, benchmark: Benchmark, entry: Entry) -> FrozenEntry:
+    assert entry.sha256 and entry.submission
+    version = entry.carried_from or benchmark.version
+    path = predictions_path(board.submissions_of(benchmark.folder.with_name(version)) / entry.id)
+    return FrozenEntry(version=version, file=path.name, sha256=entry.sha256, box_order=entry.submission.box_order)
+
+
+def _commit(benchmark: Benchmark, frozen: Frozen) -> None:
+    frozen.write(benchmark.folder)
+    _set_dates(benchmark.folder, frozen)
+
+
+def _set_dates(version: Path, frozen: Frozen) -> None:
+    write_file(
+        version / SETTINGS, YamlFile.read(version / SETTINGS).with_values({k: frozen.settings.get(k) for k in _DATES})
+    )

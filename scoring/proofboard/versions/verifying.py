@@ -1,0 +1,97 @@
+"""Recomputing what a version has published, from its files and stored observations. No service is called."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from proofboard import __version__
+from proofboard.board.freezing import changed_files, changed_settings
+from proofboard.board.frozen import STANDINGS, Frozen
+from proofboard.board.layout import Board, reference_of
+from proofboard.problems import InputError, Problem, some
+from proofboard.score.branch import open_store
+from proofboard.score.definition import Definition
+from proofboard.score.desk import Desk
+from proofboard.score.entries import score_entries
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.standings.numbers import Mismatch, Number, Place, mismatches, numbers
+from proofboard.standings.publication import Publication
+from proofboard.standings.summary import outline
+from proofboard.versions.manifest import Manifest
+from proofboard.versions.publishing import computed, is_whole
+
+Outcome = Literal["recomputed", "hash only", "different", "not checked"]
+
+
+@dataclass
+class Verification:
+    reference: str
+    file: Path
+    """Where its numbers are published."""
+    published: dict[Place, Number] = field(default_factory=dict)
+    outcome: Outcome = "not checked"
+    """Of the numbers that are not different."""
+    different: dict[Place, Mismatch] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    note: str | None = None
+
+    @property
+    def passed(self) -> bool:
+        return not (self.problems or self.different)
+
+    def outcome_at(self, place: Place) -> Outcome:
+        return "different" if place in self.different else self.outcome
+
+
+def verify(board: Board, version: Path) -> Verification:
+    """Goes on after a changed file, as the numbers that it moves say more of it."""
+    found = Verification(reference_of(version), board.results_of(version) / STANDINGS)
+    try:
+        desk = Desk(open_store(board, keep=False), fresh=True)
+        if frozen := Frozen.read(version):
+            found.problems += changed_files(version, frozen)
+            found.file = version / STANDINGS if frozen.closing else found.file
+        published = Publication.read(found.file) if found.file.exists() else None
+        found.published = numbers(published) if published else {}
+        definition = Definition.read(version, as_frozen=False)
+        found.problems += changed_settings(definition.benchmark, frozen) if frozen else ()
+        if published is None:
+            found.note = "Nothing is published: it is not closed, and results/ has no standings of it."
+        elif not definition.benchmark.closing and not _is_current(published, board, definition):
+            found.note = "Its files have changed since its standings were stored. `proofboard score` stores them anew."
+        elif definition.locked:
+            found.outcome = "not checked" if found.problems else "hash only"
+        else:
+            _recompute(found, published, board, definition, desk)
+    except InputError as error:
+        found.problems += [problem for problem in error.problems if problem not in found.problems]
+    return found
+
+
+def _is_current(published: Publication, board: Board, definition: Definition) -> bool:
+    now = outline(definition, score_entries(board, definition, None))
+    answers = [{(listed.id, listed.fingerprint) for listed in each.listed} for each in (published, now)]
+    return published.inputs == now.inputs and answers[0] == answers[1]
+
+
+def _recompute(found: Verification, published: Publication, board: Board, definition: Definition, desk: Desk) -> None:
+    benchmark = definition.benchmark
+    if benchmark.closing:
+        found.problems += Manifest.read(benchmark).problems(desk.stores(benchmark.seal), named=not benchmark.seal)
+    leaderboard = Leaderboard.of(board, definition, desk)
+    # An entry that had no score when these numbers were published has no part in their ranks.
+    recomputed = computed(board, leaderboard.as_in(published.entries), desk.frugal(), published)
+    if not is_whole(recomputed, published):
+        lacking = [entry for entry in leaderboard.entries if not entry.scored]
+        why = recomputed.failure or (f"{some([e.id for e in lacking])}: {lacking[0].reason}" if lacking else None)
+        message = f"cannot be recomputed here ({why or 'the version before it cannot'})"
+        found.problems.append(
+            Problem(message, "Run `proofboard results pull`, and `proofboard documents`.", found.file)
+        )
+        return
+    found.outcome, found.different = "recomputed", {each.place: each for each in mismatches(published, recomputed)}
+    if found.different and benchmark.closing and not found.problems:
+        found.note = (
+            f"Its files and observations are as they were, so the scorer differs: Proofboard "
+            f"{benchmark.closing.proofboard} closed it, and this is {__version__}. The site shows an erratum."
+        )
