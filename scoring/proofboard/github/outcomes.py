@@ -8,13 +8,13 @@ from proofboard.standings.report import Report
 
 class Ending(Enum):
     NO_ENTRY = "success", "No entry is changed, so there is nothing to score."
-    MIXED = "success", "A maintainer's change to more than one entry's files. It is not checked or scored here."
+    MIXED = "success", "A maintainer's change that is not just one entry. It is not checked or scored here."
     DETAILS = "success", "Only the entry's details change, and they are valid."
     WITHDRAWN = "success", "The entry is withdrawn once this is merged."
     SCORED = "success", "The entry is valid and scored."
     WAITING = "pending", "The entry is valid. It is scored once a maintainer approves this commit."
     JUDGING = "pending", "A maintainer has approved this commit, and it is being scored."
-    REFUSED = "failure", "This cannot be merged as it is. Mend what the comment lists, and push again."
+    REFUSED = "failure", "This cannot be merged as it is. Mend each fault in the report, and push again."
     FAILED = "error", "Not scored, and that is not the team's fault. A maintainer can run the check again."
 
     def __init__(self, state: str, description: str) -> None:
