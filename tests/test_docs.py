@@ -24,10 +24,14 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
-def test_the_teams_guide_and_the_python_example_run(tmp_path, monkeypatch, capsys):
+def test_the_teams_guide_and_the_python_example_run(hub, tmp_path, monkeypatch, capsys):
     run("init", tmp_path / "board", "--sample")
-    monkeypatch.chdir(tmp_path / "board")
-    assert [run(*shlex.split(line)[1:]).status for line in blocks("teams", "sh")[0].splitlines()] == [0] * 4
+    repository = hub.create("OWNER/REPO", tmp_path / "board")
+    monkeypatch.setenv("GH_TOKEN", hub.account("team").token)
+    monkeypatch.chdir(tmp_path)
+    assert [run(*shlex.split(line)[1:]).status for line in blocks("teams", "sh")[0].splitlines()] == [0] * 3
+    repository.pulls[0].merge()
+    monkeypatch.chdir(repository.clone(tmp_path / "clone"))
     exec(blocks("python", "python")[0], {})
     assert "my-system" in capsys.readouterr().out
 

@@ -1,7 +1,6 @@
 """The repository and its maintainers, as the board's own files name them. Edits keep every comment."""
 
 import json
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -45,13 +44,13 @@ def address(board: Board, key: str) -> str | None:
     return value if isinstance(value, str) else None
 
 
-def with_addresses(board: Board, repository: str, site: str | None = None) -> str:
+def with_addresses(board: Board, repo_url: str, site: str | None = None) -> str:
     """mkdocs.yml, with whichever of the two addresses it lacks."""
-    owner, name = repository.split("/")
+    owner, name = repo_url.split("/")[-2:]
     host = f"{owner}.github.io".lower()
     addresses = {
         "site_url": site or f"https://{host}/" + f"{name}/" * (name.lower() != host),
-        "repo_url": f"{(os.environ.get('GITHUB_SERVER_URL') or 'https://github.com').rstrip('/')}/{repository}",
+        "repo_url": repo_url,
     }
     text = read_text(board.root / CONFIG)
     for key, value in addresses.items():

@@ -45,6 +45,7 @@ class Pages:
         self._jinja.globals |= {
             "site_name": name,
             "repository": repository,
+            "wheel": max((path.name for path in board.root.glob(".github/proofboard/proofboard-*.whl")), default=None),
             "views": self._views,
             "geometries": geometry.MEANINGS,
             "proofboard_version": __version__,

@@ -32,39 +32,49 @@ def entry_folder(board: Board, definition: Definition, name: str) -> Path:
 
 
 def submit(
-    file: Path, board: Board, definition: Definition, name: str, values: Mapping[str, Any], replace: bool = False
+    file: Path,
+    board: Board,
+    definition: Definition,
+    name: str,
+    values: Mapping[str, Any],
+    replace: bool = False,
+    out: Path | None = None,
 ) -> tuple[Path, Predictions]:
-    """Checks the file and writes the entry's folder. Replacing an entry keeps what is not given again."""
+    """Checks the file and writes the entry's folder. Replacing an entry keeps what is not given again.
+
+    With `out`, the folder is written under that in place of the board, which is only read.
+    """
     benchmark = definition.benchmark
     if benchmark.settings.status == "closed":
         raise InputError(Problem(f"{benchmark.reference} is closed", "Submit to a version that is open."))
-    folder = entry_folder(board, definition, name)
-    if folder.exists() and not replace:
+    place = entry_folder(board, definition, name).relative_to(board.root)
+    folder = (out or board.root) / place
+    old = folder if folder.exists() else board.root / place
+    if old.exists() and not replace:
         raise InputError(
-            Problem("this entry exists already", "Choose another --name or, if it is yours, pass --replace.", folder)
+            Problem("this entry exists already", "Choose another --name or, if it is yours, pass --replace.", place)
         )
-    if replace and not folder.exists():
+    if replace and not old.exists():
         others = [entry.name for entry in board.entries(benchmark.folder)]
-        raise InputError(Problem("there is no such entry to replace", suggestion(folder.name, others), folder))
-    before = (
-        read_submission(folder).model_dump(mode="json", exclude_defaults=True) if (folder / SUBMISSION).exists() else {}
-    )
+        fix = suggestion(folder.name, others) + " For one that is not merged yet, leave out --replace." * bool(out)
+        raise InputError(Problem("there is no such entry to replace", fix, place))
+    before = read_submission(old).model_dump(mode="json", exclude_defaults=True) if (old / SUBMISSION).exists() else {}
     tags = before.get("tags", {}) | values.get("tags", {})
     submission = validated(Submission, {"name": name, **before, **values, "tags": tags})
     if submission.team != before.get("team", submission.team):
         fix = f"Choose another --name. To rename your own team, edit {SUBMISSION}."
-        raise InputError(Problem(f"this entry is by {quoted(before['team'])}", fix, folder))
+        raise InputError(Problem(f"this entry is by {quoted(before['team'])}", fix, place))
     if submission.withdrawn:
-        raise InputError(Problem("this entry is withdrawn", f"Remove `withdrawn` from its {SUBMISSION} first.", folder))
+        raise InputError(Problem("this entry is withdrawn", f"Remove `withdrawn` from its {SUBMISSION} first.", place))
     predictions = Predictions.read(file, board, definition, submission)
 
     rows = predictions.rows.by_id
     file_name, data = packed(PREDICTIONS, (rows[key] for key in benchmark.items if key in rows))
     settings = submission.model_dump(mode="json", exclude_defaults=True) | {"source_sha256": file_digest(file)}
     with new_folder(folder) as draft:
-        if folder.exists():
-            replaced = [path.name for path in prediction_files(folder)]
-            shutil.copytree(folder, draft, symlinks=True, ignore=shutil.ignore_patterns(*replaced), dirs_exist_ok=True)
+        if old.exists():
+            replaced = [path.name for path in prediction_files(old)]
+            shutil.copytree(old, draft, symlinks=True, ignore=shutil.ignore_patterns(*replaced), dirs_exist_ok=True)
         write_file(draft / file_name, data)
         write_file(draft / SUBMISSION, to_yaml(settings))
     return folder, predictions

@@ -1,0 +1,128 @@
+"""From an entry's folder to its pull request. Each step looks at what is there, so a second run completes a first."""
+
+import base64
+import itertools
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from proofboard.board.branch_tree import is_blob
+from proofboard.board.submission import SUBMISSION, predictions_path
+from proofboard.board.text import read_text
+from proofboard.github.client import GitHub, RefusedError
+from proofboard.github.refusals import PREDICTIONS_BYTES, is_predictions
+from proofboard.github.remote import PULL_REQUEST_TEMPLATE, RemoteBoard, head_of
+from proofboard.github.token import HOW
+from proofboard.problems import InputError, Problem, ServiceError
+
+FORK_SECONDS, FIRST_WAIT = 300, 0.5
+
+_Repository = dict[str, Any]
+"""`owner` and `repo`, as a call takes them. Empty for the board."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    url: str
+    opened: bool
+    committed: bool
+
+
+def propose(github: GitHub, board: RemoteBoard, folder: Path, tell: Callable[[str], None]) -> Proposal:
+    """`folder` ends in NAME/VERSION/ENTRY."""
+    files = {path.name: path.read_bytes() for path in (folder / SUBMISSION, predictions_path(folder))}
+    if (size := max(map(len, files.values()))) > PREDICTIONS_BYTES:
+        message = f"the predictions take {size:,} bytes when packed, and a pull request may bring {PREDICTIONS_BYTES:,}"
+        raise InputError(Problem(message, "Shorten the answers, or ask the maintainers to add the entry."))
+    name, version, entry = folder.parts[-3:]
+    place = f"submissions/{name}/{version}/{entry}"
+    title = f"{'Replace' if (board.root / place).exists() else 'Add'} {entry} in {name}@{version}"
+    try:
+        home = _writable(github, tell)
+        branch, pull = _branch(github, home["owner"], f"proofboard/{name}/{version}/{entry}")
+        head = head_of(github, branch, **home)
+        # A new branch starts from the board's own head, since a fork may lag behind it.
+        source, start = (home, head) if head else ({}, board.commit)
+        listing = github.find("repos.get_content", path=place, ref=start, **source) or ()
+        changes = _changes(github, home, place, {each["name"]: each["sha"] for each in listing}, files)
+        if not (changes or head):
+            raise InputError(Problem("the board has this very entry already", "There is nothing to send."))
+        if changes:
+            parent = github.call("git.get_commit", commit_sha=start, **source)
+            tree = github.call("git.create_tree", tree=changes, base_tree=parent["tree"]["sha"], **home)
+            made = github.call("git.create_commit", message=title, tree=tree["sha"], parents=[start], **home)
+            _move(github, home, branch, made["sha"], exists=head is not None)
+        url = (pull or _open(github, board, f"{home['owner']}:{branch}", title))["html_url"]
+    except RefusedError as error:
+        if error.status not in (401, 403, 404):
+            raise
+        # That is how GitHub refuses a fine-grained token, and a branch that brings a fork the board's newer workflows.
+        raise InputError(Problem(f"{error}, which is most often for want of a scope", HOW)) from None
+    return Proposal(url, opened=pull is None, committed=bool(changes))
+
+
+def _writable(github: GitHub, tell: Callable[[str], None]) -> _Repository:
+    """The board if the user may push to it, and else their fork. Asked to fork again, GitHub names the old fork."""
+    if github.about.get("permissions", {}).get("push"):
+        return {"owner": github.owner, "repo": github.name}
+    fork = github.call("repos.create_fork", default_branch_only=True)
+    home = {"owner": fork["owner"]["login"], "repo": fork["name"]}
+    deadline = time.monotonic() + FORK_SECONDS
+    for attempt in itertools.count():
+        if head_of(github, fork["default_branch"], **home):
+            break
+        if time.monotonic() > deadline:
+            raise ServiceError(f"GitHub is still making the fork {fork['full_name']}: run this again later")
+        if not attempt:
+            tell(f"Waiting for GitHub to make the fork {fork['full_name']}...")
+        time.sleep(FIRST_WAIT * 2 ** min(attempt, 4))
+    return home
+
+
+def _pulls(github: GitHub, head: str, state: str) -> list[Any]:
+    return list(github.pages("pulls.list", head=head, state=state))
+
+
+def _branch(github: GitHub, owner: str, stem: str) -> tuple[str, Any]:
+    """The entry's branch, and its open pull request if any. One whose pull request has ended is left as it is."""
+    number = 1
+    while pulls := _pulls(github, f"{owner}:{stem}-{number}", "all"):
+        if waiting := [pull for pull in pulls if pull["state"] == "open"]:
+            return f"{stem}-{number}", waiting[0]
+        number += 1
+    return f"{stem}-{number}", None
+
+
+def _changes(
+    github: GitHub, home: _Repository, place: str, present: dict[str, str], files: dict[str, bytes]
+) -> list[dict[str, Any]]:
+    """Uploads what differs from the parent commit. Predictions under another name go; any other file stays."""
+    blobs: dict[str, str | None] = {name: None for name in present if is_predictions(name) and name not in files}
+    for name, data in files.items():
+        if not is_blob(data, present.get(name)):
+            content = base64.b64encode(data).decode()
+            blobs[name] = github.call("git.create_blob", content=content, encoding="base64", **home)["sha"]
+    return [{"path": f"{place}/{name}", "mode": "100644", "type": "blob", "sha": sha} for name, sha in blobs.items()]
+
+
+def _move(github: GitHub, home: _Repository, branch: str, commit: str, exists: bool) -> None:
+    operation, ref = ("git.update_ref", f"heads/{branch}") if exists else ("git.create_ref", f"refs/heads/{branch}")
+    try:
+        github.call(operation, ref=ref, sha=commit, **home)
+    except RefusedError:
+        # A request whose reply was lost is refused when it is repeated.
+        if head_of(github, branch, **home) != commit:
+            raise
+
+
+def _open(github: GitHub, board: RemoteBoard, head: str, title: str) -> Any:
+    template = board.root / PULL_REQUEST_TEMPLATE
+    body = read_text(template) if template.exists() else ""
+    try:
+        return github.call("pulls.create", head=head, base=github.about["default_branch"], title=title, body=body)
+    except RefusedError:
+        if not (pulls := _pulls(github, head, "open")):
+            raise
+        return pulls[0]

@@ -1,0 +1,125 @@
+"""A board on GitHub without a clone: what one benchmark needs of it, in the user's cache."""
+
+import io
+import os
+import re
+import shutil
+import tarfile
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from proofboard.board import cache, limits
+from proofboard.board.layout import CONFIG, Board
+from proofboard.board.submission import visible
+from proofboard.board.writing import digest, new_folder
+from proofboard.github.client import GitHub, RefusedError
+from proofboard.github.token import connect
+from proofboard.observers import store
+from proofboard.problems import InputError, Problem, ServiceError, quoted, suggestion
+from proofboard.score import branch
+
+PULL_REQUEST_TEMPLATE = ".github/pull_request_template.md"
+
+_UNSAFE = re.compile(r"\.{0,2}|\.git|.*[\\\0].*", re.IGNORECASE | re.DOTALL)
+_UNSAFE_ON_WINDOWS = re.compile(r'.*[<>:"|?*\x01-\x1f].*|.*[. ]|(con|prn|aux|nul|com\d|lpt\d)(\..*)?', _UNSAFE.flags)
+
+
+@dataclass(frozen=True)
+class RemoteBoard(Board):
+    commit: str
+    """Of the default branch."""
+
+
+@dataclass(frozen=True)
+class WithEntriesHere(Board):
+    """Its benchmarks, with the entries in another folder in place of its own."""
+
+    here: Path
+
+    @property
+    def submissions(self) -> Path:
+        return self.here
+
+
+def remote_board(repository: str, benchmark: str) -> RemoteBoard:
+    return download_board(connect(repository, anonymous=True), benchmark)
+
+
+def download_board(github: GitHub, benchmark: str) -> RemoteBoard:
+    """`benchmark` is NAME or NAME@VERSION. Nothing is downloaded again until a branch has moved."""
+    name = benchmark.partition("@")[0]
+    if not (commit := head_of(github, github.about["default_branch"])):
+        raise InputError(Problem(f"{github.repository} is empty", "Name the repository that holds the board."))
+    results = head_of(github, branch.NAME)
+    # Short names, as Windows allows a path 260 characters.
+    cached = Path(os.environ.get(cache.VARIABLE) or user_cache_path("proofboard", appauthor=False)).expanduser()
+    home = cached / "boards" / digest([github.about["url"], name])[:10]
+    root = home / digest([commit, results])[:10]
+    home.mkdir(parents=True, exist_ok=True)
+    with FileLock(home / ".lock"):
+        if not (root / CONFIG).is_file():
+            with new_folder(root) as draft:
+                _fill(draft, github, name, commit, results)
+        for older in set(visible(home)) - {root}:
+            shutil.rmtree(older, ignore_errors=True)
+    try:
+        board = Board.open(root)
+    except InputError as error:
+        cause = error.problems[0].describe(root.resolve()).rstrip(".")
+        message = f"{github.repository} is no board that this Proofboard can read ({cause})"
+        raise InputError(Problem(message, "Check the name, or ask its maintainers.")) from None
+    return RemoteBoard(board.root, board.settings, commit)
+
+
+def head_of(github: GitHub, name: str, **repository: Any) -> str | None:
+    """A branch's commit. GitHub answers 409 for a repository with none, as a fork is at first."""
+    try:
+        return str(github.call("git.get_ref", ref=f"heads/{name}", **repository)["object"]["sha"])
+    except RefusedError as error:
+        if error.status not in (404, 409):
+            raise
+        return None
+
+
+def _fill(root: Path, github: GitHub, name: str, commit: str, results: str | None) -> None:
+    folders = f"benchmarks/{name}/", f"submissions/{name}/"
+    paths = _unpack(
+        github, commit, root, lambda path: path in (CONFIG, PULL_REQUEST_TEMPLATE) or path.startswith(folders)
+    )
+    if CONFIG not in paths:
+        message = f"{github.repository} is not a board, as it has no {CONFIG}"
+        raise InputError(Problem(message, "Name the repository that holds the board."))
+    names = {match[1] for path in paths if (match := re.match(r"benchmarks/([^/]+)/", path))}
+    if name not in names:
+        raise InputError(Problem(f"{github.repository} has no benchmark {quoted(name)}", suggestion(name, names)))
+    if results:
+        _unpack(github, results, root / "results", lambda path: path.startswith((f"{name}/", f"{store.FOLDER}/")))
+
+
+def _unpack(github: GitHub, commit: str, root: Path, wanted: Callable[[str], bool]) -> set[str]:
+    """Writes the wanted regular files of a commit, and returns the paths of all. A link could lead out of `root`."""
+    data, paths = github.response("repos.download_tarball_archive", ref=commit).content, set()
+    try:
+        with tarfile.open(fileobj=io.BytesIO(data), mode="r:gz", encoding="utf-8") as archive:
+            for member in archive:
+                path = member.name.partition("/")[2]
+                if member.isreg() and member.size <= limits.FILE_BYTES and is_safe(path):
+                    paths.add(path)
+                    if wanted(path) and (content := archive.extractfile(member)):
+                        (root / path).parent.mkdir(parents=True, exist_ok=True)
+                        (root / path).write_bytes(content.read())
+    except (tarfile.TarError, EOFError, zlib.error):
+        raise ServiceError(f"GitHub's archive of {github.repository} arrived damaged: try again") from None
+    return paths
+
+
+def is_safe(path: str, windows: bool = os.name == "nt") -> bool:
+    """Whether it names a file inside the folder that it is taken from."""
+    rules = [_UNSAFE, *[_UNSAFE_ON_WINDOWS] * windows]
+    return not any(rule.fullmatch(part) for part in path.split("/") for rule in rules)

@@ -1,0 +1,58 @@
+"""GitHub as a person at a terminal reaches it: with their own token, and without long waits."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Callable
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from proofboard.github.client import GitHub, RefusedError
+from proofboard.problems import InputError, Problem, ServiceError
+
+HOW = (
+    "Run `gh auth login`, or set GH_TOKEN to a classic token with the scopes `repo` and `workflow`, "
+    "from https://github.com/settings/tokens/new?scopes=repo,workflow"
+)
+
+_PATIENCE = 65
+"""Seconds: enough for the minute that GitHub asks after a burst, and not for a spent hour."""
+
+
+def user_token() -> str | None:
+    for name in ("GH_TOKEN", "GITHUB_TOKEN"):
+        if token := os.environ.get(name, "").strip():
+            if not (token.isascii() and token.isprintable()):
+                raise InputError(Problem(f"{name} holds something that is no token", HOW))
+            return token
+    # The host is named so that one server's token is never sent to another.
+    host = urlsplit(os.environ.get("GITHUB_API_URL") or "https://api.github.com").netloc.removeprefix("api.")
+    if gh := shutil.which("gh"):
+        with suppress(OSError, subprocess.SubprocessError):
+            done = subprocess.run([gh, "auth", "token", "--hostname", host], capture_output=True, timeout=30)
+            return None if done.returncode else done.stdout.decode(errors="replace").strip() or None
+    return None
+
+
+def connect(repository: str, *, anonymous: bool = False, waiting: Callable[[float], None] | None = None) -> GitHub:
+    """A client for a repository that it can see. With `anonymous`, a public one needs no token."""
+    token = user_token()
+    github = GitHub(repository, token, _PATIENCE if waiting else 10, waiting)
+    if not (token or anonymous):
+        raise InputError(Problem("this needs a GitHub token, and there is none", HOW))
+    try:
+        name = github.about["full_name"]
+    except RefusedError as error:
+        if error.status == 401:
+            raise InputError(Problem("GitHub does not accept your token, which may have expired", HOW)) from None
+        if error.status != 404:
+            raise
+        private = "your account and token need access to it." if token else f"you need a token. {HOW}"
+        message = f"GitHub has no repository {github.repository} that you can see"
+        raise InputError(Problem(message, f"Check the spelling. If it is private, {private}")) from None
+    except ServiceError as error:
+        if token or "rate limit" not in str(error):
+            raise
+        raise ServiceError(f"{error}. With `gh auth login`, or a token in GH_TOKEN, the limit is far higher.") from None
+    # It may have been renamed, or typed in other letter case.
+    return github if name == github.repository else connect(name, anonymous=anonymous, waiting=waiting)
