@@ -1,14 +1,26 @@
 """The commands that make a board and put it on GitHub."""
 
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.cli.terminal import board_of, say, show, shown
+from proofboard.cli import github_runs
+from proofboard.cli.teams import waiting
+from proofboard.cli.terminal import INPUT_AT_FAULT, board_of, report, say, show, shown
+from proofboard.problems import Problem
+
+if TYPE_CHECKING:
+    from proofboard.github.setup import Target
+
+_Repository = Annotated[
+    str | None, typer.Argument(metavar="[OWNER/REPO]", help="Default: repo_url in mkdocs.yml, or the remote origin.")
+]
 
 app = typer.Typer()
 _github = typer.Typer(help="Set a board up on GitHub; and what its workflows call.", no_args_is_help=True)
+_github.add_typer(github_runs.app)
 app.add_typer(_github, name="github")
 
 
@@ -37,7 +49,7 @@ def init(
     for path in write_workflows(board, None, "keep").kept:
         say(f"note: {shown(path)} is in the way of Proofboard's. Rename it, and run `proofboard github workflows`.")
     if repo:
-        write_file(board.root / CONFIG, naming.with_addresses(board, repo))
+        write_file(board.root / CONFIG, naming.with_addresses(board, f"https://github.com/{repo}"))
         if not owned:
             write_file(naming.codeowners_path(board), naming.with_owners(board, repo.split("/")[:1]))
     step = "serve" if sample else "import --help"
@@ -59,3 +71,64 @@ def workflows(
     for path in done.kept:
         say(f"note: {shown(path)} keeps your changes.")
     say("Commit these changes, and push them." if done.changed else "Nothing had to change.")
+
+
+@_github.command()
+def setup(
+    context: typer.Context,
+    repository: _Repository = None,
+    reviewer: Annotated[
+        list[str] | None, typer.Option(metavar="LOGIN", help="Who approves judging. May be repeated. Default: you.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")] = False,
+) -> None:
+    """Turn on Pages, and protect the environments and branches. Weakens nothing, and sends no secret."""
+    from proofboard.github.client import RefusedError
+    from proofboard.github.setup import gaps, refusal
+
+    target, left, refused = _target(context, repository, reviewer or []), [], []
+    for gap in gaps(target):
+        if not gap.mend:
+            left.append(gap)
+        elif dry_run:
+            show(f"Would do: {gap.fix}")
+        else:
+            try:
+                gap.mend()
+                show(f"Done: {gap.fix}")
+            except RefusedError as error:
+                refused.append(refusal(target, gap.message, error))
+    for gap in left:
+        show(f"Left for you: {gap.message}. {gap.fix}")
+    report(Problem(gap.message, gap.fix) for gap in refused)
+    say("`proofboard github doctor` checks it all again.")
+    raise typer.Exit(INPUT_AT_FAULT if refused else 0)
+
+
+@_github.command()
+def doctor(context: typer.Context, repository: _Repository = None) -> None:
+    """Say what the repository lacks, each thing with its fix."""
+    from proofboard.github.setup import gaps
+
+    target = _target(context, repository, [])
+    found = [Problem(gap.message, "Run `proofboard github setup`." if gap.mend else gap.fix) for gap in gaps(target)]
+    report(found, "missing")
+    show(f"{target.github.repository}: {f'{len(found)} to mend' if found else 'nothing is missing'}.")
+    raise typer.Exit(INPUT_AT_FAULT if found else 0)
+
+
+def _target(context: typer.Context, repository: str | None, reviewers: list[str]) -> "Target":
+    from proofboard.board.git import git_answer
+    from proofboard.github.naming import address
+    from proofboard.github.setup import PRIVATE, Target
+    from proofboard.github.token import connect
+
+    board = board_of(context)
+    repository = repository or address(board, "repo_url") or git_answer(board.root, "remote", "get-url", "origin")
+    if not repository:
+        raise typer.BadParameter("name the repository, as neither mkdocs.yml nor git does", param_hint="OWNER/REPO")
+    # A remote's address may hold a token, which no message should repeat.
+    github = connect(re.sub(r"(?<=//)[^/]*@", "", repository).replace("ssh://", "https://"), waiting=waiting)
+    if github.about["private"]:
+        say(f"note: {PRIVATE}")
+    return Target(board, github, reviewers)

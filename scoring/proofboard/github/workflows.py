@@ -19,7 +19,7 @@ from proofboard.shipped import SHIPPED
 
 TEMPLATES = SHIPPED / "templates" / "github"
 
-_REQUIREMENTS, _CHECKSUMS = "proofboard/requirements.txt", "proofboard/checksums.txt"
+REQUIREMENTS, _CHECKSUMS = "proofboard/requirements.txt", "proofboard/checksums.txt"
 _STARTERS = (CODEOWNERS, "pull_request_template.md", "zizmor.yml")
 """Written once, and then the maintainers' own."""
 _HEADING = "# What the workflows install. `proofboard github workflows` keeps the lines that you add."
@@ -48,7 +48,7 @@ def write_workflows(board: Board, branch: str | None, edits: Literal["refuse", "
     if edits != "overwrite":
         done.kept = [folder / name for name in edited]
 
-    wanted: dict[str, bytes | None] = {**dict.fromkeys(before), **files, _REQUIREMENTS: _requirements(board)}
+    wanted: dict[str, bytes | None] = {**dict.fromkeys(before), **files, REQUIREMENTS: _requirements(board)}
     for name in _STARTERS:
         if not (codeowners_path(board) if name == CODEOWNERS else folder / name).exists():
             wanted[name] = (TEMPLATES / name).read_bytes()
@@ -78,6 +78,12 @@ def workflow_files(board: Board, branch: str) -> dict[str, bytes]:
     return files
 
 
+def published_branches(workflow: str) -> list[str]:
+    """Those whose pushes start it."""
+    found = _BRANCH.search(workflow)
+    return [name.strip("\"' ").replace("\\", "") for name in found[2].split(",")] if found else []
+
+
 def _holds_the_source(board: Board) -> bool:
     """As Proofboard's own repository does. It installs from its checkout."""
     return (board.root / "scoring" / "proofboard" / "__init__.py").is_file()
@@ -92,7 +98,7 @@ def _pinned(board: Board) -> dict[str, bytes]:
 def _requirements(board: Board) -> bytes:
     # Installers find a package from where they run, and constraints from the file that names them.
     source, up = (".", "../../") if _holds_the_source(board) else (f"./.github/proofboard/{WHEEL}", "")
-    path = board.root / ".github" / _REQUIREMENTS
+    path = board.root / ".github" / REQUIREMENTS
     lines = read_text(path).splitlines() if path.exists() else []
     added = [line for line in lines if line != _HEADING and not _OUR_LINE.fullmatch(line.strip())]
     return "\n".join([_HEADING, f"{source}[embeddings]", f"--constraint {up}constraints.txt", *added, ""]).encode()
@@ -107,8 +113,7 @@ def _default_branch(board: Board) -> str:
         if len(names := (local or git_answer(board.root, "branch", "--show-current") or "").split()) == 1:
             return names[0]
     path = board.root / ".github" / "workflows" / "publish.yml"
-    written = _BRANCH.search(read_text(path)) if path.exists() else None
-    return written[2].split(",")[0].strip("\"' ").replace("\\", "") if written else "main"
+    return [*published_branches(read_text(path) if path.exists() else ""), "main"][0]
 
 
 def _checksum(data: bytes) -> str:
