@@ -12,7 +12,7 @@ serve: .venv/has-product
 	$(BIN)/proofboard serve
 
 test: .venv/has-tools
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .
