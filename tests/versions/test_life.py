@@ -13,7 +13,6 @@ from proofboard.observers.chat.prompts import DEFAULTS
 from proofboard.tasks.attribution import Attribution
 
 
-
 def ok(board, *arguments):
     outcome = board.run(*arguments)
     assert outcome.status == 0, outcome.err
@@ -48,9 +47,11 @@ def test_a_life_of_three_versions(board, model, monkeypatch, tmp_path):
     board.probe("memory", [{"id": n, "answer": fact(n) if n < 2 else "No idea."} for n in range(10)])
     ok(board, "version", "open", "b@v1")
     board.entry("right", report_rows())
-    board.entry("typo", [{"id": n, "answer": f"{111 if n == 3 else 110 + 7 * n} tonnes {tag(box_of(n))}"} for n in range(10)])
+    board.entry(
+        "typo", [{"id": n, "answer": f"{111 if n == 3 else 110 + 7 * n} tonnes {tag(box_of(n))}"} for n in range(10)]
+    )
     board.entry("leaver", report_rows(lambda n: tag(box_of(n)) if n % 2 else ""))
-    assert "not scored yet" in board.run("version", "close", "b@v1").err
+    assert board.run("version", "close", "b@v1").status == 3
     ok(board, "score")
     assert "results push" in ok(board, "version", "close", "b@v1").err
 
@@ -123,7 +124,9 @@ CHANGES = {
     "exclude.txt": lambda folder: (folder / "exclude.txt").write_text("1"),
     "probes/memory.jsonl": lambda folder: (folder / "probes/memory.jsonl").unlink(),
     "probes/other.jsonl": lambda folder: shutil.copy(folder / "probes/memory.jsonl", folder / "probes/other.jsonl"),
-    "documents/plant.pdf": lambda folder: (path := folder / "documents/plant.pdf").write_bytes(path.read_bytes() + b"\n"),
+    "documents/plant.pdf": lambda folder: (path := folder / "documents/plant.pdf").write_bytes(
+        path.read_bytes() + b"\n"
+    ),
     "contamination": lambda folder: edit(folder / "benchmark.yaml", "0.8", "0.6"),
     "options": lambda folder: edit(folder / "benchmark.yaml", "task:", "options: {max_citations: 1}\ntask:"),
     "status": lambda folder: edit(folder / "benchmark.yaml", "status: open", "status: draft"),

@@ -48,7 +48,12 @@ def test_it_passes_in_a_fresh_clone_and_accounts_for_every_number(fresh):
         ("benchmarks/b/v1/gold.jsonl", b"{", b"[", None),
         ("submissions/b/v1/a/predictions.jsonl", b'page=\\"1', b'page=\\"2', "all, a, saa, value"),
         ("submissions/b/v1/a/predictions.jsonl", b'"id": 0', b'"id":\t0', None),
-        ("benchmarks/b/v1/standings.json", b'"b": [0.0', b'"b": [0.5', "all, b, saa, value: published 0.5, recomputed 0"),
+        (
+            "benchmarks/b/v1/standings.json",
+            b'"b": [0.0',
+            b'"b": [0.5',
+            "all, b, saa, value: published 0.5, recomputed 0",
+        ),
         ("benchmarks/b/v1/standings.json", b'"team": "Team"', b'"team": "Teal"', None),
     ],
 )

@@ -113,7 +113,12 @@ def _build(board: "Board", out: Path, strict: bool = False, url: str | None = No
     built_files(board, out)  # Refuses a wrong folder before any time is spent on scoring.
     with desk_of(board) as desk:
         definitions = map(Definition.read, board.versions())
-        views = [VersionView(each, publication_of(board, each, desk), board.latest(each.benchmark.name) == each.benchmark.folder) for each in definitions]
+        views = [
+            VersionView(
+                each, publication_of(board, each, desk), board.latest(each.benchmark.name) == each.benchmark.folder
+            )
+            for each in definitions
+        ]
     kind = "error" if strict else "not scored"
     status = report_unscored([view.publication for view in views], list(board.strays()), kind)
     if strict and status:

@@ -89,9 +89,15 @@ class Pages:
     def navigation(self) -> list[dict[str, Any]]:
         def section(view: VersionView) -> dict[str, Any]:
             # The theme prints labels as they are.
-            return {display.inert(view.title): [{label: f"{view.path}/{page}.md"} for label, page in _pages(view).items()]}
+            return {
+                display.inert(view.title): [{label: f"{view.path}/{page}.md"} for label, page in _pages(view).items()]
+            }
 
-        versions = [{"Benchmarks": [section(view) for view in sorted(self._views, key=lambda view: not view.is_latest)]}] if self._views else []
+        versions = (
+            [{"Benchmarks": [section(view) for view in sorted(self._views, key=lambda view: not view.is_latest)]}]
+            if self._views
+            else []
+        )
         return [{"Home": "index.md"}, *versions, {"How to submit": "submit.md"}, {"How scores are made": "scoring.md"}]
 
     def _render(self, page: str, **values: object) -> str:

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from proofboard import geometry
+from proofboard.board.benchmark import CHANGELOG
 from proofboard.board.names import is_name
+from proofboard.board.reported import read_reported
+from proofboard.board.text import read_text
 from proofboard.board.writing import to_json
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry
 from proofboard.standings import relations
-from proofboard.standings.findings import clean_against_all, lead, robustness
-from proofboard.standings.publication import Gap, Movement, Publication
-from proofboard.board.benchmark import CHANGELOG
-from proofboard.board.reported import read_reported
-from proofboard.board.text import read_text
 from proofboard.standings.display import rank_range, with_interval
+from proofboard.standings.findings import clean_against_all, lead, robustness
 from proofboard.standings.numbers import mismatches
-from proofboard.standings.ranking import Score
-from proofboard.tasks.metric import Measure
+from proofboard.standings.publication import Gap, Movement, Publication
 from proofboard.standings.published import Published
+from proofboard.standings.ranking import Score
 from proofboard.standings.slices import slice_label
+from proofboard.tasks.metric import Measure
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,10 @@ class VersionView:
         for split, published in self.standings.items():
             now = Published.find(self.erratum, split)
             for metric, entry in itertools.product(self.metrics, published.ranked):
-                scores = [each.score(entry.id, metric.name) if metric.name in each.metrics else None for each in (published, now)]
+                scores = [
+                    each.score(entry.id, metric.name) if metric.name in each.metrics else None
+                    for each in (published, now)
+                ]
                 if len({(with_interval(score), score and score.rank, rank_range(score)) for score in scores}) > 1:
                     found.append((entry, metric, split, scores))
         return found

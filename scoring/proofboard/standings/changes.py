@@ -84,9 +84,13 @@ def _movements(old: Leaderboard, new: Leaderboard, sealed: bool) -> Iterator[Mov
 def _answers(leaderboard: Leaderboard) -> dict[str, tuple[ItemScores, set[str]]]:
     """Each scored entry's item scores, and the items to which its answers apply."""
     benchmark = leaderboard.benchmark
-    same = {each.benchmark.version: set(same_items(each.benchmark, benchmark)) for each in leaderboard.definition.lineage}
+    same = {
+        each.benchmark.version: set(same_items(each.benchmark, benchmark)) for each in leaderboard.definition.lineage
+    }
     entries = [*leaderboard.entries, *leaderboard.partial]
-    return {entry.id: (entry.scores, same[entry.carried_from or benchmark.version]) for entry in entries if entry.scores}
+    return {
+        entry.id: (entry.scores, same[entry.carried_from or benchmark.version]) for entry in entries if entry.scores
+    }
 
 
 def _on(leaderboard: Leaderboard, scores: ItemScores, keys: list[str]) -> tuple[Array, NDArray[np.intp]]:
