@@ -99,7 +99,7 @@ def labels(leaderboard: Leaderboard, places: Places) -> Section:
     top, share = ordered[0][0], ordered[0][1] / len(items)
     if share > min(_DOMINANT, 2 / len(counts)):
         message = f"the labels are out of balance: {percent(share)}% of the {noun(leaderboard)}s have {quoted(top)}"
-        advise(message, "Add items with the others, or rank by a metric that weighs labels alike.")
+        advise(message, "Add items with the others, or read each score against the constant entry's.")
     if rare := [f"{label} ({count})" for label, count in ordered if count < ENOUGH_ITEMS]:
         message = f"under {ENOUGH_ITEMS} {noun(leaderboard)}s have the label{'s' * (len(rare) > 1)} {some(rare)}"
         advise(message, "Add some, or merge labels: a few such items can decide a mean over labels.")
