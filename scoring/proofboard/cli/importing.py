@@ -11,6 +11,7 @@ from proofboard.problems import Fault, InputError, Problem, some
 
 if TYPE_CHECKING:
     from proofboard.importers.draft import Draft
+    from proofboard.importers.precedent import Precedent
     from proofboard.importers.sampling import Sample
 
 app = typer.Typer()
@@ -18,6 +19,9 @@ formats = typer.Typer(help="Make a benchmark version from another project's data
 app.add_typer(formats, name="import")
 
 _As = Annotated[str, typer.Option("--as", metavar="NAME@VERSION", help="The version to make.")]
+_Like = Annotated[
+    str | None, typer.Option(metavar="OLD", help="A version whose settings, instructions and prompts to take over.")
+]
 _Set = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="A setting of benchmark.yaml, such as cluster=source. Repeat it."),
@@ -45,6 +49,7 @@ def averitec(
     context: typer.Context,
     source: Annotated[Path, typer.Argument(metavar="SOURCE", help="dev.json or train.json.")],
     reference: _As,
+    like: _Like = None,
     settings: _Set = None,
     size: _Size = None,
     seed: _Seed = None,
@@ -54,8 +59,8 @@ def averitec(
     from proofboard.importers.averitec import read_averitec
 
     sample, pairs = _sample(size, seed, stratify), pairs_of(settings, "--set", "KEY=VALUE")
-    folder = board_of(context).new_version(reference)
-    _land(read_averitec(source), folder, {}, pairs, sample)
+    folder, old = _versions(context, reference, like, "verdict")
+    _land(read_averitec(source), folder, old, {}, pairs, sample)
 
 
 @formats.command()
@@ -63,6 +68,7 @@ def citevqa(
     context: typer.Context,
     source: Annotated[Path, typer.Argument(metavar="SOURCE", help="data/validation/CiteVQA.json.")],
     reference: _As,
+    like: _Like = None,
     pdf_source: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Default: data/download/pdf_source.csv, near SOURCE.")
     ] = None,
@@ -89,13 +95,13 @@ def citevqa(
     from proofboard.importers.citevqa import read_citevqa
 
     sample, pairs = _sample(size, seed, stratify), pairs_of(settings, "--set", "KEY=VALUE")
-    folder = board_of(context).new_version(reference)
-    if not (judges := _chat_judges(judge_model, judge_url, judge_key_env)):
+    folder, old = _versions(context, reference, like, "attribution")
+    if not (judges := _chat_judges(judge_model, judge_url, judge_key_env)) and not old:
         message = "CiteVQA needs a chat judge that sees images: its answers are free text, and its evidence has figures"
         raise InputError(Problem(message, "Pass --judge-model and --judge-url, and --judge-key-env if it takes a key."))
     say("Reading the PDFs...")
     draft = read_citevqa(source, pdf_source, documents, box_order, first_page)
-    _land(draft, folder, {"judges": judges, "mirror": mirror}, pairs, sample, skip_bad_rows)
+    _land(draft, folder, old, {"judges": judges, "mirror": mirror}, pairs, sample, skip_bad_rows)
 
 
 @formats.command()
@@ -107,8 +113,9 @@ def table(
     ],
     reference: _As,
     task: Annotated[
-        str, typer.Option("--task", metavar="TASK", help="The task, which decides the fields of the gold.")
-    ],
+        str | None, typer.Option("--task", metavar="TASK", help="The task, which decides the fields of the gold.")
+    ] = None,
+    like: _Like = None,
     mapping: Annotated[
         list[str] | None,
         typer.Option(
@@ -137,28 +144,34 @@ def table(
 ) -> None:
     """Any table, as a benchmark of any task."""
     from proofboard.importers.table import Join, read_table
+    from proofboard.importers.table.recipe import Recipe
     from proofboard.tasks import find_task
 
     sample, pairs = _sample(size, seed, stratify), pairs_of(settings, "--set", "KEY=VALUE")
     fields = pairs_of(mapping, "--map", "FIELD=PATH")
-    if bool(join) != bool(on):
-        raise typer.BadParameter("give both or neither", param_hint="--join and --on")
+    if not (task or like):
+        raise typer.BadParameter("give it, or --like", param_hint="--task")
     if mirror and not documents:
         raise typer.BadParameter("needs --documents, for the checksums", param_hint="--mirror")
-    folder = board_of(context).new_version(reference)
+    folder, old = _versions(context, reference, like, task and task.lower())
+    recipe = Recipe.read(old.folder) if old else Recipe()
+    on = on or (recipe.join_on if join else None)
+    if bool(join) != bool(on):
+        raise typer.BadParameter("give both or neither", param_hint="--join and --on")
     try:
-        task_type = find_task(task.lower())
+        task_type = find_task(old.settings["task"] if old else str(task).lower())
     except Fault as fault:
         raise InputError(Problem(fault.message, fault.fix, field="--task")) from None
     judges = ([{"kind": judge}] if judge else []) + _chat_judges(judge_model, judge_url, judge_key_env)
-    if task_type.needs_judge and not judges and "judges" not in dict(pairs):
+    if task_type.needs_judge and not (judges or old or "judges" in dict(pairs)):
         raise InputError(
             Problem(f"the task {task} needs a judge", "Pass --judge-model and --judge-url, or --judge lexical.")
         )
     key, _, other_key = (on or "").partition("=")
-    draft = read_table(sources, task_type, fields, Join(join, key, other_key or key) if join else None, rows, documents)
-    draft.settings = {"title": title or folder.parent.name} | draft.settings
-    _land(draft, folder, {"judges": judges, "mirror": mirror}, pairs, sample, skip_bad_rows)
+    joined, rows = Join(join, key, other_key or key) if join else None, recipe.rows if rows is None else rows
+    draft = read_table(sources, task_type, recipe.under(fields), joined, rows or None, documents)
+    draft.settings = {"title": folder.parent.name} | draft.settings
+    _land(draft, folder, old, {"title": title, "judges": judges, "mirror": mirror}, pairs, sample, skip_bad_rows)
 
 
 @app.command("documents")
@@ -207,6 +220,20 @@ def documents_(
         raise typer.Exit(INCOMPLETE)
 
 
+def _versions(
+    context: typer.Context, reference: str, like: str | None, task: str | None
+) -> tuple[Path, "Precedent | None"]:
+    """The new version's folder, and the version that it is to be like."""
+    from proofboard.importers.precedent import Precedent
+
+    board = board_of(context)
+    folder = board.new_version(reference)
+    old = Precedent.read(board, like, folder) if like else None
+    if old and task:
+        old.require_task(task)
+    return folder, old
+
+
 def _sample(size: int | None, seed: int | None, stratify: Sequence[str] | None) -> "Sample | None":
     from proofboard.importers.sampling import Sample
 
@@ -236,6 +263,7 @@ def _chat_judges(model: str | None, url: str | None, key_env: str | None) -> lis
 def _land(
     draft: "Draft",
     folder: Path,
+    old: "Precedent | None",
     options: dict[str, Any],
     pairs: list[tuple[str, str]],
     sample: "Sample | None",
@@ -244,9 +272,11 @@ def _land(
     from proofboard.importers.landing import land
     from proofboard.importers.overrides import overridden
 
+    if old:
+        old.shape(draft)
     draft.settings = overridden(draft.settings | {key: value for key, value in options.items() if value}, pairs)
     count = land(draft, folder, sample, skip_bad_rows)
-    for note in draft.notes:
+    for note in [*draft.notes, *(old.notes(draft, folder) if old else ())]:
         say(note)
     say(f"Imported {count:,} items as a draft.")
     show(shown(folder))

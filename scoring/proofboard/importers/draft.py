@@ -74,3 +74,5 @@ class Draft:
     """Those that belong to no item, such as a line that is not JSON."""
     copies: dict[str, Copy] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)
+    """Further texts, by their paths in the version's folder."""

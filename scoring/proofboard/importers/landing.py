@@ -14,7 +14,7 @@ from proofboard.board.yaml_file import to_yaml
 from proofboard.contamination.screening import settings_problems
 from proofboard.importers.checking import check_ids
 from proofboard.importers.draft import Copy, Draft, DraftRow
-from proofboard.importers.sampling import Sample
+from proofboard.importers.sampling import Sample, with_sample
 from proofboard.problems import Fault, InputError, Problem, refuse, some
 from proofboard.score.definition import Definition
 
@@ -73,7 +73,7 @@ def _sampled(draft: Draft, rows: list[DraftRow], whole: Definition, sample: Samp
     how = f"{sample.size:,} of {len(rows):,} items, drawn with seed {sample.seed}"
     how += f" and stratified by {some(strata, 10)}" if strata else ""
     draft.notes.append(f"The sample is {how}.")
-    draft.settings["description"] = f"{draft.settings.get('description', '')} A sample of {how}.".strip()
+    draft.settings["description"] = with_sample(draft.settings.get("description", ""), how)
     if inferred := whole.task.inferred_options:
         draft.settings["options"] = {**inferred, **draft.settings.get("options", {})}
     return sorted(sample.draw(rows, strata), key=lambda row: natural_order(row.id))
@@ -97,6 +97,7 @@ def _write(draft: Draft, rows: list[DraftRow], place: Path) -> None:
         INSTRUCTIONS: draft.instructions,
         MANIFEST: to_json_lines(copy.listing.record() for copy in copies),
         EXCLUDE: "".join(f"{key}\n" for key in sorted(left_out, key=natural_order)),
+        **draft.files,
     }
     for name, text in optional.items():
         if text:

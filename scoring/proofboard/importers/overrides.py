@@ -9,8 +9,12 @@ from proofboard.problems import InputError, Problem, quoted
 
 
 def overridden(settings: dict[str, Any], pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    """Each pair is a dotted key of benchmark.yaml and its value, which may be a YAML list or mapping."""
+    """Each pair is a dotted key of benchmark.yaml and its value, which may be a YAML list or mapping, or blank."""
     for key, text in pairs:
+        if not text and "." not in key and key != "exclude":
+            # As in the file itself, a key that is left blank is no key.
+            settings = {name: value for name, value in settings.items() if name != key}
+            continue
         value: Any = text
         if text.startswith(("[", "{")):
             try:

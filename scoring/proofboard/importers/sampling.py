@@ -1,5 +1,6 @@
 """A seeded, stratified sample."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from proofboard.importers.draft import DraftRow
 from proofboard.problems import InputError, Problem, quoted, suggestion
 
 _MOST_CLASSES = 30
+_DRAW = re.compile(r'\s*A sample of [\d,]+ of [\d,]+ items, drawn with seed -?\d+(?:"[^"]*"|[^".])*\.')
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,14 @@ class Sample:
 
         ordered, start = sorted(rows, key=order), int(digest(self.seed), 16) % len(rows)
         return [ordered[(start + step * len(rows)) // self.size] for step in range(self.size)]
+
+
+def with_sample(description: str, how: str) -> str:
+    return f"{description} A sample of {how}.".strip()
+
+
+def without_sample(description: str) -> str:
+    return _DRAW.sub("", description).strip()
 
 
 def _is_class(values: Sequence[object]) -> bool:

@@ -14,6 +14,7 @@ from proofboard.importers.source import SourceRow, read_source
 from proofboard.importers.table.ids import derive_ids, restore_whole_numbers
 from proofboard.importers.table.mapping import FieldMapping, paths_of, without_prefix
 from proofboard.importers.table.paths import columns_of, follow, is_blank, occurs
+from proofboard.importers.table.recipe import Recipe
 from proofboard.importers.table.targets import checked_mapping, fields_of
 from proofboard.problems import Fault, InputError, Problem, quoted, suggestion
 from proofboard.tasks.contract import AnyTask
@@ -38,7 +39,8 @@ def read_table(
     given = checked_mapping(pairs, task.gold_type)
     paths = [*given.values(), *fields_of(task.gold_type), rows_at, join.key if join else None]
     used = [path for path in paths if path]
-    draft = Draft({"task": task.name}, "", [])
+    recipe = Recipe(map=given, rows=rows_at or "", join_on=f"{join.key}={join.other_key}" if join else "")
+    draft = Draft({"task": task.name}, "", [], files=recipe.files())
     rows = [row for source in sources for row in _rows(source, used, draft, rows_at)]
     joined = _rows(join.file, [join.other_key, *(without_prefix(path).path for path in used)], draft) if join else []
     try:

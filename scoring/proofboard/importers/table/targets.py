@@ -1,6 +1,5 @@
 """The fields that a mapping can fill: those of an item, and those of the task's gold."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
@@ -17,6 +16,10 @@ def fields_of(gold_type: type[Row]) -> dict[str, Any]:
     return {**Item.model_fields, **gold_type.model_fields}
 
 
+def target_of(given: str) -> str:
+    return given.replace("[]", "")
+
+
 def checked_mapping(pairs: Iterable[tuple[str, str]], gold_type: type[Row]) -> dict[str, str]:
     """Paths by target. A target is a field, `tags.NAME`, or `FIELD.PART` for a list of objects."""
     fields = fields_of(gold_type)
@@ -25,7 +28,7 @@ def checked_mapping(pairs: Iterable[tuple[str, str]], gold_type: type[Row]) -> d
     mapping: dict[str, str] = {}
     problems = []
     for given, path in pairs:
-        target = re.sub(r"\[\]", "", given)
+        target = target_of(given)
         name, _, part = target.partition(".")
         is_tag = name == TAGS and bool(part)
         if not (is_tag or target in known):

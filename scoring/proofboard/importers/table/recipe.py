@@ -1,0 +1,36 @@
+"""import.yaml: how a version was read from its table, so that the next one can be read the same way."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from pydantic import Field
+
+from proofboard.board.fields import Line, Strict, Text
+from proofboard.board.settings import FORMAT, Format
+from proofboard.board.yaml_file import YamlFile, to_yaml
+from proofboard.importers.table.targets import target_of
+
+RECIPE = "import.yaml"
+
+
+class Recipe(Strict):
+    format: Format = FORMAT
+    map: dict[Line, Text] = Field({}, description="a path for each field, as given with --map")
+    rows: Text = Field("", description="the path given with --rows")
+    join_on: Text = Field("", description="the key given with --on")
+
+    @classmethod
+    def read(cls, version: Path) -> "Recipe":
+        return YamlFile.read(version / RECIPE).parse(cls) if (version / RECIPE).exists() else cls()
+
+    def under(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+        """Its mapping and then those pairs. A field that is mapped whole replaces its parts, and the other way."""
+        given = {target_of(target) for target, _ in pairs}
+        wholes = {target.partition(".")[0] for target in given}
+        replaced = {old for old in self.map if old in given | wholes or old.partition(".")[0] in given}
+        return [*((target, path) for target, path in self.map.items() if target not in replaced), *pairs]
+
+    def files(self) -> dict[str, str]:
+        """None for a table whose columns have our own names."""
+        values = self.model_dump(exclude_defaults=True)
+        return {RECIPE: to_yaml({"format": FORMAT} | values)} if values else {}
