@@ -276,6 +276,7 @@ def test_addresses_of_versions(opened):
 
 
 def test_a_sealed_version_shows_its_slices_on_closing_and_can_be_unsealed(board, monkeypatch, tmp_path):
+    monkeypatch.delenv("CI", raising=False)
     board.claims(100, lambda n: {"half": "ab"[n < 50]})
     ok(board, "seal", "b")
     ok(board, "version", "open", "b")
@@ -311,3 +312,26 @@ def test_reported_figures_are_listed_and_never_ranked(opened):
 def test_a_doubtful_reported_figure_is_refused(opened, scores, message):
     (opened.folder() / "reported.yaml").write_text(f"figures:\n- name: X\n  source: Y\n  scores: {scores}\n")
     assert re.search(f"reported.yaml:4: .*{message}", opened.refusal())
+
+
+def test_a_defect_stops_the_opening_until_it_is_accepted(board):
+    board.claims()
+    edit(board.folder() / "items.jsonl", "Claim 2?", "claim 4")
+    assert "Nothing is frozen" in board.refusal("version", "open", "b")
+    assert not (board.folder() / "frozen.json").exists()
+    ok(board, "audit", "b", "--accept", "As published")
+    ok(board, "version", "open", "b")
+
+
+def test_a_withdrawal_cannot_change_how_a_closed_entry_is_read(opened):
+    ok(opened, "version", "close", "b")
+    opened.entry("a", report_rows(), withdrawn=True, box_order="yxyx")
+    ok(opened, "verify")
+
+
+def test_only_its_team_takes_the_place_of_a_carried_entry(opened, tmp_path):
+    ok(opened, "version", "new", "b@v2", "--from", "v1")
+    submit = "submit", write_rows(tmp_path / "new.jsonl", report_rows()), "--to", "b@v2", "--name", "A", "--team"
+    assert 'by "Team" that is carried from v1' in opened.refusal(*submit, "Others")
+    ok(opened, *submit, "Team")
+    assert list(opened.entries(name="b@v2")) == ["A"]

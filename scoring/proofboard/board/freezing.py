@@ -8,7 +8,7 @@ from proofboard.board.benchmark import EXCLUDE, ITEMS, PROBES, PROMPTS, Benchmar
 from proofboard.board.frozen import OBSERVATIONS, STANDINGS, Closing, Frozen, checkout_digest
 from proofboard.board.seal import SEAL
 from proofboard.board.settings import BenchmarkSettings
-from proofboard.board.submission import SUBMISSION, prediction_files, read_submission, visible
+from proofboard.board.submission import prediction_files, read_submission, visible
 from proofboard.board.writing import to_json
 from proofboard.problems import InputError, Problem
 
@@ -68,10 +68,8 @@ def changed_files(folder: Path, frozen: Frozen) -> Iterator[Problem]:
         how = "Restore it from git. To withdraw it, set `withdrawn: true`; new answers belong in an open version."
         if [(path.name, checkout_digest(path)) for path in prediction_files(place)] != [(entry.file, entry.sha256)]:
             yield Problem(f"has changed or is gone, and {state}", how, place / entry.file)
-            continue
         try:
-            if read_submission(place).box_order != entry.box_order:
-                yield Problem(f"has changed, and {state}", how, place / SUBMISSION, field="box_order")
+            read_submission(place)
         except InputError as error:
             yield from error.problems
 

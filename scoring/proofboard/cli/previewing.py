@@ -37,12 +37,13 @@ def preview(
     from proofboard.score.budget import Budget
     from proofboard.score.definition import Definition
     from proofboard.score.predictions import Predictions
+    from proofboard.score.roster import roster
     from proofboard.standings import preview as previews
     from proofboard.standings.report import Listing, Table
 
     board = board_of(context, remote, to)
     definition = Definition.read(board.version(to))
-    if replaces and replaces not in (entries := [entry.name for entry in board.entries(definition.benchmark.folder)]):
+    if replaces and replaces not in (entries := [seat.folder.name for seat in roster(board, definition)]):
         raise InputError(Problem(f"there is no entry {quoted(replaces)}", suggestion(replaces, entries)))
     submission = Submission(name=previews.CANDIDATE, team=previews.CANDIDATE, box_order=box_order or "xyxy")
     predictions = Predictions.read(file, board, definition, submission)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from proofboard.cli.terminal import board_of, desk_of, say, show, shown
+from proofboard.cli.auditing import show_audit
+from proofboard.cli.terminal import INPUT_AT_FAULT, board_of, desk_of, say, show, shown
 
 app = typer.Typer()
 _version = typer.Typer(help="Draft, open and close the versions of a benchmark.", no_args_is_help=True)
@@ -33,6 +34,7 @@ def open_(context: typer.Context, version: _Version, note: _Note = None) -> None
     """Audit a draft, and freeze its items, gold, documents, probes, judges, prompts and thresholds."""
     from proofboard.board.layout import reference_of
     from proofboard.versions import life
+    from proofboard.versions.audit import audit
 
     board = board_of(context)
     folder = board.version(version)
@@ -40,7 +42,12 @@ def open_(context: typer.Context, version: _Version, note: _Note = None) -> None
         say(f"{reference_of(folder)} is open already.")
         return
     definition = life.ready_to_open(board, folder)
-    # AUDIT
+    with desk_of(board, download=True) as desk:
+        found = audit(board, definition, desk)
+    show_audit(found)
+    if found.defects:
+        say(f"Nothing is frozen. Mend the defects or, if they are intended, run `proofboard audit {version} --accept`.")
+        raise typer.Exit(INPUT_AT_FAULT)
     life.open_version(definition, note)
     say(f"{reference_of(folder)} is open. Commit {shown(folder)}.")
 

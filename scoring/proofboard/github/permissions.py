@@ -1,6 +1,7 @@
 """Whether this account may make this change to this entry."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
@@ -27,20 +28,30 @@ def folder_problems(board: Board, benchmark: Benchmark, proposal: Proposal) -> I
 
 
 def account_problems(
-    github: GitHub, board: Board, benchmark: Benchmark, proposal: Proposal, author: Account | None
+    github: GitHub,
+    board: Board,
+    benchmark: Benchmark,
+    proposal: Proposal,
+    replaced: Path | None,
+    author: Account | None,
 ) -> Iterator[Problem]:
-    """From the history itself, as what was merged a moment ago is not yet published."""
+    """From the history itself, as what was merged a moment ago is not yet published.
+
+    `replaced` is the entry that it changes, or the carried one whose place it takes.
+    """
     if author is None:
         yield Problem("the account that opened this is deleted", "Open it from another.")
         return
     quota = benchmark.quota if proposal.brings_predictions else None
-    if not (proposal.before or quota):
-        return
-    history, key = History.read(github, board, benchmark.folder), proposal.folder.parts[1:]
-    if proposal.before and not ((owner := history.owners.get(key)) and owner.id == author.id):
-        whose = f"the account {quoted(login)}" if (login := history.login(key)) else "the board's maintainers"
-        fix = "Give your own entry another folder, or ask a maintainer to make this change."
-        yield Problem(f"belongs to {whose}", fix, proposal.folder)
-    elif quota and (used := history.turns[key[:2], author.id]) >= quota:
+    if replaced:
+        history, key = History.read(github, board, replaced.parent), replaced.parts[-3:]
+        if not ((owner := history.owners.get(key)) and owner.id == author.id):
+            whose = f"the account {quoted(login)}" if (login := history.login(key)) else "the board's maintainers"
+            carried = "" if proposal.before else f"has the name of an entry that is carried from {key[1]}, and "
+            fix = "Give your own entry another folder, or ask a maintainer to make this change."
+            yield Problem(f"{carried}belongs to {whose}", fix, proposal.folder)
+            return
+    version = benchmark.folder
+    if quota and (used := History.read(github, board, version).turns[version.parts[-2:], author.id]) >= quota:
         message = f"your account has used its quota for {benchmark.reference}: {used:,} of {quota:,} prediction files"
         yield Problem(message, "Replaced and withdrawn ones count. A maintainer can raise `quota`.")

@@ -50,8 +50,9 @@ def scored(github: GitHub, board: Board, desks: Desks | None) -> tuple[list[Publ
 
 def is_complete(publications: Sequence[Publication]) -> bool:
     """An invalid entry waits for its team, and not for us."""
-    waiting = (entry.status in ("incomplete", "blocked") for each in publications for entry in each.entries)
-    return not any(waiting) and not any(each.failure for each in publications)
+    listed = (entry for each in publications if not each.is_final for entry in each.listed)
+    failures = (each.failure or any(probe.failure for probe in each.advisory) for each in publications)
+    return not any(entry.status in ("incomplete", "blocked") for entry in listed) and not any(failures)
 
 
 def _shown(board: Board) -> list[bytes]:

@@ -75,8 +75,7 @@ def _refusal(board: Board, versions: set[tuple[str, ...]], change: Change) -> tu
         names = f"{SUBMISSION}, {README}, and {PREDICTIONS} with one of {', '.join(SUFFIXES)} and perhaps .gz"
         return "is not one of an entry's files", f"Rename it or leave it out. An entry holds {names}."
     if node.size > (limit := PREDICTIONS_BYTES if is_predictions(parts[4]) else limits.YAML_BYTES):
-        fix = "`proofboard submit` keeps only what is scored, and compresses it."
-        return f"has {node.size:,} bytes, and the limit is {limit:,}", fix if is_predictions(
-            parts[4]
-        ) else "Shorten it."
+        packs = "`proofboard submit` keeps only what is scored, and compresses it."
+        fix = packs if is_predictions(parts[4]) else "Shorten it."
+        return f"has {node.size:,} bytes, and the limit is {limit:,}", fix
     return None

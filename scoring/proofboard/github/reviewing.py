@@ -19,6 +19,7 @@ from proofboard.problems import InputError, Problem
 from proofboard.score import branch
 from proofboard.score.definition import Definition
 from proofboard.score.predictions import Predictions
+from proofboard.score.roster import displaced
 from proofboard.standings.preview import Preview
 from proofboard.standings.report import Report, problems_report
 
@@ -45,8 +46,10 @@ def review(github: GitHub, board: Board, pull: Pull, score: Scorer) -> Outcome:
     branch.pull(board)
     definition = Definition.read(version)
     problems = list(folder_problems(board, definition.benchmark, proposal))
+    own = board.root / proposal.folder
+    replaced = own if proposal.before else displaced(board, definition, own.name)
     if not trusted:
-        problems += account_problems(github, board, definition.benchmark, proposal, pull.author)
+        problems += account_problems(github, board, definition.benchmark, proposal, replaced, pull.author)
     if problems:
         return _refused(problems, board.root)
 
@@ -60,7 +63,7 @@ def review(github: GitHub, board: Board, pull: Pull, score: Scorer) -> Outcome:
             return _refused(error.problems, scratch)
         if isinstance(found, Ending):
             return Outcome(found)
-        return _outcome(score(found, proposal.folder.name if proposal.before else None))
+        return _outcome(score(found, replaced.name if replaced else None))
 
 
 def _misshapen(board: Board, compared: Comparison) -> list[Problem]:

@@ -36,7 +36,9 @@ class Proposal:
 
     @property
     def brings_predictions(self) -> bool:
-        before, after = ({v.id for k, v in files.items() if is_predictions(k)} for files in (self.before, self.after))
+        before, after = (
+            {k: v.id for k, v in files.items() if is_predictions(k)} for files in (self.before, self.after)
+        )
         return before != after
 
     def stage(self, github: GitHub, root: Path, scratch: Path) -> Path:

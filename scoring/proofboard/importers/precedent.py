@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.benchmark import INSTRUCTIONS, PROBES, SETTINGS
+from proofboard.board.benchmark import INSTRUCTIONS, PROBES, PROMPTS, SETTINGS
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.seal import SEAL
 from proofboard.board.settings import BenchmarkSettings
@@ -14,7 +14,6 @@ from proofboard.board.text import read_text
 from proofboard.board.yaml_file import YamlFile
 from proofboard.importers.draft import Draft
 from proofboard.importers.sampling import without_sample
-from proofboard.observers.chat.prompts import FOLDER as PROMPTS
 from proofboard.problems import Fault, InputError, Problem
 from proofboard.tasks import find_task
 

@@ -98,6 +98,8 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
         submission = read_submission(folder)
         if submission.withdrawn and not closed:
             return Entry(folder.name, "withdrawn", submission, "withdrawn by its team or a maintainer")
+        if source.closing:
+            submission = submission.model_copy(update={"box_order": source.closing.entries[folder.name].box_order})
         path = predictions_path(folder)
         sent = origin(board, folder)
         if sent and sent.turn and source.quota and sent.turn > source.quota and not (closed or source.closing):

@@ -51,6 +51,12 @@ def roster(board: Board, definition: Definition) -> list[Seat]:
     return sorted((seat for seat in seats if seat.items != frozenset()), key=lambda seat: seat.folder.name)
 
 
+def displaced(board: Board, definition: Definition, name: str) -> Path | None:
+    """The carried entry whose place a new one of this name would take."""
+    seats = (seat for seat in roster(board, definition) if seat.items is not None)
+    return next((seat.folder for seat in seats if seat.folder.name.lower() == name.lower()), None)
+
+
 def _sources(definition: Definition) -> Iterator[Definition]:
     for source in takewhile(lambda each: each.task.name == definition.task.name, definition.lineage):
         # Entries to an earlier version that still takes some would be a way round the quota.

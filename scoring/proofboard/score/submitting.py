@@ -15,6 +15,7 @@ from proofboard.board.yaml_file import to_yaml
 from proofboard.problems import InputError, Problem, quoted, suggestion
 from proofboard.score.definition import Definition
 from proofboard.score.predictions import Predictions
+from proofboard.score.roster import displaced
 
 
 def entry_folder(board: Board, definition: Definition, name: str) -> Path:
@@ -64,6 +65,10 @@ def submit(
     if submission.team != before.get("team", submission.team):
         fix = f"Choose another --name. To rename your own team, edit {SUBMISSION}."
         raise InputError(Problem(f"this entry is by {quoted(before['team'])}", fix, place))
+    carried = None if old.exists() else displaced(board, definition, folder.name)
+    if carried and (team := read_submission(carried).team) != submission.team:
+        message = f"would take the place of the entry by {quoted(team)} that is carried from {carried.parent.name}"
+        raise InputError(Problem(message, "Choose another --name.", place))
     if submission.withdrawn:
         raise InputError(Problem("this entry is withdrawn", f"Remove `withdrawn` from its {SUBMISSION} first.", place))
     predictions = Predictions.read(file, board, definition, submission)
