@@ -6,7 +6,7 @@ from pathlib import Path
 import proofboard
 
 FLOORS = [
-    {"problems", "queries", "geometry", "source_code"},
+    {"problems", "queries", "geometry", "source_code", "language"},
     {"board", "shipped"},
     {"tasks", "observers"},
     {"score"},

@@ -89,7 +89,7 @@ def _show_standings(found: "Ranking") -> None:
     notes = []
     for entry in found.entries:
         own = found.score(entry.id)
-        values = [display.percent(score.value if (score := found.score(entry.id, m.name)) else None) for m in others]
+        values = [display.figure(score.value if (score := found.score(entry.id, m.name)) else None, m) for m in others]
         rank = str(own.rank) if own else display.NOTHING
         rows.append([rank, display.rank_range(own), entry.id, display.with_interval(own), *values])
         if own is None and found.items:
@@ -108,17 +108,10 @@ def _build(board: "Board", out: Path, strict: bool = False, url: str | None = No
     from proofboard.pages.site import build_site
     from proofboard.pages.view import VersionView
     from proofboard.score.definition import Definition
-    from proofboard.versions.publishing import publication_of
 
     built_files(board, out)  # Refuses a wrong folder before any time is spent on scoring.
     with desk_of(board) as desk:
-        definitions = map(Definition.read, board.versions())
-        views = [
-            VersionView(
-                each, publication_of(board, each, desk), board.latest(each.benchmark.name) == each.benchmark.folder
-            )
-            for each in definitions
-        ]
+        views = [VersionView(board, Definition.read(version), desk) for version in board.versions()]
     kind = "error" if strict else "not scored"
     status = report_unscored([view.publication for view in views], list(board.strays()), kind)
     if strict and status:

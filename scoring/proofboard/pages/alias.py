@@ -1,9 +1,11 @@
 """benchmarks/NAME/latest/, which leads to the version opened last."""
 
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from markupsafe import Markup
+
+from proofboard.pages.sections.contract import File
 
 LATEST = "latest"
 
@@ -14,13 +16,13 @@ _REDIRECT = Markup("""<!doctype html>
 """)
 
 
-def aliased(path: str, files: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """A redirect for each of a version's pages, and a copy of each download, as programs follow no such redirect."""
-    alias = f"{posixpath.dirname(path)}/{LATEST}"
-    for name, text in files:
-        inside = name.removeprefix(path)
-        if name.endswith(".md"):
-            page = inside.removesuffix(".md").removesuffix("/index")
-            yield f"{alias}{page}/index.html", _REDIRECT.format(posixpath.relpath(path + page, alias + page) + "/")
-        else:
-            yield alias + inside, text
+def aliased(version: str, name: str, content: str | bytes) -> Iterator[File]:
+    """A redirect for a page, and a copy of a download, as programs follow no such redirect. Nothing for data/."""
+    if name.endswith(".md"):
+        page = f"/{name}".removesuffix(".md").removesuffix("/index")
+        yield (
+            f"{LATEST}{page}/index.html",
+            _REDIRECT.format(posixpath.relpath(f"/{version}{page}", f"/{LATEST}{page}") + "/"),
+        )
+    elif not name.startswith("data/"):
+        yield f"{LATEST}/{name}", content

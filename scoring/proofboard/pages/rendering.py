@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +12,31 @@ from markupsafe import Markup
 from proofboard import __version__, geometry
 from proofboard.board.layout import Board
 from proofboard.board.text import read_text
+from proofboard.language import wording
 from proofboard.pages.alias import LATEST, aliased
 from proofboard.pages.charts import heatmap
+from proofboard.pages.sections import SECTIONS
+from proofboard.pages.sections.contract import File
 from proofboard.pages.view import VersionView
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
 from proofboard.standings import display
-from proofboard.standings.export import to_json
 from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS
 from proofboard.standings.sample import ENOUGH_CLUSTERS
 
-_FILTERS = ("percent", "points", "interval", "rank_range", "counted", "items_of", "coefficient", "step")
+_FILTERS = (
+    "percent",
+    "points",
+    "interval",
+    "rank_range",
+    "counted",
+    "items_of",
+    "coefficient",
+    "step",
+    "figure",
+    "signed",
+    "position",
+)
 
 
 def _as_text(value: object) -> Markup:
@@ -29,16 +44,9 @@ def _as_text(value: object) -> Markup:
     return value if isinstance(value, Markup) else Markup(display.inert("" if value is None else str(value)))
 
 
-def _pages(view: VersionView) -> dict[str, str]:
-    """A version's pages, by their labels."""
-    pages = [
-        ("Leaderboard", "index", True),
-        ("More slices", "slices", view.other_breakdowns),
-        ("Judges", "judges", view.judges),
-        ("Changes", "changes", view.has_changes),
-        ("Instructions", "instructions", True),
-    ]
-    return {label: page for label, page, exists in pages if exists}
+def _translated(text: str, **values: object) -> Markup:
+    """`_` in templates. The text may hold HTML, and what is filled in is escaped."""
+    return Markup(wording(text).format(**{name: _as_text(value) for name, value in values.items()}))
 
 
 class Pages:
@@ -55,7 +63,9 @@ class Pages:
             keep_trailing_newline=True,
         )
         self._jinja.filters |= {name: getattr(display, name) for name in _FILTERS} | {"heatmap": heatmap}
+        self._jinja.filters["tr"] = wording
         self._jinja.globals |= {
+            "_": _translated,
             "site_name": name,
             "repository": repository,
             "wheel": max((path.name for path in board.root.glob(".github/proofboard/proofboard-*.whl")), default=None),
@@ -66,7 +76,7 @@ class Pages:
             "enough_clusters": ENOUGH_CLUSTERS,
         }
 
-    def files(self) -> Iterator[tuple[str, str]]:
+    def files(self) -> Iterator[File]:
         """Each file's path and text."""
         intro = self._board.site / "index.md"
         yield "index.md", self._render("home", intro=read_text(intro) if intro.exists() else "")
@@ -74,24 +84,19 @@ class Pages:
         yield "scoring.md", self._render("scoring")
         taken = {view.benchmark.name for view in self._views if view.benchmark.version.lower() == LATEST}
         for view in self._views:
-            yield from (files := list(self._of_version(view)))
-            if view.is_latest and view.benchmark.name not in taken:
-                yield from aliased(view.path, files)
-
-    def _of_version(self, view: VersionView) -> Iterator[tuple[str, str]]:
-        for page in _pages(view).values():
-            yield f"{view.path}/{page}.md", self._render("leaderboard" if page == "index" else page, view=view)
-        for entry in filter(view.has_page, view.entries):
-            yield f"{view.path}/entries/{entry.id}/index.md", self._render("entry", view=view, entry=entry)
-        for split, standings in view.standings.items():
-            yield f"{view.path}/standings-{split}.json", to_json(standings)
+            for name, content in (
+                file for part in SECTIONS for file in part.files(view, partial(self._render, view=view))
+            ):
+                yield f"{view.path}/{name}", content
+                if view.is_latest and view.benchmark.name not in taken:
+                    for alias, copy in aliased(view.benchmark.version, name, content):
+                        yield f"benchmarks/{view.benchmark.name}/{alias}", copy
 
     def navigation(self) -> list[dict[str, Any]]:
         def section(view: VersionView) -> dict[str, Any]:
+            pages = [{label: f"{view.path}/{page}"} for part in SECTIONS for label, page in part.pages(view).items()]
             # The theme prints labels as they are.
-            return {
-                display.inert(view.title): [{label: f"{view.path}/{page}.md"} for label, page in _pages(view).items()]
-            }
+            return {display.inert(view.title): pages}
 
         versions = (
             [{"Benchmarks": [section(view) for view in sorted(self._views, key=lambda view: not view.is_latest)]}]
@@ -100,9 +105,9 @@ class Pages:
         )
         return [{"Home": "index.md"}, *versions, {"How to submit": "submit.md"}, {"How scores are made": "scoring.md"}]
 
-    def _render(self, page: str, **values: object) -> str:
+    def _render(self, template: str, **values: object) -> str:
         try:
-            return self._jinja.get_template(f"{page}.md.j2").render(values)
+            return self._jinja.get_template(f"{template}.md.j2").render(values)
         except jinja2.TemplateError as error:
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
             path, line = (Path(frames[-1].filename), frames[-1].lineno) if frames else (None, None)

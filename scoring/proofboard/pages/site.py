@@ -9,7 +9,9 @@ from typing import Any
 
 from proofboard.board.layout import CONFIG, Board
 from proofboard.board.text import read_text
-from proofboard.board.writing import write_file
+from proofboard.board.writing import to_json, write_file
+from proofboard.language import speaking
+from proofboard.pages.catalog import SCRIPTS, catalog_of
 from proofboard.pages.destination import replacing_site
 from proofboard.pages.rendering import Pages
 from proofboard.pages.view import VersionView
@@ -31,7 +33,11 @@ def build_site(
             config = load_config(
                 str(board.root / CONFIG), docs_dir=str(docs), site_dir=str(draft), strict=strict or None, site_url=url
             )
-            _stage(board, views, docs, config)
+            language = str(config.theme.get("language") or "en")
+            with speaking(catalog_of(board, language)):
+                _stage(board, views, docs, config)
+            words = to_json(catalog_of(board, language, SCRIPTS))
+            write_file(docs / "assets" / "catalog.js", f"export default {words};\n")
             config.plugins.on_startup(command="build", dirty=False)
             build(config)
             config.plugins.on_shutdown()
@@ -61,7 +67,10 @@ def _stage(board: Board, views: Sequence[VersionView], docs: Path, config: Any) 
 
     config.nav = [*pages.navigation(), *(config.nav or new)]
     config.not_in_nav = GitIgnoreSpec.from_lines(["/benchmarks/*/*/entries/", *new])
-    config.extra_css.insert(0, "assets/proofboard.css")
+    config.extra_css[:0] = [
+        f"assets/{path.name}"
+        for path in sorted((SHIPPED / "site" / "assets").glob("proofboard*.css"), key=lambda path: path.stem)
+    ]
     config.extra_javascript.append("assets/proofboard.js")
     # A rendered page has no source file to edit.
     config.edit_uri = config.edit_uri_template = None

@@ -6,21 +6,24 @@ from functools import cached_property
 
 from proofboard import geometry
 from proofboard.board.benchmark import CHANGELOG
+from proofboard.board.layout import Board
 from proofboard.board.names import is_name
 from proofboard.board.reported import read_reported
 from proofboard.board.text import read_text
 from proofboard.board.writing import to_json
 from proofboard.score.definition import Definition
+from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry
 from proofboard.standings import relations
 from proofboard.standings.display import rank_range, with_interval
 from proofboard.standings.findings import clean_against_all, lead, robustness
 from proofboard.standings.numbers import mismatches
-from proofboard.standings.publication import Gap, Movement, Publication
+from proofboard.standings.publication import Gap, Movement
 from proofboard.standings.published import Published
 from proofboard.standings.ranking import Score
 from proofboard.standings.slices import slice_label
 from proofboard.tasks.metric import Measure
+from proofboard.versions.publishing import edition
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,10 @@ class Breakdown:
 
 
 class VersionView:
-    def __init__(self, definition: Definition, publication: Publication, is_latest: bool) -> None:
-        self.is_latest = is_latest
+    def __init__(self, board: Board, definition: Definition, desk: Desk) -> None:
+        publication, self.leaderboard = edition(board, definition, desk)
+        self.board, self.store = board, desk.store
+        self.is_latest = board.latest(definition.benchmark.name) == definition.benchmark.folder
         self.publication, self.contamination = publication, publication.contamination
         self.benchmark, self.settings, self.task = definition.benchmark, definition.benchmark.settings, definition.task
         self.entries, self.judges, self.metrics = publication.entries, publication.judges, publication.metrics

@@ -9,7 +9,7 @@ from typing import Any
 from proofboard.board.benchmark import GOLD, ITEMS, SETTINGS, Benchmark
 from proofboard.board.freezing import changed_files, changed_settings
 from proofboard.board.frozen import Frozen
-from proofboard.board.rows import Rows, read_rows
+from proofboard.board.rows import Row, Rows, read_rows
 from proofboard.board.seal import no_key, withholding
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import visible
@@ -56,6 +56,10 @@ class Definition:
                 raise InputError(benchmark.file.problem(location, fault.message, fault.fix)) from None
 
         judges = judges_of(benchmark)
+        if not task_type.has_gold:
+            definition = cls(benchmark, task_of({key: Row(id=key) for key in benchmark.items}), judges)
+            refuse(definition._settings_problems())
+            return definition
         if benchmark.seal:
             # What is wrong without the gold can be said aloud.
             locked = cls(benchmark, task_of({}), judges, locked=True)

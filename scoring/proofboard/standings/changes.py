@@ -75,7 +75,7 @@ def _movements(old: Leaderboard, new: Leaderboard, sealed: bool) -> Iterator[Mov
             continue
         change = None
         if sealed and step:
-            values = [rounded(value, step) for value in values]
+            values = [rounded(value, step * float(np.ptp(new.definition.metrics[name].scale))) for value in values]
         elif (statistics := statistics_of(new.definition)) == statistics_of(old.definition):
             change = Sample(statistics, np.stack([now, was]), clusters).difference(new.definition.metrics[name], 0, 1)
         yield Movement(entry=entry, items=len(keys), before=values[0], after=values[1], change=change)

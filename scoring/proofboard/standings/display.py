@@ -5,6 +5,7 @@ import re
 
 from proofboard.standings.ranking import Ranking, Score
 from proofboard.standings.sample import Difference
+from proofboard.tasks.metric import Measure
 
 NOTHING = "–"
 
@@ -17,10 +18,27 @@ def percent(share: float | None) -> str:
     return NOTHING if share is None or math.isnan(share) else f"{100 * share:.1f}"
 
 
+def figure(value: float | None, metric: Measure) -> str:
+    """A share as a percentage, and any other value as it is."""
+    return percent(value) if metric.is_share or value is None or math.isnan(value) else f"{value:.1f}".replace("-", "−")
+
+
 def points(difference: float | None) -> str:
     """A signed difference of shares."""
-    text = percent(difference and abs(difference))
+    return _signed(difference, percent(difference and abs(difference)))
+
+
+def signed(difference: float | None, metric: Measure) -> str:
+    return _signed(difference, figure(difference and abs(difference), metric))
+
+
+def _signed(difference: float | None, text: str) -> str:
     return text if text in (NOTHING, "0.0") else ("+" if difference and difference > 0 else "−") + text
+
+
+def position(value: float, metric: Measure) -> str:
+    """How far along the metric's scale a value lies, in percent."""
+    return percent((value - metric.scale[0]) / (metric.scale[1] - metric.scale[0]))
 
 
 def step(share: float) -> str:
@@ -33,11 +51,11 @@ def coefficient(value: float | None) -> str:
 
 
 def interval(score: Score | None) -> str:
-    return f"{percent(score.low)}–{percent(score.high)}" if score else ""
+    return f"{figure(score.low, score.metric)}–{figure(score.high, score.metric)}" if score else ""
 
 
 def with_interval(score: Score | None) -> str:
-    return f"{percent(score.value)} ({interval(score)})" if score else NOTHING
+    return f"{figure(score.value, score.metric)} ({interval(score)})" if score else NOTHING
 
 
 def rank_range(score: Score | None) -> str:
@@ -47,8 +65,9 @@ def rank_range(score: Score | None) -> str:
     return str(best) if best == worst else f"{best}–{worst}"
 
 
-def paired(difference: Difference) -> str:
-    return f"{points(difference.value)} points (95% interval {points(difference.low)} to {points(difference.high)})"
+def paired(difference: Difference, metric: Measure) -> str:
+    value, low, high = (signed(each, metric) for each in (difference.value, difference.low, difference.high))
+    return f"{value}{' points' * metric.is_share} (95% interval {low} to {high})"
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

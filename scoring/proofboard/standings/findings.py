@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from proofboard.score.entries import Entry
-from proofboard.standings.display import counted, items_of, paired, percent
+from proofboard.standings.display import counted, figure, items_of, paired
 from proofboard.standings.ranking import Ranking
 
 _NAMED = 3
@@ -24,7 +24,7 @@ def leaders(standings: Ranking) -> list[Entry]:
 
 def _value(standings: Ranking, entry: Entry) -> str:
     score = standings.score(entry.id)
-    return percent(score.value if score else None)
+    return figure(score.value if score else None, standings.metric)
 
 
 def lead(standings: Ranking) -> str:
@@ -82,11 +82,13 @@ def clean_against_all(splits: Mapping[str, Ranking], rank_on: str) -> Iterator[s
         return
     yield (
         f"The top score changes hands on the clean split: {old.name} has it on {items_of(everything)} "
-        f"({_value(everything, old)}), but is ranked {fallen.rank} on the clean ones ({percent(fallen.value)}), "
+        f"({_value(everything, old)}), but is ranked {fallen.rank} on the clean ones ({_value(clean, old)}), "
         f"where {new.name} has it ({_value(clean, new)})."
     )
     difference = clean.difference(new.id, old.id)
-    detail = f": on the clean items, {new.name} minus {old.name} is {paired(difference)}" if difference else ""
+    detail = (
+        f": on the clean items, {new.name} minus {old.name} is {paired(difference, clean.metric)}" if difference else ""
+    )
     if clean.differ(new.id, old.id):
         yield f"That is more than noise{detail}."
     elif difference and (difference.low > 0 or difference.high < 0):

@@ -90,7 +90,12 @@ def _bounded(predictions: Predictions, leaderboard: Leaderboard, desk: Desk) -> 
         return
     rows = [["", *(f"{split} ({mask.sum():,})" for split, mask in masks.items())]]
     for name, metric in leaderboard.definition.metrics.items():
-        rows.append([metric.title, *(" to ".join(dict.fromkeys(map(display.percent, each[name]))) for each in found)])
+        rows.append(
+            [
+                metric.title,
+                *(" to ".join(dict.fromkeys(display.figure(end, metric) for end in each[name])) for each in found),
+            ]
+        )
     yield Table(rows)
     yield "Percentages. A range is the least and the most that any verdicts could give, and is no interval."
 
@@ -124,7 +129,7 @@ def _against_leader(before: Leaderboard, scores: ItemScores) -> Iterator[str]:
     both = replace(before, entries=[*before.entries, Entry(CANDIDATE, "ranked", scores=scores)]).standings()
     for leader in leaders(before.standings())[:1] if both.score(CANDIDATE) else ():
         verdict = "more than noise" if both.differ(CANDIDATE, leader.id) else "the two cannot be told apart"
-        difference = display.paired(both.difference(CANDIDATE, leader.id))
+        difference = display.paired(both.difference(CANDIDATE, leader.id), both.metric)
         yield f"Against the leader so far, {leader.name}: {difference}; {verdict}."
 
 

@@ -43,7 +43,15 @@ class Published(Ranking):
         if (found := scores.get(entry)) is None:
             return None
         leads = found.rank == 1 and any(other.rank > 1 for other in scores.values())
-        return Score(found.value, found.low, found.high, found.rank, (found.best_rank, found.worst_rank), leads)
+        return Score(
+            found.value,
+            found.low,
+            found.high,
+            found.rank,
+            (found.best_rank, found.worst_rank),
+            leads,
+            self.metrics[metric or self.metric.name],
+        )
 
     def difference(self, a: str, b: str) -> Difference | None:
         return self._table.behind.get(b) if self._by_headline and a == self._table.leader else None

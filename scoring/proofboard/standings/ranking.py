@@ -29,6 +29,7 @@ class Score:
     rank_range: tuple[int, int]
     leads: bool
     """Whether it is the best, and some entry is worse."""
+    metric: Measure
 
 
 def metric_named(metrics: Mapping[str, MeasureT], name: str | None) -> MeasureT:

@@ -33,11 +33,16 @@ def coarse(table: Table, metrics: Sequence[Measure]) -> Table:
         hidden = {"scores": {name: {} for name in table.scores}, "differs": {}, "withheld": bool(table.items)}
         return table.model_copy(update={**changes, **hidden, "leader": None})
 
-    def outwards(figures: Figures) -> Figures:
+    steps = {metric.name: step * (metric.scale[1] - metric.scale[0]) for metric in metrics}
+
+    def outwards(figures: Figures, step: float) -> Figures:
         low, high = rounded(figures.low, step, math.floor), rounded(figures.high, step, math.ceil)
         return figures._replace(value=rounded(figures.value, step), low=low, high=high)
 
-    scores = {name: {entry: outwards(each) for entry, each in found.items()} for name, found in table.scores.items()}
+    scores = {
+        name: {entry: outwards(each, steps[name]) for entry, each in found.items()}
+        for name, found in table.scores.items()
+    }
     return table.model_copy(update={**changes, "scores": ranked_anew(scores, metrics), "step": step, "leader": None})
 
 

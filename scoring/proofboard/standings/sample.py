@@ -75,11 +75,16 @@ class Sample:
 
     def values(self, metric: Metric) -> Array:
         """The value of each entry, with none of the work that an interval takes."""
+        return _scaled(metric, self._shares(metric))
+
+    def _shares(self, metric: Metric) -> Array:
+        """On a scale from 0 to 1, where all the work is done."""
         if self._empty:
             return np.full(len(self._values), np.nan)
-        value = metric(self._sums)
+        value = _unscaled(metric, metric(self._sums))
         if ((value < -NOISE) | (value > 1 + NOISE)).any():
-            raise ValueError(f"metric {metric.name} must lie between 0 and 1, but gave {value}")
+            least, most = metric.scale
+            raise ValueError(f"metric {metric.name} must lie between {least} and {most}, but gave {metric(self._sums)}")
         return np.clip(value, 0, 1)
 
     def estimate(self, metric: Metric) -> Estimate:
@@ -90,13 +95,21 @@ class Sample:
         t = critical(own.freedom, pair_tail(value))
         differs = self._contrast(metric, entries[:, None], entries).statistic() > np.maximum(t[:, None], t)
         ranks = rank(value, metric.higher_is_better)
-        return Estimate(value.copy(), low, high, ranks, *rank_range(ranks, differs), differs)
+        return Estimate(
+            _scaled(metric, value),
+            _scaled(metric, low),
+            _scaled(metric, high),
+            ranks,
+            *rank_range(ranks, differs),
+            differs,
+        )
 
     def difference(self, metric: Metric, a: int, b: int) -> Difference:
         """Entry `a` minus entry `b`, paired by item."""
         contrast = self._contrast(metric, np.array(a), np.array(b))
         low, high = contrast.interval()
-        return Difference(float(contrast.value), float(low), float(high), float(contrast.p()))
+        span = _span(metric)
+        return Difference(span * float(contrast.value), span * float(low), span * float(high), float(contrast.p()))
 
     @property
     def _empty(self) -> bool:
@@ -113,7 +126,7 @@ class Sample:
     def _measured(self, metric: Metric) -> tuple[Array, Spread, Array]:
         """Values, their spread, and the variance of the difference of each pair."""
         if id(metric) not in self._known:
-            value = self.values(metric)
+            value = self._shares(metric)
             own, residuals = self._spread(metric, value, self._clusters)
             covariance = residuals @ residuals.T
             variance = covariance.diagonal() + own.hidden
@@ -126,13 +139,15 @@ class Sample:
             return Spread(value, value, value, value), np.zeros((len(value), 1))
         # A subclass with a formula of its own is not what the closed forms describe.
         formula = type(metric).__call__
-        if isinstance(metric, Share) and formula is Share.__call__:
+        if isinstance(metric, Share) and formula is Share.__call__ and metric.is_share:
             part, whole = (self._values[:, :, self._statistics.index(name)] for name in (metric.part, metric.whole))
             return spread.of_share(value, part, whole, clusters)
         if isinstance(metric, MacroF1) and formula is MacroF1.__call__:
             return spread.of_macro_f1(value, metric, self._statistics, self._values, clusters)
         sums = self._resampled if clusters is self._clusters else resample(self._values, clusters)
-        return spread.of_resamples(value, metric(dict(zip(self._statistics, sums, strict=True))), clusters)
+        return spread.of_resamples(
+            value, _unscaled(metric, metric(dict(zip(self._statistics, sums, strict=True)))), clusters
+        )
 
     def _contrast(self, metric: Metric, a: NDArray[np.intp], b: NDArray[np.intp]) -> Contrast:
         value, own, variance = self._measured(metric)
@@ -150,7 +165,7 @@ def gap(metric: Metric, first: Sample, second: Sample) -> Gap:
     """First minus second, for samples of the same entries on disjoint items. A cluster may have items in both."""
     if len(first._values) != len(second._values):
         raise ValueError(f"a gap needs the same entries twice, got {len(first._values)} and {len(second._values)}")
-    one, other = first.values(metric), second.values(metric)
+    one, other = first._shares(metric), second._shares(metric)
     # One numbering for both lines up their residuals, so that what a shared cluster does to both is accounted for.
     both = Clusters.of(np.concatenate([first._labels, second._labels]))
     a, residuals_a = first._spread(metric, one, Clusters(both.positions[: first.items], both.count))
@@ -163,4 +178,16 @@ def gap(metric: Metric, first: Sample, second: Sample) -> Gap:
         up=np.hypot(a.up, b.down),
         freedom=np.minimum(a.freedom, b.freedom),
     )
-    return Gap(contrast.value, *contrast.interval())
+    return Gap(*(_span(metric) * each for each in (contrast.value, *contrast.interval())))
+
+
+def _span(metric: Metric) -> float:
+    return metric.scale[1] - metric.scale[0]
+
+
+def _scaled(metric: Metric, shares: Array) -> Array:
+    return metric.scale[0] + _span(metric) * shares
+
+
+def _unscaled(metric: Metric, values: Array) -> Array:
+    return (values - metric.scale[0]) / _span(metric)

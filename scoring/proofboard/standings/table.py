@@ -44,7 +44,9 @@ class Standings(Ranking):
         value, low, high = float(estimate.value[row]), float(estimate.low[row]), float(estimate.high[row])
         rank_range = int(estimate.best_rank[row]), int(estimate.worst_rank[row])
         rank = int(estimate.rank[row])
-        return Score(value, low, high, rank, rank_range, rank == 1 and bool((estimate.rank > 1).any()))
+        return Score(
+            value, low, high, rank, rank_range, rank == 1 and bool((estimate.rank > 1).any()), self._metric(metric)
+        )
 
     def difference(self, a: str, b: str, metric: str | None = None) -> Difference:
         """`a` minus `b`, paired by item, with its 95% interval and p-value."""

@@ -67,6 +67,8 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
     prediction_format: ClassVar[str]
     """Markdown that tells a team what a row holds."""
     needs_judge: ClassVar[bool] = False
+    has_gold: ClassVar[bool] = True
+    """If not, its benchmarks have no gold file, and its `gold_type` is `Row`, which holds only the id."""
     options_type: type[OptionsT]
     gold_type: type[GoldT]
     prediction_type: type[PredictionT]

@@ -34,11 +34,18 @@ class Measure:
     """Proofboard's own definition, as opposed to that of the task's source."""
     similarity: str | None = None
     """The text similarity that the metric is built on. It gets no gap on a split that this similarity defines."""
+    scale: tuple[float, float] = (0, 1)
+    """The least and the most that it can be. Intervals allow for one unseen item at either end, so keep them near."""
+
+    @property
+    def is_share(self) -> bool:
+        """A share is shown as a percentage, and any other metric as it is."""
+        return self.scale == (0, 1)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Metric(Measure, ABC):
-    """A score from 0 to 1."""
+    """A score within its `scale`."""
 
     @abstractmethod
     def __call__(self, sums: Sums) -> Array:

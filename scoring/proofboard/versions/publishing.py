@@ -29,7 +29,12 @@ def publish(board: Board, version: Path, desk: Desk) -> Publication:
 
 
 def publication_of(board: Board, definition: Definition, desk: Desk) -> Publication:
-    benchmark = definition.benchmark
+    return edition(board, definition, desk)[0]
+
+
+def edition(board: Board, definition: Definition, desk: Desk) -> tuple[Publication, Leaderboard | None]:
+    """The publication and, only where the gold is public, the item scores behind it as today's scorer gives them."""
+    benchmark, leaderboard = definition.benchmark, None
     path = board.results_of(benchmark.folder) / STANDINGS
     closed = Publication.read(benchmark.folder / STANDINGS) if benchmark.closing else None
     if definition.locked:
@@ -42,7 +47,7 @@ def publication_of(board: Board, definition: Definition, desk: Desk) -> Publicat
         found = found.model_copy(update={"advisory": list(advisories(board, leaderboard, desk))})
         if desk.store.keep and not desk.shard:
             write_file(path, found.to_json())
-    return _beside(closed, found, board, definition) if closed else found
+    return _beside(closed, found, board, definition) if closed else found, None if benchmark.seal else leaderboard
 
 
 def computed(

@@ -111,6 +111,8 @@ def _sound(board: Board, version: Path) -> Definition:
     check.path(version)
     refuse(check.errors)
     definition = Definition.read(version)
+    if not definition.task.has_gold:
+        raise InputError(Problem(f"the task {definition.task.name} has no gold", "There is nothing to seal.", version))
     if len(definition.benchmark.items) < FEWEST_ITEMS:
         message = f"has fewer than {FEWEST_ITEMS} items, so any score would give sealed gold away"
         raise InputError(Problem(message, "Add items, or leave it public.", version))
