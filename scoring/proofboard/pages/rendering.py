@@ -1,5 +1,6 @@
 """The pages of a board, as Markdown for MkDocs."""
 
+import inspect
 import traceback
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -53,8 +54,9 @@ class Pages:
     def __init__(self, board: Board, views: Sequence[VersionView], name: str, repository: str | None) -> None:
         self._board = board
         self._views = views
+        of_tasks = dict.fromkeys(Path(inspect.getfile(type(view.task))).with_name("templates") for view in views)
         self._jinja = jinja2.Environment(
-            loader=jinja2.FileSystemLoader([board.templates, SHIPPED / "templates"], encoding="utf-8-sig"),
+            loader=jinja2.FileSystemLoader([board.templates, SHIPPED / "templates", *of_tasks], encoding="utf-8-sig"),
             autoescape=True,
             finalize=_as_text,
             undefined=jinja2.StrictUndefined,

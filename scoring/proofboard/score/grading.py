@@ -13,6 +13,7 @@ from proofboard.queries import PASS, JudgeQuery, Query, Seen
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
 from proofboard.score.predictions import Predictions
+from proofboard.tasks.contract import Grade
 from proofboard.tasks.metric import ITEMS, Array
 
 
@@ -98,6 +99,7 @@ class ItemScores:
     votes: Mapping[str, Mapping[str, int]]
     changes: Mapping[str, Sequence[tuple[int, int, float]]]
     """For each variant, the cells of `values` that it changes."""
+    details: Sequence[Mapping[str, Any]] = ()
 
     @classmethod
     def of(cls, definition: Definition, graded: Graded) -> "ItemScores":
@@ -112,7 +114,16 @@ class ItemScores:
             for variant, changed in item["variants"].items():
                 changes.setdefault(variant, []).extend((row, columns[name], value) for name, value in changed.items())
         answered = np.array([item["answered"] for item in items], dtype=bool)
-        return cls(values, answered, [item["decisions"] for item in items], graded["votes"], changes)
+        decisions, details = [item["decisions"] for item in items], [item["detail"] for item in items]
+        return cls(values, answered, decisions, graded["votes"], changes, details)
+
+    def grades(self, definition: Definition) -> dict[str, Grade]:
+        """By item, with every statistic."""
+        names = statistics_of(definition)
+        return {
+            key: Grade(dict(zip(names, row, strict=True)), detail)
+            for key, row, detail in zip(definition.benchmark.items, self.values.tolist(), self.details, strict=True)
+        }
 
     def under(self, variant: str) -> "ItemScores":
         values = self.values.copy()

@@ -32,6 +32,7 @@ def numbers(publication: Publication) -> dict[Place, Number]:
     found += _leaves(
         ("panel",), {f"{' and '.join(pair.judges)}, {pair.kind}": asdict(pair) for pair in publication.panel}
     )
+    found += _leaves(("overview",), publication.overview)
     if changes := publication.changes:
         moved = {movement.entry: movement.model_dump() for movement in changes.movements}
         found += _leaves((f"since {changes.since}",), moved | {"shared items": changes.shared})

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -194,6 +194,8 @@ class Publication(_Part):
     contamination: Contamination | None = None
     panel: list[PairAgreement] = []
     labels: list[LabelFacts] = []
+    overview: dict[str, Any] = {}
+    """What the task's own page shows."""
     listed: list[Listed]
     tables: list[Table]
     is_final: bool = False

@@ -1,13 +1,15 @@
 """From a leaderboard to its publication. This is the one place that decides what may be shown of sealed gold."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
+from typing import Any
 
 import pandas as pd
 
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.frozen import checkout_digest
-from proofboard.board.writing import digest
+from proofboard.board.writing import digest, to_json
 from proofboard.contamination.probes import probe_files
 from proofboard.contamination.splits import Splits
 from proofboard.score.definition import Definition
@@ -83,7 +85,16 @@ def summary(leaderboard: Leaderboard, sealed: bool, closing: bool = False) -> Pu
         return found.model_copy(update=parts | {"tables": [coarse(table, found.metrics) for table in tables]})
     tables += [_table(leaderboard.under(name).standings(), name) for name in leaderboard.variants]
     detail = {"tables": tables, "panel": panel_agreement(leaderboard), "labels": list(_labels(leaderboard))}
-    return found.model_copy(update=parts | detail)
+    return found.model_copy(update=parts | detail | {"overview": _overview(leaderboard)})
+
+
+def _overview(leaderboard: Leaderboard) -> Any:
+    definition = leaderboard.definition
+    if not definition.task.page:
+        return {}
+    grades = {entry.id: entry.scores.grades(definition) for entry in leaderboard.entries if entry.scores}
+    # By way of JSON, so that a page is given the same whether its version is open or closed.
+    return json.loads(to_json(dict(definition.task.overview(grades)))) if grades else {}
 
 
 def _table(standings: Standings, variant: str | None = None) -> Table:

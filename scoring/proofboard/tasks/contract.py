@@ -69,6 +69,9 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
     needs_judge: ClassVar[bool] = False
     has_gold: ClassVar[bool] = True
     """If not, its benchmarks have no gold file, and its `gold_type` is `Row`, which holds only the id."""
+    page: ClassVar[str | None] = None
+    """Its own page on the site: PAGE.md, from templates/tasks/PAGE.md.j2, which may lie beside the task's module."""
+    page_title: ClassVar[str] = "Details"
     options_type: type[OptionsT]
     gold_type: type[GoldT]
     prediction_type: type[PredictionT]
@@ -105,6 +108,13 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
     def notes(self) -> Sequence[str]:
         """What a reader must know about the options to read the scores rightly."""
         return ()
+
+    def overview(self, grades: Mapping[str, Mapping[str, Grade]]) -> Mapping[str, Any]:
+        """What its `page` shows, as JSON values, from each scored entry's statistics and detail on each item.
+
+        It is published with the standings, unless the gold is sealed. If it is empty, there is no page.
+        """
+        return {}
 
     @property
     def inferred_options(self) -> Mapping[str, Any]:

@@ -1,10 +1,11 @@
 """The parts of a version's site. Each lists its pages, and gives its files by their paths from the version's folder."""
 
-from proofboard.pages.sections import downloads, entries, notes, ranking
+from proofboard.pages.sections import downloads, entries, notes, ranking, task
 from proofboard.pages.sections.contract import Section
 
 SECTIONS: list[Section] = [
     ranking,
+    task,
     notes,
     entries,
     downloads,
