@@ -2,14 +2,15 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from proofboard.problems import InputError
 
 if TYPE_CHECKING:
+    from proofboard.score.links import Link
     from proofboard.standings.leaderboard import Leaderboard
 
-__all__ = ["InputError", "__version__", "leaderboard"]
+__all__ = ["InputError", "__version__", "check_links", "find_links", "leaderboard"]
 
 __version__ = "0.2.0"
 
@@ -22,3 +23,17 @@ def leaderboard(benchmark: str, board: str | os.PathLike[str] = ".") -> "Leaderb
 
     opened = Board.open(Path(board))
     return Leaderboard.read(opened, opened.version(benchmark))
+
+
+def find_links(text: str) -> list[str]:
+    """The URLs that plain text or Markdown cites, each once and without its fragment. Nothing is requested."""
+    from proofboard.tasks.citations.urls import find_urls
+
+    return find_urls(text)
+
+
+def check_links(text: str, **settings: Any) -> list["Link"]:
+    """Requests each of them, and returns its state. docs/citations.md lists the settings."""
+    from proofboard.score.links import check_text
+
+    return check_text(text, **settings)

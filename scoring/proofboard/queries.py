@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 TOP_SCORE = 5
 """Judges score from 0 to this."""
@@ -70,8 +70,15 @@ class ExtractionQuery:
     article: str
 
 
+@dataclass(frozen=True)
+class LinkQuery:
+    """For the link checker: does this URL exist? `LinkCheck.of` reads the reply."""
+
+    url: str
+
+
 JudgeQuery = AnswerQuery | RelevanceQuery | CriterionQuery
-Query = JudgeQuery | SufficiencyQuery | RecallQuery | ExtractionQuery
+Query = JudgeQuery | SufficiencyQuery | RecallQuery | ExtractionQuery | LinkQuery
 
 
 @dataclass(frozen=True)
@@ -83,6 +90,35 @@ class Observation:
     texts: tuple[str, ...] = ()
     model: str = ""
     """The model that answered, as its server names it."""
+
+
+LinkState = Literal["live", "stale", "hallucinated", "unknown"]
+
+
+@dataclass(frozen=True)
+class LinkCheck:
+    state: LinkState
+    reason: str
+    checked: str
+    """The date, in UTC."""
+    archived: str = ""
+    """The address of a stale URL's copy."""
+    final: str = ""
+    """Where a live one was redirected to."""
+
+    @classmethod
+    def of(cls, observation: Observation) -> "LinkCheck":
+        state, checked, archived, final = observation.texts[:4]
+        return cls(cast(LinkState, state), observation.reason, checked, archived, final)
+
+    @property
+    def observation(self) -> Observation:
+        texts = self.state, self.checked, self.archived, self.final
+        return Observation(float(self.state == "live"), self.reason, texts)
+
+    @property
+    def facts(self) -> dict[str, str]:
+        return {name: value for name, value in vars(self).items() if value}
 
 
 Seen = Mapping[Query, tuple[Observation, ...]]

@@ -30,7 +30,7 @@ def frozen_settings(benchmark: Benchmark, closed: bool) -> dict[str, Any]:
     """As benchmark.yaml gives them. Tests for probes may still be added where no probe depends on them."""
     settings = benchmark.file.parse(BenchmarkSettings)
     has_probes = any(path.parent.name == PROBES for path in secret_files(benchmark.folder))
-    keys = _SETTINGS | {"status", "opened", "closed", *["slices"] * closed, *["contamination"] * has_probes}
+    keys = _SETTINGS | {"status", "opened", "closed", *["slices", "round"] * closed, *["contamination"] * has_probes}
     values = settings.model_dump(mode="json", include=keys, exclude_defaults=True)
     judges = [judge.model_dump(mode="json", include={*_OF_A_JUDGE}, exclude_defaults=True) for judge in settings.judges]
     return values | ({"judges": judges} if judges else {})

@@ -41,6 +41,7 @@ class BenchmarkSettings(Strict):
     opened: Date | None = Field(None, description="the date on which the version opened")
     closed: Date | None = Field(None, description="the date on which the version closed")
     follows: Line | None = Field(None, description="the version of this benchmark whose entries carry forward")
+    round: int = Field(1, ge=1, description="the round of URL checks that counts, which `recheck` raises")
     slices: Annotated[list[Annotated[tuple[Line, ...], Listed, Field(min_length=1)]], Listed] | None = Field(
         None, description="a list of tags, or of lists of tags to cross"
     )

@@ -13,6 +13,7 @@ from proofboard.cli import (
     auditing,
     github,
     importing,
+    links,
     maintainers,
     previewing,
     probing,
@@ -38,6 +39,7 @@ app = typer.Typer(
 for commands in (
     teams.app,
     previewing.app,
+    links.app,
     github.app,
     maintainers.app,
     sealing.app,

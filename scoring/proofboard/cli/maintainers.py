@@ -25,7 +25,7 @@ def score(
         str | None, typer.Option(metavar="I/N", help="Only ask the Ith of N shares of the queries, and score nothing.")
     ] = None,
 ) -> None:
-    """Score whatever is missing or out of date. This is the command that calls judges that cost money."""
+    """Score whatever is missing or out of date. This is the command that calls paid judges and checks URLs."""
     from proofboard.score.budget import Budget
     from proofboard.standings.display import counted
     from proofboard.versions.publishing import publish

@@ -57,7 +57,8 @@ def preview(
     for note in found.notes:
         say(f"note: {note}")
     if found.cost and not found.failure:
-        say("Not judged. With your own key, --judge would take about:")
+        paid = any(usage.calls for usage in desk.pending.values())
+        say(f"Not judged. {'With your own key, ' * paid}--judge would take about:")
     for line in found.cost:
         say(f"  {line}")
     for block in found.findings.blocks:

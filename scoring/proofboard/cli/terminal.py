@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -74,26 +74,16 @@ def board_of(context: typer.Context, remote: str | None = None, benchmark: str =
 
 
 @contextmanager
-def desk_of(
-    board: "Board", budget: "Budget | None" = None, *, keep: bool = True, dry: bool = False, download: bool = False
-) -> Iterator["Desk"]:
-    """A desk that shows its progress on a terminal, and what it has spent. With a budget it may download."""
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Takes a label, and how many are done and due. A log gets a line now and then in place of the bar."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
-    from proofboard.board.downloads import downloading
-    from proofboard.score.branch import open_store
-    from proofboard.score.desk import Desk
-
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    console, store, spends = Console(stderr=True), open_store(board, keep), budget is not None and not dry
-    with (
-        store.spending(lambda: say("Waiting for another run that spends on this board..."))
-        if spends
-        else nullcontext(),
-        Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
-        downloading(spends or download),
-    ):
+    console = Console(stderr=True)
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=sys.stdout.isatty()
+    ) as bar:
         task, logged = bar.add_task("", visible=False), time.monotonic()
 
         def progress(label: str, done: int, due: int) -> None:
@@ -103,14 +93,35 @@ def desk_of(
                 logged = time.monotonic()
                 say(f"{label}: {done:,} of {due:,}")
 
-        desk = Desk(store, budget, dry, progress)
+        yield progress
+
+
+@contextmanager
+def desk_of(
+    board: "Board", budget: "Budget | None" = None, *, keep: bool = True, dry: bool = False, download: bool = False
+) -> Iterator["Desk"]:
+    """A desk that shows its progress on a terminal, and what it has spent. With a budget it may download."""
+    from rich.console import Console
+
+    from proofboard.board.downloads import downloading
+    from proofboard.score.branch import open_store
+    from proofboard.score.desk import Desk
+
+    console, store, spends = Console(stderr=True), open_store(board, keep), budget is not None and not dry
+    with (
+        store.spending(lambda: say("Waiting for another run that spends on this board..."))
+        if spends
+        else nullcontext(),
+        downloading(spends or download),
+    ):
+        desk = Desk(store, budget, dry)
         try:
-            yield desk
+            with progress_bar() as desk.progress:
+                yield desk
         except KeyboardInterrupt:
             say("Interrupted." + " The replies so far are stored, and the same command goes on from there." * keep)
             raise
         finally:
-            bar.stop()
             if desk.stopped:
                 say(f"error: {desk.stopped}")
             for observer in budget.observers if budget else ():

@@ -17,7 +17,7 @@ from proofboard.importers.sampling import without_sample
 from proofboard.problems import Fault, InputError, Problem
 from proofboard.tasks import find_task
 
-_OF_ITS_LIFE = {"format", "status", "opened", "closed", "follows"}
+_OF_ITS_LIFE = {"format", "status", "opened", "closed", "follows", "round"}
 _OF_ITS_DATA = {"documents", "mirror", "exclude"}
 
 

@@ -25,6 +25,14 @@ class Observer(ABC):
     own_prompts: Mapping[str, str] = MappingProxyType({})
     """Those that the benchmark has put in place of Proofboard's."""
 
+    @property
+    def metered(self) -> bool:
+        """Whether it costs money. One that is neither this nor `free` needs the network, and paces itself.
+
+        That one is asked wherever a paid one may be, but no cap applies to it and no run shares out its queries.
+        """
+        return not self.free
+
     def recipe(self, query: Query) -> str:
         """The part of its identity that bears on this query. It goes into the observation's key."""
         return self.identity

@@ -12,6 +12,8 @@ class Usage:
     output_tokens: int = 0
     usd: float | None = 0.0
     """None if some of it has no price."""
+    checks: int = 0
+    """Those that need the network and cost nothing. They are no calls."""
 
     @classmethod
     def of_call(cls, price: Price | None, input_tokens: int, output_tokens: int = 0) -> "Usage":
@@ -21,14 +23,17 @@ class Usage:
     def __add__(self, other: "Usage") -> "Usage":
         usd = None if self.usd is None or other.usd is None else self.usd + other.usd
         tokens = self.input_tokens + other.input_tokens, self.output_tokens + other.output_tokens
-        return Usage(self.calls + other.calls, *tokens, usd)
+        return Usage(self.calls + other.calls, *tokens, usd, self.checks + other.checks)
 
     def __str__(self) -> str:
         price = "no price set" if self.usd is None else dollars(self.usd)
+        checks = f"{self.checks:,} check{'s' * (self.checks != 1)} over the network, at no cost"
         if not self.calls:
-            return "0 calls"
+            return checks if self.checks else "0 calls"
         calls = "1 call" if self.calls == 1 else f"{self.calls:,} calls"
-        return f"{calls}, {self.input_tokens:,} tokens in, {self.output_tokens:,} out, {price}"
+        return f"{calls}, {self.input_tokens:,} tokens in, {self.output_tokens:,} out, {price}" + (
+            f"; {checks}" * bool(self.checks)
+        )
 
 
 def dollars(usd: float) -> str:

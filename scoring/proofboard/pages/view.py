@@ -52,7 +52,9 @@ class VersionView:
         self.benchmark, self.settings, self.task = definition.benchmark, definition.benchmark.settings, definition.task
         self.entries, self.judges, self.metrics = publication.entries, publication.judges, publication.metrics
         self.scored = [entry for entry in self.entries if entry.scored]
-        self.is_paid = not all(each.free for each in [*definition.judges, *definition.similarities.values()])
+        self.is_paid = bool(definition.links) or not all(
+            each.free for each in [*definition.judges, *definition.similarities.values()]
+        )
         self.path = f"benchmarks/{self.benchmark.name}/{self.benchmark.version}"
         self.title = f"{self.settings.title} ({self.benchmark.version})"
         self.standings = {split: Published.find(publication, split) for split in publication.splits}

@@ -14,24 +14,25 @@ from proofboard.tasks.metric import Array, Share
 
 
 class _Assumed(Observer):
-    """Stands in for whatever costs money, and gives every query the least or the most that it could get."""
+    """Stands in for whatever is not free, and gives every query one reply, or else the least or the top score."""
 
     name = "no judge"
 
-    def __init__(self, best: bool) -> None:
-        self.identity, self._best = f"assumed.{best}", best
+    def __init__(self, reply: Observation | bool) -> None:
+        self.identity, self._reply = f"assumed.{reply}", reply
 
     def observe(self, queries: Iterable[Query]) -> Replies:
         for query in queries:
-            yield query, Observation(self._best * (1 if isinstance(query, SufficiencyQuery) else TOP_SCORE))
+            top = 1 if isinstance(query, SufficiencyQuery) else TOP_SCORE
+            yield query, self._reply if isinstance(self._reply, Observation) else Observation(self._reply * top)
 
 
 def bounds(predictions: Predictions, desk: Desk, mask: NDArray[np.bool_]) -> dict[str, tuple[float, float]]:
     """The least and the most that each metric could be, whatever the judges say. Equal for a judge-free metric."""
     definition = predictions.definition
 
-    def sums(best: bool) -> dict[str, Array]:
-        assumed = _Assumed(best)
+    def sums(reply: Observation | bool) -> dict[str, Array]:
+        assumed = _Assumed(reply)
 
         def observers(query: Query) -> Sequence[Observer]:
             real = definition.observers(query)
@@ -40,13 +41,14 @@ def bounds(predictions: Predictions, desk: Desk, mask: NDArray[np.bool_]) -> dic
         values = ItemScores.of(definition, grade("preview", predictions, desk, observers)).values[mask]
         return dict(zip(statistics_of(definition), values.sum(axis=0)[:, None], strict=True))
 
-    worst, best = sums(False), sums(True)
+    replies: Sequence[Observation | bool] = definition.task.extreme_replies or (False, True)
+    extremes = [sums(reply) for reply in replies]
     found = {}
     for name, metric in definition.metrics.items():
         # Where the judges decide what a share is taken of, its extremes lie elsewhere than at theirs.
-        if isinstance(metric, Share) and worst[metric.whole] != best[metric.whole]:
+        if isinstance(metric, Share) and len({each[metric.whole].item() for each in extremes}) > 1:
             found[name] = (0.0, 1.0)
         else:
-            low, high = sorted([float(metric(worst)[0]), float(metric(best)[0])])
-            found[name] = (low, high)
+            values = sorted(float(metric(each)[0]) for each in extremes)
+            found[name] = (values[0], values[-1])
     return found

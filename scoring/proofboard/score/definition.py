@@ -18,9 +18,10 @@ from proofboard.board.writing import digest, file_digest
 from proofboard.board.yaml_file import YamlFile
 from proofboard.observers.contract import Observer
 from proofboard.observers.judges import judges_of
+from proofboard.observers.links.observer import LinkObserver
 from proofboard.observers.similarities import similarity_of, unused_endpoints
 from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
-from proofboard.queries import Query, SufficiencyQuery
+from proofboard.queries import LinkQuery, Query, SufficiencyQuery
 from proofboard.tasks import Metric, find_task
 from proofboard.tasks.contract import AnyTask
 
@@ -113,7 +114,15 @@ class Definition:
         return [*self.panel, *self.task.variants]
 
     def observers(self, query: Query) -> Sequence[Observer]:
+        if isinstance(query, LinkQuery):
+            assert self.links, "a task that asks about URLs sets checks_links"
+            return [self.links]
         return [self.similarities[query.similarity]] if isinstance(query, SufficiencyQuery) else self.judges
+
+    @cached_property
+    def links(self) -> Observer | None:
+        """The checker of URLs, in the round that the version pins."""
+        return LinkObserver(self.benchmark.reference, self.benchmark.settings.round) if self.task.checks_links else None
 
     @cached_property
     def similarities(self) -> dict[str, Observer]:
@@ -139,6 +148,7 @@ class Definition:
                 "items": [item.model_dump(mode="json") for item in self.benchmark.items.values()],
                 "gold": gold,
                 "documents": {name: document.checksum for name, document in self.benchmark.documents.items()},
+                **({"links": self.links.identity} if self.links else {}),
             }
         )
 
@@ -153,6 +163,8 @@ class Definition:
             yield file.problem(("judges",), "names one judge twice", "Give a panel judges that differ.")
         if self.judges and not task.needs_judge:
             yield file.problem(("judges",), f"the task {task.name} uses no judge", "Remove this key.")
+        if self.benchmark.settings.round > 1 and not task.checks_links:
+            yield file.problem(("round",), f"the task {task.name} checks no URLs", "Remove this key.")
         yield from unused_endpoints(self.benchmark, self.similarities)
 
 

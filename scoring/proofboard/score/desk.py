@@ -10,7 +10,7 @@ from proofboard.observers.sealed_store import sealed_stores
 from proofboard.observers.store import Failure, Row, Store, key_of
 from proofboard.observers.usage import Usage
 from proofboard.problems import BlockedError, ReplyError, ServiceError, StoppedError, quoted
-from proofboard.queries import Observation, Query, RelevanceQuery, Seen, SufficiencyQuery
+from proofboard.queries import LinkQuery, Observation, Query, RelevanceQuery, Seen, SufficiencyQuery
 from proofboard.score.budget import Budget
 
 Progress = Callable[[str, int, int], None]
@@ -31,7 +31,10 @@ class Shard:
     number: int
     of: int
 
-    def holds(self, key: str) -> bool:
+    def holds(self, observer: Observer, key: str) -> bool:
+        if not (observer.free or observer.metered):
+            # Several runs at once would break the limits that it keeps to.
+            return self.number == 1
         return int(key, 16) % self.of == self.number - 1
 
 
@@ -39,7 +42,7 @@ class Shard:
 class Desk:
     store: Store
     budget: Budget | None = None
-    """Without one, no observer that costs money is asked."""
+    """Without one, no observer that costs money or needs the network is asked."""
     dry: bool = False
     """Ask no observer at all, and only count in `pending`."""
     progress: Progress | None = None
@@ -140,6 +143,8 @@ class Desk:
     def _about(self, query: Query) -> str:
         if self._seal:
             return ""
+        if isinstance(query, LinkQuery):
+            return f" on {quoted(query.url)}"
         return " on a text" if isinstance(query, SufficiencyQuery) else f" on {quoted(query.question)}"
 
     def _due(self, keys: dict[Query, dict[Observer, str]], skip_blocked: bool) -> _Due:
@@ -161,14 +166,14 @@ class Desk:
 
     def _observe(self, label: str, due: _Due) -> None:
         if shard := self.shard:
-            shares = {o: {query: key for query, key in keys.items() if shard.holds(key)} for o, keys in due.items()}
+            shares = {o: {query: key for query, key in keys.items() if shard.holds(o, key)} for o, keys in due.items()}
             due = {observer: keys for observer, keys in shares.items() if keys}
         for observer, keys in due.items():
-            if observer.free and not self.dry:
+            if not (self.dry or observer.metered) and (observer.free or self.budget is not None):
                 self._ask(label, observer, keys)
-        paid = {observer: keys for observer, keys in due.items() if not observer.free}
+        paid = {observer: keys for observer, keys in due.items() if observer.metered}
         if self.dry or self.budget is None:
-            self._count(paid)
+            self._count({observer: keys for observer, keys in due.items() if not observer.free})
         # An entry is begun only if all of it fits the budget: a half-judged entry has no score to show for the money.
         elif not self.budget.allows(cost := sum((o.estimate(q) for o, keys in paid.items() for q in keys), Usage())):
             cause = f"it needs about {cost}, which is past the cap on spending: {self.budget}"
@@ -194,11 +199,11 @@ class Desk:
 
         def supply() -> Iterator[Query]:
             for query, key in keys.items():
-                if self.stopped or in_a_row >= _FAILURES_IN_A_ROW:
+                if observer.metered and (self.stopped or in_a_row >= _FAILURES_IN_A_ROW):
                     return
                 if key in self._tried:
                     continue
-                if self.budget:
+                if self.budget and observer.metered:
                     under_way[query] = observer.estimate(query)
                     if not self.budget.allows(sum(under_way.values(), Usage())):
                         self._failed[key] = "the cap on spending was reached" + f": {self.budget}" * (not self._seal)
@@ -237,7 +242,7 @@ class Desk:
 
     def _fail(self, observer: Observer, key: str, error: ServiceError) -> None:
         self._failed[key] = error.kind if self._seal else str(error)
-        if isinstance(error, StoppedError) and not observer.free and not self.stopped:
+        if isinstance(error, StoppedError) and observer.metered and not self.stopped:
             self.stopped = f"{observer.name}: {self._failed[key]}"
 
     def _strike(self, kinds: dict[str, str | None]) -> None:
@@ -255,7 +260,7 @@ class Desk:
         self._store.record_failures(changes)
 
     def _cause(self, observer: Observer, due: dict[Query, str], keys: dict[Query, dict[Observer, str]]) -> str:
-        if self.stopped and not observer.free:
+        if self.stopped and observer.metered:
             return "the run was stopped before it was judged"
         asked = sum(observer in by_observer for by_observer in keys.values())
         query = next((query for query, key in due.items() if key in self._failed), None)

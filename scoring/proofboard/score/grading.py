@@ -49,6 +49,7 @@ def grade(
             yield from task.ask(case.item, case.gold, case.prediction, seen)
 
     seen = desk.settle(label, ask, observers or definition.observers, seal=definition.benchmark.seal)
+    grader = task.for_entry(list(predictions.cases.values()), seen)
     panel = {} if observers else definition.panel
     judged = {query: replies for query, replies in seen.items() if panel and isinstance(query, JudgeQuery)}
     alone = {
@@ -58,7 +59,7 @@ def grade(
     items: list[GradedItem] = []
     for key, item in definition.benchmark.items.items():
         case = predictions.cases.get(key)
-        graded = partial(task.grade, item, task.gold[key], case.prediction if case else None)
+        graded = partial(grader.grade, item, task.gold[key], case.prediction if case else None)
         outcome = graded(seen)
         statistics = {name: float(value) for name, value in outcome.statistics.items() if value}
         variants = dict(outcome.variants)

@@ -202,6 +202,7 @@ class Leaderboard:
             "data": digest([definition.digest, split])[:12],
             "judge": "+".join(judge.identity for judge in definition.judges),
             "similarity": "+".join(sorted({m.similarity for m in definition.metrics.values() if m.similarity})),
+            "round": definition.links and str(self.benchmark.settings.round),
             "probe": "+".join(splits.probes) if splits else "",
             "test": "+".join(f"{test.name}@{test.threshold:g}" for test in splits.tests) if splits else "",
             "variant": self.variant,

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel
 
@@ -13,7 +13,7 @@ from proofboard.board.rows import Prediction, Row
 from proofboard.board.submission import Submission
 from proofboard.board.writing import to_json
 from proofboard.problems import Fault
-from proofboard.queries import Box, Query, Seen
+from proofboard.queries import Box, Observation, Query, Seen
 from proofboard.tasks.gaming import CONSTANT, NO_ANSWER, Gamer, Paragraphs, with_answers
 from proofboard.tasks.metric import Metric
 
@@ -67,6 +67,10 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
     prediction_format: ClassVar[str]
     """Markdown that tells a team what a row holds."""
     needs_judge: ClassVar[bool] = False
+    checks_links: ClassVar[bool] = False
+    """Whether it asks `LinkQuery`. The replies are dated, and belong to the version's `round`."""
+    extreme_replies: ClassVar[Sequence[Observation]] = ()
+    """Replies that take each metric to its ends if every query gets one. By default, the least and the top score."""
     has_gold: ClassVar[bool] = True
     """If not, its benchmarks have no gold file, and its `gold_type` is `Row`, which holds only the id."""
     page: ClassVar[str | None] = None
@@ -95,6 +99,10 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
     @abstractmethod
     def ask(self, item: Item, gold: GoldT, prediction: PredictionT, seen: Seen) -> Iterable[Query]:
         """The observations that grading needs. Called again with the replies, until it lists nothing new."""
+
+    def for_entry(self, cases: Sequence[Case[GoldT, PredictionT]], seen: Seen) -> Self:
+        """The task that grades this entry: a copy, if an item's grade depends on the entry's other answers."""
+        return self
 
     @abstractmethod
     def grade(self, item: Item, gold: GoldT, prediction: PredictionT | None, seen: Seen) -> Grade:

@@ -54,7 +54,7 @@ class Metric(Measure, ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class Share(Metric):
-    """One statistic over another. For each item, 0 <= part <= whole <= 1."""
+    """One statistic over another. For each item, 0 <= part <= whole, unless it has a `scale` of its own."""
 
     part: str
     whole: str = ITEMS

@@ -10,6 +10,7 @@ GROUP = "proofboard.tasks"
 
 _BUILT_IN = {
     "attribution": "proofboard.tasks.attribution:Attribution",
+    "citations": "proofboard.tasks.citations:Citations",
     "rubric": "proofboard.tasks.rubric:Rubric",
     "verdict": "proofboard.tasks.verdict:Verdict",
 }

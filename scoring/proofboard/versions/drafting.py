@@ -32,7 +32,7 @@ def new_version(board: Board, reference: str, old: str, note: str | None) -> Pat
 
     with new_folder(folder) as draft:
         shutil.copytree(benchmark.folder, draft, ignore=left_behind, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        values = {"status": None, "opened": None, "closed": None, "follows": benchmark.version}
+        values = {"status": None, "opened": None, "closed": None, "round": None, "follows": benchmark.version}
         write_file(draft / SETTINGS, benchmark.file.with_values(values))
         for model, path in (probe_files(benchmark, ADVISORY) | probe_files(benchmark)).items():
             rows = (

@@ -1,0 +1,82 @@
+"""The commands that check cited URLs."""
+
+import json
+from collections import Counter
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+
+from proofboard.cli.spending import DryRun, show_estimate
+from proofboard.cli.terminal import INCOMPLETE, File, Reference, board_of, desk_of, progress_bar, say, shown
+
+app = typer.Typer()
+
+
+def _print(row: dict[str, Any]) -> None:
+    # Escaped where a terminal or a workflow's log would obey it. A JSON reader gets the same text either way.
+    line = json.dumps(row, ensure_ascii=False)
+    print((line if line.isprintable() else json.dumps(row)).replace("##[", "##\\u005b"))
+
+
+@app.command()
+def links(
+    file: File,
+    only_list: Annotated[bool, typer.Option("--list", help="Only list the URLs, and request none.")] = False,
+    max_urls: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The most that one answer may cite. Default: 200.")
+    ] = None,
+) -> None:
+    """Check the URLs in a prediction file, and print a line of JSON for each. Needs no board, and stores nothing."""
+    from proofboard.observers.links.settings import LinkSettings
+    from proofboard.score.links import checked, cited_in
+    from proofboard.standings.display import counted
+    from proofboard.tasks.citations.task import MAX_URLS
+
+    cited = cited_in(file, max_urls or (None if only_list else MAX_URLS))
+    if only_list:
+        for key, url in cited:
+            _print({"id": key, "url": url})
+        return
+    ids: dict[str, list[str]] = {}
+    for key, url in cited:
+        ids.setdefault(url, []).append(key)
+    states, causes = Counter[str](), Counter[str]()
+    with progress_bar() as progress:
+        for link in checked(ids, LinkSettings.read()):
+            for key in ids[link.url]:
+                _print({"id": key, **asdict(link)})
+            states[link.state or "not checked"] += 1
+            causes.update([] if link.state else [link.reason])
+            progress("URLs", states.total(), len(ids))
+    tally = ", ".join(f"{count:,} {state}" for state, count in states.most_common())
+    say(f"{counted(len(ids), 'distinct URL')}{': ' * bool(ids)}{tally}.")
+    for cause, count in causes.items():
+        say(f"incomplete: {counted(count, 'URL')}: {cause}")
+    raise typer.Exit(INCOMPLETE if causes else 0)
+
+
+@app.command()
+def recheck(
+    context: typer.Context,
+    benchmark: Reference,
+    dry_run: DryRun = False,
+    note: Annotated[str | None, typer.Option(metavar="TEXT", help="For the version's changelog.")] = None,
+    without_unscored: Annotated[
+        bool, typer.Option("--without-unscored", help="Move to the new round even if some checks could not be made.")
+    ] = False,
+) -> None:
+    """Check every cited URL of a version again, as a new round. A closed version keeps its dates."""
+    from proofboard.score.budget import Budget
+    from proofboard.versions import rechecking
+    from proofboard.versions.publishing import publish
+
+    board = board_of(context)
+    version = board.version(benchmark)
+    with desk_of(board, Budget(max_calls=0), keep=not dry_run, dry=dry_run) as desk:
+        round = rechecking.recheck(board, version, desk, note, without_unscored)
+        if dry_run:
+            show_estimate(desk)
+            return
+        reference = publish(board, version, desk.frugal()).reference
+    say(f"{reference} is on round {round}. Run `proofboard results push`, and then commit {shown(version)}.")

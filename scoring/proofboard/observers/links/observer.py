@@ -1,0 +1,37 @@
+"""Link checks as observations."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from proofboard.observers.contract import Observer, Replies
+from proofboard.observers.usage import Usage
+from proofboard.queries import LinkCheck, LinkQuery, Query
+
+if TYPE_CHECKING:
+    from proofboard.observers.links.checker import Checker
+
+
+class LinkObserver(Observer):
+    name = "the link checker"
+    free, metered = False, False
+
+    def __init__(self, reference: str, round: int) -> None:
+        # No hash of our code, as the web of that day cannot be asked again.
+        self.identity = f"links.{reference}.round{round}"
+
+    def estimate(self, query: Query) -> Usage:
+        return Usage(checks=1)
+
+    @cached_property
+    def _checker(self) -> "Checker":
+        from proofboard.observers.links.checker import Checker
+        from proofboard.observers.links.settings import LinkSettings
+
+        return Checker(LinkSettings.read())
+
+    def observe(self, queries: Iterable[Query]) -> Replies:
+        with closing(self._checker.check(query.url for query in queries if isinstance(query, LinkQuery))) as outcomes:
+            for url, outcome in outcomes:
+                yield LinkQuery(url), outcome.observation if isinstance(outcome, LinkCheck) else outcome

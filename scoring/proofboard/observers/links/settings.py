@@ -1,0 +1,39 @@
+"""How URLs are checked. These belong to the machine that checks, so no board's file can open its private network."""
+
+import os
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, IPvAnyNetwork, ValidationError
+
+from proofboard.board.fields import Strict, WebAddress
+from proofboard.board.validation import faults
+from proofboard.problems import InputError, Problem
+
+PREFIX = "PROOFBOARD_LINKS_"
+
+_Commas = BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value)
+
+
+class LinkSettings(Strict):
+    concurrency: int = Field(64, ge=1, le=256, description="how many URLs are checked at once, from 1 to 256")
+    per_host: int = Field(2, ge=1, description="how many requests one host may have under way")
+    host_gap: float = Field(0.25, ge=0, description="the seconds between the starts of two requests to one host")
+    timeout: float = Field(15, gt=0, le=600, description="the seconds that one request may take, up to 600")
+    redirects: int = Field(10, ge=0, le=30, description="how many redirects are followed, up to 30")
+    ports: Annotated[tuple[int, ...], _Commas] = Field((80, 443, 8080, 8443), description="a list of port numbers")
+    allow: Annotated[tuple[IPvAnyNetwork, ...], _Commas] = Field((), description="networks, such as 10.1.0.0/16")
+    wayback: WebAddress = Field("https://web.archive.org", description="the Wayback Machine's address")
+    wayback_gap: float = Field(2.5, ge=0, description="the seconds between two requests to the Wayback Machine")
+    wayback_pause: float = Field(60, ge=0, description="the seconds to wait after its 429")
+    wayback_timeout: float = Field(60, gt=0, le=600, description="the seconds that a lookup may take, up to 600")
+
+    @classmethod
+    def read(cls, **given: Any) -> "LinkSettings":
+        """What is given, then the environment, then the defaults."""
+        found = {name: value for name in cls.model_fields if (value := os.environ.get(PREFIX + name.upper()))}
+        try:
+            return cls.model_validate(found | given)
+        except ValidationError as error:
+            wrong = [(str(location[0]), fault) for location, fault in faults(error, cls)]
+        named = ((name if name in given else PREFIX + name.upper(), fault) for name, fault in wrong)
+        raise InputError(*(Problem(fault.message, fault.fix, field=name) for name, fault in named))

@@ -1,0 +1,115 @@
+"""What a URL's own host says of it."""
+
+import errno
+import ssl
+import threading
+import time
+from dataclasses import dataclass
+from enum import Enum, auto
+from urllib.parse import urljoin
+
+from proofboard.observers.links import guard, pacing, wire
+from proofboard.observers.links.settings import LinkSettings
+from proofboard.observers.links.target import RefusedError, Target
+
+_REDIRECTS, _GONE = (301, 302, 303, 307, 308), (404, 410)
+_MOST_ADDRESSES = 2
+"""Of each family."""
+_LONGEST_PAUSE = 10
+_OUR_ERRORS = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM, errno.ENETDOWN}
+
+
+class Finding(Enum):
+    LIVE = auto()
+    GONE = auto()
+    UNKNOWN = auto()
+    UNMADE = auto()
+    """This machine failed."""
+
+
+class Doubt(Enum):
+    """What must be shown to work here before a finding is believed."""
+
+    NETWORK = auto()
+    RESOLVER = auto()
+
+
+@dataclass(frozen=True)
+class Visit:
+    finding: Finding
+    reason: str
+    doubt: Doubt | None = None
+    final: str = ""
+    """Where redirects led, for one that is live."""
+
+
+class Web:
+    def __init__(self, settings: LinkSettings, stop: threading.Event) -> None:
+        self._settings, self._stop = settings, stop
+        self.known_name: str | None = None
+        """One that the resolver has answered for."""
+
+    def visit(self, url: str) -> Visit:
+        """Many servers turn HEAD down, some with 404, so only GET can speak against a URL."""
+        head = self._follow("HEAD", url)
+        return head if head.finding is Finding.LIVE else self._follow("GET", url)
+
+    def _follow(self, method: str, url: str) -> Visit:
+        hops = 0
+        try:
+            while True:
+                reply = self._request(method, target := Target.of(url))
+                if reply.status not in _REDIRECTS or "location" not in reply.headers:
+                    break
+                if hops == self._settings.redirects:
+                    return Visit(Finding.UNKNOWN, f"more than {hops} redirects")
+                hops, url = hops + 1, _joined(target, reply.headers["location"])
+        except (RefusedError, guard.LookupFailedError, OSError) as error:
+            finding, reason, doubt = _failure(error)
+            return Visit(finding, reason + " (after a redirect)" * bool(hops), doubt)
+        if 200 <= reply.status < 300:
+            return Visit(Finding.LIVE, f"HTTP {reply.status}", final=target.url if hops else "")
+        return Visit(Finding.GONE if reply.status in _GONE else Finding.UNKNOWN, f"HTTP {reply.status}")
+
+    def _request(self, method: str, target: Target) -> wire.Reply:
+        settings, found = self._settings, guard.vetted(target, self._settings)
+        if target.literal is None and not guard.is_local_name(target.host):
+            self.known_name = target.host
+        addresses = [each for family in (4, 6) for each in [a for a in found if a.version == family][:_MOST_ADDRESSES]]
+        failures: list[OSError] = []
+        for address in addresses:
+            # By address too, or a thousand names for one server would each get their turns.
+            keys = f"name {target.host}", f"address {address}"
+            with pacing.turn(keys, settings.per_host, settings.host_gap, self._stop):
+                deadline = time.monotonic() + settings.timeout
+                try:
+                    channel = wire.connect(target, address, deadline)
+                except OSError as error:
+                    failures.append(error)
+                    continue
+                with channel:
+                    reply = wire.exchange(channel, method, target, deadline)
+                if reply.status == 429 and (pause := reply.headers.get("retry-after", "")).isdecimal():
+                    pacing.hold_off(keys[0], min(float(pause), _LONGEST_PAUSE))
+                return reply
+        raise failures[0]
+
+
+def _joined(target: Target, location: str) -> str:
+    try:
+        return urljoin(target.url, location)
+    except ValueError:
+        raise RefusedError("it is malformed") from None
+
+
+def _failure(error: Exception) -> tuple[Finding, str, Doubt | None]:
+    """In our own words, as they are published."""
+    if isinstance(error, RefusedError):
+        return Finding.UNKNOWN, f"refused, as {error}", None
+    if isinstance(error, guard.LookupFailedError):
+        return Finding.GONE if isinstance(error, guard.NoSuchHostError) else Finding.UNKNOWN, str(error), Doubt.RESOLVER
+    if isinstance(error, ssl.SSLError):
+        return Finding.UNKNOWN, "TLS failed", Doubt.NETWORK
+    if isinstance(error, OSError) and error.errno in _OUR_ERRORS:
+        return Finding.UNMADE, f"this machine failed ({error.strerror})", None
+    return Finding.UNKNOWN, "timed out" if isinstance(error, TimeoutError) else "the connection failed", Doubt.NETWORK

@@ -1,0 +1,57 @@
+"""Checking URLs with no board: for a team before it submits, and for an agent that corrects its own citations."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from proofboard.board.rows import read_rows
+from proofboard.observers.links.checker import Checker
+from proofboard.observers.links.settings import LinkSettings
+from proofboard.problems import InputError, Problem, ServiceError, refuse
+from proofboard.queries import LinkState
+from proofboard.tasks.citations.task import MAX_URLS, CitedAnswer
+from proofboard.tasks.citations.urls import find_urls
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+    state: LinkState | None
+    """None if the check could not be made, which says nothing of the URL."""
+    reason: str
+    checked: str | None = None
+    archived: str | None = None
+    final: str | None = None
+
+
+def checked(urls: Iterable[str], settings: LinkSettings) -> Iterator[Link]:
+    """Each once, as soon as its outcome is known."""
+    with closing(Checker(settings).check(urls)) as outcomes:
+        for url, outcome in outcomes:
+            if isinstance(outcome, ServiceError):
+                yield Link(url, None, str(outcome))
+            else:
+                facts = outcome.state, outcome.reason, outcome.checked, outcome.archived or None, outcome.final or None
+                yield Link(url, *facts)
+
+
+def check_text(text: str, max_urls: int = MAX_URLS, **settings: Any) -> list[Link]:
+    if len(urls := find_urls(text, max_urls + 1)) > max_urls:
+        raise InputError(Problem(f"the text cites more than {max_urls:,} URLs", "Cite fewer, or raise max_urls."))
+    found = {link.url: link for link in checked(urls, LinkSettings.read(**settings))}
+    return [found[url] for url in urls]
+
+
+def cited_in(path: Path, max_urls: int | None) -> list[tuple[str, str]]:
+    """The id and URL of each citation in a prediction file, in its order."""
+    rows = read_rows(path, CitedAnswer)
+    urls = {key: find_urls(row.answer, max_urls and max_urls + 1) for key, row in rows.by_id.items()}
+    too_many = [
+        Problem(f"cites more than {max_urls:,} URLs", "Cite fewer, or raise --max-urls.", path, rows.lines[key])
+        for key, cited in urls.items()
+        if max_urls and len(cited) > max_urls
+    ]
+    refuse([*rows.problems, *too_many])
+    return [(key, url) for key, cited in urls.items() for url in cited]

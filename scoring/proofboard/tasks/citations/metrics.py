@@ -1,0 +1,26 @@
+"""Shares of items and of URLs."""
+
+from proofboard.tasks.metric import Share
+
+SOUND = Share(
+    name="sound",
+    title="Sound",
+    meaning="The share of items with no hallucinated URL, and enough live ones that the entry does not cite all over.",
+    part="sound",
+    ours=True,
+)
+
+OF_URLS = tuple(
+    Share(name=name, title=title, meaning=meaning, part=name, whole="urls", higher_is_better=False, ours=ours)
+    for name, title, meaning, ours in [
+        ("hallucinated", "Hallucinated", "The share of URLs that do not exist and were never archived.", False),
+        ("stale", "Stale", "The share of URLs that no longer exist, but have an archived copy.", False),
+        ("non_resolving", "Non-resolving", "The share of URLs that are hallucinated or stale.", True),
+        ("unknown", "Unknown", "The share of URLs whose check showed nothing either way.", False),
+    ]
+)
+
+
+def urls_per_answer(most: int) -> Share:
+    meaning = "The mean number of distinct URLs. An item with no answer has none."
+    return Share(name="urls_per_answer", title="URLs per answer", meaning=meaning, part="urls", scale=(0, most))

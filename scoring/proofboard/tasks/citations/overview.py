@@ -1,0 +1,61 @@
+"""What the page of cited URLs shows. URLs and domains are only ever values, and never keys."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, get_args
+
+from proofboard.queries import LinkState
+from proofboard.tasks.citations.urls import domain_of
+from proofboard.tasks.contract import Grade
+
+_Cited = Mapping[str, Any]
+
+_DOMAINS = 30
+_BANDS = ((1, 1), (2, 4), (5, 9), (10, 19), (20, 49), (50, None))
+"""Of the number of URLs in an answer."""
+
+
+def overview(grades: Mapping[str, Mapping[str, Grade]]) -> dict[str, Any]:
+    answers = {
+        entry: {key: grade.detail.get("urls", []) for key, grade in items.items()}
+        for entry, items in sorted(grades.items())
+    }
+    lists = [urls for items in answers.values() for urls in items.values()]
+    cited = [url for urls in lists for url in urls]
+    by_domain: dict[str, list[_Cited]] = {}
+    for url in cited:
+        by_domain.setdefault(domain_of(url["url"]), []).append(url)
+    domains = [{"domain": domain, **_counts(urls)} for domain, urls in sorted(by_domain.items())]
+    failing = [each for each in domains if each["hallucinated"] + each["stale"]]
+    dates = sorted({url["checked"] for url in cited})
+    return {
+        "checked": dates[:1] + dates[-1:],
+        "entries": {entry: _entry(items) for entry, items in answers.items()},
+        "domain_count": len(domains),
+        "most_cited": sorted(domains, key=lambda each: -each["urls"])[:_DOMAINS],
+        "most_failing": sorted(failing, key=lambda each: -each["hallucinated"] - each["stale"])[:_DOMAINS],
+        "bands": [
+            {"least": least, "most": most, "answers": len(band), **_counts([url for urls in band for url in urls])}
+            for least, most in _BANDS
+            if (band := [urls for urls in lists if least <= len(urls) <= (most or len(urls))])
+        ],
+    }
+
+
+def _counts(urls: Sequence[_Cited]) -> dict[str, Any]:
+    states = Counter(url["state"] for url in urls)
+    return {"urls": len(urls), **{state: states[state] for state in get_args(LinkState)}}
+
+
+def _entry(items: Mapping[str, Sequence[_Cited]]) -> dict[str, Any]:
+    bad: dict[str, dict[str, Any]] = {}
+    for key, urls in items.items():
+        for url in urls:
+            if url["state"] in ("hallucinated", "stale"):
+                bad.setdefault(url["url"], {**url, "ids": []})["ids"].append(key)
+    cited = [url for urls in items.values() for url in urls]
+    return {
+        **_counts(cited),
+        "repeated": sum(url.get("repeated", False) for url in cited),
+        "bad": sorted(bad.values(), key=lambda url: (url["state"], url["url"])),
+    }

@@ -1,0 +1,148 @@
+"""What is asked of each URL, and what makes an answer sound."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from functools import cached_property
+from typing import Any, ClassVar, Self, get_args
+
+from pydantic import Field
+
+from proofboard.board.benchmark import Item
+from proofboard.board.fields import Strict, Text
+from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row
+from proofboard.problems import Fault
+from proofboard.queries import LinkCheck, LinkQuery, LinkState, Query, Seen
+from proofboard.tasks.citations.metrics import OF_URLS, SOUND, urls_per_answer
+from proofboard.tasks.citations.overview import overview
+from proofboard.tasks.citations.urls import find_urls, page_of
+from proofboard.tasks.contract import Case, Grade, Task
+from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, with_answers
+from proofboard.tasks.metric import Metric
+
+MAX_URLS = 200
+
+
+class CitationsOptions(Strict):
+    min_citations: int = Field(1, ge=1, description="how many live URLs of its own a sound answer has, from 1 up")
+    max_repeats: int = Field(3, ge=1, description="in how many of an entry's answers one page may count, from 1 up")
+    distinct_queries: bool = Field(False, description="true if URLs that differ only after the ? are other pages")
+    max_urls: int = Field(MAX_URLS, ge=1, le=1000, description="how many URLs an answer may cite, from 1 to 1,000")
+
+
+class CitedAnswer(Prediction):
+    # The last two come last because other files use them for the source or the question.
+    spellings: ClassVar = {"id": ID_SPELLINGS, "answer": (*ANSWER_SPELLINGS, "article", "text")}
+
+    answer: Text = Field(description="the answer, or null for none")
+
+    @property
+    def answered(self) -> bool:
+        return bool(self.answer)
+
+
+class Citations(Task[CitationsOptions, Row, CitedAnswer]):
+    name = "citations"
+    revision = 1
+    summary = "Do the URLs that an answer cites exist?"
+    source = "arXiv 2604.03173"
+    headline = "sound"
+    prediction_format = (
+        "Each row has the item's `id` and an `answer` in plain text or Markdown, with its sources as URLs that start "
+        "with `http://` or `https://`. The output of DeepResearch Bench (`id`, `article`) is read as it is. "
+        "`proofboard links FILE` checks the URLs before you submit."
+    )
+    has_gold, checks_links = False, True
+    page, page_title = "citations", "Cited URLs"
+    extreme_replies = tuple(LinkCheck(state, "", "").observation for state in get_args(LinkState))
+    options_type, gold_type, prediction_type = CitationsOptions, Row, CitedAnswer
+
+    _repeated: frozenset[str] = frozenset()
+    """The pages that the entry being graded cites in too many answers."""
+
+    def __init__(self, options: CitationsOptions, *others: Any) -> None:
+        if options.min_citations > options.max_urls:
+            raise Fault("is above max_urls, so no answer could be sound", "Lower it.", "min_citations")
+        super().__init__(options, *others)
+        self._found: dict[str, list[str]] = {}
+
+    @cached_property
+    def metrics(self) -> Sequence[Metric]:
+        return SOUND, *OF_URLS, urls_per_answer(self.options.max_urls)
+
+    @property
+    def statistics(self) -> Sequence[str]:
+        return ["sound", "urls", *(metric.part for metric in OF_URLS)]
+
+    @property
+    def notes(self) -> Sequence[str]:
+        return ["These scores say whether a cited page exists, and not whether it supports the answer."]
+
+    @property
+    def repeat_limit(self) -> int:
+        """On a small benchmark too, one URL for everything must not pass."""
+        return max(1, min(self.options.max_repeats, len(self.gold) // 2))
+
+    def ask(self, item: Item, gold: Row, prediction: CitedAnswer, seen: Seen) -> Sequence[Query]:
+        return [LinkQuery(url) for url in self._urls(prediction)]
+
+    def for_entry(self, cases: Sequence[Case[Row, CitedAnswer]], seen: Seen) -> Self:
+        answers = Counter(page for case in cases for page in set(self._live_pages(case.prediction, seen).values()))
+        own = copy(self)
+        own._repeated = frozenset(page for page, count in answers.items() if count > self.repeat_limit)
+        return own
+
+    def grade(self, item: Item, gold: Row, prediction: CitedAnswer | None, seen: Seen) -> Grade:
+        if prediction is None:
+            return Grade({})
+        checks, pages = self._checks(prediction, seen), self._live_pages(prediction, seen)
+        states = Counter[str](check.state for check in checks.values())
+        enough = len(set(pages.values()) - self._repeated) >= self.options.min_citations
+        states["non_resolving"] = states["hallucinated"] + states["stale"]
+        statistics = {"sound": enough and not states["hallucinated"], "urls": len(checks)}
+        urls = [
+            {"url": url, **check.facts} | ({"repeated": True} if pages.get(url) in self._repeated else {})
+            for url, check in checks.items()
+        ]
+        return Grade(statistics | {metric.part: states[metric.part] for metric in OF_URLS}, {"urls": urls})
+
+    def overview(self, grades: Mapping[str, Mapping[str, Grade]]) -> Mapping[str, Any]:
+        return overview(grades) | {"min_citations": self.options.min_citations, "repeat_limit": self.repeat_limit}
+
+    def example(self, item: Item) -> dict[str, Any]:
+        return {"id": item.id, "answer": "Your answer, with the full URL of each source."}
+
+    def prediction_faults(self, prediction: CitedAnswer) -> Iterator[Fault]:
+        # Refused, since any that were left unchecked would be a place to hide the bad ones.
+        if len(self._urls(prediction)) > self.options.max_urls:
+            yield Fault(f"cites more than {self.options.max_urls:,} URLs, which is the limit", "Cite fewer.", "answer")
+
+    def remark(self, answers: Sequence[tuple[Item, CitedAnswer]]) -> Iterator[tuple[str | None, Fault]]:
+        pages = {item.id: {self._page(url) for url in self._urls(prediction)} for item, prediction in answers}
+        counts, least = Counter(page for cited in pages.values() for page in cited), self.options.min_citations
+        if few := [key for key, cited in pages.items() if len(cited) < least]:
+            message = f"{len(few):,} of {len(pages):,} answers cite too few URLs to be sound, which takes {least}"
+            yield few[0], Fault(message, "Write each source in full, from http:// or https:// on.")
+        own = {key: sum(counts[page] <= self.repeat_limit for page in cited) for key, cited in pages.items()}
+        if same := [key for key, cited in pages.items() if own[key] < least <= len(cited)]:
+            message = f"{len(same):,} of {len(pages):,} answers rest on pages that are cited all over the file"
+            yield same[0], Fault(message, f"A page counts only if at most {self.repeat_limit} answers cite it.")
+
+    def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
+        return with_answers(lambda item: {}, NO_ANSWER, judged=False)
+
+    def _urls(self, prediction: CitedAnswer) -> list[str]:
+        if prediction.answer not in self._found:
+            self._found[prediction.answer] = find_urls(prediction.answer, self.options.max_urls + 1)
+        return self._found[prediction.answer]
+
+    def _checks(self, prediction: CitedAnswer, seen: Seen) -> dict[str, LinkCheck]:
+        return {url: LinkCheck.of(seen[LinkQuery(url)][0]) for url in self._urls(prediction)}
+
+    def _live_pages(self, prediction: CitedAnswer, seen: Seen) -> dict[str, str]:
+        """By where each URL ends up, since many sites send any made-up path to their front page."""
+        checks = self._checks(prediction, seen).items()
+        return {url: self._page(check.final or url) for url, check in checks if check.state == "live"}
+
+    def _page(self, url: str) -> str:
+        return page_of(url, self.options.distinct_queries)
