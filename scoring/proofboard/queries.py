@@ -77,8 +77,42 @@ class LinkQuery:
     url: str
 
 
+@dataclass(frozen=True)
+class ReviewQuery:
+    """For a reviewer: which answer is better? Its verdicts, two if there are images, are the reply's texts."""
+
+    reviewer: str
+    question: str
+    images: tuple[str, ...]
+    """Their checksums."""
+    first: str
+    second: str
+
+
+@dataclass(frozen=True)
+class QuestionQuery:
+    """For a reviewer: write a question on these images."""
+
+    reviewer: str
+    question: str
+    """What it should be about."""
+    images: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ClipQuery:
+    """For a pair of embedding models: how near is this text to these images?"""
+
+    image_model: str
+    text_model: str
+    question: str
+    images: tuple[str, ...]
+    text: str
+
+
+PeerQuery = ReviewQuery | QuestionQuery | ClipQuery
 JudgeQuery = AnswerQuery | RelevanceQuery | CriterionQuery
-Query = JudgeQuery | SufficiencyQuery | RecallQuery | ExtractionQuery | LinkQuery
+Query = JudgeQuery | SufficiencyQuery | RecallQuery | ExtractionQuery | LinkQuery | PeerQuery
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from proofboard.board.benchmark import EXCLUDE, ITEMS, PROBES, PROMPTS, Benchmark, secret_files
 from proofboard.board.frozen import OBSERVATIONS, STANDINGS, Closing, Frozen, checkout_digest
+from proofboard.board.reviews import REVIEWS, log_files
 from proofboard.board.seal import SEAL
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import prediction_files, read_submission, visible
@@ -13,6 +14,7 @@ from proofboard.board.writing import to_json
 from proofboard.problems import InputError, Problem
 
 _SETTINGS = {"task", "rank_by", "rank_on", "cluster", "min_coverage", "exclude", "options", "follows"}
+_ONCE_CLOSED = ["slices", "round", "teams"]
 _OF_A_JUDGE = ("kind", "model", "temperature", "extra_body")
 """What bears on its verdicts. Its address, key, limits and price may change."""
 
@@ -23,6 +25,8 @@ def frozen_files(folder: Path, closed: bool) -> dict[str, str]:
     paths = [
         path for path in paths if path.is_file() and (closed or not path.name.startswith((STANDINGS, OBSERVATIONS)))
     ]
+    # Entries arrive while a version is open, and so do their reviews.
+    paths += log_files(folder, REVIEWS).values() if closed else ()
     return {path.relative_to(folder).as_posix(): checkout_digest(path) for path in sorted(paths)}
 
 
@@ -30,7 +34,7 @@ def frozen_settings(benchmark: Benchmark, closed: bool) -> dict[str, Any]:
     """As benchmark.yaml gives them. Tests for probes may still be added where no probe depends on them."""
     settings = benchmark.file.parse(BenchmarkSettings)
     has_probes = any(path.parent.name == PROBES for path in secret_files(benchmark.folder))
-    keys = _SETTINGS | {"status", "opened", "closed", *["slices", "round"] * closed, *["contamination"] * has_probes}
+    keys = _SETTINGS | {"status", "opened", "closed", *_ONCE_CLOSED * closed, *["contamination"] * has_probes}
     values = settings.model_dump(mode="json", include=keys, exclude_defaults=True)
     judges = [judge.model_dump(mode="json", include={*_OF_A_JUDGE}, exclude_defaults=True) for judge in settings.judges]
     return values | ({"judges": judges} if judges else {})

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, Field
 
 from proofboard.board.fields import Date, Keyword, Line, Listed, Strict, Text, WebAddress
-from proofboard.board.services import JudgeSettings, Service
+from proofboard.board.services import ChatModel, JudgeSettings, Service
 from proofboard.board.similarity import Similarity
 from proofboard.problems import Fault
 
@@ -56,5 +56,8 @@ class BenchmarkSettings(Strict):
     exclude: Annotated[tuple[Line, ...], Listed] = Field((), description="a list of ids of items to leave out")
     options: dict[str, Any] = Field({}, description="the task's own settings")
     judges: Annotated[list[JudgeSettings], Listed] = Field([], description="a list such as [{kind: lexical}]")
+    reviewers: dict[Line, ChatModel] = Field({}, description="for each entry that reviews, its model and endpoint")
+    opponents: int = Field(6, ge=1, description="how many others an answer is compared with, on average")
+    teams: dict[Line, Line] = Field({}, description="for an entry, the team to go by in place of its own word")
     contamination: ContaminationSettings = Field(ContaminationSettings(), description="the tests that probes get")
     embeddings: dict[str, Service] = Field({}, description="the endpoint of each embedding model that is not local")

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from proofboard.cli.peer_review import vote_agreement
 from proofboard.cli.terminal import INCOMPLETE, Reference, board_of, desk_of, say, show, show_table, shown
 from proofboard.problems import InputError, Problem, ServiceError, some
 
@@ -17,23 +18,30 @@ def agreement(
     context: typer.Context,
     benchmark: Reference,
     file: Annotated[
-        Path, typer.Argument(metavar="LABELS", help="Rows of entry, id and met: 0 or 1 for each criterion.")
+        Path,
+        typer.Argument(
+            metavar="LABELS", help="Rows of entry, id and met: 0 or 1 for each criterion. For peer review, votes."
+        ),
     ],
     by: Annotated[str | None, typer.Option(help="Who or what made the labels, as the site should credit them.")] = None,
     keep: Annotated[bool, typer.Option("--keep/--no-keep", help="Store the labels, for the site.")] = True,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite other labels of this file's name.")] = False,
     format: Annotated[Literal["table", "json"], typer.Option(help="How to print it.")] = "table",
 ) -> None:
-    """Compare the judges with recorded labels."""
+    """Compare the judges with recorded labels, or peer review with people's votes."""
     from proofboard.score.labels import Labels, keep_labels, kept_labels, labels_name, read_labels
     from proofboard.standings.agreement import Agreement
     from proofboard.standings.display import coefficient, counted, percent, points
     from proofboard.standings.leaderboard import Leaderboard
+    from proofboard.tasks.pool import PoolTask
 
     board = board_of(context)
     with desk_of(board) as desk:
         leaderboard = Leaderboard.read(board, board.version(benchmark), desk)
     definition = leaderboard.definition
+    if isinstance(definition.task, PoolTask):
+        vote_agreement(leaderboard, file, by, keep, replace, format)
+        return
     if not definition.judges:
         raise InputError(Problem(f"{definition.benchmark.reference} has no judge", "There is nothing to compare."))
     rows, name = read_labels(file, definition), labels_name(file)

@@ -150,6 +150,8 @@ def report_unscored(publications: Iterable["Publication"], strays: Sequence[Prob
         for entry in (listed.entry for listed in publication.listed):
             invalid |= entry.status == "invalid"
             report(entry.problems, kind)
+            if entry.status == "unranked" and not entry.partial:
+                say(f"note: {publication.reference}, {entry.id} is unranked: {entry.reason}")
             if entry.status in ("incomplete", "blocked") and entry.reason != publication.failure:
                 waiting.setdefault((entry.status, entry.reason), []).append(entry.id)
         for (status, reason), ids in waiting.items():

@@ -58,7 +58,7 @@ def close(
     version: _Version,
     note: _Note = None,
     without_unscored: Annotated[
-        bool, typer.Option("--without-unscored", help="Even if some entries still wait for their judge.")
+        bool, typer.Option("--without-unscored", help="Even if some entries still wait for a judge or reviews.")
     ] = False,
 ) -> None:
     """Freeze a version's standings. It spends nothing, and takes no entry afterwards."""

@@ -12,6 +12,7 @@ class Ending(Enum):
     DETAILS = "success", "Only the entry's details change, and they are valid."
     WITHDRAWN = "success", "The entry is withdrawn once this is merged."
     SCORED = "success", "The entry is valid and scored."
+    UNRANKED = "success", "The entry is valid. It is ranked once it is merged and has reviews."
     WAITING = "pending", "The entry is valid. It is scored once a maintainer approves this commit."
     JUDGING = "pending", "A maintainer has approved this commit, and it is being scored."
     REFUSED = "failure", "This cannot be merged as it is. Mend each fault in the report, and push again."

@@ -110,4 +110,6 @@ def _reads_anew(board: Board, proposal: Proposal, submission: Submission) -> boo
 def _outcome(found: Preview) -> Outcome:
     if found.failure:
         return Outcome(Ending.FAILED, Report([f"The cause: {found.failure}."]) + found.report)
+    if found.unranked:
+        return Outcome(Ending.UNRANKED, found.report)
     return Outcome(Ending.WAITING if found.waits else Ending.SCORED, found.report)

@@ -8,7 +8,8 @@ from typing import Any
 
 from proofboard.board.benchmark import GOLD, ITEMS, SETTINGS, Benchmark
 from proofboard.board.freezing import changed_files, changed_settings
-from proofboard.board.frozen import Frozen
+from proofboard.board.frozen import Frozen, checkout_digest
+from proofboard.board.reviews import REVIEWS, log_files
 from proofboard.board.rows import Row, Rows, read_rows
 from proofboard.board.seal import no_key, withholding
 from proofboard.board.settings import BenchmarkSettings
@@ -24,6 +25,7 @@ from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some
 from proofboard.queries import LinkQuery, Query, SufficiencyQuery
 from proofboard.tasks import Metric, find_task
 from proofboard.tasks.contract import AnyTask
+from proofboard.tasks.pool import PoolTask
 
 
 @dataclass(frozen=True)
@@ -140,8 +142,10 @@ class Definition:
             if self.benchmark.seal
             else {key: row.model_dump(mode="json") for key, row in self.task.gold.items()}
         )
+        logs = {name: checkout_digest(path) for name, path in log_files(self.benchmark.folder, REVIEWS).items()}
         return digest(
             {
+                **({"reviews": [logs, self.benchmark.settings.teams]} if logs else {}),
                 "task": [self.task.name, self.task.revision, self.task.options.model_dump(mode="json")],
                 "judges": [judge.identity for judge in self.judges],
                 "similarities": [similarity.identity for similarity in self.similarities.values()],
@@ -165,6 +169,9 @@ class Definition:
             yield file.problem(("judges",), f"the task {task.name} uses no judge", "Remove this key.")
         if self.benchmark.settings.round > 1 and not task.checks_links:
             yield file.problem(("round",), f"the task {task.name} checks no URLs", "Remove this key.")
+        for key in ("reviewers", "opponents", "teams"):
+            if key in self.benchmark.settings.model_fields_set and not isinstance(task, PoolTask):
+                yield file.problem((key,), f"the task {task.name} has no reviews", "Remove this key.")
         yield from unused_endpoints(self.benchmark, self.similarities)
 
 

@@ -17,8 +17,9 @@ from proofboard.score.grading import ItemScores, grade
 from proofboard.score.predictions import Predictions
 from proofboard.score.provenance import Origin, first_seen, origin
 from proofboard.score.roster import Seat, roster
+from proofboard.tasks.pool import PoolTask
 
-Status = Literal["ranked", "incomplete", "blocked", "invalid", "withdrawn"]
+Status = Literal["ranked", "unranked", "incomplete", "blocked", "invalid", "withdrawn"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,8 @@ class Entry:
     """The earlier version that it was submitted to."""
     partial: bool = False
     """It is carried, but not for every item. It is compared across versions, and has no place in the standings."""
+    predictions: Predictions | None = None
+    """Only where the task grades all entries together, which comes after this module's work."""
 
     @property
     def name(self) -> str:
@@ -131,7 +134,9 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
         return replace(entry, fingerprint=fingerprint, first_seen=seen, partial=seat.is_partial(definition, answered))
 
     try:
-        if desk is None:
+        if isinstance(definition.task, PoolTask):
+            entry = replace(entry, predictions=predictions())
+        if desk is None or entry.predictions:
             return placed(entry, predictions().fingerprint, len(predictions().cases))
         inputs = [path.name, entry.sha256, submission.model_dump(mode="json"), source.settings.min_coverage]
         result = derived(

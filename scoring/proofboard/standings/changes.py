@@ -15,6 +15,7 @@ from proofboard.standings.rounding import rounded, step_for
 from proofboard.standings.sample import Sample
 from proofboard.standings.slices import cluster_labels
 from proofboard.tasks.metric import Array
+from proofboard.tasks.pool import PoolTask
 
 _OF_ITS_LIFE = {"status", "opened", "closed", "follows", "exclude"}
 
@@ -60,6 +61,9 @@ def _movements(old: Leaderboard, new: Leaderboard, sealed: bool) -> Iterator[Mov
     if name not in old.definition.metrics or old.definition.task.name != new.definition.task.name:
         return
     shared, earlier = same_items(old.benchmark, new.benchmark), _answers(old)
+    if isinstance(new.definition.task, PoolTask):
+        yield from _in_pools(old, new, shared)
+        return
     for entry, (after, applies) in _answers(new).items():
         before, applied = earlier.get(entry, (None, set()))
         keys = [key for key in shared if key in applies and key in applied]
@@ -79,6 +83,20 @@ def _movements(old: Leaderboard, new: Leaderboard, sealed: bool) -> Iterator[Mov
         elif (statistics := statistics_of(new.definition)) == statistics_of(old.definition):
             change = Sample(statistics, np.stack([now, was]), clusters).difference(new.definition.metrics[name], 0, 1)
         yield Movement(entry=entry, items=len(keys), before=values[0], after=values[1], change=change)
+
+
+def _in_pools(old: Leaderboard, new: Leaderboard, shared: list[str]) -> Iterator[Movement]:
+    """Each score is within its own version's pool, so the two are not a pair to test."""
+
+    def values(leaderboard: Leaderboard) -> dict[str, float]:
+        sample = leaderboard.sample(np.isin(list(leaderboard.benchmark.items), shared))
+        found = sample.values(leaderboard.definition.metrics[new.definition.rank_by]).tolist()
+        return {entry.id: value for entry, value in zip(leaderboard.scored, found, strict=True) if not np.isnan(value)}
+
+    before = values(old)
+    for entry, after in values(new).items():
+        if entry in before:
+            yield Movement(entry=entry, items=len(shared), before=before[entry], after=after)
 
 
 def _answers(leaderboard: Leaderboard) -> dict[str, tuple[ItemScores, set[str]]]:

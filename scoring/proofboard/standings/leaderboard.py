@@ -23,6 +23,7 @@ from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry, score_entries
 from proofboard.score.grading import statistics_of
+from proofboard.score.pooling import pooled
 from proofboard.standings.gaps import gaps, thresholds
 from proofboard.standings.ranking import metric_named
 from proofboard.standings.sample import METHOD, Sample
@@ -59,7 +60,7 @@ class Leaderboard:
             splits, failure = screen(board, definition, desk), None
         except ServiceError as error:
             splits, failure = None, f"the probes are not yet tested: {error}"
-        entries = score_entries(board, definition, desk)
+        definition, entries = pooled(definition, score_entries(board, definition, desk))
         if failure:
             # Ranking on all items instead would be a quiet change of the rules.
             entries = [entry.incomplete(failure) if entry.scores else entry for entry in entries]

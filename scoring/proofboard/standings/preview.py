@@ -18,6 +18,7 @@ from proofboard.standings.findings import leaders
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.report import Block, Listing, Report, Table
 from proofboard.standings.slices import slice_label, slices_of
+from proofboard.tasks.pool import PoolTask
 
 CANDIDATE = "(this file)"
 """Its id among the entries, which no folder can have."""
@@ -35,6 +36,8 @@ class Preview:
     failure: str | None = None
     cost: Sequence[str] = ()
     """What each judge that was not asked would take."""
+    unranked: bool = False
+    """It is valid, and can have a score only once it is in the pool."""
 
     @property
     def report(self) -> Report:
@@ -50,6 +53,10 @@ def preview(
     notes = [note.describe(predictions.rows.path.parent) for note in predictions.advice()]
     valid = f"The file is valid for {benchmark.reference}: it answers {len(predictions.cases):,} of "
     opening: list[Block] = [f"{valid}{display.counted(len(benchmark.items), 'item')}."]
+    if isinstance(definition.task, PoolTask):
+        entries = score_entries(board, definition, None)
+        blocks = [*opening, _outside_the_pool(predictions, entries, replaces), *_copy(predictions, entries, replaces)]
+        return Preview(notes, Report(blocks), unranked=True)
     scores, failure, waits = None, None, definition.locked
     try:
         if judge and not waits:
@@ -74,6 +81,14 @@ def preview(
         return Preview(notes, Report([*opening, *_scored(before, after, scores, copy)]), scored=True)
     cost = [f"{observer}: {usage}" for observer, usage in desk.pending.items()]
     return Preview(notes, Report([*opening, *_bounded(predictions, before, desk), *copy]), False, waits, failure, cost)
+
+
+def _outside_the_pool(predictions: Predictions, entries: Sequence[Entry], replaces: str | None) -> str:
+    before = next((entry for entry in entries if entry.id == replaces), None)
+    if before and before.fingerprint in (None, predictions.fingerprint):
+        return "Scores here depend on the whole pool. Any reviews of these very answers still count."
+    void = f" The reviews of {before.id} are of its earlier answers, and would no longer count." if before else ""
+    return f"It has no reviews yet, so it would be unranked until a maintainer runs the next round.{void}"
 
 
 def _copy(predictions: Predictions, entries: Sequence[Entry], replaces: str | None) -> list[Block]:

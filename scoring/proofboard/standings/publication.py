@@ -142,6 +142,27 @@ class LabelFacts(_Part):
     rows: list[tuple[str, Fit]]
 
 
+class VoteFacts(_Part):
+    name: str
+    by: str
+    votes: int
+    battles: int
+    """Items and ordered pairs that were voted on."""
+    left_out: list[str]
+    win_rates: dict[str, float]
+    """By entry, with each battle going to the side of its mean vote."""
+    correlations: dict[str, tuple[float | None, float | None]]
+    """By metric, Pearson's and Spearman's with those win rates."""
+    reviewers: dict[str, tuple[float, int]]
+    """The share of battles that each decided as the votes did, and their number."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.model_dump() | {
+            "correlations": {name: {"pearson": r, "spearman": rho} for name, (r, rho) in self.correlations.items()},
+            "reviewers": {name: {"same": same, "battles": count} for name, (same, count) in self.reviewers.items()},
+        }
+
+
 class Movement(_Part):
     """An entry's score on the items that two versions share, under the gold and judges of each."""
 
@@ -194,6 +215,7 @@ class Publication(_Part):
     contamination: Contamination | None = None
     panel: list[PairAgreement] = []
     labels: list[LabelFacts] = []
+    votes: list[VoteFacts] = []
     overview: dict[str, Any] = {}
     """What the task's own page shows."""
     listed: list[Listed]

@@ -92,6 +92,8 @@ class Ranking(ABC):
             return entry.status, entry.reason
         if self.withheld:
             return "unranked", "scores on so few items would give the sealed gold away"
+        if entry.reason:
+            return "unranked", entry.reason
         return "unranked", f"{self.metric.name} is undefined for it" if self.items else "there are no items here"
 
     @cached_property

@@ -35,6 +35,7 @@ from proofboard.standings.relations import probe_of
 from proofboard.standings.rounding import coarse
 from proofboard.standings.slices import slices_of
 from proofboard.standings.table import Standings
+from proofboard.standings.votes import kept_votes
 from proofboard.tasks.metric import Measure
 
 
@@ -85,7 +86,8 @@ def summary(leaderboard: Leaderboard, sealed: bool, closing: bool = False) -> Pu
         return found.model_copy(update=parts | {"tables": [coarse(table, found.metrics) for table in tables]})
     tables += [_table(leaderboard.under(name).standings(), name) for name in leaderboard.variants]
     detail = {"tables": tables, "panel": panel_agreement(leaderboard), "labels": list(_labels(leaderboard))}
-    return found.model_copy(update=parts | detail | {"overview": _overview(leaderboard)})
+    own = {"overview": _overview(leaderboard), "votes": list(kept_votes(leaderboard))}
+    return found.model_copy(update=parts | detail | own)
 
 
 def _overview(leaderboard: Leaderboard) -> Any:

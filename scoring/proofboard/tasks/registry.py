@@ -11,6 +11,7 @@ GROUP = "proofboard.tasks"
 _BUILT_IN = {
     "attribution": "proofboard.tasks.attribution:Attribution",
     "citations": "proofboard.tasks.citations:Citations",
+    "peer-review": "proofboard.tasks.peer_review:PeerReview",
     "rubric": "proofboard.tasks.rubric:Rubric",
     "verdict": "proofboard.tasks.verdict:Verdict",
 }

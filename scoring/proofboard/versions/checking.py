@@ -9,6 +9,7 @@ from typing import Literal
 from proofboard.board.benchmark import ADVISORY, PROBES
 from proofboard.board.layout import Board
 from proofboard.board.reported import read_reported
+from proofboard.board.reviews import REVIEWS, VOTES
 from proofboard.board.submission import Submission, predictions_path, read_submission
 from proofboard.contamination.probes import probe_files, read_probe
 from proofboard.contamination.screening import rank_on_problems, settings_problems
@@ -16,6 +17,7 @@ from proofboard.problems import InputError, Problem
 from proofboard.score.definition import Definition
 from proofboard.score.labels import kept_labels
 from proofboard.score.predictions import Predictions
+from proofboard.score.review_logs import kept_logs
 
 _UNDECLARED = Submission(name="unknown", team="unknown")
 
@@ -92,6 +94,9 @@ class Check:
                     return definition
                 with self._gathering():
                     kept_labels(definition)
+                for kind in (REVIEWS, VOTES):
+                    with self._gathering():
+                        kept_logs(benchmark, kind)
                 for path in (p for kind in (PROBES, ADVISORY) for p in probe_files(benchmark, kind).values()):
                     with self._gathering():
                         read_probe(path, self.board, definition.benchmark)

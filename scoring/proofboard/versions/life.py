@@ -87,8 +87,12 @@ def close_version(board: Board, version: Path, desk: Desk, note: str | None, wit
             f"not scored yet: {some(waiting)}. Run `proofboard results pull` and `proofboard score`, or pass "
             "--without-unscored to close with no score for those"
         )
+    if (unranked := [e for e in leaderboard.entries if e.status == "unranked"]) and not without_unscored:
+        message = f"not ranked yet: {some([entry.id for entry in unranked])} ({unranked[0].reason})"
+        fix = "Run `proofboard review`, or pass --without-unscored to close with no score for those."
+        raise InputError(Problem(message, fix))
     publication = computed(board, leaderboard, desk.frugal(), closing=True).model_copy(
-        update={"labels": [], "is_final": True}
+        update={"labels": [], "votes": [], "is_final": True}
     )
     closing = Closing(
         proofboard=__version__,

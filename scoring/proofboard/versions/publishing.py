@@ -85,7 +85,7 @@ def _beside(closed: Publication, now: Publication, board: Board, definition: Def
             )
     erratum = now if is_whole(now, closed) and mismatches(closed, now) else None
     since = {"advisory": now.advisory, "labels": now.labels, "withdrawn_since": withdrawn, "erratum": erratum}
-    return closed.model_copy(update=since)
+    return closed.model_copy(update=since | {"votes": now.votes})
 
 
 def as_stored(path: Path, definition: Definition, entries: Sequence[Entry]) -> Publication:

@@ -52,6 +52,18 @@ Give the specific facts that you recall and that bear on it: who, when, where, w
 List the evidence in an article about a claim or question. Each piece is one sentence that stands on its own and states
 one fact from the article that bears on the claim. Add nothing of your own. Leave out the claim itself, the article's
 verdict, and remarks on what is not known. Give at most ten pieces, the most decisive first. There may be none.""",
+    "review": """\
+Two systems answered one question. Decide which answer serves the asker better: first by whether it is correct, then by
+how fully and clearly it answers. Neither the order of the answers nor their length is a merit. Say tie if neither is
+better.""",
+    "visual-review": """\
+Two systems answered one question about the images. Give two verdicts. correctness: which answer is the more correct
+and complete? visual: which shows the better understanding of the images, in describing them, reasoning from them,
+locating things in them, and relating those things to each other? Neither the order of the answers nor their length is
+a merit. Say tie if neither is better.""",
+    "question": """\
+Write one question about the images that tests whether a system understands them. It must be answerable from the images
+alone, in a few sentences, and must not give its answer away. Keep to the subject and the language of the brief.""",
 }
 
 GUARD = (

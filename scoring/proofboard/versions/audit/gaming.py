@@ -24,6 +24,7 @@ from proofboard.standings.display import NOTHING, counted, percent
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.report import Listing, Table
 from proofboard.tasks import Case, Gamer
+from proofboard.tasks.pool import PoolTask
 from proofboard.versions.audit.composition import noun, ranked_items
 from proofboard.versions.audit.findings import Finding, Places, Section
 from proofboard.versions.audit.gains import gains
@@ -60,6 +61,8 @@ def gaming(leaderboard: Leaderboard, places: Places, paper: Paper, desk: Desk) -
     definition, everything = leaderboard.definition, ranked_items(leaderboard)
     if not everything:
         return Section()
+    if isinstance(definition.task, PoolTask):
+        return Section(["No gaming entry is tried: here a score comes from the pool, which they are not in."])
     items = _affordable(definition, everything)
     ids = {item.id for item in items}
     mask = np.array([key in ids for key in definition.benchmark.items])

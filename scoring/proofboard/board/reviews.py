@@ -1,0 +1,120 @@
+"""Logs of reviews. Each is kept with the version, and remembers the questions, answers and teams that it is about."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
+
+from proofboard.board.fields import Line, Strict, as_text
+from proofboard.board.frozen import unreadable
+from proofboard.board.rows import ID_SPELLINGS, Prediction
+from proofboard.board.settings import FORMAT, Format
+from proofboard.board.submission import visible
+from proofboard.board.text import read_text
+from proofboard.board.writing import to_json, write_file
+from proofboard.problems import Fault, quoted
+
+REVIEWS, VOTES = "reviews", "votes"
+"""Folders of a version. Votes are people's, and never enter a score."""
+ASKED_BY = "asked_by"
+"""The tag that names the reviewer who wrote an item's question."""
+
+Verdict = Literal[1, 2, 3]
+A_WINS: Verdict = 1
+B_WINS: Verdict = 2
+TIE: Verdict = 3
+OUTCOMES = {A_WINS: 1.0, B_WINS: 0.0, TIE: 0.5}
+"""For A."""
+
+Verdicts = Annotated[tuple[Verdict, ...], Field(min_length=1, max_length=3)]
+"""One for the answers as a whole; or on correctness, on visual understanding and, if it was asked, by CLIP."""
+
+
+def _verdict(value: object) -> int:
+    if (text := as_text(value)) not in ("1", "2", "3"):
+        raise Fault(f"is {quoted(text)}", "Give 1 if A wins, 2 if B wins, or 3 for a tie. Leave a failed review out.")
+    return int(text)
+
+
+class ReviewRow(Prediction):
+    """As PRD's logs have it."""
+
+    spellings: ClassVar = {"id": ID_SPELLINGS}
+
+    reviewer: Line = Field(description="the entry that reviewed, or who voted")
+    model_a: Line = Field(description="the entry whose answer was shown first")
+    model_b: Line = Field(description="the entry whose answer was shown second")
+    score: Annotated[Verdict, BeforeValidator(_verdict)] = Field(description="1 if A wins, 2 if B wins, 3 for a tie")
+
+    @property
+    def key(self) -> str:
+        """Rows may repeat: several people vote on one pair."""
+        return str(id(self))
+
+
+class Review(NamedTuple):
+    item: str
+    reviewer: str
+    a: str
+    b: str
+    verdicts: Verdicts
+
+
+class Reviewed(Strict):
+    """An entry as it was."""
+
+    team: str
+    answers: tuple[str, ...]
+    """A hash for each of the log's items."""
+
+
+class Sitting(Strict):
+    """What one reviewer said on one item."""
+
+    id: str
+    reviewer: str
+    pairs: tuple[tuple[str, str, Verdicts], ...]
+
+
+class ReviewLog(Strict):
+    format: Format = FORMAT
+    by: str
+    items: dict[str, str]
+    """A hash of each one's question and documents."""
+    entries: dict[str, Reviewed]
+    sittings: tuple[Sitting, ...]
+
+    @model_validator(mode="after")
+    def _lined_up(self) -> "ReviewLog":
+        if any(len(entry.answers) != len(self.items) for entry in self.entries.values()):
+            raise ValueError("an entry needs one hash for each item")
+        return self
+
+    @classmethod
+    def read(cls, path: Path) -> "ReviewLog":
+        try:
+            return cls.model_validate_json(read_text(path))
+        except ValidationError as error:
+            raise unreadable(path, error) from None
+
+    def write(self, path: Path) -> None:
+        """With a line for each entry and each sitting, so that a diff shows what a round has changed."""
+        head = to_json(self.model_dump(include={"format", "by", "items"})).removesuffix("}")
+        entries = ",\n".join(f"{to_json(key)}: {entry.model_dump_json()}" for key, entry in self.entries.items())
+        sittings = ",\n".join(sitting.model_dump_json() for sitting in self.sittings)
+        write_file(path, f'{head},\n"entries": {{\n{entries}\n}},\n"sittings": [\n{sittings}\n]}}\n')
+
+    def reviews(self) -> Iterator[Review]:
+        return (Review(each.id, each.reviewer, *pair) for each in self.sittings for pair in each.pairs)
+
+
+def sittings_of(reviews: Iterable[Review]) -> tuple[Sitting, ...]:
+    found: dict[tuple[str, str], list[tuple[str, str, Verdicts]]] = {}
+    for item, reviewer, a, b, verdicts in sorted(reviews):
+        found.setdefault((item, reviewer), []).append((a, b, verdicts))
+    return tuple(Sitting(id=item, reviewer=reviewer, pairs=tuple(pairs)) for (item, reviewer), pairs in found.items())
+
+
+def log_files(version: Path, kind: str) -> dict[str, Path]:
+    return {path.stem: path for path in visible(version / kind) if path.suffix == ".json"}

@@ -1,0 +1,137 @@
+"""The command that brings reviews to a pool, and the part of `agreement` that holds them against people's votes."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, show_estimate
+from proofboard.cli.terminal import Reference, board_of, desk_of, say, show, show_table, shown
+from proofboard.problems import InputError, Problem, ServiceError, some
+
+if TYPE_CHECKING:
+    from proofboard.score.review_logs import Present
+    from proofboard.standings.leaderboard import Leaderboard
+
+app = typer.Typer()
+
+
+@app.command()
+def review(
+    context: typer.Context,
+    benchmark: Reference,
+    file: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="Import rows of reviewer, id, model_a, model_b and score."),
+    ] = None,
+    by: Annotated[str | None, typer.Option(help="Who made that log.")] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Overwrite a log of that name, and tie it to today's answers.")
+    ] = False,
+    write_questions: Annotated[
+        bool, typer.Option("--write-questions", help="Have the reviewers write a draft's questions from its images.")
+    ] = False,
+    dry_run: DryRun = False,
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
+    unblock: Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")] = False,
+) -> None:
+    """Run a round of peer review, or import one. A round goes on where it stopped, and asks only what is new."""
+    from proofboard.board.reviews import REVIEWS
+    from proofboard.score import questions
+    from proofboard.score.budget import Budget
+    from proofboard.score.definition import Definition
+    from proofboard.score.entries import score_entries
+    from proofboard.score.pooling import pooled
+    from proofboard.score.review_logs import LIVE, Present
+    from proofboard.score.rounds import run_round
+    from proofboard.standings.display import counted
+    from proofboard.tasks.pool import FEWEST, PoolTask
+
+    if file and write_questions:
+        raise typer.BadParameter("a log has no questions to write", param_hint="--write-questions")
+    if not file and (by or replace):
+        raise typer.BadParameter("it goes with --from", param_hint="--by" if by else "--replace")
+    board = board_of(context)
+    definition = Definition.read(board.version(benchmark))
+    version, task = definition.benchmark, definition.task
+    if not isinstance(task, PoolTask):
+        raise InputError(Problem(f"the task {task.name} has no reviews", "Score it with `proofboard score`."))
+    if version.settings.status == "closed":
+        raise InputError(Problem(f"{version.reference} is closed", "Review a version that is open."))
+    entries = score_entries(board, definition, None)
+    present, failure = Present(version, entries), None
+    if file:
+        _import(present, file, by, replace, dry_run)
+    elif len(present.answers) < FEWEST and not write_questions:
+        message = f"peer review needs at least {FEWEST} entries, and {version.reference} has {len(present.answers)}"
+        raise InputError(Problem(message, "Wait for more."))
+    else:
+        with desk_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run) as desk:
+            if unblock:
+                desk.unblock()
+            if write_questions:
+                written = questions.write_questions(version, desk, bool(present.answers))
+            else:
+                found = run_round(task, present, desk)
+        if dry_run:
+            show_estimate(desk)
+        elif write_questions:
+            show(f"Wrote {counted(written, 'question')}. Read them before you open the version.")
+        else:
+            if found.kept:
+                path = shown(version.folder / REVIEWS / f"{LIVE}.json")
+                show(f"Kept {counted(len(found.made), 'review')} in {path}. Commit it.")
+            failure = found.waiting and f"reviews of {some(found.waiting)} are missing: {found.cause}"
+    for entry in [] if dry_run or write_questions else pooled(definition, entries)[1]:
+        if entry.predictions and entry.reason and not entry.partial:
+            say(f"note: {entry.id} is unranked: {entry.reason}")
+    if failure:
+        raise ServiceError(failure)
+
+
+def _import(present: "Present", file: Path, by: str | None, replace: bool, dry_run: bool) -> None:
+    from proofboard.board.reviews import REVIEWS
+    from proofboard.score.labels import labels_name
+    from proofboard.score.review_logs import LIVE, imported
+    from proofboard.standings.display import counted
+
+    if (name := labels_name(file)) == LIVE:
+        raise InputError(Problem("has the name that live rounds write under", "Rename it.", file))
+    path, log = imported(present, file, REVIEWS, name, by, replace)
+    reviews = counted(sum(len(sitting.pairs) for sitting in log.sittings), "review")
+    if not dry_run:
+        log.write(path)
+    show(f"Would keep {reviews} in {shown(path)}." if dry_run else f"Kept {reviews} in {shown(path)}. Commit it.")
+
+
+def vote_agreement(
+    leaderboard: "Leaderboard", file: Path, by: str | None, keep: bool, replace: bool, format: str
+) -> None:
+    from proofboard.board.reviews import VOTES
+    from proofboard.score.labels import labels_name
+    from proofboard.score.review_logs import Present, imported
+    from proofboard.standings.display import coefficient, counted, percent
+    from proofboard.standings.votes import against_votes
+
+    present = Present(leaderboard.benchmark, [*leaderboard.entries, *leaderboard.partial])
+    path, log = imported(present, file, VOTES, labels_name(file), by, replace)
+    found = against_votes(leaderboard, path.stem, log)
+    if not found.votes:
+        fix = "Run `proofboard review` first. Votes on answers that have been replaced no longer count."
+        raise InputError(Problem("compares no two ranked entries", fix, file))
+    if keep:
+        log.write(path)
+        say(f"Kept the votes in {shown(path)}, for the site.")
+    if found.left_out:
+        say(f"note: left out, as they are not scored here or have changed since: {some(found.left_out)}")
+    if format == "json":
+        print(json.dumps(found.to_dict(), indent=1, allow_nan=False))
+        return
+    rows = [[name, *map(coefficient, pair)] for name, pair in found.correlations.items()]
+    show_table([["", "pearson", "spearman"], *rows], left=0)
+    show("")
+    rows = [[name, percent(share), f"{count:,}"] for name, (share, count) in found.reviewers.items()]
+    show_table([["reviewer", "same", "pairs"], *rows], left=0)
+    show(f"Against {counted(found.votes, 'vote')} by {found.by}, on {len(found.win_rates):,} entries.")

@@ -1,0 +1,130 @@
+"""Reviews belong to the answers that were reviewed: tying a log to those, and finding what of it still stands."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from proofboard.board.benchmark import Benchmark
+from proofboard.board.names import slug
+from proofboard.board.reviews import REVIEWS, Review, Reviewed, ReviewLog, ReviewRow, log_files, sittings_of
+from proofboard.board.rows import read_rows
+from proofboard.board.writing import digest
+from proofboard.problems import InputError, Problem, quoted, refuse, some, suggestion
+from proofboard.score.entries import Entry
+from proofboard.tasks.pool import Standing
+
+LIVE = "live"
+"""The name of the log that live rounds write."""
+_HASH = 16
+
+
+class Present:
+    """The questions and answers as they are now."""
+
+    def __init__(self, benchmark: Benchmark, entries: Sequence[Entry]) -> None:
+        self.benchmark, self._known = benchmark, [entry.id for entry in entries]
+        members = [entry for entry in entries if not entry.partial]
+        self._teams = {entry.id: entry.submission.team for entry in members if entry.submission}
+        self.answers = {
+            entry.id: {key: case.prediction for key, case in entry.predictions.cases.items()}
+            for entry in members
+            if entry.predictions
+        }
+
+    @cached_property
+    def _items(self) -> dict[str, str]:
+        known = self.benchmark.documents
+        return {
+            key: digest([item.question, [known[n].checksum if n in known else n for n in item.documents]])[:_HASH]
+            for key, item in self.benchmark.items.items()
+        }
+
+    @cached_property
+    def _hashes(self) -> dict[str, dict[str, str]]:
+        return {
+            entry: {key: digest(row.model_dump(mode="json", exclude_defaults=True))[:_HASH] for key, row in own.items()}
+            for entry, own in self.answers.items()
+        }
+
+    def log(self, by: str, reviews: Sequence[Review], before: ReviewLog | None = None) -> ReviewLog:
+        """An entry keeps the team that it had `before`, so that it cannot join that of a harsh reviewer later."""
+        named = {entry for review in reviews for entry in (review.reviewer, review.a, review.b)}
+        teams = self._teams | {key: entry.team for key, entry in (before.entries if before else {}).items()}
+        entries = {
+            entry: Reviewed(team=teams[entry], answers=tuple(own.get(key, "") for key in self._items))
+            for entry, own in self._hashes.items()
+            if entry in named
+        }
+        return ReviewLog(by=by, items=self._items, entries=entries, sittings=sittings_of(reviews))
+
+    def unchanged(self, log: ReviewLog) -> set[str]:
+        """One new answer voids all of an entry's reviews. Else it could shed its losses by rewording those alone."""
+        items = [(at, key) for at, (key, asked) in enumerate(log.items.items()) if self._items.get(key) == asked]
+        return {
+            entry
+            for entry, was in log.entries.items()
+            if entry in self._hashes and all(self._hashes[entry].get(key, "") == was.answers[at] for at, key in items)
+        }
+
+    def changed(self, log: ReviewLog) -> set[str]:
+        return (log.entries.keys() & self.answers.keys()) - self.unchanged(log)
+
+    def teams(self, log: ReviewLog | None) -> dict[str, str]:
+        """The maintainer's word comes first, and then the team's own as it was when it was reviewed."""
+        then = {key: entry.team for key, entry in log.entries.items()} if log else {}
+        teams = self._teams | then | self.benchmark.settings.teams
+        return {entry: " ".join(team.casefold().split()) for entry, team in teams.items()}
+
+    def standing(self, log: ReviewLog) -> Iterator[Standing]:
+        unchanged, teams = self.unchanged(log), self.teams(log)
+        items = {key for key, asked in log.items.items() if self._items.get(key) == asked}
+        for review in log.reviews():
+            item, reviewer, a, b, _ = review
+            if item in items and all(entry in unchanged and item in self.answers[entry] for entry in (a, b)):
+                yield Standing(review, teams[a] == teams.get(reviewer), teams[b] == teams.get(reviewer))
+
+    def read(self, path: Path, kind: str) -> list[Review]:
+        """Someone else's log. It may call an entry by its folder's name, or by what `submit` would make that of."""
+        rows, benchmark = read_rows(path, ReviewRow), self.benchmark
+        problems: dict[object, Problem] = {}
+        folders = {entry: entry for entry in self._known}
+        reviews = []
+        for key, row in rows.by_id.items():
+            names = {"reviewer": row.reviewer, "model_a": row.model_a, "model_b": row.model_b}
+            for field in list(names)[kind != REVIEWS :]:
+                name = names[field] = names[field] if names[field] in folders else slug(names[field])
+                if name not in folders and (field, name) not in problems:
+                    people = " People's votes go to `proofboard agreement`." * (field == "reviewer")
+                    message, fix = f"there is no entry {quoted(name)}", suggestion(name, folders) + people
+                    problems[field, name] = Problem(message, fix, path, rows.lines[key], field)
+            if names["model_a"] == names["model_b"]:
+                problems.setdefault("same", Problem("is model_a too", "Remove it.", path, rows.lines[key], "model_b"))
+            if row.id in benchmark.items:
+                reviews.append(Review(row.id, names["reviewer"], names["model_a"], names["model_b"], (row.score,)))
+            elif row.id not in benchmark.settings.exclude:
+                message = f"{benchmark.reference} has no item {quoted(row.id)}"
+                problems.setdefault(row.id, Problem(message, "Remove its rows.", path, rows.lines[key], "id"))
+        refuse([*rows.problems, *problems.values()])
+        if not any(review.a in self.answers and review.b in self.answers for review in reviews):
+            fix = f"This version has {some(list(self.answers))}." if self.answers else "Submit their answers first."
+            raise InputError(Problem("compares no two valid entries", fix, path))
+        return reviews
+
+
+def kept_logs(benchmark: Benchmark, kind: str) -> dict[str, ReviewLog]:
+    return {name: ReviewLog.read(path) for name, path in log_files(benchmark.folder, kind).items()}
+
+
+def imported(
+    present: Present, path: Path, kind: str, name: str, by: str | None, replace: bool
+) -> tuple[Path, ReviewLog]:
+    """A file's log, and its place. One that is kept already stays tied to the answers of that day."""
+    folder, kept = present.benchmark.folder / kind, kept_logs(present.benchmark, kind)
+    log = present.log("an unnamed source", present.read(path, kind))
+    name = next((other for other, each in kept.items() if each.sittings == log.sittings), name)
+    if (before := kept.get(name)) and not replace:
+        if before.sittings != log.sittings:
+            fix = "Rename your file to keep both, or pass --replace."
+            raise InputError(Problem(f"holds other {kind} of this name", fix, folder / f"{name}.json"))
+        log = before
+    return folder / f"{name}.json", log.model_copy(update={"by": (by or "").strip() or (before or log).by})

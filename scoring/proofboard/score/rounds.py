@@ -1,0 +1,138 @@
+"""A live round: the reviewers that the maintainer names compare answers, and their verdicts become a log."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from proofboard.board.benchmark import Benchmark, Item
+from proofboard.board.reviews import ASKED_BY, REVIEWS, Review
+from proofboard.board.writing import digest
+from proofboard.observers.chat.prompts import read_prompts
+from proofboard.observers.chat.reviewer import Reviewer
+from proofboard.observers.clip import Clip
+from proofboard.observers.contract import Observer
+from proofboard.observers.images import Images
+from proofboard.problems import InputError, ServiceError, quoted, refuse, suggestion
+from proofboard.queries import Query, QuestionQuery, ReviewQuery, Seen
+from proofboard.score.desk import Desk
+from proofboard.score.review_logs import LIVE, Present, kept_logs
+from proofboard.tasks.pool import PoolTask
+
+_BATCHES = 20
+"""A cap on spending lets a batch begin only if all of it fits, and the store is put in order after each."""
+
+
+class Panel:
+    """The observers of a round."""
+
+    def __init__(self, benchmark: Benchmark, desk: Desk) -> None:
+        if not benchmark.settings.reviewers:
+            fix = "Add: reviewers: {ENTRY: {model: MODEL, base_url: URL}}. Or import a log with --from."
+            raise InputError(benchmark.file.problem(("reviewers",), "a live round needs reviewers", fix))
+        images, prompts = Images(benchmark.documents), read_prompts(benchmark.folder)
+        self.reviewers = {name: Reviewer(each, prompts, images) for name, each in benchmark.settings.reviewers.items()}
+        self._clip, self._desk = Clip(images), desk
+        self.causes: list[str] = []
+        """Why some replies are missing."""
+
+    def ask(self, queries: Sequence[Query]) -> Seen:
+        """The replies that can be had, though others may fail."""
+        replies: list[Seen] = []
+
+        def ask(seen: Seen) -> Iterable[Query]:
+            replies.append(seen)
+            return queries
+
+        try:
+            self._desk.settle("review", ask, self._observers, seal=None, skip_blocked=True)
+        except ServiceError as error:
+            self.causes.append(str(error))
+        return replies[-1]
+
+    def _observers(self, query: Query) -> list[Observer]:
+        return [self.reviewers[query.reviewer] if isinstance(query, ReviewQuery | QuestionQuery) else self._clip]
+
+
+def batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    size = math.ceil(len(items) / _BATCHES) or 1
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+class _Match(NamedTuple):
+    item: str
+    reviewer: str
+    a: str
+    b: str
+
+
+@dataclass(frozen=True)
+class Round:
+    made: list[Review]
+    """Among the entries that lack none."""
+    waiting: list[str]
+    """The entries that are left out, as some of their reviews could not be had."""
+    cause: str
+    kept: bool
+
+
+def run_round(task: PoolTask[Any, Any, Any], present: Present, desk: Desk) -> Round:
+    """Writes the log anew, unless that would take from an entry the reviews that it has."""
+    benchmark, answers = present.benchmark, present.answers
+    panel, before = Panel(benchmark, desk), kept_logs(benchmark, REVIEWS).get(LIVE)
+    refuse(
+        benchmark.file.problem(
+            ("reviewers", name),
+            f"{quoted(name)} is no valid entry, and a reviewer's weight is its entry's score",
+            suggestion(name, answers),
+        )
+        for name in panel.reviewers.keys() - answers.keys()
+    )
+    teams, made, missing = present.teams(before), list[Review](), list[_Match]()
+    for items in batches(list(benchmark.items.values())):
+        due = {
+            _Match(item.id, name, a, b): task.compare(item, name, answers[a][item.id], answers[b][item.id])
+            for item in items
+            for pair in pairs(item, answers, teams, benchmark.settings.opponents)
+            for a, b in (pair, pair[::-1])
+            for name in panel.reviewers
+        }
+        seen = panel.ask([query for queries in due.values() for query in queries])
+        for match, queries in due.items():
+            if not all(query in seen for query in queries):
+                missing.append(match)
+            elif queries:
+                made.append(Review(*match, task.verdicts(queries, seen)))
+
+    waiting = _at_fault(missing)
+    made = [review for review in made if waiting.isdisjoint([review.a, review.b])]
+    # With a reviewer that is down, every pair lacks a review, and what is left is no round.
+    kept = bool(made) and not desk.dry and not (before and waiting & present.unchanged(before))
+    if kept:
+        by = ", ".join(f"{name} ({reviewer.identity})" for name, reviewer in panel.reviewers.items())
+        present.log(by, made, before).write(benchmark.folder / REVIEWS / f"{LIVE}.json")
+    blocked = "some queries have failed in three runs; `review --unblock` asks them again"
+    return Round(made, sorted(waiting), next(iter(panel.causes), blocked), kept)
+
+
+def pairs(
+    item: Item, answers: Mapping[str, Mapping[str, object]], teams: Mapping[str, str], opponents: int
+) -> list[tuple[str, str]]:
+    """Drawn by a hash, so calls grow with the entries and not their square, and a new entry costs only its own."""
+    askers = {teams.get(name) for name in item.tags.get(ASKED_BY, ())}
+    entries = sorted(entry for entry, own in answers.items() if item.id in own and teams[entry] not in askers)
+    lots = {pair: int(digest([item.id, *pair])[:8], 16) / 16**8 for pair in itertools.combinations(entries, 2)}
+    # In the order of the lots, so that one entry's failures do not come in a row, and stop the others' reviews.
+    return [pair for pair in sorted(lots, key=lots.__getitem__) if lots[pair] * (len(answers) - 1) < opponents]
+
+
+def _at_fault(missing: Sequence[_Match]) -> set[str]:
+    """Entries without which no review is missing, starting with those that lack most."""
+    found: set[str] = set()
+    while counts := Counter(entry for match in missing for entry in (match.a, match.b)):
+        most = max(counts.values())
+        found |= {entry for entry, count in counts.items() if count == most}
+        missing = [match for match in missing if found.isdisjoint([match.a, match.b])]
+    return found

@@ -1,0 +1,131 @@
+"""The task: what an entry holds, what a reviewer is asked, and how reviews become statistics."""
+
+import copy
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, cast
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from proofboard.board.benchmark import Item
+from proofboard.board.fields import Line, Strict, Text
+from proofboard.board.reviews import A_WINS, B_WINS, OUTCOMES, TIE, Verdict, Verdicts
+from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row
+from proofboard.problems import Fault
+from proofboard.queries import ClipQuery, Query, ReviewQuery, Seen
+from proofboard.tasks.contract import Grade
+from proofboard.tasks.metric import Metric
+from proofboard.tasks.peer_review.games import Games
+from proofboard.tasks.peer_review.membership import members_of
+from proofboard.tasks.peer_review.metrics import metrics_of, statistics_of
+from proofboard.tasks.peer_review.overview import overview_of
+from proofboard.tasks.pool import Pool, Pooled, PoolTask, Standing
+
+_OWN_TEAM_ONLY = "it has no peer score, as each of its reviews is by its own team or by its opponent's"
+
+
+class Mix(Strict):
+    correctness: float = Field(0.4, ge=0, description="the weight of the reviewer's verdict on correctness")
+    visual: float = Field(0.4, ge=0, description="the weight of its verdict on visual understanding")
+    clip: float = Field(0.2, ge=0, description="the weight of CLIP's similarity of image and answer")
+
+    @model_validator(mode="after")
+    def _whole(self) -> "Mix":
+        if abs((total := self.correctness + self.visual + self.clip) - 1) > 1e-6:
+            raise Fault(f"adds up to {total:g}", "Give correctness, visual and clip weights that add up to 1.")
+        return self
+
+
+class PeerReviewOptions(Strict):
+    mix: Mix = Field(Mix(), description="the weights of the three parts of a review, on items with images")
+    clip_image: Line = Field("Qdrant/clip-ViT-B-32-vision", description="one of fastembed's image models")
+    clip_text: Line = Field("Qdrant/clip-ViT-B-32-text", description="the text model that goes with it")
+
+
+class Answer(Prediction):
+    spellings: ClassVar = {"id": ID_SPELLINGS, "answer": (*ANSWER_SPELLINGS, "text", "article")}
+
+    answer: Text = Field(description="the answer")
+
+    @property
+    def answered(self) -> bool:
+        return bool(self.answer)
+
+
+class PeerReview(PoolTask[PeerReviewOptions, Row, Answer]):
+    name, revision, headline, has_gold = "peer-review", 1, "peer_score", False
+    summary = "Which answers do the entries themselves prefer, when they review each other?"
+    source = "UPME (arXiv 2503.14941) and PRD (arXiv 2307.02762)"
+    prediction_format = (
+        "One row for each item, with its `id` and your `answer` as text. An entry is ranked once a maintainer has had "
+        "it reviewed, and new answers need new reviews."
+    )
+    page, page_title = "peer-review", "Reviews"
+    options_type, gold_type, prediction_type = PeerReviewOptions, Row, Answer
+
+    _entries: tuple[str, ...] = ()
+    _reviewers: tuple[str, ...] = ()
+    _overview: Mapping[str, Any] | None = None
+
+    @property
+    def metrics(self) -> Sequence[Metric]:
+        return metrics_of(self._entries, self._reviewers)
+
+    @property
+    def statistics(self) -> Sequence[str]:
+        return statistics_of(self._entries, self._reviewers)
+
+    @property
+    def notes(self) -> Sequence[str]:
+        return ["Scores say which answers the entries prefer, not which are true, and move when the pool changes."]
+
+    def example(self, item: Item) -> dict[str, Any]:
+        return {"id": item.id, "answer": "Your answer."}
+
+    def overview(self, grades: Mapping[str, Mapping[str, Grade]]) -> Mapping[str, Any]:
+        return self._overview or {}
+
+    def compare(self, item: Item, reviewer: str, a: Answer, b: Answer) -> Sequence[Query]:
+        options = self.options
+        images = tuple(self.documents[name].checksum for name in item.documents if name in self.documents)
+        by_clip = [ClipQuery(options.clip_image, options.clip_text, item.question, images, x.answer) for x in (a, b)]
+        review = ReviewQuery(reviewer, item.question, images, a.answer, b.answer)
+        return [review, *(by_clip if images and options.mix.clip else ())]
+
+    def verdicts(self, queries: Sequence[Query], seen: Seen) -> Verdicts:
+        review, *by_clip = (seen[query][0] for query in queries)
+        said = tuple(cast(Verdict, int(text)) for text in review.texts)
+        if not by_clip:
+            return said
+        lead = by_clip[0].score - by_clip[1].score
+        return (*said, A_WINS if lead > 0 else B_WINS if lead < 0 else TIE)
+
+    def together(self, pool: Pool[Answer]) -> Pooled:
+        scored = list(self._outcomes(pool.reviews))
+        found = members_of(list(pool.answers), (each.review for each, _ in scored), pool.replaced)
+        reasons = {entry: reason for entry, reason in found.items() if reason}
+        if not (entries := tuple(entry for entry in found if entry not in reasons)):
+            return Pooled(self, {}, reasons)
+
+        games, task = Games.of(pool, entries, scored), copy.copy(self)
+        task._entries, task._reviewers = entries, games.reviewers
+        given = [[pool.answers[entry].get(item.id) for item in pool.items] for entry in entries]
+        lengths = np.array([[len(each.answer) if each else 0 for each in row] for row in given], dtype=float)
+        values = games.statistics(lengths > 0)
+        scores = task.metrics[0](dict(zip(task.statistics, values.sum(axis=1).T, strict=True)))
+        found_out = overview_of(games, scores, lengths, np.unique(pool.clusters, return_inverse=True)[1])
+        mixed = any(len(each.review.verdicts) > 1 for each, _ in scored)
+        task._overview = found_out | ({"mix": self.options.mix.model_dump()} if mixed else {})
+        reasons |= {entry: _OWN_TEAM_ONLY for entry, score in zip(entries, scores, strict=True) if np.isnan(score)}
+        return Pooled(task, dict(zip(entries, values, strict=True)), reasons)
+
+    def _outcomes(self, reviews: Sequence[Standing]) -> Iterator[tuple[Standing, float]]:
+        """A review that was made without CLIP does not count in a mix that has it."""
+        mix = self.options.mix
+        weights = mix.correctness, mix.visual, mix.clip
+        for each in reviews:
+            parts = [OUTCOMES[verdict] for verdict in each.review.verdicts]
+            if len(parts) == 1:
+                yield each, parts[0]
+            elif not any(weights[len(parts) :]):
+                yield each, sum(weight * part for weight, part in zip(weights, parts, strict=False)) / sum(weights)

@@ -1,0 +1,68 @@
+"""Tasks in which an entry's score depends on the other entries."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from proofboard.board.benchmark import Item
+from proofboard.board.reviews import Review, Verdicts
+from proofboard.queries import Query, Seen
+from proofboard.tasks.contract import AnyTask, GoldT, Grade, OptionsT, PredictionT, Task
+from proofboard.tasks.metric import Array
+
+FEWEST = 3
+"""Entries in a pool that reviews itself. Of two, each reviewer would be one of the pair."""
+
+
+class Standing(NamedTuple):
+    """A review that is of the answers as they are now."""
+
+    review: Review
+    own_a: bool
+    """Whether A is the reviewer, or of its team."""
+    own_b: bool
+
+
+@dataclass(frozen=True)
+class Pool(Generic[PredictionT]):
+    items: Sequence[Item]
+    clusters: Sequence[str]
+    """Of each item."""
+    answers: Mapping[str, Mapping[str, PredictionT]]
+    """By entry and item, for every valid entry that is not withdrawn."""
+    reviews: Sequence[Standing] = ()
+    replaced: frozenset[str] = frozenset()
+    """The entries of which there are reviews that no longer stand, as their answers have changed."""
+
+
+@dataclass(frozen=True)
+class Pooled:
+    task: AnyTask
+    """The task for this pool. Its metrics are given the entries of `values`, in the order of `Pool.answers`."""
+    values: Mapping[str, Array]
+    """For each entry that has a score, `[item, statistic]`, by that task's `statistics`."""
+    reasons: Mapping[str, str]
+    """Why an entry has no score, or why a metric is undefined for it."""
+
+
+class PoolTask(Task[OptionsT, GoldT, PredictionT]):
+    """It grades all entries at once. No such score is cached, since any other entry could outdate it."""
+
+    @abstractmethod
+    def together(self, pool: Pool[PredictionT]) -> Pooled:
+        """Leaving out the entries that get no score must change nothing, as a closed version forgets them."""
+
+    def ask(self, item: Item, gold: GoldT, prediction: PredictionT, seen: Seen) -> Iterable[Query]:
+        return ()
+
+    def grade(self, item: Item, gold: GoldT, prediction: PredictionT | None, seen: Seen) -> Grade:
+        return Grade({})
+
+    def compare(self, item: Item, reviewer: str, a: PredictionT, b: PredictionT) -> Sequence[Query]:
+        """The observations that make one review in a live round. With none, the task has no such rounds."""
+        return ()
+
+    def verdicts(self, queries: Sequence[Query], seen: Seen) -> Verdicts:
+        """That review, from the replies to what `compare` has listed."""
+        raise NotImplementedError
