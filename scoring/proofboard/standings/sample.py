@@ -145,9 +145,8 @@ class Sample:
         if isinstance(metric, MacroF1) and formula is MacroF1.__call__:
             return spread.of_macro_f1(value, metric, self._statistics, self._values, clusters)
         sums = self._resampled if clusters is self._clusters else resample(self._values, clusters)
-        return spread.of_resamples(
-            value, _unscaled(metric, metric(dict(zip(self._statistics, sums, strict=True)))), clusters
-        )
+        resampled = _unscaled(metric, metric(dict(zip(self._statistics, sums, strict=True))))
+        return spread.of_resamples(value, resampled, clusters, metric.pull)
 
     def _contrast(self, metric: Metric, a: NDArray[np.intp], b: NDArray[np.intp]) -> Contrast:
         value, own, variance = self._measured(metric)

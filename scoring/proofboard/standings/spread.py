@@ -90,7 +90,7 @@ def of_macro_f1(
     return Spread(seen.variance + hidden, step(0), step(1), freedom, hidden), seen.residuals
 
 
-def of_resamples(value: Array, resampled: Array, clusters: Clusters) -> tuple[Spread, Residuals]:
+def of_resamples(value: Array, resampled: Array, clusters: Clusters, pull: float = 1) -> tuple[Spread, Residuals]:
     """For any metric, from its values `[resample, entry]`."""
     defined = np.isfinite(resampled)
     count = defined.sum(axis=0)
@@ -102,7 +102,7 @@ def of_resamples(value: Array, resampled: Array, clusters: Clusters) -> tuple[Sp
     # A metric may rest on few of the items. Its variance then shows that each of them weighs more than 1 / G.
     unseen = np.clip(np.nan_to_num(ratio(variance, value * (1 - value))), 1 / effective, 1)
     freedom = np.where(2 * count > len(resampled), effective - 1, 0)
-    return Spread(variance, _step(value, unseen), _step(1 - value, unseen), freedom), residuals
+    return Spread(variance, pull * _step(value, unseen), pull * _step(1 - value, unseen), freedom), residuals
 
 
 class _Seen:

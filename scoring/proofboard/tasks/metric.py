@@ -47,6 +47,9 @@ class Measure:
 class Metric(Measure, ABC):
     """A score within its `scale`."""
 
+    pull: float = 1
+    """How far one extreme item moves it, next to how far it would move a mean of items on that scale."""
+
     @abstractmethod
     def __call__(self, sums: Sums) -> Array:
         """The value for every entry at once; NaN where it is undefined."""

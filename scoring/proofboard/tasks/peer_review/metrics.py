@@ -105,6 +105,8 @@ def metrics_of(entries: tuple[str, ...], reviewers: tuple[str, ...]) -> list[Met
             "and a lead of 400 means odds of 10 to 1.",
             ours=True,
             scale=(AVERAGE - REACH, AVERAGE + REACH),
+            # Near even odds, a win rate that is 50 points higher is worth about 350 on this scale, and not 1,000.
+            pull=0.35,
             entries=entries,
         ),
     ]
