@@ -106,10 +106,11 @@ def run_round(task: PoolTask[Any, Any, Any], present: Present, desk: Desk) -> Ro
             elif queries:
                 made.append(Review(*match, task.verdicts(queries, seen)))
 
-    waiting = _at_fault(missing)
+    settled = present.unchanged(before) if before else set()
+    waiting = _at_fault(missing, settled)
     made = [review for review in made if waiting.isdisjoint([review.a, review.b])]
-    # With a reviewer that is down, every pair lacks a review, and what is left is no round.
-    kept = bool(made) and not desk.dry and not (before and waiting & present.unchanged(before))
+    # If most entries lack reviews, the cause is a reviewer or a cap, and what is left is no round.
+    kept = bool(made) and not desk.dry and 2 * len(waiting) <= len(answers) and not waiting & settled
     if kept:
         by = ", ".join(f"{name} ({reviewer.identity})" for name, reviewer in panel.reviewers.items())
         present.log(by, made, before).write(benchmark.folder / REVIEWS / f"{LIVE}.json")
@@ -128,11 +129,12 @@ def pairs(
     return [pair for pair in sorted(lots, key=lots.__getitem__) if lots[pair] * (len(answers) - 1) < opponents]
 
 
-def _at_fault(missing: Sequence[_Match]) -> set[str]:
-    """Entries without which no review is missing, starting with those that lack most."""
+def _at_fault(missing: Sequence[_Match], settled: set[str]) -> set[str]:
+    """Entries without which no review is missing, starting with the newcomers that lack most."""
     found: set[str] = set()
     while counts := Counter(entry for match in missing for entry in (match.a, match.b)):
-        most = max(counts.values())
-        found |= {entry for entry, count in counts.items() if count == most}
+        blame = {entry: (entry not in settled, count) for entry, count in counts.items()}
+        most = max(blame.values())
+        found |= {entry for entry in blame if blame[entry] == most}
         missing = [match for match in missing if found.isdisjoint([match.a, match.b])]
     return found
