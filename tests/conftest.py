@@ -8,6 +8,7 @@ import pytest
 from boards import Board
 from hub import hub  # noqa: F401 - a fixture
 from model_server import model  # noqa: F401 - a fixture
+from web import web  # noqa: F401 - a fixture
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -20,7 +21,7 @@ def require(present, what):
 
 @pytest.fixture(scope="session", autouse=True)
 def _apart(tmp_path_factory):
-    """No test reaches GitHub, or the tokens, keys, cache and git settings of whoever runs it."""
+    """No test reaches GitHub, the Wayback Machine, or the tokens, keys, cache and git settings of whoever runs it."""
     own = tmp_path_factory.mktemp("user")
     (own / "gitconfig").write_text("[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n")
     # A port that is bound and not listened on refuses every connection, and nothing else can take it.
@@ -28,7 +29,7 @@ def _apart(tmp_path_factory):
         closed.bind(("127.0.0.1", 0))
         for name in [name for name in os.environ if name.startswith(("GITHUB_", "GH_", "GIT_", "PROOFBOARD_"))]:
             patch.delenv(name)
-        for name in ("GITHUB_API_URL", "GITHUB_SERVER_URL"):
+        for name in ("GITHUB_API_URL", "GITHUB_SERVER_URL", "PROOFBOARD_LINKS_WAYBACK"):
             patch.setenv(name, f"http://127.0.0.1:{closed.getsockname()[1]}")
         for name in ("PROOFBOARD_KEYS", "PROOFBOARD_CACHE", "GH_CONFIG_DIR"):
             patch.setenv(name, str(own / name.lower()))
@@ -57,6 +58,13 @@ def wordnet():
 def averitec_data():
     require((SHARED / "averitec").is_dir(), "AVeriTeC's development set and published predictions, in ../shared/data")
     return SHARED / "averitec"
+
+
+@pytest.fixture(scope="session")
+def drbench_data():
+    """Its URLs are only ever listed."""
+    require((SHARED / "drbench").is_dir(), "DeepResearch Bench's reports, in ../shared/data")
+    return SHARED / "drbench"
 
 
 @pytest.fixture(scope="session")

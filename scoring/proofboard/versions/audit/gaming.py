@@ -20,10 +20,10 @@ from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry
 from proofboard.score.grading import ItemScores, grade
 from proofboard.score.predictions import Predictions
-from proofboard.standings.display import NOTHING, counted, percent
+from proofboard.standings.display import NOTHING, counted, figure
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.report import Listing, Table
-from proofboard.tasks import Case, Gamer
+from proofboard.tasks import Case, Gamer, Metric
 from proofboard.tasks.pool import PoolTask
 from proofboard.versions.audit.composition import noun, ranked_items
 from proofboard.versions.audit.findings import Finding, Places, Section
@@ -46,8 +46,8 @@ class _Line:
     """The least and the most that each metric could be."""
     real: bool = False
 
-    def cell(self, metric: str) -> str:
-        return " to ".join(dict.fromkeys(map(percent, self.ranges[metric]))) if self.ranges else NOTHING
+    def cell(self, metric: Metric) -> str:
+        return " to ".join(dict.fromkeys(figure(end, metric) for end in self.ranges.get(metric.name, ()))) or NOTHING
 
     def record(self) -> dict[str, Any]:
         scores = {
@@ -93,7 +93,7 @@ def gaming(leaderboard: Leaderboard, places: Places, paper: Paper, desk: Desk) -
     lines += [_Line(entry.id, "is the best real entry", known[-1], real=True) for entry in best]
 
     of = f"{len(items):,} of the " * (len(items) < len(everything)) + counted(len(everything), noun(leaderboard))
-    rows = [[metric.title, *(line.cell(name) for line in lines)] for name, metric in definition.metrics.items()]
+    rows = [[metric.title, *(line.cell(metric) for line in lines)] for metric in definition.metrics.values()]
     legend = [f"{line.name} {line.summary}." for line in lines]
     legend += ["A range is the least and the most that any verdicts could give."] * bool(bounded)
     header = ["", *("best entry" if line.real else line.name for line in lines)]
