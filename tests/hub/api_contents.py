@@ -16,10 +16,9 @@ def _described(repository, path, kind, sha, size):
     return facts | ({"type": "file", "size": int(size)} if kind == "blob" else {"type": "dir", "size": 0})
 
 
-# Under the name `ref` the path may hold slashes.
-@route("repos.get_content", "GET ~/contents/{ref}", job="contents:read")
-def get_content(request, ref):
-    repository, path = request.repository, ref
+@route("repos.get_content", "GET ~/contents/{path}", job="contents:read")
+def get_content(request, path):
+    repository = request.repository
     commit = found(repository.resolve(request.query.get("ref", "HEAD")))
     [(_, kind, sha, size, _)] = found([each for each in repository.listing(commit, "-rt") if each[-1] == path])
     if kind == "tree":

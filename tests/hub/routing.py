@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 ROUTES = []
 
 _RANKS = {None: 0, "none": 0, "read": 1, "triage": 1, "write": 2, "maintain": 2, "admin": 3}
-_WITH_SLASHES = ("ref", "branch", "basehead", "tag")
+_WITH_SLASHES = ("ref", "branch", "basehead", "tag", "path")
 
 
 @dataclass
