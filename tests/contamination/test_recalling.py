@@ -84,3 +84,11 @@ def test_evidence_is_extracted_from_gold_articles_and_credited_to_the_model(boar
     assert [row["article"] for row in written] == [row["article"] for row in rows]
     board.run("build")
     assert "evidence of 2 items was extracted from articles by the model reader" in board.page("scoring")
+
+
+def test_a_placeholder_key_is_an_ordinary_word_in_a_reply(board, model, monkeypatch):
+    monkeypatch.setenv("JUDGE_API_KEY", "local")
+    board.reports(contamination={"answer": 0.8})
+    model.reply = lambda request: completion("The local press said so.")
+    board.run("probe", "b", "--model", "m", "--base-url", model.url, "--api-key-env", "JUDGE_API_KEY")
+    assert "The local press" in (board.folder() / "probes" / "m.jsonl").read_text()

@@ -52,14 +52,20 @@ def test_a_moved_branch_is_downloaded_again_and_the_older_copy_removed(repositor
 
 
 def test_verdicts_that_the_board_paid_for_rank_its_entries(repository, board, model, tmp_path):
-    board.reports(name="r", judges=[{"kind": "chat", "model": "m", "base_url": model.url}])
+    board.reports(name="r", judges=[model.judge()])
     board.entry("paid", report_rows(lambda n: tag(box_of(n)) if n < 7 else ""), to="r/v1", name="Paid for")
     repository.commit_folder(board.root)
     path = write_rows(tmp_path / "r.jsonl", report_rows())
-    assert "Paid for" not in run("preview", path, "--to", "r", "--judge", *REMOTE).out
+    assert (
+        "would send your JUDGE_API_KEY to http://127.0.0.1" in run("preview", path, "--to", "r", "--judge", *REMOTE).err
+    )
+    assert "Paid for" not in run("preview", path, "--to", "r", "--judge", "--send", "JUDGE_API_KEY", *REMOTE).out
     assert board.run("score").status == 0
     repository.commit("results", contents(board.root / "results"), parents=[])
-    assert "Against the leader so far, Paid for" in run("preview", path, "--to", "r", "--judge", *REMOTE).out
+    assert (
+        "Against the leader so far, Paid for"
+        in run("preview", path, "--to", "r", "--judge", "--send", "JUDGE_API_KEY", *REMOTE).out
+    )
 
 
 def test_submit_writes_here_and_never_in_the_cache(repository, tmp_path):

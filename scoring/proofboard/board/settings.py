@@ -57,3 +57,7 @@ class BenchmarkSettings(Strict):
     judges: Annotated[list[JudgeSettings], Listed] = Field([], description="a list such as [{kind: lexical}]")
     contamination: ContaminationSettings = Field(ContaminationSettings(), description="the tests that probes get")
     embeddings: dict[str, Service] = Field({}, description="the endpoint of each embedding model that is not local")
+
+    @property
+    def services(self) -> list[Service]:
+        return [each for each in (*self.judges, *self.embeddings.values()) if isinstance(each, Service)]

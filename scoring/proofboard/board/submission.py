@@ -56,9 +56,12 @@ def read_submission(folder: Path) -> Submission:
     return YamlFile.read(path).parse(Submission)
 
 
+def is_predictions(name: str) -> bool:
+    return name.lower() in (PREDICTIONS + suffix + ending for suffix in SUFFIXES for ending in ("", ".gz"))
+
+
 def prediction_files(folder: Path) -> list[Path]:
-    names = [PREDICTIONS + suffix + ending for suffix in SUFFIXES for ending in ("", ".gz")]
-    return [path for path in visible(folder) if path.name.lower() in names]
+    return [path for path in visible(folder) if is_predictions(path.name)]
 
 
 def predictions_path(folder: Path) -> Path:

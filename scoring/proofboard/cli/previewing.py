@@ -27,13 +27,17 @@ def preview(
             help="Default: only a judge that is free. Without it: the judge-free metrics, and bounds on the rest.",
         ),
     ] = None,
+    send: Annotated[
+        list[str] | None,
+        typer.Option(metavar="VARIABLE", help="With --judge and --board: a key that may go to the board's judge."),
+    ] = None,
     max_usd: MaxUsd = None,
     max_calls: MaxCalls = None,
     format: Annotated[Literal["table", "markdown"], typer.Option(help="markdown is the comment's text.")] = "table",
 ) -> None:
     """See a file's scores and where it would rank. Adds no entry and stores nothing of the file."""
     from proofboard.board.submission import Submission
-    from proofboard.problems import InputError, Problem, quoted, suggestion
+    from proofboard.problems import InputError, Problem, quoted, refuse, suggestion
     from proofboard.score.budget import Budget
     from proofboard.score.definition import Definition
     from proofboard.score.predictions import Predictions
@@ -45,6 +49,13 @@ def preview(
     definition = Definition.read(board.version(to))
     if replaces and replaces not in (entries := [seat.folder.name for seat in roster(board, definition)]):
         raise InputError(Problem(f"there is no entry {quoted(replaces)}", suggestion(replaces, entries)))
+    if remote and judge:
+        # The board chooses both the variable and the address, and nobody has read its files here.
+        refuse(
+            Problem(f"--judge would send your {name} to {service.base_url}", f"If it should, add --send {name}.")
+            for service in definition.benchmark.settings.services
+            if (name := service.api_key_env) and name not in (send or ())
+        )
     submission = Submission(name=previews.CANDIDATE, team=previews.CANDIDATE, box_order=box_order or "xyxy")
     predictions = Predictions.read(file, board, definition, submission)
     with desk_of(board, Budget(max_usd, max_calls) if judge else None, keep=False, download=True) as desk:

@@ -99,7 +99,7 @@ def desk_of(
         def progress(label: str, done: int, due: int) -> None:
             nonlocal logged
             bar.update(task, description=label, completed=done, total=due, visible=True)
-            if not console.is_terminal and time.monotonic() > logged + _LOG_SECONDS:
+            if not (console.is_terminal or desk.met_seal) and time.monotonic() > logged + _LOG_SECONDS:
                 logged = time.monotonic()
                 say(f"{label}: {done:,} of {due:,}")
 
@@ -113,10 +113,9 @@ def desk_of(
             bar.stop()
             if desk.stopped:
                 say(f"error: {desk.stopped}")
-            for observer in budget.observers if budget else ():
-                # A log may be public, and tokens count the gold and the judge's reasons.
-                hidden = desk.met_seal and not console.is_terminal
-                say(f"Used of {observer.name}: {f'{observer.used.calls:,} calls' if hidden else observer.used}.")
+            # A log may be public, and even the number of calls depends on sealed gold and on earlier verdicts.
+            for observer in budget.observers if budget and (console.is_terminal or not desk.met_seal) else ():
+                say(f"Used of {observer.name}: {observer.used}.")
 
 
 def report_unscored(publications: Iterable["Publication"], strays: Sequence[Problem], kind: str) -> int:

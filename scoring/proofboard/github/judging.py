@@ -1,7 +1,7 @@
 """Scoring a pull request's file, without secrets or, once a maintainer has approved it, with them."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 from proofboard.board.layout import Board
 from proofboard.problems import ServiceError
@@ -22,24 +22,13 @@ def unpaid(board: Board, desks: Desks, predictions: Predictions, replaces: str |
 
 def paid(board: Board, desks: Desks, predictions: Predictions, replaces: str | None) -> Preview:
     """Its verdicts are on the results branch when this returns, so the site will show these very scores."""
-    sealed = predictions.definition.unlocked().benchmark.seal
+    predictions.definition.unlocked()
     for _ in range(ROUNDS):
         try:
-            with desks() as desk, _uncounted(desk) if sealed else nullcontext():
+            with desks() as desk:
                 found = preview(board, predictions, desk, replaces=replaces)
         finally:
             pushed = branch.push(board)
         if not pushed.overruled:
             return found
     raise ServiceError("other runs kept storing verdicts on the same answers first")
-
-
-@contextmanager
-def _uncounted(desk: Desk) -> Iterator[None]:
-    """Keeps the number of queries out of the log, as it depends on the gold and on earlier verdicts."""
-    desk.progress = None
-    try:
-        yield
-    finally:
-        if desk.budget:
-            desk.budget.observers.clear()

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from proofboard.board.git import git
 from proofboard.board.layout import Board
+from proofboard.board.submission import is_predictions
 from proofboard.github.changes import SUBMISSIONS
 from proofboard.github.client import GitHub
 from proofboard.github.merges import Commit, Merge, merges_of
 from proofboard.github.pulls import Account
-from proofboard.github.refusals import is_predictions
 from proofboard.problems import InputError, Problem
 from proofboard.score.provenance import Origin, record_origins
 

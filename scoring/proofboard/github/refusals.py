@@ -7,7 +7,7 @@ from proofboard.board import limits
 from proofboard.board.layout import Board
 from proofboard.board.names import NAME_RULE, is_name
 from proofboard.board.records import SUFFIXES, format_of
-from proofboard.board.submission import PREDICTIONS, SUBMISSION
+from proofboard.board.submission import PREDICTIONS, SUBMISSION, is_predictions
 from proofboard.github.changes import FOLDER, SUBMISSIONS, Change
 from proofboard.problems import Problem, quoted, some
 
@@ -17,11 +17,6 @@ PREDICTIONS_BYTES = 50 * limits.MB
 REGULAR = ("100644", "100755")
 
 _KINDS = {"120000": "is a symbolic link", "160000": "is a submodule"}
-_PREDICTIONS = {PREDICTIONS + suffix + ending for suffix in SUFFIXES for ending in ("", ".gz")}
-
-
-def is_predictions(name: str) -> bool:
-    return name.lower() in _PREDICTIONS
 
 
 def is_entrys(name: str) -> bool:

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from proofboard.board import cache, limits
 from proofboard.board.layout import CONFIG, Board
@@ -58,8 +57,7 @@ def download_board(github: GitHub, benchmark: str) -> RemoteBoard:
         raise InputError(Problem(f"{github.repository} is empty", "Name the repository that holds the board."))
     results = head_of(github, branch.NAME)
     # Short names, as Windows allows a path 260 characters.
-    cached = Path(os.environ.get(cache.VARIABLE) or user_cache_path("proofboard", appauthor=False)).expanduser()
-    home = cached / "boards" / digest([github.about["url"], name])[:10]
+    home = cache.root() / "boards" / digest([github.about["url"], name])[:10]
     root = home / digest([commit, results])[:10]
     home.mkdir(parents=True, exist_ok=True)
     with FileLock(home / ".lock"):

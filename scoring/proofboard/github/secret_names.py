@@ -4,7 +4,6 @@ from proofboard.board import keys
 from proofboard.board.benchmark import SETTINGS
 from proofboard.board.layout import Board
 from proofboard.board.seal import SEAL
-from proofboard.board.services import Service
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem
@@ -17,8 +16,8 @@ def needed_secrets(board: Board) -> list[str]:
     names = set()
     for version in board.versions():
         settings = YamlFile.read(version / SETTINGS).parse(BenchmarkSettings)
-        for service in (*settings.judges, *settings.embeddings.values()):
-            if isinstance(service, Service) and (name := service.api_key_env):
+        for service in settings.services:
+            if name := service.api_key_env:
                 if name.startswith("GITHUB_"):
                     message, fix = f"GitHub allows no secret named {name}", "Give api_key_env another name."
                     raise InputError(Problem(message, fix, version / SETTINGS))

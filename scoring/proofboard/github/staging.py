@@ -7,10 +7,11 @@ from pathlib import Path
 
 from proofboard.board.branch_tree import is_blob
 from proofboard.board.git import git, git_answer
+from proofboard.board.submission import is_predictions
 from proofboard.board.writing import write_file
 from proofboard.github.changes import Change, Node, listing
 from proofboard.github.client import GitHub
-from proofboard.github.refusals import REGULAR, is_entrys, is_predictions
+from proofboard.github.refusals import REGULAR, is_entrys
 from proofboard.problems import InputError, Problem, ServiceError, refuse, some
 
 _LFS = b"version https://git-lfs"

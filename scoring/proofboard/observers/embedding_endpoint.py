@@ -50,7 +50,7 @@ class EndpointEmbedding(Observer):
             reply = self._endpoint.post("/embeddings", body, self._estimate(texts))
             vectors.update(zip(texts, _vectors(reply.get("data"), len(texts)), strict=True))
             if isinstance(model := reply.get("model"), str):
-                models.add(self._endpoint.scrubbed(model))
+                models.add(self._endpoint.kept(model))
         if len(models) > 1:
             raise ReplyError("the vectors come from different models")
         if len({len(vector) for vector in vectors.values()}) > 1:

@@ -23,6 +23,7 @@ ATTEMPTS = 5
 FIRST_WAIT = 0.5
 """Seconds. It doubles with each attempt."""
 LONGEST_WAIT = 300
+_SHORTEST_SECRET = 12
 
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
@@ -101,6 +102,10 @@ class Endpoint:
     def scrubbed(self, text: str) -> str:
         """Servers quote the key that they were sent."""
         return text.replace(self._key, "[key]") if self._key else text
+
+    def kept(self, text: str) -> str:
+        """A reply's text. A placeholder key such as "local" is an ordinary word there, and must stay."""
+        return text if len(self._key) < _SHORTEST_SECRET else self.scrubbed(text)
 
     @cached_property
     def _key(self) -> str:

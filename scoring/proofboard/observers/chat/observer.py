@@ -170,5 +170,5 @@ class ChatObserver(Observer):
 
         reply = self._endpoint.post("/chat/completions", body, estimate)
         replies.check_uncut(reply, f"{self._instructions[name]} {text}")
-        observation = replies.parse(self._endpoint.scrubbed(replies.content_of(reply)), form)
-        return replace(observation, model=self._endpoint.scrubbed(as_text(reply.get("model"))))
+        observation = replies.parse(self._endpoint.kept(replies.content_of(reply)), form)
+        return replace(observation, model=self._endpoint.kept(as_text(reply.get("model"))))
