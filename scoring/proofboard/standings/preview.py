@@ -56,7 +56,7 @@ def preview(
             scores = ItemScores.of(definition, grade("preview", predictions, desk))
     except ServiceError as error:
         waits = bool(desk.pending) and desk.budget is None
-        failure = None if waits else str(error)
+        failure = None if waits else desk.stopped or str(error)
     except (InputError, OSError):
         raise
     except Exception as error:
