@@ -57,6 +57,13 @@ def _require_draft(release):
         raise RefusalError(422, "Cannot change the tag or the files of an immutable release.")
 
 
+def _require_same_workflows(request, target):
+    """A job's token cannot be allowed to change workflows, and GitHub counts a tag on other ones as that."""
+    repository = request.repository
+    if request.token.permissions is not None and repository.resolve(target):
+        found(not repository.text("diff", "--name-only", "--diff-filter=AM", "HEAD", target, "--", ".github/workflows"))
+
+
 def _publish(request, release):
     repository, tag = request.repository, f"refs/tags/{release.tag_name}"
     if any(other.published_at and other.tag_name == release.tag_name for other in repository.releases):
@@ -87,6 +94,7 @@ def create_release(request):
     facts = {"id": request.hub.new_id(), "author": request.account, "created_at": request.hub.now(), "assets": []}
     facts |= shapes.each(None, "name body published_at") | shapes.each(False, "draft prerelease")
     release = SimpleNamespace(**facts | {"target_commitish": request.repository.default_branch} | request.body)
+    _require_same_workflows(request, release.target_commitish)
     if not release.draft:
         _publish(request, release)
     request.repository.releases.append(release)
@@ -98,6 +106,7 @@ def update_release(request, release_id):
     release, changes = _with_id(request, release_id), dict(request.body)
     if any(changes[key] != getattr(release, key) for key in {"tag_name", "target_commitish", "draft"} & set(changes)):
         _require_draft(release)
+    _require_same_workflows(request, changes.get("target_commitish", release.target_commitish))
     publishing = release.draft and not changes.pop("draft", True)
     vars(release).update(changes)
     if publishing:

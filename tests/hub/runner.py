@@ -23,7 +23,12 @@ from hub.expressions import Open, UnsupportedError, filled, holds
 from hub.jobs import Job, only
 
 _JOB_KEYS = "name needs if runs-on timeout-minutes concurrency permissions environment outputs strategy env steps"
-_FILTERS = {"push": "branches", "pull_request": "", "workflow_run": "workflows types", "workflow_dispatch": "inputs"}
+_FILTERS = {
+    "push": "branches paths",
+    "pull_request": "",
+    "workflow_run": "workflows types",
+    "workflow_dispatch": "inputs",
+}
 
 
 def _listed(value):
@@ -68,7 +73,13 @@ class Runner:
             return
 
         def wanted(_, filters):
-            return any(fnmatch(event.ref, f"refs/heads/{name}") for name in filters.get("branches", "*"))
+            if not any(fnmatch(event.ref, f"refs/heads/{name}") for name in filters.get("branches", "*")):
+                return False
+            if "paths" not in filters:
+                return True
+            before = self.repository.resolve(event.before) or self.repository.tree(None, {})
+            patterns = (f":(glob){pattern}" for pattern in filters["paths"])
+            return bool(self.repository.text("diff", "--name-only", before, event.after, "--", *patterns))
 
         payload = {"ref": event.ref, "before": event.before, "after": event.after}
         self._start("push", payload, event.by, wanted, event.after, event.ref)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from proofboard.cli.spending import MaxCalls, MaxUsd
-from proofboard.cli.terminal import INCOMPLETE, board_of, desk_of, report_unscored, say, show
+from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, board_of, desk_of, report, report_unscored, say, show
 
 if TYPE_CHECKING:
     from proofboard.github.outcomes import Outcome
@@ -149,3 +149,28 @@ def publish(context: typer.Context, max_usd: MaxUsd = None, max_calls: MaxCalls 
     if not latest:
         say("The default branch has moved on, so only verdicts were pushed. Its own run publishes the standings.")
     run.output(complete=json.dumps(is_complete(publications)))
+
+
+@app.command()
+def release(context: typer.Context) -> None:
+    """In a workflow: give each closed version that passes `verify` a tag and a release, unless it has one."""
+    from proofboard.board.layout import reference_of
+    from proofboard.github import releasing
+    from proofboard.github.failures import discreetly
+    from proofboard.problems import InputError, ServiceError
+    from proofboard.score import branch
+
+    run, board, status = _run(), board_of(context), 0
+    branch.pull(board)
+    for version in board.versions():
+        try:
+            with discreetly():
+                url = releasing.release(run.github, board, version)
+            show(f"{reference_of(version)}: {f'released at {url}' if url else 'nothing to release'}")
+        except InputError as error:
+            report(error.problems)
+            status = INPUT_AT_FAULT
+        except ServiceError as error:
+            say(f"error: {reference_of(version)} is not released: {error}.")
+            status = status or INCOMPLETE
+    raise typer.Exit(status)

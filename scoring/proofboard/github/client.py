@@ -97,6 +97,21 @@ class GitHub:
             raise TypeError(f"{operation} needs {sorted(missing)}")
         return self._sent(operation, lambda: endpoint(**parameters, raw_=True), repeatable)
 
+    def upload(self, release: Any, name: str, data: bytes) -> None:
+        """Attaches a file to a release, at the address that the release gives. It is never sent twice."""
+        transport: Any = self._api.transport
+        url = release["upload_url"].partition("{")[0]
+        options = {"headers": {"Content-Type": "application/octet-stream"}, "params": {"name": name}}
+
+        def send() -> httpx2.Response:
+            try:
+                response: httpx2.Response = transport.request("POST", url, content=data, raw=True, **options)
+            except httpx2.HTTPError as error:
+                raise APIError(str(error)) from error
+            return response
+
+        self._sent("repos.upload_release_asset", send, repeatable=False)
+
     def _sent(self, operation: str, send: Callable[[], httpx2.Response], repeatable: bool) -> httpx2.Response:
         for attempt in range(ATTEMPTS):
             try:

@@ -1,0 +1,57 @@
+"""What the release of a closed version says and holds. All of it is public on the default branch already."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import indent
+
+from proofboard.board.frozen import FROZEN, OBSERVATIONS, STANDINGS, Frozen
+from proofboard.board.layout import Board, reference_of
+from proofboard.github.naming import address
+from proofboard.score.definition import Definition
+from proofboard.standings.citation import bibtex
+from proofboard.standings.display import for_github
+from proofboard.standings.export import to_csv, to_markdown
+from proofboard.standings.publication import Publication
+from proofboard.standings.published import Published
+
+MARK = "<!-- proofboard release -->"
+"""Tells our drafts from a maintainer's."""
+LONGEST_RANKING = 100_000
+"""In bytes. GitHub refuses notes of more than 125,000 characters."""
+
+_RANKING = "ranking.csv"
+
+
+@dataclass(frozen=True)
+class Contents:
+    tag: str
+    notes: str
+    files: dict[str, bytes]
+
+
+def contents_of(board: Board, version: Path, frozen: Frozen, repository_url: str) -> Contents:
+    reference, settings = reference_of(version), Definition.read(version).benchmark.settings
+    ranking = Published.find(Publication.read(version / STANDINGS))
+    site = address(board, "site_url")
+    url = f"{site.rstrip('/')}/{version.relative_to(board.root).as_posix()}/" if site else None
+    citation = bibtex(
+        reference,
+        settings.title,
+        address(board, "site_name") or "",
+        settings.closed.year if settings.closed else None,
+        url or f"{repository_url}/releases/tag/{reference}",
+    )
+    table = to_markdown(ranking)
+    notes = [
+        MARK,
+        for_github(f"{settings.title} ({reference}) closed on {settings.closed}, with these standings."),
+        table.rstrip() if len(table.encode()) <= LONGEST_RANKING else f"They are too long to show: see `{_RANKING}`.",
+        f"To recompute them, clone this repository and run `proofboard verify {reference}`. `{FROZEN}` has the hashes "
+        "of the files that they rest on. To cite them:",
+        indent(citation, "    "),
+    ]
+    # Under a seal, the manifest's name ends in .age.
+    stored = [FROZEN, *(name for name in frozen.files if name.startswith((OBSERVATIONS, STANDINGS)))]
+    files = {name: (version / name).read_bytes() for name in stored}
+    files |= {_RANKING: to_csv(ranking).encode(), "citation.bib": citation.encode()}
+    return Contents(reference, "\n\n".join(notes), files)
