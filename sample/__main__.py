@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sample.baselines.entries import write_entries
 from sample.benchmarks import write_benchmarks
+from sample.versions import write_versions
 
 FONT_FAMILY = "WenQuanYi Micro Hei"
 
@@ -20,17 +21,19 @@ def installed_font() -> Path | None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m sample", description="Write the sample board again.")
-    parser.add_argument("part", nargs="?", choices=["all", "benchmarks", "entries"], default="all")
+    parser.add_argument("part", nargs="?", choices=["all", "benchmarks", "entries", "versions"], default="all")
     parser.add_argument("--board", type=Path, default=Path(__file__).parent.parent, help="default: this repository")
     parser.add_argument("--font", type=Path, help=f"the file of {FONT_FAMILY}; default: the installed one")
     arguments = parser.parse_args()
-    if arguments.part != "entries":
+    if arguments.part in ("all", "benchmarks"):
         font = arguments.font or installed_font()
         if font is None or not font.is_file():
             parser.error(f"the Chinese documents need {FONT_FAMILY}: install fonts-wqy-microhei or pass --font FILE")
         write_benchmarks(arguments.board, font)
-    if arguments.part != "benchmarks":
+    if arguments.part in ("all", "entries"):
         write_entries(arguments.board)
+    if arguments.part in ("all", "versions"):
+        write_versions(arguments.board)
 
 
 if __name__ == "__main__":

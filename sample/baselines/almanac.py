@@ -34,6 +34,13 @@ def recall_evidence(claim: str) -> list[str]:
     return [sentence for article in recall(claim) for sentence in sentences(article.text)] or [UNKNOWN]
 
 
+def recite(claim: str) -> list[str]:
+    """The two nearest articles however little of the claim they cover, as from a model that never declines."""
+    articles, index = _almanac()
+    nearest = index.ranked(terms(claim))[:2]
+    return [sentence for n in nearest for sentence in sentences(articles[n].text)] or [UNKNOWN]
+
+
 @cache
 def _almanac() -> tuple[list[Article], Index]:
     lines = Path(__file__).with_name("almanac.txt").read_text(encoding="utf-8").splitlines()

@@ -18,11 +18,12 @@ def word_overlap(claim: str, library: Library) -> Row:
 
 
 def number_checker(claim: str, library: Library) -> Row:
-    evidence = [passage.text for passage in best_pair(claim, library)]
-    claimed, found = set(numbers(claim)), set(numbers(" ".join(evidence)))
-    if claimed and found:
-        return {"label": SUPPORTED if claimed <= found else REFUTED, "evidence": evidence}
-    return _by_overlap(claim, evidence)
+    return _by_numbers(claim, [passage.text for passage in best_pair(claim, library)])
+
+
+def wider_number_checker(claim: str, library: Library) -> Row:
+    passages = [*best_pair(claim, library), *library.search(claim, 1)]
+    return _by_numbers(claim, list(dict.fromkeys(passage.text for passage in passages)))
 
 
 def almanac_first(claim: str, library: Library) -> Row:
@@ -32,6 +33,13 @@ def almanac_first(claim: str, library: Library) -> Row:
 
 def almanac_only(claim: str, library: Library) -> Row:
     return _by_overlap(claim, recall_evidence(claim)[:2])
+
+
+def _by_numbers(claim: str, evidence: list[str]) -> Row:
+    claimed, found = set(numbers(claim)), set(numbers(" ".join(evidence)))
+    if claimed and found:
+        return {"label": SUPPORTED if claimed <= found else REFUTED, "evidence": evidence}
+    return _by_overlap(claim, evidence)
 
 
 def _by_overlap(claim: str, evidence: list[str]) -> Row:

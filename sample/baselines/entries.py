@@ -14,6 +14,8 @@ from sample.baselines.passages import library_of
 from sample.jsonl import Row, read_rows, write_rows
 
 PROBE = "almanac"
+WITHDRAWN = ("sample-claims", "always-supported")
+"""After v1 had closed."""
 
 
 @dataclass(frozen=True)
@@ -221,10 +223,11 @@ def write_entries(board: Path) -> None:
                 for item, library in zip(items, libraries, strict=True)
             )
             write_rows(entry / baseline.file, predictions)
-            (entry / "submission.yaml").write_text(_submission(baseline), encoding="utf-8", newline="\n")
+            changes = {"withdrawn": True} if (benchmark, baseline.entry) == WITHDRAWN else {}
+            (entry / "submission.yaml").write_text(submission(baseline, **changes), encoding="utf-8", newline="\n")
 
 
-def _submission(baseline: Baseline) -> str:
+def submission(baseline: Baseline, **changes: object) -> str:
     fields = {
         "name": baseline.name,
         "team": "Proofboard baselines",
@@ -234,4 +237,4 @@ def _submission(baseline: Baseline) -> str:
         "cost_usd": 0,
         "tags": {"kind": baseline.kind},
     }
-    return yaml.safe_dump(fields, sort_keys=False, width=200)
+    return yaml.safe_dump(fields | changes, sort_keys=False, width=200)

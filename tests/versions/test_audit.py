@@ -71,6 +71,8 @@ def ask(board, questions):
 @pytest.mark.parametrize("name", ["sample-reports", "sample-claims", "sample-chronicles"])
 def test_the_samples_pass(board, name):
     shutil.copytree(ROOT / "benchmarks" / name / "v1", board.folder(name))
+    if (board.folder(name) / "standings.json").exists():
+        shutil.copytree(ROOT / "submissions" / name / "v1", board.root / "submissions" / name / "v1")
     found = audited(board, name=name)
     assert (found["defects"], found["accepted"], found["failures"]) == ([], [], [])
     assert {each["check"] for each in found["advice"]} <= {"power"}

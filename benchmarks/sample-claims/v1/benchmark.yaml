@@ -11,3 +11,6 @@ options:
   labels: [supported, refuted, not enough evidence]
 contamination:
   evidence: {meteor-stem: 0.35}
+status: closed
+opened: 2026-12-31
+closed: 2026-12-31

@@ -5,3 +5,4 @@ open_weights: true
 cost_usd: 0
 tags:
   kind: gaming
+withdrawn: true
