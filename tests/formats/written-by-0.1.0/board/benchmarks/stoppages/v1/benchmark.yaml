@@ -1,0 +1,14 @@
+format: 1
+title: Stoppages
+task: rubric
+judges:
+- kind: chat
+  model: judge
+  base_url: https://judge.invalid/v1
+  api_key_env: JUDGE_API_KEY
+  concurrency: 1
+  price:
+    input: 1
+    output: 4
+contamination:
+  answer: 0.8

@@ -1,0 +1,2 @@
+name: a-copy
+team: Team

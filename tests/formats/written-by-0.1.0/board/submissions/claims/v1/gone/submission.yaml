@@ -1,0 +1,3 @@
+name: gone
+team: Team
+withdrawn: true

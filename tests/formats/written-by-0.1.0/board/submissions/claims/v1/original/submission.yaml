@@ -1,0 +1,3 @@
+base_model: memory
+name: original
+team: Team

@@ -1,0 +1,2 @@
+name: sheet
+team: "\xC9quipe \u8868"

@@ -1,0 +1,3 @@
+cost_usd: 1.5
+name: guesser
+team: Team

@@ -1,0 +1,2 @@
+name: riddler
+team: Team

@@ -1,0 +1,2 @@
+name: checker
+team: Team

@@ -1,0 +1,2 @@
+name: coin
+team: Team

@@ -1,0 +1,2 @@
+name: guesser
+team: Team

@@ -1,0 +1,3 @@
+name: leaver
+team: Team
+withdrawn: true

@@ -1,0 +1,2 @@
+name: reader
+team: Team

@@ -1,0 +1,2 @@
+name: full
+team: Team

@@ -1,0 +1,2 @@
+name: half
+team: Team
