@@ -111,6 +111,7 @@ def test_a_sealed_version_lends_its_settings_without_the_key(board, tmp_path, mo
     assert "plain until `proofboard seal b@q2`" in said
     assert (settings(board)["quota"], "contamination" in settings(board)) == (2, False)
     assert not (board.folder("b", "q2") / "seal.yaml").exists()
+    assert "was meant to be sealed" in board.refusal("version", "open", "b@q2")
 
 
 @pytest.mark.parametrize(

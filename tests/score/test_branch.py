@@ -116,3 +116,10 @@ def test_a_refused_push_says_why_and_keeps_the_verdicts(shared, monkeypatch):
 
 def test_without_a_remote(board):
     assert "git remote add origin" in board.refusal("results", "pull")
+
+
+def test_a_clone_that_has_not_fetched_does_not_pay_again(shared, model):
+    stale = clone(shared, "stale")
+    shared.run("score")
+    shared.run("results", "push")
+    assert (stale.run("score").status, len(model.requests)) == (0, 10)

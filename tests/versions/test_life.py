@@ -8,7 +8,7 @@ import yaml
 from sklearn.metrics import f1_score
 
 from boards import HOSTILE, LABELS, box_of, claim_rows, fact, report_rows, tag, write_rows
-from clones import clone, share
+from clones import clone, git, share
 from proofboard.observers.chat.prompts import DEFAULTS
 from proofboard.tasks.attribution import Attribution
 
@@ -45,6 +45,8 @@ def opened(board):
 def test_a_life_of_three_versions(board, model, monkeypatch, tmp_path):
     board.reports(judges=[model.judge()], options={"relevance": False}, contamination={"answer": 0.8})
     board.probe("memory", [{"id": n, "answer": fact(n) if n < 2 else "No idea."} for n in range(10)])
+    assert "frozen unseen" in board.run("version", "open", "b@v1").err
+    ok(board, "score")
     ok(board, "version", "open", "b@v1")
     board.entry("right", report_rows())
     board.entry(
@@ -69,8 +71,8 @@ def test_a_life_of_three_versions(board, model, monkeypatch, tmp_path):
     ok(board, "version", "new", "b@v2", "--from", "v1", "--note", "The furnace weighs less.")
     edit(board.folder(version="v2") / "gold.jsonl", "131 tonnes", "111 tonnes")
     edit(board.root / "submissions/b/v1/leaver/submission.yaml", "team:", "withdrawn: true\nteam:")
-    ok(board, "version", "open", "b@v2")
     ok(board, "score")
+    ok(board, "version", "open", "b@v2")
     assert published() == first
     assert {e: (found["scores"]["saa"]["value"], found["carried_from"]) for e, found in board.entries().items()} == {
         "typo": (1, "v1"),
@@ -89,6 +91,7 @@ def test_a_life_of_three_versions(board, model, monkeypatch, tmp_path):
     # v3: one item is asked otherwise, so that only an entry that answers anew is ranked.
     ok(board, "version", "new", "b@v3", "--from", "b@v2")
     edit(board.folder(version="v3") / "items.jsonl", "does the boiler weigh", "does the new boiler weigh")
+    ok(board, "score")
     ok(board, "version", "open", "b@v3")
     board.entry("right", report_rows(), to="b/v3")
     ok(board, "score")
@@ -292,7 +295,10 @@ def test_a_sealed_version_shows_its_slices_on_closing_and_can_be_unsealed(board,
         assert re.search(r"b@v1: passed\. Numbers: \d+ checked by hash only\.", ok(board, "verify").out)
         ok(board, "build")
         assert "They appear with the slices" in text(board, "benchmarks/b/v2/changes")
-    ok(board, "unseal", "b@v1")
+    assert "has several versions" in board.refusal("unseal", "b")
+    assert "add --public" in board.refusal("unseal", "b@v1")
+    assert "give away 100 items of b@v2" in board.refusal("unseal", "b@v1", "--public")
+    ok(board, "unseal", "b@v1", "--public", "--despite-overlap")
     assert re.search(r"Numbers: \d+ recomputed\.", ok(board, "verify", "b@v1").out)
 
 
@@ -335,3 +341,14 @@ def test_only_its_team_takes_the_place_of_a_carried_entry(opened, tmp_path):
     assert 'by "Team" that is carried from v1' in opened.refusal(*submit, "Others")
     ok(opened, *submit, "Team")
     assert list(opened.entries(name="b@v2")) == ["A"]
+
+
+def test_a_clone_that_lacks_a_merged_entry_cannot_close(opened):
+    share(opened)
+    behind = clone(opened, "behind")
+    opened.entry("merged", report_rows())
+    share(opened)
+    assert "Run `git pull` first" in behind.refusal("version", "close", "b")
+    git(behind.root, "pull")
+    ok(behind, "version", "close", "b")
+    assert "merged" in behind.entries()

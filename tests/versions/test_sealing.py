@@ -60,7 +60,7 @@ def test_sealed_gold_is_plain_age_and_comes_back_whole(board, keys):
     assert pyrage.decrypt(gold.with_name("gold.jsonl.age").read_bytes(), [key]) == before[gold]
     assert [path.stat().st_mode & 0o077 for path in keys.iterdir()] == [0]
     board.run("unseal", "b")
-    assert {path: data for path, data in board.files().items() if "results" not in path.parts} == before
+    assert before.items() <= board.files().items()
     board.run("seal", "b")
     assert len(list(keys.iterdir())) == 1
 
@@ -287,3 +287,26 @@ def test_gold_cannot_be_sent_in_as_predictions(board):
     for name in ("predictions.jsonl.age", "predictions.jsonl"):
         shutil.copy(board.folder() / "gold.jsonl.age", folder / name)
         assert board.entries()["thief"]["status"] == "invalid"
+
+
+def test_a_draft_that_is_unsealed_for_a_change_is_neither_committed_nor_opened(board):
+    sealed_claims(board, 40)
+    board.run("unseal", "b")
+    commit(board)
+    assert CANARY.encode() not in git(board.root, "log", "--patch")
+    assert "was meant to be sealed" in board.refusal("version", "open", "b")
+    board.run("seal", "b")
+    commit(board)
+    assert b"gold.jsonl.age" in git(board.root, "ls-files")
+
+
+def test_gold_that_is_made_public_brings_its_verdicts_along(board, model, lose_key):
+    board.reports(judges=[model.judge()], options={"relevance": False})
+    board.run("seal", "b")
+    board.entry("a", report_rows())
+    publish(board)
+    board.run("unseal", "b", "--public")
+    share(board)
+    board.run("results", "push")
+    lose_key()
+    assert (clone(board, "other").values("a")["saa"], len(model.requests)) == (1, 10)

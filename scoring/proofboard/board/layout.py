@@ -76,8 +76,8 @@ class Board:
                 found.append(version)
         return found
 
-    def version(self, reference: str) -> Path:
-        """The folder of NAME@VERSION. NAME alone is the version opened last, or the only one."""
+    def version(self, reference: str, latest: bool = True) -> Path:
+        """The folder of NAME@VERSION. NAME alone is the only version or, if `latest` allows, that opened last."""
         name, _, version = reference.partition("@")
         versions = self.versions()
         known = [reference_of(folder) for folder in versions]
@@ -85,10 +85,10 @@ class Board:
         if not found:
             fix = suggestion(reference, known) if known else "Add one with `proofboard import`."
             raise InputError(Problem(f"this board has no benchmark {quoted(reference)}", fix))
-        if len(found) > 1 and not _settings(latest := self.latest(name)).opened:
+        if len(found) > 1 and not (latest and _settings(self.latest(name)).opened):
             choices = some([reference_of(folder) for folder in found])
             raise InputError(Problem(f"{quoted(name)} has several versions", f"Name one: {choices}."))
-        return latest if len(found) > 1 else found[0]
+        return self.latest(name) if len(found) > 1 else found[0]
 
     def latest(self, name: str) -> Path:
         """The version opened last. Of several opened on one day, or never, the last that no other follows."""

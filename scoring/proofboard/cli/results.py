@@ -14,7 +14,7 @@ def pull(context: typer.Context) -> None:
     """Add the results branch of the remote `origin` to results/."""
     from proofboard.score import branch
 
-    say(f"Observations received: {branch.pull(board_of(context)):,}.")
+    say(f"Observations, or batches of sealed ones, received: {branch.pull(board_of(context)):,}.")
 
 
 @_results.command()
@@ -23,6 +23,6 @@ def push(context: typer.Context) -> None:
     from proofboard.score import branch
 
     done = branch.push(board_of(context))
-    say(f"Observations sent: {done.added:,}. Received: {done.received:,}.")
+    say(f"Observations sent: {done.added:,}." + f" Batches of sealed ones: {done.batches:,}." * bool(done.batches))
     if done.overruled:
         say("Somebody else had made some of them first, and those stand. Scores here will be derived again.")

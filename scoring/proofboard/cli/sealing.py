@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from proofboard.cli.terminal import Reference, board_of, say, show, shown
+from proofboard.cli.terminal import Reference, board_of, desk_of, say, show, shown
 
 app = typer.Typer()
 
@@ -29,7 +29,7 @@ def seal(
         return
     if benchmark is None:
         raise typer.BadParameter("name the benchmark to seal")
-    done = sealing.seal(board, board.version(benchmark), despite_history)
+    done = sealing.seal(board, board.version(benchmark, latest=False), despite_history)
     for path in done.files:
         show(shown(path))
     say(
@@ -41,11 +41,26 @@ def seal(
 
 
 @app.command()
-def unseal(context: typer.Context, benchmark: Reference) -> None:
+def unseal(
+    context: typer.Context,
+    benchmark: Reference,
+    public: Annotated[bool, typer.Option("--public", help="For good, so that the gold can be committed.")] = False,
+    despite_overlap: Annotated[
+        bool, typer.Option("--despite-overlap", help="Even if a version that stays sealed has the same questions.")
+    ] = False,
+) -> None:
     """Decrypt a version's files, to change a draft or to make the gold public."""
     from proofboard.versions import sealing
+    from proofboard.versions.publishing import publish
 
     board = board_of(context)
-    for path in sealing.unseal(board, board.version(benchmark)):
+    version = board.version(benchmark, latest=False)
+    for path in sealing.unseal(board, version, public, despite_overlap):
         show(shown(path))
-    say("These files are plain now. Commit them only to make them public; else run `proofboard seal` again.")
+    if not public:
+        say("These files are plain now, and git leaves them out. Make your changes, and run `proofboard seal` again.")
+        return
+    # Scoring takes its verdicts over from the sealed store.
+    with desk_of(board) as desk:
+        publish(board, version, desk)
+    say("Commit and push these files. Then run `proofboard results push`, so that anyone can verify the scores.")

@@ -1,5 +1,6 @@
 """Results go to standard output; progress and messages go to standard error."""
 
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -82,9 +83,12 @@ def desk_of(
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
     from proofboard.board.downloads import downloading
-    from proofboard.score.branch import open_store
+    from proofboard.score.branch import catch_up, open_store
     from proofboard.score.desk import Desk
 
+    # A workflow's checkout has just fetched.
+    if budget and (keep or dry) and not os.environ.get("GITHUB_ACTIONS") and (trouble := catch_up(board)):
+        say(f"note: {trouble}. Verdicts that were pushed since the last fetch would be paid for again.")
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     console, store, spends = Console(stderr=True), open_store(board, keep), budget is not None and not dry
     with (

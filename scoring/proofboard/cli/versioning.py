@@ -37,12 +37,12 @@ def open_(context: typer.Context, version: _Version, note: _Note = None) -> None
     from proofboard.versions.audit import audit
 
     board = board_of(context)
-    folder = board.version(version)
+    folder = board.version(version, latest=False)
     if life.settle(folder, "open"):
         say(f"{reference_of(folder)} is open already.")
         return
-    definition = life.ready_to_open(board, folder)
     with desk_of(board, download=True) as desk:
+        definition = life.ready_to_open(board, folder, desk)
         found = audit(board, definition, desk)
     show_audit(found)
     if found.defects:
@@ -63,16 +63,18 @@ def close(
 ) -> None:
     """Freeze a version's standings. It spends nothing, and takes no entry afterwards."""
     from proofboard.board.layout import reference_of
-    from proofboard.score.branch import shared_keys
+    from proofboard.score.branch import catch_up, shared_keys
     from proofboard.standings.findings import lead
     from proofboard.standings.published import Published
     from proofboard.versions import life
 
     board = board_of(context)
-    folder = board.version(version)
+    folder = board.version(version, latest=False)
     if life.settle(folder, "closed"):
         say(f"{reference_of(folder)} is closed already.")
         return
+    if trouble := catch_up(board):
+        say(f"note: {trouble}. An entry that was merged since the last fetch would be left out.")
     with desk_of(board, download=True) as desk:
         publication = life.close_version(board, folder, desk, note, without_unscored)
     show(lead(Published.find(publication)))

@@ -51,7 +51,19 @@ def account_problems(
             fix = "Give your own entry another folder, or ask a maintainer to make this change."
             yield Problem(f"{carried}belongs to {whose}", fix, proposal.folder)
             return
-    version = benchmark.folder
-    if quota and (used := History.read(github, board, version).turns[version.parts[-2:], author.id]) >= quota:
-        message = f"your account has used its quota for {benchmark.reference}: {used:,} of {quota:,} prediction files"
-        yield Problem(message, "Replaced and withdrawn ones count. A maintainer can raise `quota`.")
+    if quota and _used(github, board, benchmark, author) >= quota:
+        message = f"your account has used its quota for {benchmark.reference}: {quota:,} of {quota:,} prediction files"
+        yield Problem(message, "Replaced and withdrawn ones count. Close this, or ask for a higher quota.")
+
+
+def quota_notice(github: GitHub, board: Board, benchmark: Benchmark, author: Account) -> str:
+    """For the approver too: several pull requests of one account can each be within the quota."""
+    used = _used(github, board, benchmark, author)
+    return (
+        f"This account has had {used:,} of its {benchmark.quota:,} prediction files for {benchmark.reference} merged. "
+        "One that is merged past the quota gets no score."
+    )
+
+
+def _used(github: GitHub, board: Board, benchmark: Benchmark, author: Account) -> int:
+    return History.read(github, board, benchmark.folder).turns[benchmark.folder.parts[-2:], author.id]

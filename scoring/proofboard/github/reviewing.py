@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from proofboard.board.layout import Board
@@ -11,7 +12,7 @@ from proofboard.github.changes import Comparison, compare
 from proofboard.github.client import GitHub
 from proofboard.github.outcomes import Ending, Outcome
 from proofboard.github.owners import require_history
-from proofboard.github.permissions import account_problems, folder_problems
+from proofboard.github.permissions import account_problems, folder_problems, quota_notice
 from proofboard.github.pulls import Pull, is_maintainers
 from proofboard.github.refusals import is_mixed, refusals
 from proofboard.github.staging import Proposal
@@ -63,7 +64,12 @@ def review(github: GitHub, board: Board, pull: Pull, score: Scorer) -> Outcome:
             return _refused(error.problems, scratch)
         if isinstance(found, Ending):
             return Outcome(found)
-        return _outcome(score(found, replaced.name if replaced else None))
+        outcome = _outcome(score(found, replaced.name if replaced else None))
+    if definition.benchmark.quota and proposal.brings_predictions and pull.author and not trusted:
+        return replace(
+            outcome, report=outcome.report + Report([quota_notice(github, board, definition.benchmark, pull.author)])
+        )
+    return outcome
 
 
 def _misshapen(board: Board, compared: Comparison) -> list[Problem]:

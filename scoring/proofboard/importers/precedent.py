@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.benchmark import INSTRUCTIONS, PROBES, PROMPTS, SETTINGS
+from proofboard.board.benchmark import INSTRUCTIONS, PROBES, PROMPTS, SETTINGS, UNSEALED, UNSEALED_TEXT, awaits_seal
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.seal import SEAL
 from proofboard.board.settings import BenchmarkSettings
@@ -61,6 +61,12 @@ class Precedent:
         if (self.folder / INSTRUCTIONS).exists():
             draft.instructions = read_text(self.folder / INSTRUCTIONS)
         draft.files |= {f"{PROMPTS}/{path.name}": read_text(path) for path in visible(self.folder / PROMPTS)}
+        if self._is_secret:
+            draft.files[UNSEALED] = UNSEALED_TEXT
+
+    @property
+    def _is_secret(self) -> bool:
+        return (self.folder / SEAL).exists() or awaits_seal(self.folder)
 
     def notes(self, draft: Draft, new: Path) -> Iterator[str]:
         old = reference_of(self.folder)
@@ -71,6 +77,6 @@ class Precedent:
             yield f"{old} has documents, and this version has none. If it needs them, import it with --documents."
         if visible(self.folder / PROBES):
             yield "Probes belong to their items, so none is copied. Add them with `proofboard probe`."
-        if (self.folder / SEAL).exists():
+        if self._is_secret:
             yield f"{old} is sealed, but the new gold is plain until `proofboard seal {reference_of(new)}`."
-            yield "Do not commit it before that."
+            yield "Git leaves it out until then."

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from proofboard.board.benchmark import GOLD
 from proofboard.board.branch_tree import REMOTE, Branch, is_blob
-from proofboard.board.git import GitError, git_answer
+from proofboard.board.git import GitError, git, git_answer
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.writing import write_file
 from proofboard.observers import sealed_store, store
@@ -30,7 +30,9 @@ _BATCH = re.compile(rf"{sealed_store.FOLDER}/[a-z0-9]{{16}}/[^/]+\.age")
 @dataclass
 class Pushed:
     added: int = 0
-    """Observations that the branch lacked. A batch of sealed ones counts as one."""
+    """Observations that the branch lacked."""
+    batches: int = 0
+    """The same for batches of sealed ones."""
     overruled: int = 0
     """Observations that somebody else made first, and otherwise. Scores must then be derived again."""
     received: int = 0
@@ -42,6 +44,16 @@ def open_store(board: Board, keep: bool = True) -> Store:
     if (commit := Branch(board.root, NAME).commit) and commit != _synced(board):
         _merge(board, commit)
     return Store(board.results, keep)
+
+
+def catch_up(board: Board) -> str | None:
+    """Fetches, if there is a remote. Returns why that failed, as a board must also work with no network."""
+    try:
+        if git_answer(board.root, "remote", "get-url", REMOTE):
+            git(board.root, "fetch", REMOTE, environment={"GIT_TERMINAL_PROMPT": "0"})
+    except GitError as error:
+        return str(error)
+    return None
 
 
 def pull(board: Board) -> int:
@@ -71,7 +83,7 @@ def push(board: Board, standings: bool = False) -> Pushed:
             for path, name in renamed.items():
                 path.replace(board.results / name)
             write_file(board.results / SYNCED, commit)
-            merged.added += len(renamed)
+            merged.batches = len(renamed)
             break
     return merged
 

@@ -104,7 +104,7 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
         sent = origin(board, folder)
         if sent and sent.turn and source.quota and sent.turn > source.quota and not (closed or source.closing):
             message = f"is file number {sent.turn} from its account, and the quota is {source.quota}"
-            raise InputError(Problem(message, "A maintainer can raise `quota`.", path))
+            raise InputError(Problem(message, "Withdraw it, or have the quota raised.", path))
     except InputError as error:
         return _invalid(folder, board, submission, error.problems)
     entry = Entry(

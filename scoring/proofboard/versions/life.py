@@ -1,17 +1,21 @@
 """Opening and closing a version."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
 from proofboard import __version__
-from proofboard.board.benchmark import CHANGELOG, PROMPTS, SETTINGS, Benchmark
+from proofboard.board.benchmark import CHANGELOG, PROMPTS, SETTINGS, Benchmark, awaits_seal
+from proofboard.board.branch_tree import REMOTE
 from proofboard.board.freezing import freeze
 from proofboard.board.frozen import STANDINGS, Closing, Frozen, FrozenEntry
+from proofboard.board.git import git_answer
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.submission import predictions_path
 from proofboard.board.text import read_text
 from proofboard.board.writing import write_file
 from proofboard.board.yaml_file import YamlFile
+from proofboard.contamination.screening import screen
 from proofboard.observers.chat.prompts import DEFAULTS, JUDGING
 from proofboard.problems import InputError, Problem, ServiceError, refuse, some
 from proofboard.score.definition import Definition
@@ -46,7 +50,7 @@ def settle(version: Path, status: str) -> bool:
     return True
 
 
-def ready_to_open(board: Board, version: Path) -> Definition:
+def ready_to_open(board: Board, version: Path, desk: Desk) -> Definition:
     check = Check(board)
     check.path(version)
     refuse(check.errors)
@@ -54,6 +58,13 @@ def ready_to_open(board: Board, version: Path) -> Definition:
     if definition.benchmark.settings.status == "closed":
         fix = f"Start the next with `proofboard version new {version.parent.name}@NEW --from {version.name}`."
         raise InputError(Problem(f"{reference_of(version)} is closed", fix))
+    if awaits_seal(version):
+        fix = f"Run `proofboard seal {reference_of(version)}`, or `unseal {reference_of(version)} --public`."
+        raise InputError(Problem("has plain gold that was meant to be sealed", fix, version))
+    try:
+        screen(board, definition, desk)
+    except ServiceError as error:
+        raise ServiceError(f"its clean split would be frozen unseen, as the probes are not tested: {error}") from None
     return definition
 
 
@@ -77,6 +88,7 @@ def close_version(board: Board, version: Path, desk: Desk, note: str | None, wit
     if earlier and not earlier.benchmark.closing:
         message = f"it follows {earlier.benchmark.reference}, whose entries can still change"
         raise InputError(Problem(message, "Close that version first."))
+    refuse(_behind(board, benchmark))
     desk.fresh = True
     leaderboard = Leaderboard.of(board, definition, desk)
     everyone = [*leaderboard.entries, *leaderboard.partial]
@@ -101,6 +113,15 @@ def close_version(board: Board, version: Path, desk: Desk, note: str | None, wit
     _commit(benchmark, freeze(benchmark, {"status": "closed", "closed": closed}, closing))
     log(version, f"Closed with {counted(len(leaderboard.scored), 'scored entry', 'scored entries')}.", note)
     return publication
+
+
+def _behind(board: Board, benchmark: Benchmark) -> Iterator[Problem]:
+    """Entries are merged on the remote. One that this clone lacks would be left out for good."""
+    folders = [str(parent / benchmark.name) for parent in (board.submissions, board.benchmarks)]
+    for ref in ("@{upstream}", *(f"{REMOTE}/{name}" for name in ("HEAD", "main", "master"))):
+        if git_answer(board.root, "diff", "--name-only", f"HEAD...{ref}", "--", *folders):
+            yield Problem(f"{REMOTE} has changes to {benchmark.name} that this clone lacks", "Run `git pull` first.")
+            return
 
 
 def _frozen_entry(board: Board, benchmark: Benchmark, entry: Entry) -> FrozenEntry:

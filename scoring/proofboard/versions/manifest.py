@@ -60,7 +60,9 @@ class Manifest(Strict):
         if lost := [key for key in missing if key in self.paid]:
             message = f"lacks {len(lost):,} of the observations that were paid for" + f", such as {lost[0]}" * named
             yield Problem(
-                message, "Run `proofboard results pull`, or ask a maintainer to push them.", stores[0].results
+                message,
+                "Run `proofboard results pull`, or ask a maintainer to run `score` and `results push`.",
+                stores[0].results,
             )
 
 

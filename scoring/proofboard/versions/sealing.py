@@ -1,10 +1,11 @@
 """Putting a seal on a version, and lifting it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from proofboard.board import keys
-from proofboard.board.benchmark import secret_files
+from proofboard.board.benchmark import Benchmark, awaits_seal, mark_awaiting_seal, secret_files
 from proofboard.board.freezing import changed_files, frozen_files
 from proofboard.board.frozen import Frozen
 from proofboard.board.git import git_answer
@@ -71,14 +72,24 @@ def seal(board: Board, version: Path, despite_history: bool = False) -> Sealed:
             write_file(sealed_name(path), encrypted(path.read_bytes(), recipient))
         if decrypted(sealed_name(path)) == path.read_bytes():
             path.unlink()
+    mark_awaiting_seal(version, False)
     if first:
         _refreeze(version)
     return Sealed([sealed_name(path) for path in plain], new_key)
 
 
-def unseal(board: Board, version: Path) -> list[Path]:
-    if (recipient := recipients(board).get(version)) is None:
+def unseal(board: Board, version: Path, public: bool = False, despite_overlap: bool = False) -> list[Path]:
+    """Unless they are to be `public`, git is told to leave the plain files out."""
+    if (recipient := recipients(board).get(version)) is None and not (public and awaits_seal(version)):
         raise InputError(Problem(f"{reference_of(version)} is not sealed", "Its gold is plain already."))
+    if not public and Frozen.read(version):
+        fix = "To correct it, make a new version. To publish its gold, add --public."
+        raise InputError(Problem(f"{reference_of(version)} is no draft, so nothing in it can change", fix))
+    if public and not despite_overlap:
+        refuse(_overlaps(board, version))
+    if recipient is None:
+        mark_awaiting_seal(version, False)
+        return secret_files(version)
     if recipient not in keys.known_keys():
         raise no_key(reference_of(version))
     _refuse_changes(version)
@@ -86,12 +97,23 @@ def unseal(board: Board, version: Path) -> list[Path]:
     for path, data in opened.items():
         if path.with_suffix("").exists() and path.with_suffix("").read_bytes() != data:
             raise InputError(Problem("would be overwritten", "Move it out of the board first.", path.with_suffix("")))
+    mark_awaiting_seal(version, not public)
     for path, data in opened.items():
         write_file(path.with_suffix(""), data)
         path.unlink()
     (version / SEAL).unlink()
     _refreeze(version)
     return [path.with_suffix("") for path in opened]
+
+
+def _overlaps(board: Board, version: Path) -> Iterator[Problem]:
+    """By the questions alone, so that it needs no other version's key."""
+    asked = {item.question for item in Benchmark.read(version).items.values()}
+    for other in board.versions():
+        secret = other != version and ((other / SEAL).exists() or awaits_seal(other))
+        if secret and (shared := sum(item.question in asked for item in Benchmark.read(other).items.values())):
+            message = f"its gold would give away {shared:,} items of {reference_of(other)}, which is sealed"
+            yield Problem(message, "If that is meant, add --despite-overlap.", version)
 
 
 def _refuse_changes(version: Path) -> None:
