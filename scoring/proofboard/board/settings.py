@@ -61,3 +61,7 @@ class BenchmarkSettings(Strict):
     teams: dict[Line, Line] = Field({}, description="for an entry, the team to go by in place of its own word")
     contamination: ContaminationSettings = Field(ContaminationSettings(), description="the tests that probes get")
     embeddings: dict[str, Service] = Field({}, description="the endpoint of each embedding model that is not local")
+
+    @property
+    def services(self) -> list[Service]:
+        return [each for each in (*self.judges, *self.embeddings.values()) if isinstance(each, Service)]

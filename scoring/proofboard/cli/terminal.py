@@ -1,5 +1,6 @@
 """Results go to standard output; progress and messages go to standard error."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -74,7 +75,7 @@ def board_of(context: typer.Context, remote: str | None = None, benchmark: str =
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+def progress_bar(is_secret: Callable[[], bool] = lambda: False) -> Iterator[Callable[[str, int, int], None]]:
     """Takes a label, and how many are done and due. A log gets a line now and then in place of the bar."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
@@ -89,7 +90,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
         def progress(label: str, done: int, due: int) -> None:
             nonlocal logged
             bar.update(task, description=label, completed=done, total=due, visible=True)
-            if not console.is_terminal and time.monotonic() > logged + _LOG_SECONDS:
+            if not (console.is_terminal or is_secret()) and time.monotonic() > logged + _LOG_SECONDS:
                 logged = time.monotonic()
                 say(f"{label}: {done:,} of {due:,}")
 
@@ -104,9 +105,12 @@ def desk_of(
     from rich.console import Console
 
     from proofboard.board.downloads import downloading
-    from proofboard.score.branch import open_store
+    from proofboard.score.branch import catch_up, open_store
     from proofboard.score.desk import Desk
 
+    # A workflow's checkout has just fetched.
+    if budget and (keep or dry) and not os.environ.get("GITHUB_ACTIONS") and (trouble := catch_up(board)):
+        say(f"note: {trouble}. Verdicts that were pushed since the last fetch would be paid for again.")
     console, store, spends = Console(stderr=True), open_store(board, keep), budget is not None and not dry
     with (
         store.spending(lambda: say("Waiting for another run that spends on this board..."))
@@ -116,7 +120,7 @@ def desk_of(
     ):
         desk = Desk(store, budget, dry)
         try:
-            with progress_bar() as desk.progress:
+            with progress_bar(lambda: desk.met_seal) as desk.progress:
                 yield desk
         except KeyboardInterrupt:
             say("Interrupted." + " The replies so far are stored, and the same command goes on from there." * keep)
@@ -124,10 +128,9 @@ def desk_of(
         finally:
             if desk.stopped:
                 say(f"error: {desk.stopped}")
-            for observer in budget.observers if budget else ():
-                # A log may be public, and tokens count the gold and the judge's reasons.
-                hidden = desk.met_seal and not console.is_terminal
-                say(f"Used of {observer.name}: {f'{observer.used.calls:,} calls' if hidden else observer.used}.")
+            # A log may be public, and even the number of calls depends on sealed gold and on earlier verdicts.
+            for observer in budget.observers if budget and (console.is_terminal or not desk.met_seal) else ():
+                say(f"Used of {observer.name}: {observer.used}.")
 
 
 def report_unscored(publications: Iterable["Publication"], strays: Sequence[Problem], kind: str) -> int:

@@ -78,5 +78,5 @@ def complete(
 
     reply = endpoint.post("/chat/completions", body, estimate)
     replies.check_uncut(reply, f"{prompt} {text}")
-    observation = replies.parse(endpoint.scrubbed(replies.content_of(reply)), form)
-    return replace(observation, model=endpoint.scrubbed(as_text(reply.get("model"))))
+    observation = replies.parse(endpoint.kept(replies.content_of(reply)), form)
+    return replace(observation, model=endpoint.kept(as_text(reply.get("model"))))
