@@ -3,6 +3,19 @@
 from proofboard.tasks.contract import Case, GoldBox, Grade, Task
 from proofboard.tasks.gaming import Gamer
 from proofboard.tasks.metric import MacroF1, Metric, Share
+from proofboard.tasks.outcomes import Outcome
 from proofboard.tasks.registry import find_task, task_names
 
-__all__ = ["Case", "Gamer", "GoldBox", "Grade", "MacroF1", "Metric", "Share", "Task", "find_task", "task_names"]
+__all__ = [
+    "Case",
+    "Gamer",
+    "GoldBox",
+    "Grade",
+    "MacroF1",
+    "Metric",
+    "Outcome",
+    "Share",
+    "Task",
+    "find_task",
+    "task_names",
+]

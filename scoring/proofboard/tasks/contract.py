@@ -12,10 +12,13 @@ from proofboard.board.documents import Document
 from proofboard.board.rows import Prediction, Row
 from proofboard.board.submission import Submission
 from proofboard.board.writing import to_json
+from proofboard.language import tr
 from proofboard.problems import Fault
 from proofboard.queries import Box, Query, Seen
+from proofboard.tasks.blocks import Block, Mark, Places, fields_of
 from proofboard.tasks.gaming import CONSTANT, NO_ANSWER, Gamer, Paragraphs, with_answers
 from proofboard.tasks.metric import Metric
+from proofboard.tasks.outcomes import Outcome, leading_share, marks, marks_by
 
 OptionsT = TypeVar("OptionsT", bound=BaseModel)
 GoldT = TypeVar("GoldT", bound=Row)
@@ -115,6 +118,28 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
     def variants(self) -> Sequence[str]:
         """Other choices of the task's thresholds, in words. The site shows the ranking under each."""
         return ()
+
+    @property
+    def outcomes(self) -> Sequence[Outcome]:
+        """The ways in which an answer can fare, from the best to the worst."""
+        return marks()
+
+    def outcome(self, statistics: Mapping[str, float]) -> str:
+        """The name of an answered item's outcome. By default, by the headline metric or else the first share."""
+        return marks_by(leading_share(self.metrics, self.headline), statistics)
+
+    def describe_gold(self, item: Item, gold: GoldT) -> Iterable[Block]:
+        """For the item explorer, where the gold is public. By default, each of the row's fields, and its boxes."""
+        yield from fields_of(gold.model_dump(mode="json"))
+        boxes = enumerate(self.gold_boxes(item, gold), 1)
+        yield Places([Mark(tr("Gold {n}", n=n), box.document, box.page, box.box) for n, box in boxes])
+
+    def describe_answer(
+        self, case: Case[GoldT, PredictionT], detail: Mapping[str, Any], judges: Sequence[str]
+    ) -> Iterable[Block]:
+        """The same for an answer, given the `detail` of its grade and the judges' names."""
+        yield from fields_of(case.prediction.model_dump(mode="json"))
+        yield from fields_of({f"grade: {name}": value for name, value in detail.items()})
 
     def decision_count(self, gold: GoldT) -> int:
         """How many yes-or-no decisions a judge makes of an answer to this item."""

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, field_validator, model_validator
@@ -10,11 +10,14 @@ from pydantic import Field, field_validator, model_validator
 from proofboard.board.benchmark import Item
 from proofboard.board.fields import Line, Listed, Strict, Text, as_list, as_text
 from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row, folded
+from proofboard.language import tr
 from proofboard.problems import Fault, quoted
 from proofboard.queries import PASS, CriterionQuery, Query, Seen
-from proofboard.tasks.contract import Grade, Task
+from proofboard.tasks import blocks
+from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.metric import Metric, Share
+from proofboard.tasks.outcomes import Outcome
 
 METRICS = (
     Share(
@@ -107,6 +110,12 @@ def _is_copy(original: str, text: str) -> bool:
     return len(ours) >= _WORDS_TO_COPY and len(ours & theirs) >= 0.8 * len(ours | theirs)
 
 
+def _weight(criterion: Criterion) -> str:
+    if criterion.weight < 0:
+        return tr("A penalty of {weight}", weight=f"{-criterion.weight:g}")
+    return tr("Weight {weight}", weight=f"{criterion.weight:g}")
+
+
 class Rubric(Task[RubricOptions, RubricGold, RubricPrediction]):
     name = "rubric"
     revision = 1
@@ -154,6 +163,33 @@ class Rubric(Task[RubricOptions, RubricGold, RubricPrediction]):
         ]
         statistics = {"rubric": math.fsum(scores) / len(scores), "complete": min(scores) == 1}
         return Grade(statistics, {"criteria": criteria}, decisions)
+
+    @property
+    def outcomes(self) -> Sequence[Outcome]:
+        return [
+            Outcome("right", tr("Full marks"), "right"),
+            Outcome("partly", tr("Some marks"), "partly"),
+            Outcome("wrong", tr("No marks"), "wrong"),
+        ]
+
+    def describe_gold(self, item: Item, gold: RubricGold) -> Iterator[blocks.Block]:
+        if gold.answer:
+            yield blocks.Text(tr("Answer"), gold.answer)
+        texts = [each.text if each.weight > 0 else f"{each.text} ({_weight(each)})" for each in gold.criteria]
+        yield blocks.Texts(tr("Criteria"), texts)
+
+    def describe_answer(
+        self, case: Case[RubricGold, RubricPrediction], detail: Mapping[str, Any], judges: Sequence[str]
+    ) -> Iterator[blocks.Block]:
+        yield blocks.Text(tr("Answer"), case.prediction.answer)
+        rows = []
+        for criterion, panel in zip(case.gold.criteria, detail["criteria"], strict=True):
+            rulings = [
+                blocks.Ruling(judge, tr("Met") if met else tr("Not met"), met == (criterion.weight > 0), reason)
+                for judge, met, reason in zip(judges, panel["met"], panel["reasons"], strict=True)
+            ]
+            rows.append(blocks.Decision(criterion.text, rulings, _weight(criterion)))
+        yield blocks.Decisions(tr("Judgement"), rows)
 
     def decision_count(self, gold: RubricGold) -> int:
         return len(gold.criteria)

@@ -17,11 +17,14 @@ from proofboard.board.pieces import EVIDENCE_SPELLINGS, Pieces
 from proofboard.board.rows import ID_SPELLINGS, Prediction, Row
 from proofboard.board.similarity import Similarity
 from proofboard.board.submission import Submission
+from proofboard.language import tr
 from proofboard.problems import Fault, quoted, some, suggestion
 from proofboard.queries import Query, Seen, SufficiencyQuery, mean_score
+from proofboard.tasks import blocks
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.gaming import CONSTANT, ECHO, Gamer, Paragraphs
 from proofboard.tasks.metric import MacroF1, Metric, Share, cell
+from proofboard.tasks.outcomes import Outcome
 
 MAX_PIECES = 10
 ENOUGH_EVIDENCE = 0.25
@@ -179,6 +182,36 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
             "evidenced": truth == given and evidence > ENOUGH_EVIDENCE,
         }
         return Grade(statistics, {"label": None if given is None else self.labels[given]})
+
+    @property
+    def outcomes(self) -> Sequence[Outcome]:
+        return [
+            Outcome("right", tr("Right label"), "right"),
+            Outcome("wrong-evidence", tr("Right label, weak evidence"), "partly"),
+            Outcome("wrong", tr("Wrong label"), "wrong"),
+        ]
+
+    def outcome(self, statistics: Mapping[str, float]) -> str:
+        if not statistics["right"]:
+            return "wrong"
+        weak = self._scores_evidence and statistics["has_evidence"] and not statistics["evidenced"]
+        return "wrong-evidence" if weak else "right"
+
+    def describe_gold(self, item: Item, gold: VerdictGold) -> Iterator[blocks.Block]:
+        """Not the article, which is another's work."""
+        yield blocks.Text(tr("Label"), self.gold_answer(gold))
+        if gold.evidence:
+            model = gold.extracted_by
+            title = tr("Evidence, extracted by {model}", model=model) if model else tr("Evidence")
+            yield blocks.Texts(title, gold.evidence, quotes=True)
+
+    def describe_answer(
+        self, case: Case[VerdictGold, VerdictPrediction], detail: Mapping[str, Any], judges: Sequence[str]
+    ) -> Iterator[blocks.Block]:
+        yield blocks.Text(tr("Label"), case.prediction.label)
+        if pieces := case.prediction.evidence:
+            title = tr("Evidence: the first {n}, which count", n=MAX_PIECES) if pieces[MAX_PIECES:] else tr("Evidence")
+            yield blocks.Texts(title, pieces[:MAX_PIECES], quotes=True)
 
     def example(self, item: Item) -> dict[str, Any]:
         return {"id": item.id, "label": self.labels[0], "evidence": ["A sentence that supports the label."]}

@@ -61,6 +61,16 @@ def citations_of(prediction: AttributionPrediction) -> list[Citation]:
     return list(found.values())
 
 
+def with_numbers(answer: str) -> str:
+    """The answer with [1], [2] and so on for its tags, by their positions in `citations_of`."""
+    numbers: dict[Place | str, int] = {}
+
+    def number(match: re.Match[str]) -> str:
+        return f"[{numbers.setdefault(_place(match[0]) or match[0], len(numbers) + 1)}]"
+
+    return _TAG.sub(number, _CLOSING_TAG.sub("", answer))
+
+
 def with_places(prediction: AttributionPrediction, change: Callable[[Place], Place]) -> AttributionPrediction:
     """The prediction with every well-formed citation changed."""
 

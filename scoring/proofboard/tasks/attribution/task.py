@@ -8,17 +8,21 @@ from typing import Any
 from proofboard.board.benchmark import Item
 from proofboard.board.documents import Document
 from proofboard.board.submission import Submission
+from proofboard.language import tr
 from proofboard.problems import Fault
 from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, mean_score
 from proofboard.tasks.attribution.advice import advise, remark, swapped
 from proofboard.tasks.attribution.boxes import MIN_IOU, PAGE_SIZE, flaw, overlap
 from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
+from proofboard.tasks.attribution.describing import answer_blocks, gold_blocks
 from proofboard.tasks.attribution.gaming import citing_gamers
 from proofboard.tasks.attribution.metrics import ENOUGH_RECALL, METRICS, VARIANTS, Thresholds
 from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions, AttributionPrediction, Place
+from proofboard.tasks.blocks import Block
 from proofboard.tasks.contract import Case, GoldBox, Grade, Task
 from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.metric import Metric
+from proofboard.tasks.outcomes import Outcome
 
 
 class Attribution(Task[AttributionOptions, AttributionGold, AttributionPrediction]):
@@ -115,12 +119,39 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         return Grade(
             {"answer": answer, "relevance": relevance, "page_recall": boxes.page_recall} | outcome(Thresholds()),
             detail={
-                "answer": [verdict.reason for verdict in verdicts],
-                "relevance": [[reply.score for reply in replies] for replies in relevances],
+                "answer": [[verdict.score, verdict.reason] for verdict in verdicts],
+                "relevance": [[[reply.score, reply.reason] for reply in replies] for replies in relevances],
             },
             decisions=[[verdict.score >= PASS] for verdict in verdicts],
             variants={name: outcome(VARIANTS[name]) for name in self.variants},
         )
+
+    @property
+    def outcomes(self) -> Sequence[Outcome]:
+        return [
+            Outcome("right", tr("Right answer and evidence"), "right"),
+            Outcome("disputed", tr("The judges disagree"), "partly"),
+            Outcome("wrong-evidence", tr("Right answer, wrong evidence"), "partly"),
+            Outcome("wrong", tr("Wrong answer"), "wrong"),
+        ]
+
+    def outcome(self, statistics: Mapping[str, float]) -> str:
+        if not statistics["right"]:
+            return "wrong"
+        return (
+            "right" if statistics["saa"] == 1 else "wrong-evidence" if statistics["misattributed"] == 1 else "disputed"
+        )
+
+    def describe_gold(self, item: Item, gold: AttributionGold) -> Iterator[Block]:
+        return gold_blocks(item, gold)
+
+    def describe_answer(
+        self, case: Case[AttributionGold, AttributionPrediction], detail: Mapping[str, Any], judges: Sequence[str]
+    ) -> Iterator[Block]:
+        every = self._citations(case.item, case.prediction)
+        counted = every[: self.options.max_citations]
+        uncounted = len(every) - len(counted)
+        return answer_blocks(case.item, case.gold, case.prediction.answer, counted, uncounted, detail, judges)
 
     def _pages(self, item: Item) -> list[int | None]:
         return [self.documents[name].pages if self.documents else None for name in item.documents]

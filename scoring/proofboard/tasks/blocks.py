@@ -1,0 +1,89 @@
+"""The kinds of block in which a task describes an item to readers. All their text is plain text.
+
+`quotes` marks what may be copied from the benchmark's documents. It is left out wherever those are not shown.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from proofboard.language import wording
+from proofboard.queries import Box
+
+
+@dataclass(frozen=True)
+class Text:
+    title: str
+    text: str
+    quotes: bool = False
+
+
+@dataclass(frozen=True)
+class Texts:
+    """A numbered list."""
+
+    title: str
+    texts: Sequence[str]
+    quotes: bool = False
+
+
+@dataclass(frozen=True)
+class Ruling:
+    by: str
+    verdict: str
+    good: bool | None
+    """Whether it is in the entry's favour; None if it is neither."""
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Decision:
+    subject: str
+    rulings: Sequence[Ruling]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Decisions:
+    title: str
+    rows: Sequence[Decision]
+    quotes: bool = False
+    """Of the reasons only."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    label: str
+    document: str | None
+    page: int
+    box: Box
+    minor: bool = False
+
+
+@dataclass(frozen=True)
+class Places:
+    """Boxes to draw on pages. Those of the gold and those of the answer are drawn together."""
+
+    marks: Sequence[Mark]
+
+
+Block = Text | Texts | Decisions | Places
+
+
+def fields_of(row: Mapping[str, Any]) -> Iterator[Block]:
+    """A block for each field that holds something. Any but an answer or a label is taken to quote the documents."""
+    for name, value in row.items():
+        if name != "id" and value not in (None, "", [], {}):
+            title, quotes = wording(name.replace("_", " ").capitalize()), name not in ("answer", "label")
+            if isinstance(value, list):
+                yield Texts(title, [_plain(each) for each in value], quotes)
+            else:
+                yield Text(title, _plain(value), quotes)
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "; ".join(f"{name}: {_plain(each)}" for name, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_plain, value))
+    return "–" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)

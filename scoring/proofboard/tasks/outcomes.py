@@ -1,0 +1,50 @@
+"""How an answer to one item fared, in words that a reader can filter by."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from proofboard.language import tr
+from proofboard.tasks.metric import Metric, Share
+
+Merit = Literal["right", "partly", "wrong", "neutral"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    """For addresses, so it is never translated."""
+    title: str
+    merit: Merit
+    """Chooses its sign and colour."""
+
+
+def unanswered() -> Outcome:
+    """The outcome that every task has, and none needs to name."""
+    return Outcome("unanswered", tr("No answer"), "wrong")
+
+
+def leading_share(metrics: Iterable[Metric], headline: str) -> Share | None:
+    """Only a share means something on one item: other metrics may need all items, or all entries."""
+    shares = [metric for metric in metrics if isinstance(metric, Share)]
+    return min(shares, key=lambda share: share.name != headline, default=None)
+
+
+def item_share(share: Share, statistics: Mapping[str, float]) -> float | None:
+    return statistics[share.part] / statistics[share.whole] if statistics[share.whole] > 0 else None
+
+
+def marks() -> list[Outcome]:
+    return [
+        Outcome("right", tr("Full marks"), "right"),
+        Outcome("partly", tr("Some marks"), "partly"),
+        Outcome("wrong", tr("No marks"), "wrong"),
+        Outcome("answered", tr("Answered"), "neutral"),
+    ]
+
+
+def marks_by(share: Share | None, statistics: Mapping[str, float]) -> str:
+    if share is None or (value := item_share(share, statistics)) is None:
+        return "answered"
+    value = value if share.higher_is_better else 1 - value
+    return "right" if value >= 1 else "partly" if value > 0 else "wrong"
