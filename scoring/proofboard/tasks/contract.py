@@ -67,6 +67,8 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
     source: ClassVar[str]
     """Where the metrics come from, apart from those marked as ours."""
     headline: ClassVar[str]
+    attribution_gap: ClassVar[tuple[str, str] | None] = None
+    """A metric of answers alone, and one on its scale that asks for their evidence too. The site plots the two."""
     prediction_format: ClassVar[str]
     """Markdown that tells a team what a row holds."""
     needs_judge: ClassVar[bool] = False

@@ -31,6 +31,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
     summary = "Is the answer right, and does it point at the place that proves it?"
     source = "CiteVQA, arXiv 2605.12882"
     headline = "saa"
+    attribution_gap = ("answer", "saa")
     prediction_format = (
         "Each row has the item's `id` and an `answer`. Put a citation after the statement that it backs, as "
         '`<bbox doc="1" page="3" x1="80" y1="120" x2="920" y2="260" />`, or list them in `citations` as '
