@@ -2,7 +2,10 @@
 
 import math
 import re
+from collections.abc import Iterable
+from functools import reduce
 
+from proofboard.language import tr, wording
 from proofboard.standings.ranking import Ranking, Score
 from proofboard.standings.sample import Difference
 from proofboard.tasks.metric import Measure
@@ -42,7 +45,7 @@ def position(value: float, metric: Measure) -> str:
 
 
 def step(share: float) -> str:
-    return f"{100 * share:g} point{'s' * (share > 0.01)}"
+    return tr("{n} points", n=f"{100 * share:g}") if share > 0.01 else tr("{n} point", n=f"{100 * share:g}")
 
 
 def coefficient(value: float | None) -> str:
@@ -67,20 +70,36 @@ def rank_range(score: Score | None) -> str:
 
 def paired(difference: Difference, metric: Measure) -> str:
     value, low, high = (signed(each, metric) for each in (difference.value, difference.low, difference.high))
-    return f"{value}{' points' * metric.is_share} (95% interval {low} to {high})"
+    value = tr("{n} points", n=value) if metric.is_share else value
+    return tr("{value} (95% interval {low} to {high})", value=value, low=low, high=high)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """A catalog translates "{n} items". It needs "{n} item" only if its language has a singular."""
+    one, many = "{n} " + noun, "{n} " + (plural or noun + "s")
+    lacks_singular = wording(one) == one and wording(many) != many
+    return wording(one if number == 1 and not lacks_singular else many).replace("{n}", f"{number:,}")
+
+
+def series(texts: Iterable[str]) -> str:
+    """With the language's own comma between them."""
+    return reduce(lambda a, b: tr("{a}, {b}", a=a, b=b), list(texts) or [""])
+
+
+def all_of(texts: Iterable[str]) -> str:
+    return reduce(lambda a, b: tr("{a} and {b}", a=a, b=b), list(texts) or [""])
+
+
+def any_of(texts: Iterable[str]) -> str:
+    return reduce(lambda a, b: tr("{a} or {b}", a=a, b=b), list(texts) or [""])
 
 
 def items_of(standings: Ranking) -> str:
     """ "all 500 items", "the 280 clean items where language is zh"."""
-    where = " and ".join(f"{tag} is {value}" for tag, value in standings.slice)
-    if standings.split == "all" and not where:
-        return f"all {counted(standings.items, 'item')}"
-    noun = "item" if standings.split == "all" else f"{standings.split} item"
-    return f"the {counted(standings.items, noun)}" + (f" where {where}" if where else "")
+    items = counted(standings.items, "item" if standings.split == "all" else f"{standings.split} item")
+    if where := all_of(tr("{tag} is {value}", tag=tag, value=value) for tag, value in standings.slice):
+        return tr("the {items} where {where}", items=items, where=where)
+    return tr("all {items}", items=items) if standings.split == "all" else tr("the {items}", items=items)
 
 
 def inert(text: str) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from proofboard.language import tr
 from proofboard.score.entries import Entry
-from proofboard.standings.display import counted, figure, items_of, paired
+from proofboard.standings.display import all_of, any_of, counted, figure, items_of, paired, series
 from proofboard.standings.ranking import Ranking
 
 _NAMED = 3
@@ -12,8 +13,8 @@ _NAMED = 3
 def _names(entries: Sequence[Entry]) -> str:
     names = [entry.name for entry in entries]
     if len(names) > _NAMED + 1:
-        names = [*names[:_NAMED], f"{len(names) - _NAMED} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+        names = [*names[:_NAMED], tr("{n} more", n=len(names) - _NAMED)]
+    return all_of(filter(None, [series(names[:-1]), names[-1]]))
 
 
 def leaders(standings: Ranking) -> list[Entry]:
@@ -30,21 +31,30 @@ def _value(standings: Ranking, entry: Entry) -> str:
 def lead(standings: Ranking) -> str:
     """Who has the top score, and whether that is more than noise."""
     if not standings.items:
-        return (
-            f"There are no {'' if standings.split == 'all' else standings.split + ' '}items here, so nothing is ranked."
-        )
+        if standings.split == "all":
+            return tr("There are no items here, so nothing is ranked.")
+        return tr("There are no {split} items here, so nothing is ranked.", split=tr(standings.split))
     if standings.withheld:
-        return "Scores on so few items would give the sealed gold away, so none is shown."
+        return tr("Scores on so few items would give the sealed gold away, so none is shown.")
     if not (top := leaders(standings)):
-        return "No entry is ranked yet."
+        return tr("No entry is ranked yet.")
     first, rest = top[0], [entry for entry in standings.ranked if entry not in top]
-    score = f"{standings.metric.title} on {items_of(standings)} ({_value(standings, first)})"
+    facts = {"metric": tr(standings.metric.title), "items": items_of(standings), "value": _value(standings, first)}
     if len(standings.ranked) == 1:
-        return f"{first.name} is the only ranked entry, so it has the best {score}."
-    said = f"{_names(top)} {'has' if len(top) == 1 else 'share'} the best {score}"
+        return tr(
+            "{name} is the only ranked entry, so it has the best {metric} on {items} ({value}).",
+            name=first.name,
+            **facts,
+        )
+    if len(top) == 1:
+        said = tr("{name} has the best {metric} on {items} ({value})", name=first.name, **facts)
+    else:
+        said = tr("{names} share the best {metric} on {items} ({value})", names=_names(top), **facts)
     if close := [entry for entry in rest if not standings.differ(first.id, entry.id)]:
-        return f"{said}, but cannot be told apart from {_names(close)}."
-    return f"{said}, ahead of every other entry by more than noise." if rest else f"{said}."
+        return tr("{lead}, but cannot be told apart from {names}.", lead=said, names=_names(close))
+    if rest:
+        return tr("{lead}, ahead of every other entry by more than noise.", lead=said)
+    return tr("{sentence}.", sentence=said)
 
 
 def robustness(ranking: Ranking, variants: Mapping[str, Ranking]) -> str | None:
@@ -55,13 +65,16 @@ def robustness(ranking: Ranking, variants: Mapping[str, Ranking]) -> str | None:
     def ranks(standings: Ranking) -> dict[str, int]:
         return {entry.id: score.rank for entry in standings.entries if (score := standings.score(entry.id))}
 
-    tried = f"under {len(variants)} other ways of judging"
     top = {entry.id for entry in leaders(ranking)}
-    if upset := [name for name, each in variants.items() if top.isdisjoint(entry.id for entry in leaders(each))]:
-        return f"The top score depends on how it is judged: another entry has it with {' or '.join(upset)}."
+    if upset := [tr(name) for name, each in variants.items() if top.isdisjoint(entry.id for entry in leaders(each))]:
+        return tr("The top score depends on how it is judged: another entry has it with {ways}.", ways=any_of(upset))
     if moved := [name for name, each in variants.items() if ranks(each) != ranks(ranking)]:
-        return f"The leader is the same {tried}, but other ranks move under {len(moved)} of them."
-    return f"The order is the same {tried}."
+        return tr(
+            "The leader is the same under {n} other ways of judging, but other ranks move under {moved} of them.",
+            n=len(variants),
+            moved=len(moved),
+        )
+    return tr("The order is the same under {n} other ways of judging.", n=len(variants))
 
 
 def clean_against_all(splits: Mapping[str, Ranking], rank_on: str) -> Iterator[str]:
@@ -70,29 +83,42 @@ def clean_against_all(splits: Mapping[str, Ranking], rank_on: str) -> Iterator[s
         return
     clean, everything = splits["clean"], splits["all"]
     if not clean.items:
-        yield "The clean split is empty: no item passed the contamination tests."
+        yield tr("The clean split is empty: no item passed the contamination tests.")
     if len(clean.ranked) < 2 or len(everything.ranked) < 2:
         return
     if kept := [entry for entry in leaders(everything) if entry in leaders(clean)]:
         other = everything if rank_on == "clean" else clean
-        yield f"{kept[0].name} also has the top score on {items_of(other)} ({_value(other, kept[0])})."
+        facts = {"name": kept[0].name, "items": items_of(other), "value": _value(other, kept[0])}
+        yield tr("{name} also has the top score on {items} ({value}).", **facts)
         return
     old, new = leaders(everything)[0], leaders(clean)[0]
     if (fallen := clean.score(old.id)) is None:
         return
-    yield (
-        f"The top score changes hands on the clean split: {old.name} has it on {items_of(everything)} "
-        f"({_value(everything, old)}), but is ranked {fallen.rank} on the clean ones ({_value(clean, old)}), "
-        f"where {new.name} has it ({_value(clean, new)})."
+    yield tr(
+        "The top score changes hands on the clean split: {old} has it on {items} ({before}), "
+        "but is ranked {rank} on the clean ones ({after}), where {new} has it ({value}).",
+        old=old.name,
+        items=items_of(everything),
+        before=_value(everything, old),
+        rank=fallen.rank,
+        after=_value(clean, old),
+        new=new.name,
+        value=_value(clean, new),
     )
+    yield _change_of_hands(clean, everything, new, old)
+
+
+def _change_of_hands(clean: Ranking, everything: Ranking, new: Entry, old: Entry) -> str:
     difference = clean.difference(new.id, old.id)
-    detail = (
-        f": on the clean items, {new.name} minus {old.name} is {paired(difference, clean.metric)}" if difference else ""
-    )
     if clean.differ(new.id, old.id):
-        yield f"That is more than noise{detail}."
+        said = tr("That is more than noise")
     elif difference and (difference.low > 0 or difference.high < 0):
-        yield f"Among {counted(len(clean.ranked), 'entry', 'entries')}, that could still be chance{detail}."
+        said = tr("Among {entries}, that could still be chance", entries=counted(len(clean.ranked), "entry", "entries"))
+    elif everything.differ(new.id, old.id):
+        said = tr("These two cannot be told apart")
     else:
-        either = "" if everything.differ(new.id, old.id) else " on either split"
-        yield f"These two cannot be told apart{either}{detail}."
+        said = tr("These two cannot be told apart on either split")
+    if difference is None:
+        return tr("{sentence}.", sentence=said)
+    facts = {"verdict": said, "new": new.name, "old": old.name, "difference": paired(difference, clean.metric)}
+    return tr("{verdict}: on the clean items, {new} minus {old} is {difference}.", **facts)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.names import model_family, model_key
+from proofboard.language import tr
 from proofboard.score.entries import Entry
 
 
@@ -20,7 +21,9 @@ def kinship(entry: Entry, judges: Mapping[str, str | None]) -> list[str]:
     """How the entry's base model is related to each judge's, which may then favour it."""
     model, keys = _model(entry), {name: model_key(model) for name, model in judges.items() if model}
     return [
-        f"same {'model' if key == model else 'family'} as the judge {name}"
+        tr("same model as the judge {name}", name=name)
+        if key == model
+        else tr("same family as the judge {name}", name=name)
         for name, key in keys.items()
         if model and (key == model or model_family(key) == model_family(model))
     ]
