@@ -12,7 +12,7 @@ from markupsafe import Markup
 from proofboard import __version__, geometry
 from proofboard.board.layout import Board
 from proofboard.board.text import read_text
-from proofboard.language import wording
+from proofboard.language import tr, wording
 from proofboard.pages.alias import LATEST, aliased
 from proofboard.pages.charts import heatmap
 from proofboard.pages.sections import SECTIONS
@@ -21,6 +21,7 @@ from proofboard.pages.view import VersionView
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
 from proofboard.standings import display
+from proofboard.standings.citation import bibtex
 from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS
 from proofboard.standings.sample import ENOUGH_CLUSTERS
 
@@ -36,6 +37,9 @@ _FILTERS = (
     "figure",
     "signed",
     "position",
+    "series",
+    "all_of",
+    "any_of",
 )
 
 
@@ -49,8 +53,15 @@ def _translated(text: str, **values: object) -> Markup:
     return Markup(wording(text).format(**{name: _as_text(value) for name, value in values.items()}))
 
 
+def _citation(view: VersionView, board: str, url: str | None) -> str:
+    day = view.settings.closed or view.settings.opened
+    return bibtex(view.benchmark.reference, view.settings.title, board, day and day.year, url and f"{url}{view.path}/")
+
+
 class Pages:
-    def __init__(self, board: Board, views: Sequence[VersionView], name: str, repository: str | None) -> None:
+    def __init__(
+        self, board: Board, views: Sequence[VersionView], name: str, repository: str | None, url: str | None = None
+    ) -> None:
         self._board = board
         self._views = views
         self._jinja = jinja2.Environment(
@@ -63,11 +74,13 @@ class Pages:
             keep_trailing_newline=True,
         )
         self._jinja.filters |= {name: getattr(display, name) for name in _FILTERS} | {"heatmap": heatmap}
-        self._jinja.filters["tr"] = wording
+        self._jinja.filters["tr"] = tr
         self._jinja.globals |= {
             "_": _translated,
+            "bibtex": lambda view: _citation(view, name, url),
             "site_name": name,
-            "repository": repository,
+            "site_url": url,
+            "repository": repository and repository.rstrip("/").removesuffix(".git"),
             "wheel": max((path.name for path in board.root.glob(".github/proofboard/proofboard-*.whl")), default=None),
             "views": self._views,
             "geometries": geometry.MEANINGS,
@@ -99,11 +112,16 @@ class Pages:
             return {display.inert(view.title): pages}
 
         versions = (
-            [{"Benchmarks": [section(view) for view in sorted(self._views, key=lambda view: not view.is_latest)]}]
+            [{tr("Benchmarks"): [section(view) for view in sorted(self._views, key=lambda view: not view.is_latest)]}]
             if self._views
             else []
         )
-        return [{"Home": "index.md"}, *versions, {"How to submit": "submit.md"}, {"How scores are made": "scoring.md"}]
+        return [
+            {tr("Home"): "index.md"},
+            *versions,
+            {tr("How to submit"): "submit.md"},
+            {tr("How scores are made"): "scoring.md"},
+        ]
 
     def _render(self, template: str, **values: object) -> str:
         try:

@@ -51,7 +51,7 @@ def _stage(board: Board, views: Sequence[VersionView], docs: Path, config: Any) 
     from pathspec.gitignore import GitIgnoreSpec
     from plotly.offline import get_plotlyjs
 
-    pages = Pages(board, views, config.site_name, config.repo_url)
+    pages = Pages(board, views, config.site_name, config.repo_url, config.site_url)
     for name, text in pages.files():
         write_file(docs / name, text)
     write_file(docs / "assets" / "plotly.min.js", get_plotlyjs())

@@ -16,6 +16,7 @@ _LATEX = {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
     "–": "--",
+    "−": "$-$",
     **{mark: "\\" + mark for mark in "&%$#_{}"},
 }
 
@@ -24,9 +25,10 @@ def caption(standings: Ranking) -> str:
     doubt = "approximate 95% intervals" if standings.approximate else "95% intervals"
     rounded = f" rounded to {display.step(standings.step)}" if standings.step else ""
     judges = ", ".join(standings.judges)
+    unit = "Percentages" if all(metric.is_share for metric in standings.metrics.values()) else "Shares are percentages"
     return (
         f"{standings.reference}, ranked by {standings.metric.title} on "
-        f"{display.items_of(standings)}. Percentages{rounded}, with {doubt}." + (f" Judge: {judges}." if judges else "")
+        f"{display.items_of(standings)}. {unit}{rounded}, with {doubt}." + (f" Judge: {judges}." if judges else "")
     )
 
 

@@ -1,0 +1,56 @@
+"""An entry's badge. It travels without its page, so it carries its own doubt: the rank range and the split."""
+
+from unicodedata import east_asian_width
+
+from markupsafe import Markup
+
+from proofboard.language import tr
+from proofboard.pages.view import VersionView
+from proofboard.score.entries import Entry
+from proofboard.standings.display import figure, items_of, rank_range
+
+_PADDING = 7
+_SVG = Markup("""\
+<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="20" role="img" aria-label="{label}: {message}">
+<title>{label}: {message}</title>
+<clipPath id="round"><rect width="{width}" height="20" rx="3"/></clipPath>
+<g clip-path="url(#round)">
+<rect width="{width}" height="20" fill="#2f6fb0"/><rect width="{edge}" height="20" fill="#4a4f57"/>
+</g>
+<g fill="#fff" font-family="Verdana,DejaVu Sans,sans-serif" font-size="11">
+<text x="{padding}" y="14" textLength="{left}" lengthAdjust="spacingAndGlyphs">{label}</text>
+<text x="{start}" y="14" textLength="{right}" lengthAdjust="spacingAndGlyphs">{message}</text>
+</g>
+</svg>
+""")
+
+
+def badge_text(view: VersionView, entry: Entry) -> tuple[str, str]:
+    """Its two halves. Neither holds anything that a team wrote."""
+    label, ranking = view.benchmark.reference, view.ranking
+    if view.settings.status == "draft":
+        label = tr("{version} (draft)", version=label)
+    if entry.status == "withdrawn" or entry.id in view.publication.withdrawn_since:
+        return label, tr("withdrawn")
+    if (score := ranking.score(entry.id)) is None:
+        return label, tr("not ranked")
+    return label, tr(
+        "rank {range} of {n} · {metric} {value} on {items}",
+        range=rank_range(score),
+        n=len(ranking.ranked),
+        metric=tr(ranking.metric.title),
+        value=figure(score.value, ranking.metric),
+        items=items_of(ranking),
+    )
+
+
+def _width(text: str) -> int:
+    """An estimate, to which the text is then fitted, whatever font the reader has."""
+    return sum(11 if east_asian_width(character) in "WF" else 6 for character in text)
+
+
+def badge(label: str, message: str) -> str:
+    left, right = _width(label), _width(message)
+    edge = left + 2 * _PADDING
+    places = {"left": left, "right": right, "edge": edge, "start": edge + _PADDING, "padding": _PADDING}
+    return _SVG.format(label=label, message=message, width=edge + right + 2 * _PADDING, **places)
