@@ -103,6 +103,13 @@ class Benchmark:
     def quota(self) -> int | None:
         return self.settings.quota or (SEALED_QUOTA if self.seal else None)
 
+    @property
+    def shows_documents(self) -> bool:
+        """Documents are put in a manifest to keep them out of the repository, so those need the maintainer's word."""
+        if self.settings.show_documents is not None:
+            return self.settings.show_documents
+        return not any(isinstance(document, ListedDocument) for document in self.documents.values())
+
     def secret(self, path: Path) -> Path:
         """Where a file that could give the gold away is kept."""
         return sealed_name(path) if self.seal else path

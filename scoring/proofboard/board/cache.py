@@ -15,11 +15,14 @@ VARIABLE = "PROOFBOARD_CACHE"
 _CHUNK = 1 << 20
 
 
-def place_of(listing: Listing) -> Path:
+def folder() -> Path:
     from platformdirs import user_cache_path
 
-    root = Path(os.environ.get(VARIABLE) or user_cache_path("proofboard", appauthor=False))
-    return root.expanduser() / "documents" / listing.sha256
+    return Path(os.environ.get(VARIABLE) or user_cache_path("proofboard", appauthor=False)).expanduser()
+
+
+def place_of(listing: Listing) -> Path:
+    return folder() / "documents" / listing.sha256
 
 
 def matches(listing: Listing, path: Path) -> bool:

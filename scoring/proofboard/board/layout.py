@@ -18,6 +18,7 @@ from proofboard.board.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, quoted, some, suggestion
 
 CONFIG = "mkdocs.yml"
+PAGES_LIMIT_MB = 1000
 
 
 class BoardSettings(Strict):
@@ -25,6 +26,7 @@ class BoardSettings(Strict):
 
     format: Format
     order: Annotated[tuple[Line, ...], Listed] = Field((), description="a list of the benchmarks to show first")
+    site_limit_mb: float = Field(PAGES_LIMIT_MB, gt=0, description="the most megabytes that the site's host takes")
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,11 @@ class BenchmarkSettings(Strict):
     )
     documents: Line | None = Field(None, description="the folder of documents, or their manifest")
     mirror: WebAddress | None = Field(None, description="an address under which copies of the documents lie")
+    show_documents: bool | None = Field(None, description="true if the site may show pages and quotes of documents")
+    page_images_mb: float = Field(200, ge=0, description="how many megabytes of page images the site may hold")
+    explored_entries: int | None = Field(
+        None, ge=0, description="how many of the best entries the site shows answers of"
+    )
     exclude: Annotated[tuple[Line, ...], Listed] = Field((), description="a list of ids of items to leave out")
     options: dict[str, Any] = Field({}, description="the task's own settings")
     judges: Annotated[list[JudgeSettings], Listed] = Field([], description="a list such as [{kind: lexical}]")

@@ -57,7 +57,9 @@ class Precedent:
 
     def shape(self, draft: Draft) -> None:
         """A setting that the importer would choose, and that the maintainer had removed, stays removed."""
-        draft.settings = self.settings | {key: value for key, value in draft.settings.items() if key in _OF_ITS_DATA}
+        # But leave to show another's documents is never given by silence.
+        own = _OF_ITS_DATA | ({"show_documents"} - self.settings.keys())
+        draft.settings = self.settings | {key: value for key, value in draft.settings.items() if key in own}
         if (self.folder / INSTRUCTIONS).exists():
             draft.instructions = read_text(self.folder / INSTRUCTIONS)
         draft.files |= {f"{PROMPTS}/{path.name}": read_text(path) for path in visible(self.folder / PROMPTS)}

@@ -85,6 +85,15 @@ def scorer_failure(error: Exception, definition: Definition) -> str:
     return f"the scorer failed ({type(error).__name__}{'' if definition.benchmark.seal else f': {error}'})"
 
 
+def seated_predictions(seat: Seat, board: Board, definition: Definition, submission: Submission) -> Predictions:
+    found = Predictions.read(predictions_path(seat.folder), board, seat.source, submission)
+    return found if seat.items is None else found.carried(definition, submission, seat.items)
+
+
+def scores_path(board: Board, definition: Definition, entry: Entry) -> Path:
+    return board.results_of(definition.benchmark.folder) / "scores" / f"{entry.id}.json"
+
+
 def _invalid(folder: Path, board: Board, submission: Submission | None, problems: tuple[Problem, ...]) -> Entry:
     more = f" (and {len(problems) - 1:,} more)" if len(problems) > 1 else ""
     reason = problems[0].describe(folder if problems[0].path != folder else board.root) + more
@@ -120,8 +129,7 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
     @cache
     def predictions() -> Predictions:
         try:
-            found = Predictions.read(path, board, seat.source, submission)
-            return found if seat.items is None else found.carried(definition, submission, seat.items)
+            return seated_predictions(seat, board, definition, submission)
         except InputError as error:
             raise _InvalidError(error) from None
 
@@ -135,7 +143,7 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
             return placed(entry, predictions().fingerprint, len(predictions().cases))
         inputs = [path.name, entry.sha256, submission.model_dump(mode="json"), source.settings.min_coverage]
         result = derived(
-            board.results_of(definition.benchmark.folder) / "scores" / f"{entry.id}.json",
+            scores_path(board, definition, entry),
             definition,
             desk,
             inputs if seat.items is None else [*inputs, seat.source.digest],

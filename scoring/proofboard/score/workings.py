@@ -1,9 +1,15 @@
 """What lies behind an entry's scores, item by item."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Iterator, Mapping
 
+from proofboard.board.layout import Board
+from proofboard.language import tr
 from proofboard.score.definition import Definition
-from proofboard.score.grading import ItemScores, statistics_of
+from proofboard.score.entries import Entry, scores_path, seated_predictions
+from proofboard.score.grading import Graded, ItemScores, statistics_of
+from proofboard.score.roster import roster
+from proofboard.tasks.blocks import Block, Text
 from proofboard.tasks.outcomes import Outcome, unanswered
 
 
@@ -24,3 +30,20 @@ def item_outcomes(definition: Definition, scores: ItemScores) -> list[Outcome]:
         known[definition.task.outcome(statistics)] if answered else none
         for statistics, answered in zip(item_statistics(definition, scores), scores.answered, strict=True)
     ]
+
+
+def described_answers(board: Board, definition: Definition, entry: Entry) -> Iterator[list[Block]]:
+    """For each item, from the item scores that scoring the entry has just stored. So not for sealed gold."""
+    assert entry.submission
+    seat = next(seat for seat in roster(board, definition) if seat.folder.name == entry.id)
+    cases = seated_predictions(seat, board, definition, entry.submission).cases
+    graded: Graded = json.loads(scores_path(board, definition, entry).read_bytes())["result"]
+    judges = [judge.name for judge in definition.judges]
+    for item in graded["items"]:
+        case = cases.get(item["id"])
+        try:
+            blocks = list(definition.task.describe_answer(case, item["detail"], judges)) if case else []
+        except Exception as error:
+            # One entry's text must not take the site down.
+            blocks = [Text(tr("Answer"), tr("The task failed to describe it ({error}).", error=type(error).__name__))]
+        yield blocks

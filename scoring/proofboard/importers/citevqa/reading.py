@@ -84,6 +84,7 @@ def read_citevqa(
         "authors of CiteVQA (Ma and others, 2026; for academic, non-commercial use).",
         "task": "attribution",
         "documents": MANIFEST,
+        "show_documents": False,
         "cluster": "source",
         "slices": [each if len(each) > 1 else each[0] for each in _SLICES if tags.issuperset(each)],
         "contamination": {"answer": 0.8},

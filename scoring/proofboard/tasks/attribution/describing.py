@@ -42,7 +42,9 @@ def answer_blocks(
     ]
     if uncounted:
         rows.append(Decision(tr("{n} more", n=uncounted), [], tr("Only the first {n} count.", n=len(counted))))
-    yield Decisions(tr("Citations"), rows, quotes=True) if rows else Text(tr("Citations"), tr("It cites nothing."))
+    judged = any(row.rulings for row in rows)
+    title = tr("Citations, and whether each backs its statement") if judged else tr("Citations")
+    yield Decisions(title, rows, quotes=True) if rows else Text(title, tr("It cites nothing."))
     yield Places([_mark(tr("Cited {n}", n=n), item, each.place) for n, each in enumerate(counted, 1) if each.place])
 
 

@@ -1,0 +1,129 @@
+"""The explorer's files for one version: an index of all items, and what is loaded when a reader opens one."""
+
+import io
+import itertools
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import asdict
+from functools import partial
+
+from proofboard import geometry
+from proofboard.board.benchmark import Benchmark
+from proofboard.board.layout import Board
+from proofboard.board.writing import file_digest
+from proofboard.contamination.probes import probe_files
+from proofboard.language import wording
+from proofboard.pages.explorer.chunks import Chunks, PageOf, compact, name_of
+from proofboard.pages.explorer.images import page_images
+from proofboard.pages.explorer.recall import recalled
+from proofboard.pages.explorer.records import Record, record_of
+from proofboard.score.derived import scorer_digest
+from proofboard.score.entries import Entry, scores_path
+from proofboard.score.workings import described_answers, item_outcomes, item_statistics, outcomes
+from proofboard.standings.display import percent
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.tasks.metric import Share
+from proofboard.tasks.outcomes import item_share
+
+Named = tuple[str, str | bytes]
+
+_RESERVED = {"item", "entry", "outcome", "split", "q", "page"}
+"""The explorer's own parameters. A tag of such a name is `tag.NAME` in an address."""
+
+
+def filter_tags(benchmark: Benchmark) -> list[str]:
+    """Geometry, and then those that the site slices by."""
+    tags = dict.fromkeys([geometry.TAG, *itertools.chain.from_iterable(benchmark.slices)])
+    return [tag for tag in tags if tag in benchmark.tag_values]
+
+
+class Bundle:
+    def __init__(self, board: Board, leaderboard: Leaderboard, entries: Sequence[Entry]) -> None:
+        """`entries` are scored ones, in the order in which to list them."""
+        self._board, self._splits, self._entries = board, leaderboard.splits, entries
+        self._definition, self._benchmark = leaderboard.definition, leaderboard.benchmark
+        self._shares = [metric for metric in self._definition.metrics.values() if isinstance(metric, Share)]
+
+    def files(self) -> Iterator[Named]:
+        """One entry's at a time, so that memory does not grow with their number."""
+        benchmark, definition = self._benchmark, self._definition
+        probes = {model: file_digest(path) for model, path in probe_files(benchmark).items()}
+        splits = self._splits and [repr(self._splits.tests), [each.tolist() for each in self._splits.probes.values()]]
+        gold = self._chunks("", [definition.digest, probes, splits], self._gold)
+        gold_files = yield from _listed(gold)
+
+        listed, cited = [], Counter[PageOf]()
+        kinds = {outcome.name: position for position, outcome in enumerate(outcomes(definition))}
+        explored = self._entries[: benchmark.settings.explored_entries]
+        for entry in self._entries:
+            assert entry.scores
+            chunks = Chunks.of([])
+            if entry in explored:
+                inputs = [file_digest(scores_path(self._board, definition, entry)), [s.name for s in self._shares]]
+                chunks = self._chunks(entry.id, inputs, partial(self._answers, entry))
+            cited += chunks.pages
+            fared = [kinds[outcome.name] for outcome in item_outcomes(definition, entry.scores)]
+            listed.append({"id": entry.id, "name": entry.name, "fared": fared, "chunks": (yield from _listed(chunks))})
+
+        images = yield from self._images([*gold.pages, *(p for p, _ in cited.most_common() if p not in gold.pages)])
+        yield "index.json", compact(self._index() | {"entries": listed, "gold": gold_files, "images": images})
+
+    def _chunks(self, slot: str, inputs: object, records: Callable[[], Iterator[Record]]) -> Chunks:
+        shared = [scorer_digest(type(self._definition.task)), self._benchmark.shows_documents]
+        return Chunks.cached(str(self._benchmark.folder / slot), [shared, inputs], records)
+
+    def _gold(self) -> Iterator[Record]:
+        task, may_quote = self._definition.task, self._benchmark.shows_documents
+        probes = recalled(self._board, self._definition, self._splits) if self._splits else itertools.repeat([])
+        for (key, item), blocks in zip(self._benchmark.items.items(), probes, strict=False):
+            record = record_of(task.describe_gold(item, task.gold[key]), may_quote)
+            yield record | ({"probes": record_of(blocks, may_quote)["blocks"]} if blocks else {})
+
+    def _answers(self, entry: Entry) -> Iterator[Record]:
+        assert entry.scores
+        described = described_answers(self._board, self._definition, entry)
+        for blocks, statistics in zip(described, item_statistics(self._definition, entry.scores), strict=True):
+            scores = [percent(item_share(share, statistics)) for share in self._shares]
+            yield record_of(blocks, self._benchmark.shows_documents) | {"scores": scores}
+
+    def _images(self, wanted: Sequence[PageOf]) -> Generator[Named, None, str]:
+        """Returns the name of the file that lists them."""
+        from PIL import Image
+
+        listed = []
+        for image in page_images(self._benchmark, wanted):
+            listed.append([image.document, image.page, image.file, *Image.open(io.BytesIO(image.data)).size])
+            yield image.file, image.data
+        yield name_of(text := compact(listed)), text
+        return name_of(text)
+
+    def _index(self) -> Record:
+        benchmark, tags = self._benchmark, filter_tags(self._benchmark)
+        values = {tag: {value: n for n, value in enumerate(benchmark.tag_values[tag])} for tag in tags}
+        states = self._splits.states.tolist() if self._splits else itertools.repeat(None)
+        return {
+            "items": [
+                [key, item.question, state, [[values[tag][value] for value in item.tags.get(tag, ())] for tag in tags]]
+                for (key, item), state in zip(benchmark.items.items(), states, strict=False)
+            ],
+            "tags": [
+                {
+                    "key": "tag." * (tag in _RESERVED) + tag,
+                    "title": wording(tag.replace("_", " ")),
+                    "values": [*values[tag]],
+                }
+                for tag in tags
+            ],
+            "outcomes": [asdict(outcome) for outcome in outcomes(self._definition)],
+            "metrics": [[wording(share.title), wording(share.meaning)] for share in self._shares],
+            "showsDocuments": benchmark.shows_documents,
+        }
+
+
+def _listed(chunks: Chunks) -> Generator[Named, None, list[tuple[int, str]]]:
+    """Returns each file's first item and name."""
+    listed = []
+    for start, name, text in chunks.files():
+        listed.append((start, name))
+        yield name, text
+    return listed

@@ -1,0 +1,72 @@
+"""A record for each item, packed into a few files, which are kept in the user's cache for the next build."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from proofboard.board import cache
+from proofboard.board.writing import digest, write_file
+from proofboard.language import spoken
+from proofboard.pages.explorer.records import Record
+from proofboard.source_code import code_digest
+
+CHUNK_BYTES = 200_000
+
+_CODE = code_digest(["pages/explorer/*.py", "standings/display.py"])
+
+PageOf = tuple[str | None, int]
+"""A document's name, and a page's number."""
+
+
+@dataclass(frozen=True)
+class Chunks:
+    texts: list[str]
+    starts: list[int]
+    """The position of each text's first item."""
+    pages: Counter[PageOf]
+    """How many items have a box on each."""
+
+    @classmethod
+    def of(cls, records: Iterable[Record]) -> "Chunks":
+        groups: list[list[str]] = []
+        starts, size, pages = [], CHUNK_BYTES, Counter[PageOf]()
+        for position, record in enumerate(records):
+            if size >= CHUNK_BYTES:
+                groups.append([])
+                starts.append(position)
+                size = 0
+            groups[-1].append(text := compact(record))
+            size += len(text.encode())
+            pages.update(list(dict.fromkeys((document, page) for document, page, *_ in record.get("marks", ()))))
+        return cls([f"[{','.join(group)}]" for group in groups], starts, pages)
+
+    @classmethod
+    def cached(cls, slot: str, inputs: object, records: Callable[[], Iterable[Record]]) -> "Chunks":
+        """A slot holds only what was made for it last, so the cache does not grow with each edit."""
+        path, stamp = cache.folder() / "items" / digest(slot)[:32], digest([_CODE, dict(spoken()), inputs])
+        with suppress(OSError, ValueError):
+            head, *texts = path.read_bytes().decode().split("\n")
+            was, starts, pages = json.loads(head)
+            if was == stamp:
+                return cls(texts, starts, Counter({(name, page): count for name, page, count in pages}))
+        made = cls.of(records())
+        head = compact([stamp, made.starts, [[*page, count] for page, count in made.pages.items()]])
+        with suppress(OSError):
+            write_file(path, "\n".join([head, *made.texts]))
+        return made
+
+    def files(self) -> Iterator[tuple[int, str, str]]:
+        """Each one's first item, name and text."""
+        return ((start, name_of(text), text) for start, text in zip(self.starts, self.texts, strict=True))
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+
+
+def name_of(text: str) -> str:
+    """By content, so that a browser never joins the index of one build with a chunk of another."""
+    return f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.json"

@@ -1,0 +1,90 @@
+"""Why an item is flagged: what each probe gave from memory, beside the gold."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+import numpy as np
+
+from proofboard.board.layout import Board
+from proofboard.contamination.probes import Probe, probe_files, read_probe
+from proofboard.contamination.splits import ANSWER, ProbeTest, Splits
+from proofboard.language import tr
+from proofboard.score.definition import Definition
+from proofboard.standings.display import percent
+from proofboard.tasks.blocks import Block, Decision, Decisions, Ruling, Text, Texts
+
+
+def recalled(board: Board, definition: Definition, splits: Splits) -> Iterator[list[Block]]:
+    """For each item, the blocks of every test that fires on it. Scores are the stored ones."""
+    benchmark, task = definition.benchmark, definition.task
+
+    @cache
+    def probe(model: str) -> Probe:
+        return read_probe(probe_files(benchmark)[model], board, benchmark)
+
+    for position, (key, item) in enumerate(benchmark.items.items()):
+        blocks: list[Block] = []
+        for model, scores in splits.probes.items():
+            for test, score in zip(splits.tests, scores[:, position], strict=True):
+                if not test.fires(score):
+                    continue
+                row, gold = probe(model)[key], task.gold[key]
+                blocks.append(Text(tr("The probe {model}", model=model), _finding(test, score)))
+                if test.name == ANSWER:
+                    wanted = _gist(task.describe_gold(item, gold), benchmark.shows_documents)
+                    beside = Decision(wanted, _said(row.answer))
+                    blocks.append(Decisions(tr("Left, the gold. Right, its answer from memory"), [beside]))
+                else:
+                    blocks += _matched(task.gold_evidence(gold), row.evidence, benchmark.shows_documents)
+        yield blocks
+
+
+def _gist(gold: Iterable[Block], may_quote: bool) -> str:
+    """The first text that describes the gold."""
+    for block in gold:
+        if isinstance(block, Text | Texts) and (may_quote or not block.quotes):
+            return block.text if isinstance(block, Text) else "\n".join(block.texts)
+    return ""
+
+
+def _said(text: str) -> list[Ruling]:
+    return [Ruling("", "", None, text)]
+
+
+def _finding(test: ProbeTest, score: float) -> str:
+    if test.name == ANSWER:
+        return tr(
+            "With no documents, its answer scores {score}. The test fires from {threshold}.",
+            score=percent(score),
+            threshold=percent(test.threshold),
+        )
+    return tr(
+        "What it wrote from memory matches the gold evidence at {score} by {test}. The test fires above {threshold}.",
+        score=percent(score),
+        test=test.name,
+        threshold=percent(test.threshold),
+    )
+
+
+def _matched(gold: Sequence[str], pieces: Sequence[str], may_quote: bool) -> Iterator[Block]:
+    title = tr("Left, the gold evidence. Right, its closest text by shared words")
+    if not may_quote:
+        yield Text(title, "", quotes=True)
+        return
+    partners = _partners(gold, pieces)
+    rulings = {aim: _said(pieces[piece]) for aim, piece in partners.items()}
+    yield Decisions(title, [Decision(text, rulings.get(aim, [])) for aim, text in enumerate(gold)])
+    if rest := [piece for position, piece in enumerate(pieces) if position not in partners.values()]:
+        yield Texts(tr("Its other texts"), rest)
+
+
+def _partners(gold: Sequence[str], pieces: Sequence[str]) -> dict[int, int]:
+    """One to one, by METEOR on stems whatever the test uses, as that needs no service, model or WordNet."""
+    from scipy.optimize import linear_sum_assignment
+
+    from proofboard.observers.meteor import meteor, wordpunct_words
+
+    words = [wordpunct_words(piece) for piece in pieces]
+    table = np.array([[meteor(aim, piece, None) for piece in words] for aim in map(wordpunct_words, gold)])
+    pairs = zip(*linear_sum_assignment(table, maximize=True), strict=True)
+    return {int(aim): int(piece) for aim, piece in pairs if table[aim, piece]}

@@ -1,0 +1,53 @@
+"""A task's blocks as the JSON that site/assets/items-blocks.js shows."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from proofboard.language import tr
+from proofboard.tasks.blocks import Block, Decision, Decisions, Places, Text, Texts
+
+Record = dict[str, Any]
+
+LONGEST_TEXT, LONGEST_LIST = 20_000, 200
+"""Of characters and of rows, so that one wordy entry does not fill the site."""
+
+
+def record_of(blocks: Iterable[Block], may_quote: bool) -> Record:
+    """`blocks`, and the `marks` to draw on pages. Without `may_quote`, no quote of the documents gets in."""
+    every = list(blocks)
+    marks = [mark for block in every if isinstance(block, Places) for mark in block.marks[:LONGEST_LIST]]
+    found = {
+        "blocks": [_block(block, may_quote) for block in every if not isinstance(block, Places)],
+        "marks": [[m.document, m.page, [round(edge, 1) for edge in m.box], m.label, int(m.minor)] for m in marks],
+    }
+    return {key: value for key, value in found.items() if value}
+
+
+def _block(block: Text | Texts | Decisions, may_quote: bool) -> Record:
+    withheld = block.quotes and not may_quote
+    if isinstance(block, Decisions):
+        return {"title": block.title, "rows": [_row(row, withheld) for row in block.rows[:LONGEST_LIST]]}
+    if withheld:
+        return {"title": block.title, "withheld": True}
+    if isinstance(block, Text):
+        return {"title": block.title, "text": _cut(block.text, LONGEST_TEXT)}
+    return {"title": block.title, "texts": list(_cut_list(block))}
+
+
+def _row(row: Decision, withheld: bool) -> list[Any]:
+    rulings = [[r.by, r.verdict, r.good, "" if withheld else _cut(r.reason, LONGEST_TEXT)] for r in row.rulings]
+    return [_cut(row.subject, LONGEST_TEXT), row.note, rulings]
+
+
+def _cut_list(block: Texts) -> Iterator[str]:
+    texts = block.texts[:LONGEST_LIST]
+    each = LONGEST_TEXT if sum(map(len, texts)) <= LONGEST_TEXT else LONGEST_TEXT // len(texts)
+    yield from (_cut(text, each) for text in texts)
+    if more := len(block.texts) - len(texts):
+        yield tr("{n} more", n=f"{more:,}")
+
+
+def _cut(text: str, length: int) -> str:
+    if len(text) <= length:
+        return text
+    return text[:length] + tr("… (and {n} more characters)", n=f"{len(text) - length:,}")

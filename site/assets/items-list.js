@@ -1,0 +1,85 @@
+// The filters, and the items that pass them.
+import { badge, choice, count, el } from "./items-dom.js";
+import { changed, matches, splitTitles } from "./items-state.js";
+import { t } from "./words.js";
+
+export const PER_PAGE = 25;
+
+export function entryChoice(index, state, go) {
+  const options = index.entries.map((entry) => [entry.id, entry.name]);
+  return state.entry && choice("pb-entry", t("Entry"), options, state.entry.id, (entry) => go({ entry }));
+}
+
+/** Kept while the results change, so that typing in an input method is not cut short. */
+export function filters(index, state, go) {
+  const set = (key) => (value) => go({ [key]: value, page: "" });
+  const any = ["", t("All")];
+  const splits = Object.entries(splitTitles()).filter(([name]) => name === state.split || index.items.some((item) => item[2] === name));
+  const search = el("input", { id: "pb-search", type: "search", value: state.search, oninput: () => set("q")(search.value) });
+  return el(
+    "div",
+    { class: "pb-items-filters" },
+    entryChoice(index, state, go),
+    splits.length > 0 && choice("pb-split", t("Split"), [any, ...splits], state.split, set("split")),
+    index.tags.map((tag, n) =>
+      choice(`pb-tag-${n}`, tag.title, [any, ...tag.values.map((value) => [value, value])], tag.values[state.tags[n]], set(tag.key)),
+    ),
+    el("div", { class: "pb-items-field" }, el("label", { for: search.id }, t("Search questions")), search),
+  );
+}
+
+function outcomes(index, state, go) {
+  const pool = matches(index, { ...state, outcome: -1 });
+  const option = (position, value, text, number) =>
+    el(
+      "label",
+      {},
+      el("input", { type: "radio", name: "outcome", id: `pb-outcome-${position}`, checked: position === state.outcome, onchange: () => go({ outcome: value, page: "" }) }),
+      text,
+      el("small", {}, count(number)),
+    );
+  return el(
+    "div",
+    { class: "pb-items-outcomes", role: "radiogroup", "aria-label": t("Outcome") },
+    option(-1, "", t("All"), pool.length),
+    index.outcomes.map(
+      (outcome, n) =>
+        (n === state.outcome || state.entry.fared.includes(n)) &&
+        option(n, outcome.name, badge(outcome.merit, outcome.title), pool.filter((item) => state.entry.fared[item] === n).length),
+    ),
+  );
+}
+
+function row(index, state, position) {
+  const [id, question, split] = index.items[position];
+  const outcome = index.outcomes[state.entry?.fared[position]];
+  const right = index.entries.filter((entry) => index.outcomes[entry.fared[position]].merit === "right").length;
+  const others = outcome && outcome.merit !== "neutral" && index.entries.length > 1;
+  const notes = [id, split === "flagged" && t("Flagged"), others && t("{n} of {all} entries fully right", { n: count(right), all: count(index.entries.length) })];
+  return el(
+    "li",
+    {},
+    el("div", {}, el("a", { href: changed({ item: id, entry: state.entry?.id, page: "" }), id: `pb-item-${position}` }, question), el("small", {}, notes.filter(Boolean).join(" · "))),
+    outcome && badge(outcome.merit, outcome.title),
+  );
+}
+
+/** With the sentence that tells a screen reader what is listed. */
+export function results(index, state, go) {
+  const found = matches(index, state);
+  const last = Math.max(1, Math.ceil(found.length / PER_PAGE));
+  const page = Math.min(state.page, last);
+  const shown = found.slice((page - 1) * PER_PAGE, page * PER_PAGE);
+  const first = (page - 1) * PER_PAGE + 1;
+  const status = found.length
+    ? t("Items {first} to {last} of {all}", { first: count(first), last: count(first + shown.length - 1), all: count(found.length) })
+    : t("No item passes these filters.");
+  const turn = (to, text) => to >= 1 && to <= last && el("a", { href: changed({ page: to > 1 && to }) }, text);
+  const reset = !found.length && el("a", { href: location.pathname + (state.entry ? `?${new URLSearchParams({ entry: state.entry.id })}` : "") }, t("Clear the filters"));
+  const nodes = [
+    state.entry && outcomes(index, state, go),
+    el("ul", { class: "pb-items-list", tabindex: "-1", "aria-label": t("Items") }, shown.map((position) => row(index, state, position))),
+    el("nav", { class: "pb-items-steps", "aria-label": t("Pages of items") }, el("span", {}, status), reset, turn(page - 1, t("← Previous")), turn(page + 1, t("Next →"))),
+  ];
+  return [nodes.filter(Boolean), status];
+}
