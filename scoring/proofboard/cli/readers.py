@@ -23,6 +23,7 @@ from proofboard.problems import InputError
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
+    from proofboard.pages.view import VersionView
     from proofboard.standings.ranking import Ranking
 
 app = typer.Typer()
@@ -103,9 +104,9 @@ def _show_standings(found: "Ranking") -> None:
         show(line)
 
 
-def _build(board: "Board", out: Path, strict: bool = False, url: str | None = None) -> None:
+def _views(board: "Board", out: Path, strict: bool = False) -> list["VersionView"]:
     from proofboard.pages.destination import built_files
-    from proofboard.pages.site import build_site
+    from proofboard.pages.explorer.images import absent_documents
     from proofboard.pages.view import VersionView
     from proofboard.score.definition import Definition
 
@@ -116,7 +117,14 @@ def _build(board: "Board", out: Path, strict: bool = False, url: str | None = No
     status = report_unscored([view.publication for view in views], list(board.strays()), kind)
     if strict and status:
         raise typer.Exit(status)
-    build_site(board, views, out, strict=strict, url=url)
+    report([problem for view in views if view.leaderboard for problem in absent_documents(view.benchmark)], "note")
+    return views
+
+
+def _build(board: "Board", out: Path, strict: bool = False, url: str | None = None) -> None:
+    from proofboard.pages.site import build_site
+
+    report(build_site(board, _views(board, out, strict), out, strict=strict, url=url), "warning")
 
 
 @app.command()
@@ -126,12 +134,23 @@ def build(
     strict: Annotated[
         bool, typer.Option("--strict", help="Fail on an entry that is not scored, or a broken link.")
     ] = False,
+    pages: Annotated[
+        bool, typer.Option("--pages", help="Stop at Markdown and a mkdocs.yml in --out, for Zensical to build.")
+    ] = False,
 ) -> None:
     """Build the site. Scores what costs nothing, and never spends money."""
+    from proofboard.pages.site import write_pages
+
+    if pages and out is None:
+        raise typer.BadParameter("needs --out DIR, the folder to write them to.", param_hint="--pages")
     board = board_of(context)
     out = (out or board.root / "_site").resolve()
-    _build(board, out, strict)
-    say("Built the site. To look at it, run `proofboard serve`.")
+    if pages:
+        write_pages(board, _views(board, out, strict), out)
+        say("Wrote the pages. To make a site of them, run `zensical build` in their folder.")
+    else:
+        _build(board, out, strict)
+        say("Built the site. To look at it, run `proofboard serve`.")
     show(shown(out))
 
 

@@ -14,7 +14,6 @@ from proofboard.board.layout import Board
 from proofboard.board.text import read_text
 from proofboard.language import tr, wording
 from proofboard.pages.alias import LATEST, aliased
-from proofboard.pages.charts import heatmap
 from proofboard.pages.sections import SECTIONS
 from proofboard.pages.sections.contract import File
 from proofboard.pages.view import VersionView
@@ -73,7 +72,7 @@ class Pages:
             lstrip_blocks=True,
             keep_trailing_newline=True,
         )
-        self._jinja.filters |= {name: getattr(display, name) for name in _FILTERS} | {"heatmap": heatmap}
+        self._jinja.filters |= {name: getattr(display, name) for name in _FILTERS}
         self._jinja.filters["tr"] = tr
         self._jinja.globals |= {
             "_": _translated,

@@ -1,0 +1,78 @@
+"""Every text that a site can show, found in the templates, the package and the scripts."""
+
+import ast
+import re
+import typing
+
+import jinja2
+from jinja2 import nodes
+
+from proofboard import geometry
+from proofboard.board.layout import Board
+from proofboard.score.definition import Definition
+from proofboard.score.entries import Status
+from proofboard.shipped import SHIPPED
+from proofboard.source_code import PACKAGE
+from proofboard.tasks.registry import find_task, task_names
+
+_CHAT = {"kind": "chat", "model": "m", "base_url": "http://127.0.0.1:1/v1"}
+_IN_SCRIPT = re.compile(r"""(?<![\w.])t\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
+
+
+def _count(noun, plural=None):
+    return "{n} " + (plural or noun + "s")
+
+
+def in_templates():
+    for path in (SHIPPED / "templates").rglob("*.j2"):
+        for node in jinja2.Environment().parse(path.read_text(encoding="utf-8")).find_all((nodes.Call, nodes.Filter)):
+            if isinstance(node, nodes.Call):
+                if getattr(node.node, "name", None) == "_":
+                    assert isinstance(node.args[0], nodes.Const), f"{path.name}:{node.lineno}: _() needs a literal"
+                    yield node.args[0].value
+            elif node.name == "counted":
+                yield _count(*(argument.value for argument in node.args))
+            elif node.name == "tr" and isinstance(node.node, nodes.Const):
+                yield node.node.value
+
+
+def in_package():
+    for path in PACKAGE.rglob("*.py"):
+        on_pages = "pages" in path.relative_to(PACKAGE).parts or path == PACKAGE / "standings" / "findings.py"
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Call):
+                name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+                literals = [each.value if isinstance(each, ast.Constant) else None for each in node.args]
+                if name == "tr" and literals[0]:
+                    yield literals[0]
+                elif name == "counted" and on_pages and literals[1]:
+                    yield _count(*literals[1:])
+
+
+def in_scripts():
+    for path in (SHIPPED / "site" / "assets").glob("*.js"):
+        yield from map(ast.literal_eval, _IN_SCRIPT.findall(path.read_text(encoding="utf-8")))
+
+
+def in_data(board):
+    """What pages translate by value. `board` is given benchmarks with the options that the sample has not."""
+    board.reports(name="a", options={"relevance": False}, judges=[{"kind": "lexical"}, _CHAT])
+    item = {"id": 1, "question": "Why?"}
+    criteria = [{"text": "Says why.", "weight": 1}, {"text": "Rambles.", "weight": -1}]
+    board.benchmark([item], [{"id": 1, "answer": "So.", "criteria": criteria}], name="b", task="rubric", judges=[_CHAT])
+    gold = [{"id": n, "label": label, "evidence": ["So."], "extracted_by": "m"} for n, label in enumerate("AB")]
+    board.benchmark([item | {"id": n} for n in range(2)], gold, name="c", task="verdict")
+
+    for task in map(find_task, task_names()):
+        yield from (task.summary, task.source, task.prediction_format)
+    for version in [*Board.open(SHIPPED).versions(), *Board.open(board.root).versions()]:
+        definition = Definition.read(version)
+        yield from (text for metric in definition.task.metrics for text in (metric.title, metric.meaning))
+        yield from (*definition.task.notes, *definition.variants, *(judge.summary for judge in definition.judges))
+    yield from (geometry.TAG, *geometry.MEANINGS.values(), *set(typing.get_args(Status)) - {"ranked"})
+    yield from ("all", "clean", "flagged", "All", "Clean", "Flagged", "mixed", "untested")
+    yield from (_count("clean item"), _count("flagged item"), "draft", "open", "closed", "unranked")
+    # Kinds of verdict, a row of agreement with labels, and why a scored entry has no rank.
+    yield from ("answer", "relevance", "criterion", "lexical, on en (language)")
+    yield from ("scores on so few items would give the sealed gold away", "there are no items here")
+    yield "recall is undefined for it"
