@@ -52,6 +52,12 @@ def _translated(text: str, **values: object) -> Markup:
     return Markup(wording(text).format(**{name: _as_text(value) for name, value in values.items()}))
 
 
+def _placed(view: VersionView, name: str) -> str:
+    """Each page is a folder's index: a link in HTML starts at its address in MkDocs, but at its file in Zensical."""
+    is_loose = name.endswith(".md") and Path(name).stem != "index"
+    return f"{view.path}/{name.removesuffix('.md')}/index.md" if is_loose else f"{view.path}/{name}"
+
+
 def _citation(view: VersionView, board: str, url: str | None) -> str:
     day = view.settings.closed or view.settings.opened
     return bibtex(view.benchmark.reference, view.settings.title, board, day and day.year, url and f"{url}{view.path}/")
@@ -99,14 +105,14 @@ class Pages:
             for name, content in (
                 file for part in SECTIONS for file in part.files(view, partial(self._render, view=view))
             ):
-                yield f"{view.path}/{name}", content
+                yield _placed(view, name), content
                 if view.is_latest and view.benchmark.name not in taken:
                     for alias, copy in aliased(view.benchmark.version, name, content):
                         yield f"benchmarks/{view.benchmark.name}/{alias}", copy
 
     def navigation(self) -> list[dict[str, Any]]:
         def section(view: VersionView) -> dict[str, Any]:
-            pages = [{label: f"{view.path}/{page}"} for part in SECTIONS for label, page in part.pages(view).items()]
+            pages = [{label: _placed(view, page)} for part in SECTIONS for label, page in part.pages(view).items()]
             # The theme prints labels as they are.
             return {display.inert(view.title): pages}
 

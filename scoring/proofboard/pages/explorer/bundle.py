@@ -31,6 +31,10 @@ _RESERVED = {"item", "entry", "outcome", "split", "q", "page"}
 """The explorer's own parameters. A tag of such a name is `tag.NAME` in an address."""
 
 
+def tag_key(tag: str) -> str:
+    return "tag." * (tag in _RESERVED) + tag
+
+
 def filter_tags(benchmark: Benchmark) -> list[str]:
     """Geometry, and then those that the site slices by."""
     tags = dict.fromkeys([geometry.TAG, *itertools.chain.from_iterable(benchmark.slices)])
@@ -108,7 +112,7 @@ class Bundle:
             ],
             "tags": [
                 {
-                    "key": "tag." * (tag in _RESERVED) + tag,
+                    "key": tag_key(tag),
                     "title": wording(tag.replace("_", " ")),
                     "values": [*values[tag]],
                 }
