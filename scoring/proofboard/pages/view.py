@@ -15,13 +15,13 @@ from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry
 from proofboard.standings import relations
-from proofboard.standings.display import rank_range, with_interval
+from proofboard.standings.display import all_of, rank_range, with_interval
 from proofboard.standings.findings import clean_against_all, lead, robustness
 from proofboard.standings.numbers import mismatches
-from proofboard.standings.publication import Gap, Movement
+from proofboard.standings.publication import Gap, Movement, Table
 from proofboard.standings.published import Published
 from proofboard.standings.ranking import Score
-from proofboard.standings.slices import slice_label
+from proofboard.standings.slices import Slice, slice_label
 from proofboard.tasks.metric import Measure
 from proofboard.versions.publishing import edition
 
@@ -36,7 +36,7 @@ class Breakdown:
 
     @property
     def title(self) -> str:
-        return " and ".join(tag.replace("_", " ") for tag in self.tags)
+        return all_of(tag.replace("_", " ") for tag in self.tags)
 
     @property
     def is_geometry(self) -> bool:
@@ -59,15 +59,22 @@ class VersionView:
         self.ranking = self.standings[publication.rank_on]
         self.beside = self.standings.get("all" if publication.rank_on != "all" else "clean")
         """The split that the leaderboard shows beside the one that it ranks on."""
-        self.findings = [lead(self.ranking), *clean_against_all(self.standings, publication.rank_on)]
         self.variants = {table.variant: Published(publication, table) for table in publication.tables if table.variant}
-        self.robustness = robustness(self.ranking, self.variants)
         self.reported = read_reported(self.benchmark.folder, [metric.name for metric in self.metrics])
         self.reported_metrics = [m for m in self.metrics if any(m.name in each.scores for each in self.reported)]
         self.changelog = read_text(path) if (path := self.benchmark.folder / CHANGELOG).exists() else ""
         self.has_changes = bool(self.changelog or publication.changes)
         self.erratum = publication.erratum
         self.mismatches = len(mismatches(publication, self.erratum)) if self.erratum else 0
+
+    @property
+    def findings(self) -> list[str]:
+        """Worded when asked for, as a view is made before the site's language is known."""
+        return [lead(self.ranking), *clean_against_all(self.standings, self.publication.rank_on)]
+
+    @property
+    def robustness(self) -> str | None:
+        return robustness(self.ranking, self.variants)
 
     @property
     def corrections(self) -> list[tuple[Entry, Measure, str, list[Score | None]]]:
@@ -113,10 +120,14 @@ class VersionView:
                 by_split.setdefault(table.split, {})[slice_label(table.slice)] = Published(self.publication, table)
         return sorted((Breakdown(*each) for each in found.items()), key=lambda breakdown: not breakdown.is_geometry)
 
-    @property
-    def other_breakdowns(self) -> list[Breakdown]:
-        """Those that the leaderboard's own page has no room for."""
-        return self.breakdowns[1:]
+    @cached_property
+    def tables(self) -> dict[Slice, dict[str, Table]]:
+        """By slice and split. The empty slice, which holds every item, is first."""
+        found: dict[Slice, dict[str, Table]] = {(): {}}
+        for table in self.publication.tables:
+            if not table.variant:
+                found.setdefault(table.slice, {})[table.split] = table
+        return found
 
     def gap(self, entry: Entry, metric: str | None = None, probe: str | None = None) -> Gap | None:
         if self.contamination is None:

@@ -1,0 +1,155 @@
+"""What the leaderboard shows for one split, slice and metric, worded and rounded.
+
+The template prints the first sheet and the page's script the others, so neither computes anything.
+"""
+
+import shlex
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import NamedTuple
+
+from proofboard.language import tr
+from proofboard.pages.view import VersionView
+from proofboard.standings import display
+from proofboard.standings.findings import clean_against_all, lead, leaders
+from proofboard.standings.publication import Table
+from proofboard.standings.published import Published
+from proofboard.standings.ranking import Ranking, Score
+from proofboard.standings.slices import Slice
+from proofboard.standings.table import Standings
+
+
+class Cell(NamedTuple):
+    rank: int
+    rank_range: str
+    may_lead: bool
+    """Its rank range reaches first place."""
+    value: str
+    interval: str
+    bar: tuple[str, str, str]
+    """Where the interval starts, where the value lies and where the interval ends, in percent of the scale."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    split: str
+    heading: str
+    size: str
+    approximate: bool
+    findings: list[str]
+    cautions: list[str]
+    cells: dict[str, Cell]
+    leaders: list[str]
+    """The first two, which the others are offered for comparison with."""
+    beside: str | None
+    """The split that is shown next to this one."""
+    change: str
+    changes: dict[str, int]
+    """The places that each entry gains on the clean split."""
+    command: str
+
+
+class _Paired(Published):
+    """A publication keeps the tests of pairs only for its headline, and rank ranges leave some pairs open.
+
+    Where the item scores give the published ranges, they settle those, so that a finding agrees with its table.
+    """
+
+    def __init__(self, view: VersionView, table: Table, metric: str, live: Callable[[str], Standings] | None) -> None:
+        super().__init__(view.publication, table, metric)
+        self._live = None if table.differs and self.metric is view.metrics[0] else live
+
+    def differ(self, a: str, b: str) -> bool:
+        known, ranges = super().differ(a, b), self._ranges(self, a, b)
+        if known or self._live is None or len(ranges) < 2 or all(best == 1 for best, _ in ranges):
+            return known
+        live = self._live(self.split)
+        return self._ranges(live, a, b) == ranges and live.differ(a, b, self.metric.name)
+
+    def _ranges(self, standings: Ranking, *entries: str) -> list[tuple[int, int]]:
+        return [score.rank_range for entry in entries if (score := standings.score(entry, self.metric.name))]
+
+
+def size(standings: Ranking) -> str:
+    items = display.counted(standings.items, "item")
+    if standings.withheld:
+        return tr("{items}, too few to show", items=items)
+    return tr("{items}, approximate", items=items) if standings.items and standings.approximate else items
+
+
+def cell(score: Score) -> Cell:
+    low, value, high = (display.position(each, score.metric) for each in (score.low, score.value, score.high))
+    figure = display.figure(score.value, score.metric)
+    may_lead = score.rank_range[0] == 1
+    return Cell(score.rank, display.rank_range(score), may_lead, figure, display.interval(score), (low, value, high))
+
+
+def sheets(view: VersionView, pairs: Slice) -> Iterator[dict[str, Sheet]]:
+    """For each metric in turn, by split."""
+    leaderboard = None if view.publication.sealed or view.erratum else view.leaderboard
+    live = cache(partial(leaderboard.standings, where=pairs)) if leaderboard else None
+    for metric in view.metrics:
+        splits = {split: _Paired(view, table, metric.name, live) for split, table in view.tables[pairs].items()}
+        yield _by_split(view, splits)
+
+
+def _by_split(view: VersionView, splits: Mapping[str, Ranking]) -> dict[str, Sheet]:
+    cells = {
+        split: {entry.id: cell(score) for entry in standings.ranked if (score := standings.score(entry.id))}
+        for split, standings in splits.items()
+    }
+    found = {}
+    for split, standings in splits.items():
+        other = "all" if split == "clean" else split
+        clean = cells.get("clean", {})
+        # What is said of an empty clean split is untrue of a slice that merely has no clean item.
+        compares = split != "flagged" and (not standings.slice or bool(clean))
+        top = leaders(standings)
+        found[split] = Sheet(
+            split=tr(split),
+            heading=tr("{metric}, {split}", metric=tr(standings.metric.title), split=tr(split)),
+            size=size(standings),
+            approximate=standings.approximate,
+            findings=[lead(standings), *(clean_against_all(splits, split) if compares else ())],
+            cautions=_cautions(view, standings),
+            cells=cells[split],
+            leaders=[entry.id for entry in [*top, *standings.ranked[len(top) :]][:2]],
+            beside=("all" if split == "clean" else "clean") if "clean" in splits else None,
+            change=f"{tr(other)} → {tr('clean')}",
+            changes={entry: each.rank - clean[entry].rank for entry, each in cells[other].items() if entry in clean},
+            command=_command(view, standings),
+        )
+    return found
+
+
+def _cautions(view: VersionView, standings: Ranking) -> list[str]:
+    found = []
+    if standings.ranked and standings.approximate:
+        items = display.counted(standings.items, "item")
+        found.append(
+            tr("Small sample: {items}. Intervals and rank ranges are approximate.", items=items)
+            if standings.clusters == standings.items
+            else tr(
+                "Small sample: {items} that count as {draws} by {tag}. Intervals and rank ranges are approximate.",
+                items=items,
+                draws=standings.clusters,
+                tag=view.settings.cluster,
+            )
+        )
+    if standings.step and not standings.withheld:
+        text = tr(
+            "The gold is sealed, so scores are rounded to {step} (more coarsely on fewer items), "
+            "and entries that round alike share a rank.",
+            step=display.step(standings.step),
+        )
+        found.append(text)
+    if standings.split != "all" and view.is_circular(standings.metric.name):
+        found.append(tr("This metric is built on the similarity that defines the split, so the split biases it."))
+    return found
+
+
+def _command(view: VersionView, standings: Ranking) -> str:
+    words = ["proofboard", "standings", standings.reference, "--split", standings.split]
+    words += [word for tag, value in standings.slice for word in ("--slice", f"{tag}={value}")]
+    return shlex.join(words + ["--rank-by", standings.metric.name] * (standings.metric is not view.metrics[0]))
