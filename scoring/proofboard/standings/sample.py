@@ -1,7 +1,7 @@
 """The items of one split or slice, as a sample: values, intervals, rank ranges and comparisons."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,7 +15,7 @@ from proofboard.standings.resample import RESAMPLES, SEED, resample
 from proofboard.standings.spread import Residuals, Spread
 from proofboard.tasks.metric import Array, MacroF1, Metric, Share
 
-__all__ = ["ENOUGH_CLUSTERS", "METHOD", "Difference", "Estimate", "Gap", "Sample", "gap", "rank"]
+__all__ = ["ENOUGH_CLUSTERS", "METHOD", "Difference", "Differences", "Estimate", "Gap", "Sample", "gap", "rank"]
 
 METHOD = f"beta1-b{RESAMPLES}-s{SEED}"
 """For signatures. The digit after "beta" goes up with any change that moves an interval."""
@@ -46,6 +46,17 @@ class Difference:
     low: float
     high: float
     p: float
+
+
+@dataclass(frozen=True)
+class Differences:
+    """The fields of `Difference` for many pairs, as `[entry, other entry]`."""
+
+    value: Array
+    low: Array
+    high: Array
+    differs: NDArray[np.bool_]
+    """As in `Estimate`."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +121,15 @@ class Sample:
         low, high = contrast.interval()
         span = _span(metric)
         return Difference(span * float(contrast.value), span * float(low), span * float(high), float(contrast.p()))
+
+    def differences(self, metric: Metric, a: NDArray[np.intp], b: NDArray[np.intp]) -> Differences:
+        """Each entry in `a` minus each in `b`."""
+        contrast = self._contrast(metric, a[:, None], b)
+        # Student's t is most of the work, and most metrics give every pair the same degrees of freedom.
+        if len(freedom := np.unique(contrast.freedom)) == 1:
+            contrast = replace(contrast, freedom=freedom)
+        value, low, high = (_span(metric) * each for each in (contrast.value, *contrast.interval()))
+        return Differences(value, low, high, self.estimate(metric).differs[a[:, None], b])
 
     @property
     def _empty(self) -> bool:

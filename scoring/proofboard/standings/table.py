@@ -9,7 +9,7 @@ from proofboard.problems import InputError, Problem, quoted, suggestion
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry
 from proofboard.standings.ranking import Ranking, Score, metric_named
-from proofboard.standings.sample import Difference, Estimate, Sample
+from proofboard.standings.sample import Difference, Differences, Estimate, Sample
 from proofboard.standings.slices import Slice
 from proofboard.tasks import Metric
 
@@ -51,6 +51,11 @@ class Standings(Ranking):
     def difference(self, a: str, b: str, metric: str | None = None) -> Difference:
         """`a` minus `b`, paired by item, with its 95% interval and p-value."""
         return self._sample.difference(self._metric(metric), self._row(a), self._row(b))
+
+    def differences(self, a: Sequence[str], b: Sequence[str], metric: str | None = None) -> Differences:
+        """Each entry in `a` minus each in `b`, as arrays."""
+        rows = (np.array([self._row(entry) for entry in each], dtype=np.intp) for each in (a, b))
+        return self._sample.differences(self._metric(metric), *rows)
 
     def differ(self, a: str, b: str, metric: str | None = None) -> bool:
         return bool(self._estimate(metric).differs[self._row(a), self._row(b)])

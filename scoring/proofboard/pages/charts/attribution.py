@@ -1,0 +1,65 @@
+"""The attribution gap: the score for answers alone, against that for answers with their evidence."""
+
+from collections.abc import Iterator
+
+from proofboard.language import tr
+from proofboard.pages.charts import figures
+from proofboard.pages.charts.chart import Cell, Chart, shown
+from proofboard.pages.charts.figures import MARKS, MUTED, hover, plotted
+from proofboard.pages.view import VersionView
+from proofboard.standings.display import signed, with_interval
+
+
+def charts(view: VersionView) -> Iterator[Chart]:
+    ranking, pair = view.ranking, view.task.attribution_gap
+    if pair is None or not set(pair) <= set(ranking.metrics):
+        return
+    loose, strict = (ranking.metrics[name] for name in pair)
+    found = [
+        (entry, x, y)
+        for entry in ranking.ranked
+        if (x := ranking.score(entry.id, loose.name)) and (y := ranking.score(entry.id, strict.name))
+    ]
+    if not found:
+        return
+    titles = {"loose": tr(loose.title), "strict": tr(strict.title)}
+    widest = max(found, key=lambda each: each[1].value - each[2].value)
+    answer = []
+    if widest[1].value <= widest[2].value:
+        answer.append(tr("No entry scores less on {strict} than on {loose}.", **titles))
+    else:
+        entry, x, y = widest
+        values = {"name": entry.name, "x": shown(x), "y": shown(y), **titles}
+        answer.append(tr("{name} loses most when evidence counts: {x} on {loose}, but {y} on {strict}.", **values))
+    if widest is not found[0]:
+        entry, x, y = found[0]
+        answer.append(tr("{name}, ranked first, has {x} and {y}.", name=entry.name, x=shown(x), y=shown(y)))
+
+    points = [
+        (
+            plotted(x.value, loose),
+            plotted(y.value, strict),
+            hover(entry.name, f"{tr(loose.title)} {with_interval(x)}", f"{tr(strict.title)} {with_interval(y)}"),
+        )
+        for entry, x, y in found
+    ]
+    ends = [plotted(loose.scale[0], loose), max(max(x, y) for x, y, _ in points)]
+    named = [widest, *(each for each in found if each is not widest)]
+    yield Chart(
+        id="attribution",
+        question=tr("Are right answers backed by the right evidence?"),
+        answer=answer,
+        note=[tr("Each dot is an entry. The further it lies below the dashed line, the wider its attribution gap.")],
+        figure=figures.figure(
+            [
+                figures.line(ends, ends, MUTED, dash="dash", width=1),
+                figures.dots(points, MARKS[0], 10 if len(points) < 50 else 6),
+            ],
+            400,
+            names=[(plotted(x.value, loose), plotted(y.value, strict), entry.name) for entry, x, y in named],
+            xaxis=figures.score_axis(loose),
+            yaxis=figures.score_axis(strict),
+        ),
+        columns=[Cell(tr(loose.title)), Cell(tr(strict.title)), Cell(tr("{strict} minus {loose}", **titles))],
+        rows=[(entry, [Cell.of(x), Cell.of(y), Cell(signed(y.value - x.value, strict))]) for entry, x, y in found],
+    )

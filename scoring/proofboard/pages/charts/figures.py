@@ -1,0 +1,133 @@
+"""What the Plotly figures share. Colours are CSS variables, which site/assets/charts.js looks up as it draws."""
+
+import html
+import textwrap
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from proofboard.language import tr
+from proofboard.pages.charts.chart import Mark
+from proofboard.score.entries import Entry
+from proofboard.standings.ranking import Ranking
+from proofboard.tasks.metric import Measure
+
+Part = dict[str, Any]
+
+MOST_ROWS = 20
+"""The entries in a figure that gives each a row."""
+
+MUTED, LINE = "var(--pb-muted)", "var(--pb-line)"
+_SHAPES = {
+    "circle": "●",
+    "square": "■",
+    "diamond": "◆",
+    "triangle-up": "▲",
+    "triangle-down": "▼",
+    "cross": "✚",
+    "star": "★",
+    "x": "✖",
+}
+MARKS = [Mark(symbol, glyph, f"var(--pb-series-{n})") for n, (symbol, glyph) in enumerate(_SHAPES.items(), 1)]
+BEHIND = Mark("circle-open", "○", MUTED)
+
+_AXIS = {
+    "zeroline": False,
+    "ticks": "",
+    "gridcolor": LINE,
+    "automargin": True,
+    "fixedrange": True,
+    "ticklabelstandoff": 6,
+}
+_MOST_NAMED = 12
+
+
+def label(text: str, width: int = 40, lines: int = 3) -> str:
+    """Wrapped and escaped: Plotly renders links and other HTML in labels."""
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    width = max(width * len(text) // max(len(text) + wide, 1), 2)
+    wrapped = textwrap.wrap(text, width)
+    if len(wrapped) > lines:
+        wrapped[lines - 1 :] = [" ".join(wrapped[lines - 1 :])[: width - 1].rstrip() + "…"]
+    return "<br>".join(html.escape(line, quote=False) for line in wrapped)
+
+
+def hover(*lines: str) -> str:
+    return "<br>".join(label(line) for line in lines if line)
+
+
+def plotted(value: float, metric: Measure) -> float:
+    """In the unit that the tables show."""
+    return round(100 * value if metric.is_share else value, 4)
+
+
+def marker(mark: Mark, size: int = 10) -> Part:
+    return {"symbol": mark.symbol, "color": mark.colour, "size": size}
+
+
+def dots(points: Sequence[tuple[Any, float | None, str]], mark: Mark, size: int = 10, **more: Any) -> Part:
+    """Each point is x, y, and what `hover` made of its numbers."""
+    x, y, text = ([point[n] for point in points] for n in range(3))
+    series = {"x": x, "y": y, "hovertext": text, "hoverinfo": "text", "marker": marker(mark, size)}
+    return {"type": "scatter", "mode": "markers", "cliponaxis": False, **series, **more}
+
+
+def line(x: Sequence[Any], y: Sequence[float | None], colour: str, **style: Any) -> Part:
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "hoverinfo": "skip", "line": {"color": colour, **style}}
+
+
+def titled(text: str) -> Part:
+    return {"title": {"text": label(text), "standoff": 8}}
+
+
+def score_axis(metric: Measure) -> Part:
+    title = tr(metric.title)
+    return titled(title if metric.higher_is_better else tr("{metric} (lower is better)", metric=title))
+
+
+def places(texts: Sequence[str]) -> Part:
+    """An axis that counts positions, so that two entries of one name keep their own rows."""
+    return {"tickvals": list(range(len(texts))), "ticktext": list(texts), "showgrid": False}
+
+
+def rows(names: Sequence[str], width: int = 34) -> Part:
+    return places([label(name, width, 2) for name in names]) | {"range": [len(names) - 0.5, -0.5]}
+
+
+def narrow_rows(names: Sequence[str]) -> Part:
+    return {"ticktext": [label(name, 15, 2) for name in names]}
+
+
+def first_of(drawn: Sequence[Entry], ranking: Ranking) -> list[str]:
+    """A sentence, if the figure leaves entries out."""
+    if len(drawn) >= len(ranking.ranked):
+        return []
+    counts = {"shown": len(drawn), "all": len(ranking.ranked)}
+    return [tr("It shows {shown} of the {all} entries; the table has them all.", **counts)]
+
+
+def figure(
+    series: Sequence[Part],
+    height: int,
+    *,
+    narrow: Mapping[str, Part] | None = None,
+    names: Sequence[tuple[Any, float, str]] = (),
+    **axes: Part,
+) -> Part:
+    """`narrow` changes the axes on a phone. `names` label points, the first ones first, wherever there is room."""
+    import plotly.graph_objects as go
+
+    layout = {
+        "template": "none",
+        "height": height,
+        "margin": {"l": 4, "r": 12, "t": 12, "b": 4},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "showlegend": False,
+        "hovermode": "closest",
+        "hoverlabel": {"bgcolor": "var(--md-default-bg-color)", "font": {"color": "var(--md-default-fg-color)"}},
+        **{name: _AXIS | axis for name, axis in axes.items()},
+    }
+    drawn: Part = go.Figure(list(series), layout).to_plotly_json()
+    named = [{"x": x, "y": y, "text": label(name, 26, 1)} for x, y, name in names[:_MOST_NAMED]]
+    return drawn | {"narrow": narrow or {}, "names": named}

@@ -1,0 +1,68 @@
+"""The best score over time."""
+
+from collections.abc import Iterator
+from datetime import UTC, timedelta
+
+from proofboard.language import tr
+from proofboard.pages.charts import figures
+from proofboard.pages.charts.chart import Cell, Chart, shown
+from proofboard.pages.charts.figures import BEHIND, MARKS, hover, plotted
+from proofboard.pages.view import VersionView
+from proofboard.score.entries import Entry
+from proofboard.standings.display import with_interval
+
+
+def charts(view: VersionView) -> Iterator[Chart]:
+    ranking, metric = view.ranking, view.ranking.metric
+    scores = {entry: score for entry in ranking.ranked if (score := ranking.score(entry.id))}
+    times = {entry: entry.first_seen.astimezone(UTC) for entry in scores if entry.first_seen}
+    # Entries that came together, as those of a new board do, are in an order that means nothing.
+    if not times or max(times.values()) - min(times.values()) < timedelta(days=1):
+        return
+    days = {entry: time.date().isoformat() for entry, time in times.items()}
+    entries = sorted(days, key=lambda entry: (days[entry], scores[entry].rank, times[entry]))
+    records: list[Entry] = []
+    for entry in entries:
+        if not records or scores[entry].rank < scores[records[-1]].rank:
+            records.append(entry)
+
+    def facts(entry: Entry) -> dict[str, str]:
+        return {"name": entry.name, "value": shown(scores[entry]), "day": days[entry]}
+
+    answer = [tr("{name} has held the record since {day}, with {value}.", **facts(records[-1]))]
+    if len(records) > 1:
+        answer.append(tr("On {day} it stood at {value}.", **facts(records[0])))
+    points = {
+        entry: (
+            days[entry],
+            plotted(scores[entry].value, metric),
+            hover(entry.name, f"{tr(metric.title)} {with_interval(scores[entry])}", days[entry]),
+        )
+        for entry in entries
+    }
+    rest = [entry for entry in entries if entry not in records]
+    x, y = [points[entry][0] for entry in records], [points[entry][1] for entry in records]
+    few_days = max(times.values()) - min(times.values()) < timedelta(days=5)
+    yield Chart(
+        id="record",
+        question=tr("How has the best score moved?"),
+        answer=answer,
+        note=[tr("Each entry stands at the day when its present predictions were first seen.")],
+        figure=figures.figure(
+            [
+                figures.line([*x, days[entries[-1]]], [*y, y[-1]], MARKS[0].colour, width=1.5, shape="hv"),
+                figures.dots([points[entry] for entry in rest], BEHIND, 8 if len(rest) < 50 else 5),
+                figures.dots([points[entry] for entry in records], MARKS[0]),
+            ],
+            360,
+            names=[(*points[entry][:2], entry.name) for entry in records[::-1]],
+            xaxis={"type": "date", "tickformat": "%Y-%m-%d", "nticks": 5} | ({"dtick": 86_400_000} if few_days else {}),
+            yaxis=figures.score_axis(metric),
+        ),
+        key=[(MARKS[0], tr("Set a record")), (BEHIND, tr("Other entries"))],
+        columns=[Cell(tr("First seen")), Cell(tr(metric.title)), Cell(tr("Set a record"))],
+        rows=[
+            (entry, [Cell(days[entry]), Cell.of(scores[entry]), Cell(tr("yes") if entry in records else tr("no"))])
+            for entry in entries
+        ],
+    )

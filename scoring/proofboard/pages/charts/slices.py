@@ -1,0 +1,143 @@
+"""The heatmap and the profile of the first slices: those of geometry, where the items have one."""
+
+from collections.abc import Iterator, Mapping
+
+from proofboard.language import tr
+from proofboard.pages.charts import figures
+from proofboard.pages.charts.chart import Cell, Chart, shown
+from proofboard.pages.charts.figures import LINE, MARKS, MOST_ROWS, hover, label, plotted
+from proofboard.pages.view import VersionView
+from proofboard.score.entries import Entry
+from proofboard.standings.display import counted, with_interval
+from proofboard.standings.ranking import Ranking, Score
+
+Slices = Mapping[str, Ranking]
+
+_PROFILED = 3
+
+
+def charts(view: VersionView) -> Iterator[Chart]:
+    for breakdown in view.breakdowns:
+        on_split = breakdown.by_split.get(view.ranking.split, {})
+        slices = {name: each for name, each in on_split.items() if each.ranked}
+        if len(slices) > 1 and view.ranking.ranked:
+            yield _heatmap(view.ranking, slices, breakdown.title)
+            yield _profile(view.ranking, slices, breakdown.title)
+            return
+
+
+def _scores(entry: Entry, slices: Slices) -> dict[str, Score]:
+    return {name: score for name, each in slices.items() if (score := each.score(entry.id))}
+
+
+def _hover(entry: Entry, name: str, standings: Ranking) -> str:
+    return hover(entry.name, f"{name} ({counted(standings.items, 'item')})", with_interval(standings.score(entry.id)))
+
+
+def _table(entries: list[Entry], slices: Slices) -> tuple[list[Cell], list[tuple[Entry, list[Cell]]]]:
+    columns = [Cell(name, counted(each.items, "item")) for name, each in slices.items()]
+    return columns, [(entry, [Cell.of(each.score(entry.id)) for each in slices.values()]) for entry in entries]
+
+
+def _heatmap(ranking: Ranking, slices: Slices, tag: str) -> Chart:
+    metric, entries = ranking.metric, ranking.ranked[:MOST_ROWS]
+    own = _scores(entries[0], slices).values()
+    won, beaten = sum(score.rank == 1 for score in own), sum(score.rank_range[0] > 1 for score in own)
+    values = {"name": entries[0].name, "won": won, "all": len(slices)}
+    answer = [tr("{name} has or shares the best score in {won} of the {all} slices.", **values)]
+    if beaten:
+        answer.append(tr("Another entry is ahead of it by more than noise in {count} of them.", count=beaten))
+    elif won < len(slices):
+        answer.append(tr("In none is another entry ahead of it by more than noise."))
+
+    scores = [[each.score(entry.id) for each in slices.values()] for entry in entries]
+    cells = {
+        "type": "heatmap",
+        "z": [[score and plotted(score.value, metric) for score in row] for row in scores],
+        "text": [[shown(score) for score in row] for row in scores],
+        "texttemplate": "%{text}",
+        "textfont": {"size": 11, "color": "var(--pb-heat-text)"},
+        "hovertext": [[_hover(entry, *each) for each in slices.items()] for entry in entries],
+        "hoverinfo": "text",
+        "hoverongaps": False,
+        "colorscale": [[0, "var(--pb-heat-worst)"], [1, "var(--pb-heat-best)"]],
+        "reversescale": not metric.higher_is_better,
+        "showscale": False,
+        "xgap": 2,
+        "ygap": 2,
+    }
+    names, slanted = [entry.name for entry in entries], {"tickangle": -55}
+    across = figures.places([label(name, 14, 2) for name in slices]) | {"side": "top", "tickangle": 0}
+    columns, rows = _table(ranking.ranked, slices)
+    return Chart(
+        id="heatmap",
+        question=tr("Does the leader lead for every {tag}?", tag=tag),
+        answer=answer if len(entries) > 1 else [],
+        note=[
+            tr("{metric} in each slice. The stronger the colour, the better.", metric=tr(metric.title)),
+            *figures.first_of(entries, ranking),
+        ],
+        figure=figures.figure(
+            [cells],
+            90 + 34 * len(entries),
+            xaxis=across | (slanted if len(slices) > 7 else {}),
+            yaxis=figures.rows(names),
+            narrow={"yaxis": figures.narrow_rows(names), "xaxis": {"tickangle": -90} if len(slices) > 2 else {}},
+        ),
+        columns=columns,
+        rows=rows,
+        least_width=120 + 31 * len(slices),
+    )
+
+
+def _profile(ranking: Ranking, slices: Slices, tag: str) -> Chart:
+    metric, entries = ranking.metric, ranking.ranked[:_PROFILED]
+    series = []
+    for n, (entry, mark) in enumerate(zip(entries, MARKS, strict=False)):
+        found = [
+            (score, row + (n - (len(entries) - 1) / 2) * 0.22, _hover(entry, name, each))
+            for row, (name, each) in enumerate(slices.items())
+            if (score := each.score(entry.id))
+        ]
+        whiskers = {
+            "array": [plotted(score.high - score.value, metric) for score, _, _ in found],
+            "arrayminus": [plotted(score.value - score.low, metric) for score, _, _ in found],
+            "color": mark.colour,
+            "thickness": 1,
+            "width": 0,
+        }
+        points = [(plotted(score.value, metric), y, text) for score, y, text in found]
+        series.append(figures.dots(points, mark, 9, error_x=whiskers))
+    between = {"tickvals": [row + 0.5 for row in range(len(slices) - 1)], "showgrid": True, "gridcolor": LINE}
+    columns, rows = _table(entries, slices)
+    return Chart(
+        id="profile",
+        question=tr("Where are the best entries strong, and where weak?"),
+        answer=_extremes(entries[0], slices),
+        note=[tr("{metric} by {tag}, with 95% intervals.", metric=tr(metric.title), tag=tag)],
+        figure=figures.figure(
+            series,
+            70 + 50 * len(slices),
+            xaxis=figures.score_axis(metric),
+            yaxis=figures.rows(list(slices)) | {"minor": between},
+            narrow={"yaxis": figures.narrow_rows(list(slices))},
+        ),
+        key=[(mark, entry.name) for entry, mark in zip(entries, MARKS, strict=False)],
+        columns=columns,
+        rows=rows,
+    )
+
+
+def _extremes(entry: Entry, slices: Slices) -> list[str]:
+    own = sorted(_scores(entry, slices).items(), key=lambda each: each[1].value)
+    if len(own) < 2:
+        return []
+    least, most = own[0][1], own[-1][1]
+    if shown(least) == shown(most):
+        return [tr("{name} scores {value} in every slice.", name=entry.name, value=shown(most))]
+    (best, x), (worst, y) = (own[-1], own[0]) if most.metric.higher_is_better else (own[0], own[-1])
+    values = {"name": entry.name, "best": best, "x": shown(x), "worst": worst, "y": shown(y)}
+    return [
+        tr("{name} does best on {best} ({x}) and worst on {worst} ({y}).", **values),
+        *([tr("The two intervals overlap, so that may be noise.")] if least.high >= most.low else []),
+    ]

@@ -1,0 +1,24 @@
+"""The charts of a version. Each figure is a file of its own, fetched when it comes into view."""
+
+from collections.abc import Iterator
+
+from proofboard.board.writing import to_json
+from proofboard.language import tr
+from proofboard.pages.charts import attribution, contamination, cost, record, slices, thresholds
+from proofboard.pages.sections.contract import File, Render
+from proofboard.pages.view import VersionView
+
+_KINDS = (attribution, slices, contamination, thresholds, cost, record)
+
+
+def pages(view: VersionView) -> dict[str, str]:
+    return {tr("Charts"): "charts.md"} if view.scored else {}
+
+
+def files(view: VersionView, render: Render) -> Iterator[File]:
+    if not view.scored:
+        return
+    charts = [chart for kind in _KINDS for chart in kind.charts(view)]
+    yield "charts.md", render("charts", charts=charts)
+    for chart in charts:
+        yield f"data/charts/{chart.id}.json", to_json(chart.figure)

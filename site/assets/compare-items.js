@@ -1,0 +1,36 @@
+// The items on which one entry of the pair scores better than the other, in each direction.
+import { element, figure } from "./compare-pair.js";
+import { t } from "./words.js";
+
+const AT_FIRST = 5;
+const AT_A_TIME = 50;
+
+function rowOf([id, question], at, winner, loser) {
+  const href = (entry) => `../items/?${new URLSearchParams({ item: id, entry: entry.id })}`;
+  const link = (entry) => element("a", { href: href(entry) }, `${entry.name}: ${figure(entry.items[at])}`);
+  return element("li", {}, question, element("small", {}, element("span", {}, id), link(winner), link(loser)));
+}
+
+function listOf(items, among, sign, winner, loser) {
+  const lead = (at) => sign * (winner.items[at] - loser.items[at]);
+  const won = among.filter((at) => lead(at) > 0).sort((x, y) => lead(y) - lead(x));
+  const list = element("ul", {});
+  const more = element("button", { type: "button" });
+  function add(count) {
+    const shown = list.children.length;
+    list.append(...won.slice(shown, shown + count).map((at) => rowOf(items[at], at, winner, loser)));
+    more.textContent = t("Show more ({count} left)", { count: (won.length - list.children.length).toLocaleString("en") });
+    more.hidden = list.children.length === won.length;
+    return list.children[shown];
+  }
+  add(AT_FIRST);
+  more.addEventListener("click", () => add(AT_A_TIME).querySelector("a").focus());
+  const counts = { count: won.length.toLocaleString("en"), all: among.length.toLocaleString("en") };
+  return element("section", {}, element("h3", {}, t("{name} does better on {count} of {all}", { name: winner.name, ...counts })), list, more);
+}
+
+export function showItems(target, items, split, higherIsBetter, a, b) {
+  const among = [...items.keys()].filter((at) => (split === "all" || items[at][2] === split) && a.items[at] !== null && b.items[at] !== null);
+  const sign = higherIsBetter ? 1 : -1;
+  target.replaceChildren(listOf(items, among, sign, a, b), listOf(items, among, sign, b, a));
+}
