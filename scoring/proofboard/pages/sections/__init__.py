@@ -1,10 +1,14 @@
 """The parts of a version's site. Each lists its pages, and gives its files by their paths from the version's folder."""
 
-from proofboard.pages.sections import downloads, entries, notes, ranking
+from proofboard.pages.sections import charts, compare, downloads, entries, items, notes, ranking, tables
 from proofboard.pages.sections.contract import Section
 
 SECTIONS: list[Section] = [
     ranking,
+    charts,
+    compare,
+    items,
+    tables,
     notes,
     entries,
     downloads,
