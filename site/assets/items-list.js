@@ -15,7 +15,7 @@ export function filters(index, state, go) {
   const set = (key) => (value) => go({ [key]: value, page: "" });
   const any = ["", t("All")];
   const splits = Object.entries(splitTitles()).filter(([name]) => name === state.split || index.items.some((item) => item[2] === name));
-  const search = el("input", { id: "pb-search", type: "search", value: state.search, oninput: () => set("q")(search.value) });
+  const search = el("input", { id: "pb-search", type: "search", value: state.search, oninput: () => set("search")(search.value) });
   return el(
     "div",
     { class: "pb-items-filters" },
@@ -55,11 +55,12 @@ function row(index, state, position) {
   const outcome = index.outcomes[state.entry?.fared[position]];
   const right = index.entries.filter((entry) => index.outcomes[entry.fared[position]].merit === "right").length;
   const others = outcome && outcome.merit !== "neutral" && index.entries.length > 1;
+  const link = el("a", { href: changed({ item: id, entry: state.entry?.id, page: "" }) }, question);
   const notes = [id, split === "flagged" && t("Flagged"), others && t("{n} of {all} entries fully right", { n: count(right), all: count(index.entries.length) })];
   return el(
     "li",
     {},
-    el("div", {}, el("a", { href: changed({ item: id, entry: state.entry?.id, page: "" }), id: `pb-item-${position}` }, question), el("small", {}, notes.filter(Boolean).join(" · "))),
+    el("div", {}, el("div", {}, link), el("small", {}, notes.filter(Boolean).join(" · "))),
     outcome && badge(outcome.merit, outcome.title),
   );
 }

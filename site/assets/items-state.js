@@ -21,7 +21,7 @@ export function read(index) {
     outcome: pick("outcome", index.outcomes.map((outcome) => outcome.name)),
     split: splits[pick("split", splits)] ?? "all",
     tags: index.tags.map((tag) => pick(tag.key, tag.values)),
-    search: given.get("q") ?? "",
+    search: given.get("search") ?? "",
     page: Math.max(1, parseInt(given.get("page"), 10) || 1),
     unknown,
   };

@@ -27,8 +27,8 @@ from proofboard.tasks.outcomes import item_share
 
 Named = tuple[str, str | bytes]
 
-_RESERVED = {"item", "entry", "outcome", "split", "q", "page"}
-"""The explorer's own parameters. A tag of such a name is `tag.NAME` in an address."""
+_RESERVED = {"item", "entry", "outcome", "split", "search", "page", "q", "h"}
+"""The explorer's own parameters, and the theme's. A tag of such a name is `tag.NAME` in an address."""
 
 
 def tag_key(tag: str) -> str:
