@@ -105,7 +105,7 @@ export class RankingTable {
         lacks(a) - lacks(b) ||
         (reversed ? -1 : 1) * compare(key(a), key(b)) ||
         rank(a) - rank(b) ||
-        a.position - b.position,
+        (a.entry ? (a.entry < b.entry ? -1 : 1) : a.position - b.position),
     );
     if (ordered.some(({ row }, position) => this.body.rows[position] !== row)) this.body.append(...ordered.map(({ row }) => row));
 

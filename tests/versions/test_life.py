@@ -78,7 +78,8 @@ def test_a_life_of_three_versions(board, model, monkeypatch, tmp_path):
     }
     assert [board.standings("--split", "clean", name=name)["items"] for name in ("b@v1", "b@v2")] == [8, 7]
     assert "leaver Team · withdrawn after the close" in text(board)
-    assert "newer flags 1 item, 1 of them in the clean split, and would leave 7 clean" in text(board)
+    advisory = "newer flags 1 item, 1 of them in the clean split, and would leave 7 clean"
+    assert advisory in text(board, "benchmarks/b/v1/contamination")
     changes = text(board, "benchmarks/b/v2/changes")
     assert "The furnace weighs less." in changes
     assert "Corrected gold: 1 item 3 How much does the furnace weigh?" in changes
@@ -95,7 +96,8 @@ def test_a_life_of_three_versions(board, model, monkeypatch, tmp_path):
     assert published() == first
     assert {entry: found["carried_from"] for entry, found in board.entries().items()} == {"right": None}
     assert "typo answers only some of v3 9 100.0 100.0 0.0" in text(board, "benchmarks/b/v3/changes")
-    assert "1 flagged" not in text(board, "benchmarks/b/v2") and "1 untested" in text(board, "benchmarks/b/v3")
+    assert "1 flagged" not in text(board, "benchmarks/b/v2/contamination")
+    assert "1 untested" in text(board, "benchmarks/b/v3/contamination")
     ok(board, "verify")
 
     # A later scorer.

@@ -175,7 +175,9 @@ def test_slices_wait_unless_the_maintainer_chooses(board, settings, shown):
     sealed_claims(board, **settings)
     board.entry("a", claim_rows(200))
     board.run("build")
-    assert ("By half" in board.page(), "By half" in board.page("benchmarks/b/v1/entries/a")) == (shown, shown)
+    assert ("half=a" in board.page(), "By half" in board.page("benchmarks/b/v1/entries/a")) == (shown, shown)
+    site = board.root / "_site/benchmarks/b/v1"
+    assert (site / "slices").exists() == any("half=a" in path.read_text() for path in site.rglob("*.json")) == shown
     assert board.run("standings", "b", "--slice", "half=a").status == (not shown)
 
 

@@ -131,7 +131,7 @@ def _cautions(view: VersionView, standings: Ranking) -> list[str]:
             tr("Small sample: {items}. Intervals and rank ranges are approximate.", items=items)
             if standings.clusters == standings.items
             else tr(
-                "Small sample: {items} that count as {draws} by {tag}. Intervals and rank ranges are approximate.",
+                "Small sample: {items}, grouped by {tag} into only {draws}. Intervals and rank ranges are approximate.",
                 items=items,
                 draws=standings.clusters,
                 tag=view.settings.cluster,

@@ -1,0 +1,318 @@
+"""The leaderboard's page: its switches, sorting and filters in Chromium, and its tables without a script."""
+
+import json
+import re
+import shlex
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from boards import HOSTILE, Board, box_of, claim_rows, report_rows, tag
+
+PAGE = "benchmarks/b/v1/"
+ZH_FINANCE = [("slice", "language=zh"), ("slice", "domain=finance")]
+
+
+def built(board):
+    outcome = board.run("build")
+    assert outcome.status == 0, outcome.err
+    board.site = board.root / "_site"
+    return board
+
+
+@pytest.fixture(scope="module")
+def claims(tmp_path_factory):
+    """Of 120 items the first 40 are flagged, and the last 8 are Chinese finance. Memo leads only on all items."""
+    board = Board(tmp_path_factory.mktemp("claims"))
+    board.claims(
+        120,
+        tags=lambda n: {"language": "zh" if n >= 90 else "en", "domain": "finance" if n % 112 < 8 else "law"},
+        evidence=lambda n: [f"The ledger holds entry {n}"],
+        slices=["language", ["language", "domain"]],
+        rank_by="accuracy",
+        rank_on="clean",
+        contamination={"evidence": {"meteor-stem": 0.5}},
+    )
+    recalled = {row["id"]: [f"The ledger holds entry {row['id']}"] for row in claim_rows(40)}
+    board.probe("m", [row | {"evidence": recalled.get(row["id"], ["nothing"])} for row in claim_rows(120)])
+    honest = claim_rows(120, [*range(30), 112, 113, 114])
+    board.entry("honest", honest, name="Honest", team="Zürich Lab", open_weights=True, cost_usd=9, tags={"size": "s"})
+    board.entry("memo", claim_rows(120, range(40, 62)), name="Memo", base_model="m", open_weights=False, cost_usd=100)
+    # Every object of JavaScript has a property of this name.
+    weak = claim_rows(120, range(20, 100))
+    board.entry("constructor", weak, name="Weak", base_model="other", open_weights=True, tags={"size": "xl"})
+    board.entry("broken", claim_rows(3), name="Broken")
+    return built(board)
+
+
+def settled(page):
+    expect(page.locator("#pb-ranking")).to_have_attribute("aria-busy", "false")
+    return page
+
+
+@pytest.fixture
+def show(visit, claims):
+    return lambda query=(), **options: settled(visit(claims.site, f"{PAGE}?{urlencode(query)}", **options))
+
+
+def names(page):
+    return settled(page).locator("#pb-ranking tbody tr:visible th > span").all_inner_texts()
+
+
+def column(page, position):
+    cells = settled(page).locator(f"#pb-ranking tbody tr[data-entry]:visible > :nth-child({position})")
+    return [" ".join(text.split()) for text in cells.all_inner_texts()]
+
+
+def asked(page):
+    return parse_qsl(urlsplit(page.url).query)
+
+
+def sort(page, name):
+    page.click(f"[data-column={name}] button.pb-title")
+
+
+def assert_shows_what_its_command_prints(page, board):
+    command = shlex.split(settled(page).locator("#pb-command code").text_content())
+    printed = json.loads(board.run(*command[1:], "--format", "json").out)
+    entries = [entry for entry in printed["entries"] if entry["rank"]]
+    scores = [entry["scores"][printed["rank_by"]] for entry in entries]
+    assert names(page)[: len(entries)] == [" ".join(entry["name"].split()) for entry in entries]
+    assert column(page, 1) == [f"{s['rank']} " + "–".join(map(str, sorted({*s["rank_range"]}))) for s in scores]
+    assert column(page, 3) == [f"{100 * s['value']:.1f} {100 * s['low']:.1f}–{100 * s['high']:.1f}" for s in scores]
+    return printed
+
+
+def test_the_first_view_says_who_leads_and_shows_both_splits(show):
+    page = show()
+    findings = page.locator("#pb-findings").inner_text()
+    assert "Honest has the best Accuracy on the 80 clean items (96.2), ahead of every other entry" in findings
+    assert "changes hands on the clean split: Memo has it on all 120 items (81.7)" in findings
+    assert names(page) == ["Honest", "Memo", "Weak", "Broken"]
+    assert [text.split()[0] for text in column(page, 4)] == ["72.5", "81.7", "33.3"]
+    assert [text.split(" rank")[0] for text in column(page, 5)] == ["▲ up 1", "▼ down 1", "same"]
+    assert page.locator(".pb-may-lead").count() == 1
+    assert not [path for path in page.requested if "plotly" in path]
+
+
+def test_split_slice_and_metric_are_kept_in_the_address_and_the_back_button_undoes_each(show, claims):
+    page = show()
+    table = "[...document.querySelectorAll('#pb-ranking td')].map(cell => cell.outerHTML.trim())"
+    first = page.evaluate(table), page.locator("#pb-findings").inner_text()
+    page.get_by_role("radio", name="All").check()
+    assert assert_shows_what_its_command_prints(page, claims)["split"] == "all"
+    expect(page.locator("[data-column=beside]")).to_contain_text("Accuracy, clean")
+    page.select_option("[name=slice]", label="zh × finance (8 items)")
+    page.select_option("[name=metric]", label="Macro-F1")
+    assert asked(page) == [("split", "all"), *ZH_FINANCE, ("metric", "macro_f1")]
+    for _ in "chosen", "reloaded":
+        printed = assert_shows_what_its_command_prints(page, claims)
+        assert (printed["items"], printed["rank_by"]) == (8, "macro_f1")
+        finding = "share the best Macro-F1 on the 8 items where language is zh and domain is finance (100.0)"
+        expect(page.locator("#pb-findings")).to_contain_text(finding)
+        expect(page.locator(".pb-switches [data-metric]:visible")).to_contain_text("Macro-F1")
+        page.reload()
+    for _ in range(3):
+        page.go_back()
+    assert (asked(page), settled(page).evaluate(table), page.locator("#pb-findings").inner_text()) == ([], *first)
+    assert page.get_by_role("radio", name="Clean").is_checked()
+    assert page.locator("[name=slice] option:checked").inner_text() == "Whole split (80 items)"
+
+
+def test_a_small_slice_shows_its_count_and_looks_less_certain(show):
+    edge = "getComputedStyle(document.querySelector('#pb-ranking .pb-bar'), '::before').borderTopStyle"
+    page = show(ZH_FINANCE[::-1])
+    expect(page.locator("[data-column=score]")).to_contain_text("8 items, approximate")
+    expect(page.locator(".pb-caution")).to_contain_text("Small sample: 8 items.")
+    assert page.evaluate(edge) == "dashed"
+    page.get_by_role("radio", name="Flagged").check()
+    expect(page.locator("#pb-findings")).to_have_text("There are no flagged items here, so nothing is ranked.")
+    assert column(page, 3) == ["–"] * 3
+    page.select_option("[name=slice]", index=0)
+    assert (settled(page).evaluate(edge), page.locator(".pb-caution").count()) == ("none", 0)
+
+
+def test_an_entry_with_no_score_is_last_both_ways(show):
+    page = show()
+    for name, order, direction in [
+        ("score", ["Honest", "Memo", "Weak"], "descending"),
+        ("beside", ["Memo", "Honest", "Weak"], "descending"),
+        ("change", ["Honest", "Weak", "Memo"], "descending"),
+        ("name", ["Honest", "Memo", "Weak"], "ascending"),
+        ("rank", ["Honest", "Memo", "Weak"], "ascending"),
+    ]:
+        sort(page, name)
+        assert names(page) == [*order, "Broken"], name
+        assert page.locator("#pb-ranking [aria-sort]").get_attribute("aria-sort") == direction
+        sort(page, name)
+        assert names(page) == [*order[::-1], "Broken"], name
+        assert page.locator("#pb-ranking [aria-sort]").get_attribute("aria-sort") != direction
+    sort(page, "cost")
+    assert names(page) == ["Honest", "Memo", "Weak", "Broken"]
+    sort(page, "cost")
+    page.reload()
+    assert asked(page) == [("sort", "cost"), ("order", "reversed")]
+    assert names(page) == ["Memo", "Honest", "Weak", "Broken"]
+
+
+def test_search_and_filters_hide_rows_and_change_no_rank(show):
+    page = show()
+    ranks, finding = column(page, 1), page.locator("#pb-findings").inner_text()
+    page.get_by_label("Find an entry or team").press_sequentially("LAB zuri")
+    assert (names(page), asked(page)) == (["Honest"], [("find", "LAB zuri")])
+    page.go_back()
+    assert (len(names(page)), page.input_value("[name=find]")) == (4, "")
+    page.get_by_role("button", name="Filters").click()
+    assert page.get_by_label("Carried forward").count() == 0
+    page.get_by_label("Open weights").select_option(label="yes (2)")
+    assert (names(page), column(page, 1)) == (["Honest", "Weak"], [ranks[0], ranks[2]])
+    page.get_by_role("combobox", name="size").select_option(label="xl (1)")
+    page.reload()
+    assert asked(page) == [("open-weights", "yes"), ("tag.size", "xl")]
+    assert (names(page), column(page, 1), page.locator("#pb-findings").inner_text()) == (["Weak"], ranks[2:], finding)
+    expect(page.locator("#pb-shown")).to_contain_text("Showing 1 of 4")
+    expect(page.get_by_label("Open weights")).to_be_visible()
+    page.get_by_role("button", name="Show all").click()
+    assert (len(names(page)), asked(page)) == (4, [])
+
+
+def test_a_link_to_what_is_not_published_says_so(show):
+    page = show([("slice", "domain=finance"), ("split", "all"), ("metric", HOSTILE[0]), ("sort", "__proto__")])
+    expect(page.locator("#pb-notice")).to_contain_text("does not publish")
+    expect(page.locator("[data-column=score]")).to_contain_text("Accuracy, all?120 items")
+
+
+def test_a_file_that_is_late_or_lost_never_passes_for_the_choice(show):
+    page, held = show(), []
+    page.route("**/data/ranking/*", lambda route: held.append(route))
+    with page.expect_request("**/data/ranking/*"):
+        page.select_option("[name=metric]", label="Macro-F1")
+    page.go_back()
+    settled(page)
+    with page.expect_request_finished():
+        held.pop().continue_()
+    page.wait_for_timeout(200)
+    expect(page.locator("[data-column=score]")).to_contain_text("Accuracy")
+    page.route("**/data/ranking/*", lambda route: route.fulfill(body="cut sho"))
+    page.select_option("[name=slice]", index=1)
+    expect(page.locator("#pb-notice")).to_contain_text("could not be loaded")
+    expect(page.locator("#pb-ranking")).to_have_attribute("aria-busy", "true")
+    page.unroute("**/data/ranking/*")
+    page.get_by_role("radio", name="All").check()
+    expect(settled(page).locator("#pb-notice")).to_be_hidden()
+
+
+def test_the_keyboard_switches_sorts_and_asks_what_a_column_shows(show):
+    page = show()
+    page.get_by_role("radio", name="Clean").press("ArrowRight")
+    page.locator("[data-column=name] .pb-title").press("Enter")
+    assert asked(page) == [("split", "all"), ("sort", "name")]
+    for key in "Tab", "Enter":
+        page.keyboard.press(key)
+    expect(page.locator(".pb-about:visible")).to_contain_text("The system and its team")
+    page.keyboard.press("Escape")
+    expect(page.locator(".pb-about:visible")).to_have_count(0)
+
+
+def test_a_phone_shows_rank_name_and_both_scores_and_explains_each_column_at_a_touch(show):
+    page = show(width=375, has_touch=True)
+    box = page.locator("#pb-ranking tbody tr > :nth-child(4) small").first.bounding_box()
+    assert box["x"] + box["width"] <= 375 - 16
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    for name in "rank", "name", "score", "beside", "change", "cost":
+        page.tap(f"[data-column={name}] .pb-help")
+        box = page.locator(f"#pb-about-{name}").bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= 375
+        page.keyboard.press("Escape")
+
+
+def test_a_row_leads_to_its_entry_and_to_a_comparison_with_the_leader(show):
+    page = show([("split", "all")])
+    page.get_by_role("link", name="Compare Weak").click()
+    expect(page.locator("select[name=b]")).to_have_value("memo")
+    expect(page.locator("select[name=a]")).to_have_value("constructor")
+    page.go_back()
+    settled(page).get_by_role("link", name="Memo", exact=True).click()
+    expect(page.locator("h1")).to_contain_text("Memo")
+
+
+def test_every_table_is_there_without_a_script(visit, claims):
+    page = visit(claims.site, PAGE, javascript=False)
+    assert page.locator("#pb-ranking tbody tr").count() == 4
+    assert page.locator("article :is(select, input):visible").count() == 0
+    page.click("[data-column=rank] .pb-help")
+    assert page.locator("#pb-about-rank").is_visible()
+    page.click(".pb-further >> text=Every metric")
+    page.click("label[for=metrics-flagged]")
+    assert page.locator("tbody tr:visible").first.inner_text().split()[:2] == ["Memo", "100.0"]
+    page.goto(page.base + PAGE + "slices/")
+    page.click(".pb-metrics >> text=Macro-F1")
+    page.click("label[for=slices-2-all]")
+    table = page.locator("table:visible", has_text="zh × finance")
+    position = [text.split("\n")[0] for text in table.locator("thead th").all_inner_texts()].index("zh × finance")
+    value = claims.values("honest", "--split", "all", "--slice", "language=zh", "--slice", "domain=finance")["macro_f1"]
+    cell = table.locator("tr", has_text="Honest").locator("th, td").nth(position)
+    assert (cell.inner_text().split()[0], cell.get_attribute("class")) == (f"{100 * value:.1f}", "pb-approximate")
+    table.get_by_role("link", name="zh × finance").click()
+    assert asked(page) == [("split", "all"), *ZH_FINANCE, ("metric", "macro_f1")]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_with_filters_and_an_explanation_open(show, axe, scheme):
+    page = show([*ZH_FINANCE, ("scored", "yes"), ("sort", "none")], scheme=scheme)
+    page.click("[data-column=score] .pb-help")
+    page.hover("#pb-ranking tbody th")
+    assert axe(page) == []
+
+
+def test_a_finding_on_a_slice_names_only_those_that_the_rank_range_leaves_open(board):
+    """The leader is told apart from the third, although their rank ranges meet."""
+    board.claims(200, tags=lambda n: {"half": "ab"[n // 100]}, rank_by="accuracy")
+    for name, wrong in [("first", 0), ("second", 3), ("third", 12)]:
+        board.entry(name, claim_rows(200, range(wrong) if name == "third" else range(50, 50 + wrong)))
+    ranges = [entry["rank_range"] for entry in board.entries("--slice", "half=a").values()]
+    assert ranges == [[1, 2], [1, 3], [2, 3]]
+    sheets = [json.loads(path.read_text()) for path in built(board).site.glob(f"{PAGE}data/ranking/*-0.json")]
+    [finding] = [sheet["all"]["findings"][0] for sheet in sheets if "half=a" in sheet["all"]["command"]]
+    assert finding.endswith("but cannot be told apart from second.")
+
+
+def test_a_lower_is_better_metric_and_a_version_with_nothing_scored(visit, board):
+    board.reports()
+    board.entry("right", report_rows())
+    board.entry("astray", report_rows(lambda n: tag(box_of(n), page=2)))
+    board.entry("mute", [{"id": n, "answer": "no idea"} for n in range(10)])
+    board.claims(name="c")
+    board.entry("broken", claim_rows(3), to="c/v1")
+    page = visit(built(board).site, f"{PAGE}?metric=misattributed&sort=score")
+    assert (names(page), column(page, 3)[-1]) == (["right", "astray", "mute"], "–")
+    assert page.locator("#pb-ranking [aria-sort]").get_attribute("aria-sort") == "ascending"
+    sort(page, "score")
+    assert names(page) == ["astray", "right", "mute"]
+    page.goto(f"{page.base}benchmarks/c/v1/?sort=name")
+    assert names(page) == ["broken"]
+
+
+def test_hostile_text_stays_text_in_every_control(visit, board):
+    board.claims(2 * len(HOSTILE), tags=lambda n: {HOSTILE[0]: HOSTILE[n // 2]}, rank_by="accuracy")
+    for n, text in enumerate(HOSTILE):
+        rows = claim_rows(2 * len(HOSTILE), range(n))
+        board.entry(f"e{n}", rows, name=text, team=text, base_model=text, tags={HOSTILE[-2]: text})
+    page = settled(visit(built(board).site, PAGE, width=375))
+    folded = [" ".join(text.split()) for text in HOSTILE]
+    assert names(page) == folded
+    page.get_by_role("button", name="Filters").click()
+    for text in folded:
+        page.select_option("[name=slice]", label=f"{text} (2 items)")
+        page.locator("#pb-facets select").last.select_option(label=f"{text} (1)")
+        page.fill("[name=find]", text)
+        assert names(page) == [text]
+        expect(page.locator("#pb-findings")).to_contain_text(f"where {HOSTILE[0]} is {text}")
+        assert page.locator("img, [onclick], [onerror], a[href^=javascript], a[href*='invalid/']").count() == 0
+        assert page.evaluate("[window.hacked, document.documentElement.scrollWidth]") == [None, 375]
+    page.reload()
+    assert (names(page), page.locator("#pb-notice").is_hidden()) == (folded[-1:], True)
+    box = page.locator("#pb-ranking tbody tr:visible .pb-score").bounding_box()
+    assert box["x"] + box["width"] <= 375
+    assert all(re.fullmatch(r"[0-9a-f]+-\d+\.json", path.name) for path in board.site.glob(f"{PAGE}data/ranking/*"))
