@@ -111,7 +111,7 @@ def test_a_life_of_three_versions(board, model, monkeypatch, tmp_path):
     monkeypatch.setattr(Attribution, "revision", 2)
     ok(board, "score")
     assert published() == first
-    assert re.search(r"Erratum ¶ .* right SAA all 100\.0 \S+ rank 1 \S+ 90\.0", text(board))
+    assert re.search(r"Erratum Proofboard .* right SAA all 100\.0 \S+ rank 1 \S+ 90\.0", text(board))
     assert board.values("right")["saa"] == 0.8
     outcome = board.run("verify", "b@v1")
     assert (outcome.status, "the scorer differs" in outcome.err) == (1, True)
