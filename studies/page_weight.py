@@ -41,7 +41,7 @@ def write_board(root: Path, entries: int, items: int, slices: int) -> None:
 
     subprocess.run([sys.executable, "-m", "proofboard", "init", str(root)], check=True, capture_output=True)
     version, ids = root / PAGE, range(items)
-    gold = [{"id": n, "label": dice.choice(LABELS), "evidence": [words(8)]} for n in ids]
+    gold: list[dict[str, Any]] = [{"id": n, "label": dice.choice(LABELS), "evidence": [words(8)]} for n in ids]
     settings = {"options": {"similarity": "meteor-stem"}, "contamination": {"evidence": {"meteor-stem": 0.25}}}
     write(version / "benchmark.yaml", [{"format": 1, "title": "Weight", "task": "verdict", **settings}])
     write(version / "items.jsonl", [{"id": n, "question": words(8), "tags": {"topic": f"t{n % slices}"}} for n in ids])
