@@ -9,7 +9,6 @@ theme:
   font: false # No request to Google Fonts.
   features:
     - navigation.tabs
-    - navigation.sections
     - toc.integrate
     - content.code.copy
   palette:
