@@ -134,18 +134,19 @@ def test_sealed_gold_gets_only_what_is_published(board):
 
 def test_many_entries_are_cut_in_the_figure_but_not_a_fallen_leader(board):
     probed(board, rank_by="accuracy")
-    for n in range(24):
+    for n in range(39):
         enter(board, f"e{n:02}", claim_rows(200, wrong=range(61 + n)))
     enter(board, "fallen", claim_rows(200, wrong=range(160, 200)))
     found = charts(built(board))
-    assert "It shows 20 of the 25 entries" in found["heatmap"] and "e23" in found["heatmap"]
+    assert "It shows 20 of the 40 entries" in found["heatmap"] and "e23" in found["heatmap"]
     assert len(figure(board, "heatmap")["data"][0]["z"]) == 20
     assert figure(board, "contamination")["layout"]["yaxis"]["ticktext"][-1] == "fallen"
+    assert "for 1 of the 40 entries. Among so many, chance alone could do that." in found["contamination"]
 
 
 def test_a_label_is_cut_by_its_width_on_the_screen():
-    assert label("检索增强的两跳阅读器模型", 12, 1) == "检索增强的…"
-    assert label("<b>" + "x" * 40, 10, 2) == "&lt;b&gt;xxxxxxx<br>xxxxxxxxx…"
+    assert label("检索增强的两跳阅读器模型", 12, 1) == "检索增…模型"
+    assert label("<b>" + "x" * 40 + "70B", 10, 2) == "&lt;b&gt;xxxxxxx<br>xxxxxx…70B"
 
 
 def test_plotly_and_each_figure_load_only_in_view(full, visit):

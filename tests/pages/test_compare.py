@@ -213,9 +213,9 @@ def test_beyond_the_cap_only_the_best_have_slices(board, visit, monkeypatch):
     monkeypatch.setattr(pairs, "MOST_SLICE_ROWS", 6)
     board.claims(tags=lambda n: {"half": "ab"[n // 10]})
     for n in range(4):
-        board.entry(f"e{n}", claim_rows(wrong=range(n)))
+        board.entry(f"e{n}", claim_rows(wrong=range(n)), name="Same")
     page = visit(built(board).root / "_site", PAGE + "?a=e3&b=e0")
-    verdict(page, "cannot be told apart")
+    verdict(page, "Same (e3) and Same (e0) cannot be told apart")
     assert page.get_by_text("one of the two is among the best 1.").is_visible()
     assert page.get_by_text("Macro-F1 has no value on one item, so items are compared by Accuracy").is_visible()
     assert page.locator(".pb-whisker").count() == 3
@@ -268,9 +268,9 @@ def test_hostile_text_stays_text(board, visit):
     page = visit(built(board).root / "_site", PAGE + "?b=<img src=x onerror=window.hacked=1>")
     assert f"{HOSTILE[-2]} is ahead of {HOSTILE[0]}" in verdict(page, "There is no scored entry “<img src=x")
     page.get_by_role("button", name="Show more").first.click()
-    assert page.locator(".pb-disagree li span").all_text_contents() == ids
+    assert page.locator(".pb-disagree li span").all_text_contents() == sorted(ids)
     links = page.eval_on_selector_all(".pb-disagree li a:first-of-type", "links => links.map(link => link.href)")
-    assert [query(link) for link in links] == [{"item": key, "entry": "a"} for key in ids]
+    assert [query(link) for link in links] == [{"item": key, "entry": "a"} for key in sorted(ids)]
     assert all(key in page.locator(".pb-forest").text_content() for key in ids)
     assert page.evaluate("window.hacked") is None
     assert (

@@ -1,5 +1,6 @@
 """The files behind the Compare page. A pair's differences are in the file of its better-ranked entry."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -45,7 +46,7 @@ class Pairs:
         """index.json, and the files that it names."""
         tables = [*self.splits, *self.slices]
         pairs = [self._pairs(table, self.sliced if table.slice else len(self.entries)) for table in tables]
-        listed = []
+        listed, names = [], Counter(entry.name for entry in self.entries)
         for n, entry in enumerate(self.entries):
             scores = [table.score(entry.id) for table in tables]
             own = {
@@ -55,7 +56,8 @@ class Pairs:
                 "items": self._item_values(entry.id),
             }
             yield name_of(text := compact(own)), text
-            listed.append({"id": entry.id, "name": entry.name, "file": name_of(text)})
+            name = entry.name if names[entry.name] == 1 else f"{entry.name} ({entry.id})"
+            listed.append({"id": entry.id, "name": name, "file": name_of(text)})
         yield name_of(items := compact(self._items())), items
         index = {
             "metric": tr(self.ranking.metric.title),

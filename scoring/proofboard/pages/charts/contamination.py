@@ -9,6 +9,7 @@ from proofboard.pages.charts.figures import MARKS, MOST_ROWS, MUTED, hover, plot
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
 from proofboard.standings.display import NOTHING, signed, with_interval
+from proofboard.standings.intervals import TAIL
 from proofboard.standings.publication import Gap
 
 
@@ -107,5 +108,7 @@ def _gaps(view: VersionView, gaps: dict[Entry, Gap]) -> Iterator[str]:
         return
     widest = max(better, key=lambda entry: abs(gaps[entry].gap))
     value, interval = _gap(view, gaps[widest])
-    yield tr("Yes, by more than noise, for {count} of the {all} entries.", count=len(better), all=len(gaps))
+    yield tr("Going by 95% intervals, yes for {count} of the {all} entries.", count=len(better), all=len(gaps))
+    if len(better) <= TAIL * len(gaps):
+        yield tr("Among so many, chance alone could do that.")
     yield tr("{name} has the widest such gap: {gap} ({interval}).", name=widest.name, gap=value, interval=interval)

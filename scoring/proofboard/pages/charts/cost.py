@@ -46,6 +46,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
         for entry, cost in costs.items()
     }
     rest = [entry for entry in costs if entry not in front]
+    named = [*front[::-1], *rest] if len(rest) < 50 else front[::-1][:6]
     note = [tr("Teams declare their own costs, and nobody checks them.")]
     if missing := len(scores) - len(costs):
         note.append(tr("No cost is declared for {count} of the {all} entries.", count=missing, all=len(scores)))
@@ -61,7 +62,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
                 figures.dots([points[entry] for entry in front], MARKS[0], mode="lines+markers", line=steps),
             ],
             400,
-            names=[(*points[entry][:2], entry.name) for entry in [*front[::-1], *(rest if len(rest) < 50 else [])]],
+            names=[(*points[entry][:2], entry.name) for entry in named],
             xaxis=axis,
             yaxis=figures.score_axis(metric),
         ),

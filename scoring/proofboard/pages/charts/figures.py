@@ -48,7 +48,9 @@ def label(text: str, width: int = 40, lines: int = 3) -> str:
     width = max(width * len(text) // max(len(text) + wide, 1), 2)
     wrapped = textwrap.wrap(text, width)
     if len(wrapped) > lines:
-        wrapped[lines - 1 :] = [" ".join(wrapped[lines - 1 :])[: width - 1].rstrip() + "…"]
+        # The end is kept, as that is where the names of one family of systems differ.
+        rest, end = " ".join(wrapped[lines - 1 :]), max(width // 3, 1)
+        wrapped[lines - 1 :] = [rest[: width - 1 - end].rstrip() + "…" + text.rstrip()[-end:].lstrip()]
     return "<br>".join(html.escape(line, quote=False) for line in wrapped)
 
 

@@ -55,7 +55,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
                 figures.dots([points[entry] for entry in records], MARKS[0]),
             ],
             360,
-            names=[(*points[entry][:2], entry.name) for entry in records[::-1]],
+            names=[(*points[entry][:2], entry.name) for entry in records[::-1][:5]],
             xaxis={"type": "date", "tickformat": "%Y-%m-%d", "nticks": 5} | ({"dtick": 86_400_000} if few_days else {}),
             yaxis=figures.score_axis(metric),
         ),

@@ -14,6 +14,8 @@ from proofboard.standings.ranking import Ranking, Score
 Slices = Mapping[str, Ranking]
 
 _PROFILED = 3
+_ACROSS = 7
+"""The columns that a phone has room for."""
 
 
 def charts(view: VersionView) -> Iterator[Chart]:
@@ -21,8 +23,8 @@ def charts(view: VersionView) -> Iterator[Chart]:
         on_split = breakdown.by_split.get(view.ranking.split, {})
         slices = {name: each for name, each in on_split.items() if each.ranked}
         if len(slices) > 1 and view.ranking.ranked:
-            yield _heatmap(view.ranking, slices, breakdown.title)
-            yield _profile(view.ranking, slices, breakdown.title)
+            yield _heatmap(view.ranking, slices, tr(breakdown.title))
+            yield _profile(view.ranking, slices, tr(breakdown.title))
             return
 
 
@@ -66,7 +68,7 @@ def _heatmap(ranking: Ranking, slices: Slices, tag: str) -> Chart:
         "xgap": 2,
         "ygap": 2,
     }
-    names, slanted = [entry.name for entry in entries], {"tickangle": -55}
+    names, slanted = [entry.name for entry in entries], {"tickangle": -55, "ticklabeloverflow": "allow"}
     across = figures.places([label(name, 14, 2) for name in slices]) | {"side": "top", "tickangle": 0}
     columns, rows = _table(ranking.ranked, slices)
     return Chart(
@@ -76,11 +78,12 @@ def _heatmap(ranking: Ranking, slices: Slices, tag: str) -> Chart:
         note=[
             tr("{metric} in each slice. The stronger the colour, the better.", metric=tr(metric.title)),
             *figures.first_of(entries, ranking),
+            *([tr("On a narrow screen it scrolls sideways.")] if len(slices) > _ACROSS else []),
         ],
         figure=figures.figure(
             [cells],
             90 + 34 * len(entries),
-            xaxis=across | (slanted if len(slices) > 7 else {}),
+            xaxis=across | (slanted if len(slices) > _ACROSS else {}),
             yaxis=figures.rows(names),
             narrow={"yaxis": figures.narrow_rows(names), "xaxis": {"tickangle": -90} if len(slices) > 2 else {}},
         ),
