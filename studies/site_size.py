@@ -6,10 +6,12 @@ Items, PDFs and the budget for page images are scaled down together. Entries and
 import argparse
 import os
 import random
+import re
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+from pydoc_data.topics import topics
 
 from proofboard.board.limits import MB
 from proofboard.board.settings import BenchmarkSettings
@@ -21,13 +23,15 @@ from studies.loopback_model import Request, Response, completion, serving
 ENTRIES, LIMIT_MB = 50, 500
 STATEMENT_BYTES, REASON_BYTES = 300, 350
 """An answer has three cited statements and a conclusion, and the judge gives a reason for it and for each citation."""
+ENGLISH = " ".join(re.findall(r"[A-Za-z0-9][A-Za-z0-9,.]*", " ".join(topics.values())))
+"""Python's manual, since made-up text would compress far better than real answers do."""
 VARIANTS = 2
 """Each entry gives one of so many answers to an item, which saves calls. The site stores every entry's in full."""
 
 
 def prose(seed: object, length: int) -> str:
-    chance = random.Random(str(seed))
-    return " ".join(citevqa.paragraph(chance.randrange(10**6)) for _ in range(length // 40))[:length]
+    start = random.Random(str(seed)).randrange(len(ENGLISH) - length)
+    return ENGLISH[start : start + length]
 
 
 def answer(n: int, variant: int, pdfs: int) -> dict[str, object]:
@@ -72,15 +76,16 @@ def measure(root: Path, items: int, pdfs: int, budget: float) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=0.1, help="the share of CiteVQA's items and PDFs")
+    parser.add_argument("--scale", type=float, default=0.05, help="the share of CiteVQA's items and PDFs")
     scale = parser.parse_args().scale
     items, pdfs = round(citevqa.ITEMS * scale), round(citevqa.PDFS * scale)
     budget = BenchmarkSettings.model_fields["page_images_mb"].default * items / citevqa.ITEMS
     print(f"{items:,} items on {pdfs:,} PDFs, {ENTRIES} entries, {budget:.1f} MB for page images", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         parts = measure(Path(folder), items, pdfs, budget)
-    # All of the version's own parts are taken to grow with its items, though most of its pages do not.
-    full = {part: size * (citevqa.ITEMS / items if "citevqa@" in part else 1) for part, size in parts.items()}
+    # Pages and downloads grow with entries and slices, and hardly with items.
+    grows = ("page images", "answers")
+    full = {part: size * (citevqa.ITEMS / items if part.startswith(grows) else 1) for part, size in parts.items()}
     print(f"{'MB':<40} {'measured':>9} {'full size':>9}")
     for part, size in parts.most_common(4):
         print(f"{part:<40} {size / MB:9.1f} {full[part] / MB:9.1f}")

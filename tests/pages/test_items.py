@@ -132,7 +132,7 @@ def test_long_lists_have_pages_and_any_tag_can_filter(visit, site):
 
 def test_an_item_is_reached_and_left_by_keyboard_and_loads_on_demand(visit, site):
     page = explore(visit, site, entry="mixed", outcome="wrong-evidence")
-    data = lambda: [path for path in page.requested if "/data/" in path and path.endswith(".json")]  # noqa: E731
+    data = lambda: [path for path in page.requested if "/data/" in path and ".json" in path]  # noqa: E731
     assert data() == ["benchmarks/b/v1/data/items/index.json"]
     page.get_by_label("Right answer, wrong evidence").focus()
     page.keyboard.press("Tab")
@@ -196,11 +196,11 @@ def test_it_is_accessible_and_fits_a_phone(visit, axe, site, scheme, width):
 
 def test_data_that_cannot_be_loaded_is_said_and_tried_again(visit, site):
     page = explore(visit, site)
-    page.route("**/data/items/*.json", lambda route: route.fulfill(body="<html>"))
+    page.route("**/data/items/*.gz", lambda route: route.fulfill(body="<html>"))
     links(page).first.click()
     expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
     page.faults.clear()
-    page.unroute("**/data/items/*.json")
+    page.unroute("**/data/items/*.gz")
     page.go_back()
     links(settled(page)).first.click()
     expect(page.locator(".pb-items-gold")).to_contain_text("110 tonnes")

@@ -1,5 +1,6 @@
 """What the item explorer publishes, and what it keeps back."""
 
+import gzip
 import json
 import shutil
 
@@ -20,6 +21,10 @@ def cache(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
+def content(path):
+    return gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+
+
 class Built:
     def __init__(self, board, version="v1"):
         outcome = board.run("build")
@@ -28,7 +33,7 @@ class Built:
         self.folder = self.site / "benchmarks" / "b" / version / "data" / "items"
 
     def read(self, name="index.json"):
-        return json.loads((self.folder / name).read_bytes())
+        return json.loads(content(self.folder / name))
 
     def answers(self, entry=0):
         return [record for _, name in self.read()["entries"][entry]["chunks"] for record in self.read(name)]
@@ -40,7 +45,7 @@ class Built:
         return [row[1] for row in listed]
 
     def holds(self, text):
-        return any(text.encode() in path.read_bytes() for path in self.site.rglob("*") if path.is_file())
+        return any(text.encode() in content(path) for path in self.site.rglob("*") if path.is_file())
 
 
 def setting(board, line):

@@ -127,7 +127,7 @@ class Bundle:
 def _listed(chunks: Chunks) -> Generator[Named, None, list[tuple[int, str]]]:
     """Returns each file's first item and name."""
     listed = []
-    for start, name, text in chunks.files():
+    for start, name, data in chunks.files():
         listed.append((start, name))
-        yield name, text
+        yield name, data
     return listed

@@ -1,6 +1,8 @@
 """A record for each item, packed into a few files, which are kept in the user's cache for the next build."""
 
+import gzip
 import hashlib
+import itertools
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -23,9 +25,10 @@ PageOf = tuple[str | None, int]
 
 @dataclass(frozen=True)
 class Chunks:
-    texts: list[str]
+    packed: list[bytes]
+    """JSON lists, gzipped here since a host's limit counts bytes on disk, and they are most of a large site."""
     starts: list[int]
-    """The position of each text's first item."""
+    """The position of each list's first item."""
     pages: Counter[PageOf]
     """How many items have a box on each."""
 
@@ -41,32 +44,35 @@ class Chunks:
             groups[-1].append(text := compact(record))
             size += len(text.encode())
             pages.update(list(dict.fromkeys((document, page) for document, page, *_ in record.get("marks", ()))))
-        return cls([f"[{','.join(group)}]" for group in groups], starts, pages)
+        return cls([gzip.compress(f"[{','.join(group)}]".encode(), 6, mtime=0) for group in groups], starts, pages)
 
     @classmethod
     def cached(cls, slot: str, inputs: object, records: Callable[[], Iterable[Record]]) -> "Chunks":
         """A slot holds only what was made for it last, so the cache does not grow with each edit."""
         path, stamp = cache.folder() / "items" / digest(slot)[:32], digest([_CODE, dict(spoken()), inputs])
         with suppress(OSError, ValueError):
-            head, *texts = path.read_bytes().decode().split("\n")
-            was, starts, pages = json.loads(head)
-            if was == stamp:
-                return cls(texts, starts, Counter({(name, page): count for name, page, count in pages}))
+            head, _, body = path.read_bytes().partition(b"\n")
+            was, ends, starts, pages = json.loads(head)
+            if was == stamp and ends[-1] == len(body):
+                packed = [body[start:end] for start, end in itertools.pairwise(ends)]
+                return cls(packed, starts, Counter({(name, page): count for name, page, count in pages}))
         made = cls.of(records())
-        head = compact([stamp, made.starts, [[*page, count] for page, count in made.pages.items()]])
+        ends = [0, *itertools.accumulate(map(len, made.packed))]
+        head = compact([stamp, ends, made.starts, [[*page, count] for page, count in made.pages.items()]])
         with suppress(OSError):
-            write_file(path, "\n".join([head, *made.texts]))
+            write_file(path, b"".join([f"{head}\n".encode(), *made.packed]))
         return made
 
-    def files(self) -> Iterator[tuple[int, str, str]]:
-        """Each one's first item, name and text."""
-        return ((start, name_of(text), text) for start, text in zip(self.starts, self.texts, strict=True))
+    def files(self) -> Iterator[tuple[int, str, bytes]]:
+        """Each one's first item, name and content."""
+        return ((start, f"{name_of(data)}.gz", data) for start, data in zip(self.starts, self.packed, strict=True))
 
 
 def compact(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
 
 
-def name_of(text: str) -> str:
+def name_of(content: str | bytes) -> str:
     """By content, so that a browser never joins the index of one build with a chunk of another."""
-    return f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.json"
+    data = content.encode() if isinstance(content, str) else content
+    return f"{hashlib.sha256(data).hexdigest()[:16]}.json"
