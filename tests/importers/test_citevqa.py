@@ -105,6 +105,7 @@ def test_gold_tags_and_manifest(project, board):
     tags = project.rows("items")[1]["tags"]
     assert (tags["source"], tags["language"], tags["domain"]) == (["bb"], ["zh"], ["Finance"])
     assert (project.settings["cluster"], board.standings()["clusters"]) == ("source", 3)
+    assert project.settings["show_documents"] is False
     listed = [(row["name"], row["url"], row["pages"]) for row in project.rows("documents")]
     assert listed[1] == ("bb.pdf", "http://127.0.0.1/bb%201.pdf", 3)
     assert list(board.root.rglob("*.pdf")) == []

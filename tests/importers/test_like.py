@@ -94,7 +94,7 @@ def test_citevqa_keeps_its_judge_and_gets_its_own_manifest_and_exclusions(board,
     project.run(*JUDGE, "--mirror", "http://127.0.0.1/v1", "--set", "exclude=0", "--set", "options.max_citations=5")
     old = project.settings
     del old["cluster"]
-    (board.folder() / "benchmark.yaml").write_text(yaml.safe_dump(old))
+    (board.folder() / "benchmark.yaml").write_text(yaml.safe_dump({k: old[k] for k in old if k != "show_documents"}))
     (project.root / "pdf" / "cc.pdf").unlink()
     assert project.run("--like", "v1", version="v2").status == 0
     del old["mirror"]

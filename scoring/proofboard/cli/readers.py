@@ -146,7 +146,7 @@ def build(
     board = board_of(context)
     out = (out or board.root / "_site").resolve()
     if pages:
-        write_pages(board, _views(board, out, strict), out)
+        report(write_pages(board, _views(board, out, strict), out), "warning")
         say("Wrote the pages. To make a site of them, run `zensical build` in their folder.")
     else:
         _build(board, out, strict)

@@ -54,7 +54,7 @@ def build_site(
         return check_size(board, draft)
 
 
-def write_pages(board: Board, views: Sequence[VersionView], out: Path) -> None:
+def write_pages(board: Board, views: Sequence[VersionView], out: Path) -> list[Problem]:
     """A project that `zensical build` or `mkdocs build` makes the site from, with no part of Proofboard."""
     with replacing_site(board, out) as draft:
         (docs := draft / "docs").mkdir()
@@ -68,3 +68,4 @@ def write_pages(board: Board, views: Sequence[VersionView], out: Path) -> None:
         shutil.copyfile(board.root / CONFIG, draft / "board.yml")
         own = {"INHERIT": "board.yml", "docs_dir": "docs", "site_dir": "_site", "theme": theme}
         write_file(draft / CONFIG, to_yaml(own | settings))
+        return check_size(board, docs)
