@@ -13,15 +13,15 @@ from markupsafe import Markup
 from proofboard import __version__, geometry
 from proofboard.board.layout import Board
 from proofboard.board.text import read_text
-from proofboard.language import wording
+from proofboard.language import tr, wording
 from proofboard.pages.alias import LATEST, aliased
-from proofboard.pages.charts import heatmap
 from proofboard.pages.sections import SECTIONS
 from proofboard.pages.sections.contract import File
 from proofboard.pages.view import VersionView
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
 from proofboard.standings import display
+from proofboard.standings.citation import bibtex
 from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS
 from proofboard.standings.sample import ENOUGH_CLUSTERS
 
@@ -37,6 +37,9 @@ _FILTERS = (
     "figure",
     "signed",
     "position",
+    "series",
+    "all_of",
+    "any_of",
 )
 
 
@@ -50,8 +53,21 @@ def _translated(text: str, **values: object) -> Markup:
     return Markup(wording(text).format(**{name: _as_text(value) for name, value in values.items()}))
 
 
+def _placed(view: VersionView, name: str) -> str:
+    """Each page is a folder's index: a link in HTML starts at its address in MkDocs, but at its file in Zensical."""
+    is_loose = name.endswith(".md") and Path(name).stem != "index"
+    return f"{view.path}/{name.removesuffix('.md')}/index.md" if is_loose else f"{view.path}/{name}"
+
+
+def _citation(view: VersionView, board: str, url: str | None) -> str:
+    day = view.settings.closed or view.settings.opened
+    return bibtex(view.benchmark.reference, view.settings.title, board, day and day.year, url and f"{url}{view.path}/")
+
+
 class Pages:
-    def __init__(self, board: Board, views: Sequence[VersionView], name: str, repository: str | None) -> None:
+    def __init__(
+        self, board: Board, views: Sequence[VersionView], name: str, repository: str | None, url: str | None = None
+    ) -> None:
         self._board = board
         self._views = views
         of_tasks = dict.fromkeys(Path(inspect.getfile(type(view.task))).with_name("templates") for view in views)
@@ -64,12 +80,14 @@ class Pages:
             lstrip_blocks=True,
             keep_trailing_newline=True,
         )
-        self._jinja.filters |= {name: getattr(display, name) for name in _FILTERS} | {"heatmap": heatmap}
-        self._jinja.filters["tr"] = wording
+        self._jinja.filters |= {name: getattr(display, name) for name in _FILTERS}
+        self._jinja.filters["tr"] = tr
         self._jinja.globals |= {
             "_": _translated,
+            "bibtex": lambda view: _citation(view, name, url),
             "site_name": name,
-            "repository": repository,
+            "site_url": url,
+            "repository": repository and repository.rstrip("/").removesuffix(".git"),
             "wheel": max((path.name for path in board.root.glob(".github/proofboard/proofboard-*.whl")), default=None),
             "views": self._views,
             "geometries": geometry.MEANINGS,
@@ -89,23 +107,28 @@ class Pages:
             for name, content in (
                 file for part in SECTIONS for file in part.files(view, partial(self._render, view=view))
             ):
-                yield f"{view.path}/{name}", content
+                yield _placed(view, name), content
                 if view.is_latest and view.benchmark.name not in taken:
                     for alias, copy in aliased(view.benchmark.version, name, content):
                         yield f"benchmarks/{view.benchmark.name}/{alias}", copy
 
     def navigation(self) -> list[dict[str, Any]]:
         def section(view: VersionView) -> dict[str, Any]:
-            pages = [{label: f"{view.path}/{page}"} for part in SECTIONS for label, page in part.pages(view).items()]
+            pages = [{label: _placed(view, page)} for part in SECTIONS for label, page in part.pages(view).items()]
             # The theme prints labels as they are.
             return {display.inert(view.title): pages}
 
         versions = (
-            [{"Benchmarks": [section(view) for view in sorted(self._views, key=lambda view: not view.is_latest)]}]
+            [{tr("Benchmarks"): [section(view) for view in sorted(self._views, key=lambda view: not view.is_latest)]}]
             if self._views
             else []
         )
-        return [{"Home": "index.md"}, *versions, {"How to submit": "submit.md"}, {"How scores are made": "scoring.md"}]
+        return [
+            {tr("Home"): "index.md"},
+            *versions,
+            {tr("How to submit"): "submit.md"},
+            {tr("How scores are made"): "scoring.md"},
+        ]
 
     def _render(self, template: str, **values: object) -> str:
         try:

@@ -1,0 +1,49 @@
+"""What lies behind an entry's scores, item by item."""
+
+import json
+from collections.abc import Iterator, Mapping
+
+from proofboard.board.layout import Board
+from proofboard.language import tr
+from proofboard.score.definition import Definition
+from proofboard.score.entries import Entry, scores_path, seated_predictions
+from proofboard.score.grading import Graded, ItemScores, statistics_of
+from proofboard.score.roster import roster
+from proofboard.tasks.blocks import Block, Text
+from proofboard.tasks.outcomes import Outcome, unanswered
+
+
+def outcomes(definition: Definition) -> list[Outcome]:
+    """All that an item can have, from the best to the worst, in the language of the page being made."""
+    return [*definition.task.outcomes, unanswered()]
+
+
+def item_statistics(definition: Definition, scores: ItemScores) -> list[Mapping[str, float]]:
+    names = statistics_of(definition)
+    return [dict(zip(names, row, strict=True)) for row in scores.values.tolist()]
+
+
+def item_outcomes(definition: Definition, scores: ItemScores) -> list[Outcome]:
+    """An entry's outcome on each item, in the benchmark's order."""
+    known, none = {outcome.name: outcome for outcome in definition.task.outcomes}, unanswered()
+    return [
+        known[definition.task.outcome(statistics)] if answered else none
+        for statistics, answered in zip(item_statistics(definition, scores), scores.answered, strict=True)
+    ]
+
+
+def described_answers(board: Board, definition: Definition, entry: Entry) -> Iterator[list[Block]]:
+    """For each item, from the item scores that scoring the entry has just stored. So not for sealed gold."""
+    assert entry.submission
+    seat = next(seat for seat in roster(board, definition) if seat.folder.name == entry.id)
+    cases = seated_predictions(seat, board, definition, entry.submission).cases
+    graded: Graded = json.loads(scores_path(board, definition, entry).read_bytes())["result"]
+    judges = [judge.name for judge in definition.judges]
+    for item in graded["items"]:
+        case = cases.get(item["id"])
+        try:
+            blocks = list(definition.task.describe_answer(case, item["detail"], judges)) if case else []
+        except Exception as error:
+            # One entry's text must not take the site down.
+            blocks = [Text(tr("Answer"), tr("The task failed to describe it ({error}).", error=type(error).__name__))]
+        yield blocks
