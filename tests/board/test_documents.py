@@ -12,6 +12,8 @@ import pytest
 from boards import report_rows, write_rows
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.downloads import downloading
+from proofboard.board.layout import Board
+from proofboard.github.publishing import fetch_shown_documents
 from proofboard.problems import ServiceError
 
 ENDLESS = object()
@@ -205,3 +207,10 @@ def test_documents_takes_copies_by_checksum_and_still_finds_their_links_dead(boa
 def test_a_mirror_of_a_folder_is_refused(board):
     board.reports(mirror="http://127.0.0.1/copies")
     assert "mirror: serves only a manifest" in board.refusal()
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_publishing_fetches_the_documents_only_if_the_site_shows_them(board, web, pdfs, cache, shown):
+    add_setting(board, f"show_documents: {shown}")
+    assert list(fetch_shown_documents(Board.open(board.root))) == []
+    assert any(path.is_file() for path in cache.rglob("*")) == shown

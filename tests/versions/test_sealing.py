@@ -296,6 +296,9 @@ def test_a_draft_that_is_unsealed_for_a_change_is_neither_committed_nor_opened(b
     board.run("unseal", "b")
     commit(board)
     assert CANARY.encode() not in git(board.root, "log", "--patch")
+    board.entry("a", claim_rows(40))
+    assert board.run("build").status == 0
+    assert not (board.root / "_site/benchmarks/b/v1/items").exists()
     assert "was meant to be sealed" in board.refusal("version", "open", "b")
     board.run("seal", "b")
     commit(board)

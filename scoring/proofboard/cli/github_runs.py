@@ -135,7 +135,7 @@ def plan(
 def publish(context: typer.Context, max_usd: MaxUsd = None, max_calls: MaxCalls = None) -> None:
     """In a workflow: score whatever lacks a result, and push the standings to the results branch."""
     from proofboard.github.failures import discreetly
-    from proofboard.github.publishing import is_complete, scored
+    from proofboard.github.publishing import fetch_shown_documents, is_complete, scored
     from proofboard.score.budget import Budget
     from proofboard.standings.display import counted
 
@@ -148,6 +148,8 @@ def publish(context: typer.Context, max_usd: MaxUsd = None, max_calls: MaxCalls 
     report_unscored(publications, list(board.strays()), "warning")
     if not latest:
         say("The default branch has moved on, so only verdicts were pushed. Its own run publishes the standings.")
+    for trouble in fetch_shown_documents(board):
+        say(f"note: {trouble}")
     run.output(complete=json.dumps(is_complete(publications)))
 
 

@@ -1,16 +1,18 @@
 """Scoring the default branch, and storing the outcome on the results branch."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from proofboard.board.benchmark import Benchmark
 from proofboard.board.branch_tree import Branch
 from proofboard.board.frozen import STANDINGS
+from proofboard.board.gathering import gather, listed
 from proofboard.board.git import git_answer
 from proofboard.board.layout import Board
 from proofboard.github.client import GitHub
 from proofboard.github.judging import ROUNDS, Desks
 from proofboard.github.owners import History
-from proofboard.problems import ServiceError
+from proofboard.problems import ServiceError, quoted
 from proofboard.score import branch
 from proofboard.score.provenance import ORIGINS
 from proofboard.standings.publication import Publication
@@ -48,11 +50,19 @@ def scored(github: GitHub, board: Board, desks: Desks | None) -> tuple[list[Publ
     raise ServiceError("other runs kept storing other results first")
 
 
+def fetch_shown_documents(board: Board) -> Iterator[str]:
+    """A build never downloads, and a runner starts with an empty cache. Tells of those that cannot be had."""
+    for benchmark in map(Benchmark.read, board.versions()):
+        for found in gather(listed(benchmark.documents)) if benchmark.shows_documents and not benchmark.seal else ():
+            if not found.available:
+                yield f"the site cannot show {quoted(found.document.listing.name)}: {found.trouble}"
+
+
 def is_complete(publications: Sequence[Publication]) -> bool:
     """An invalid entry waits for its team, and not for us."""
-    listed = (entry for each in publications if not each.is_final for entry in each.listed)
+    entries = (entry for each in publications if not each.is_final for entry in each.listed)
     failures = (each.failure or any(probe.failure for probe in each.advisory) for each in publications)
-    return not any(entry.status in ("incomplete", "blocked") for entry in listed) and not any(failures)
+    return not any(entry.status in ("incomplete", "blocked") for entry in entries) and not any(failures)
 
 
 def _shown(board: Board) -> list[bytes]:

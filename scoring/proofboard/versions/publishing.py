@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from proofboard.board.benchmark import awaits_seal
 from proofboard.board.frozen import STANDINGS
 from proofboard.board.layout import Board
 from proofboard.board.seal import no_key
@@ -35,6 +36,7 @@ def publication_of(board: Board, definition: Definition, desk: Desk) -> Publicat
 def edition(board: Board, definition: Definition, desk: Desk) -> tuple[Publication, Leaderboard | None]:
     """The publication and, only where the gold is public, the item scores behind it as today's scorer gives them."""
     benchmark, leaderboard = definition.benchmark, None
+    is_secret = benchmark.seal or awaits_seal(benchmark.folder)
     path = board.results_of(benchmark.folder) / STANDINGS
     closed = Publication.read(benchmark.folder / STANDINGS) if benchmark.closing else None
     if definition.locked:
@@ -47,7 +49,7 @@ def edition(board: Board, definition: Definition, desk: Desk) -> tuple[Publicati
         found = found.model_copy(update={"advisory": list(advisories(board, leaderboard, desk))})
         if desk.store.keep and not desk.shard:
             write_file(path, found.to_json())
-    return _beside(closed, found, board, definition) if closed else found, None if benchmark.seal else leaderboard
+    return _beside(closed, found, board, definition) if closed else found, None if is_secret else leaderboard
 
 
 def computed(

@@ -4,7 +4,7 @@
 "rank {rank} of {n}": "第 {rank} 名，共 {n} 个"
 "Changes in {version}": "{version} 的变更"
 "What has changed in this version, and what that does to each entry.": "此版本有哪些变更，对各条目有何影响。"
-"Since {version}: {added} added, {dropped} dropped and {reworded} asked otherwise.": "自 {version} 以来：新增 {added}，删除 {dropped} 道，改写 {reworded} 道。"
+"Since {version}: {added} added, {dropped} dropped and {reworded} reworded.": "自 {version} 以来：新增 {added}，删除 {dropped} 道，改写 {reworded} 道。"
 "{n} are asked as before.": "{n} 道保持原样。"
 "{n} are asked as before, and {corrected} of those have corrected gold.": "{n} 道保持原样，其中 {corrected} 道更正了标准答案。"
 "These settings differ: {settings}.": "以下设置有所不同：{settings}。"

@@ -60,9 +60,9 @@ def _finding(test: ProbeTest, score: float) -> str:
         )
     return tr(
         "What it wrote from memory matches the gold evidence at {score} by {test}. The test fires above {threshold}.",
-        score=percent(score),
+        score=f"{score:.3f}",
         test=test.name,
-        threshold=percent(test.threshold),
+        threshold=f"{test.threshold:g}",
     )
 
 
