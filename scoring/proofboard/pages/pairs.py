@@ -50,7 +50,7 @@ class Pairs:
         for n, entry in enumerate(self.entries):
             scores = [table.score(entry.id) for table in tables]
             own = {
-                "scores": [display.figure(score and score.value, self.ranking.metric) for score in scores],
+                "scores": [display.figure(score.value if score else None, self.ranking.metric) for score in scores],
                 "ranks": [score and [score.rank, display.rank_range(score)] for score in scores[: len(self.splits)]],
                 "pairs": [_listed(each[n, n + 1 :].ravel()) for each in pairs if n < len(each)],
                 "items": self._item_values(entry.id),

@@ -61,7 +61,8 @@ def _placed(view: VersionView, name: str) -> str:
 
 def _citation(view: VersionView, board: str, url: str | None) -> str:
     day = view.settings.closed or view.settings.opened
-    return bibtex(view.benchmark.reference, view.settings.title, board, day and day.year, url and f"{url}{view.path}/")
+    year = day.year if day else None
+    return bibtex(view.benchmark.reference, view.settings.title, board, year, url and f"{url}{view.path}/")
 
 
 class Pages:

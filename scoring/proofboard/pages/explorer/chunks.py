@@ -58,9 +58,9 @@ class Chunks:
                 return cls(packed, starts, Counter({(name, page): count for name, page, count in pages}))
         made = cls.of(records())
         ends = [0, *itertools.accumulate(map(len, made.packed))]
-        head = compact([stamp, ends, made.starts, [[*page, count] for page, count in made.pages.items()]])
+        header = compact([stamp, ends, made.starts, [[*page, count] for page, count in made.pages.items()]])
         with suppress(OSError):
-            write_file(path, b"".join([f"{head}\n".encode(), *made.packed]))
+            write_file(path, b"".join([f"{header}\n".encode(), *made.packed]))
         return made
 
     def files(self) -> Iterator[tuple[int, str, bytes]]:
