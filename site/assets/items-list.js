@@ -53,10 +53,11 @@ function outcomes(index, state, go) {
 function row(index, state, position) {
   const [id, question, split] = index.items[position];
   const outcome = index.outcomes[state.entry?.fared[position]];
-  const right = index.entries.filter((entry) => index.outcomes[entry.fared[position]].merit === "right").length;
+  const best = index.entries.filter((entry) => entry.fared[position] === 0).length;
   const others = outcome && outcome.merit !== "neutral" && index.entries.length > 1;
   const link = el("a", { href: changed({ item: id, entry: state.entry?.id, page: "" }) }, question);
-  const notes = [id, split === "flagged" && t("Flagged"), others && t("{n} of {all} entries fully right", { n: count(right), all: count(index.entries.length) })];
+  const tally = { outcome: index.outcomes[0].title, n: count(best), all: count(index.entries.length) };
+  const notes = [id, split === "flagged" && t("Flagged"), others && t("{outcome}: {n} of {all} entries", tally)];
   return el(
     "li",
     {},

@@ -100,7 +100,8 @@ class ItemScores:
     votes: Mapping[str, Mapping[str, int]]
     changes: Mapping[str, Sequence[tuple[int, int, float]]]
     """For each variant, the cells of `values` that it changes."""
-    details: Sequence[Mapping[str, Any]] = ()
+    details: Sequence[Mapping[str, Any]]
+    """The `detail` of each item's grade."""
 
     @classmethod
     def of(cls, definition: Definition, graded: Graded) -> "ItemScores":

@@ -39,7 +39,8 @@ def pooled(definition: Definition, entries: Sequence[Entry]) -> tuple[Definition
             return replace(entry, status="unranked", reason=_PARTIAL if entry.partial else found.reasons[entry.id])
         values = np.column_stack([np.ones(len(items)), found.values[entry.id]])
         answered = np.array([item.id in present.answers[entry.id] for item in items])
-        scores = ItemScores(values, answered, [()] * len(items), {}, {}, [{}] * len(items))
+        details = found.details.get(entry.id) or [{}] * len(items)
+        scores = ItemScores(values, answered, [()] * len(items), {}, {}, details)
         return replace(entry, status="ranked", reason=found.reasons.get(entry.id), scores=scores)
 
     return replace(definition, task=found.task), [graded(entry) if entry.predictions else entry for entry in entries]

@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator, Mapping
 
 from proofboard.board.layout import Board
+from proofboard.board.writing import to_json
 from proofboard.language import tr
 from proofboard.score.definition import Definition
-from proofboard.score.entries import Entry, scores_path, seated_predictions
-from proofboard.score.grading import Graded, ItemScores, statistics_of
+from proofboard.score.entries import Entry, seated_predictions
+from proofboard.score.grading import ItemScores, statistics_of
 from proofboard.score.roster import roster
 from proofboard.tasks.blocks import Block, Text
 from proofboard.tasks.outcomes import Outcome, unanswered
@@ -33,16 +34,18 @@ def item_outcomes(definition: Definition, scores: ItemScores) -> list[Outcome]:
 
 
 def described_answers(board: Board, definition: Definition, entry: Entry) -> Iterator[list[Block]]:
-    """For each item, from the item scores that scoring the entry has just stored. So not for sealed gold."""
+    """For each item, in the benchmark's order. It tells much about the gold, so it is not for sealed gold."""
     assert entry.submission
+    assert entry.scores
     seat = next(seat for seat in roster(board, definition) if seat.folder.name == entry.id)
     cases = seated_predictions(seat, board, definition, entry.submission).cases
-    graded: Graded = json.loads(scores_path(board, definition, entry).read_bytes())["result"]
+    # A task gets the same values whether the entry was graded just now or read from its stored scores.
+    details = json.loads(to_json(entry.scores.details))
     judges = [judge.name for judge in definition.judges]
-    for item in graded["items"]:
-        case = cases.get(item["id"])
+    for key, detail in zip(definition.benchmark.items, details, strict=True):
+        case = cases.get(key)
         try:
-            blocks = list(definition.task.describe_answer(case, item["detail"], judges)) if case else []
+            blocks = list(definition.task.describe_answer(case, detail, judges)) if case else []
         except Exception as error:
             # One entry's text must not take the site down.
             blocks = [Text(tr("Answer"), tr("The task failed to describe it ({error}).", error=type(error).__name__))]

@@ -54,6 +54,11 @@ class Metric(Measure, ABC):
     def __call__(self, sums: Sums) -> Array:
         """The value for every entry at once; NaN where it is undefined."""
 
+    @property
+    def on_item(self) -> "Share | None":
+        """What gives its value on one item. None if it needs all items, or all entries."""
+        return None
+
 
 @dataclass(frozen=True, kw_only=True)
 class Share(Metric):
@@ -64,6 +69,10 @@ class Share(Metric):
 
     def __call__(self, sums: Sums) -> Array:
         return ratio(sums[self.part], sums[self.whole])
+
+    @property
+    def on_item(self) -> "Share":
+        return self
 
 
 def cell(gold: int, predicted: int | None) -> str:

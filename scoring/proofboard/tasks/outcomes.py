@@ -24,10 +24,13 @@ def unanswered() -> Outcome:
     return Outcome("unanswered", tr("No answer"), "wrong")
 
 
+def item_shares(metrics: Iterable[Metric]) -> list[Share]:
+    """Those that mean something on one item."""
+    return [share for metric in metrics if (share := metric.on_item)]
+
+
 def leading_share(metrics: Iterable[Metric], headline: str) -> Share | None:
-    """Only a share means something on one item: other metrics may need all items, or all entries."""
-    shares = [metric for metric in metrics if isinstance(metric, Share)]
-    return min(shares, key=lambda share: share.name != headline, default=None)
+    return min(item_shares(metrics), key=lambda share: share.name != headline, default=None)
 
 
 def item_share(share: Share, statistics: Mapping[str, float]) -> float | None:
@@ -44,7 +47,8 @@ def marks() -> list[Outcome]:
 
 
 def marks_by(share: Share | None, statistics: Mapping[str, float]) -> str:
-    if share is None or (value := item_share(share, statistics)) is None:
+    """A count or a rating has no full marks."""
+    if share is None or not share.is_share or (value := item_share(share, statistics)) is None:
         return "answered"
     value = value if share.higher_is_better else 1 - value
     return "right" if value >= 1 else "partly" if value > 0 else "wrong"

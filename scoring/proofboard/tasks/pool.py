@@ -2,8 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple
 
 from proofboard.board.benchmark import Item
 from proofboard.board.reviews import Review, Verdicts
@@ -44,6 +44,8 @@ class Pooled:
     """For each entry that has a score, `[item, statistic]`, by that task's `statistics`."""
     reasons: Mapping[str, str]
     """Why an entry has no score, or why a metric is undefined for it."""
+    details: Mapping[str, Sequence[Mapping[str, Any]]] = field(default_factory=dict)
+    """By entry and item, what would be the `detail` of a grade."""
 
 
 class PoolTask(Task[OptionsT, GoldT, PredictionT]):

@@ -1,8 +1,8 @@
-"Do the URLs that an answer cites exist?": 回答所引用的网址是否存在？
+"Do the URLs that an answer cites exist?": 答案所引用的网址是否存在？
 "Each row has the item's `id` and an `answer` in plain text or Markdown, with its sources as URLs that start with `http://` or `https://`. The output of DeepResearch Bench (`id`, `article`) is read as it is. `proofboard links FILE` checks the URLs before you submit.": 每行包含题目的 `id` 和纯文本或 Markdown 格式的 `answer`，来源须写成以 `http://` 或 `https://` 开头的网址。DeepResearch Bench 的输出（`id`、`article`）可直接读取。提交前可用 `proofboard links FILE` 检查网址。
-"These scores say whether a cited page exists, and not whether it supports the answer.": 这些分数只说明被引用的页面是否存在，不说明它是否支持该回答。
+"These scores say whether a cited page exists, and not whether it supports the answer.": 这些分数只说明被引用的页面是否存在，不说明它是否支持该答案。
 "Sound": 引用可靠
-"The share of items with no hallucinated URL, and enough live ones that the entry does not cite all over.": 没有虚构网址，且有足够多未被该参赛系统反复引用的有效网址的题目比例。
+"The share of items with no hallucinated URL, and enough live ones that the entry does not cite all over.": 没有虚构网址，且有足够多未被该条目反复引用的有效网址的题目比例。
 "Live": 有效
 "Hallucinated": 虚构
 "The share of URLs that do not exist and were never archived.": 不存在且从未被存档的网址比例。
@@ -12,7 +12,7 @@
 "The share of URLs that are hallucinated or stale.": 虚构或失效的网址比例。
 "Unknown": 未知
 "The share of URLs whose check showed nothing either way.": 检查后仍无法判定的网址比例。
-"URLs per answer": 每个回答的网址数
+"URLs per answer": 每个答案的网址数
 "The mean number of distinct URLs. An item with no answer has none.": 不同网址的平均个数。未作答的题目按零计。
 "Cited URLs": 引用的网址
 "Cited URLs of {title}": "{title}：引用的网址"
@@ -22,21 +22,20 @@
 "The check showed nothing either way, as when a site turns robots away.": 检查无法判定，例如网站拒绝自动访问。
 "URLs": 网址数
 "Domain": 域名
-"Entry": 参赛系统
-"Answers": 回答数
+"Answers": 答案数
 "Repeated": 重复引用
-"No entry cites a URL.": 没有参赛系统引用网址。
+"No entry cites a URL.": 没有条目引用网址。
 "The URLs were checked on {date}, in round {round}.": 网址于 {date} 检查（第 {round} 轮）。
 "The URLs were checked from {first} to {last}, in round {round}.": 网址于 {first} 至 {last} 检查（第 {round} 轮）。
-"States by entry": 各参赛系统的网址状态
-"On all items. A URL counts once in each answer that cites it. A live page is repeated if more than {limit} of the entry's answers cite it, and then makes none of them sound.": 基于全部题目。同一网址在每个回答中只计一次。若一个有效页面被该参赛系统超过 {limit} 个回答引用，即算重复引用，不能使其中任何回答成为引用可靠。
+"States by entry": 各条目的网址状态
+"On all items. A URL counts once in each answer that cites it. A live page is repeated if more than {limit} of the entry's answers cite it, and then makes none of them sound.": 基于全部题目。同一网址在每个答案中只计一次。若一个有效页面被该条目超过 {limit} 个答案引用，即算重复引用，不能使其中任何答案成为引用可靠。
 "Number of citations against their reliability": 引用数量与可靠性
-"Entries that cite the most come first. Non-resolving URLs are the hallucinated and the stale, in percent, with 95% intervals.": 引用最多的参赛系统排在前面。无法访问的网址包括虚构和失效两类，以百分比表示，附 95% 置信区间。
-"URLs in the answer": 回答中的网址数
-"The answers of all entries, by how many URLs they cite.": 所有参赛系统的回答，按引用网址的个数分组。
+"Entries that cite the most come first. Non-resolving URLs are the hallucinated and the stale, in percent, with 95% intervals.": 引用最多的条目排在前面。无法访问的网址包括虚构和失效两类，以百分比表示，附 95% 区间。
+"URLs in the answer": 答案中的网址数
+"The answers of all entries, by how many URLs they cite.": 所有条目的答案，按引用网址的个数分组。
 "States by domain": 各域名的网址状态
 "Most cited domains": 被引用最多的域名
-"The most cited domains, over all entries: {shown} of {count}.": 所有参赛系统引用最多的域名：共 {count} 个，显示 {shown} 个。
+"The most cited domains, over all entries: {shown} of {count}.": 所有条目引用最多的域名：共 {count} 个，显示 {shown} 个。
 "Domains with bad URLs": 含问题网址的域名
 "The domains with the most hallucinated and stale URLs.": 虚构和失效网址最多的域名。
 "Bad URLs": 问题网址
@@ -47,3 +46,10 @@
 "No URL is hallucinated or stale.": 没有虚构或失效的网址。
 "no such host": 主机不存在
 "no such host (after a redirect)": 主机不存在（重定向之后）
+"arXiv 2604.03173": arXiv 2604.03173
+"Too few live URLs": 有效网址太少
+"Hallucinated URL": 含虚构网址
+"Archived at {url}": 存档于 {url}
+"Redirects to {url}": 重定向至 {url}
+"Cited in too many answers to count": 被太多答案引用，不计入
+"It cites no URL.": 没有引用任何网址。

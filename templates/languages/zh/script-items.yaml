@@ -8,7 +8,6 @@
 "Mixed": "不一致"
 "Untested": "未检测"
 "Search questions": "搜索问题"
-"{n} of {all} entries fully right": "{all} 个条目中有 {n} 个完全正确"
 "Items {first} to {last} of {all}": "第 {first} 至 {last} 题，共 {all} 题"
 "No item passes these filters.": "没有符合这些筛选条件的题目。"
 "Clear the filters": "清除筛选"
@@ -37,3 +36,4 @@
 "Loading…": "正在加载……"
 "This version has nothing for {what}, so that is ignored.": "此版本中没有 {what}，已忽略该条件。"
 "The data could not be loaded. The site may have been updated: load this page again.": "无法加载数据。网站可能已更新，请重新加载本页。"
+"{outcome}: {n} of {all} entries": "{outcome}：{all} 个条目中有 {n} 个"

@@ -1,5 +1,6 @@
 """The explorer's files for one version: an index of all items, and what is loaded when a reader opens one."""
 
+import hashlib
 import io
 import itertools
 from collections import Counter
@@ -18,12 +19,11 @@ from proofboard.pages.explorer.images import page_images
 from proofboard.pages.explorer.recall import recalled
 from proofboard.pages.explorer.records import Record, record_of
 from proofboard.score.derived import scorer_digest
-from proofboard.score.entries import Entry, scores_path
+from proofboard.score.entries import Entry
 from proofboard.score.workings import described_answers, item_outcomes, item_statistics, outcomes
-from proofboard.standings.display import percent
+from proofboard.standings.display import figure
 from proofboard.standings.leaderboard import Leaderboard
-from proofboard.tasks.metric import Share
-from proofboard.tasks.outcomes import item_share
+from proofboard.tasks.outcomes import item_share, item_shares
 
 Named = tuple[str, str | bytes]
 
@@ -46,7 +46,7 @@ class Bundle:
         """`entries` are scored ones, in the order in which to list them."""
         self._board, self._splits, self._entries = board, leaderboard.splits, entries
         self._definition, self._benchmark = leaderboard.definition, leaderboard.benchmark
-        self._shares = [metric for metric in self._definition.metrics.values() if isinstance(metric, Share)]
+        self._shares = item_shares(self._definition.metrics.values())
 
     def files(self) -> Iterator[Named]:
         """One entry's at a time, so that memory does not grow with their number."""
@@ -63,8 +63,7 @@ class Bundle:
             assert entry.scores
             chunks = Chunks.of([])
             if entry in explored:
-                inputs = [file_digest(scores_path(self._board, definition, entry)), [s.name for s in self._shares]]
-                chunks = self._chunks(entry.id, inputs, partial(self._answers, entry))
+                chunks = self._chunks(entry.id, self._inputs(entry), partial(self._answers, entry))
             cited += chunks.pages
             fared = [kinds[outcome.name] for outcome in item_outcomes(definition, entry.scores)]
             listed.append({"id": entry.id, "name": entry.name, "fared": fared, "chunks": (yield from _listed(chunks))})
@@ -75,6 +74,14 @@ class Bundle:
     def _chunks(self, slot: str, inputs: object, records: Callable[[], Iterator[Record]]) -> Chunks:
         shared = [scorer_digest(type(self._definition.task)), self._benchmark.shows_documents]
         return Chunks.cached(str(self._benchmark.folder / slot), [shared, inputs], records)
+
+    def _inputs(self, entry: Entry) -> object:
+        """With the grades themselves, since new observations, or the other entries of a pool, can change them."""
+        assert entry.scores
+        assert entry.submission
+        sent = [entry.sha256, entry.fingerprint, entry.submission.model_dump(mode="json")]
+        graded = [hashlib.sha256(entry.scores.values.tobytes()).hexdigest(), entry.scores.details]
+        return [self._definition.digest, sent, graded, [share.name for share in self._shares]]
 
     def _gold(self) -> Iterator[Record]:
         task, may_quote = self._definition.task, self._benchmark.shows_documents
@@ -87,7 +94,7 @@ class Bundle:
         assert entry.scores
         described = described_answers(self._board, self._definition, entry)
         for blocks, statistics in zip(described, item_statistics(self._definition, entry.scores), strict=True):
-            scores = [percent(item_share(share, statistics)) for share in self._shares]
+            scores = [figure(item_share(share, statistics), share) for share in self._shares]
             yield record_of(blocks, self._benchmark.shows_documents) | {"scores": scores}
 
     def _images(self, wanted: Sequence[PageOf]) -> Generator[Named, None, str]:

@@ -26,7 +26,10 @@ def record_of(blocks: Iterable[Block], may_quote: bool) -> Record:
 def _block(block: Text | Texts | Decisions, may_quote: bool) -> Record:
     withheld = block.quotes and not may_quote
     if isinstance(block, Decisions):
-        return {"title": block.title, "rows": [_row(row, withheld) for row in block.rows[:LONGEST_LIST]]}
+        rows = list(block.rows[:LONGEST_LIST])
+        if more := len(block.rows) - len(rows):
+            rows.append(Decision(tr("{n} more", n=f"{more:,}"), []))
+        return {"title": block.title, "rows": [_row(row, withheld) for row in rows]}
     if withheld:
         return {"title": block.title, "withheld": True}
     if isinstance(block, Text):

@@ -13,12 +13,15 @@ from proofboard.board.fields import Strict, Text
 from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row
 from proofboard.problems import Fault
 from proofboard.queries import LinkCheck, LinkQuery, LinkState, Query, Seen
+from proofboard.tasks.blocks import Block
+from proofboard.tasks.citations import describing
 from proofboard.tasks.citations.metrics import OF_URLS, SOUND, urls_per_answer
 from proofboard.tasks.citations.overview import overview
 from proofboard.tasks.citations.urls import find_urls, page_of
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, with_answers
 from proofboard.tasks.metric import Metric
+from proofboard.tasks.outcomes import Outcome
 
 MAX_URLS = 200
 
@@ -108,6 +111,18 @@ class Citations(Task[CitationsOptions, Row, CitedAnswer]):
 
     def overview(self, grades: Mapping[str, Mapping[str, Grade]]) -> Mapping[str, Any]:
         return overview(grades) | {"min_citations": self.options.min_citations, "repeat_limit": self.repeat_limit}
+
+    @property
+    def outcomes(self) -> Sequence[Outcome]:
+        return describing.outcomes()
+
+    def outcome(self, statistics: Mapping[str, float]) -> str:
+        return describing.outcome(statistics)
+
+    def describe_answer(
+        self, case: Case[Row, CitedAnswer], detail: Mapping[str, Any], judges: Sequence[str]
+    ) -> Iterator[Block]:
+        return describing.described(case.prediction.answer, detail["urls"])
 
     def example(self, item: Item) -> dict[str, Any]:
         return {"id": item.id, "answer": "Your answer, with the full URL of each source."}

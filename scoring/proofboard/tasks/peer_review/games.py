@@ -55,6 +55,18 @@ class Games:
     def fair(self) -> Flags:
         return ~(self.own_a | self.own_b)
 
+    def against(self, items: int) -> dict[str, list[dict[str, list[float]]]]:
+        """By entry, item and opponent, the sum of the outcomes and the number of reviews."""
+        shape = len(self.entries), items, len(self.entries)
+        sides = np.r_[self.a, self.b], np.r_[self.item, self.item], np.r_[self.b, self.a]
+        keys, game = np.unique(np.ravel_multi_index(sides, shape), return_inverse=True)
+        tallies = np.column_stack([np.bincount(game, np.r_[self.outcome, 1 - self.outcome]), np.bincount(game)])
+        found: dict[str, list[dict[str, list[float]]]] = {entry: [{} for _ in range(items)] for entry in self.entries}
+        places = np.transpose(np.unravel_index(keys, shape)).tolist()
+        for (own, item, other), tally in zip(places, tallies.tolist(), strict=True):
+            found[self.entries[own]][item][self.entries[other]] = tally
+        return found
+
     def statistics(self, answered: Flags) -> Array:
         """`[entry, item, statistic]`, in the order of `statistics_of`, given what is answered as `[entry, item]`."""
         overall, lost = np.zeros((2, *answered.shape)), np.zeros((*answered.shape, len(self.entries)))

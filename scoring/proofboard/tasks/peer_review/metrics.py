@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from proofboard.tasks.metric import Array, Metric, Sums, ratio
+from proofboard.tasks.metric import Array, Metric, Share, Sums, ratio
 
 WON, MET = "won", "met"
 """Outcomes and reviews. With `:REVIEWER`, only those that this reviewer gave of pairs outside its team."""
@@ -76,6 +76,10 @@ class PeerScore(Metric):
 class WinRate(Metric):
     def __call__(self, sums: Sums) -> Array:
         return ratio(sums[WON], sums[MET])
+
+    @property
+    def on_item(self) -> Share:
+        return Share(name=self.name, title=self.title, meaning=self.meaning, part=WON, whole=MET)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,8 +13,11 @@ from proofboard.board.reviews import A_WINS, B_WINS, OUTCOMES, TIE, Verdict, Ver
 from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row
 from proofboard.problems import Fault
 from proofboard.queries import ClipQuery, Query, ReviewQuery, Seen
-from proofboard.tasks.contract import Grade
+from proofboard.tasks.blocks import Block
+from proofboard.tasks.contract import Case, Grade
 from proofboard.tasks.metric import Metric
+from proofboard.tasks.outcomes import Outcome
+from proofboard.tasks.peer_review import describing
 from proofboard.tasks.peer_review.games import Games
 from proofboard.tasks.peer_review.membership import members_of
 from proofboard.tasks.peer_review.metrics import metrics_of, statistics_of
@@ -85,6 +88,18 @@ class PeerReview(PoolTask[PeerReviewOptions, Row, Answer]):
     def overview(self, grades: Mapping[str, Mapping[str, Grade]]) -> Mapping[str, Any]:
         return self._overview or {}
 
+    @property
+    def outcomes(self) -> Sequence[Outcome]:
+        return describing.outcomes()
+
+    def outcome(self, statistics: Mapping[str, float]) -> str:
+        return describing.outcome(statistics)
+
+    def describe_answer(
+        self, case: Case[Row, Answer], detail: Mapping[str, Any], judges: Sequence[str]
+    ) -> Iterator[Block]:
+        return describing.described(case.prediction.answer, detail["against"])
+
     def compare(self, item: Item, reviewer: str, a: Answer, b: Answer) -> Sequence[Query]:
         options = self.options
         images = tuple(self.documents[name].checksum for name in item.documents if name in self.documents)
@@ -117,7 +132,8 @@ class PeerReview(PoolTask[PeerReviewOptions, Row, Answer]):
         mixed = any(len(each.review.verdicts) > 1 for each, _ in scored)
         task._overview = found_out | ({"mix": self.options.mix.model_dump()} if mixed else {})
         reasons |= {entry: _OWN_TEAM_ONLY for entry, score in zip(entries, scores, strict=True) if np.isnan(score)}
-        return Pooled(task, dict(zip(entries, values, strict=True)), reasons)
+        details = {entry: [{"against": each} for each in own] for entry, own in games.against(len(pool.items)).items()}
+        return Pooled(task, dict(zip(entries, values, strict=True)), reasons, details)
 
     def _outcomes(self, reviews: Sequence[Standing]) -> Iterator[tuple[Standing, float]]:
         """A review that was made without CLIP does not count in a mix that has it."""
