@@ -114,9 +114,8 @@ def test_a_chart_with_no_data_is_left_out(board):
     board.claims()
     for entry in "ab":
         enter(board, entry, claim_rows(wrong=[ord(entry) % 20]), cost_usd=0)
-    assert charts(built(board)) == {}
-    assert "nothing to chart yet" in board.page(PAGE)
-    assert "charts.js" not in board.page(PAGE)
+    assert not list((built(board).root / "_site/benchmarks").rglob("charts"))
+    assert "charts/" not in board.page()
 
 
 def test_sealed_gold_gets_only_what_is_published(board):

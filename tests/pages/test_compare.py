@@ -235,7 +235,8 @@ def test_sealed_gold_has_no_page_and_no_file(board):
 def test_one_entry_has_nothing_to_compare_with(board):
     board.claims()
     board.entry("a", claim_rows())
-    assert "needs two scored entries" in built(board).page(PAGE)
+    assert "compare/" not in built(board).page()
+    assert not list((board.root / "_site/benchmarks").rglob("compare"))
 
 
 def test_after_an_erratum_all_is_by_todays_scorer_and_says_so(board, monkeypatch):

@@ -9,10 +9,14 @@ from jinja2 import nodes
 
 from proofboard import geometry
 from proofboard.board.layout import Board
+from proofboard.board.reviews import Review
+from proofboard.score import pooling
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Status
 from proofboard.shipped import SHIPPED
 from proofboard.source_code import PACKAGE
+from proofboard.tasks.peer_review import task as peer_review
+from proofboard.tasks.peer_review.membership import members_of
 from proofboard.tasks.registry import find_task, task_names
 
 _CHAT = {"kind": "chat", "model": "m", "base_url": "http://127.0.0.1:1/v1"}
@@ -63,8 +67,11 @@ def in_data(board):
     gold = [{"id": n, "label": label, "evidence": ["So."], "extracted_by": "m"} for n, label in enumerate("AB")]
     board.benchmark([item | {"id": n} for n in range(2)], gold, name="c", task="verdict")
 
+    for name in ("citations", "peer-review"):
+        (board.benchmark([item], [], name=name, task=name) / "gold.jsonl").unlink()
+
     for task in map(find_task, task_names()):
-        yield from (task.summary, task.source, task.prediction_format)
+        yield from (task.summary, task.source, task.prediction_format, *[task.page_title] * bool(task.page))
     for version in [*Board.open(SHIPPED).versions(), *Board.open(board.root).versions()]:
         definition = Definition.read(version)
         yield from (text for metric in definition.task.metrics for text in (metric.title, metric.meaning))
@@ -76,3 +83,12 @@ def in_data(board):
     yield from ("answer", "relevance", "criterion", "lexical, on en (language)")
     yield from ("scores on so few items would give the sealed gold away", "there are no items here")
     yield "recall is undefined for it"
+    yield from (pooling._PARTIAL, peer_review._OWN_TEAM_ONLY, *_reasons_in_pools())
+    yield from ("no such host", "no such host (after a redirect)")
+
+
+def _reasons_in_pools():
+    """Each review is written as its reviewer and its pair."""
+    for entries, reviews in [("ab", ""), ("abcd", "aab"), ("abc", "xab"), ("abcdef", "aab ccd")]:
+        made = [Review("1", *review, (1,)) for review in reviews.split()]
+        yield from filter(None, members_of(entries, made, {"c"}).values())

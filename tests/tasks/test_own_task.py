@@ -68,6 +68,9 @@ def test_a_task_of_another_package_gets_a_full_site(board, tmp_path):
     assert all(text in board.page() for text in ("95.0", "small", "large", 'href="misses/"'))
     assert "30.0" in board.page("benchmarks/b/v1/entries/rash")
     assert "Is the number close enough?" in html.unescape(board.page("scoring"))
+    assert "no probe" not in board.page()
+    assert "The clean split" not in board.page("scoring")
+    assert all(board.page(f"benchmarks/b/v1/{page}") for page in ("charts", "compare", "items"))
     misses = board.page("benchmarks/b/v1/misses")
     assert "<b>Rash: 5 too high, 9 too low." in html.unescape(misses)
     assert "<b>Rash" not in misses

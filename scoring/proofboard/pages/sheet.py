@@ -28,7 +28,7 @@ class Cell(NamedTuple):
     value: str
     interval: str
     bar: tuple[str, str, str]
-    """Where the interval starts, where the value lies and where the interval ends, in percent of the scale."""
+    """Where the interval starts, where the value lies and where the interval ends, in percent of the bar."""
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,8 @@ def size(standings: Ranking) -> str:
     return tr("{items}, approximate", items=items) if standings.items and standings.approximate else items
 
 
-def cell(score: Score) -> Cell:
-    low, value, high = (display.position(each, score.metric) for each in (score.low, score.value, score.high))
+def cell(score: Score, span: tuple[float, float]) -> Cell:
+    low, value, high = (display.position(each, span) for each in (score.low, score.value, score.high))
     figure = display.figure(score.value, score.metric)
     may_lead = score.rank_range[0] == 1
     return Cell(score.rank, display.rank_range(score), may_lead, figure, display.interval(score), (low, value, high))
@@ -95,8 +95,9 @@ def sheets(view: VersionView, pairs: Slice) -> Iterator[dict[str, Sheet]]:
 
 
 def _by_split(view: VersionView, splits: Mapping[str, Ranking]) -> dict[str, Sheet]:
+    span = display.span(splits[view.ranking.split].metric, splits.values())
     cells = {
-        split: {entry.id: cell(score) for entry in standings.ranked if (score := standings.score(entry.id))}
+        split: {entry.id: cell(score, span) for entry in standings.ranked if (score := standings.score(entry.id))}
         for split, standings in splits.items()
     }
     found = {}

@@ -15,7 +15,7 @@ from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry
 from proofboard.standings import relations
-from proofboard.standings.display import all_of, rank_range, with_interval
+from proofboard.standings.display import all_of, rank_range, span, with_interval
 from proofboard.standings.findings import clean_against_all, lead, robustness
 from proofboard.standings.numbers import mismatches
 from proofboard.standings.publication import Gap, Movement, Table
@@ -23,6 +23,7 @@ from proofboard.standings.published import Published
 from proofboard.standings.ranking import Score
 from proofboard.standings.slices import Slice, slice_label
 from proofboard.tasks.metric import Measure
+from proofboard.tasks.pool import PoolTask
 from proofboard.versions.publishing import edition
 
 
@@ -66,6 +67,8 @@ class VersionView:
         self.reported_metrics = [m for m in self.metrics if any(m.name in each.scores for each in self.reported)]
         self.changelog = read_text(path) if (path := self.benchmark.folder / CHANGELOG).exists() else ""
         self.has_changes = bool(self.changelog or publication.changes)
+        self.is_pool = isinstance(self.task, PoolTask)
+        self.has_geometry = geometry.TAG in self.benchmark.tag_values
         self.erratum = publication.erratum
         self.mismatches = len(mismatches(publication, self.erratum)) if self.erratum else 0
 
@@ -73,6 +76,11 @@ class VersionView:
     def findings(self) -> list[str]:
         """Worded when asked for, as a view is made before the site's language is known."""
         return [lead(self.ranking), *clean_against_all(self.standings, self.publication.rank_on)]
+
+    @cached_property
+    def span(self) -> tuple[float, float]:
+        """Of the bars of the metric that ranks."""
+        return span(self.ranking.metric, self.standings.values())
 
     @property
     def robustness(self) -> str | None:

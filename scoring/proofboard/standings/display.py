@@ -39,9 +39,18 @@ def _signed(difference: float | None, text: str) -> str:
     return text if text in (NOTHING, "0.0") else ("+" if difference and difference > 0 else "−") + text
 
 
-def position(value: float, metric: Measure) -> str:
-    """How far along the metric's scale a value lies, in percent."""
-    return percent((value - metric.scale[0]) / (metric.scale[1] - metric.scale[0]))
+def position(value: float, span: tuple[float, float]) -> str:
+    """How far along a bar a value lies, in percent."""
+    return percent((value - span[0]) / (span[1] - span[0]))
+
+
+def span(metric: Measure, tables: Iterable[Ranking]) -> tuple[float, float]:
+    """The ends of the bars in these tables. A count or a rating uses little of its scale, so it gets what it needs."""
+    if metric.is_share:
+        return metric.scale
+    scores = [score for table in tables for entry in table.entries if (score := table.score(entry.id, metric.name))]
+    low, high = min((score.low for score in scores), default=0), max((score.high for score in scores), default=0)
+    return (low, high) if low < high else metric.scale
 
 
 def step(share: float) -> str:

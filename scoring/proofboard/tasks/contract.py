@@ -217,6 +217,11 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
     closed_book_refusal: ClassVar[str | None] = "it has no judge of answers"
     """Why this task cannot test probes by their answers; None if it can."""
 
+    @property
+    def takes_probes(self) -> bool:
+        """Whether any test of contamination could apply. Gold is not looked at, as it may be sealed."""
+        return self.closed_book_refusal is None or type(self).gold_evidence is not Task.gold_evidence
+
     def closed_book(self, item: Item, gold: GoldT, answer: str) -> Sequence[Query]:
         """The judges' queries about an answer given from memory."""
         raise NotImplementedError

@@ -6,7 +6,6 @@
 "Rank {rank} of {n}": "在 {n} 个条目中排第 {rank}"
 "{rank} (range {range})": "{rank}（名次范围 {range}）"
 "{rank}, with {metric} {value} (95% interval {interval}) on {items}.": "{rank}，在{items}上的 {metric} 为 {value}（95% 区间 {interval}）。"
-"Not ranked ({status}): {reason}": "无名次（{status}）：{reason}"
 "Not scored ({status}): {reason}": "未评分（{status}）：{reason}"
 "ADDRESS-OF-THIS-PAGE": "本页地址"
 "{version}: {standing}": "{version}：{standing}"
@@ -49,3 +48,4 @@
 "Signature": "签名"
 "Badge": "徽章"
 "For a README. It changes with the standings.": "可放入 README，会随排名更新。"
+"Not ranked: {reason}": "无名次：{reason}"

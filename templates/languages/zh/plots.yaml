@@ -2,7 +2,6 @@
 "Charts of {title}": "{title}：图表"
 "Scores are on {items}, unless a chart says otherwise.": "除非图表另有说明，得分均基于{items}。"
 "The gold is sealed, so scores are rounded and some charts are left out.": "标准答案已封存，因此得分经过取整，部分图表不予显示。"
-"There is nothing to chart yet. Charts need slices, a probe, different declared costs, or entries from different days.": "暂无可绘制的内容。图表需要切片、探针、不同的自报成本，或不同日期的条目。"
 "A chart of the table that follows.": "下方表格的图示。"
 "The numbers": "具体数字"
 "A chart of cost appears once entries declare different costs.": "条目自报了不同的成本后，会显示成本图。"

@@ -79,3 +79,5 @@
 "All": "全部"
 "Clean": "干净"
 "Flagged": "被标记"
+"Not ranked:": "无名次："
+"For a metric that is no share, the bars span only the intervals shown.": "对于不是比例的指标，条形只覆盖所示区间的范围。"

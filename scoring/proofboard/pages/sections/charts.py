@@ -5,20 +5,24 @@ from collections.abc import Iterator
 from proofboard.board.writing import to_json
 from proofboard.language import tr
 from proofboard.pages.charts import attribution, contamination, cost, record, slices, thresholds
+from proofboard.pages.charts.chart import Chart
 from proofboard.pages.sections.contract import File, Render
 from proofboard.pages.view import VersionView
 
 _KINDS = (attribution, slices, contamination, thresholds, cost, record)
 
 
+def _charts(view: VersionView) -> Iterator[Chart]:
+    return (chart for kind in _KINDS if view.scored for chart in kind.charts(view))
+
+
 def pages(view: VersionView) -> dict[str, str]:
-    return {tr("Charts"): "charts.md"} if view.scored else {}
+    return {tr("Charts"): "charts.md"} if next(_charts(view), None) else {}
 
 
 def files(view: VersionView, render: Render) -> Iterator[File]:
-    if not view.scored:
+    if not (charts := list(_charts(view))):
         return
-    charts = [chart for kind in _KINDS for chart in kind.charts(view)]
     yield "charts.md", render("charts", charts=charts)
     for chart in charts:
         yield f"data/charts/{chart.id}.json", to_json(chart.figure)

@@ -9,11 +9,11 @@ from proofboard.pages.view import VersionView
 
 
 def pages(view: VersionView) -> dict[str, str]:
-    return {tr("Compare"): "compare.md"} if view.leaderboard and view.scored else {}
+    return {tr("Compare"): "compare.md"} if view.leaderboard and len(view.scored) > 1 else {}
 
 
 def files(view: VersionView, render: Render) -> Iterator[File]:
-    if not (view.leaderboard and view.scored):
+    if not (view.leaderboard and pages(view)):
         return
     pairs = Pairs(view, view.leaderboard)
     yield "compare.md", render("compare", pairs=pairs)
