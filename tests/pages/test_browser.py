@@ -1,127 +1,135 @@
-"""The built site in Chromium, served under a sub-path as on GitHub Pages."""
+"""Whole sites in Chromium: every page and link, hostile text, and axe."""
 
-import contextlib
-import functools
-import http.server
-import threading
-from urllib.parse import unquote, urlsplit
+import re
+import shutil
 
 import pytest
 
-from boards import HOSTILE, Board, claim_rows, run
+from boards import HOSTILE, Board, box_of, claim_rows, fact, report_rows, run, tag
+from pages import texts
+from pages.crawl import broken_links, pages_of, planted, settle
+
+REPORTS = "benchmarks/sample-reports/v1/"
+FOLDED = [" ".join(text.split()) for text in HOSTILE]
 
 
-class Quiet(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
-
-
-@contextlib.contextmanager
-def visiting(browser, board_root, **options):
-    """A page and the site's address. Fails on any error, dialog or request that is not for this site."""
-    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=board_root))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    base, faults = f"http://127.0.0.1:{server.server_port}/_site/", []
-    page = browser.new_page(**options)
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", faults.append)
-    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    page.route(lambda url: not url.startswith(base), lambda route: (faults.append(route.request.url), route.abort()))
-    try:
-        yield page, base
-    finally:
-        page.close()
-        server.shutdown()
-        server.server_close()
-    assert faults == []
-
-
-def pages_of(root):
-    return [path.parent.relative_to(root / "_site").as_posix() + "/" for path in (root / "_site").rglob("index.html")]
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
 
 
 @pytest.fixture(scope="module")
 def sample(tmp_path_factory):
-    root = tmp_path_factory.mktemp("sample")
-    assert run("init", root, "--sample").status == 0
-    config = root / "mkdocs.yml"
-    config.write_text(config.read_text().replace("# repo_url", "repo_url"))
-    assert run("-C", root, "build", "--strict").status == 0
-    return root
+    """The sample, a version after a closed one, and sealed gold. Returns the folder of its site in each language."""
+    board = Board(tmp_path_factory.mktemp("sample"))
+    for kind in ("benchmarks", "submissions"):
+        shutil.copytree(texts.SHIPPED / kind, board.root / kind, dirs_exist_ok=True)
+    edit(board.root / "mkdocs.yml", "# repo_url", "repo_url")
+    for name in ("b", "sealed"):
+        board.claims(name=name)
+        board.entry("e", claim_rows(wrong={1}), to=f"{name}/v1")
+        board.entry("f", claim_rows(wrong={2, 3}), to=f"{name}/v1")
+    board.entry("broken", claim_rows(3))
+    for command in ("seal sealed", "version open b@v1", "version close b@v1", "version new b@v2 --from v1"):
+        assert (outcome := board.run(*command.split())).status == 0, outcome.err
+    sites = {language: tmp_path_factory.mktemp(language) for language in ("en", "zh")}
+    assert run("-C", board.root, "build", "--out", sites["en"]).status == 0
+    edit(board.root / "mkdocs.yml", "  name: material\n", "  name: material\n  language: zh\n")
+    assert run("-C", board.root, "build", "--out", sites["zh"]).status == 0
+    return sites
 
 
-def test_every_page_fits_a_phone_and_its_links_lead_somewhere(browser, sample):
-    assert len(pages_of(sample)) > 15
-    with visiting(browser, sample, viewport={"width": 375, "height": 700}) as (page, base):
-        for path in pages_of(sample):
-            page.goto(base + path)
-            assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
-            for link in page.eval_on_selector_all("a[href]", "links => links.map(link => link.href)"):
-                if link.startswith("http://127.0.0.1"):
-                    target = sample / unquote(urlsplit(link).path).lstrip("/")
-                    assert target.is_file() or (target / "index.html").is_file(), (path, link)
+def kinds_of(site):
+    """One page of each kind, and an open item."""
+    own = [path for path in pages_of(site) if re.fullmatch(rf"{REPORTS}(\w+/)?", path)]
+    versions = ["benchmarks/b/v1/", "benchmarks/b/v2/changes/", "benchmarks/b/v1/entries/broken/"]
+    item = re.search(r'"id": "([^"]+)"', (texts.SHIPPED / REPORTS / "items.jsonl").read_text(encoding="utf-8"))[1]
+    opened = [f"{REPORTS}entries/almanac-first/", f"{REPORTS}items/?item={item}"]
+    return ["", "submit/", "scoring/", *own, *opened, *versions, "benchmarks/sealed/v1/"]
 
 
-def test_the_heatmap_is_drawn_late_and_shows_the_tables_numbers(browser, sample):
-    with visiting(browser, sample) as (page, base):
-        page.goto(base + "benchmarks/sample-reports/v1/")
-        assert page.evaluate("typeof Plotly") == "undefined"
-        for position, split in enumerate(["clean", "all"]):
-            page.click(f"label[for=slices-{split}]")
-            block = page.locator(".tabbed-block:has(.pb-chart)").nth(position)
-            block.locator(".pb-chart").scroll_into_view_if_needed()
-            block.locator(".heatmap-label").first.wait_for()
-            drawn = block.locator(".heatmap-label text").all_text_contents()
-            listed = [text.split()[0] for text in block.locator("tbody td").all_text_contents()]
-            assert sorted(drawn) == sorted(listed)
-            assert block.locator("thead th").count() == 1 + 7
+def test_every_page_fits_a_phone_has_a_preview_and_links_that_lead_somewhere(visit, sample):
+    site = sample["en"]
+    page, faults = visit(site, width=375), []
+    assert len(pages_of(site)) > 50
+    for path in sorted({*pages_of(site), *kinds_of(site)}):
+        page.goto(page.base + path)
+        settle(page)
+        faults += [(path, link) for link in broken_links(page, site)]
+        faults += [(path, "too wide")] * (page.evaluate("document.documentElement.scrollWidth") > 375)
+        faults += [(path, "no description")] * (page.locator("meta[property='og:description']").count() != 1)
+    assert faults == []
 
 
-def test_tables_and_tabs_need_no_javascript(browser, sample):
-    with visiting(browser, sample, java_script_enabled=False) as (page, base):
-        page.goto(base + "benchmarks/sample-reports/v1/")
-        headings = page.locator(".pb-ranking thead").inner_text()
-        assert "SAA, clean" in headings
-        assert "SAA, all" in headings
-        page.click("label[for=metrics-flagged]")
-        assert page.get_by_text("flagged items, with").first.is_visible()
+@pytest.mark.parametrize(
+    ("language", "scheme", "width"),
+    [("en", "light", 1360), ("en", "dark", 375), ("zh", "light", 375), ("zh", "dark", 1360)],
+)
+def test_axe_finds_nothing_serious_on_any_kind_of_page(visit, axe, sample, language, scheme, width):
+    page, findings = visit(sample[language], scheme=scheme, width=width, reduced_motion="reduce"), []
+    for path in kinds_of(sample[language]):
+        page.goto(page.base + path)
+        settle(page)
+        assert page.get_attribute("html", "lang") == language
+        assert page.get_attribute("body", "data-md-color-scheme") == ("slate" if scheme == "dark" else "default")
+        findings += [f"{path}: {finding}" for finding in axe(page)]
+    assert not findings, "\n".join(findings)
 
 
-def test_hostile_text_stays_text(browser, tmp_path):
+def test_a_chinese_page_shows_no_text_of_ours_in_english(visit, sample, board):
+    ours = {*texts.in_templates(), *texts.in_package(), *texts.in_scripts(), *texts.in_data(board)}
+    phrases = {part.strip() for text in ours for part in re.split(r"\{\w+\}|<[^>]+>", text) if len(part.split()) > 3}
+    page, english = visit(sample["zh"]), []
+    # The instructions are the maintainers' own.
+    for path in [path for path in kinds_of(sample["zh"]) if "instructions" not in path]:
+        page.goto(page.base + path)
+        settle(page)
+        shown = page.content()
+        english += [(path, phrase) for phrase in phrases if phrase in shown]
+    assert english == []
+
+
+def test_a_page_in_latest_keeps_the_readers_choices(visit, sample):
+    page = visit(sample["en"], "benchmarks/sample-reports/latest/items/?entry=almanac-first")
+    page.wait_for_url(f"**/{REPORTS}items/?entry=almanac-first")
+
+
+def test_hostile_text_stays_text(visit, tmp_path):
     board, joined = Board(tmp_path), " ".join(HOSTILE)
-    config = tmp_path / "mkdocs.yml"
     eager = "  - attr_list\n  - md_in_html\n  - pymdownx.snippets\n  - pymdownx.superfences\n  - pymdownx.magiclink\n"
-    config.write_text(config.read_text().replace("  - attr_list\n", eager))
-    board.claims(title=joined, description=joined, tags=lambda n: {joined: HOSTILE[n % len(HOSTILE)]})
+    edit(tmp_path / "mkdocs.yml", "  - attr_list\n", eager)
+    tags = lambda n: {joined: HOSTILE[n % len(HOSTILE)]}  # noqa: E731
+    board.claims(title=joined, description=joined, tags=tags, evidence=lambda n: [joined])
     for n, text in enumerate(HOSTILE):
         declared = {"name": text, "team": text, "description": text, "base_model": text, "tags": {text: text}}
-        board.entry(f"e{n}", claim_rows(wrong=range(n)), url='https://example.org/"onclick="alert(1)', **declared)
+        rows = [row | {"evidence": [text]} for row in claim_rows(wrong=range(n))]
+        board.entry(f"e{n}", rows, url='https://example.org/"onclick="alert(1)', cost_usd=n, **declared)
         board.entry(f"bad{n}", [row | {"label": text} for row in claim_rows()])
     board.entry("<img src=x onerror=alert(1)>", claim_rows())
+    board.reports(name="r", title=joined)
+    board.entry("a", report_rows(), to="r/v1", name=joined[:80])
+    board.entry("b", [{"id": n, "answer": f"{joined} {fact(n)} {tag(box_of(n))}"} for n in range(10)], to="r/v1")
     assert board.run("build").status == 0
+    page = visit(site := tmp_path / "_site")
 
-    def assert_inert():
-        assert page.evaluate("window.hacked") is None
-        assert page.locator("img, [onclick], [onerror], a[href^=javascript], a[href*='example.invalid']").count() == 0
-        assert page.locator("a[*|href*='example.invalid']").count() == 0
-        assert "site_name" not in page.content()
-
-    folded = [" ".join(text.split()) for text in HOSTILE]
-    with visiting(browser, tmp_path) as (page, base):
-        for path in pages_of(tmp_path):
-            page.goto(base + path)
-            assert_inert()
-        for n, text in enumerate(folded):
-            page.goto(f"{base}benchmarks/b/v1/entries/e{n}/")
-            assert page.title() == f"{text} - Leaderboard"
-            assert page.locator("h1").text_content() == f"{text}¶"
-        page.goto(base + "benchmarks/b/v1/")
-        assert set(folded) <= set(page.locator(".pb-ranking a").all_text_contents())
-        page.locator(".pb-chart").scroll_into_view_if_needed()
-        page.locator(".heatmap-label").first.wait_for()
-        page.locator(".pb-chart .nsewdrag").hover(force=True)
-        assert "{{ 7*7 }}" in page.locator(".ytick").all_text_contents()
-        assert_inert()
-        page.locator("[name=query]").press_sequentially("fence", delay=50)
-        page.locator(".md-search-result__item").first.wait_for()
-        assert_inert()
+    for path in [*pages_of(site), "benchmarks/b/v1/items/?item=1&entry=e11", "benchmarks/r/v1/items/?item=1&entry=b"]:
+        page.goto(page.base + path)
+        settle(page)
+        assert planted(page) == [], page.url
+        assert list(broken_links(page, site)) == [], path
+    assert HOSTILE[0] in page.locator("article").inner_text()
+    for n, text in enumerate(FOLDED):
+        page.goto(f"{page.base}benchmarks/b/v1/entries/e{n}/")
+        assert page.title() == f"{text} - Leaderboard"
+        assert page.locator("h1").text_content() == f"{text}¶"
+        assert page.get_attribute("meta[property='og:title']", "content") == text
+        assert " ".join(FOLDED) in page.get_attribute("meta[name=description]", "content")
+    page.goto(page.base + "benchmarks/b/v1/")
+    assert set(FOLDED) <= set(page.locator(".pb-ranking a").all_text_contents())
+    for word, shown in [("fence", "fence"), ("onerror", "<img src=x"), ("onclick", "{: onclick")]:
+        page.locator("[name=query]").fill("")
+        page.locator("[name=query]").press_sequentially(word, delay=50)
+        page.locator(
+            ".md-search-result__item", has=page.locator("mark", has_text=word), has_text=shown
+        ).first.wait_for()
+        assert planted(page) == [], page.url

@@ -60,7 +60,8 @@ def _placed(view: VersionView, name: str) -> str:
 
 def _citation(view: VersionView, board: str, url: str | None) -> str:
     day = view.settings.closed or view.settings.opened
-    return bibtex(view.benchmark.reference, view.settings.title, board, day and day.year, url and f"{url}{view.path}/")
+    year, address = day.year if day else None, url and f"{url}{view.path}/"
+    return bibtex(view.benchmark.reference, view.settings.title, board, year, address)
 
 
 class Pages:
