@@ -49,3 +49,7 @@ def test_colours(site, visit):
 def test_one_part_of_a_template_and_of_the_theme(site, visit):
     page = visit(site, "benchmarks/b/v1/entries/e/")
     assert all(text in page.inner_text("body") for text in ("Our own facts", "Our own footer", "Provenance"))
+
+
+def test_the_home_page_previews_the_boards_own_description(site, visit):
+    assert visit(site).get_attribute("meta[property='og:description']", "content").startswith("Leaderboards whose")

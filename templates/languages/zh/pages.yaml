@@ -32,4 +32,3 @@
 "This gets you the items and documents.": "以下命令可获取题目和文档。"
 "This gets you the items.": "以下命令可获取题目。"
 "[How to submit](../../../../submit.md) has the other steps.": "其余步骤见[如何提交](../../../../submit.md)。"
-"Leaderboards whose every score is computed from raw predictions, and shown with its doubt.": "每个得分都由原始预测算出、并附有不确定性的排行榜。"
