@@ -139,15 +139,17 @@ class LinkCheck:
     """The address of a stale URL's copy."""
     final: str = ""
     """Where a live one was redirected to."""
+    last_live: str = ""
+    """For a stale one with no copy, the date on which an earlier round found it live."""
 
     @classmethod
     def of(cls, observation: Observation) -> "LinkCheck":
-        state, checked, archived, final = observation.texts[:4]
-        return cls(cast(LinkState, state), observation.reason, checked, archived, final)
+        state, *others = observation.texts[:5]
+        return cls(cast(LinkState, state), observation.reason, *others)
 
     @property
     def observation(self) -> Observation:
-        texts = self.state, self.checked, self.archived, self.final
+        texts = self.state, self.checked, self.archived, self.final, *filter(None, [self.last_live])
         return Observation(float(self.state == "live"), self.reason, texts)
 
     @property

@@ -154,7 +154,7 @@ def test_paid_verdicts_must_be_on_the_results_branch_and_are_not_asked_again(hub
     repository, asked = hub.create("maintainer/board", board.root), len(model.requests)
     monkeypatch.delenv("JUDGE_API_KEY")
     outcome = job(repository)
-    assert (outcome.status, repository.releases) == (1, []) and "that were paid for" in outcome.err
+    assert (outcome.status, repository.releases) == (1, []) and "cannot be made again" in outcome.err
     stored = {f"observations/{path.name}": path.read_bytes() for path in board.root.glob("results/observations/*")}
     results = repository.commit_of(repository.tree(None, stored), [], "Add observations", repository.owner)
     repository.move("refs/heads/results", results, repository.owner)

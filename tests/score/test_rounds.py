@@ -151,3 +151,22 @@ def test_reviewers_write_questions_before_anyone_answers_and_are_not_scored_on_t
     assert scores(board, "win_rate", "--slice", "asked_by=bo")["bo"] is None
     assert scores(board, "win_rate")["bo"] is not None
     assert board.run("build", "--strict").status == 0
+
+
+def test_a_former_reviewers_reviews_stay_until_they_are_dropped(board, reviewers):
+    pool(board, reviewers=reviewers.named)
+    assert "results push" in board.run("review", "b").err
+    before = (path := board.folder() / "reviews" / "live.json").read_bytes()
+    change(board, reviewers={"ada": reviewers.named["ada"]})
+    assert 'keeps 72 reviews by "bo"' in board.run("review", "b").err
+    assert path.read_bytes() == before
+    assert 'Dropped 72 reviews by "bo"' in board.run("review", "b", "--drop-former").err
+    assert {sitting["reviewer"] for sitting in json.loads(path.read_bytes())["sittings"]} == {"ada"}
+
+
+def test_names_that_are_no_entrys(board, reviewers):
+    pool(board, reviewers=reviewers.named, teams={"addda": "one"})
+    outcome = board.run("check")
+    assert (outcome.status, outcome.err.count("there is no entry"), 'mean "ada"' in outcome.err) == (0, 1, True)
+    join(board, "bo", withdrawn=True)
+    assert '"bo" is withdrawn' in board.refusal("review", "b")

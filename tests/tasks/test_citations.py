@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import jobs
+import proofboard
 from boards import HOSTILE, write_rows
 from proofboard.observers.links import checker
 from proofboard.observers.links.settings import LinkSettings
@@ -163,7 +164,8 @@ def test_an_open_version_is_rechecked_and_a_closed_one_keeps_its_dates(cited, we
 
     shutil.rmtree(cited.root / "results")
     web.attempts.clear()
-    assert "lacks 11 of the observations" in cited.refusal("verify", "b@v1")
+    said = cited.refusal("verify", "b@v1")
+    assert "lacks 11 of the observations" in said and not re.search("score`|documents|paid", said)
     done(cited, "build")
     assert "checked on 2031-02-02, in round 2" in html.unescape(cited.page("benchmarks/b/v1/citations"))
     settings = cited.folder() / "benchmark.yaml"
@@ -198,7 +200,7 @@ def test_a_pull_requests_urls_wait_for_approval_and_are_checked_once(hub, board,
 def test_the_page_shows_bad_urls_as_text_with_their_copies(cited, web):
     texts = [text for text in HOSTILE if "\n" not in text]
     urls = [f"{web.site}/404/{text}" for text in texts]
-    web.captures |= {url: [200] for url in urls}
+    web.captures |= {url.replace("\\", "/"): [200] for url in urls}
     escaped = " ".join("[a](<{}>)".format(re.sub(r"[<>\\]", r"\\\g<0>", url)) for url in urls)
     cited.entry("hostile", rows(lambda n: escaped), name=HOSTILE[0])
     done(cited, "score")
@@ -224,3 +226,49 @@ def test_the_manual_has_each_metric_option_and_setting(cited):
     wanted = [f"| `{metric.name}` | {metric.meaning}" for metric in task.metrics]
     wanted += [f"| `{name}` |" for name in [*task.options_type.model_fields, *LinkSettings.model_fields]]
     assert [text for text in wanted if text not in manual.read_text("utf-8")] == []
+
+
+def test_one_page_is_one_page_however_its_path_is_spelled(board, web):
+    benchmark(board, 4)
+    web.pages |= {f"/one{end}": reply(200) for end in ("", ";0", ";1", ";2", ";3")}
+    paths = {"dots": "/{}/../one", "escaped": "/{}/%2E%2e/./%6fne", "parameters": "/one;{}"}
+    for name, path in paths.items():
+        board.entry(name, rows(lambda n, path=path: web.site + path.format(n), 4))
+    done(board, "score")
+    assert [[board.values(name)[m] for m in ("sound", "non_resolving", "unknown")] for name in paths] == [[0, 0, 0]] * 3
+    assert len(proofboard.find_links("https://a.test/x https://A.test:443/y/../%78 https://a.test/x/y/..")) == 2
+
+
+def test_a_redirect_keeps_its_escapes(web):
+    web.pages |= {"/~a": reply(301, location="/%7Ea"), "/%7Ea": reply(200)}
+    assert [link.state for link in proofboard.check_links(f"{web.site}/%7Ea")] == ["live"]
+
+
+def test_a_url_that_was_once_live_is_stale_and_not_hallucinated(cited, web, monkeypatch):
+    monkeypatch.setattr(checker, "_today", lambda: "2031-01-01")
+    done(cited, "version", "open", "b@v1")
+    done(cited, "score")
+    web.pages["/200/5"] = reply(404)
+    monkeypatch.setattr(checker, "_today", lambda: "2031-02-02")
+    for command in ("recheck b", "recheck b", "version close b@v1", "version new b@v2 --from v1", "score"):
+        done(cited, *command.split())
+    for path in cited.root.glob("results/observations/??.jsonl"):
+        path.write_text("".join(line for line in path.read_text().splitlines(True) if "v1.round1" not in line))
+    done(cited, "verify")
+    for version in ("b@v1", "b@v2"):
+        assert [cited.values("mixed", name=version)[m] for m in ("stale", "hallucinated")] == [2 / 11, 1 / 11]
+    done(cited, "build", "--strict")
+    assert "Live on 2031-01-01" in html.unescape(cited.page("benchmarks/b/v1/citations"))
+
+
+def test_teams_are_told_the_limits(board, tmp_path):
+    benchmark(board, options={"min_citations": 2, "max_urls": 50})
+    done(board, "fetch", "b", "--out", tmp_path / "out")
+    told = (tmp_path / "out" / "instructions.md").read_text()
+    assert all(text in told for text in ("2 or more live pages", "more than 3 of", "more than 50 URLs"))
+
+
+@pytest.mark.parametrize("call", [proofboard.find_links, proofboard.check_links])
+def test_only_text_has_links(call):
+    with pytest.raises(TypeError, match="as a str, not list"):
+        call(["an answer"])

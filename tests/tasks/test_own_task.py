@@ -10,6 +10,10 @@ import tomllib
 import zipfile
 from pathlib import Path
 
+from boards import claim_rows
+from proofboard.tasks import Grade, Share
+from proofboard.tasks.verdict import Verdict
+
 MANUAL = (Path(__file__).resolve().parents[2] / "docs" / "own-task.md").read_text("utf-8")
 FILES = dict(re.findall(r"`([\w/.]+)`:\n\n```\w+\n(.*?)```", MANUAL, re.DOTALL))
 LIFE = """
@@ -51,9 +55,9 @@ def test_the_example_is_short():
 def test_a_task_of_another_package_gets_a_full_site(board, tmp_path):
     items = [{"id": n, "question": f"{n} + 100?", "tags": {"size": "small" if n < 10 else "large"}} for n in range(20)]
     board.benchmark(items, [{"id": n, "value": n + 100} for n in range(20)], task="numeric")
-    board.entry("careful", [{"id": n, "value": n + 101} for n in range(19)])
+    board.entry("careful", [{"id": n, "value": n + 101} for n in range(19)] + [{"id": 19, "value": None}])
     board.entry("rash", [{"id": n, "value": 100 if n < 15 else 500} for n in range(20)], name="<b>Rash")
-    assert 'there is no task "numeric"' in board.refusal()
+    assert re.search('there is no task "numeric".*install that package', board.refusal())
     paths = [str(installed(tmp_path)), *filter(None, [os.environ.get("PYTHONPATH")])]
     done = subprocess.run(
         [sys.executable, "-c", LIFE, board.root],
@@ -74,3 +78,12 @@ def test_a_task_of_another_package_gets_a_full_site(board, tmp_path):
     misses = board.page("benchmarks/b/v1/misses")
     assert "<b>Rash: 5 too high, 9 too low." in html.unescape(misses)
     assert "<b>Rash" not in misses
+
+
+def test_a_statistic_that_is_not_declared_is_named(board, monkeypatch):
+    board.claims()
+    board.entry("e", claim_rows())
+    monkeypatch.setattr(Verdict, "grade", lambda *_: Grade({"typo": 1}))
+    assert '`grade` uses the statistic "typo"' in board.entries()["e"]["reason"]
+    monkeypatch.setattr(Verdict, "metrics", [Share(name="m", title="", meaning="", part="typo")])
+    assert 'metric m uses the statistic "typo"' in board.refusal()

@@ -275,3 +275,61 @@ def test_the_manual_describes_each_metric_and_option():
     wanted = [f"| `{metric.name}` | {metric.meaning}" for metric in metrics_of((), ())]
     wanted += [f"| `{option}` |" for option in PeerReviewOptions.model_fields]
     assert [text for text in wanted if text not in manual] == []
+
+
+def test_a_reviewer_with_no_weight_breaks_no_tie(board):
+    pool(board)
+    bring(board, log(reviewers=["ada", "di"]))
+    found = board.entries()
+    assert (found["di"]["scores"]["peer_score"]["value"], found["ada"]["rank"]) == (0, 1)
+    won, met = np.array([[[1, 0], [0, 0], [1, 0], [1, 1]], [[2, 0], [2, 2], [2, 2], [2, 2]]], dtype=float)
+    assert peer_scores(won, met, [0, 1]).tolist() == [0.5, 0, 0.5, 0.5]
+
+
+def test_an_edited_copy_of_a_log_is_not_tied_to_new_answers(board):
+    pool(board)
+    bring(board, log())
+    join(board, "ada", rows=answers("junk"))
+    assert 'imported before. It stays tied to earlier answers of "ada". --replace' in bring(board, log()).err
+    outcome = bring(board, log()[1:], name="copy")
+    assert (outcome.status, "mostly repeats" in outcome.err, list(reasons(board))) == (1, True, ["ada"])
+    anew = log(verdict=lambda by, a, b: by_merit(by, *(name.replace("ada", "junk") for name in (a, b))))
+    assert bring(board, anew, name="anew").status == 0
+    assert bring(board, log()[1:], "--replace", name="copy").status == 0
+
+
+@pytest.mark.parametrize("rank_by", ["peer_score", "win_rate"])
+def test_a_version_does_not_close_on_an_entry_with_scores_and_no_rank(board, rank_by):
+    pool(board, rank_by=rank_by)
+    board.run("version", "open", "b")
+    bring(board, log(reviewers=["ada"]))
+    if rank_by == "peer_score":
+        assert 'not ranked yet: "ada" (it has no peer score' in board.refusal("version", "close", "b")
+    assert board.run("version", "close", "b", *["--without-unscored"] * (rank_by == "peer_score")).status == 0
+
+
+def test_the_models_own_reviews_are_no_votes(board):
+    pool(board)
+    bring(board, log())
+    assert "every voter is an entry" in bring(board, log(), command="agreement").err
+    assert not (board.folder() / "votes").exists()
+    assert bring(board, log(reviewers=["ada", "someone"]), command="agreement").status == 0
+
+
+def test_reviewers_of_two_teams_are_too_few(board):
+    pool(board, NAMES[:3])
+    assert "fewer than 3 teams" in bring(board, log(NAMES[:3], reviewers=NAMES[:2])).err
+    assert "fewer than 3 teams" not in bring(board, log(NAMES[:3]), "--replace").err
+
+
+def test_a_log_from_a_spreadsheet(board, tmp_path):
+    pool(board, [])
+    path = tmp_path / "sheet.csv"
+    rows = "".join(",".join(map(str, row.values())) + ".0\n" for row in log())
+    path.write_text("Reviewer,Task,Model A,Model B,Score\n" + rows)
+    assert 'The first line has "Reviewer", "Task", "Model A"' in board.refusal("review", "b", "--from", path)
+    path.write_text("Reviewer,Question Id,Model A,Model B,Score\n" + rows)
+    assert "proofboard submit" in board.refusal("review", "b", "--from", path)
+    for name in NAMES:
+        join(board, name)
+    assert (board.run("review", "b", "--from", path).status, scores(board)["ada"]) == (0, 1)

@@ -69,7 +69,8 @@ def test_one_byte_in_a_file(fresh, name, old, new, number):
 def test_one_byte_in_an_observation(fresh, observer, part):
     fresh.run("build")
     lines = ((path, line) for path in fresh.root.glob("results/observations/??.jsonl") for line in path.open("rb"))
-    path, line = next((path, line) for path, line in lines if observer in line)
+    listed = (fresh.folder() / "observations.json").read_text()
+    path, line = next((path, line) for path, line in lines if observer in line and json.loads(line)["key"] in listed)
     at = {"score": b'"score": ', "reason": b'"reason": "', "key": b'"key": "', "syntax": b'"format"'}[part]
     at = line.index(at) + len(at) + 5 * (part == "key")
     number = flip(path, line, line[:at] + (b"1" if line[at] != ord("1") else b"2") + line[at + 1 :])
@@ -96,7 +97,7 @@ def test_derived_scores_are_not_trusted(board):
 
 def test_without_the_paid_verdicts_it_fails_and_the_site_keeps_the_numbers(fresh):
     git(fresh.root, "update-ref", "-d", "refs/remotes/origin/results")
-    assert "lacks 10 of the observations that were paid for" in fresh.refusal("verify")
+    assert "lacks 10 of the observations that cannot be made again" in fresh.refusal("verify")
     assert [fresh.run(*command).status for command in (["score"], ["build", "--strict"])] == [0, 0]
     assert (fresh.values("a")["saa"], "Erratum" in fresh.page()) == (1, False)
 

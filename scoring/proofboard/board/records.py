@@ -158,7 +158,10 @@ def _table(text: str, key_columns: Collection[str]) -> _Found:
     if not text.strip():
         return
     if (header := _find_header(text, key_columns)) is None:
-        yield 1, Fault("found no header row", f"Name the columns, one of them {some(list(key_columns)[:1])}.")
+        first = next(_lines(text.lstrip()))[:100_000]
+        seen = max(([name.strip().strip('"') for name in first.split(each)] for each in ",;\t|"), key=len)
+        fix = f"Name the columns, one of them {some(list(key_columns)[:1])}. The first line has {some(seen, 12)}."
+        yield 1, Fault("found no header row", fix)
         return
     above, separator = header
     csv.field_size_limit(limits.ROW_CHARACTERS)

@@ -1,5 +1,6 @@
 """Logs of reviews. Each is kept with the version, and remembers the questions, answers and teams that it is about."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal, NamedTuple
@@ -32,15 +33,20 @@ Verdicts = Annotated[tuple[Verdict, ...], Field(min_length=1, max_length=3)]
 
 
 def _verdict(value: object) -> int:
-    if (text := as_text(value)) not in ("1", "2", "3"):
+    # pandas writes 2.0 in a column that once had a gap.
+    if not re.fullmatch(r"[123](\.0*)?", text := as_text(value)):
         raise Fault(f"is {quoted(text)}", "Give 1 if A wins, 2 if B wins, or 3 for a tie. Leave a failed review out.")
-    return int(text)
+    return int(text[0])
 
 
 class ReviewRow(Prediction):
     """As PRD's logs have it."""
 
-    spellings: ClassVar = {"id": ID_SPELLINGS}
+    spellings: ClassVar = {
+        "id": (*ID_SPELLINGS, "question id"),
+        "model_a": ("model_a", "model a"),
+        "model_b": ("model_b", "model b"),
+    }
 
     reviewer: Line = Field(description="the entry that reviewed, or who voted")
     model_a: Line = Field(description="the entry whose answer was shown first")

@@ -11,7 +11,8 @@ from proofboard.cli.terminal import Reference, board_of, desk_of, say, show, sho
 from proofboard.problems import InputError, Problem, ServiceError, some
 
 if TYPE_CHECKING:
-    from proofboard.score.review_logs import Present
+    from proofboard.score.review_logs import Imported, Present
+    from proofboard.score.rounds import Round
     from proofboard.standings.leaderboard import Leaderboard
 
 app = typer.Typer()
@@ -27,10 +28,13 @@ def review(
     ] = None,
     by: Annotated[str | None, typer.Option(help="Who made that log.")] = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Overwrite a log of that name, and tie it to today's answers.")
+        bool, typer.Option("--replace", help="Tie the log to today's answers, and overwrite one of its name.")
     ] = False,
     write_questions: Annotated[
         bool, typer.Option("--write-questions", help="Have the reviewers write a draft's questions from its images.")
+    ] = False,
+    drop_former: Annotated[
+        bool, typer.Option("--drop-former", help="Drop the live reviews by those who are no longer in `reviewers`.")
     ] = False,
     dry_run: DryRun = False,
     max_usd: MaxUsd = None,
@@ -53,6 +57,8 @@ def review(
         raise typer.BadParameter("a log has no questions to write", param_hint="--write-questions")
     if not file and (by or replace):
         raise typer.BadParameter("it goes with --from", param_hint="--by" if by else "--replace")
+    if drop_former and (file or write_questions):
+        raise typer.BadParameter("it goes with a live round", param_hint="--drop-former")
     board = board_of(context)
     definition = Definition.read(board.version(benchmark))
     version, task = definition.benchmark, definition.task
@@ -64,17 +70,19 @@ def review(
     present, failure = Present(version, entries), None
     if file:
         _import(present, file, by, replace, dry_run)
+        _warn_of_few_reviewers(present)
     elif len(present.answers) < FEWEST and not write_questions:
         message = f"peer review needs at least {FEWEST} entries, and {version.reference} has {len(present.answers)}"
         raise InputError(Problem(message, "Wait for more."))
     else:
+        _warn_of_few_reviewers(present)
         with desk_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run) as desk:
             if unblock:
                 desk.unblock()
             if write_questions:
                 written = questions.write_questions(version, desk, bool(present.answers))
             else:
-                found = run_round(task, present, desk)
+                found = run_round(task, present, desk, drop_former)
         if dry_run:
             show_estimate(desk)
         elif write_questions:
@@ -83,12 +91,40 @@ def review(
             if found.kept:
                 path = shown(version.folder / REVIEWS / f"{LIVE}.json")
                 show(f"Kept {counted(len(found.made), 'review')} in {path}. Commit it.")
+                _tell_of_former(found, drop_former)
             failure = found.waiting and f"reviews of {some(found.waiting)} are missing: {found.cause}"
+        if desk.made:
+            say("Run `proofboard results push` too, or a round in another clone pays for these replies again.")
     for entry in [] if dry_run or write_questions else pooled(definition, entries)[1]:
         if entry.predictions and entry.reason and not entry.partial:
             say(f"note: {entry.id} is unranked: {entry.reason}")
     if failure:
         raise ServiceError(failure)
+
+
+def _warn_of_few_reviewers(present: "Present") -> None:
+    from proofboard.tasks.pool import FEWEST
+
+    if 0 < len(present.reviewing_teams()) < FEWEST:
+        say(
+            f"note: the reviewers are of fewer than {FEWEST} teams, so some pairs have no review that counts in "
+            "peer_score, and an entry can lead although it lost those. Add a reviewer of another team."
+        )
+
+
+def _tell_of_former(found: "Round", dropped: bool) -> None:
+    from proofboard.standings.display import counted
+
+    if names := sorted({review.reviewer for review in found.former}):
+        what = f"{counted(len(found.former), 'review')} by {some(names)}, no longer in `reviewers`"
+        say(f"Dropped {what}." if dropped else f"note: the log keeps {what}. --drop-former drops them.")
+
+
+def _tell_of_repeat(present: "Present", found: "Imported") -> None:
+    if found.again:
+        changed = sorted(present.changed(found.log))
+        stale = f" It stays tied to earlier answers of {some(changed)}." * bool(changed)
+        say(f"note: this log was imported before.{stale} --replace ties it to today's answers.")
 
 
 def _import(present: "Present", file: Path, by: str | None, replace: bool, dry_run: bool) -> None:
@@ -99,7 +135,8 @@ def _import(present: "Present", file: Path, by: str | None, replace: bool, dry_r
 
     if (name := labels_name(file)) == LIVE:
         raise InputError(Problem("has the name that live rounds write under", "Rename it.", file))
-    path, log = imported(present, file, REVIEWS, name, by, replace)
+    path, log, _ = found = imported(present, file, REVIEWS, name, by, replace)
+    _tell_of_repeat(present, found)
     reviews = counted(sum(len(sitting.pairs) for sitting in log.sittings), "review")
     if not dry_run:
         log.write(path)
@@ -116,7 +153,8 @@ def vote_agreement(
     from proofboard.standings.votes import against_votes
 
     present = Present(leaderboard.benchmark, [*leaderboard.entries, *leaderboard.partial])
-    path, log = imported(present, file, VOTES, labels_name(file), by, replace)
+    path, log, _ = votes = imported(present, file, VOTES, labels_name(file), by, replace)
+    _tell_of_repeat(present, votes)
     found = against_votes(leaderboard, path.stem, log)
     if not found.votes:
         fix = "Run `proofboard review` first. Votes on answers that have been replaced no longer count."

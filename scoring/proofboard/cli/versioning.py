@@ -83,4 +83,4 @@ def close(
             say(f"note: {entry.id} stays without a score, as it is {entry.status}: {entry.reason}")
     say(f"{reference_of(folder)} is closed. Commit {shown(folder)}.")
     if {key for key, (_, free) in desk.used.items() if not free} - shared_keys(board):
-        say("Run `proofboard results push` too: nobody can verify it without the verdicts that were paid for.")
+        say("Run `proofboard results push` too: nobody can verify it without the observations that its scores rest on.")

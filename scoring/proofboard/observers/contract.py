@@ -1,7 +1,7 @@
 """What answers a query."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import MappingProxyType
 
 from proofboard.observers.usage import Usage
@@ -45,6 +45,10 @@ class Observer(ABC):
     def used(self) -> Usage:
         """What it has taken so far."""
         return Usage()
+
+    def amended(self, reply: Observation, stored: Callable[["Observer"], Observation | None]) -> Observation:
+        """A new reply as it is to be stored, given what other observers have replied to the same query."""
+        return reply
 
     @abstractmethod
     def observe(self, queries: Iterable[Query]) -> Replies:

@@ -23,8 +23,10 @@ from proofboard.observers.links.observer import LinkObserver
 from proofboard.observers.similarities import similarity_of, unused_endpoints
 from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
 from proofboard.queries import LinkQuery, Query, SufficiencyQuery
-from proofboard.tasks import Metric, find_task
+from proofboard.tasks import Metric, Share, find_task
 from proofboard.tasks.contract import AnyTask
+from proofboard.tasks.metric import ITEMS as EVERY_ITEM
+from proofboard.tasks.metric import undeclared
 from proofboard.tasks.pool import PoolTask
 
 
@@ -124,7 +126,13 @@ class Definition:
     @cached_property
     def links(self) -> Observer | None:
         """The checker of URLs, in the round that the version pins."""
-        return LinkObserver(self.benchmark.reference, self.benchmark.settings.round) if self.task.checks_links else None
+        if not self.task.checks_links:
+            return None
+        return LinkObserver(self.benchmark.reference, self.benchmark.settings.round, self._earlier_rounds)
+
+    def _earlier_rounds(self) -> Sequence[Observer]:
+        versions = [definition.benchmark for definition in self.lineage]
+        return [LinkObserver(each.reference, n) for each in versions for n in range(each.settings.round, 0, -1)][1:]
 
     @cached_property
     def similarities(self) -> dict[str, Observer]:
@@ -161,6 +169,10 @@ class Definition:
         if self.rank_by not in self.metrics:
             message = f"{quoted(self.rank_by)} is not a metric of this benchmark"
             yield file.problem(("rank_by",), message, suggestion(self.rank_by, self.metrics))
+        shares, declared = [each for each in task.metrics if isinstance(each, Share)], {EVERY_ITEM, *task.statistics}
+        for share in shares:
+            for name in sorted({share.part, share.whole} - declared):
+                yield undeclared(f"the task's metric {share.name}", name)
         if task.needs_judge and not self.judges:
             yield file.problem(("judges",), f"the task {task.name} needs a judge", "Add: judges: [{kind: lexical}]")
         if len(names := [judge.name for judge in self.judges]) > len(set(names)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from proofboard.board.seal import Seal
 from proofboard.observers.contract import Observer
@@ -140,6 +140,9 @@ class Desk:
                 return True
         return False
 
+    def _stored(self, query: Query, observer: Observer) -> Observation | None:
+        return self._store.get(key_of(observer, query))
+
     def _about(self, query: Query) -> str:
         if self._seal:
             return ""
@@ -216,6 +219,7 @@ class Desk:
                 under_way.pop(query, None)
                 key, reply = keys[query], self._vetted(observer, reply)
                 if isinstance(reply, Observation):
+                    reply = observer.amended(reply, partial(self._stored, query))
                     self._store.add(key, observer.recipe(query), reply, paid=not observer.free)
                     self.made, in_a_row, kinds[key] = self.made + 1, 0, None
                 else:

@@ -14,7 +14,7 @@ from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
 from proofboard.score.predictions import Predictions
 from proofboard.tasks.contract import Grade
-from proofboard.tasks.metric import ITEMS, Array
+from proofboard.tasks.metric import ITEMS, Array, undeclared
 
 
 class GradedItem(TypedDict):
@@ -57,6 +57,7 @@ def grade(
     }
 
     items: list[GradedItem] = []
+    declared = set(statistics_of(definition))
     for key, item in definition.benchmark.items.items():
         case = predictions.cases.get(key)
         graded = partial(grader.grade, item, task.gold[key], case.prediction if case else None)
@@ -68,6 +69,8 @@ def grade(
             variant: {name: float(value) for name, value in values.items() if value != statistics.get(name, 0)}
             for variant, values in variants.items()
         }
+        if unknown := set(statistics).union(*changes.values()) - declared:
+            raise ValueError(undeclared("`grade`", min(unknown)).describe())
         items.append(
             {
                 "id": key,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.names import slug
@@ -16,6 +17,8 @@ from proofboard.tasks.pool import Standing
 LIVE = "live"
 """The name of the log that live rounds write."""
 _HASH = 16
+_MOSTLY = 0.75
+"""Of an entry's reviews. By chance alone, a new round would repeat half of the verdicts."""
 
 
 class Present:
@@ -23,6 +26,7 @@ class Present:
 
     def __init__(self, benchmark: Benchmark, entries: Sequence[Entry]) -> None:
         self.benchmark, self._known = benchmark, [entry.id for entry in entries]
+        self.withdrawn = {entry.id for entry in entries if entry.status == "withdrawn"}
         members = [entry for entry in entries if not entry.partial]
         self._teams = {entry.id: entry.submission.team for entry in members if entry.submission}
         self.answers = {
@@ -83,9 +87,19 @@ class Present:
             if item in items and all(entry in unchanged and item in self.answers[entry] for entry in (a, b)):
                 yield Standing(review, teams[a] == teams.get(reviewer), teams[b] == teams.get(reviewer))
 
+    def reviewing_teams(self) -> set[str]:
+        """Of the entries that have reviewed, or are named to."""
+        logs = kept_logs(self.benchmark, REVIEWS)
+        named = [(self.teams(logs.get(LIVE)), set(self.benchmark.settings.reviewers))]
+        named += [(self.teams(log), {each.reviewer for each in log.sittings}) for log in logs.values()]
+        return {teams[name] for teams, names in named for name in names & self.answers.keys()}
+
     def read(self, path: Path, kind: str) -> list[Review]:
         """Someone else's log. It may call an entry by its folder's name, or by what `submit` would make that of."""
         rows, benchmark = read_rows(path, ReviewRow), self.benchmark
+        if not self._known:
+            fix = f"Add each model's answers with `proofboard submit FILE --to {benchmark.name}`, and then the log."
+            raise InputError(*rows.problems or [Problem(f"{benchmark.reference} has no entries yet", fix, path)])
         problems: dict[object, Problem] = {}
         folders = {entry: entry for entry in self._known}
         reviews = []
@@ -95,7 +109,8 @@ class Present:
                 name = names[field] = names[field] if names[field] in folders else slug(names[field])
                 if name not in folders and (field, name) not in problems:
                     people = " People's votes go to `proofboard agreement`." * (field == "reviewer")
-                    message, fix = f"there is no entry {quoted(name)}", suggestion(name, folders) + people
+                    message, fix = f"there is no entry {quoted(name)}", suggestion(name, folders)
+                    fix += f" If its answers are not on the board yet, submit them first.{people}"
                     problems[field, name] = Problem(message, fix, path, rows.lines[key], field)
             if names["model_a"] == names["model_b"]:
                 problems.setdefault("same", Problem("is model_a too", "Remove it.", path, rows.lines[key], "model_b"))
@@ -105,6 +120,9 @@ class Present:
                 message = f"{benchmark.reference} has no item {quoted(row.id)}"
                 problems.setdefault(row.id, Problem(message, "Remove its rows.", path, rows.lines[key], "id"))
         refuse([*rows.problems, *problems.values()])
+        if kind != REVIEWS and all(each in folders or slug(each) in folders for each in {r.reviewer for r in reviews}):
+            fix = "These are the models' own reviews, which go to `proofboard review --from`. Give people's votes here."
+            refuse([Problem("every voter is an entry", fix, path, None, "reviewer")] if reviews else [])
         if not any(review.a in self.answers and review.b in self.answers for review in reviews):
             fix = f"This version has {some(list(self.answers))}." if self.answers else "Submit their answers first."
             raise InputError(Problem("compares no two valid entries", fix, path))
@@ -115,9 +133,14 @@ def kept_logs(benchmark: Benchmark, kind: str) -> dict[str, ReviewLog]:
     return {name: ReviewLog.read(path) for name, path in log_files(benchmark.folder, kind).items()}
 
 
-def imported(
-    present: Present, path: Path, kind: str, name: str, by: str | None, replace: bool
-) -> tuple[Path, ReviewLog]:
+class Imported(NamedTuple):
+    path: Path
+    log: ReviewLog
+    again: bool
+    """It was kept already, and stays as it was."""
+
+
+def imported(present: Present, path: Path, kind: str, name: str, by: str | None, replace: bool) -> Imported:
     """A file's log, and its place. One that is kept already stays tied to the answers of that day."""
     folder, kept = present.benchmark.folder / kind, kept_logs(present.benchmark, kind)
     log = present.log("an unnamed source", present.read(path, kind))
@@ -127,4 +150,19 @@ def imported(
             fix = "Rename your file to keep both, or pass --replace."
             raise InputError(Problem(f"holds other {kind} of this name", fix, folder / f"{name}.json"))
         log = before
-    return folder / f"{name}.json", log.model_copy(update={"by": (by or "").strip() or (before or log).by})
+    for other, old in kept.items() if not (before or replace) else ():
+        if copied := _repeated(old, log, present.changed(old)):
+            message = f"mostly repeats what {kind}/{other}.json says of earlier answers of {some(copied)}"
+            raise InputError(Problem(message, "If it really is about today's answers, pass --replace.", path))
+    credit = (by or "").strip() or (before or log).by
+    return Imported(folder / f"{name}.json", log.model_copy(update={"by": credit}), log is before)
+
+
+def _repeated(old: ReviewLog, new: ReviewLog, entries: set[str]) -> list[str]:
+    """Those of the entries of which the two logs say nearly the same, though either may have more rows."""
+    found = []
+    for entry in sorted(entries):
+        then, now = ({review for review in log.reviews() if entry in (review.a, review.b)} for log in (old, new))
+        if len(then & now) > _MOSTLY * min(len(then), len(now)):
+            found.append(entry)
+    return found

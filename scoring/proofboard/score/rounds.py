@@ -15,7 +15,7 @@ from proofboard.observers.chat.reviewer import Reviewer
 from proofboard.observers.clip import Clip
 from proofboard.observers.contract import Observer
 from proofboard.observers.images import Images
-from proofboard.problems import InputError, ServiceError, quoted, refuse, suggestion
+from proofboard.problems import InputError, Problem, ServiceError, quoted, refuse, suggestion
 from proofboard.queries import Query, QuestionQuery, ReviewQuery, Seen
 from proofboard.score.desk import Desk
 from proofboard.score.review_logs import LIVE, Present, kept_logs
@@ -76,20 +76,15 @@ class Round:
     """The entries that are left out, as some of their reviews could not be had."""
     cause: str
     kept: bool
+    former: list[Review]
+    """The log's reviews by those who are no longer among the reviewers."""
 
 
-def run_round(task: PoolTask[Any, Any, Any], present: Present, desk: Desk) -> Round:
+def run_round(task: PoolTask[Any, Any, Any], present: Present, desk: Desk, drop_former: bool = False) -> Round:
     """Writes the log anew, unless that would take from an entry the reviews that it has."""
     benchmark, answers = present.benchmark, present.answers
     panel, before = Panel(benchmark, desk), kept_logs(benchmark, REVIEWS).get(LIVE)
-    refuse(
-        benchmark.file.problem(
-            ("reviewers", name),
-            f"{quoted(name)} is no valid entry, and a reviewer's weight is its entry's score",
-            suggestion(name, answers),
-        )
-        for name in panel.reviewers.keys() - answers.keys()
-    )
+    refuse(_unfit(name, present) for name in panel.reviewers.keys() - answers.keys())
     teams, made, missing = present.teams(before), list[Review](), list[_Match]()
     for items in batches(list(benchmark.items.values())):
         due = {
@@ -111,11 +106,26 @@ def run_round(task: PoolTask[Any, Any, Any], present: Present, desk: Desk) -> Ro
     made = [review for review in made if waiting.isdisjoint([review.a, review.b])]
     # If most entries lack reviews, the cause is a reviewer or a cap, and what is left is no round.
     kept = bool(made) and not desk.dry and 2 * len(waiting) <= len(answers) and not waiting & settled
+    standing = present.standing(before) if before else ()
+    former = [each.review for each in standing if each.review.reviewer not in panel.reviewers]
     if kept:
-        by = ", ".join(f"{name} ({reviewer.identity})" for name, reviewer in panel.reviewers.items())
-        present.log(by, made, before).write(benchmark.folder / REVIEWS / f"{LIVE}.json")
+        by = [f"{name} ({reviewer.identity})" for name, reviewer in panel.reviewers.items()]
+        if before and not drop_former:
+            names = {review.reviewer for review in former}
+            by += [credit for credit in before.by.split(", ") if credit.partition(" (")[0] in names]
+            made += former
+        present.log(", ".join(by), made, before).write(benchmark.folder / REVIEWS / f"{LIVE}.json")
     blocked = "some queries have failed in three runs; `review --unblock` asks them again"
-    return Round(made, sorted(waiting), next(iter(panel.causes), blocked), kept)
+    return Round(made, sorted(waiting), next(iter(panel.causes), blocked), kept, former)
+
+
+def _unfit(name: str, present: Present) -> Problem:
+    if name in present.withdrawn:
+        state, fix = "is withdrawn", "Take it out of `reviewers`, or restore its entry."
+    else:
+        state, fix = "is no valid entry", suggestion(name, present.answers)
+    message = f"{quoted(name)} {state}, and a reviewer's weight is its entry's score"
+    return present.benchmark.file.problem(("reviewers", name), message, fix)
 
 
 def pairs(

@@ -7,13 +7,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from proofboard.problems import InputError, Problem
 from proofboard.standings import spread
 from proofboard.standings.clusters import Clusters
 from proofboard.standings.intervals import Contrast, critical, interval
 from proofboard.standings.ranks import NOISE, pair_tail, rank, rank_range
 from proofboard.standings.resample import RESAMPLES, SEED, resample
 from proofboard.standings.spread import Residuals, Spread
-from proofboard.tasks.metric import Array, MacroF1, Metric, Share
+from proofboard.tasks.metric import Array, MacroF1, Metric, Share, undeclared
 
 __all__ = ["ENOUGH_CLUSTERS", "METHOD", "Difference", "Differences", "Estimate", "Gap", "Sample", "gap", "rank"]
 
@@ -92,10 +93,16 @@ class Sample:
         """On a scale from 0 to 1, where all the work is done."""
         if self._empty:
             return np.full(len(self._values), np.nan)
-        value = _unscaled(metric, metric(self._sums))
+        try:
+            value = _unscaled(metric, metric(self._sums))
+        except KeyError as error:
+            raise InputError(undeclared(f"the task's metric {metric.name}", error.args[0])) from None
         if ((value < -NOISE) | (value > 1 + NOISE)).any():
             least, most = metric.scale
-            raise ValueError(f"metric {metric.name} must lie between {least} and {most}, but gave {metric(self._sums)}")
+            # The value itself could be that of a sealed slice.
+            side = "less" if (value < -NOISE).any() else "more"
+            message = f"the task's metric {metric.name} must lie between {least} and {most}, but gave {side}"
+            raise InputError(Problem(message, "Give it a `scale=(LEAST, MOST)` that holds every value it can take."))
         return np.clip(value, 0, 1)
 
     def estimate(self, metric: Metric) -> Estimate:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from proofboard.problems import Problem, quoted
+
 Array = NDArray[np.float64]
 
 Sums = Mapping[str, Array]
@@ -14,6 +16,11 @@ Sums = Mapping[str, Array]
 
 ITEMS = "items"
 """The statistic that is 1 for every item. The scorer adds it, so no task needs to."""
+
+
+def undeclared(user: str, statistic: object) -> Problem:
+    message = f"{user} uses the statistic {quoted(statistic)}, which the task does not declare"
+    return Problem(message, "Add it to the task's `statistics`, or mend its spelling.")
 
 
 def ratio(part: Array, whole: Array) -> Array:

@@ -30,6 +30,7 @@ def task_names() -> list[str]:
 
 def find_task(name: str) -> type[AnyTask]:
     if name not in _entry_points():
-        raise Fault(f"there is no task {quoted(name)}", suggestion(name, task_names()))
+        fix = f"{suggestion(name, task_names())} If it is another package's task, install that package here."
+        raise Fault(f"there is no task {quoted(name)}", fix)
     task: type[AnyTask] = _entry_points()[name].load()
     return task

@@ -13,11 +13,12 @@ from proofboard.board.reviews import REVIEWS, VOTES
 from proofboard.board.submission import Submission, predictions_path, read_submission
 from proofboard.contamination.probes import probe_files, read_probe
 from proofboard.contamination.screening import rank_on_problems, settings_problems
-from proofboard.problems import InputError, Problem
+from proofboard.problems import InputError, Problem, quoted, suggestion
 from proofboard.score.definition import Definition
 from proofboard.score.labels import kept_labels
 from proofboard.score.predictions import Predictions
 from proofboard.score.review_logs import kept_logs
+from proofboard.score.roster import roster
 
 _UNDECLARED = Submission(name="unknown", team="unknown")
 
@@ -56,7 +57,7 @@ class Check:
         for version in self.board.versions():
             if touches(version):
                 touched = True
-                self._definition(version)
+                self._named_entries(version)
             for entry in filter(touches, self.board.entries(version)):
                 touched = True
                 self._entry(version, entry)
@@ -101,6 +102,19 @@ class Check:
                     with self._gathering():
                         read_probe(path, self.board, definition.benchmark)
         return self._definitions[version]
+
+    def _named_entries(self, version: Path) -> None:
+        """Only notes, as the entry may yet come. After the close none can, and the names can do no more harm."""
+        if not (definition := self._definition(version)) or (benchmark := definition.benchmark).closing:
+            return
+        named = [(key, name) for key in ("reviewers", "teams") for name in getattr(benchmark.settings, key)]
+        with self._gathering():
+            entries = {seat.folder.name for seat in roster(self.board, definition)} if named else set()
+            for key, name in named:
+                if name not in entries:
+                    fix = suggestion(name, entries) if entries else "Submit it under this name."
+                    note = benchmark.file.problem((key, name), f"there is no entry {quoted(name)} yet", fix)
+                    self.notes += [note] * (note not in self.notes)
 
     def _entry(self, version: Path, folder: Path) -> None:
         if folder in self._entries:

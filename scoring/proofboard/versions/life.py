@@ -99,9 +99,10 @@ def close_version(board: Board, version: Path, desk: Desk, note: str | None, wit
             f"not scored yet: {some(waiting)}. Run `proofboard results pull` and `proofboard score`, or pass "
             "--without-unscored to close with no score for those"
         )
-    if (unranked := [e for e in leaderboard.entries if e.status == "unranked"]) and not without_unscored:
+    if (unranked := _unranked(leaderboard)) and not without_unscored:
         message = f"not ranked yet: {some([entry.id for entry in unranked])} ({unranked[0].reason})"
-        fix = "Run `proofboard review`, or pass --without-unscored to close with no score for those."
+        how = " with a reviewer of another team" * unranked[0].scored
+        fix = f"Run `proofboard review`{how}, or pass --without-unscored to close with no rank for those."
         raise InputError(Problem(message, fix))
     publication = computed(board, leaderboard, desk.frugal(), closing=True).model_copy(
         update={"labels": [], "votes": [], "is_final": True}
@@ -117,6 +118,13 @@ def close_version(board: Board, version: Path, desk: Desk, note: str | None, wit
     _commit(benchmark, freeze(benchmark, {"status": "closed", "closed": closed}, closing))
     log(version, f"Closed with {counted(len(leaderboard.scored), 'scored entry', 'scored entries')}.", note)
     return publication
+
+
+def _unranked(leaderboard: Leaderboard) -> list[Entry]:
+    """Those that more reviews could rank. One with a reason may have scores, and yet lack the one that ranks."""
+    doubtful = [entry for entry in leaderboard.entries if entry.status == "unranked" or (entry.scored and entry.reason)]
+    ranked = {entry.id for entry in leaderboard.standings().ranked} if doubtful else set()
+    return [entry for entry in doubtful if entry.id not in ranked]
 
 
 def _behind(board: Board, benchmark: Benchmark) -> Iterator[Problem]:

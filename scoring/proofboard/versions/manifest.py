@@ -58,12 +58,9 @@ class Manifest(Strict):
                 missing.remove(was)
                 yield Problem(f"the observation {was} has another key now", fix, *stores[0].place(row["key"], was))
         if lost := [key for key in missing if key in self.paid]:
-            message = f"lacks {len(lost):,} of the observations that were paid for" + f", such as {lost[0]}" * named
-            yield Problem(
-                message,
-                "Run `proofboard results pull`, or ask a maintainer to run `score` and `results push`.",
-                stores[0].results,
-            )
+            message = f"lacks {len(lost):,} of the observations that cannot be made again"
+            fix = "Run `proofboard results pull`. If that does not bring them, whoever closed it must `results push`."
+            yield Problem(message + f", such as {lost[0]}" * named, fix, stores[0].results)
 
 
 def _hash(row: Row) -> str:

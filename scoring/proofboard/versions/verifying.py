@@ -76,18 +76,20 @@ def _is_current(published: Publication, board: Board, definition: Definition) ->
 
 def _recompute(found: Verification, published: Publication, board: Board, definition: Definition, desk: Desk) -> None:
     benchmark = definition.benchmark
-    if benchmark.closing:
-        found.problems += Manifest.read(benchmark).problems(desk.stores(benchmark.seal), named=not benchmark.seal)
+    stores = desk.stores(benchmark.seal)
+    of_stores = list(Manifest.read(benchmark).problems(stores, named=not benchmark.seal)) if benchmark.closing else []
+    found.problems += of_stores
     leaderboard = Leaderboard.of(board, definition, desk)
     # An entry that had no score when these numbers were published has no part in their ranks.
     recomputed = computed(board, leaderboard.as_in(published.entries), desk.frugal(), published)
     if not is_whole(recomputed, published):
         lacking = [entry for entry in leaderboard.entries if not entry.scored]
         why = recomputed.failure or (f"{some([e.id for e in lacking])}: {lacking[0].reason}" if lacking else None)
+        # An entry's own reason would advise `score`, which cannot bring back what a closed version rests on.
+        why = "its observations are not all as they were at the close" if of_stores else why
         message = f"cannot be recomputed here ({why or 'the version before it cannot'})"
-        found.problems.append(
-            Problem(message, "Run `proofboard results pull`, and `proofboard documents`.", found.file)
-        )
+        fix = "Run `proofboard results pull`" + ", and `proofboard documents`" * bool(benchmark.documents)
+        found.problems.append(Problem(message, f"{fix}.", found.file))
         return
     found.outcome, found.different = "recomputed", {each.place: each for each in mismatches(published, recomputed)}
     if found.different and benchmark.closing and not found.problems:

@@ -7,7 +7,7 @@
 "Hallucinated": 虚构
 "The share of URLs that do not exist and were never archived.": 不存在且从未被存档的网址比例。
 "Stale": 失效
-"The share of URLs that no longer exist, but have an archived copy.": 已不存在但有存档副本的网址比例。
+"The share of URLs that are gone, but were archived or once found live.": 已不存在，但有存档副本或曾被查为有效的网址比例。
 "Non-resolving": 无法访问
 "The share of URLs that are hallucinated or stale.": 虚构或失效的网址比例。
 "Unknown": 未知
@@ -17,7 +17,7 @@
 "Cited URLs": 引用的网址
 "Cited URLs of {title}": "{title}：引用的网址"
 "It answers, after any redirects.": 跟随重定向后可正常访问。
-"It is gone, and the Wayback Machine has a copy.": 已不存在，但 Wayback Machine 存有副本。
+"It is gone, but the Wayback Machine has a copy, or an earlier round found it live.": 已不存在，但 Wayback Machine 存有副本，或在之前的某一轮检查中有效。
 "It does not exist, and the Wayback Machine has no copy.": 不存在，且 Wayback Machine 没有副本。
 "The check showed nothing either way, as when a site turns robots away.": 检查无法判定，例如网站拒绝自动访问。
 "URLs": 网址数
@@ -53,3 +53,5 @@
 "Redirects to {url}": 重定向至 {url}
 "Cited in too many answers to count": 被太多答案引用，不计入
 "It cites no URL.": 没有引用任何网址。
+"Live on {date}": "{date} 时有效"
+"A sound answer has no hallucinated URL, and cites {0} or more live pages. A page does not count if more than {1} of the entry's answers cite it. A file with more than {2} URLs in one answer is refused.": 引用可靠的答案不含虚构网址，且至少引用 {0} 个有效页面。被同一条目超过 {1} 个答案引用的页面不计入。若某个答案含有超过 {2} 个网址，整个文件会被拒绝。

@@ -9,6 +9,8 @@ from urllib.parse import quote, urlsplit
 
 import idna
 
+from proofboard.board.url_paths import plainly, resolved
+
 Address = IPv4Address | IPv6Address
 
 LONGEST = 2_000
@@ -33,7 +35,8 @@ class Target:
     """The host, if it is an address in any spelling."""
 
     @classmethod
-    def of(cls, url: str) -> "Target":
+    def of(cls, url: str, redirected: bool = False) -> "Target":
+        """A redirect keeps its percent-encoding, as a server that insists on that would send us round in a circle."""
         if len(url) > LONGEST:
             raise RefusedError(f"it is longer than {LONGEST:,} characters")
         try:
@@ -43,7 +46,8 @@ class Target:
             if "@" in parts.netloc:
                 raise RefusedError("it holds a user name or password")
             host, literal = _host(parts.hostname or "")
-            path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+            path = resolved(parts.path if redirected else plainly(parts.path))
+            path += f"?{parts.query}" if parts.query else ""
             path = quote(path, safe="%/:?@!$&'()*+,;=[]|", errors="surrogateescape")
             return cls(parts.scheme, host, _PORTS[parts.scheme] if parts.port is None else parts.port, path, literal)
         except (ValueError, OSError):

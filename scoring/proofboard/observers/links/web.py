@@ -58,7 +58,7 @@ class Web:
         hops = 0
         try:
             while True:
-                reply = self._request(method, target := Target.of(url))
+                reply = self._request(method, target := Target.of(url, redirected=hops > 0))
                 if reply.status not in _REDIRECTS or "location" not in reply.headers:
                     break
                 if hops == self._settings.redirects:

@@ -34,6 +34,8 @@ def described(answer: str, urls: Sequence[Mapping[str, Any]]) -> Iterator[Block]
         more = ""
         if "archived" in url:
             more = tr("Archived at {url}", url=url["archived"])
+        elif "last_live" in url:
+            more = tr("Live on {date}", date=url["last_live"])
         elif "final" in url:
             more = tr("Redirects to {url}", url=url["final"])
         note = tr("Cited in too many answers to count") if url.get("repeated") else ""

@@ -14,7 +14,7 @@ OF_URLS = tuple(
     Share(name=name, title=title, meaning=meaning, part=name, whole="urls", higher_is_better=False, ours=ours)
     for name, title, meaning, ours in [
         ("hallucinated", "Hallucinated", "The share of URLs that do not exist and were never archived.", False),
-        ("stale", "Stale", "The share of URLs that no longer exist, but have an archived copy.", False),
+        ("stale", "Stale", "The share of URLs that are gone, but were archived or once found live.", False),
         ("non_resolving", "Non-resolving", "The share of URLs that are hallucinated or stale.", True),
         ("unknown", "Unknown", "The share of URLs whose check showed nothing either way.", False),
     ]

@@ -79,7 +79,12 @@ class Citations(Task[CitationsOptions, Row, CitedAnswer]):
 
     @property
     def notes(self) -> Sequence[str]:
-        return ["These scores say whether a cited page exists, and not whether it supports the answer."]
+        return [
+            "These scores say whether a cited page exists, and not whether it supports the answer.",
+            f"A sound answer has no hallucinated URL, and cites {self.options.min_citations:,} or more live pages. "
+            f"A page does not count if more than {self.repeat_limit:,} of the entry's answers cite it. "
+            f"A file with more than {self.options.max_urls:,} URLs in one answer is refused.",
+        ]
 
     @property
     def repeat_limit(self) -> int:

@@ -16,6 +16,8 @@ from linkify_it import LinkifyIt
 from markdown_it.common.utils import unescapeAll
 from markdown_it.helpers import parseLinkDestination
 
+from proofboard.board.url_paths import resolved
+
 _WINDOW = 2_100
 """A little more than the checker takes, so that a URL that is cut here is not taken for another."""
 _NESTED = 4
@@ -41,6 +43,8 @@ _CLOSES_LABEL = re.compile(r"[.…*_`]{0,9}\]\(<?https?://", re.IGNORECASE)
 
 def find_urls(text: str, limit: int | None = None) -> list[str]:
     """In the order of their first mention, each once and without its fragment."""
+    if not isinstance(text, str):
+        raise TypeError(f"expected the text of one answer as a str, not {type(text).__name__}")
     return list(islice(_distinct(text), limit))
 
 
@@ -49,7 +53,9 @@ def page_of(url: str, with_query: bool = True) -> str:
     with suppress(ValueError):
         parts = urlsplit(url)
         query = f"?{parts.query}" if with_query and parts.query else ""
-        return domain_of(url) + unquote(re.sub("/+", "/", parts.path).rstrip("/") + query)
+        # What a browser sends, and then what a lenient server makes of it.
+        path = re.sub(";[^/]*", "", unquote(resolved(parts.path)))
+        return domain_of(url) + resolved(re.sub("/+", "/", path)).rstrip("/") + unquote(query)
     return url
 
 
@@ -66,9 +72,18 @@ def _distinct(text: str) -> Iterator[str]:
             scheme, _, rest = written.partition("#")[0].partition("://")
             authority, *path = re.split(r"(?=[/?])", rest, maxsplit=1)
             url = f"{scheme.lower()}://{authority if '@' in authority else authority.lower()}{''.join(path)}"
-            if authority and (key := unquote(url if path else f"{url}/")) not in seen:
+            if authority and (key := _requested(url)) not in seen:
                 seen.add(key)
                 yield url
+
+
+def _requested(url: str) -> str:
+    """The same for the spellings that make one request."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        host = parts.netloc.removesuffix(":443" if parts.scheme == "https" else ":80")
+        return unquote(f"{parts.scheme}://{host}{resolved(parts.path)}?{parts.query}")
+    return url
 
 
 def _written(line: str) -> Iterator[str]:

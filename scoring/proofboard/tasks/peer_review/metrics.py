@@ -17,8 +17,10 @@ AVERAGE, REACH = 1000, 1000
 _ELO = 400 / math.log(10)
 _SETTLED = 1e-12
 _PLAIN_STEPS, _MOST_STEPS = 100, 1000
-_LEAST_WEIGHT = 1e-9
-"""Where only reviewers with a score of 0 have reviewed an entry, they count alike."""
+_WEIGHTS_SETTLED = 1e-14
+"""Well below the difference that parts two ranks."""
+_LEAST_WEIGHT = 1e-100
+"""Where only reviewers with a score of 0 have reviewed an entry, they count alike. Beside another, it rounds away."""
 
 
 def weights_of(scores: Array) -> Array:
@@ -31,11 +33,11 @@ def peer_scores(won: Array, met: Array, reviewers: list[int]) -> Array:
     weights = np.ones((*won.shape[:-2], len(reviewers)))
     for step in range(_MOST_STEPS):
         scores = ratio((won @ weights[..., None])[..., 0], (met @ weights[..., None])[..., 0])
-        moved = weights_of(scores[..., reviewers]) - weights
-        if np.abs(moved).max(initial=0) < _SETTLED:
+        earned = weights_of(scores[..., reviewers])
+        if np.abs(earned - weights).max(initial=0) < _WEIGHTS_SETTLED:
             break
         # Half steps have the same resting points, and end a cycle between two rankings.
-        weights += moved if step < _PLAIN_STEPS else moved / 2
+        weights = earned if step < _PLAIN_STEPS else (weights + earned) / 2
     return scores
 
 
