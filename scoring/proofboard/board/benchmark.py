@@ -28,12 +28,7 @@ LABELS, LABEL_ROWS = "labels", "labels.jsonl"
 ADVISORY, PROMPTS, CHANGELOG = "advisory-probes", "prompts", "changelog.md"
 SEALED_QUOTA = 3
 
-_SECRETS = f"{GOLD}*", f"{OBSERVATIONS}*", f"{PROBES}/*", f"{ADVISORY}/*", f"{LABELS}/*/{LABEL_ROWS}*"
-UNSEALED = ".gitignore"
-UNSEALED_TEXT = (
-    "# These files are to be sealed. Until `proofboard seal` removes this list, git leaves them out.\n"
-    + "".join(f"/{pattern}\n" for pattern in _SECRETS)
-)
+SECRETS = f"{GOLD}*", f"{OBSERVATIONS}*", f"{PROBES}/*", f"{ADVISORY}/*", f"{LABELS}/*/{LABEL_ROWS}*"
 
 _DEFAULT_SLICE_VALUES = range(2, 31)
 
@@ -196,21 +191,8 @@ class Benchmark:
 
 def secret_files(folder: Path) -> list[Path]:
     """The gold of a version and whatever gives it away, whether sealed or not."""
-    found = [path for pattern in _SECRETS for path in folder.glob(pattern)]
+    found = [path for pattern in SECRETS for path in folder.glob(pattern)]
     return sorted(path for path in found if path.is_file() and path.suffix.lower() != ".md" and path.name[0] != ".")
-
-
-def awaits_seal(folder: Path) -> bool:
-    return (folder / UNSEALED).is_file() and UNSEALED_TEXT in read_text(folder / UNSEALED)
-
-
-def mark_awaiting_seal(folder: Path, awaits: bool) -> None:
-    """Lines of the maintainers' own stay."""
-    own = read_text(folder / UNSEALED).replace(UNSEALED_TEXT, "") if (folder / UNSEALED).exists() else ""
-    if text := UNSEALED_TEXT * awaits + own:
-        write_file(folder / UNSEALED, text)
-    else:
-        (folder / UNSEALED).unlink(missing_ok=True)
 
 
 def read_seal(folder: Path) -> Seal | None:

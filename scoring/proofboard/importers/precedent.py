@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.benchmark import INSTRUCTIONS, PROBES, PROMPTS, SETTINGS, UNSEALED, UNSEALED_TEXT, awaits_seal
+from proofboard.board.benchmark import INSTRUCTIONS, PROBES, PROMPTS, SETTINGS
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.seal import SEAL
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import visible
 from proofboard.board.text import read_text
+from proofboard.board.unsealed import UNSEALED, UNSEALED_TEXT, awaits_seal
 from proofboard.board.yaml_file import YamlFile
 from proofboard.importers.draft import Draft
 from proofboard.importers.sampling import without_sample

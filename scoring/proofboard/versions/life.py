@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from proofboard import __version__
-from proofboard.board.benchmark import CHANGELOG, PROMPTS, SETTINGS, Benchmark, awaits_seal
+from proofboard.board.benchmark import CHANGELOG, PROMPTS, SETTINGS, Benchmark
 from proofboard.board.branch_tree import REMOTE
 from proofboard.board.freezing import freeze
 from proofboard.board.frozen import STANDINGS, Closing, Frozen, FrozenEntry
@@ -13,6 +13,7 @@ from proofboard.board.git import git_answer
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.submission import predictions_path
 from proofboard.board.text import read_text
+from proofboard.board.unsealed import awaits_seal
 from proofboard.board.writing import write_file
 from proofboard.board.yaml_file import YamlFile
 from proofboard.contamination.screening import screen

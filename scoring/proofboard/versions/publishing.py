@@ -1,27 +1,24 @@
 """What a version shows: what it published when it closed, or else what can be computed or was stored."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
-from proofboard.board.benchmark import awaits_seal
 from proofboard.board.frozen import STANDINGS
 from proofboard.board.layout import Board
-from proofboard.board.seal import no_key
 from proofboard.board.submission import read_submission
+from proofboard.board.unsealed import awaits_seal
 from proofboard.board.writing import write_file
 from proofboard.problems import InputError
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
-from proofboard.score.entries import Entry, score_entries
+from proofboard.score.entries import score_entries
 from proofboard.standings.advisory import advisories
 from proofboard.standings.changes import changes, public_changes
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.numbers import mismatches
-from proofboard.standings.publication import Listed, Publication, Table
-from proofboard.standings.rounding import ranked_anew
-from proofboard.standings.summary import outline, shows_slices, summary
+from proofboard.standings.publication import Publication
+from proofboard.standings.summary import shows_slices, summary
+from proofboard.versions.keyless import as_stored
 
 
 def publish(board: Board, version: Path, desk: Desk) -> Publication:
@@ -82,40 +79,8 @@ def _beside(closed: Publication, now: Publication, board: Board, definition: Def
     for entry in closed.entries:
         version = definition.benchmark.folder.with_name(entry.carried_from or definition.benchmark.version)
         with suppress(InputError):
-            withdrawn += [entry.id] * (
-                entry.scored and read_submission(board.submissions_of(version) / entry.id).withdrawn
-            )
+            if entry.scored and read_submission(board.submissions_of(version) / entry.id).withdrawn:
+                withdrawn.append(entry.id)
     erratum = now if is_whole(now, closed) and mismatches(closed, now) else None
     since = {"advisory": now.advisory, "labels": now.labels, "withdrawn_since": withdrawn, "erratum": erratum}
     return closed.model_copy(update=since | {"votes": now.votes})
-
-
-def as_stored(path: Path, definition: Definition, entries: Sequence[Entry]) -> Publication:
-    """What a holder of the key has stored, without the scores of whatever has changed since."""
-    reason = f"it is scored where the key is ({no_key(definition.benchmark.reference).problems[0].message})"
-    entries = [entry.incomplete(reason) if entry.status == "incomplete" else entry for entry in entries]
-    found = outline(definition, entries)
-    if not path.exists() or (stored := Publication.read(path)).inputs != found.inputs:
-        return found.model_copy(
-            update={"changes": definition.earlier and public_changes(definition.earlier, definition)}
-        )
-
-    before = {(listed.id, listed.fingerprint): listed for listed in stored.listed}
-    entries = [
-        replace(entry, status=was.status, reason=was.reason)
-        if entry.fingerprint and (was := before.get((entry.id, entry.fingerprint)))
-        else entry
-        for entry in entries
-    ]
-    current = {entry.id for entry in entries if entry.scored}
-
-    def of_current(table: Table) -> Table:
-        scores = {name: {key: each[key] for key in each if key in current} for name, each in table.scores.items()}
-        answered = {key: count for key, count in table.answered.items() if key in current}
-        return table.model_copy(update={"scores": ranked_anew(scores, stored.metrics), "answered": answered})
-
-    tables = [of_current(table) for table in stored.tables if shows_slices(definition.benchmark) or not table.slice]
-    since = stored.changes and stored.changes.model_copy(
-        update={"movements": [movement for movement in stored.changes.movements if movement.entry in current]}
-    )
-    return stored.model_copy(update={"listed": list(map(Listed.of, entries)), "tables": tables, "changes": since})

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from proofboard.board import keys
-from proofboard.board.benchmark import Benchmark, awaits_seal, mark_awaiting_seal, secret_files
+from proofboard.board.benchmark import Benchmark, secret_files
 from proofboard.board.freezing import changed_files, frozen_files
 from proofboard.board.frozen import Frozen
 from proofboard.board.git import git_answer
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.seal import SEAL, SEALED, Seal, decrypted, encrypted, no_key, sealed_name
 from proofboard.board.settings import FORMAT
+from proofboard.board.unsealed import awaits_seal, mark_awaiting_seal
 from proofboard.board.writing import write_file
 from proofboard.board.yaml_file import YamlFile, to_yaml
 from proofboard.observers import store
