@@ -1,5 +1,6 @@
 """The language of generated text. English is in the code and the templates, and is the key to each translation."""
 
+import html
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -7,6 +8,9 @@ from contextvars import ContextVar
 from types import MappingProxyType
 
 _catalog: ContextVar[Mapping[str, str]] = ContextVar("catalog", default=MappingProxyType({}))
+
+_WIDE = r"[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]"
+_SPACED = re.compile(rf"((?<={_WIDE}) )?\{{(\w+)\}}( (?={_WIDE}))?")
 
 
 def wording(text: str) -> str:
@@ -19,9 +23,23 @@ def spoken() -> Mapping[str, str]:
     return _catalog.get()
 
 
+def filled(text: str, values: Mapping[str, object]) -> str:
+    """Chinese has spaces around a Latin name or a number, and none around a value that is itself Chinese."""
+
+    def spaced(match: re.Match[str]) -> str:
+        if not (match[1] or match[3]):
+            return match[0]
+        shown = html.unescape(re.sub("<[^>]*>", "", str(values.get(match[2], ""))))
+        before = "" if re.match(_WIDE, shown) else match[1] or ""
+        after = "" if re.match(_WIDE, shown[-1:]) else match[3] or ""
+        return f"{before}{{{match[2]}}}{after}"
+
+    return _SPACED.sub(spaced, text).format(**values)
+
+
 def tr(text: str, **values: object) -> str:
     """A whole sentence, with its `{names}` filled in after translation, since word order differs."""
-    return wording(text).format(**values) if values else _recognised(text)
+    return filled(wording(text), values) if values else _recognised(text)
 
 
 def _recognised(text: str) -> str:

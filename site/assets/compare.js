@@ -5,14 +5,15 @@ import { element, rowsOf, signed } from "./compare-pair.js";
 import { t } from "./words.js";
 
 function verdictOf(index, a, b, row) {
-  if (!row) return [t("These two cannot be compared: {metric} is undefined for one of them.", index)];
+  const headed = (verdict) => t("{metric} on {items}: {verdict}", { metric: index.metric, items: row.table.of, verdict });
+  if (row.value === null) return [headed(t("These two cannot be compared: {metric} is undefined for one of them.", index))];
   const [winner, loser] = row.verdict < 0 ? [b, a] : [a, b];
   const names = { winner: winner.name, loser: loser.name };
   const value = index.isShare ? t("{n} points", { n: signed(row.value) }) : signed(row.value);
-  const numbers = { metric: index.metric, items: row.table.of, x: row.scores[0], y: row.scores[1], value };
+  const numbers = { x: row.scores[0], y: row.scores[1], value };
   const [[first, firstRange], [second, secondRange]] = row.ranks.map((rank) => rank ?? ["–", "–"]);
   const sentences = [
-    t("{metric} on {items} is {x} against {y}: a difference of {value} (95% interval {low} to {high}).", { ...numbers, low: signed(row.low), high: signed(row.high) }),
+    t("They score {x} against {y}: a difference of {value} (95% interval {low} to {high}).", { ...numbers, low: signed(row.low), high: signed(row.high) }),
     index.higherIsBetter ? "" : t("Lower is better."),
     t("They are ranked {first} (range {firstRange}) and {second} (range {secondRange}).", { first, firstRange, second, secondRange }),
   ];
@@ -21,7 +22,7 @@ function verdictOf(index, a, b, row) {
     t("{winner} is ahead of {loser}, but among {count} entries that could still be chance.", { ...names, count: index.entries.length }),
     t("{winner} is ahead of {loser} by more than noise.", names),
   ];
-  return [headlines[Math.abs(row.verdict)], sentences.filter(Boolean).join(" ")];
+  return [headed(headlines[Math.abs(row.verdict)]), sentences.filter(Boolean).join(" ")];
 }
 
 /** Fills a menu, and hides it if it leaves no choice. */
@@ -61,8 +62,11 @@ async function start(root) {
   first.value = known("a") ?? ids.find((id) => id !== known("b"));
   second.value = known("b") ?? ids.find((id) => id !== first.value);
   offer(by, index.tables.filter((table) => table.by).map((table) => [table.by, table.group]), asked);
-  if (split) offer(split, index.tables.filter((table) => table.split).map((table) => [table.split, table.label]), asked);
+  offer(split, index.tables.filter((table) => table.split).map((table) => [table.split, table.label]), asked);
   let unknown = ["a", "b"].filter((name) => asked.has(name) && !known(name)).map((name) => asked.get(name));
+  const banner = root.querySelector(".pb-banner");
+  banner.hidden = !asked.has("slice") && [null, index.metricName].includes(asked.get("metric"));
+  if (!banner.hidden) banner.textContent = t("Your link chose another metric or a slice. This verdict is on {metric}, the metric that ranks, and on a whole split.", index);
 
   let latest = 0;
   async function show() {
@@ -76,7 +80,7 @@ async function start(root) {
     if (turn !== latest) return;
     const rows = rowsOf(index, a, b);
     const notices = unknown.map((name) => t("There is no scored entry “{name}”, so another is shown.", { name }));
-    say(...verdictOf(index, a, b, rows[0].value === null ? null : rows[0]), ...notices);
+    say(...verdictOf(index, a, b, rows.find(({ table }) => table.split === split.value) ?? rows[0]), ...notices);
     showForest(root.querySelector(".pb-forest"), index, a, b, rows.filter(({ table }) => table.split || table.by === by.value));
     pair.hidden = false;
     if (!index.items) return;
@@ -86,10 +90,11 @@ async function start(root) {
 
   function changed() {
     const address = new URL(location);
-    const chosen = [first, second, ...[by, split].filter((select) => select?.selectedIndex > 0)];
+    const chosen = [first, second, ...[by, split].filter((select) => select.selectedIndex > 0)];
     address.search = new URLSearchParams(chosen.map((select) => [select.name, select.value]));
     history.replaceState(history.state, "", address);
     unknown = [];
+    banner.hidden = true;
     show().catch(fail);
   }
   root.addEventListener("change", changed);

@@ -55,7 +55,7 @@ function row(index, state, position) {
   const outcome = index.outcomes[state.entry?.fared[position]];
   const best = index.entries.filter((entry) => entry.fared[position] === 0).length;
   const others = outcome && outcome.merit !== "neutral" && index.entries.length > 1;
-  const link = el("a", { href: changed({ item: id, entry: state.entry?.id, page: "" }) }, question);
+  const link = el("a", { id: `pb-item-${position}`, href: changed({ item: id, entry: state.entry?.id, page: "" }) }, question);
   const tally = { outcome: index.outcomes[0].title, n: count(best), all: count(index.entries.length) };
   const notes = [id, split === "flagged" && t("Flagged"), others && t("{outcome}: {n} of {all} entries", tally)];
   return el(

@@ -13,6 +13,7 @@ const [controls, view] = [el("div"), el("div", {}, el("p", { class: "pb-note" },
 root.replaceChildren(notice, controls, view, status);
 
 let turn = 0;
+let opened = -1;
 
 function tell(text) {
   notice.textContent = text;
@@ -25,7 +26,7 @@ function go(changes) {
   show({ keepControls: true });
 }
 
-async function show({ keepControls = false, moved = false } = {}) {
+async function show({ keepControls = false, moved = false, returned = false } = {}) {
   const [own, focused] = [++turn, document.activeElement.id];
   root.setAttribute("aria-busy", "true");
   try {
@@ -39,7 +40,10 @@ async function show({ keepControls = false, moved = false } = {}) {
     status.textContent = said;
     tell(state.unknown.length ? t("This version has nothing for {what}, so that is ignored.", { what: state.unknown.join(", ") }) : "");
     const target = (focused && root.querySelector(`#${CSS.escape(focused)}`)) || (moved && view.querySelector("h2, .pb-items-list"));
-    if (target) target.focus({ preventScroll: true });
+    const origin = returned && view.querySelector(`#pb-item-${opened}`);
+    if (origin) origin.focus();
+    else if (target) target.focus({ preventScroll: true });
+    opened = state.item;
     if (moved && root.getBoundingClientRect().top < 0) root.scrollIntoView();
   } catch (error) {
     if (own !== turn) return;
@@ -57,5 +61,5 @@ root.addEventListener("click", (event) => {
   history.pushState(null, "", link.href);
   show({ moved: true });
 });
-addEventListener("popstate", () => show());
+addEventListener("popstate", () => show({ returned: true }));
 show();

@@ -1,12 +1,12 @@
 // The reader's choices on a leaderboard, to and from the page's address. A default is left out of it.
 
-/** `unknown` tells that the address asks for something that this version does not publish. */
+/** `unknown` lists what the address asks for that this version does not publish. */
 export function read(search, choices, columns) {
   const query = new URLSearchParams(search);
-  let unknown = false;
+  const unknown = [];
   const position = (name, options, matches) => {
     const found = query.has(name) ? options.findIndex(matches) : 0;
-    unknown ||= found < 0;
+    if (found < 0) unknown.push(...query.getAll(name).map((value) => `${name}=${value}`));
     return Math.max(found, 0);
   };
   const pairs = JSON.stringify(query.getAll("slice").sort());

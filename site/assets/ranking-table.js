@@ -20,8 +20,8 @@ function rankCell(cell) {
   return element("td", mayLead ? { className: "pb-may-lead" } : {}, element("b", {}, rank), " ", small(range));
 }
 
-function barCell(cell, approximate) {
-  if (!cell) return nothing();
+function barCell(cell, approximate, reason) {
+  if (!cell) return reason ? element("td", {}, "– ", small(reason)) : nothing();
   const [, , , figure, interval, [low, value, high]] = cell;
   const bar = element("span", { className: "pb-bar", ariaHidden: "true" });
   bar.setAttribute("style", `--low:${low}%;--value:${value}%;--high:${high}%`);
@@ -58,7 +58,7 @@ export class RankingTable {
     }));
   }
 
-  /** `context` is what a comparison keeps of the reader's choices. */
+  /** `context` is what a comparison is told of the reader's choices, as names with values. */
   fill(sheet, beside, context) {
     this.head("score", sheet.heading, sheet.size);
     if (beside) {
@@ -70,12 +70,12 @@ export class RankingTable {
     for (const { row, entry } of scored) {
       const [cell, other] = [own(sheet.cells, entry), own(beside?.cells, entry)];
       row.cells[0].replaceWith(rankCell(cell));
-      row.cells[2].replaceWith(barCell(cell, sheet.approximate));
+      row.cells[2].replaceWith(barCell(cell, sheet.approximate, own(sheet.reasons, entry)));
       if (beside) {
         row.cells[3].replaceWith(barCell(other, beside.approximate));
         row.cells[4].replaceWith(changeCell(own(sheet.changes, entry), other, beside.split));
       }
-      const query = new URLSearchParams({ a: entry, b: rivals.find((rival) => rival !== entry), ...context });
+      const query = new URLSearchParams([["a", entry], ["b", rivals.find((rival) => rival !== entry)], ...context]);
       row.querySelector(".pb-compare")?.setAttribute("href", `compare/?${query}`);
     }
   }

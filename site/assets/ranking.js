@@ -9,6 +9,7 @@ const choices = JSON.parse(part("choices").textContent);
 const table = new RankingTable(part("ranking"));
 const columns = [...table.headings.keys()];
 const splits = [...document.querySelectorAll(".pb-scripted [name=split]")];
+const laterCommands = part("command").querySelector("code").textContent.replace(/.*/, "");
 const wanted = () => read(location.search, choices, columns);
 const isFirst = ({ split, slice, metric }) => split === choices.splits[0] && !slice && !metric;
 
@@ -41,6 +42,8 @@ function setControls(state) {
   if (control("slice")) {
     choices.slices.forEach(({ labels }, position) => (control("slice").options[position].text = labels[state.split]));
     control("slice").selectedIndex = state.slice;
+    // A closed menu does not show the group that its value is in.
+    control("slice").previousElementSibling.textContent = state.slice ? t("Slice by {group}", choices.slices[state.slice]) : t("Slice");
   }
   if (control("metric")) control("metric").selectedIndex = state.metric;
   if (control("find").value !== state.find) control("find").value = state.find;
@@ -50,14 +53,14 @@ function setControls(state) {
 function setSheet(sheets, state) {
   const sheet = sheets[state.split];
   const metric = choices.metrics[state.metric].name;
-  table.fill(sheet, sheets[sheet.beside], state.split === choices.splits[0] ? {} : { split: state.split });
+  table.fill(sheet, sheets[sheet.beside], [...written(state, choices, columns).searchParams].filter(([name]) => ["split", "slice", "metric"].includes(name)));
   part("findings").replaceChildren(
     ...sheet.findings.map((text) => element("p", {}, text)),
     ...sheet.cautions.map((text) => element("p", { className: "pb-caution" }, text)),
   );
   for (const meaning of document.querySelectorAll("[data-metric]")) meaning.hidden = meaning.dataset.metric !== metric;
-  part("command").querySelector("code").textContent = sheet.command;
-  part("command").hidden = isFirst(state);
+  part("command").querySelector("code").textContent = sheet.command + laterCommands;
+  for (const each of document.querySelectorAll("[data-first-sheet]")) each.hidden = !isFirst(state);
 }
 
 function setRows(state) {
@@ -81,7 +84,7 @@ async function show() {
   if (mine !== turn) return;
   // After a failure the old numbers stay dimmed, since they are not those that the controls name.
   if (!sheets) return notice(t("These numbers could not be loaded, so the table is not the one you chose. Reload the page to try again."));
-  notice(unknown ? t("This link asks for something that this version does not publish, so that part of it is left out.") : "");
+  notice(unknown.length ? t("This version does not publish {what}, so that part of the link is left out.", { what: unknown.join(", ") }) : "");
   const sheet = sheets[state.split];
   // The page came with the first sheet written in.
   if (table.sheet ? table.sheet !== sheet : !isFirst(state)) setSheet(sheets, state);

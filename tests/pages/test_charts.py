@@ -68,7 +68,7 @@ def full(tmp_path_factory):
 def test_each_chart_answers_its_question(full):
     found = charts(full)
     assert list(found) == ALL
-    assert "honest has or shares the best score in 1 of the 3 slices." in found["heatmap"]
+    assert "honest alone has the best score in 0 of the 3 slices. It shares the best score in 1." in found["heatmap"]
     assert "ahead of it by more than noise in 2 of them." in found["heatmap"]
     assert "The two intervals overlap" in found["profile"]
     assert "for 1 of the 5 entries. memory has the widest such gap: +28.6" in found["contamination"]
@@ -125,6 +125,7 @@ def test_sealed_gold_gets_only_what_is_published(board):
     enter(board, "b", claim_rows(200, wrong=range(7, 58)), cost_usd=1)
     found = charts(built(board))
     assert list(found) == ["contamination", "cost"]
+    assert "Going by rounded scores, yes for 1 of the 2 entries." in found["contamination"]
     assert "minus" not in found["contamination"] and "noise" not in found["contamination"]
     published = {round(100 * board.values(entry)["macro_f1"], 4) for entry in "ab"}
     assert set(figure(board, "contamination")["data"][2]["x"]) == published

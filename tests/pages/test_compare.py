@@ -153,6 +153,26 @@ def test_choosing_and_swapping_keep_the_pair_in_the_address(full, visit):
     assert not page.locator(".pb-forest").is_visible()
 
 
+def test_a_link_from_a_switched_leaderboard_keeps_its_split_and_says_what_it_drops(full, visit):
+    page = visit(full.root / "_site", "benchmarks/b/v1/?split=flagged&metric=macro_f1&slice=half%3Db")
+    page.locator("[data-entry=near] .pb-compare[href*=metric]").click()
+    assert "90.0 against 90.0" in verdict(page, "Accuracy on the 100 flagged items: ")
+    assert "on Accuracy, the metric that ranks" in page.locator("#pb-compare .pb-banner").inner_text()
+    page.get_by_label("Among").select_option("all")
+    verdict(page, "Accuracy on all 400 items: ")
+    assert page.locator("#pb-compare .pb-banner").is_hidden()
+
+
+def test_an_entrys_items_keep_its_split_and_back_returns_to_the_link(full, visit):
+    page = visit(full.root / "_site", "benchmarks/b/v1/entries/best/")
+    page.get_by_text("See its answers").click()
+    page.get_by_role("link", name="Claim 3?").click()
+    page.get_by_text("Back to the list").wait_for()
+    page.go_back()
+    page.locator("a:focus", has_text="Claim 3?").wait_for()
+    assert query(page.url) == {"entry": "best", "split": "clean"}
+
+
 def test_the_items_of_each_direction_lead_to_the_explorer(full, visit):
     page = visit(full.root / "_site", PAGE + "?a=best&b=poor")
     page.get_by_text("Best does better on 90 of 300").wait_for()

@@ -179,7 +179,7 @@ def test_search_and_filters_hide_rows_and_change_no_rank(show):
 
 def test_a_link_to_what_is_not_published_says_so(show):
     page = show([("slice", "domain=finance"), ("split", "all"), ("metric", HOSTILE[0]), ("sort", "__proto__")])
-    expect(page.locator("#pb-notice")).to_contain_text("does not publish")
+    expect(page.locator("#pb-notice")).to_contain_text("does not publish slice=domain=finance, metric=")
     expect(page.locator("[data-column=score]")).to_contain_text("Accuracy, all?120 items")
 
 
@@ -286,7 +286,7 @@ def test_a_lower_is_better_metric_and_a_version_with_nothing_scored(visit, board
     board.claims(name="c")
     board.entry("broken", claim_rows(3), to="c/v1")
     page = visit(built(board).site, f"{PAGE}?metric=misattributed&sort=score")
-    assert (names(page), column(page, 3)[-1]) == (["right", "astray", "mute"], "–")
+    assert (names(page), column(page, 3)[-1]) == (["right", "astray", "mute"], "– Misattributed is undefined for it")
     assert page.locator("#pb-ranking [aria-sort]").get_attribute("aria-sort") == "ascending"
     sort(page, "score")
     assert names(page) == ["astray", "right", "mute"]

@@ -39,3 +39,19 @@ def test_a_change_of_hands_that_is_noise(board):
     found = findings(board, a=range(270, 300), b=[0, 1, 2, 3, 4, *range(200, 227)])
     assert found[0].endswith("but cannot be told apart from a.")
     assert found[2].startswith("These two cannot be told apart on either split")
+
+
+def test_a_tie_on_the_other_split_is_no_win(board):
+    assert findings(board, a=range(30), b=range(270, 300))[1].startswith("On all 300 items, all 2 ranked entries score")
+
+
+def test_a_top_score_that_is_shared_on_the_other_split(board):
+    found = findings(board, a=range(30), b=range(270, 300), c=range(100, 300))
+    assert found[1] == "a shares the top score on all 300 items (90.0) with 1 other entry."
+
+
+def test_a_lead_that_is_noise_on_the_other_split(board):
+    assert findings(board, a=range(29), b=range(270, 300)) == [
+        "a has the best Accuracy on the 150 clean items (100.0), ahead of every other entry by more than noise.",
+        "a also has the top score on all 300 items (90.3), but there it cannot be told apart from b.",
+    ]

@@ -68,6 +68,8 @@ def standings(
             publication = publication_of(board, definition, desk)
             if publication.erratum:
                 say("note: these are the published numbers. This scorer gives others: see `proofboard verify`.")
+            for entry in publication.withdrawn_since:
+                say(f"note: {entry} was withdrawn after the close. These standings stay as they were published.")
             # A slice that a closed version did not publish can still be computed, if its gold is public.
             with nullcontext() if definition.benchmark.seal else suppress(InputError):
                 found = Published.find(publication, split, slice_of(definition.benchmark, where), variant, rank_by)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from proofboard.language import tr
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
-from proofboard.standings.display import figure, items_of, rank_range
+from proofboard.standings.display import figure, items_of, rank_range, step
 
 _PADDING = 7
 _SVG = Markup("""\
@@ -30,11 +30,10 @@ def badge_text(view: VersionView, entry: Entry) -> tuple[str, str]:
     label, ranking = view.benchmark.reference, view.ranking
     if view.settings.status == "draft":
         label = tr("{version} (draft)", version=label)
-    if entry.status == "withdrawn" or entry.id in view.publication.withdrawn_since:
-        return label, tr("withdrawn")
+    gone = entry.status == "withdrawn" or entry.id in view.publication.withdrawn_since
     if (score := ranking.score(entry.id)) is None:
-        return label, tr("not ranked")
-    return label, tr(
+        return label, tr("withdrawn") if gone else tr("not ranked")
+    standing = tr(
         "rank {range} of {n} · {metric} {value} on {items}",
         range=rank_range(score),
         n=len(ranking.ranked),
@@ -42,6 +41,9 @@ def badge_text(view: VersionView, entry: Entry) -> tuple[str, str]:
         value=figure(score.value, ranking.metric),
         items=items_of(ranking),
     )
+    before = [tr("withdrawn after the close")] if gone else []
+    after = [tr("sealed gold, rounded to {step}", step=step(ranking.step))] if ranking.step else []
+    return label, " · ".join([*before, standing, *after])
 
 
 def _width(text: str) -> int:

@@ -61,6 +61,7 @@ class Pairs:
         yield name_of(items := compact(self._items())), items
         index = {
             "metric": tr(self.ranking.metric.title),
+            "metricName": self.ranking.metric.name,
             "isShare": self.ranking.metric.is_share,
             "higherIsBetter": self.ranking.metric.higher_is_better,
             "tables": [self._heading(table) for table in tables],

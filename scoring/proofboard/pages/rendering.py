@@ -13,7 +13,7 @@ from markupsafe import Markup
 from proofboard import __version__, geometry
 from proofboard.board.layout import Board
 from proofboard.board.text import read_text
-from proofboard.language import tr, wording
+from proofboard.language import filled, tr, wording
 from proofboard.pages.alias import LATEST, aliased
 from proofboard.pages.sections import SECTIONS
 from proofboard.pages.sections.contract import File
@@ -50,7 +50,7 @@ def _as_text(value: object) -> Markup:
 
 def _translated(text: str, **values: object) -> Markup:
     """`_` in templates. The text may hold HTML, and what is filled in is escaped."""
-    return Markup(wording(text).format(**{name: _as_text(value) for name, value in values.items()}))
+    return Markup(filled(wording(text), {name: _as_text(value) for name, value in values.items()}))
 
 
 def _placed(view: VersionView, name: str) -> str:

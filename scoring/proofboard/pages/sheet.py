@@ -40,6 +40,8 @@ class Sheet:
     findings: list[str]
     cautions: list[str]
     cells: dict[str, Cell]
+    reasons: dict[str, str]
+    """Why an entry has no cell, where neither its marks nor the finding say so."""
     leaders: list[str]
     """The first two, which the others are offered for comparison with."""
     beside: str | None
@@ -66,6 +68,12 @@ class _Paired(Published):
             return known
         live = self._live(self.split)
         return self._ranges(live, a, b) == ranges and live.differ(a, b, self.metric.name)
+
+    def alike(self, a: str, b: str) -> bool:
+        if (known := super().alike(a, b)) or self._live is None or super().differ(a, b):
+            return known
+        live = self._live(self.split)
+        return self._ranges(live, a, b) == self._ranges(self, a, b) and not live.differ(a, b, self.metric.name)
 
     def _ranges(self, standings: Ranking, *entries: str) -> list[tuple[int, int]]:
         return [score.rank_range for entry in entries if (score := standings.score(entry, self.metric.name))]
@@ -113,8 +121,9 @@ def _by_split(view: VersionView, splits: Mapping[str, Ranking]) -> dict[str, She
             size=size(standings),
             approximate=standings.approximate,
             findings=[lead(standings), *(clean_against_all(splits, split) if compares else ())],
-            cautions=_cautions(view, standings),
+            cautions=[*view.withdrawals(splits, split), *_cautions(view, standings)],
             cells=cells[split],
+            reasons=_reasons(standings),
             leaders=[entry.id for entry in [*top, *standings.ranked[len(top) :]][:2]],
             beside=("all" if split == "clean" else "clean") if "clean" in splits else None,
             change=f"{tr(other)} → {tr('clean')}",
@@ -122,6 +131,13 @@ def _by_split(view: VersionView, splits: Mapping[str, Ranking]) -> dict[str, She
             command=_command(view, standings),
         )
     return found
+
+
+def _reasons(standings: Ranking) -> dict[str, str]:
+    if not standings.items or standings.withheld:
+        return {}
+    reason = tr("{metric} is undefined for it", metric=tr(standings.metric.title))
+    return {e.id: reason for e in standings.entries if e.scored and not e.reason and not standings.score(e.id)}
 
 
 def _cautions(view: VersionView, standings: Ranking) -> list[str]:
@@ -138,13 +154,7 @@ def _cautions(view: VersionView, standings: Ranking) -> list[str]:
                 tag=view.settings.cluster,
             )
         )
-    if standings.step and not standings.withheld:
-        text = tr(
-            "The gold is sealed, so scores are rounded to {step} (more coarsely on fewer items), "
-            "and entries that round alike share a rank.",
-            step=display.step(standings.step),
-        )
-        found.append(text)
+    found += view.rounding(standings)
     if standings.split != "all" and view.is_circular(standings.metric.name):
         found.append(tr("This metric is built on the similarity that defines the split, so the split biases it."))
     return found

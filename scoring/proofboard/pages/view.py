@@ -1,6 +1,7 @@
 """What the templates know of one benchmark version: its public files, and its publication."""
 
 import itertools
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,16 +12,17 @@ from proofboard.board.names import is_name
 from proofboard.board.reported import read_reported
 from proofboard.board.text import read_text
 from proofboard.board.writing import to_json
+from proofboard.language import tr
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry
 from proofboard.standings import relations
-from proofboard.standings.display import all_of, rank_range, span, with_interval
-from proofboard.standings.findings import clean_against_all, lead, robustness
+from proofboard.standings.display import all_of, rank_range, span, step, with_interval
+from proofboard.standings.findings import clean_against_all, lead, leaders, robustness
 from proofboard.standings.numbers import mismatches
 from proofboard.standings.publication import Gap, Movement, Table
 from proofboard.standings.published import Published
-from proofboard.standings.ranking import Score
+from proofboard.standings.ranking import Ranking, Score
 from proofboard.standings.slices import Slice, slice_label
 from proofboard.tasks.metric import Measure
 from proofboard.tasks.pool import PoolTask
@@ -76,6 +78,28 @@ class VersionView:
     def findings(self) -> list[str]:
         """Worded when asked for, as a view is made before the site's language is known."""
         return [lead(self.ranking), *clean_against_all(self.standings, self.publication.rank_on)]
+
+    def withdrawals(self, splits: Mapping[str, Ranking], shown: str) -> list[str]:
+        """For the leaders that the findings on a split can name."""
+        named = [shown] if shown == "flagged" else [split for split in splits if split != "flagged"]
+        names = {entry.id: entry.name for split in named for entry in leaders(splits[split])}
+        return [
+            tr("{name} was withdrawn after this version closed. Its numbers stay as they were published.", name=name)
+            for entry, name in names.items()
+            if entry in self.publication.withdrawn_since
+        ]
+
+    @staticmethod
+    def rounding(standings: Ranking) -> list[str]:
+        """To be said wherever a rounded score is shown."""
+        if not standings.step:
+            return []
+        text = tr(
+            "The gold is sealed, so scores are rounded to {step} (more coarsely on fewer items), "
+            "and entries that round alike share a rank.",
+            step=step(standings.step),
+        )
+        return [text]
 
     @cached_property
     def span(self) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from proofboard.standings.ranking import Ranking
 _NAMED = 3
 
 
-def _names(entries: Sequence[Entry]) -> str:
+def names_of(entries: Sequence[Entry]) -> str:
     names = [entry.name for entry in entries]
     if len(names) > _NAMED + 1:
         names = [*names[:_NAMED], tr("{n} more", n=len(names) - _NAMED)]
@@ -26,6 +26,10 @@ def leaders(standings: Ranking) -> list[Entry]:
 def _value(standings: Ranking, entry: Entry) -> str:
     score = standings.score(entry.id)
     return figure(score.value if score else None, standings.metric)
+
+
+def _top(standings: Ranking) -> str:
+    return tr("top score") if standings.metric.higher_is_better else tr("best score")
 
 
 def lead(standings: Ranking) -> str:
@@ -49,9 +53,9 @@ def lead(standings: Ranking) -> str:
     if len(top) == 1:
         said = tr("{name} has the best {metric} on {items} ({value})", name=first.name, **facts)
     else:
-        said = tr("{names} share the best {metric} on {items} ({value})", names=_names(top), **facts)
+        said = tr("{names} share the best {metric} on {items} ({value})", names=names_of(top), **facts)
     if close := [entry for entry in rest if not standings.differ(first.id, entry.id)]:
-        return tr("{lead}, but cannot be told apart from {names}.", lead=said, names=_names(close))
+        return tr("{lead}, but cannot be told apart from {names}.", lead=said, names=names_of(close))
     if rest:
         return tr("{lead}, ahead of every other entry by more than noise.", lead=said)
     return tr("{sentence}.", sentence=said)
@@ -67,7 +71,8 @@ def robustness(ranking: Ranking, variants: Mapping[str, Ranking]) -> str | None:
 
     top = {entry.id for entry in leaders(ranking)}
     if upset := [tr(name) for name, each in variants.items() if top.isdisjoint(entry.id for entry in leaders(each))]:
-        return tr("The top score depends on how it is judged: another entry has it with {ways}.", ways=any_of(upset))
+        facts = {"top": _top(ranking), "ways": any_of(upset)}
+        return tr("The {top} depends on how it is judged: another entry has it with {ways}.", **facts)
     if moved := [name for name, each in variants.items() if ranks(each) != ranks(ranking)]:
         return tr(
             "The leader is the same under {n} other ways of judging, but other ranks move under {moved} of them.",
@@ -87,16 +92,15 @@ def clean_against_all(splits: Mapping[str, Ranking], rank_on: str) -> Iterator[s
     if len(clean.ranked) < 2 or len(everything.ranked) < 2:
         return
     if kept := [entry for entry in leaders(everything) if entry in leaders(clean)]:
-        other = everything if rank_on == "clean" else clean
-        facts = {"name": kept[0].name, "items": items_of(other), "value": _value(other, kept[0])}
-        yield tr("{name} also has the top score on {items} ({value}).", **facts)
+        yield _kept(everything if rank_on == "clean" else clean, kept[0])
         return
     old, new = leaders(everything)[0], leaders(clean)[0]
     if (fallen := clean.score(old.id)) is None:
         return
     yield tr(
-        "The top score changes hands on the clean split: {old} has it on {items} ({before}), "
+        "The {top} changes hands on the clean split: {old} has it on {items} ({before}), "
         "but is ranked {rank} on the clean ones ({after}), where {new} has it ({value}).",
+        top=_top(clean),
         old=old.name,
         items=items_of(everything),
         before=_value(everything, old),
@@ -106,6 +110,22 @@ def clean_against_all(splits: Mapping[str, Ranking], rank_on: str) -> Iterator[s
         value=_value(clean, new),
     )
     yield _change_of_hands(clean, everything, new, old)
+
+
+def _kept(other: Ranking, leader: Entry) -> str:
+    """What its first place on the other split is worth."""
+    top = leaders(other)
+    facts = {"name": leader.name, "top": _top(other), "items": items_of(other), "value": _value(other, leader)}
+    if len(top) == len(other.ranked):
+        return tr("On {items}, all {n} ranked entries score alike ({value}).", n=len(top), **facts)
+    if len(top) > 1:
+        others = counted(len(top) - 1, "other entry", "other entries")
+        said = tr("{name} shares the {top} on {items} ({value}) with {others}", others=others, **facts)
+    else:
+        said = tr("{name} also has the {top} on {items} ({value})", **facts)
+    if close := [entry for entry in other.ranked[len(top) :] if other.alike(leader.id, entry.id)]:
+        return tr("{lead}, but there it cannot be told apart from {names}.", lead=said, names=names_of(close))
+    return tr("{sentence}.", sentence=said)
 
 
 def _change_of_hands(clean: Ranking, everything: Ranking, new: Entry, old: Entry) -> str:

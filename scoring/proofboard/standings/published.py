@@ -63,6 +63,12 @@ class Published(Ranking):
         ranges = sorted(score.rank_range for entry in (a, b) if (score := self.score(entry)))
         return len(ranges) == 2 and ranges[0][1] < ranges[1][0]
 
+    def alike(self, a: str, b: str) -> bool:
+        if self._by_headline and a in self._columns and b in self._columns:
+            return not self.differ(a, b)
+        # No entry is clearly better than one whose range reaches first place.
+        return all((score := self.score(entry)) and score.rank_range[0] == 1 for entry in (a, b))
+
     def answered(self, entry: Entry) -> int | None:
         return self._table.answered.get(entry.id)
 

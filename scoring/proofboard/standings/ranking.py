@@ -71,6 +71,10 @@ class Ranking(ABC):
     def differ(self, a: str, b: str) -> bool:
         """Whether the two can be told apart, allowing for the number of entries, as rank ranges do."""
 
+    def alike(self, a: str, b: str) -> bool:
+        """Whether the two are known not to differ. A publication leaves some pairs open."""
+        return not self.differ(a, b)
+
     @abstractmethod
     def answered(self, entry: Entry) -> int | None: ...
 

@@ -45,3 +45,4 @@
 "A comment on the pull request gives the same report, and is edited whenever you send a correction.": "拉取请求下的评论会给出同样的报告，并随你的每次更正而更新。"
 "A judge that costs money, and sealed gold, wait for a maintainer's approval.": "付费的评判器和封存的标准答案须等维护者批准。"
 "The entry appears here when a maintainer has merged it.": "维护者合并后，条目就会出现在这里。"
+"In {versions}: {note}": "在 {versions} 中：{note}"

@@ -1,6 +1,6 @@
 "Items": "题目"
-"Items of {title}": "{title}的题目"
-"Each item of {title}, with every entry's answer and how it was scored.": "{title}的每道题目，以及各条目的回答和评分依据。"
+"Items of {title}": "{title} 的题目"
+"Each item of {title}, with every entry's answer and how it was scored.": "{title} 的每道题目，以及各条目的回答和评分依据。"
 "The outcomes and scores on this page are by today's scorer.": "本页的结果和得分由当前版本的评分程序算出。"
 "This page needs JavaScript. The leaderboard and its tables do not.": "本页需要 JavaScript。排行榜及其表格则不需要。"
 "No answer": "未作答"

@@ -13,7 +13,7 @@
 "Signature: <code>{signature}</code>": "签名：<code>{signature}</code>"
 "Cite this version": "引用此版本"
 "Draft: items and scores may change": "草稿：题目和得分可能变动"
-"Closed since {day}": "{day} 起关闭"
+"Closed since {day}": "已于 {day} 关闭"
 "Open since {day}": "{day} 起开放"
 "Judges: {names}": "评判器：{names}"
 "Judge: {names}": "评判器：{names}"

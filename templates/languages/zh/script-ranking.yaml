@@ -7,4 +7,6 @@
 "Filters": "筛选"
 "any": "不限"
 "These numbers could not be loaded, so the table is not the one you chose. Reload the page to try again.": "数据未能加载，因此表格并非你所选的内容。请刷新页面重试。"
-"This link asks for something that this version does not publish, so that part of it is left out.": "此链接要求的部分内容未在此版本中发布，已忽略该部分。"
+"This version does not publish {what}, so that part of the link is left out.": "此版本未发布 {what}，已忽略链接中的这一部分。"
+"Slice": "切片"
+"Slice by {group}": "按 {group} 切片"

@@ -1,5 +1,6 @@
 """The attribution gap: the score for answers alone, against that for answers with their evidence."""
 
+import math
 from collections.abc import Iterator
 
 from proofboard.language import tr
@@ -8,6 +9,7 @@ from proofboard.pages.charts.chart import Cell, Chart, shown
 from proofboard.pages.charts.figures import MARKS, MUTED, hover, plotted
 from proofboard.pages.view import VersionView
 from proofboard.standings.display import signed, with_interval
+from proofboard.standings.findings import names_of
 
 
 def charts(view: VersionView) -> Iterator[Chart]:
@@ -24,16 +26,24 @@ def charts(view: VersionView) -> Iterator[Chart]:
         return
     titles = {"loose": tr(loose.title), "strict": tr(strict.title)}
     widest = max(found, key=lambda each: each[1].value - each[2].value)
+    most = widest[1].value - widest[2].value
+    level = [entry for entry, x, y in found if math.isclose(x.value - y.value, most)]
     answer = []
     if widest[1].value <= widest[2].value:
         answer.append(tr("No entry scores less on {strict} than on {loose}.", **titles))
+    elif len(level) > 1:
+        values = {"names": names_of(level), "gap": signed(-most, strict), **titles}
+        answer.append(
+            tr("{names} lose most when evidence counts: for each, {strict} minus {loose} is {gap}.", **values)
+        )
     else:
         entry, x, y = widest
         values = {"name": entry.name, "x": shown(x), "y": shown(y), **titles}
         answer.append(tr("{name} loses most when evidence counts: {x} on {loose}, but {y} on {strict}.", **values))
-    if widest is not found[0]:
+    if found[0][0] not in level:
         entry, x, y = found[0]
-        answer.append(tr("{name}, ranked first, has {x} and {y}.", name=entry.name, x=shown(x), y=shown(y)))
+        values = {"name": entry.name, "x": shown(x), "y": shown(y), **titles}
+        answer.append(tr("{name}, ranked first, has {x} on {loose} and {y} on {strict}.", **values))
 
     points = [
         (

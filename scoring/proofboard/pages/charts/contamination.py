@@ -11,6 +11,7 @@ from proofboard.score.entries import Entry
 from proofboard.standings.display import NOTHING, signed, with_interval
 from proofboard.standings.intervals import TAIL
 from proofboard.standings.publication import Gap
+from proofboard.standings.ranking import Score
 
 
 def charts(view: VersionView) -> Iterator[Chart]:
@@ -55,6 +56,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
         question=tr("Do entries score better on items that a model may have seen?"),
         answer=[
             *_gaps(view, gaps),
+            *_rounded(view, [scores[1:] for scores in found.values()]),
             tr("On the clean split, the rank changes for {moved} of the {all}.", moved=moved, all=len(found))
             if moved
             else tr("No rank changes on the clean split."),
@@ -94,6 +96,16 @@ def _gap(view: VersionView, gap: Gap | None) -> Cell:
         return Cell(NOTHING)
     value, low, high = (signed(each, view.ranking.metric) for each in (gap.gap, gap.low, gap.high))
     return Cell(value, tr("{low} to {high}", low=low, high=high))
+
+
+def _rounded(view: VersionView, scores: list[tuple[Score, Score]]) -> Iterator[str]:
+    """Sealed gold has no gaps, but each entry's clean and flagged scores are published."""
+    metric = view.ranking.metric
+    if not view.ranking.step or view.is_circular(metric.name):
+        return
+    better = sum(f.value > c.value if metric.higher_is_better else f.value < c.value for c, f in scores)
+    yield tr("Going by rounded scores, yes for {count} of the {all} entries.", count=better, all=len(scores))
+    yield tr("Sealed gold gets no test of these gaps, so they may be chance or rounding.")
 
 
 def _gaps(view: VersionView, gaps: dict[Entry, Gap]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from proofboard.pages.charts.figures import LINE, MARKS, MOST_ROWS, hover, label
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
 from proofboard.standings.display import counted, with_interval
+from proofboard.standings.findings import leaders
 from proofboard.standings.ranking import Ranking, Score
 
 Slices = Mapping[str, Ranking]
@@ -41,17 +42,31 @@ def _table(entries: list[Entry], slices: Slices) -> tuple[list[Cell], list[tuple
     return columns, [(entry, [Cell.of(each.score(entry.id)) for each in slices.values()]) for entry in entries]
 
 
+def _leads(entry: Entry, slices: Slices) -> Iterator[str]:
+    """A slice in which all score alike is no win."""
+    own = _scores(entry, slices)
+    won = {name: score for name, score in own.items() if score.leads}
+    alone = [score for name, score in won.items() if len(leaders(slices[name])) == 1]
+    level = sum(score.rank == 1 and len(slices[name].ranked) > 1 for name, score in own.items()) - len(won)
+    values = {"name": entry.name, "count": len(alone), "all": len(slices)}
+    said = tr("{name} alone has the best score in {count} of the {all} slices", **values)
+    if alone:
+        clear = sum(score.rank_range[1] == 1 for score in alone)
+        yield tr("{lead}, and leads by more than noise in {count}.", lead=said, count=clear)
+    else:
+        yield tr("{sentence}.", sentence=said)
+    if shared := len(won) - len(alone):
+        yield tr("It shares the best score in {count}.", count=shared)
+    if level:
+        yield tr("In {count}, all entries score alike.", count=level)
+    if beaten := sum(score.rank_range[0] > 1 for score in own.values()):
+        yield tr("Another entry is ahead of it by more than noise in {count} of them.", count=beaten)
+    elif any(score.rank > 1 for score in own.values()):
+        yield tr("In none is another entry ahead of it by more than noise.")
+
+
 def _heatmap(ranking: Ranking, slices: Slices, tag: str) -> Chart:
     metric, entries = ranking.metric, ranking.ranked[:MOST_ROWS]
-    own = _scores(entries[0], slices).values()
-    won, beaten = sum(score.rank == 1 for score in own), sum(score.rank_range[0] > 1 for score in own)
-    values = {"name": entries[0].name, "won": won, "all": len(slices)}
-    answer = [tr("{name} has or shares the best score in {won} of the {all} slices.", **values)]
-    if beaten:
-        answer.append(tr("Another entry is ahead of it by more than noise in {count} of them.", count=beaten))
-    elif won < len(slices):
-        answer.append(tr("In none is another entry ahead of it by more than noise."))
-
     scores = [[each.score(entry.id) for each in slices.values()] for entry in entries]
     cells = {
         "type": "heatmap",
@@ -73,8 +88,10 @@ def _heatmap(ranking: Ranking, slices: Slices, tag: str) -> Chart:
     columns, rows = _table(ranking.ranked, slices)
     return Chart(
         id="heatmap",
-        question=tr("Does the leader lead for every {tag}?", tag=tag),
-        answer=answer if len(entries) > 1 else [],
+        question=tr("Does the leader lead for every {tag}?", tag=tag)
+        if len(entries) > 1
+        else tr("How does the only ranked entry score for each {tag}?", tag=tag),
+        answer=list(_leads(entries[0], slices)) if len(entries) > 1 else _extremes(entries[0], slices),
         note=[
             tr("{metric} in each slice. The stronger the colour, the better.", metric=tr(metric.title)),
             *figures.first_of(entries, ranking),
