@@ -48,11 +48,11 @@ def test_shards_that_push_at_once_give_the_bytes_of_one_run(shared, model, tmp_p
     shards = [clone(shared, f"shard{n}") for n in range(3)]
     assert [each.run("score", "--shard", f"{n + 1}/3").status for n, each in enumerate(shards)] == [0] * 3
     assert len(model.requests) == 20
-    pushes = [subprocess.Popen([sys.executable, "-m", "proofboard", "-C", s.root, "results", "push"]) for s in shards]
-    assert [push.wait() for push in pushes] == [0] * 3
     shared.run("score")
     alone = {f"observations/{p.name}": p.read_bytes() for p in (shared.root / "results/observations").glob("*.jsonl")}
     assert len(model.requests) == 40
+    pushes = [subprocess.Popen([sys.executable, "-m", "proofboard", "-C", s.root, "results", "push"]) for s in shards]
+    assert [push.wait() for push in pushes] == [0] * 3
     assert on_branch(shared) == alone
 
 
