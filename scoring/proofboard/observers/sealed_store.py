@@ -30,6 +30,9 @@ class SealedStore(Store):
         self._new: list[Row] = []
         self._singles: list[Path] = []
 
+    def has(self, key: str) -> bool:
+        return key in self._observations
+
     def row(self, key: str) -> Row | None:
         return self._observations.get(key)
 
@@ -41,6 +44,9 @@ class SealedStore(Store):
         self._new.append(row)
         if paid and self.keep:
             self._singles.append(self._write([row]))
+
+    def flush(self) -> None:
+        self.save()
 
     def save(self) -> None:
         """Joins what was added into one batch."""

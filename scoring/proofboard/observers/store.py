@@ -5,7 +5,9 @@ such a file by keeping the lines of both; of two lines with one key, the first s
 """
 
 import json
-from collections.abc import Callable, Iterator
+import shutil
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -14,7 +16,7 @@ from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
-from proofboard.board.writing import digest, to_json_lines, write_file
+from proofboard.board.writing import digest, to_json, to_json_lines, write_file
 from proofboard.observers.contract import Observer
 from proofboard.problems import InputError, Problem
 from proofboard.queries import Observation, Query
@@ -44,12 +46,29 @@ def _observation(row: Row) -> Observation:
     return Observation(float(row["score"]), row["reason"], tuple(row.get("texts", ())), row.get("model", ""))
 
 
+def _checked_key(row: Row) -> str:
+    _observation(row)
+    return str(row["key"])
+
+
+def _line(row: Row) -> bytes:
+    return to_json(row).encode()
+
+
+def _joined(lines: Iterable[bytes]) -> bytes:
+    return b"".join(line + b"\n" for line in lines)
+
+
 class Store:
     def __init__(self, results: Path, keep: bool = True) -> None:
         """Without `keep`, what is added is known to this store only, and nothing is written."""
         self.results, self.keep, self._folder = results, keep, results / FOLDER
-        self._shards: dict[str, dict[str, Row]] = {}
-        self._unsaved: set[str] = set()
+        # As lines, since a large board has millions, and parsed rows take several times the memory.
+        self._shards: dict[str, dict[str, bytes]] = {}
+        self._unwritten: dict[str, list[bytes]] = {}
+        self._unsorted: set[str] = set()
+        self._appended = self._folder / ".appended"
+        """Names each file that has lines out of order, for the next run if this one is killed."""
         self._lock = FileLock(self._folder / ".lock")
 
     @contextmanager
@@ -73,8 +92,11 @@ class Store:
     def get(self, key: str) -> Observation | None:
         return _observation(row) if (row := self.row(key)) else None
 
+    def has(self, key: str) -> bool:
+        return key in self._shard(key[:2])
+
     def row(self, key: str) -> Row | None:
-        return self._shard(key[:2]).get(key)
+        return json.loads(line.decode()) if (line := self._shard(key[:2]).get(key)) else None
 
     def place(self, key: str, filed_under: str | None = None) -> tuple[Path, int | None]:
         """The file and line of an observation."""
@@ -84,7 +106,7 @@ class Store:
 
     def rows(self) -> Iterator[Row]:
         for path in sorted(self._folder.glob("??.jsonl")):
-            yield from self._shard(path.stem).values()
+            yield from map(json.loads, self._shard(path.stem).values())
 
     def add(self, key: str, recipe: str, observation: Observation, paid: bool = False) -> None:
         row = {"format": FORMAT, "key": key, "observer": recipe, "score": float(observation.score)}
@@ -93,22 +115,33 @@ class Store:
         self.put(row, paid)
 
     def put(self, row: Row, paid: bool = False) -> None:
-        """What was paid for is on disk when this returns. The rest waits for `save`."""
-        key = row["key"]
-        self._shard(key[:2]).setdefault(key, row)
-        self._unsaved.add(key[:2])
+        """What was paid for is on disk when this returns. The rest waits for `flush` or `save`."""
+        prefix, line = row["key"][:2], _line(row)
+        self._shard(prefix).setdefault(row["key"], line)
+        self._unsorted.add(prefix)
         if paid:
-            self._append(key[:2], row)
+            self._append_to_shard(prefix, [line])
+        elif self.keep:
+            self._unwritten.setdefault(prefix, []).append(line)
+
+    def flush(self) -> None:
+        """Appends what was added. Unlike `save`, this takes no longer as the store grows."""
+        if self._unwritten:
+            with self.locked():
+                while self._unwritten:
+                    self._append_to_shard(*self._unwritten.popitem())
 
     def save(self) -> None:
         """Writes what was added, in order. Where another run has stored the same observation, its reply stands."""
-        if not (self.keep and self._unsaved):
+        if not (self.keep and (self._unsorted or self._appended.exists())):
             return
         with self.locked():
-            for prefix in sorted(self._unsaved):
-                shard = self._shards[prefix] = self._shards[prefix] | self._read_shard(prefix)
-                write_file(self._path(prefix), to_json_lines(row for _, row in sorted(shard.items())))
-        self._unsaved.clear()
+            for prefix in sorted(self._unsorted | {path.name for path in self._appended.glob("??")}):
+                shard = self._shards[prefix] = self._shards.get(prefix, {}) | self._read_shard(prefix)
+                write_file(self._path(prefix), _joined(shard[key] for key in sorted(shard)))
+            shutil.rmtree(self._appended, ignore_errors=True)
+        self._unwritten.clear()
+        self._unsorted.clear()
 
     @cached_property
     def failures(self) -> dict[str, Failure]:
@@ -141,7 +174,7 @@ class Store:
         """Whether this is the model that answered before. The first to answer is the one."""
         if asked not in self.models:
             self.models[asked] = [answered]
-            self._append(MODELS, {"format": FORMAT, "asked": asked, "answered": answered})
+            self._append(MODELS, [_line({"format": FORMAT, "asked": asked, "answered": answered})])
         return answered in self.models[asked]
 
     def _path(self, name: str) -> Path:
@@ -155,7 +188,14 @@ class Store:
         with self._lock:
             yield
 
-    def _append(self, name: str, row: Row) -> None:
+    def _append_to_shard(self, prefix: str, lines: Iterable[bytes]) -> None:
+        if self.keep:
+            with self.locked():
+                self._appended.mkdir(exist_ok=True)
+                (self._appended / prefix).touch()
+                self._append(prefix, lines)
+
+    def _append(self, name: str, lines: Iterable[bytes]) -> None:
         if not self.keep:
             return
         with self.locked(), self._path(name).open("a+b") as file:
@@ -164,38 +204,43 @@ class Store:
                 file.seek(0)
                 file.truncate(len(whole_lines(data := file.read())))
                 file.write(b"\n" if whole_lines(data) == data else b"")
-            file.write(to_json_lines([row]).encode())
+            file.write(_joined(lines))
 
-    def _shard(self, prefix: str) -> dict[str, Row]:
+    def _shard(self, prefix: str) -> dict[str, bytes]:
         if prefix not in self._shards:
             shard = self._shards[prefix] = self._read_shard(prefix)
-            # A run that was killed leaves its lines in the order of their arrival.
+            # As git leaves a file of which it has joined two versions.
             if list(shard) != sorted(shard):
-                self._unsaved.add(prefix)
+                self._unsorted.add(prefix)
         return self._shards[prefix]
 
-    def _read_shard(self, prefix: str) -> dict[str, Row]:
-        shard: dict[str, Row] = {}
-        for key, row, _ in self._read(prefix, lambda row: (str(row["key"]), row, _observation(row))):
-            shard.setdefault(key, row)
+    def _read_shard(self, prefix: str) -> dict[str, bytes]:
+        known = {line: key for key, line in self._shards.get(prefix, {}).items()}
+        shard: dict[str, bytes] = {}
+        for number, line in self._lines(prefix):
+            shard.setdefault(known.get(line) or self._parsed(prefix, number, line, _checked_key), line)
         return shard
 
     def _read_failures(self) -> dict[str, Failure]:
         return dict(self._read(FAILURES, lambda row: (row["key"], Failure(row["kind"], int(row["runs"])))))
 
     def _read(self, name: str, typed: Callable[[Row], _Value]) -> Iterator[_Value]:
+        return (self._parsed(name, number, line, typed) for number, line in self._lines(name))
+
+    def _lines(self, name: str) -> Iterator[tuple[int, bytes]]:
         path = self._path(name)
-        for number, line in enumerate(whole_lines(path.read_bytes()).splitlines() if path.exists() else [], start=1):
-            if not line.strip():
-                continue
-            try:
-                row = json.loads(line)
-                if row["format"] != FORMAT:
-                    raise InputError(Problem(f"is in format {row['format']}", "Upgrade Proofboard.", path, number))
-                yield typed(row)
-            except (ValueError, KeyError, TypeError):
-                fix = "Restore the file, or delete the line to have its observation made again."
-                raise InputError(Problem("this stored observation is damaged", fix, path, number)) from None
+        lines = whole_lines(path.read_bytes().removeprefix(BOM_UTF8)).splitlines() if path.exists() else []
+        return ((number, line) for number, line in enumerate(lines, start=1) if line.strip())
+
+    def _parsed(self, name: str, number: int, line: bytes, typed: Callable[[Row], _Value]) -> _Value:
+        try:
+            if (row := json.loads(line.decode()))["format"] == FORMAT:
+                return typed(row)
+            problem = Problem(f"is in format {row['format']}", "Upgrade Proofboard.", self._path(name), number)
+        except (ValueError, KeyError, TypeError):
+            fix = "Restore the file, or delete the line to have its observation made again."
+            problem = Problem("this stored observation is damaged", fix, self._path(name), number)
+        raise InputError(problem)
 
 
 def whole_lines(data: bytes) -> bytes:

@@ -1,6 +1,7 @@
 """The one place where queries meet observers: each is looked up in the store, and only what is new is asked."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
@@ -61,6 +62,7 @@ class Desk:
     """Whether it has worked on sealed gold, of which even a count of tokens says something."""
     _seal: Seal | None = field(default=None, init=False)
     """That of the queries being settled."""
+    _in_batch: bool = field(default=False, init=False)
     _counted: set[str] = field(default_factory=set, init=False)
     _failed: dict[str, str] = field(default_factory=dict, init=False)
     """Why each key has no reply."""
@@ -90,7 +92,7 @@ class Desk:
             try:
                 self._observe(label, self._due(keys, skip_blocked))
             finally:
-                self._store.save()
+                (self._store.flush if self._in_batch else self._store.save)()
             causes += [self._cause(observer, due, keys) for observer, due in self._due(keys, skip_blocked).items()]
             for query in queries:
                 replies = tuple(reply for key in keys[query].values() if (reply := self._store.get(key)))
@@ -101,6 +103,16 @@ class Desk:
         if causes:
             raise ServiceError("; ".join(causes))
         return seen
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Around many calls of `settle`, so that the store's files are put in order once, and not after each."""
+        self._in_batch = True
+        try:
+            yield
+        finally:
+            self._in_batch = False
+            self.store.save()
 
     def frugal(self) -> "Desk":
         """Another desk on the same stores, which neither spends nor counts what it would take."""
@@ -132,7 +144,7 @@ class Desk:
 
     def _is_stored(self, key: str) -> bool:
         """A reply that was stored for a version with another seal, or with none, is taken over."""
-        if self._store.row(key):
+        if self._store.has(key):
             return True
         for store in self._stores.values():
             if row := store.row(key):

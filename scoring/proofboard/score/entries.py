@@ -1,5 +1,6 @@
 """Scoring the entries of a benchmark version, so that one that is broken never stops the others."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
@@ -66,7 +67,8 @@ class _InvalidError(Exception):
 
 def score_entries(board: Board, definition: Definition, desk: Desk | None) -> list[Entry]:
     """Without a desk they are only checked, and those that are valid are incomplete."""
-    found = [(seat, _score(seat, board, definition, desk)) for seat in roster(board, definition)]
+    with desk.batch() if desk else nullcontext():
+        found = [(seat, _score(seat, board, definition, desk)) for seat in roster(board, definition)]
     entries = [entry for seat, entry in found if seat.items is None or entry.status not in ("invalid", "withdrawn")]
     return [*mark_copies([e for e in entries if not e.partial]), *(entry for entry in entries if entry.partial)]
 
