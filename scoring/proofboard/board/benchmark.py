@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from proofboard.board.documents import Document, ListedDocument
-from proofboard.board.fields import Date, FilledText, Line, Listed, as_list, as_text, one_line
+from proofboard.board.fields import Date, FilledText, Line, Listed, as_text, one_line
 from proofboard.board.frozen import OBSERVATIONS, Closing, Frozen
 from proofboard.board.manifest import read_manifest
 from proofboard.board.rows import Row, read_rows
@@ -34,8 +34,9 @@ _DEFAULT_SLICE_VALUES = range(2, 31)
 
 
 def _tag_values(value: Any) -> list[str]:
-    values = as_list(value) if isinstance(value, list | tuple) else [value]
-    return sorted({text for text in map(one_line, values) if text})
+    if isinstance(value, list | tuple):
+        return sorted(set(map(one_line, value)) - {""})
+    return [text] if (text := one_line(value)) else []
 
 
 class Item(Row):
@@ -157,9 +158,13 @@ class Benchmark:
     def _check_spelling(self, lines: dict[str, int]) -> Iterator[Problem]:
         """A tag or value that is typed in two letter cases would split its slice in two."""
         first: dict[tuple[str, ...], tuple[str, ...]] = {}
+        seen: set[tuple[str, tuple[str, ...]]] = set()
         for item in self.items.values():
+            if seen.issuperset(item.tags.items()):
+                continue
+            seen.update(item.tags.items())
             for spelled in ((tag, *value) for tag, values in item.tags.items() for value in [(), *zip(values)]):
-                before = first.setdefault(tuple(part.casefold() for part in spelled), spelled)
+                before = first.setdefault(tuple(map(str.casefold, spelled)), spelled)
                 if before[-1] != spelled[-1]:
                     message = f"is spelled both {quoted(spelled[-1])} and {quoted(before[-1])}"
                     yield Problem(

@@ -8,7 +8,7 @@ import re
 import unicodedata
 import warnings
 from datetime import date, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
@@ -16,6 +16,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 from proofboard.problems import Fault, quoted
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_RUN_OF_MARKS = re.compile(r"(.(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){64})", re.DOTALL)
 _LIST_START = re.compile(r"""[\[(]\s*([\]\[{"']|np\.|[-\d.,\s]+[\])]$)""")
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?"""
 _PYTHON_STRING = re.compile(rf"""(?:np\.str_\(({_QUOTED})\)?|({_QUOTED}))(\s+(?=['"]))?""")
@@ -25,21 +26,28 @@ _DATE_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d %B %Y", "%b
 class Strict(BaseModel):
     """Settings, items and gold, where an unknown key is most likely a typing mistake."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """In linear time: Python sorts a run of accents by insertion, so one longer than any language has is cut up."""
+    if unicodedata.is_normalized(form, text):
+        return text
+    return "".join(unicodedata.normalize(form, part) for part in _RUN_OF_MARKS.split(text))
 
 
 def as_text(value: Any) -> str:
     """Any single value as text. Null, and the NaN that pandas writes for it, are the empty text."""
+    if isinstance(value, str):
+        # Output that was cut in the middle of an emoji leaves half a character, which no encoding can write.
+        return (value if value.isascii() else normalized("NFC", _HALF_CHARACTER.sub("\ufffd", value))).strip()
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
         return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-    if not isinstance(value, str):
-        raise Fault(f"expected text, found {quoted(value)}", "Give one text, not a list or an object.")
-    # Output that was cut in the middle of an emoji leaves half a character, which no encoding can write.
-    return unicodedata.normalize("NFC", _HALF_CHARACTER.sub("\ufffd", value)).strip()
+    raise Fault(f"expected text, found {quoted(value)}", "Give one text, not a list or an object.")
 
 
 def _filled(text: str) -> str:
@@ -55,12 +63,12 @@ def one_line(value: Any) -> str:
 
 def _date(value: Any) -> date:
     text = one_line(value)
-    for spelling in _DATE_FORMATS:
-        with contextlib.suppress(ValueError):
-            return datetime.strptime(text, spelling).date()
     if "-" in text:
         with contextlib.suppress(ValueError):
             return datetime.fromisoformat(text).date()
+    for spelling in _DATE_FORMATS:
+        with contextlib.suppress(ValueError):
+            return datetime.strptime(text, spelling).date()
     raise Fault(f"{quoted(text)} is not a whole date with the year first", "Write it as YYYY-MM-DD.")
 
 

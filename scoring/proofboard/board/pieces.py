@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from proofboard.board.fields import as_list, as_text
+from proofboard.board.records import Record
 from proofboard.board.rows import folded
 from proofboard.problems import Fault, quoted
 
@@ -19,14 +20,17 @@ _NO_ANSWER = "No answer could be found."
 def as_pieces(value: Any) -> list[str]:
     if isinstance(value, str) and _QUESTION_END in value:
         value = [pair.replace(_QUESTION_END, " ") for pair in value.split(_ANSWER_END)]
-    return [piece for element in as_list(value) for piece in _pieces(element) if piece]
+    pieces: list[str] = []
+    for element in as_list(value):
+        if isinstance(element, dict):
+            pieces += filter(None, _pieces(folded(element)))
+        elif piece := as_text(element):
+            pieces.append(piece)
+    return pieces
 
 
-def _pieces(element: Any) -> Iterator[str]:
-    element = folded(element) if isinstance(element, dict) else element
-    if not isinstance(element, dict):
-        yield as_text(element)
-    elif "question" in element:
+def _pieces(element: Record) -> Iterator[str]:
+    if "question" in element:
         # AVeriTeC: each answer makes a piece. Its gold nests the answers; most systems give one beside the question.
         answers = as_list(element["answers"]) if "answers" in element else [element] if "answer" in element else []
         for answer in [_answer(answer) for answer in answers] or [_NO_ANSWER]:

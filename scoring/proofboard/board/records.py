@@ -62,10 +62,11 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Record:
-    record: Record = {}
-    for key, value in pairs:
-        if record.setdefault(key, value) is not value and record[key] != value:
-            raise Fault(f"the key {quoted(key)} is given twice, with different values", "Keep one.")
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        for key, value in pairs:
+            if record[key] is not value and record[key] != value:
+                raise Fault(f"the key {quoted(key)} is given twice, with different values", "Keep one.")
     return record
 
 
@@ -83,9 +84,11 @@ def _json_fault(error: ValueError | RecursionError) -> Fault:
     return Fault(f"this is not valid JSON ({cause})", fix)
 
 
-def _checked(value: object) -> Record | Fault:
+def _checked(value: object, source: str) -> Record | Fault:
     if not isinstance(value, dict):
         return Fault(f"expected an object, found {quoted(value)}", 'Write each row as {"id": ..., ...}.')
+    if source.count("[") + source.count("{") <= limits.NESTING:
+        return value
     level: list[Any] = [value]
     for _ in range(limits.NESTING):
         children = itertools.chain.from_iterable(node.values() if isinstance(node, dict) else node for node in level)
@@ -101,7 +104,7 @@ def _json_lines(text: str) -> _Found:
         # Joining files that each have a byte-order mark leaves marks inside.
         elif line := line.lstrip("\ufeff").strip():
             try:
-                yield number, _checked(_DECODER.decode(line))
+                yield number, _checked(_DECODER.decode(line), line)
             except (ValueError, RecursionError) as error:
                 yield number, _json_fault(error)
 
@@ -135,7 +138,7 @@ def _json_document(text: str) -> _Found:
             yield line, _json_fault(error)
             return
         end = start + length
-        yield line, _TOO_LONG if end - position > limits.ROW_CHARACTERS else _checked(value)
+        yield line, _TOO_LONG if end - position > limits.ROW_CHARACTERS else _checked(value, text[position:end])
         position = skip(end)
         position = skip(position + text.startswith(",", position))
     if in_array and text[position:].strip() != "]":
@@ -177,10 +180,10 @@ def _table(text: str, key_columns: Collection[str]) -> _Found:
         for cells in reader:
             if len(cells) + sum(map(len, cells)) > limits.ROW_CHARACTERS:
                 yield line, _TOO_LONG
-            elif any(cell.strip() for cell in cells[len(names) :]):
+            elif "".join(cells[len(names) :]).strip():
                 message = f"the row has {len(cells)} cells, and the header {len(names)}"
                 yield line, Fault(message, f"Put double quotes around any value that holds {quoted(separator)}.")
-            elif any(cell.strip() for cell in cells):
+            elif any(map(str.strip, cells)):
                 yield line, {name: cell for name, cell in zip(names, cells, strict=False) if name}
             line = above + reader.line_num + 1
     except csv.Error as error:

@@ -25,7 +25,7 @@ _COMPRESS_FROM = 5 * limits.MB
 class Row(BaseModel):
     """A row that a maintainer writes. An unknown field is an error: in public items it could even be the answer."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
     spellings: ClassVar[Mapping[str, Sequence[str]]] = {}
     """The names that other tools give a field. The first that occurs anywhere in a file holds for all its rows, so
@@ -80,8 +80,10 @@ def typed_rows(
     path: Path, model: type[RowT], records: Sequence[tuple[int, Record]], problems: Sequence[Problem]
 ) -> Rows[RowT]:
     rows = Rows[RowT](path, {}, {}, list(problems))
-    records = [(line, folded(record)) for line, record in records]
     present = {key for _, record in records for key in record}
+    if any(key != _folded_key(key) for key in present):
+        records = [(line, folded(record)) for line, record in records]
+        present = {key for _, record in records for key in record}
     source = {
         name: next((spelling for spelling in model.spellings.get(name, ()) if spelling in present), name)
         for name in model.model_fields
@@ -96,8 +98,10 @@ def typed_rows(
 
     renamed = {name: spelling for name, spelling in source.items() if spelling != name}
     for line, record in records:
-        values = {key: value for key, value in record.items() if key not in renamed}
-        values |= {name: record[spelling] for name, spelling in renamed.items() if spelling in record}
+        values = record
+        if renamed:
+            values = {key: value for key, value in record.items() if key not in renamed}
+            values |= {name: record[spelling] for name, spelling in renamed.items() if spelling in record}
         try:
             row = model.model_validate(values)
         except ValidationError as error:
@@ -106,13 +110,13 @@ def typed_rows(
                     fault.field = renamed[name] + fault.field.removeprefix(name)
                 rows.problems.append(fault.at(path, line))
         else:
-            if row.key in rows.by_id:
-                message = f"{quoted(row.key)} is on line {rows.lines[row.key]} and again on line {line}"
+            if (key := row.key) in rows.by_id:
+                message = f"{quoted(key)} is on line {rows.lines[key]} and again on line {line}"
                 rows.problems.append(Problem(message, "Keep one row for each item.", path, line, source["id"]))
             else:
-                rows.by_id[row.key], rows.lines[row.key] = row, line
+                rows.by_id[key], rows.lines[key] = row, line
                 if isinstance(question := record.get("claim") or record.get("question"), str):
-                    rows.questions[row.key] = question
+                    rows.questions[key] = question
         if len(rows.problems) >= limits.BAD_ROWS:
             message = f"reading stopped after {limits.BAD_ROWS:,} errors"
             raise InputError(Problem(message, "Mend these first.", path), *rows.problems)
@@ -129,9 +133,15 @@ def _ignored(path: Path, source: Mapping[str, str], present: set[str]) -> Iterat
             yield Problem("is ignored", f"Did you mean {quoted(name)}?", path, None, close[0])
 
 
+def _folded_key(key: object) -> str:
+    return str(key).strip().casefold()
+
+
 def folded(record: Record) -> Record:
     """Keys in lower case. Beside `evidence`, an `Evidence` is another field (CiteVQA's gold) and is dropped."""
-    lower = {str(key).strip().casefold(): value for key, value in record.items()}
+    lower = {_folded_key(key): value for key, value in record.items()}
+    if len(lower) == len(record):
+        return lower
     return lower | {key: value for key, value in record.items() if key in lower}
 
 

@@ -13,6 +13,8 @@ from proofboard.tasks.attribution.rows import AttributionPrediction, Place
 _TAG = re.compile(r"<bbox\b(?:[^<>]*>|(?:\s+\w+=[^\s<]*)*)", re.IGNORECASE)
 _CLOSING_TAG = re.compile(r"</bbox\s*>", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""\b(doc|document|page|[xy][12])\s*=[\s\\"'“”‘’]*([^\s\\"'“”‘’/>]*)""", re.IGNORECASE)
+_GAP = re.compile(r"[ \t]{2,}|\t")
+_WORD = re.compile(r"\band\b|[和及]|(\w)")
 _CORNERS = ("x1", "y1", "x2", "y2")
 
 
@@ -24,7 +26,7 @@ class Citation:
 
 
 def without_citations(answer: str) -> str:
-    return re.sub(r"[ \t]+", " ", _TAG.sub(" ", _CLOSING_TAG.sub("", answer))).strip()
+    return _GAP.sub(" ", _TAG.sub(" ", _CLOSING_TAG.sub("", answer))).strip()
 
 
 def _place(tag: str) -> Place | None:
@@ -32,8 +34,9 @@ def _place(tag: str) -> Place | None:
     values = dict(pairs)
     if len(set(pairs)) > len(values) or not tag.endswith(">"):
         return None
+    box = [values.pop(corner, None) for corner in _CORNERS]
     try:
-        return Place.model_validate(values | {"box": [values.get(corner) for corner in _CORNERS]})
+        return Place.model_validate(values | {"box": box})
     except ValidationError:
         return None
 
@@ -44,7 +47,7 @@ def _inline(answer: str, whole: str) -> Iterator[tuple[str, Citation]]:
     statement, end = whole, 0
     for match in _TAG.finditer(answer):
         before = answer[end : match.start()]
-        if re.sub(r"\band\b|和|及|\W", "", before):
+        if any(word[1] for word in _WORD.finditer(before)):
             statement = before.strip().lstrip(".,;:)]。，；：）").strip()
         end = match.end()
         yield match[0], Citation(statement, _place(match[0]))

@@ -11,11 +11,12 @@ from proofboard.problems import Fault, quoted
 from proofboard.queries import Box
 
 _SPELLINGS = {"document": "doc", "bbox": "box"}
+_PLAIN_KEYS = {"doc", "page", "box", "crucial", "text"}
 
 
 def _four_numbers(value: Any) -> list[Any]:
     numbers = as_list(value)
-    if len(numbers) != 4 or any(isinstance(number, bool) for number in numbers):
+    if len(numbers) != 4 or bool in map(type, numbers):
         raise Fault(f"{quoted(value)} is not four numbers", "Write [x1, y1, x2, y2], with a point for decimals.")
     return numbers
 
@@ -27,7 +28,7 @@ class AttributionOptions(Strict):
 
 
 class Place(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
     doc: int = Field(1, description="the document's position in the item's list, from 1")
     page: int = Field(description="the page's number, from 1")
@@ -37,7 +38,7 @@ class Place(BaseModel):
     @classmethod
     def _spellings(cls, value: Any) -> Any:
         # An overlooked "Doc" or "document" would quietly mean document 1.
-        if not isinstance(value, dict):
+        if not isinstance(value, dict) or value.keys() <= _PLAIN_KEYS:
             return value
         return {_SPELLINGS.get(key, key): each for key, each in folded(value).items()}
 
