@@ -43,9 +43,11 @@ class Price(Strict):
 
 
 class Service(Strict):
-    base_url: Annotated[WebAddress, AfterValidator(_base_url)] = Field(description="an address such as https://HOST/v1")
+    base_url: Annotated[WebAddress, AfterValidator(_base_url)] = Field(
+        description="the endpoint's address, such as https://HOST/v1"
+    )
     api_key_env: Annotated[Line, AfterValidator(_variable_name)] | None = Field(
-        None, description="the name of the environment variable that holds the key"
+        None, description="the name of the environment variable that holds the key; by default, no key"
     )
     concurrency: int = Field(8, ge=1, le=256, description="how many calls may be under way at once, from 1 to 256")
     timeout: float = Field(120, gt=0, description="the seconds that one call may take")
@@ -59,7 +61,9 @@ class ChatModel(Service):
         BeforeValidator(lambda value: None if value is None or as_text(value).lower() == "none" else value),
     ] = Field(0, description="a number, or none to send no temperature")
     max_tokens: int = Field(1024, ge=1, description="the most tokens that a reply may have")
-    max_prompt_tokens: int = Field(100_000, ge=1, description="the size past which a prompt is not sent")
+    max_prompt_tokens: int = Field(
+        100_000, ge=1, description="the estimated size past which a prompt is not sent, and counts as a failure"
+    )
     max_tokens_field: Annotated[Literal["max_tokens", "max_completion_tokens"], Keyword] = Field(
         "max_tokens", description="the name under which the server takes that limit"
     )

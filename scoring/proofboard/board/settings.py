@@ -26,41 +26,62 @@ Format = Annotated[int, AfterValidator(_known_format), Field(description=f"the f
 
 
 class ContaminationSettings(Strict):
-    evidence: dict[Similarity, Fraction] = Field({}, description="a threshold from 0 to 1 for each similarity")
-    answer: Annotated[float, Field(gt=0, le=1)] | None = Field(None, description="a threshold above 0, up to 1")
+    evidence: dict[Similarity, Fraction] = Field(
+        {}, description="a threshold from 0 to 1 for each similarity, as {meteor: 0.25}"
+    )
+    answer: Annotated[float, Field(gt=0, le=1)] | None = Field(
+        None, description="the share of full marks at which a probe has the answer: above 0, up to 1"
+    )
 
 
 class BenchmarkSettings(Strict):
     format: Format
     title: Line = Field(description="the name that readers see")
     description: Text = Field("", description="a few sentences of plain text")
-    task: Annotated[str, Keyword] = Field(description="the name of a task")
-    rank_by: Annotated[str, Keyword] | None = Field(None, description="one of the task's metrics")
-    rank_on: Annotated[Split, Keyword] | None = Field(None, description="the split to rank on")
-    status: Annotated[Literal["draft", "open", "closed"], Keyword] = Field("draft", description="the status")
+    task: Annotated[str, Keyword] = Field(description="the name of a task, built in or from another package")
+    rank_by: Annotated[str, Keyword] | None = Field(
+        None, description="one of the task's metrics; by default, its headline"
+    )
+    rank_on: Annotated[Split, Keyword] | None = Field(
+        None, description="the split to rank on; by default, clean with 100 clean items, else all"
+    )
+    status: Annotated[Literal["draft", "open", "closed"], Keyword] = Field(
+        "draft", description="the step of its life that the version is at"
+    )
     opened: Date | None = Field(None, description="the date on which the version opened")
     closed: Date | None = Field(None, description="the date on which the version closed")
     follows: Line | None = Field(None, description="the version of this benchmark whose entries carry forward")
     round: int = Field(1, ge=1, description="the round of URL checks that counts, which `recheck` raises")
     slices: Annotated[list[Annotated[tuple[Line, ...], Listed, Field(min_length=1)]], Listed] | None = Field(
-        None, description="a list of tags, or of lists of tags to cross"
+        None,
+        description="a list of tags, or of lists to cross; by default, each tag with 2 to 30 values but the cluster",
     )
-    cluster: Line | None = Field(None, description="the tag whose items are resampled together")
+    cluster: Line | None = Field(
+        None, description="the tag whose items are not independent, such as their source; by default, each item alone"
+    )
     min_coverage: Fraction = Field(0.9, description="the share of items that an entry must answer, from 0 to 1")
-    quota: int | None = Field(None, ge=1, description="how many prediction files one account may have merged")
+    quota: int | None = Field(
+        None,
+        ge=1,
+        description="how many prediction files one account may have merged; by default, 3 if sealed, else any",
+    )
     reveal: Annotated[Literal["totals", "slices"], Keyword] = Field(
         "totals", description="what the site shows before a sealed version closes"
     )
     documents: Line | None = Field(None, description="the folder of documents, or their manifest")
     mirror: WebAddress | None = Field(None, description="an address under which copies of the documents lie")
-    show_documents: bool | None = Field(None, description="true if the site may show pages and quotes of documents")
+    show_documents: bool | None = Field(
+        None, description="true if the site may show pages and quotes of documents; by default, true but for a manifest"
+    )
     page_images_mb: float = Field(200, ge=0, description="how many megabytes of page images the site may hold")
     explored_entries: int | None = Field(
-        None, ge=0, description="how many of the best entries the site shows answers of"
+        None, ge=0, description="how many of the best entries the site shows answers of; by default, all"
     )
     exclude: Annotated[tuple[Line, ...], Listed] = Field((), description="a list of ids of items to leave out")
     options: dict[str, Any] = Field({}, description="the task's own settings")
-    judges: Annotated[list[JudgeSettings], Listed] = Field([], description="a list such as [{kind: lexical}]")
+    judges: Annotated[list[JudgeSettings], Listed] = Field(
+        [], description="a judge, or several for a panel, as a list such as [{kind: lexical}]"
+    )
     reviewers: dict[Line, ChatModel] = Field({}, description="for each entry that reviews, its model and endpoint")
     opponents: int = Field(6, ge=1, description="how many others an answer is compared with, on average")
     teams: dict[Line, Line] = Field({}, description="for an entry, the team to go by in place of its own word")

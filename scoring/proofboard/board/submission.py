@@ -22,12 +22,16 @@ class Submission(Strict):
     description: Text = Field("", max_length=2000, description="up to 2,000 characters of plain text")
     url: WebAddress | None = Field(None, description="the address of a paper or of the code")
     base_model: _Short | None = Field(None, description="the name of the model that the system is built on")
-    open_weights: bool | None = Field(None, description="true or false")
-    knowledge_cutoff: Date | None = Field(None, description="a date as YYYY-MM-DD")
+    open_weights: bool | None = Field(None, description="true if that model's weights are public, else false")
+    knowledge_cutoff: Date | None = Field(
+        None, description="the date on which the model's knowledge ends, as YYYY-MM-DD"
+    )
     cost_usd: float | None = Field(None, ge=0, description="the cost of the run in dollars, as a number like 12.40")
     tags: dict[_Short, _Short] = Field({}, max_length=30, description="up to 30 pairs such as {input: page-images}")
-    box_order: Annotated[Literal["xyxy", "yxyx"], Keyword] = Field("xyxy", description="the order of a box's axes")
-    withdrawn: bool = Field(False, description="true or false")
+    box_order: Annotated[Literal["xyxy", "yxyx"], Keyword] = Field(
+        "xyxy", description="the order of a box's axes, for a system that gives y first"
+    )
+    withdrawn: bool = Field(False, description="true to take the entry out of the ranking, else false")
     source_sha256: Line | None = Field(None, description="the hash of the file that `submit` was given")
 
 

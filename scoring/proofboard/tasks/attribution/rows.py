@@ -22,8 +22,8 @@ def _four_numbers(value: Any) -> list[Any]:
 
 
 class AttributionOptions(Strict):
-    relevance: bool = Field(True, description="true, or false to score without the documents")
-    max_citations: int = Field(20, ge=1, description="how many of an answer's citations count")
+    relevance: bool = Field(True, description="true, or false to score without the documents, on recall alone")
+    max_citations: int = Field(20, ge=1, description="how many of an answer's first citations count")
     min_precision: Fraction = Field(0.2, description="the precision, from 0 to 1, below which recall earns no SAA")
 
 
