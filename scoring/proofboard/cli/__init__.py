@@ -1,6 +1,8 @@
 """The command line: it parses, prints and shows progress. Each command imports what it needs when it runs."""
 
+import gc
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -77,6 +79,11 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Before NumPy loads. With more threads the order of its sums, and so the last digits of a score, would depend on
+    # the machine, and on a busy one they take several times as long.
+    os.environ.update(dict.fromkeys(["OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"))
+    # Scoring makes millions of small objects and hardly a cycle, so the default of 700 has them searched in vain.
+    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -33,7 +33,6 @@ _FILTERS = (
     "counted",
     "items_of",
     "coefficient",
-    "step",
     "figure",
     "signed",
     "position",

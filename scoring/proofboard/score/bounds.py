@@ -47,7 +47,7 @@ def bounds(predictions: Predictions, desk: Desk, mask: NDArray[np.bool_]) -> dic
     for name, metric in definition.metrics.items():
         # Where the judges decide what a share is taken of, its extremes lie elsewhere than at theirs.
         if isinstance(metric, Share) and len({each[metric.whole].item() for each in extremes}) > 1:
-            found[name] = (0.0, 1.0)
+            found[name] = metric.scale
         else:
             values = sorted(float(metric(each)[0]) for each in extremes)
             found[name] = (values[0], values[-1])

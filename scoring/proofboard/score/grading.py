@@ -1,13 +1,15 @@
 """Item scores from predictions."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
+from proofboard.board.writing import to_json
 from proofboard.observers.contract import Observer
 from proofboard.queries import PASS, JudgeQuery, Query, Seen
 from proofboard.score.definition import Definition
@@ -17,21 +19,20 @@ from proofboard.tasks.contract import Grade
 from proofboard.tasks.metric import ITEMS, Array, undeclared
 
 
-class GradedItem(TypedDict):
-    id: str
-    answered: bool
-    statistics: dict[str, float]
-    detail: dict[str, Any]
-    decisions: list[str]
-    """For each judge, its decisions as ones and zeros."""
-    variants: dict[str, dict[str, float]]
-    """The statistics that differ under another threshold, or under one judge alone."""
-
-
 class Graded(TypedDict):
-    items: list[GradedItem]
+    """By column, in the order of the benchmark's items, as that is read many times faster than a row for each."""
+
+    answered: str
+    """Ones and zeros."""
+    statistics: dict[str, list[float]]
+    variants: dict[str, list[float]]
+    """What differs under another threshold, or under one judge alone: row, column and value, over and over."""
+    decisions: str
+    """A line for each item, and on it a word of ones and zeros for each judge."""
     votes: dict[str, dict[str, int]]
     """For each kind of query, how often the panel voted each way: "101" if only the second judge failed it."""
+    details: str
+    """A JSON list, left as text until a page needs it."""
 
 
 def statistics_of(definition: Definition) -> list[str]:
@@ -56,38 +57,45 @@ def grade(
         name: {**seen, **{query: (replies[at],) for query, replies in judged.items()}} for at, name in enumerate(panel)
     }
 
-    items: list[GradedItem] = []
-    declared = set(statistics_of(definition))
-    for key, item in definition.benchmark.items.items():
+    items, columns = definition.benchmark.items, {name: at for at, name in enumerate(statistics_of(definition))}
+    table: dict[str, list[float]] = {name: [0] * len(items) for name in definition.task.statistics}
+    changes: dict[str, list[float]] = {}
+    decisions, details = [], []
+    for row, (key, item) in enumerate(items.items()):
         case = predictions.cases.get(key)
         graded = partial(grader.grade, item, task.gold[key], case.prediction if case else None)
         outcome = graded(seen)
         statistics = {name: float(value) for name, value in outcome.statistics.items() if value}
         variants = dict(outcome.variants)
         variants |= {name: {**dict.fromkeys(statistics, 0), **graded(own).statistics} for name, own in alone.items()}
-        changes = {
-            variant: {name: float(value) for name, value in values.items() if value != statistics.get(name, 0)}
+        changed = [
+            (variant, name, float(value))
             for variant, values in variants.items()
-        }
-        if unknown := set(statistics).union(*changes.values()) - declared:
+            for name, value in values.items()
+            if value != statistics.get(name, 0)
+        ]
+        if unknown := {*statistics, *(name for _, name, _ in changed)} - columns.keys():
             raise ValueError(undeclared("`grade`", min(unknown)).describe())
-        items.append(
-            {
-                "id": key,
-                "answered": bool(case),
-                "statistics": statistics,
-                "detail": dict(outcome.detail),
-                "decisions": [_bits(decisions) for decisions in outcome.decisions],
-                "variants": {variant: changed for variant, changed in changes.items() if changed},
-            }
-        )
+        for name, value in statistics.items():
+            table.setdefault(name, [1] * len(items))[row] = value
+        for variant, name, value in changed:
+            changes.setdefault(variant, []).extend((row, columns[name], value))
+        decisions.append(" ".join(map(_bits, outcome.decisions)))
+        details.append(dict(outcome.detail))
 
     votes: dict[str, dict[str, int]] = {}
     for query, replies in judged.items():
         tally = votes.setdefault(type(query).__name__.removesuffix("Query").lower(), {})
         pattern = _bits(reply.score >= PASS for reply in replies)
         tally[pattern] = tally.get(pattern, 0) + 1
-    return {"items": items, "votes": votes}
+    return {
+        "answered": _bits(key in predictions.cases for key in items),
+        "statistics": table,
+        "variants": changes,
+        "decisions": "\n".join(decisions),
+        "votes": votes,
+        "details": to_json(details),
+    }
 
 
 def _bits(decisions: Iterable[bool]) -> str:
@@ -99,28 +107,30 @@ class ItemScores:
     values: Array
     """By item and statistic."""
     answered: NDArray[np.bool_]
-    decisions: Sequence[Sequence[str]]
-    votes: Mapping[str, Mapping[str, int]]
-    changes: Mapping[str, Sequence[tuple[int, int, float]]]
-    """For each variant, the cells of `values` that it changes."""
-    details: Sequence[Mapping[str, Any]]
-    """The `detail` of each item's grade."""
+    details_json: str
+    votes: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    changes: Mapping[str, Array] = field(default_factory=dict)
+    """For each variant, the row, column and value of each cell of `values` that it changes."""
+    decision_lines: str = ""
 
     @classmethod
     def of(cls, definition: Definition, graded: Graded) -> "ItemScores":
-        items = graded["items"]
-        columns = {name: column for column, name in enumerate(statistics_of(definition))}
-        values = np.zeros((len(items), len(columns)))
-        values[:, columns[ITEMS]] = 1
-        changes: dict[str, list[tuple[int, int, float]]] = {}
-        for row, item in enumerate(items):
-            for name, value in item["statistics"].items():
-                values[row, columns[name]] = value
-            for variant, changed in item["variants"].items():
-                changes.setdefault(variant, []).extend((row, columns[name], value) for name, value in changed.items())
-        answered = np.array([item["answered"] for item in items], dtype=bool)
-        decisions, details = [item["decisions"] for item in items], [item["detail"] for item in items]
-        return cls(values, answered, decisions, graded["votes"], changes, details)
+        answered = np.frombuffer(graded["answered"].encode(), "S1") == b"1"
+        columns = {ITEMS: np.ones(len(answered)), **graded["statistics"]}
+        values = np.column_stack([np.asarray(columns[name], dtype=float) for name in statistics_of(definition)])
+        changes = {name: np.array(cells, dtype=float).reshape(-1, 3) for name, cells in graded["variants"].items()}
+        return cls(values, answered, graded["details"], graded["votes"], changes, graded["decisions"])
+
+    @property
+    def details(self) -> list[dict[str, Any]]:
+        """The `detail` of each item's grade. Not kept, as a large board's would take gigabytes."""
+        details: list[dict[str, Any]] = json.loads(self.details_json)
+        return details
+
+    @cached_property
+    def decisions(self) -> list[list[str]]:
+        """For each item and judge, ones and zeros."""
+        return [line.split(" ") if line else [] for line in self.decision_lines.split("\n")]
 
     def grades(self, definition: Definition) -> dict[str, Grade]:
         """By item, with every statistic."""
@@ -132,6 +142,7 @@ class ItemScores:
 
     def under(self, variant: str) -> "ItemScores":
         values = self.values.copy()
-        for row, column, value in self.changes.get(variant, ()):
-            values[row, column] = value
+        if variant in self.changes:
+            rows, columns, changed = self.changes[variant].T
+            values[rows.astype(int), columns.astype(int)] = changed
         return replace(self, values=values)

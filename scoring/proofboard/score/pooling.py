@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from proofboard.board.reviews import REVIEWS
+from proofboard.board.writing import to_json
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, scorer_failure
 from proofboard.score.grading import ItemScores
@@ -40,7 +41,7 @@ def pooled(definition: Definition, entries: Sequence[Entry]) -> tuple[Definition
         values = np.column_stack([np.ones(len(items)), found.values[entry.id]])
         answered = np.array([item.id in present.answers[entry.id] for item in items])
         details = found.details.get(entry.id) or [{}] * len(items)
-        scores = ItemScores(values, answered, [()] * len(items), {}, {}, details)
+        scores = ItemScores(values, answered, to_json(list(details)))
         return replace(entry, status="ranked", reason=found.reasons.get(entry.id), scores=scores)
 
     return replace(definition, task=found.task), [graded(entry) if entry.predictions else entry for entry in entries]

@@ -1,15 +1,13 @@
 """What lies behind an entry's scores, item by item."""
 
-import json
 from collections.abc import Iterator, Mapping
 
 from proofboard.board.layout import Board
-from proofboard.board.writing import to_json
 from proofboard.language import tr
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, seated_predictions
 from proofboard.score.grading import ItemScores, statistics_of
-from proofboard.score.roster import roster
+from proofboard.score.roster import Seat
 from proofboard.tasks.blocks import Block, Text
 from proofboard.tasks.outcomes import Outcome, unanswered
 
@@ -33,16 +31,13 @@ def item_outcomes(definition: Definition, scores: ItemScores) -> list[Outcome]:
     ]
 
 
-def described_answers(board: Board, definition: Definition, entry: Entry) -> Iterator[list[Block]]:
+def described_answers(board: Board, definition: Definition, seat: Seat, entry: Entry) -> Iterator[list[Block]]:
     """For each item, in the benchmark's order. It tells much about the gold, so it is not for sealed gold."""
     assert entry.submission
     assert entry.scores
-    seat = next(seat for seat in roster(board, definition) if seat.folder.name == entry.id)
     cases = seated_predictions(seat, board, definition, entry.submission).cases
-    # A task gets the same values whether the entry was graded just now or read from its stored scores.
-    details = json.loads(to_json(entry.scores.details))
     judges = [judge.name for judge in definition.judges]
-    for key, detail in zip(definition.benchmark.items, details, strict=True):
+    for key, detail in zip(definition.benchmark.items, entry.scores.details, strict=True):
         case = cases.get(key)
         try:
             blocks = list(definition.task.describe_answer(case, detail, judges)) if case else []

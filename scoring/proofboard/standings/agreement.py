@@ -12,7 +12,7 @@ from proofboard.contamination.splits import Mask
 from proofboard.score.labels import Labels
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.sample import Sample
-from proofboard.standings.slices import Slice, cluster_labels, slice_label, slice_mask, slices_of
+from proofboard.standings.slices import Slice, cluster_labels, slice_label, slices_of
 from proofboard.tasks.metric import Array, Metric, Sums, ratio
 
 PANEL = "panel"
@@ -111,14 +111,14 @@ class Agreement:
     @cached_property
     def overall(self) -> dict[str, Fit]:
         """By judge, with the panel first."""
-        return self._fits(slice_mask(self.leaderboard.benchmark, ()))
+        return self._fits(self.leaderboard.mask("all"))
 
     @cached_property
     def slices(self) -> dict[Slice, Fit]:
         """Of the panel, or of the only judge."""
         benchmark = self.leaderboard.benchmark
         found = (pairs for tags in benchmark.slices for pairs in slices_of(benchmark, tags))
-        fits = {pairs: self._fits(slice_mask(benchmark, pairs))[self.judges[0]] for pairs in found}
+        fits = {pairs: self._fits(self.leaderboard.slice_masks.of(pairs))[self.judges[0]] for pairs in found}
         return {pairs: fit for pairs, fit in fits.items() if fit.decisions}
 
     @property

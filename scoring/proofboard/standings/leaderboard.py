@@ -26,8 +26,8 @@ from proofboard.score.grading import statistics_of
 from proofboard.score.pooling import pooled
 from proofboard.standings.gaps import gaps, thresholds
 from proofboard.standings.ranking import metric_named
-from proofboard.standings.sample import METHOD, Sample
-from proofboard.standings.slices import Slice, Where, cluster_labels, slice_mask, slice_of, slices_of
+from proofboard.standings.sample import METHOD, Estimate, Sample
+from proofboard.standings.slices import Slice, SliceMasks, Where, cluster_labels, slice_of, slices_of
 from proofboard.standings.table import Standings
 from proofboard.tasks.metric import Array
 
@@ -99,14 +99,15 @@ class Leaderboard:
     def standings(self, split: str | None = None, where: Where = (), rank_by: str | None = None) -> Standings:
         """The ranking on a split (by default `rank_on`), among the items that have the tags in `where`."""
         split, pairs = split or self.rank_on, slice_of(self.benchmark, where)
-        return self.among(self.mask(split) & slice_mask(self.benchmark, pairs), split, pairs, rank_by)
+        return self.among(self.mask(split) & self.slice_masks.of(pairs), split, pairs, rank_by)
 
     def among(self, mask: Mask, split: str = "all", pairs: Slice = (), rank_by: str | None = None) -> Standings:
         return Standings(
             self.definition,
             self.entries,
             self.sample(mask),
-            mask,
+            self._answered[:, mask].sum(axis=1).tolist(),
+            self._estimates.setdefault(np.packbits(mask).tobytes(), {}),
             split=split,
             slice=pairs,
             rank_by=rank_by,
@@ -168,7 +169,9 @@ class Leaderboard:
 
     def sample(self, mask: Mask) -> Sample:
         """The scored entries on some of the items."""
-        return Sample(statistics_of(self.definition), self._values[:, mask], self._clusters[mask])
+        return Sample(
+            statistics_of(self.definition), self._values if mask.all() else self._values[:, mask], self._clusters[mask]
+        )
 
     def _splits(self) -> Splits:
         if self.failure:
@@ -186,6 +189,20 @@ class Leaderboard:
     def _values(self) -> Array:
         shape = (-1, len(self.benchmark.items), len(statistics_of(self.definition)))
         return np.array([entry.scores.values for entry in self.entries if entry.scores], dtype=float).reshape(shape)
+
+    @cached_property
+    def _answered(self) -> NDArray[np.bool_]:
+        rows = [entry.scores.answered for entry in self.entries if entry.scores]
+        return np.array(rows, dtype=bool).reshape(-1, len(self.benchmark.items))
+
+    @cached_property
+    def _estimates(self) -> dict[bytes, dict[str, Estimate]]:
+        """By set of items and metric. These are small, unlike the samples that they come from."""
+        return {}
+
+    @cached_property
+    def slice_masks(self) -> SliceMasks:
+        return SliceMasks(self.benchmark)
 
     @cached_property
     def _clusters(self) -> NDArray[np.intp]:

@@ -112,7 +112,7 @@ def _bounded(predictions: Predictions, leaderboard: Leaderboard, desk: Desk) -> 
             ]
         )
     yield Table(rows)
-    yield "Percentages. A range is the least and the most that any verdicts could give, and is no interval."
+    yield "Shares are percentages. A range is the least and the most that any verdicts could give, and is no interval."
 
 
 def _scored(before: Leaderboard, after: Leaderboard, scores: ItemScores, copy: Sequence[Block]) -> Iterator[Block]:

@@ -38,20 +38,13 @@ class Published(Ranking):
         fix = "Its gold is sealed: slices appear when it closes, and a maintainer can add --private."
         raise InputError(Problem(f"those standings of {publication.reference} are not published", fix))
 
-    def score(self, entry: str, metric: str | None = None) -> Score | None:
-        scores = self._table.scores[metric or self.metric.name]
-        if (found := scores.get(entry)) is None:
-            return None
-        leads = found.rank == 1 and any(other.rank > 1 for other in scores.values())
-        return Score(
-            found.value,
-            found.low,
-            found.high,
-            found.rank,
-            (found.best_rank, found.worst_rank),
-            leads,
-            self.metrics[metric or self.metric.name],
-        )
+    def _scores_by(self, metric: str) -> dict[str, Score]:
+        scores, measure = self._table.scores[metric], self.metrics[metric]
+        contested = any(each.rank > 1 for each in scores.values())
+        return {
+            entry: Score(value, low, high, rank, (best, worst), rank == 1 and contested, measure)
+            for entry, (value, low, high, rank, best, worst) in scores.items()
+        }
 
     def difference(self, a: str, b: str) -> Difference | None:
         return self._table.behind.get(b) if self._by_headline and a == self._table.leader else None

@@ -18,7 +18,7 @@ from proofboard.tasks.metric import Measure
 MeasureT = TypeVar("MeasureT", bound=Measure)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Score:
     """One entry's value on one metric."""
 
@@ -59,9 +59,18 @@ class Ranking(ABC):
     """It has so few items that any score would give sealed gold away."""
     _entries: Sequence[Entry]
 
-    @abstractmethod
     def score(self, entry: str, metric: str | None = None) -> Score | None:
         """None if the entry is not scored, or the metric is undefined for it."""
+        if (name := metric or self.metric.name) not in self._scores:
+            self._scores[name] = self._scores_by(name)
+        return self._scores[name].get(entry)
+
+    @abstractmethod
+    def _scores_by(self, metric: str) -> dict[str, Score]: ...
+
+    @cached_property
+    def _scores(self) -> dict[str, dict[str, Score]]:
+        return {}
 
     @abstractmethod
     def difference(self, a: str, b: str) -> Difference | None:

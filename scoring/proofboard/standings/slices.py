@@ -1,6 +1,7 @@
 """Which items a slice holds, and which are resampled together."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
@@ -41,18 +42,30 @@ def slice_of(benchmark: Benchmark, where: Where) -> Slice:
 def slices_of(benchmark: Benchmark, tags: Sequence[str]) -> list[Slice]:
     """Each combination of the tags' values that some item has."""
     tags = [_tag(benchmark, tag) for tag in tags]
-    found = {
-        tuple(zip(tags, values, strict=True))
-        for item in benchmark.items.values()
-        for values in itertools.product(*(item.tags.get(tag, ()) for tag in tags))
-    }
+    values = {tuple(item.tags.get(tag, ()) for tag in tags) for item in benchmark.items.values()}
+    found = {tuple(zip(tags, each, strict=True)) for own in values for each in itertools.product(*own)}
     order = {tag: [*(geometry.MEANINGS if tag == geometry.TAG else ()), *benchmark.tag_values[tag]] for tag in tags}
     return sorted(found, key=lambda pairs: [order[tag].index(value) for tag, value in pairs])
 
 
-def slice_mask(benchmark: Benchmark, pairs: Slice) -> Mask:
-    items = benchmark.items.values()
-    return np.array([all(value in item.tags.get(tag, ()) for tag, value in pairs) for item in items], dtype=bool)
+class SliceMasks:
+    """Each tag is read from the items once, however many slices it has."""
+
+    def __init__(self, benchmark: Benchmark) -> None:
+        self._items = list(benchmark.items.values())
+        self._rows: dict[str, dict[str, list[int]]] = {}
+
+    def of(self, pairs: Slice) -> Mask:
+        held = np.zeros(len(self._items), dtype=int)
+        for tag, value in pairs:
+            if tag not in self._rows:
+                self._rows[tag] = defaultdict(list)
+                for row, item in enumerate(self._items):
+                    for each in item.tags.get(tag, ()):
+                        self._rows[tag][each].append(row)
+            held[self._rows[tag][value]] += 1
+        mask: Mask = held == len(pairs)
+        return mask
 
 
 def slice_label(pairs: Slice) -> str:

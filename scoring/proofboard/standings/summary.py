@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from proofboard.board.benchmark import Benchmark
@@ -120,7 +121,8 @@ def _table(standings: Standings, variant: str | None = None) -> Table:
 
 def _whole(standings: Standings) -> Table:
     ids, leader = sorted(entry.id for entry in standings.ranked), next(iter(leaders(standings)), None)
-    differs = {a: "".join("01"[standings.differ(a, b)] for b in ids) for a in ids}
+    rows = np.where(standings.differing(ids), b"1", b"0")
+    differs = {entry: row.tobytes().decode() for entry, row in zip(ids, rows, strict=True)}
     behind = {entry: standings.difference(leader.id, entry) for entry in ids} if leader else {}
     return _table(standings).model_copy(update={"differs": differs, "leader": leader and leader.id, "behind": behind})
 

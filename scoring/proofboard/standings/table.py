@@ -1,10 +1,11 @@
 """Standings that are computed from item scores."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from proofboard.contamination.splits import Mask
 from proofboard.problems import InputError, Problem, quoted, suggestion
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry
@@ -20,33 +21,34 @@ class Standings(Ranking):
         definition: Definition,
         entries: Sequence[Entry],
         sample: Sample,
-        mask: Mask,
+        answered: Sequence[int],
+        estimates: dict[str, Estimate],
         *,
         split: str,
         slice: Slice,
         rank_by: str | None,
         signature: str,
     ) -> None:
-        """`sample` holds the entries that have scores, in their order, on the items that `mask` picks."""
+        """`sample` and `answered` hold the entries that have scores, in their order. `estimates` is filled in here."""
         self.reference, self.judges = definition.benchmark.reference, [judge.name for judge in definition.judges]
         self.metrics = self._metrics = definition.metrics
         self.metric = metric_named(self._metrics, rank_by)
         self.split, self.slice, self.signature = split, slice, signature
         self.items, self.clusters, self.approximate = sample.items, sample.clusters, sample.approximate
-        self._entries, self._sample, self._mask = entries, sample, mask
+        self._entries, self._sample, self._answered, self._estimates = entries, sample, answered, estimates
         self._rows = {entry.id: row for row, entry in enumerate(entry for entry in entries if entry.scores)}
-        self._estimates: dict[str, Estimate] = {}
 
-    def score(self, entry: str, metric: str | None = None) -> Score | None:
-        estimate, row = self._estimate(metric), self._rows.get(entry)
-        if row is None or np.isnan(estimate.value[row]):
-            return None
-        value, low, high = float(estimate.value[row]), float(estimate.low[row]), float(estimate.high[row])
-        rank_range = int(estimate.best_rank[row]), int(estimate.worst_rank[row])
-        rank = int(estimate.rank[row])
-        return Score(
-            value, low, high, rank, rank_range, rank == 1 and bool((estimate.rank > 1).any()), self._metric(metric)
-        )
+    def _scores_by(self, metric: str) -> dict[str, Score]:
+        found, measure = self._estimate(metric), self._metric(metric)
+        columns = found.value, found.low, found.high, found.rank, found.best_rank, found.worst_rank
+        contested = bool((found.rank > 1).any())
+        return {
+            entry: Score(value, low, high, int(rank), (int(best), int(worst)), rank == 1 and contested, measure)
+            for entry, (value, low, high, rank, best, worst) in zip(
+                self._rows, np.transpose(columns).tolist(), strict=True
+            )
+            if not math.isnan(value)
+        }
 
     def difference(self, a: str, b: str, metric: str | None = None) -> Difference:
         """`a` minus `b`, paired by item, with its 95% interval and p-value."""
@@ -60,8 +62,13 @@ class Standings(Ranking):
     def differ(self, a: str, b: str, metric: str | None = None) -> bool:
         return bool(self._estimate(metric).differs[self._row(a), self._row(b)])
 
+    def differing(self, entries: Sequence[str]) -> NDArray[np.bool_]:
+        """`differ` for every pair of these."""
+        rows = [self._row(entry) for entry in entries]
+        return self._estimate(None).differs[np.ix_(rows, rows)]
+
     def answered(self, entry: Entry) -> int | None:
-        return int(entry.scores.answered[self._mask].sum()) if entry.scores else None
+        return self._answered[self._rows[entry.id]] if entry.scores else None
 
     def _metric(self, name: str | None) -> Metric:
         return metric_named(self._metrics, name or self.metric.name)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
-from scipy.stats import rankdata
 
 from proofboard.board.reviews import OUTCOMES, REVIEWS, VOTES, Review, ReviewLog
 from proofboard.score.review_logs import Present, kept_logs
@@ -23,6 +22,8 @@ def kept_votes(leaderboard: Leaderboard) -> Iterator[VoteFacts]:
 
 
 def against_votes(leaderboard: Leaderboard, name: str, log: ReviewLog) -> VoteFacts:
+    from scipy.stats import rankdata
+
     present = Present(leaderboard.benchmark, leaderboard.scored)
     votes = [each.review for each in present.standing(log)]
     battles = _majorities(votes)

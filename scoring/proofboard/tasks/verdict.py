@@ -2,17 +2,16 @@
 
 import difflib
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from proofboard.board.benchmark import Item
 from proofboard.board.documents import Document
-from proofboard.board.fields import Line, Listed, Strict, Text
+from proofboard.board.fields import Line, Listed, Strict, Text, normalized
 from proofboard.board.pieces import EVIDENCE_SPELLINGS, Pieces
 from proofboard.board.rows import ID_SPELLINGS, Prediction, Row
 from proofboard.board.similarity import Similarity
@@ -32,10 +31,16 @@ _TOO_MANY_TO_GET_RIGHT = 50
 
 
 class VerdictOptions(Strict):
-    labels: Annotated[tuple[Line, ...], Listed] = Field((), description="a list of every label that may be given")
-    aliases: dict[Line, Line] = Field({}, description="other spellings, each with the label that it means")
+    labels: Annotated[tuple[Line, ...], Listed] = Field(
+        (), description="a list of every label that may be given; by default, those in the gold"
+    )
+    aliases: dict[Line, Line] = Field(
+        {}, description="other spellings, each with the label that it means, as {false: Refuted}"
+    )
     similarity: Similarity = Field("meteor", description="the similarity that scores evidence")
-    evidence: bool | None = Field(None, description="true or false; by default, whether any gold row has evidence")
+    evidence: bool | None = Field(
+        None, description="true to score evidence, else false; by default, whether any gold row has some"
+    )
 
 
 class VerdictGold(Row):
@@ -60,8 +65,9 @@ class VerdictPrediction(Prediction):
         return bool(self.label)
 
 
+@lru_cache(maxsize=256)
 def _key(label: str) -> str:
-    return re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", label)).removesuffix(".").casefold()
+    return re.sub(r"[\s_]", "", normalized("NFKC", label)).removesuffix(".").casefold()
 
 
 def _refuse_look_alikes(spelled: Mapping[str, str]) -> None:

@@ -6,7 +6,7 @@ import itertools
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import asdict
-from functools import partial
+from functools import cached_property, partial
 
 from proofboard import geometry
 from proofboard.board.benchmark import Benchmark
@@ -20,6 +20,7 @@ from proofboard.pages.explorer.recall import recalled
 from proofboard.pages.explorer.records import Record, record_of
 from proofboard.score.derived import scorer_digest
 from proofboard.score.entries import Entry
+from proofboard.score.roster import Seat, roster
 from proofboard.score.workings import described_answers, item_outcomes, item_statistics, outcomes
 from proofboard.standings.display import figure
 from proofboard.standings.leaderboard import Leaderboard
@@ -53,34 +54,32 @@ class Bundle:
         benchmark, definition = self._benchmark, self._definition
         probes = {model: file_digest(path) for model, path in probe_files(benchmark).items()}
         splits = self._splits and [repr(self._splits.tests), [each.tolist() for each in self._splits.probes.values()]]
-        gold = self._chunks("", [definition.digest, probes, splits], self._gold)
+        gold = self._chunks("", [definition.digest, probes, splits], lambda: Chunks.of(self._gold()))
         gold_files = yield from _listed(gold)
 
         listed, cited = [], Counter[PageOf]()
-        kinds = {outcome.name: position for position, outcome in enumerate(outcomes(definition))}
-        explored = self._entries[: benchmark.settings.explored_entries]
+        explored = set(self._entries[: benchmark.settings.explored_entries])
         for entry in self._entries:
-            assert entry.scores
-            chunks = Chunks.of([])
-            if entry in explored:
-                chunks = self._chunks(entry.id, self._inputs(entry), partial(self._answers, entry))
-            cited += chunks.pages
-            fared = [kinds[outcome.name] for outcome in item_outcomes(definition, entry.scores)]
-            listed.append({"id": entry.id, "name": entry.name, "fared": fared, "chunks": (yield from _listed(chunks))})
+            shown = entry in explored
+            chunks = self._chunks(entry.id, [self._inputs(entry), shown], partial(self._of_entry, entry, shown))
+            cited.update(chunks.pages)
+            files = yield from _listed(chunks)
+            listed.append({"id": entry.id, "name": entry.name, "fared": chunks.fared, "chunks": files})
 
         images = yield from self._images([*gold.pages, *(p for p, _ in cited.most_common() if p not in gold.pages)])
         yield "index.json", compact(self._index() | {"entries": listed, "gold": gold_files, "images": images})
 
-    def _chunks(self, slot: str, inputs: object, records: Callable[[], Iterator[Record]]) -> Chunks:
+    def _chunks(self, slot: str, inputs: object, make: Callable[[], Chunks]) -> Chunks:
         shared = [scorer_digest(type(self._definition.task)), self._benchmark.shows_documents]
-        return Chunks.cached(str(self._benchmark.folder / slot), [shared, inputs], records)
+        return Chunks.cached(str(self._benchmark.folder / slot), [shared, inputs], make)
 
     def _inputs(self, entry: Entry) -> object:
         """With the grades themselves, since new observations, or the other entries of a pool, can change them."""
         assert entry.scores
         assert entry.submission
         sent = [entry.sha256, entry.fingerprint, entry.submission.model_dump(mode="json")]
-        graded = [hashlib.sha256(entry.scores.values.tobytes()).hexdigest(), entry.scores.details]
+        scores = entry.scores.values.tobytes(), entry.scores.answered.tobytes(), entry.scores.details_json.encode()
+        graded = [hashlib.sha256(each).hexdigest() for each in scores]
         return [self._definition.digest, sent, graded, [share.name for share in self._shares]]
 
     def _gold(self) -> Iterator[Record]:
@@ -90,9 +89,19 @@ class Bundle:
             record = record_of(task.describe_gold(item, task.gold[key]), may_quote)
             yield record | ({"probes": record_of(blocks, may_quote)["blocks"]} if blocks else {})
 
+    def _of_entry(self, entry: Entry, shown: bool) -> Chunks:
+        assert entry.scores
+        kinds = {outcome.name: position for position, outcome in enumerate(outcomes(self._definition))}
+        fared = [kinds[outcome.name] for outcome in item_outcomes(self._definition, entry.scores)]
+        return Chunks.of(self._answers(entry) if shown else [], fared)
+
+    @cached_property
+    def _seats(self) -> dict[str, Seat]:
+        return {seat.folder.name: seat for seat in roster(self._board, self._definition)}
+
     def _answers(self, entry: Entry) -> Iterator[Record]:
         assert entry.scores
-        described = described_answers(self._board, self._definition, entry)
+        described = described_answers(self._board, self._definition, self._seats[entry.id], entry)
         for blocks, statistics in zip(described, item_statistics(self._definition, entry.scores), strict=True):
             scores = [figure(item_share(share, statistics), share) for share in self._shares]
             yield record_of(blocks, self._benchmark.shows_documents) | {"scores": scores}

@@ -5,7 +5,7 @@ import hashlib
 import itertools
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -31,9 +31,11 @@ class Chunks:
     """The position of each list's first item."""
     pages: Counter[PageOf]
     """How many items have a box on each."""
+    fared: Sequence[int]
+    """For an entry, the position of each item's outcome among the task's."""
 
     @classmethod
-    def of(cls, records: Iterable[Record]) -> "Chunks":
+    def of(cls, records: Iterable[Record], fared: Sequence[int] = ()) -> "Chunks":
         groups: list[list[str]] = []
         starts, size, pages = [], CHUNK_BYTES, Counter[PageOf]()
         for position, record in enumerate(records):
@@ -44,21 +46,23 @@ class Chunks:
             groups[-1].append(text := compact(record))
             size += len(text.encode())
             pages.update(list(dict.fromkeys((document, page) for document, page, *_ in record.get("marks", ()))))
-        return cls([gzip.compress(f"[{','.join(group)}]".encode(), 6, mtime=0) for group in groups], starts, pages)
+        packed = [gzip.compress(f"[{','.join(group)}]".encode(), 6, mtime=0) for group in groups]
+        return cls(packed, starts, pages, fared)
 
     @classmethod
-    def cached(cls, slot: str, inputs: object, records: Callable[[], Iterable[Record]]) -> "Chunks":
+    def cached(cls, slot: str, inputs: object, make: Callable[[], "Chunks"]) -> "Chunks":
         """A slot holds only what was made for it last, so the cache does not grow with each edit."""
         path, stamp = cache.root() / "items" / digest(slot)[:32], digest([_CODE, dict(spoken()), inputs])
         with suppress(OSError, ValueError):
             head, _, body = path.read_bytes().partition(b"\n")
-            was, ends, starts, pages = json.loads(head)
+            was, ends, starts, pages, fared = json.loads(head)
             if was == stamp and ends[-1] == len(body):
                 packed = [body[start:end] for start, end in itertools.pairwise(ends)]
-                return cls(packed, starts, Counter({(name, page): count for name, page, count in pages}))
-        made = cls.of(records())
+                return cls(packed, starts, Counter({(name, page): count for name, page, count in pages}), fared)
+        made = make()
         ends = [0, *itertools.accumulate(map(len, made.packed))]
-        header = compact([stamp, ends, made.starts, [[*page, count] for page, count in made.pages.items()]])
+        counts = [[*page, count] for page, count in made.pages.items()]
+        header = compact([stamp, ends, made.starts, counts, made.fared])
         with suppress(OSError):
             write_file(path, b"".join([f"{header}\n".encode(), *made.packed]))
         return made

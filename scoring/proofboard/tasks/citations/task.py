@@ -27,8 +27,12 @@ MAX_URLS = 200
 
 
 class CitationsOptions(Strict):
-    min_citations: int = Field(1, ge=1, description="how many live URLs of its own a sound answer has, from 1 up")
-    max_repeats: int = Field(3, ge=1, description="in how many of an entry's answers one page may count, from 1 up")
+    min_citations: int = Field(
+        1, ge=1, description="how many live pages a sound answer cites, not counting repeated ones, from 1 up"
+    )
+    max_repeats: int = Field(
+        3, ge=1, description="how many of an entry's answers may cite a page before it is repeated, from 1 up"
+    )
     distinct_queries: bool = Field(False, description="true if URLs that differ only after the ? are other pages")
     max_urls: int = Field(MAX_URLS, ge=1, le=1000, description="how many URLs an answer may cite, from 1 to 1,000")
 
