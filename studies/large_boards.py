@@ -36,7 +36,11 @@ class LargeBoard:
             {"id": n, "question": self._words(dice, 12), "tags": {"topic": f"t{n % self.slices}"}}
             for n in range(self.items)
         ]
-        settings: Row = {"options": {"relevance": False}, "judges": [{"kind": "lexical"}]}
+        settings: Row = {
+            "options": {"relevance": False},
+            "judges": [{"kind": "lexical"}],
+            "contamination": {"answer": 0.8},
+        }
         if self.task == "verdict":
             settings = {"options": {"similarity": "meteor-stem"}, "contamination": {"evidence": {"meteor-stem": 0.25}}}
         _write(folder / "benchmark.yaml", [{"format": 1, "title": "Large", "task": self.task, **settings}])
