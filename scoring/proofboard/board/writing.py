@@ -9,9 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+# Made once, as `json.dumps` with options makes another for each call, and there is a call for each observation.
+_WRITTEN = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
+_HASHED = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+
 
 def to_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+    return _WRITTEN.encode(value)
 
 
 def to_json_lines(rows: Iterable[Any]) -> str:
@@ -20,7 +24,7 @@ def to_json_lines(rows: Iterable[Any]) -> str:
 
 def digest(value: Any) -> str:
     """A hash of a JSON value's meaning, which key order and line ends do not change."""
-    return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    return hashlib.sha256(_HASHED.encode(value).encode()).hexdigest()
 
 
 def file_digest(path: Path) -> str:

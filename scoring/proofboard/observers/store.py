@@ -4,17 +4,17 @@ Observations are spread over JSON lines files by the start of their key, and sor
 such a file by keeping the lines of both; of two lines with one key, the first stands.
 """
 
-import json
 import shutil
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
+from pydantic_core import from_json
 
 from proofboard.board.writing import digest, to_json, to_json_lines, write_file
 from proofboard.observers.contract import Observer
@@ -38,8 +38,7 @@ class Failure:
 
 
 def key_of(observer: Observer, query: Query) -> str:
-    values = {field.name: getattr(query, field.name) for field in fields(query)}
-    return digest([observer.recipe(query), type(query).__name__, values])[:32]
+    return digest([observer.recipe(query), type(query).__name__, vars(query)])[:32]
 
 
 def _observation(row: Row) -> Observation:
@@ -96,7 +95,7 @@ class Store:
         return key in self._shard(key[:2])
 
     def row(self, key: str) -> Row | None:
-        return json.loads(line.decode()) if (line := self._shard(key[:2]).get(key)) else None
+        return from_json(line) if (line := self._shard(key[:2]).get(key)) else None
 
     def place(self, key: str, filed_under: str | None = None) -> tuple[Path, int | None]:
         """The file and line of an observation."""
@@ -106,7 +105,7 @@ class Store:
 
     def rows(self) -> Iterator[Row]:
         for path in sorted(self._folder.glob("??.jsonl")):
-            yield from map(json.loads, self._shard(path.stem).values())
+            yield from map(from_json, self._shard(path.stem).values())
 
     def add(self, key: str, recipe: str, observation: Observation, paid: bool = False) -> None:
         row = {"format": FORMAT, "key": key, "observer": recipe, "score": float(observation.score)}
@@ -234,7 +233,7 @@ class Store:
 
     def _parsed(self, name: str, number: int, line: bytes, typed: Callable[[Row], _Value]) -> _Value:
         try:
-            if (row := json.loads(line.decode()))["format"] == FORMAT:
+            if (row := from_json(line))["format"] == FORMAT:
                 return typed(row)
             problem = Problem(f"is in format {row['format']}", "Upgrade Proofboard.", self._path(name), number)
         except (ValueError, KeyError, TypeError):
@@ -247,7 +246,7 @@ def whole_lines(data: bytes) -> bytes:
     """Without a last line that a full disk cut short. That reply is lost, and will be asked for again."""
     start = data.rfind(b"\n") + 1
     try:
-        json.loads(data[start:] or b"0")
+        from_json(data[start:] or b"0")
     except ValueError:
         return data[:start]
     return data
