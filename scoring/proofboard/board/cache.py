@@ -2,12 +2,12 @@
 
 import hashlib
 import os
-import uuid
 from collections.abc import Iterable
 from pathlib import Path
 
+from proofboard.board.drafts import workspace
 from proofboard.board.manifest import Listing
-from proofboard.board.writing import file_digest
+from proofboard.board.writing import file_digest, naming
 from proofboard.problems import ServiceError
 
 VARIABLE = "PROOFBOARD_CACHE"
@@ -32,11 +32,9 @@ def matches(listing: Listing, path: Path) -> bool:
 def store(listing: Listing, chunks: Iterable[bytes]) -> None:
     """Keeps the bytes only if they are the listed document, and reads no further than its size."""
     path = place_of(listing)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     checksum, size = hashlib.sha256(), 0
-    try:
-        with draft.open("wb") as file:
+    with naming(path), workspace(path) as place:
+        with (draft := place / "document").open("wb") as file:
             for chunk in chunks:
                 if (size := size + len(chunk)) > listing.size:
                     raise ServiceError(f"gives another file, larger than the manifest's {listing.size:,} bytes")
@@ -45,8 +43,6 @@ def store(listing: Listing, chunks: Iterable[bytes]) -> None:
         if checksum.hexdigest() != listing.sha256:
             raise ServiceError("gives another file, whose checksum is not the manifest's")
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def store_copy(listing: Listing, path: Path) -> None:

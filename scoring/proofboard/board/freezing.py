@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.benchmark import EXCLUDE, ITEMS, PROBES, PROMPTS, Benchmark, secret_files
+from proofboard.board.benchmark import EXCLUDE, GOLD, ITEMS, PROBES, PROMPTS, Benchmark, secret_files
 from proofboard.board.frozen import OBSERVATIONS, STANDINGS, Closing, Frozen, checkout_digest
 from proofboard.board.reviews import REVIEWS, log_files
-from proofboard.board.seal import SEAL
+from proofboard.board.seal import SEAL, SEALED
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import prediction_files, read_submission, visible
 from proofboard.board.writing import to_json
@@ -57,9 +57,14 @@ def _frozen(folder: Path, frozen: Frozen) -> tuple[str, str]:
     return f"{name}@{folder.name} is {'closed' if frozen.closing else 'open'}", fix
 
 
-def changed_files(folder: Path, frozen: Frozen) -> Iterator[Problem]:
+def changed_files(folder: Path, frozen: Frozen, now: dict[str, str] | None = None) -> Iterator[Problem]:
+    """`now` is for a caller that takes the files' hashes in its own way."""
     state, fix = _frozen(folder, frozen)
-    now = frozen_files(folder, bool(frozen.closing))
+    now = frozen_files(folder, bool(frozen.closing)) if now is None else now
+    if SEAL in now and (SEAL not in frozen.files or now.keys() >= {GOLD, GOLD + SEALED}):
+        how = "Run that command again. If neither was run here, restore the folder from git."
+        yield Problem("was left half way by `proofboard seal` or `unseal`", how, folder)
+        return
     for name in sorted(now.keys() | frozen.files.keys()):
         if name not in frozen.files:
             advisory = "Move it out, and add it with `proofboard probe`, which makes it advisory."
@@ -85,7 +90,8 @@ def changed_settings(benchmark: Benchmark, frozen: Frozen) -> Iterator[Problem]:
     for key in sorted(now.keys() | frozen.settings.keys()):
         if now.get(key) != frozen.settings.get(key):
             was = to_json(frozen.settings[key])[:200] if key in frozen.settings else "not set"
-            how = "Only `proofboard version` sets it. Restore it." if key in ("status", "opened", "closed") else fix
+            again = f"proofboard version {'close' if frozen.closing else 'open'} {benchmark.reference}"
+            how = f"Only `{again}` sets it. Run that again." if key in ("status", "opened", "closed") else fix
             yield benchmark.file.problem((key,), f"was {was}, and {state}", how)
     for name, checksum in frozen.documents.items():
         if name not in benchmark.documents or benchmark.documents[name].checksum != checksum:

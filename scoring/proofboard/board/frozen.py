@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from proofboard.board.fields import Strict
 from proofboard.board.settings import FORMAT, Format
 from proofboard.board.text import read_text
-from proofboard.board.writing import file_digest, write_file
+from proofboard.board.writing import write_file
 from proofboard.problems import InputError, Problem
 
 FROZEN, STANDINGS, OBSERVATIONS = "frozen.json", "standings.json", "observations.json"
@@ -48,18 +48,24 @@ class Frozen(Strict):
             raise unreadable(path, error) from None
 
     def write(self, version: Path) -> None:
-        write_file(version / FROZEN, json.dumps(self.model_dump(mode="json"), indent=1, ensure_ascii=False) + "\n")
+        text = json.dumps(self.model_dump(mode="json"), indent=1, ensure_ascii=False) + "\n"
+        write_file(version / FROZEN, text, durable=True)
 
 
 def unreadable(path: Path, error: ValidationError) -> InputError:
     """For a file that only Proofboard writes."""
     if any(detail["loc"] == ("format",) and detail["type"] == "value_error" for detail in error.errors()):
         return InputError(Problem("is in a later format", "Upgrade Proofboard.", path))
-    return InputError(Problem("is damaged", "Restore it from git.", path))
+    is_derived = path.parents[2].name == "results"
+    fix = "Delete it, and run `proofboard results pull`." if is_derived else "Restore it from git."
+    return InputError(Problem("is damaged", fix, path))
 
 
 def checkout_digest(path: Path) -> str:
     """The SHA-256 of a file with line feeds for line ends, as git may write others in a checkout on Windows."""
-    if path.suffix.lower() in (".gz", ".age"):
-        return file_digest(path)
-    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+    return content_digest(path.name, path.read_bytes())
+
+
+def content_digest(name: str, data: bytes) -> str:
+    """The same, for what a file of that name would hold."""
+    return hashlib.sha256(data if name.lower().endswith((".gz", ".age")) else data.replace(b"\r\n", b"\n")).hexdigest()

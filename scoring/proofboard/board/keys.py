@@ -8,6 +8,9 @@ from pathlib import Path
 from pyrage import IdentityError
 from pyrage.x25519 import Identity
 
+from proofboard.board.drafts import sweep, workspace
+from proofboard.board.writing import make_durable, naming
+
 VARIABLE, FOLDER_VARIABLE = "PROOFBOARD_KEY", "PROOFBOARD_KEYS"
 
 _KEY = re.compile(r"AGE-SECRET-KEY-1[0-9A-Z]{58}")
@@ -35,10 +38,18 @@ def given_keys() -> dict[str, Identity]:
     return _keys_in(os.environ.get(VARIABLE, ""))
 
 
-def known_keys() -> dict[str, Identity]:
-    files = (path.read_bytes() for path in sorted(keys_folder().glob("*.txt")))
+def _keys_of(path: Path) -> dict[str, Identity]:
     # Without its zero bytes, a key that PowerShell saved as UTF-16 is ASCII.
-    return _keys_in(b"\n".join(files).replace(b"\0", b"").decode("latin-1")) | given_keys()
+    return _keys_in(path.read_bytes().replace(b"\0", b"").decode("latin-1"))
+
+
+def known_keys() -> dict[str, Identity]:
+    return dict(pair for path in sorted(keys_folder().glob("*.txt")) for pair in _keys_of(path).items()) | given_keys()
+
+
+def damaged_keys() -> list[Path]:
+    """Files that `new_key` made, and that no longer hold their key."""
+    return [path for path in sorted(keys_folder().glob("age1*.txt")) if not _keys_of(path)]
 
 
 def new_key() -> tuple[str, Path]:
@@ -46,9 +57,11 @@ def new_key() -> tuple[str, Path]:
     identity = Identity.generate()
     recipient = str(identity.to_public())
     keys_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+    sweep(keys_folder(), deep=False)
     path = keys_folder() / f"{recipient}.txt"
-    with open(path, "x", encoding="ascii", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(f"# public key: {recipient}\n{identity}\n")
-        file.flush()
-        os.fsync(file.fileno())
+    with naming(path), workspace(path) as place:
+        with open(place / path.name, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(f"# public key: {recipient}\n{identity}\n".encode())
+            make_durable(file)
+        (place / path.name).rename(path)
     return recipient, path

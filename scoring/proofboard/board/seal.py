@@ -59,6 +59,9 @@ def decrypted(path: Path) -> bytes:
 
 
 def no_key(reference: str) -> LockedError:
+    if damaged := keys.damaged_keys():
+        fix = f"Restore it from your backup, or set {keys.VARIABLE} to the key."
+        return LockedError(Problem(f"{reference} is sealed, and a key file here is damaged", fix, damaged[0]))
     has = f"{keys.VARIABLE} does not hold its key" if os.environ.get(keys.VARIABLE) else "its key is not here"
     return LockedError(Problem(f"{reference} is sealed, and {has}", f"A maintainer sets {keys.VARIABLE} to it."))
 

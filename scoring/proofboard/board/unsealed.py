@@ -7,20 +7,22 @@ from proofboard.board.text import read_text
 from proofboard.board.writing import write_file
 
 UNSEALED = ".gitignore"
-UNSEALED_TEXT = (
-    "# These files are to be sealed. Until `proofboard seal` removes this list, git leaves them out.\n"
-    + "".join(f"/{pattern}\n" for pattern in SECRETS)
+_LIST = "# These files are to be sealed. Until `proofboard seal` removes this list, git leaves them out.\n" + "".join(
+    f"/{pattern}\n" for pattern in SECRETS
 )
+# A run that is killed may leave a draft of the plain gold, or the mark itself beside gold that is sealed by then.
+UNSEALED_TEXT = _LIST + "/.*.tmp\n!*.age\n"
 
 
 def awaits_seal(folder: Path) -> bool:
-    return (folder / UNSEALED).is_file() and UNSEALED_TEXT in read_text(folder / UNSEALED)
+    return (folder / UNSEALED).is_file() and _LIST in read_text(folder / UNSEALED)
 
 
 def mark_awaiting_seal(folder: Path, awaits: bool) -> None:
     """Lines of the maintainers' own stay."""
-    own = read_text(folder / UNSEALED).replace(UNSEALED_TEXT, "") if (folder / UNSEALED).exists() else ""
+    before = read_text(folder / UNSEALED) if (folder / UNSEALED).exists() else ""
+    own = before.replace(UNSEALED_TEXT, "").replace(_LIST, "")
     if text := UNSEALED_TEXT * awaits + own:
-        write_file(folder / UNSEALED, text)
+        write_file(folder / UNSEALED, text, durable=True)
     else:
         (folder / UNSEALED).unlink(missing_ok=True)

@@ -2,12 +2,15 @@
 
 import hashlib
 import json
+import os
 import shutil
-import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
+
+from proofboard.board.drafts import beside, swap_in, workspace
+from proofboard.problems import InputError, Problem
 
 # Made once, as `json.dumps` with options makes another for each call, and there is a call for each observation.
 _WRITTEN = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
@@ -32,37 +35,47 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _beside(path: Path) -> Path:
-    # The leading dot hides it from everything that lists a board.
-    return path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
-
-
-def write_file(path: Path, content: str | bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = _beside(path)
-    try:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def make_durable(file: BinaryIO) -> None:
+    """So that it outlasts a power cut."""
+    file.flush()
+    os.fsync(file.fileno())
 
 
 @contextmanager
-def new_folder(path: Path) -> Iterator[Path]:
-    """An empty folder that takes the place of `path`, and of anything there, if the block ends without an error."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft, old = _beside(path), _beside(path)
-    draft.mkdir()
+def naming(path: Path) -> Iterator[None]:
+    """A write that fails, as on a full disk, names no file of itself. The message must say which disk it is."""
     try:
+        yield
+    except shutil.Error as error:
+        raise OSError(None, str(error.args[0][0][2]), str(path)) from error
+    except OSError as error:
+        if error.errno and not error.filename:
+            error.filename = str(path)
+        raise
+
+
+def write_file(path: Path, content: str | bytes, durable: bool = False) -> None:
+    """`durable` is for what could not be made again after a power cut. It takes a wait for the disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = beside(path)
+    try:
+        with naming(path), draft.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            if durable:
+                make_durable(file)
+        draft.replace(path)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+
+
+@contextmanager
+def new_folder(path: Path, replace: bool = True) -> Iterator[Path]:
+    """An empty folder that takes the place of `path` if the block ends without an error. Two runs take turns."""
+    with naming(path), workspace(path) as place:
+        if path.exists() and not replace:
+            raise InputError(Problem("exists already, as another run has just made it", "Choose another name.", path))
+        # Under the names that it will have, as a version takes its own from its folders.
+        (draft := place / path.parent.name / path.name).mkdir(parents=True)
         yield draft
-        if path.exists():
-            path.rename(old)
-        try:
-            draft.rename(path)
-        except OSError:
-            if old.exists():
-                old.rename(path)
-            raise
-        shutil.rmtree(old, ignore_errors=True)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        swap_in(draft, path, place)

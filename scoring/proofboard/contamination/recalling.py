@@ -81,5 +81,5 @@ def extract_gold(definition: Definition, model: ChatModel, desk: Desk) -> tuple[
     rows = read_rows(benchmark.folder / GOLD, task.gold_type).by_id
     rows |= {key: task.with_evidence(rows[key], pieces, model.model) for key, pieces in found.items()}
     written = (row.model_dump(mode="json", exclude_defaults=True) for row in rows.values())
-    write_file(benchmark.folder / GOLD, to_json_lines(written))
+    write_file(benchmark.folder / GOLD, to_json_lines(written), durable=True)
     return len(found), len(queries)

@@ -1,6 +1,7 @@
 """Putting a draft on the board: whole, and only if the board will be able to read it."""
 
 import shutil
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from proofboard.board.benchmark import EXCLUDE, GOLD, INSTRUCTIONS, ITEMS, SETTI
 from proofboard.board.fields import as_list
 from proofboard.board.manifest import MANIFEST
 from proofboard.board.settings import FORMAT
+from proofboard.board.submission import visible
 from proofboard.board.writing import new_folder, to_json_lines, write_file
 from proofboard.board.yaml_file import to_yaml
 from proofboard.contamination.screening import settings_problems
@@ -24,9 +26,9 @@ _FOLDER = "documents"
 def land(draft: Draft, folder: Path, sample: Sample | None = None, skip_bad_rows: bool = False) -> int:
     """Writes the version, and returns the number of its items."""
     check_ids(draft.rows)
-    had_parent = folder.parent.exists()
     try:
-        with new_folder(folder) as place:
+        with new_folder(folder, replace=False) as place:
+            _show_siblings(folder, place)
             rows, definition = _sound_rows(draft, place, skip_bad_rows)
             if sample and sample.size < len(rows):
                 rows = _sampled(draft, rows, definition, sample)
@@ -37,10 +39,17 @@ def land(draft: Draft, folder: Path, sample: Sample | None = None, skip_bad_rows
             refuse(problem for row in rows for problem in row.problems)
             _keep_documents(draft, rows, place)
     except BaseException:
-        if not had_parent:
-            shutil.rmtree(folder.parent, ignore_errors=True)
+        with suppress(OSError):
+            folder.parent.rmdir()
         raise
     return len(rows)
+
+
+def _show_siblings(folder: Path, place: Path) -> None:
+    """The board's reader looks beside a version for the one that it follows."""
+    for other in visible(folder.parent):
+        if (other / SETTINGS).is_file():
+            write_file(place.with_name(other.name) / SETTINGS, (other / SETTINGS).read_bytes())
 
 
 def _sound_rows(draft: Draft, place: Path, skip_bad_rows: bool) -> tuple[list[DraftRow], Definition]:

@@ -1,7 +1,7 @@
 """The observations of sealed versions. A key is a hash against which a guess could be checked, so it is sealed too.
 
 They lie in batches, each encrypted whole. A batch that has been pushed never changes, and has a number that gives its
-turn; of two rows with one key, the first stands.
+turn; of two rows with one key, the first stands. Whoever removes or renames a batch locks results/ meanwhile.
 """
 
 import gzip
@@ -12,8 +12,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
+from proofboard.board import locks
 from proofboard.board.keys import known_keys
-from proofboard.board.seal import SEALED, decrypted, encrypted
+from proofboard.board.seal import SEALED, LockedError, decrypted, encrypted
 from proofboard.board.writing import to_json_lines, write_file
 from proofboard.observers.store import FORMAT, Failure, Row, Store
 from proofboard.problems import InputError, Problem
@@ -26,7 +27,7 @@ _SMALLEST = 16_384
 class SealedStore(Store):
     def __init__(self, results: Path, recipient: str, keep: bool = True) -> None:
         super().__init__(results, keep)
-        self._recipient, self._batches = recipient, results / FOLDER / recipient[4:20]
+        self._recipient, self._batches = recipient, results / FOLDER / _short(recipient)
         self._new: list[Row] = []
         self._singles: list[Path] = []
 
@@ -52,8 +53,10 @@ class SealedStore(Store):
         """Joins what was added into one batch."""
         if self._new and self.keep:
             self._write(self._new)
-        for path in self._singles:
-            path.unlink(missing_ok=True)
+        if self._singles:
+            with locks.locked(self.results):
+                for path in self._singles:
+                    path.unlink(missing_ok=True)
         self._new, self._singles = [], []
 
     def record_failures(self, changes: dict[str, Failure | None]) -> None:
@@ -63,13 +66,10 @@ class SealedStore(Store):
 
     @cached_property
     def _stored(self) -> list[Row]:
-        rows: list[Row] = []
-        for path in sorted(self._batches.glob(f"*{SEALED}")):
-            batch = [json.loads(line) for line in gzip.decompress(decrypted(path)).splitlines()]
-            if any(row["format"] != FORMAT for row in batch):
-                raise InputError(Problem("is in a later format", "Upgrade Proofboard.", path))
-            rows += batch
-        return rows
+        if not self._batches.exists():
+            return []
+        with locks.locked(self.results, shared=True):
+            return [row for path in sorted(self._batches.glob(f"*{SEALED}")) for row in _rows(path)]
 
     @cached_property
     def _observations(self) -> dict[str, Row]:
@@ -84,8 +84,32 @@ class SealedStore(Store):
         # Encryption does not hide a length, and that of a judge's reasons would tell a pass from a fail.
         size = max(_SMALLEST, 1 << len(data).bit_length())
         path = self._batches / f"{UNSHARED}{time.time_ns()}-{uuid.uuid4().hex[:8]}{SEALED}"
-        write_file(path, encrypted(data.ljust(size, b"\0"), self._recipient))
+        write_file(path, encrypted(data.ljust(size, b"\0"), self._recipient), durable=True)
         return path
+
+
+def _short(recipient: str) -> str:
+    return recipient[4:20]
+
+
+def _rows(batch: Path) -> list[Row]:
+    try:
+        rows = [json.loads(line) for line in gzip.decompress(decrypted(batch)).splitlines()]
+    except LockedError:
+        fix = "Restore it from a backup, or delete it and have its verdicts paid for again."
+        fix = fix if batch.name.startswith(UNSHARED) else "Run `proofboard results pull`, which restores it."
+        raise InputError(Problem("this batch of sealed observations is damaged", fix, batch)) from None
+    if any(row["format"] != FORMAT for row in rows):
+        raise InputError(Problem("is in a later format", "Upgrade Proofboard.", batch))
+    return rows
+
+
+def refuse_damaged(batches: Iterable[Path]) -> None:
+    """As far as their keys are at hand."""
+    known = set(map(_short, known_keys()))
+    for batch in batches:
+        if batch.parent.name in known:
+            _rows(batch)
 
 
 def sealed_stores(store: Store) -> dict[str, SealedStore]:

@@ -5,6 +5,8 @@ such a file by keeping the lines of both; of two lines with one key, the first s
 """
 
 import shutil
+import tempfile
+import uuid
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -16,7 +18,7 @@ from typing import Any, TypeVar
 from filelock import FileLock, Timeout
 from pydantic_core import from_json
 
-from proofboard.board.writing import digest, to_json, to_json_lines, write_file
+from proofboard.board.writing import digest, make_durable, naming, to_json, to_json_lines, write_file
 from proofboard.observers.contract import Observer
 from proofboard.problems import InputError, Problem
 from proofboard.queries import Observation, Query
@@ -24,6 +26,9 @@ from proofboard.queries import Observation, Query
 FORMAT = 1
 
 FOLDER, FAILURES, MODELS = "observations", "failures", "models"
+
+_ROOM = 1 << 18
+"""Bytes that the disk must take before anything is paid for: about the replies that can be under way at once."""
 
 Row = dict[str, Any]
 _Value = TypeVar("_Value")
@@ -69,6 +74,10 @@ class Store:
         self._appended = self._folder / ".appended"
         """Names each file that has lines out of order, for the next run if this one is killed."""
         self._lock = FileLock(self._folder / ".lock")
+        self._free: set[str] = set()
+        """The recipes that this run knows to cost nothing."""
+        self._overruling = self._folder / ".overruled"
+        self._opened_after = self._last_overruling()
 
     @contextmanager
     def spending(self, waiting: Callable[[], None]) -> Iterator[None]:
@@ -84,9 +93,20 @@ class Store:
             waiting()
             lock.acquire()
         try:
+            with naming(self._folder), tempfile.TemporaryFile(dir=self._folder) as trial:
+                trial.write(bytes(_ROOM))
             yield
         finally:
             lock.release()
+
+    @property
+    def is_overruled(self) -> bool:
+        """Whether observations that it may have read have since given way to those that were pushed first."""
+        return self._last_overruling() != self._opened_after
+
+    def overrule(self) -> None:
+        """Tells that to the runs that are under way."""
+        write_file(self._overruling, uuid.uuid4().hex)
 
     def get(self, key: str) -> Observation | None:
         return _observation(row) if (row := self.row(key)) else None
@@ -111,6 +131,8 @@ class Store:
         row = {"format": FORMAT, "key": key, "observer": recipe, "score": float(observation.score)}
         row |= {"reason": observation.reason}
         row |= {name: value for name, value in [("texts", observation.texts), ("model", observation.model)] if value}
+        if not paid:
+            self._free.add(recipe)
         self.put(row, paid)
 
     def put(self, row: Row, paid: bool = False) -> None:
@@ -119,7 +141,7 @@ class Store:
         self._shard(prefix).setdefault(row["key"], line)
         self._unsorted.add(prefix)
         if paid:
-            self._append_to_shard(prefix, [line])
+            self._append_to_shard(prefix, [line], durable=True)
         elif self.keep:
             self._unwritten.setdefault(prefix, []).append(line)
 
@@ -128,7 +150,7 @@ class Store:
         if self._unwritten:
             with self.locked():
                 while self._unwritten:
-                    self._append_to_shard(*self._unwritten.popitem())
+                    self._append_to_shard(*self._unwritten.popitem(), durable=False)
 
     def save(self) -> None:
         """Writes what was added, in order. Where another run has stored the same observation, its reply stands."""
@@ -137,7 +159,9 @@ class Store:
         with self.locked():
             for prefix in sorted(self._unsorted | {path.name for path in self._appended.glob("??")}):
                 shard = self._shards[prefix] = self._shards.get(prefix, {}) | self._read_shard(prefix)
-                write_file(self._path(prefix), _joined(shard[key] for key in sorted(shard)))
+                data = _joined(shard[key] for key in sorted(shard))
+                free = sum(data.count(_line({"observer": recipe})[1:-1]) for recipe in self._free)
+                write_file(self._path(prefix), data, durable=free < len(shard))
             shutil.rmtree(self._appended, ignore_errors=True)
         self._unwritten.clear()
         self._unsorted.clear()
@@ -173,8 +197,11 @@ class Store:
         """Whether this is the model that answered before. The first to answer is the one."""
         if asked not in self.models:
             self.models[asked] = [answered]
-            self._append(MODELS, [_line({"format": FORMAT, "asked": asked, "answered": answered})])
+            self._append(MODELS, [_line({"format": FORMAT, "asked": asked, "answered": answered})], durable=True)
         return answered in self.models[asked]
+
+    def _last_overruling(self) -> bytes:
+        return self._overruling.read_bytes() if self._overruling.exists() else b""
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.jsonl"
@@ -187,23 +214,25 @@ class Store:
         with self._lock:
             yield
 
-    def _append_to_shard(self, prefix: str, lines: Iterable[bytes]) -> None:
+    def _append_to_shard(self, prefix: str, lines: Iterable[bytes], durable: bool) -> None:
         if self.keep:
             with self.locked():
                 self._appended.mkdir(exist_ok=True)
                 (self._appended / prefix).touch()
-                self._append(prefix, lines)
+                self._append(prefix, lines, durable)
 
-    def _append(self, name: str, lines: Iterable[bytes]) -> None:
+    def _append(self, name: str, lines: Iterable[bytes], durable: bool) -> None:
         if not self.keep:
             return
-        with self.locked(), self._path(name).open("a+b") as file:
+        with self.locked(), naming(self._path(name)), self._path(name).open("a+b") as file:
             file.seek(max(file.tell() - 1, 0))
             if file.read(1) not in (b"", b"\n"):
                 file.seek(0)
                 file.truncate(len(whole_lines(data := file.read())))
                 file.write(b"\n" if whole_lines(data) == data else b"")
             file.write(_joined(lines))
+            if durable:
+                make_durable(file)
 
     def _shard(self, prefix: str) -> dict[str, bytes]:
         if prefix not in self._shards:

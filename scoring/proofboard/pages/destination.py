@@ -24,7 +24,10 @@ def built_files(board: Board, out: Path) -> set[str]:
         return set()
     try:
         return {*json.loads((out / MANIFEST).read_bytes()), MANIFEST}
-    except (OSError, ValueError, TypeError):
+    except (ValueError, TypeError):
+        fix = "Take what you have added, such as a CNAME, out of its folder, delete the folder, and build again."
+        raise InputError(Problem("this list of the site's files is damaged", fix, out / MANIFEST)) from None
+    except OSError:
         fix = "Choose a new or empty folder with --out. Nothing in this one was touched."
         raise InputError(Problem("exists, and was not made by `proofboard build`", fix, out)) from None
 
@@ -32,11 +35,12 @@ def built_files(board: Board, out: Path) -> set[str]:
 @contextmanager
 def replacing_site(board: Board, out: Path) -> Iterator[Path]:
     """A folder to build in. It takes the place of `out` only if the build succeeds."""
-    built = built_files(board, out)
     with new_folder(out) as draft:
+        # Only now is it certain that no other build will change it.
+        built = built_files(board, out)
         yield draft
         files = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
-        write_file(draft / MANIFEST, json.dumps(files, indent=0) + "\n")
+        write_file(draft / MANIFEST, json.dumps(files, indent=0) + "\n", durable=True)
         # What somebody added since, such as a CNAME or a .git, stays.
         for path in sorted(out.rglob("*")):
             name = path.relative_to(out)

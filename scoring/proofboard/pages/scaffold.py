@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from proofboard.board.layout import CONFIG
-from proofboard.board.writing import write_file
+from proofboard.board.writing import new_folder, write_file
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
 
@@ -17,24 +17,36 @@ _GIT_FILES = ("gitignore", "gitattributes")
 def make_board(root: Path, sample: bool) -> None:
     """Adds a board to a folder, which may be a repository that has files already. None of them is overwritten."""
     samples = [Path(kind, name) for kind in ("benchmarks", "submissions") for name in SAMPLES] if sample else []
-    for path in [Path(CONFIG), *samples]:
-        if (root / path).exists():
+    if (root / CONFIG).exists():
+        fix = "Make the board in another folder. If `init` was cut short here, `proofboard github workflows` ends it."
+        raise InputError(Problem("exists already", fix, root / CONFIG))
+    for path in samples:
+        # A sample that is here as it was shipped is from a run that was cut short.
+        if (root / path).exists() and _contents(root / path) != _contents(SHIPPED / path):
             raise InputError(Problem("exists already", "Make the board in another folder.", root / path))
     if not all((SHIPPED / path).is_dir() for path in samples):
         fix = "Leave out --sample, or install Proofboard from its own repository."
         raise InputError(Problem("this Proofboard came from a board, and so has no samples", fix))
 
     for path in samples:
-        shutil.copytree(SHIPPED / path, root / path, copy_function=shutil.copyfile)
-    for folder in ("benchmarks", "submissions", "templates"):
-        if not (root / folder).exists():
-            write_file(root / folder / ".gitkeep", "")
+        with new_folder(root / path) as draft:
+            shutil.copytree(SHIPPED / path, draft, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    for folder in (root / "benchmarks", root / "submissions", root / "templates"):
+        folder.mkdir(parents=True, exist_ok=True)
+        if not any(folder.iterdir()):
+            (folder / ".gitkeep").touch()
     for name in _GIT_FILES:
         path = root / f".{name}"
-        parts = [*([path.read_bytes()] if path.exists() else []), (_STARTER / name).read_bytes()]
+        theirs, ours = path.read_bytes() if path.exists() else b"", (_STARTER / name).read_bytes()
         # Later lines win, and our rule for all files must not undo a repository's own for some.
-        write_file(path, b"\n".join(parts[::-1] if name == "gitattributes" else parts))
+        parts = [ours, theirs] if name == "gitattributes" else [theirs, ours]
+        if ours not in theirs:
+            write_file(path, b"\n".join(filter(None, parts)), durable=True)
     # The settings come last, as they are what makes the folder a board.
     for name in ("README.md", "site/index.md", CONFIG):
         if not (root / name).exists():
             write_file(root / name, (_STARTER / name).read_bytes())
+
+
+def _contents(folder: Path) -> dict[Path, bytes]:
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}

@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from proofboard.board import locks
 from proofboard.board.benchmark import GOLD
 from proofboard.board.branch_tree import REMOTE, Branch, is_blob
 from proofboard.board.git import GitError, git, git_answer
@@ -48,12 +49,16 @@ def open_store(board: Board, keep: bool = True) -> Store:
 
 def catch_up(board: Board) -> str | None:
     """Fetches, if there is a remote. Returns why that failed, as a board must also work with no network."""
+    trouble = None
     try:
         if git_answer(board.root, "remote", "get-url", REMOTE):
             git(board.root, "fetch", REMOTE, environment={"GIT_TERMINAL_PROMPT": "0"})
     except GitError as error:
-        return str(error)
-    return None
+        trouble = str(error)
+    # Even a commit that was merged before: a file here may have been damaged or removed since.
+    if commit := Branch(board.root, NAME).commit:
+        _merge(board, commit)
+    return trouble
 
 
 def pull(board: Board) -> int:
@@ -69,22 +74,14 @@ def push(board: Board, standings: bool = False) -> Pushed:
         parent = branch.fetch()
         merged = _merge(board, parent)
         merged.overruled = overruled = overruled + merged.overruled
-        changes, renamed = _changes(board, merged.files, standings and not overruled)
-        if not changes:
-            break
         try:
-            commit = branch.push(parent, changes, "Publish standings" if standings else "Add observations")
+            merged.batches = _send(board, parent, merged.files, standings and not overruled)
+            break
         except GitError:
             # With the branch where it was, nobody has come between: the push itself was refused, or was cut off.
             if attempt == ATTEMPTS - 1 or (attempt > 1 and branch.fetch() == parent):
                 raise
             time.sleep(FIRST_WAIT * random.uniform(0, 2 ** min(attempt, 5)))
-        else:
-            for path, name in renamed.items():
-                path.replace(board.results / name)
-            write_file(board.results / SYNCED, commit)
-            merged.batches = len(renamed)
-            break
     return merged
 
 
@@ -128,12 +125,13 @@ def _merge(board: Board, commit: str | None) -> Pushed:
     known = synced and git_answer(board.root, "cat-file", "-t", "--end-of-options", synced) == "commit"
     base, found = branch.files(synced if known and commit else None), Pushed(files=branch.files(commit))
     theirs = found.files
-    with Store(board.results).locked():
+    with (local := Store(board.results)).locked(), locks.locked(board.results):
         names = [n for n in {*theirs, *base, *_local(board)} if not is_blob(_content(board.results / n), theirs.get(n))]
         blobs = branch.read(
             [*(theirs[name] for name in names if name in theirs), *([base[_FAILURES]] if _FAILURES in base else [])]
         )
         merged: dict[str, bytes | None] = {}
+        shared = {blobs[theirs[name]] for name in names if name in theirs and _BATCH.fullmatch(name)}
         for name in names:
             path = board.results / name
             own, other = _content(path), blobs.get(theirs.get(name, ""))
@@ -145,24 +143,47 @@ def _merge(board: Board, commit: str | None) -> Pushed:
                 merged[name] = united(own, other, path, *_KEYED[name])[0]
             elif name == _FAILURES:
                 merged[name] = reconciled(blobs.get(base.get(name, "")), own, other, path) or None
+            elif _BATCH.fullmatch(name) and other is None:
+                # A push that was cut short has sent it, and not given it its number here.
+                merged[name] = None if own in shared else own
             elif _BATCH.fullmatch(name):
-                merged[name] = own or other
+                merged[name] = other
                 found.received += own is None
             elif own is None or is_blob(own, base.get(name)) or (other and theirs[name] != base.get(name)):
                 merged[name] = other
         # Without the key, sealed batches cannot be compared. One that came in between may overrule ours.
         if any(_BATCH.fullmatch(name) and not (board.results / name).exists() for name in merged):
-            found.overruled += any(sealed_store.UNSHARED in name for name in names)
+            found.overruled += any(sealed_store.UNSHARED in name and data for name, data in merged.items())
         if found.overruled:
             forget_derived(board)
-        for name, data in merged.items():
+        # What is new comes first, so that no batch goes before its copy is here.
+        for name, data in sorted(merged.items(), key=lambda pair: pair[1] is None):
             if data is None:
                 (board.results / name).unlink(missing_ok=True)
-            elif data != _content(board.results / name):
-                write_file(board.results / name, data)
+            elif data != (own := _content(board.results / name)):
+                write_file(board.results / name, data, durable=_is_observed(name) and own is not None)
+        if found.overruled:
+            local.overrule()
+            # Once more, for a run that has ended in the meantime.
+            forget_derived(board)
         if commit:
             write_file(board.results / SYNCED, commit)
     return found
+
+
+def _send(board: Board, parent: str | None, theirs: dict[str, str], standings: bool) -> int:
+    """Returns the number of sealed batches that went."""
+    with locks.locked(board.results):
+        changes, renamed = _changes(board, theirs, standings)
+        # A batch on the branch is there for good, and a damaged one would stop every clone.
+        sealed_store.refuse_damaged(renamed)
+        if changes:
+            message = "Publish standings" if standings else "Add observations"
+            commit = Branch(board.root, NAME).push(parent, changes, message)
+            for path, name in renamed.items():
+                path.replace(board.results / name)
+            write_file(board.results / SYNCED, commit)
+    return len(renamed)
 
 
 def _changes(board: Board, theirs: dict[str, str], standings: bool) -> tuple[dict[str, Path | None], dict[Path, str]]:

@@ -4,12 +4,15 @@ import shutil
 from pathlib import Path
 
 from proofboard.board.benchmark import INSTRUCTIONS, ITEMS
+from proofboard.board.drafts import sweep
 from proofboard.board.gathering import gather, listed
-from proofboard.board.writing import to_json_lines, write_file
+from proofboard.board.writing import naming, to_json_lines, write_file
 from proofboard.problems import InputError, Problem, ServiceError, some
 from proofboard.score.definition import Definition
 
 EXAMPLE, MISSING = "example-predictions.jsonl", "missing-documents.jsonl"
+_UNFINISHED = "fetch-is-unfinished"
+"""Marks a folder that the same command may write to again. A draft could not replace the folder that one is in."""
 
 
 def fetch(definition: Definition, out: Path) -> None:
@@ -17,10 +20,25 @@ def fetch(definition: Definition, out: Path) -> None:
 
     If a document cannot be had, it writes the rest and a list of those missing, and then raises `ServiceError`.
     """
-    benchmark, task = definition.benchmark, definition.task
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+    if out.exists() and (not out.is_dir() or any(out.iterdir())) and not (out / _UNFINISHED).exists():
         raise InputError(Problem("exists and is not an empty folder", "Choose another --out.", out))
     out.mkdir(parents=True, exist_ok=True)
+    (out / _UNFINISHED).touch()
+    sweep(out, deep=False)
+    with naming(out):
+        lost = _fill(out, definition)
+    (out / _UNFINISHED).unlink()
+    if lost:
+        raise ServiceError(
+            f"{len(lost):,} of {len(definition.benchmark.documents):,} documents cannot be had ({some(lost, 3)}). All "
+            f"else is in {out}, where {MISSING} gives each cause and the items. Try again later, or tell the "
+            "maintainers."
+        )
+
+
+def _fill(out: Path, definition: Definition) -> list[str]:
+    """Returns the names of the documents that cannot be had."""
+    benchmark, task = definition.benchmark, definition.task
     items = benchmark.items.values()
     write_file(out / ITEMS, to_json_lines(item.model_dump(mode="json", exclude_defaults=True) for item in items))
     write_file(out / EXAMPLE, to_json_lines(task.example(item) for item in items))
@@ -38,7 +56,4 @@ def fetch(definition: Definition, out: Path) -> None:
             for found in lost.values()
         )
         write_file(out / MISSING, to_json_lines(rows))
-        raise ServiceError(
-            f"{len(lost):,} of {len(benchmark.documents):,} documents cannot be had ({some(list(lost), 3)}). All else "
-            f"is in {out}, where {MISSING} gives each cause and the items. Try again later, or tell the maintainers."
-        )
+    return list(lost)

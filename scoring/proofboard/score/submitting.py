@@ -76,10 +76,10 @@ def submit(
     rows = predictions.rows.by_id
     file_name, data = packed(PREDICTIONS, (rows[key] for key in benchmark.items if key in rows))
     settings = submission.model_dump(mode="json", exclude_defaults=True) | {"source_sha256": file_digest(file)}
-    with new_folder(folder) as draft:
+    with new_folder(folder, replace) as draft:
         if old.exists():
             replaced = [path.name for path in prediction_files(old)]
             shutil.copytree(old, draft, symlinks=True, ignore=shutil.ignore_patterns(*replaced), dirs_exist_ok=True)
-        write_file(draft / file_name, data)
-        write_file(draft / SUBMISSION, to_yaml(settings))
+        write_file(draft / file_name, data, durable=True)
+        write_file(draft / SUBMISSION, to_yaml(settings), durable=True)
     return folder, predictions

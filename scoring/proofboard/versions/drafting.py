@@ -30,7 +30,7 @@ def new_version(board: Board, reference: str, old: str, note: str | None) -> Pat
             each for each in names if Path(parent) == benchmark.folder and each.removesuffix(".age") in _LEFT_BEHIND
         ]
 
-    with new_folder(folder) as draft:
+    with new_folder(folder, replace=False) as draft:
         shutil.copytree(benchmark.folder, draft, ignore=left_behind, dirs_exist_ok=True, copy_function=shutil.copyfile)
         values = {"status": None, "opened": None, "closed": None, "round": None, "follows": benchmark.version}
         write_file(draft / SETTINGS, benchmark.file.with_values(values))

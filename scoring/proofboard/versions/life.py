@@ -1,6 +1,7 @@
 """Opening and closing a version."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from proofboard.contamination.screening import screen
 from proofboard.observers.chat.prompts import DEFAULTS, JUDGING
 from proofboard.problems import InputError, Problem, ServiceError, refuse, some
 from proofboard.score.definition import Definition
+from proofboard.score.derived import forget_derived
 from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry
 from proofboard.standings.display import counted
@@ -37,10 +39,19 @@ def today() -> str:
 
 
 def log(version: Path, event: str, note: str | None) -> None:
-    """Adds a line to the version's changelog, which is the maintainers' own Markdown."""
+    """Adds a line to the version's changelog, which is the maintainers' own Markdown.
+
+    It comes before the step that it tells of, as a run that finds that step done adds nothing. So the line of a run
+    that was cut short may be there already.
+    """
     path = version / CHANGELOG
     before = read_text(path).rstrip() + "\n" if path.exists() else ""
-    write_file(path, f"{before}- {today()}: {' '.join([event, *(note or '').split()])}\n".lstrip())
+    before = re.sub(rf"(?m)^- [0-9-]{{10}}: {re.escape(event)}.*\n\Z", "", before)
+    write_file(path, f"{before}- {today()}: {' '.join([event, *(note or '').split()])}\n".lstrip(), durable=True)
+
+
+def set_settings(version: Path, values: Mapping[str, str | None]) -> None:
+    write_file(version / SETTINGS, YamlFile.read(version / SETTINGS).with_values(dict(values)), durable=True)
 
 
 def settle(version: Path, status: str) -> bool:
@@ -74,10 +85,10 @@ def open_version(definition: Definition, note: str | None) -> None:
     # A later Proofboard may word its prompts otherwise.
     for name in JUDGING if any(judge.model for judge in definition.judges) else ():
         if not (path := benchmark.folder / PROMPTS / f"{name}.md").exists():
-            write_file(path, DEFAULTS[name] + "\n")
+            write_file(path, DEFAULTS[name] + "\n", durable=True)
     opened = benchmark.settings.opened.isoformat() if benchmark.settings.opened else today()
-    _commit(benchmark, freeze(benchmark, {"status": "open", "opened": opened}))
     log(benchmark.folder, f"Opened with {counted(len(benchmark.items), 'item')}.", note)
+    _commit(benchmark, freeze(benchmark, {"status": "open", "opened": opened}))
 
 
 def close_version(board: Board, version: Path, desk: Desk, note: str | None, without_unscored: bool) -> Publication:
@@ -93,9 +104,13 @@ def close_version(board: Board, version: Path, desk: Desk, note: str | None, wit
     desk.fresh = True
     leaderboard = Leaderboard.of(board, definition, desk)
     everyone = [*leaderboard.entries, *leaderboard.partial]
+    waiting = [entry.id for entry in everyone if entry.status in ("incomplete", "blocked")]
+    if leaderboard.failure or (waiting and not without_unscored):
+        # Stored scores may have outlived their observations, and `score` would then find nothing to ask.
+        forget_derived(board)
     if leaderboard.failure:
         raise ServiceError(leaderboard.failure)
-    if (waiting := [e.id for e in everyone if e.status in ("incomplete", "blocked")]) and not without_unscored:
+    if waiting and not without_unscored:
         raise ServiceError(
             f"not scored yet: {some(waiting)}. Run `proofboard results pull` and `proofboard score`, or pass "
             "--without-unscored to close with no score for those"
@@ -113,11 +128,11 @@ def close_version(board: Board, version: Path, desk: Desk, note: str | None, wit
         entries={entry.id: _frozen_entry(board, benchmark, entry) for entry in everyone if entry.scored},
         unscored=[entry.id for entry in everyone if not entry.scored],
     )
-    write_file(version / STANDINGS, publication.to_json())
+    write_file(version / STANDINGS, publication.to_json(), durable=True)
     Manifest.of(desk.used).write(benchmark)
     closed = benchmark.settings.closed.isoformat() if benchmark.settings.closed else today()
-    _commit(benchmark, freeze(benchmark, {"status": "closed", "closed": closed}, closing))
     log(version, f"Closed with {counted(len(leaderboard.scored), 'scored entry', 'scored entries')}.", note)
+    _commit(benchmark, freeze(benchmark, {"status": "closed", "closed": closed}, closing))
     return publication
 
 
@@ -150,6 +165,4 @@ def _commit(benchmark: Benchmark, frozen: Frozen) -> None:
 
 
 def _set_dates(version: Path, frozen: Frozen) -> None:
-    write_file(
-        version / SETTINGS, YamlFile.read(version / SETTINGS).with_values({k: frozen.settings.get(k) for k in _DATES})
-    )
+    set_settings(version, {key: frozen.settings.get(key) for key in _DATES})

@@ -3,15 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from proofboard.board.benchmark import SETTINGS
 from proofboard.board.layout import Board
-from proofboard.board.writing import write_file
-from proofboard.board.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, ServiceError, some
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
 from proofboard.score.entries import score_entries
-from proofboard.versions.life import log
+from proofboard.versions.life import log, set_settings
 
 
 def recheck(board: Board, version: Path, desk: Desk, note: str | None, without_unscored: bool) -> int:
@@ -35,6 +32,6 @@ def recheck(board: Board, version: Path, desk: Desk, note: str | None, without_u
             f"{some([entry.id for entry in waiting])}: {waiting[0].reason}. The standings stay on round {round - 1}. "
             "The same command goes on from here; --without-unscored moves on with no score for those"
         )
-    write_file(version / SETTINGS, YamlFile.read(version / SETTINGS).with_values({"round": str(round)}))
     log(version, f"Checked every URL again, as round {round}.", note)
+    set_settings(version, {"round": str(round)})
     return round

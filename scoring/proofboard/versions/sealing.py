@@ -7,7 +7,7 @@ from pathlib import Path
 from proofboard.board import keys
 from proofboard.board.benchmark import Benchmark, secret_files
 from proofboard.board.freezing import changed_files, frozen_files
-from proofboard.board.frozen import Frozen
+from proofboard.board.frozen import Frozen, content_digest
 from proofboard.board.git import git_answer
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.seal import SEAL, SEALED, Seal, decrypted, encrypted, no_key, sealed_name
@@ -54,14 +54,17 @@ def seal(board: Board, version: Path, despite_history: bool = False) -> Sealed:
     if not despite_history:
         refuse(problem for path in plain for problem in _in_history(path))
     recipient, new_key = recipients(board).get(version), None
-    first = recipient is None
     if recipient is None:
         definition = _sound(board, version)
         recipient, new_key = _key(board)
         values = {"format": FORMAT, "recipient": recipient, "options": dict(definition.task.inferred_options)}
-        write_file(version / SEAL, _HEADING + to_yaml(values))
+        mark_awaiting_seal(version, True)
+        write_file(version / SEAL, _HEADING + to_yaml(values), durable=True)
     elif recipient not in keys.known_keys():
         raise no_key(reference_of(version))
+    # Frozen in its plain form: it is being sealed now, or a run was cut short.
+    if refreeze := (frozen := Frozen.read(version)) and SEAL not in frozen.files:
+        _refuse_changes(version)
     for path in plain:
         if sealed_name(path).exists() and decrypted(sealed_name(path)) != path.read_bytes():
             fix = "Move it away, run `proofboard unseal`, put it back if it is the right one, and seal again."
@@ -70,12 +73,12 @@ def seal(board: Board, version: Path, despite_history: bool = False) -> Sealed:
         _seal_results(board, recipient)
     for path in plain:
         if not sealed_name(path).exists():
-            write_file(sealed_name(path), encrypted(path.read_bytes(), recipient))
+            write_file(sealed_name(path), encrypted(path.read_bytes(), recipient), durable=True)
         if decrypted(sealed_name(path)) == path.read_bytes():
             path.unlink()
+    if frozen and refreeze:
+        frozen.model_copy(update={"files": frozen_files(version, bool(frozen.closing))}).write(version)
     mark_awaiting_seal(version, False)
-    if first:
-        _refreeze(version)
     return Sealed([sealed_name(path) for path in plain], new_key)
 
 
@@ -100,11 +103,13 @@ def unseal(board: Board, version: Path, public: bool = False, despite_overlap: b
             raise InputError(Problem("would be overwritten", "Move it out of the board first.", path.with_suffix("")))
     mark_awaiting_seal(version, not public)
     for path, data in opened.items():
-        write_file(path.with_suffix(""), data)
+        write_file(path.with_suffix(""), data, durable=True)
+    # While the sealed files are still here, by which a run that is repeated can tell that nothing has changed.
+    if frozen := Frozen.read(version):
+        frozen.model_copy(update={"files": _as_plain(version, frozen)}).write(version)
+    for path in [*opened, version / SEAL]:
         path.unlink()
-    (version / SEAL).unlink()
-    _refreeze(version)
-    return [path.with_suffix("") for path in opened]
+    return secret_files(version)
 
 
 def _overlaps(board: Board, version: Path) -> Iterator[Problem]:
@@ -118,14 +123,18 @@ def _overlaps(board: Board, version: Path) -> Iterator[Problem]:
 
 
 def _refuse_changes(version: Path) -> None:
+    """A file may be here in both forms, after a run that was cut short. It is judged by the form that was frozen."""
     if frozen := Frozen.read(version):
-        refuse(changed_files(version, frozen))
+        now = frozen_files(version, bool(frozen.closing))
+        as_sealed = {name: checksum for name, checksum in now.items() if name + SEALED not in now}
+        refuse(changed_files(version, frozen, as_sealed if SEAL in frozen.files else _as_plain(version, frozen)))
 
 
-def _refreeze(version: Path) -> None:
-    """The frozen files, which were as they should be, now have another form."""
-    if frozen := Frozen.read(version):
-        frozen.model_copy(update={"files": frozen_files(version, bool(frozen.closing))}).write(version)
+def _as_plain(version: Path, frozen: Frozen) -> dict[str, str]:
+    """The hashes that the frozen files have without the seal."""
+    now = frozen_files(version, bool(frozen.closing))
+    names = [name.removesuffix(SEALED) for name in now if name != SEAL]
+    return {name: now.get(name) or content_digest(name, decrypted(sealed_name(version / name))) for name in names}
 
 
 def _sound(board: Board, version: Path) -> Definition:
