@@ -1,14 +1,18 @@
-"""The command that holds the judges against recorded labels."""
+"""The command that holds the judges against recorded labels, and peer review against people's votes."""
 
 import json
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.cli.peer_review import vote_agreement
+from proofboard.cli.options import Format
+from proofboard.cli.peer_review import tell_of_repeat
 from proofboard.cli.terminal import INCOMPLETE, Reference, board_of, desk_of, say, show, show_table, shown
 from proofboard.problems import InputError, Problem, ServiceError, some
+
+if TYPE_CHECKING:
+    from proofboard.standings.leaderboard import Leaderboard
 
 app = typer.Typer()
 
@@ -23,25 +27,32 @@ def agreement(
             metavar="LABELS", help="Rows of entry, id and met: 0 or 1 for each criterion. For peer review, votes."
         ),
     ],
-    by: Annotated[str | None, typer.Option(help="Who or what made the labels, as the site should credit them.")] = None,
+    by: Annotated[
+        str | None, typer.Option(metavar="WHO", help="Who or what made the labels, as the site should credit them.")
+    ] = None,
     keep: Annotated[bool, typer.Option("--keep/--no-keep", help="Store the labels, for the site.")] = True,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite other labels of this file's name.")] = False,
-    format: Annotated[Literal["table", "json"], typer.Option(help="How to print it.")] = "table",
+    format: Format = "table",
 ) -> None:
-    """Compare the judges with recorded labels, or peer review with people's votes."""
-    from proofboard.score.labels import Labels, keep_labels, kept_labels, labels_name, read_labels
-    from proofboard.standings.agreement import Agreement
-    from proofboard.standings.display import coefficient, counted, percent, points
+    """Compare the judges with recorded labels. For peer review, it compares the reviews with people's votes."""
     from proofboard.standings.leaderboard import Leaderboard
     from proofboard.tasks.pool import PoolTask
 
     board = board_of(context)
     with desk_of(board) as desk:
         leaderboard = Leaderboard.read(board, board.version(benchmark), desk)
+    compare = _with_votes if isinstance(leaderboard.definition.task, PoolTask) else _with_labels
+    compare(leaderboard, file, by, keep, replace, format)
+
+
+def _with_labels(
+    leaderboard: "Leaderboard", file: Path, by: str | None, keep: bool, replace: bool, format: str
+) -> None:
+    from proofboard.score.labels import Labels, keep_labels, kept_labels, labels_name, read_labels
+    from proofboard.standings.agreement import Agreement
+    from proofboard.standings.display import coefficient, counted, percent, points
+
     definition = leaderboard.definition
-    if isinstance(definition.task, PoolTask):
-        vote_agreement(leaderboard, file, by, keep, replace, format)
-        return
     if not definition.judges:
         raise InputError(Problem(f"{definition.benchmark.reference} has no judge", "There is nothing to compare."))
     rows, name = read_labels(file, definition), labels_name(file)
@@ -62,8 +73,7 @@ def agreement(
     found = Agreement(leaderboard, Labels(name, by, rows, answers))
     if keep:
         say(f"Kept the labels in {shown(keep_labels(definition, found.labels, replace))}, for the site.")
-    if found.left_out:
-        say(f"note: left out, as they are not scored here or have changed since: {some(found.left_out)}")
+    _tell_of_left_out(found.left_out)
     if format == "json":
         print(json.dumps(found.to_dict(), indent=1, allow_nan=False))
     else:
@@ -76,3 +86,37 @@ def agreement(
         show_table(table, left=0)
         show(f"Against labels by {by}, on {counted(len(found.entries), 'entry', 'entries')}. Bias is in points passed.")
     raise typer.Exit(INCOMPLETE if waiting else 0)
+
+
+def _with_votes(leaderboard: "Leaderboard", file: Path, by: str | None, keep: bool, replace: bool, format: str) -> None:
+    from proofboard.board.reviews import VOTES
+    from proofboard.score.labels import labels_name
+    from proofboard.score.review_logs import Present, imported
+    from proofboard.standings.display import coefficient, counted, percent
+    from proofboard.standings.votes import against_votes
+
+    present = Present(leaderboard.benchmark, [*leaderboard.entries, *leaderboard.partial])
+    path, log, _ = votes = imported(present, file, VOTES, labels_name(file), by, replace)
+    tell_of_repeat(present, votes)
+    found = against_votes(leaderboard, path.stem, log)
+    if not found.votes:
+        fix = "Run `proofboard review` first. Votes on answers that have been replaced no longer count."
+        raise InputError(Problem("compares no two ranked entries", fix, file))
+    if keep:
+        log.write(path)
+        say(f"Kept the votes in {shown(path)}, for the site.")
+    _tell_of_left_out(found.left_out)
+    if format == "json":
+        print(json.dumps(found.to_dict(), indent=1, allow_nan=False))
+        return
+    rows = [[name, *map(coefficient, pair)] for name, pair in found.correlations.items()]
+    show_table([["", "pearson", "spearman"], *rows], left=0)
+    show("")
+    rows = [[name, percent(share), f"{count:,}"] for name, (share, count) in found.reviewers.items()]
+    show_table([["reviewer", "same", "pairs"], *rows], left=0)
+    show(f"Against {counted(found.votes, 'vote')} by {found.by}, on {len(found.win_rates):,} entries.")
+
+
+def _tell_of_left_out(entries: list[str]) -> None:
+    if entries:
+        say(f"note: left out, as they are not scored here or have changed since: {some(entries)}")

@@ -1,10 +1,12 @@
 """The command that examines a version before it opens."""
 
 import json
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from proofboard.cli.options import Format
+from proofboard.cli.reports import show_report
 from proofboard.cli.spending import MaxCalls, MaxUsd
 from proofboard.cli.terminal import (
     INCOMPLETE,
@@ -14,8 +16,6 @@ from proofboard.cli.terminal import (
     desk_of,
     report,
     say,
-    show,
-    show_table,
     shown,
 )
 
@@ -37,9 +37,9 @@ def audit(
     accept: Annotated[
         str | None, typer.Option(metavar="REASON", help="Record in audit.yaml that the present defects are intended.")
     ] = None,
-    format: Annotated[Literal["table", "json"], typer.Option(help="How to print it.")] = "table",
+    format: Format = "table",
 ) -> None:
-    """Look for defects in a version's items and gold, and see what it can measure."""
+    """Look for defects in a version's items and gold. Also says what the version can measure."""
     from proofboard.score.budget import Budget
     from proofboard.versions.audit import audit_folder
 
@@ -65,15 +65,7 @@ def audit(
 
 def show_audit(found: "Audit") -> None:
     """The report on standard output; then the advice, the defects and their count as messages."""
-    from proofboard.standings.report import Listing, Table
-
-    for block in found.report.blocks:
-        if isinstance(block, Table):
-            show_table(block.rows, left=0)
-        else:
-            for line in block.lines if isinstance(block, Listing) else [block]:
-                show(line)
-        show("")
+    show_report(found.report)
     report(found.advice, "advice")
     report(found.defects, "defect")
     _say_failures(found)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from proofboard.cli.reports import say_pause, show_scored
 from proofboard.cli.spending import MaxCalls, MaxUsd
 from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, board_of, desk_of, report, report_unscored, say, show
 
@@ -24,7 +25,7 @@ def _run() -> "Run":
     from proofboard.github.client import GitHub
     from proofboard.github.runs import Run
 
-    return Run(GitHub(*Run.repository(), waiting=lambda wait: say(f"GitHub asks for a pause of {wait:,.0f} s.")))
+    return Run(GitHub(*Run.repository(), waiting=say_pause))
 
 
 def _report(context: typer.Context, run: "Run", pull: "Pull", look: Callable[[], "Outcome"]) -> None:
@@ -53,7 +54,7 @@ def _report(context: typer.Context, run: "Run", pull: "Pull", look: Callable[[],
 
 @app.command()
 def check(context: typer.Context) -> None:
-    """In a workflow: check the event's pull request, score it if that is free, and comment."""
+    """In a workflow: check a pull request. Scores it if that is free, and comments."""
     from proofboard.github.judging import unpaid
     from proofboard.github.pulls import pull_of_event
     from proofboard.github.reviewing import review
@@ -79,7 +80,7 @@ def judge(
     max_usd: MaxUsd = None,
     max_calls: MaxCalls = None,
 ) -> None:
-    """In a workflow: judge the commit that a maintainer approved, store the verdicts, and comment."""
+    """In a workflow: judge an approved commit. Stores the verdicts, and comments."""
     from proofboard.github.comments import set_status
     from proofboard.github.judging import paid
     from proofboard.github.outcomes import Ending
@@ -113,7 +114,7 @@ def plan(
         int, typer.Option(min=1, metavar="N", help="How many calls one job should make.")
     ] = 5000,
 ) -> None:
-    """In a workflow: record who sent each entry, and share the calls that are due among jobs."""
+    """In a workflow: share the calls that are due among jobs. Records who sent each entry."""
     from proofboard.github.failures import discreetly
     from proofboard.github.publishing import scored, shards
     from proofboard.score.budget import Budget
@@ -133,18 +134,15 @@ def plan(
 
 @app.command()
 def publish(context: typer.Context, max_usd: MaxUsd = None, max_calls: MaxCalls = None) -> None:
-    """In a workflow: score whatever lacks a result, and push the standings to the results branch."""
+    """In a workflow: score whatever lacks a result. Pushes the standings to the results branch."""
     from proofboard.github.failures import discreetly
     from proofboard.github.publishing import fetch_shown_documents, is_complete, scored
     from proofboard.score.budget import Budget
-    from proofboard.standings.display import counted
 
     run, board = _run(), board_of(context)
     with discreetly():
         publications, latest = scored(run.github, board, partial(desk_of, board, Budget(max_usd, max_calls)))
-    for each in publications:
-        count = sum(entry.scored for entry in each.entries)
-        show(f"{each.reference}: {count:,} of {counted(len(each.entries), 'entry', 'entries')} scored")
+    show_scored(publications)
     report_unscored(publications, list(board.strays()), "warning")
     if not latest:
         say("The default branch has moved on, so only verdicts were pushed. Its own run publishes the standings.")
@@ -155,7 +153,7 @@ def publish(context: typer.Context, max_usd: MaxUsd = None, max_calls: MaxCalls 
 
 @app.command()
 def release(context: typer.Context) -> None:
-    """In a workflow: give each closed version that passes `verify` a tag and a release, unless it has one."""
+    """In a workflow: release the closed versions. Each that passes `verify` gets a tag and a release, once."""
     from proofboard.board.layout import reference_of
     from proofboard.github import releasing
     from proofboard.github.failures import discreetly

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from proofboard.cli.terminal import INCOMPLETE, Reference, board_of, pairs_of, say, show, shown
-from proofboard.problems import Fault, InputError, Problem, some
+from proofboard.cli.terminal import board_of, pairs_of, say, show, shown
+from proofboard.problems import Fault, InputError, Problem
 
 if TYPE_CHECKING:
     from proofboard.importers.draft import Draft
@@ -24,14 +24,18 @@ _Like = Annotated[
 ]
 _Set = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="A setting of benchmark.yaml, such as cluster=source. Repeat it."),
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="A setting of benchmark.yaml, such as cluster=source. May be repeated."
+    ),
 ]
 _Skip = Annotated[
     bool, typer.Option("--skip-bad-rows", help="List faulty rows and leave them out, instead of failing.")
 ]
-_Mirror = Annotated[str | None, typer.Option(metavar="URL", help="An address under which your PDFs lie, by name.")]
-_Size = Annotated[int | None, typer.Option("--sample", metavar="N", min=1, help="Keep N items.")]
-_Seed = Annotated[int | None, typer.Option(help="Another seed, another sample. Default: 0.")]
+_Mirror = Annotated[
+    str | None, typer.Option(metavar="URL", help="An address under which you publish your PDFs, by name.")
+]
+_Size = Annotated[int | None, typer.Option("--sample", metavar="N", min=1, help="Keep a stratified sample of N items.")]
+_Seed = Annotated[int | None, typer.Option(metavar="N", help="Another seed, another sample. Default: 0.")]
 _Stratify = Annotated[
     list[str] | None,
     typer.Option(
@@ -39,9 +43,9 @@ _Stratify = Annotated[
         help="A tag or gold field whose values keep their shares. Default: the gold's classes, then the slices.",
     ),
 ]
-_Model = Annotated[str | None, typer.Option(metavar="MODEL", help="A chat judge's model.")]
-_Url = Annotated[str | None, typer.Option(metavar="URL", help="Its endpoint: https://HOST/v1.")]
-_KeyEnv = Annotated[str | None, typer.Option(metavar="VARIABLE", help="The variable that will hold its key.")]
+_Model = Annotated[str | None, typer.Option(metavar="MODEL", help="A chat judge's model. The import does not call it.")]
+_Url = Annotated[str | None, typer.Option(metavar="URL", help="That judge's endpoint, such as https://HOST/v1.")]
+_KeyEnv = Annotated[str | None, typer.Option(metavar="VARIABLE", help="The variable that will hold that judge's key.")]
 
 
 @formats.command()
@@ -80,7 +84,8 @@ def citevqa(
         Literal["yxyx", "xyxy"] | None, typer.Option(help="The order in `bbox`, if the import asks for it.")
     ] = None,
     first_page: Annotated[
-        int | None, typer.Option(min=0, max=1, help="The first page's `source_page_id`, if the import asks for it.")
+        int | None,
+        typer.Option(min=0, max=1, metavar="0|1", help="The first page's `source_page_id`, if the import asks for it."),
     ] = None,
     judge_model: _Model = None,
     judge_url: _Url = None,
@@ -91,7 +96,7 @@ def citevqa(
     seed: _Seed = None,
     stratify: _Stratify = None,
 ) -> None:
-    """CiteVQA's questions, as an attribution benchmark with a manifest of its PDFs."""
+    """CiteVQA's questions, as an attribution benchmark. Its PDFs go into a manifest."""
     from proofboard.importers.citevqa import read_citevqa
 
     sample, pairs = _sample(size, seed, stratify), pairs_of(settings, "--set", "KEY=VALUE")
@@ -129,10 +134,13 @@ def table(
         str | None, typer.Option(metavar="PATH[=PATH]", help="The key to join on, and its path there if that differs.")
     ] = None,
     rows: Annotated[str | None, typer.Option(metavar="PATH", help="Where the rows are, if inside an object.")] = None,
-    title: Annotated[str | None, typer.Option(help="The name that readers see. Default: NAME.")] = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The name that readers see. Default: NAME.")] = None,
     documents: Annotated[Path | None, typer.Option(metavar="DIR", help="The PDFs that the items name.")] = None,
     mirror: _Mirror = None,
-    judge: Annotated[Literal["lexical"] | None, typer.Option(help="The built-in judge, for short answers.")] = None,
+    judge: Annotated[
+        Literal["lexical"] | None,
+        typer.Option(help="The built-in judge, for short answers. There is no default judge."),
+    ] = None,
     judge_model: _Model = None,
     judge_url: _Url = None,
     judge_key_env: _KeyEnv = None,
@@ -172,52 +180,6 @@ def table(
     draft = read_table(sources, task_type, recipe.under(fields), joined, rows or None, documents)
     draft.settings = {"title": folder.parent.name} | draft.settings
     _land(draft, folder, old, {"title": title, "judges": judges, "mirror": mirror}, pairs, sample, skip_bad_rows)
-
-
-@app.command("documents")
-def documents_(
-    context: typer.Context,
-    reference: Reference,
-    folder: Annotated[
-        Path | None, typer.Option("--from", metavar="DIR", help="First take what is in this folder, by checksum.")
-    ] = None,
-    links: Annotated[
-        bool, typer.Option("--links", help="Try the mirror and the URL of each, even if it is on this machine.")
-    ] = False,
-) -> None:
-    """Get every document of a manifest, and list the items whose documents are gone."""
-    from rich.console import Console
-    from rich.progress import track
-
-    from proofboard.board import gathering
-    from proofboard.board.benchmark import SETTINGS, Benchmark, natural_order
-    from proofboard.board.documents import exclude_line
-    from proofboard.board.settings import BenchmarkSettings
-
-    benchmark = Benchmark.read(board_of(context).version(reference))
-    if not (listed := gathering.listed(benchmark.documents)):
-        say(f"{benchmark.reference} has no manifest, so there is nothing to get.")
-        return
-    if folder:
-        say(f"Found {gathering.adopt(listed, folder):,} of {len(listed):,} documents in {folder}.")
-    console = Console(stderr=True)
-    findings = gathering.gather(listed, gathering.try_links if links else gathering.get)
-    lost = []
-    for found in track(
-        findings, "Documents", len(listed), console=console, transient=True, disable=not console.is_terminal
-    ):
-        name = found.document.listing.name
-        if not found.available:
-            lost.append(found.document)
-            say(f"missing: {name}: {found.trouble}. It is needed by {some(found.document.needed_by)}.")
-        elif found.trouble:
-            say(f"note: {name}: {found.trouble}.")
-    say(f"{len(listed) - len(lost):,} of {len(listed):,} documents {'can be downloaded' if links else 'are here'}.")
-    if lost:
-        ids = {key for document in lost for key in document.needed_by}
-        say(f"If the rest are gone for good, make this the `exclude` of {shown(benchmark.folder / SETTINGS)}:")
-        show(exclude_line(sorted({*benchmark.file.parse(BenchmarkSettings).exclude, *ids}, key=natural_order)))
-        raise typer.Exit(INCOMPLETE)
 
 
 def _versions(

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from proofboard.cli.options import Note
 from proofboard.cli.spending import DryRun, show_estimate
 from proofboard.cli.terminal import INCOMPLETE, File, Reference, board_of, desk_of, progress_bar, say, shown
 
@@ -27,7 +28,7 @@ def links(
         int | None, typer.Option(min=1, metavar="N", help="The most that one answer may cite. Default: 200.")
     ] = None,
 ) -> None:
-    """Check the URLs in a prediction file, and print a line of JSON for each. Needs no board, and stores nothing."""
+    """Check the URLs in a prediction file. Prints a line of JSON for each, needs no board, and stores nothing."""
     from proofboard.observers.links.settings import LinkSettings
     from proofboard.score.links import checked, cited_in
     from proofboard.standings.display import counted
@@ -61,7 +62,7 @@ def recheck(
     context: typer.Context,
     benchmark: Reference,
     dry_run: DryRun = False,
-    note: Annotated[str | None, typer.Option(metavar="TEXT", help="For the version's changelog.")] = None,
+    note: Note = None,
     without_unscored: Annotated[
         bool, typer.Option("--without-unscored", help="Move to the new round even if some checks could not be made.")
     ] = False,

@@ -5,13 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, show_estimate
-from proofboard.cli.terminal import INCOMPLETE, board_of, desk_of, report_unscored, say, show
+from proofboard.cli import documents, starting
+from proofboard.cli.reports import show_scored
+from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, Unblock, show_estimate
+from proofboard.cli.terminal import INCOMPLETE, board_of, desk_of, report_unscored, say
 
 if TYPE_CHECKING:
     from proofboard.score.desk import Shard
 
 app = typer.Typer()
+app.add_typer(starting.app)
+app.add_typer(documents.app)
 
 
 @app.command()
@@ -20,9 +24,12 @@ def score(
     dry_run: DryRun = False,
     max_usd: MaxUsd = None,
     max_calls: MaxCalls = None,
-    unblock: Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")] = False,
+    unblock: Unblock = False,
     shard: Annotated[
-        str | None, typer.Option(metavar="I/N", help="Only ask the Ith of N shares of the queries, and score nothing.")
+        str | None,
+        typer.Option(
+            metavar="I/N", help="Only ask the Ith of N shares of the queries. Together they give what one run does."
+        ),
     ] = None,
 ) -> None:
     """Score whatever is missing or out of date. This is the command that calls paid judges and checks URLs."""
@@ -48,17 +55,14 @@ def score(
         for cause in desk.unanswered[:5]:
             say(f"incomplete: {cause}")
         raise typer.Exit(INCOMPLETE if desk.unanswered else 0)
-    for publication in publications:
-        scored, entries = sum(entry.scored for entry in publication.entries), len(publication.entries)
-        show(f"{publication.reference}: {scored:,} of {counted(entries, 'entry', 'entries')} scored")
+    show_scored(publications)
     raise typer.Exit(report_unscored(publications, list(board.strays()), "error"))
 
 
 def _shard(text: str) -> "Shard":
     from proofboard.score.desk import Shard
 
-    if not (match := re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", text.strip())) or not 0 < int(match[1]) <= int(
-        match[2]
-    ):
+    match = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", text.strip())
+    if not (match and 0 < int(match[1]) <= int(match[2])):
         raise typer.BadParameter("write I/N with I from 1 to N, as in 2/4", param_hint="--shard")
     return Shard(int(match[1]), int(match[2]))

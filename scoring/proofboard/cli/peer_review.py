@@ -1,19 +1,17 @@
-"""The command that brings reviews to a pool, and the part of `agreement` that holds them against people's votes."""
+"""The command that brings reviews to a pool."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, show_estimate
-from proofboard.cli.terminal import Reference, board_of, desk_of, say, show, show_table, shown
+from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, Unblock, show_estimate
+from proofboard.cli.terminal import Reference, board_of, desk_of, say, show, shown
 from proofboard.problems import InputError, Problem, ServiceError, some
 
 if TYPE_CHECKING:
     from proofboard.score.review_logs import Imported, Present
     from proofboard.score.rounds import Round
-    from proofboard.standings.leaderboard import Leaderboard
 
 app = typer.Typer()
 
@@ -26,7 +24,7 @@ def review(
         Path | None,
         typer.Option("--from", metavar="FILE", help="Import rows of reviewer, id, model_a, model_b and score."),
     ] = None,
-    by: Annotated[str | None, typer.Option(help="Who made that log.")] = None,
+    by: Annotated[str | None, typer.Option(metavar="WHO", help="Who made that log.")] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Tie the log to today's answers, and overwrite one of its name.")
     ] = False,
@@ -39,7 +37,7 @@ def review(
     dry_run: DryRun = False,
     max_usd: MaxUsd = None,
     max_calls: MaxCalls = None,
-    unblock: Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")] = False,
+    unblock: Unblock = False,
 ) -> None:
     """Run a round of peer review, or import one. A round goes on where it stopped, and asks only what is new."""
     from proofboard.board.reviews import REVIEWS
@@ -120,7 +118,7 @@ def _tell_of_former(found: "Round", dropped: bool) -> None:
         say(f"Dropped {what}." if dropped else f"note: the log keeps {what}. --drop-former drops them.")
 
 
-def _tell_of_repeat(present: "Present", found: "Imported") -> None:
+def tell_of_repeat(present: "Present", found: "Imported") -> None:
     if found.again:
         changed = sorted(present.changed(found.log))
         stale = f" It stays tied to earlier answers of {some(changed)}." * bool(changed)
@@ -136,40 +134,8 @@ def _import(present: "Present", file: Path, by: str | None, replace: bool, dry_r
     if (name := labels_name(file)) == LIVE:
         raise InputError(Problem("has the name that live rounds write under", "Rename it.", file))
     path, log, _ = found = imported(present, file, REVIEWS, name, by, replace)
-    _tell_of_repeat(present, found)
+    tell_of_repeat(present, found)
     reviews = counted(sum(len(sitting.pairs) for sitting in log.sittings), "review")
     if not dry_run:
         log.write(path)
     show(f"Would keep {reviews} in {shown(path)}." if dry_run else f"Kept {reviews} in {shown(path)}. Commit it.")
-
-
-def vote_agreement(
-    leaderboard: "Leaderboard", file: Path, by: str | None, keep: bool, replace: bool, format: str
-) -> None:
-    from proofboard.board.reviews import VOTES
-    from proofboard.score.labels import labels_name
-    from proofboard.score.review_logs import Present, imported
-    from proofboard.standings.display import coefficient, counted, percent
-    from proofboard.standings.votes import against_votes
-
-    present = Present(leaderboard.benchmark, [*leaderboard.entries, *leaderboard.partial])
-    path, log, _ = votes = imported(present, file, VOTES, labels_name(file), by, replace)
-    _tell_of_repeat(present, votes)
-    found = against_votes(leaderboard, path.stem, log)
-    if not found.votes:
-        fix = "Run `proofboard review` first. Votes on answers that have been replaced no longer count."
-        raise InputError(Problem("compares no two ranked entries", fix, file))
-    if keep:
-        log.write(path)
-        say(f"Kept the votes in {shown(path)}, for the site.")
-    if found.left_out:
-        say(f"note: left out, as they are not scored here or have changed since: {some(found.left_out)}")
-    if format == "json":
-        print(json.dumps(found.to_dict(), indent=1, allow_nan=False))
-        return
-    rows = [[name, *map(coefficient, pair)] for name, pair in found.correlations.items()]
-    show_table([["", "pearson", "spearman"], *rows], left=0)
-    show("")
-    rows = [[name, percent(share), f"{count:,}"] for name, (share, count) in found.reviewers.items()]
-    show_table([["reviewer", "same", "pairs"], *rows], left=0)
-    show(f"Against {counted(found.votes, 'vote')} by {found.by}, on {len(found.win_rates):,} entries.")

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
+from proofboard.cli.reports import show_report
 from proofboard.cli.spending import MaxCalls, MaxUsd
-from proofboard.cli.terminal import INCOMPLETE, BoxOrder, File, Remote, To, board_of, desk_of, say, show, show_table
+from proofboard.cli.terminal import INCOMPLETE, BoxOrder, File, Remote, To, board_of, desk_of, say
 
 app = typer.Typer()
 
@@ -43,7 +44,6 @@ def preview(
     from proofboard.score.predictions import Predictions
     from proofboard.score.roster import roster
     from proofboard.standings import preview as previews
-    from proofboard.standings.report import Listing, Table
 
     board = board_of(context, remote, to)
     definition = Definition.read(board.version(to))
@@ -72,11 +72,5 @@ def preview(
         say(f"Not judged. {'With your own key, ' * paid}--judge would take about:")
     for line in found.cost:
         say(f"  {line}")
-    for block in found.findings.blocks:
-        if isinstance(block, Table):
-            show("")
-            show_table(block.rows, left=0)
-        else:
-            for line in ["", *block.lines, ""] if isinstance(block, Listing) else [block]:
-                show(line)
+    show_report(found.findings)
     raise typer.Exit(INCOMPLETE if found.failure else 0)

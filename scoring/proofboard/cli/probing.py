@@ -22,21 +22,20 @@ _BaseUrl = typer.Option(metavar="URL", help="Ask the model at this OpenAI-compat
 _KeyVariable = Annotated[str | None, typer.Option(metavar="VARIABLE", help="The variable that holds the key.")]
 _Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="A setting as for a chat judge, such as concurrency=4."),
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="A setting as for a chat judge, such as concurrency=4. May be repeated."
+    ),
 ]
 
 
 def _chat_model(model: str, base_url: str, api_key_env: str | None, settings: list[str] | None) -> "ChatModel":
     from proofboard.board.services import ChatModel
     from proofboard.board.validation import validated
+    from proofboard.importers.overrides import overridden
 
     # An article is longer than a verdict.
-    values: dict[str, object] = {"max_tokens": 2048, "model": model, "base_url": base_url, "api_key_env": api_key_env}
-    for key, value in pairs_of(settings, "--set", "KEY=VALUE"):
-        outer, _, inner = key.partition(".")
-        before = values.get(outer)
-        values[outer] = {**(before if isinstance(before, dict) else {}), inner: value} if inner else value
-    return validated(ChatModel, values)
+    values = {"max_tokens": 2048, "model": model, "base_url": base_url, "api_key_env": api_key_env}
+    return validated(ChatModel, overridden(values, pairs_of(settings, "--set", "KEY=VALUE")))
 
 
 @contextmanager
@@ -59,7 +58,7 @@ def _paying(board: "Board", dry_run: bool, max_usd: float | None, max_calls: int
 def probe(
     context: typer.Context,
     benchmark: Reference,
-    model: Annotated[str, typer.Option(help="The model that answers from memory.")],
+    model: Annotated[str, typer.Option("--model", metavar="MODEL", help="The model that answers from memory.")],
     file: Annotated[
         Path | None, typer.Option("--from", metavar="FILE", help="Its output, in any prediction format.")
     ] = None,
@@ -71,7 +70,7 @@ def probe(
     max_calls: MaxCalls = None,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite this model's probe if there is one.")] = False,
 ) -> None:
-    """Add a model's closed-book output, from a file or an endpoint. In a draft it decides the clean split."""
+    """Add a model's closed-book output, and test it. In a draft it decides the clean split; later it is advisory."""
     from proofboard.contamination.probes import add_probe, existing_probe, probe_name, read_probe
     from proofboard.contamination.recalling import recall
     from proofboard.contamination.screening import screen, settings_problems
@@ -113,7 +112,7 @@ def probe(
 def extract(
     context: typer.Context,
     benchmark: Reference,
-    model: Annotated[str, typer.Option(help="The model that reads the articles.")],
+    model: Annotated[str, typer.Option("--model", metavar="MODEL", help="The model that reads the articles.")],
     base_url: Annotated[str, _BaseUrl],
     api_key_env: _KeyVariable = None,
     settings: _Settings = None,
@@ -121,7 +120,7 @@ def extract(
     max_usd: MaxUsd = None,
     max_calls: MaxCalls = None,
 ) -> None:
-    """Have a model list the evidence of gold rows that have only an article."""
+    """Have a model list the evidence in the gold's articles. Rows that have evidence stay as they are."""
     from proofboard.contamination.recalling import extract_gold
     from proofboard.score.definition import Definition
 

@@ -19,7 +19,11 @@ def pull(context: typer.Context) -> None:
 
 @_results.command()
 def push(context: typer.Context) -> None:
-    """Add the observations in results/ to that branch, so that nobody pays for them again."""
+    """Add the observations in results/ to that branch.
+
+    Then nobody pays for them again. Of two verdicts on one query, the one pushed first stands. It stops while a
+    version's plain gold is not on the remote, as verdicts would give it away.
+    """
     from proofboard.score import branch
 
     done = branch.push(board_of(context))

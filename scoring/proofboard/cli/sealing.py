@@ -18,7 +18,7 @@ def seal(
     ] = False,
     show_key: Annotated[bool, typer.Option("--show-key", help="Only print the board's secret key.")] = False,
 ) -> None:
-    """Encrypt a version's gold, probes and labels, and from then on its verdicts."""
+    """Encrypt a version's gold, probes and labels. From then on its verdicts are encrypted too."""
     from proofboard.board import keys
     from proofboard.versions import sealing
 
@@ -49,7 +49,7 @@ def unseal(
         bool, typer.Option("--despite-overlap", help="Even if a version that stays sealed has the same questions.")
     ] = False,
 ) -> None:
-    """Decrypt a version's files, to change a draft or to make the gold public."""
+    """Decrypt a version's files. That is to change a draft, or to make the gold public."""
     from proofboard.versions import sealing
     from proofboard.versions.publishing import publish
 

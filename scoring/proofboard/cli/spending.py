@@ -11,9 +11,12 @@ if TYPE_CHECKING:
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only count the calls, and estimate their price.")]
 MaxUsd = Annotated[
-    float | None, typer.Option(min=0, metavar="DOLLARS", help="Begin nothing that would pass this, and stop at it.")
+    float | None, typer.Option(min=0, metavar="DOLLARS", help="Begin nothing that would cost more, and stop at it.")
 ]
-MaxCalls = Annotated[int | None, typer.Option(min=0, metavar="N", help="The same, in calls.")]
+MaxCalls = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="Begin nothing that would take more calls, and stop at it.")
+]
+Unblock = Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")]
 
 
 def show_estimate(desk: "Desk") -> None:

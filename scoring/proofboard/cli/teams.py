@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from proofboard.cli.reports import say_pause
 from proofboard.cli.terminal import (
     INPUT_AT_FAULT,
     BoxOrder,
@@ -27,10 +28,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-def waiting(seconds: float) -> None:
-    say(f"GitHub asks for a pause of {seconds:,.0f} seconds...")
-
-
 @app.command()
 def fetch(
     context: typer.Context,
@@ -38,7 +35,7 @@ def fetch(
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
     remote: Remote = None,
 ) -> None:
-    """Get a benchmark's items, documents and instructions, and an example prediction file."""
+    """Get what you need to answer a benchmark. Writes its items, documents and instructions, and an example file."""
     from proofboard.score import fetching
     from proofboard.score.definition import Definition
 
@@ -53,16 +50,29 @@ def submit(
     context: typer.Context,
     file: File,
     to: To,
-    name: Annotated[str, typer.Option(metavar="ENTRY", help="The entry's name, which also names its folder.")],
-    team: Annotated[str | None, typer.Option(help="Who made it. Required for a new entry.")] = None,
-    title: Annotated[str | None, typer.Option(help="The name to show, if it is not --name.")] = None,
-    description: Annotated[str | None, typer.Option(help="A sentence or two on the system.")] = None,
-    url: Annotated[str | None, typer.Option(help="A paper, or the code.")] = None,
-    base_model: Annotated[str | None, typer.Option(help="Ties the entry to that model's probe.")] = None,
-    open_weights: Annotated[bool | None, typer.Option("--open-weights/--closed-weights", help="Of the model.")] = None,
-    knowledge_cutoff: Annotated[str | None, typer.Option(metavar="DATE", help="As YYYY-MM-DD.")] = None,
-    cost_usd: Annotated[str | None, typer.Option(metavar="NUMBER", help="What the run cost.")] = None,
-    tag: Annotated[list[str] | None, typer.Option(metavar="TAG=VALUE", help="For readers. May be repeated.")] = None,
+    name: Annotated[
+        str, typer.Option(metavar="ENTRY", help='The entry\'s name. "BM25 reader" gets the folder bm25-reader.')
+    ],
+    team: Annotated[str | None, typer.Option(metavar="NAME", help="Who made it. Required for a new entry.")] = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The name to show, if it is not --name.")] = None,
+    description: Annotated[str | None, typer.Option(metavar="TEXT", help="A sentence or two on the system.")] = None,
+    url: Annotated[str | None, typer.Option("--url", metavar="URL", help="A paper, or the code.")] = None,
+    base_model: Annotated[
+        str | None,
+        typer.Option(
+            metavar="MODEL", help="Compares the entry with that model's probe. With no such probe, it is marked."
+        ),
+    ] = None,
+    open_weights: Annotated[
+        bool | None, typer.Option("--open-weights/--closed-weights", help="Whether that model's weights are public.")
+    ] = None,
+    knowledge_cutoff: Annotated[
+        str | None, typer.Option(metavar="DATE", help="As YYYY-MM-DD. The site counts the items published before it.")
+    ] = None,
+    cost_usd: Annotated[str | None, typer.Option(metavar="DOLLARS", help="What the run cost.")] = None,
+    tag: Annotated[
+        list[str] | None, typer.Option(metavar="TAG=VALUE", help="For readers to filter by. May be repeated.")
+    ] = None,
     box_order: BoxOrder = None,
     replace: Annotated[bool, typer.Option("--replace", help="Replace the entry's predictions if it exists.")] = False,
     remote: Remote = None,
@@ -70,7 +80,7 @@ def submit(
         bool, typer.Option("--pr", help="Open the pull request, or add to it, and write nothing here.")
     ] = False,
 ) -> None:
-    """Check a prediction file, and write the entry's folder or send it as a pull request."""
+    """Make an entry of a prediction file. Checks it, and writes the entry's folder or opens its pull request."""
     if team is None and not replace:
         raise typer.BadParameter("a new entry needs one", param_hint="--team")
     given = {
@@ -106,7 +116,7 @@ def submit(
     if not (repository := remote or address(board_of(context), "repo_url")):
         raise typer.BadParameter("name the board, as mkdocs.yml has no repo_url", param_hint="--board")
     # Even in a clone, which may be out of date, the file is checked against the board as it is now.
-    github = connect(repository, waiting=waiting)
+    github = connect(repository, waiting=say_pause)
     board = download_board(github, to)
     with tempfile.TemporaryDirectory() as scratch:
         sent = propose(github, board, _written(file, board, to, name, values, replace, Path(scratch)), say)
@@ -146,7 +156,7 @@ def check(
     box_order: BoxOrder = None,
     remote: Remote = None,
 ) -> None:
-    """Validate files. Needs no key or judge, and without --board no network."""
+    """Validate files. Writes nothing, and needs no key, judge or WordNet, and without --board no network."""
     from proofboard.versions.checking import Check
 
     if to and not paths:

@@ -24,7 +24,7 @@ def verify(
     benchmark: Annotated[str | None, typer.Argument(metavar="[NAME[@VERSION]]", help="Default: every version.")] = None,
     format: Annotated[Literal["table", "json"], typer.Option(help="json lists every number.")] = "table",
 ) -> None:
-    """Recompute every published number from files and stored observations. Calls no service."""
+    """Recompute every published number. Uses only files and stored observations, and calls no service."""
     from proofboard.versions import verifying
 
     board = board_of(context)

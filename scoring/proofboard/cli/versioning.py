@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from proofboard.cli.auditing import show_audit
+from proofboard.cli.options import Note
 from proofboard.cli.terminal import INPUT_AT_FAULT, board_of, desk_of, say, show, shown
 
 app = typer.Typer()
@@ -12,7 +13,6 @@ _version = typer.Typer(help="Draft, open and close the versions of a benchmark."
 app.add_typer(_version, name="version")
 
 _Version = Annotated[str, typer.Argument(metavar="NAME@VERSION", help="The version.")]
-_Note = Annotated[str | None, typer.Option(metavar="TEXT", help="For the version's changelog.")]
 
 
 @_version.command()
@@ -20,9 +20,9 @@ def new(
     context: typer.Context,
     version: _Version,
     old: Annotated[str, typer.Option("--from", metavar="OLD", help="The version to start from.")],
-    note: _Note = None,
+    note: Note = None,
 ) -> None:
-    """Copy a version into a new draft, to which its entries carry forward."""
+    """Copy a version into a new draft. Its entries carry forward."""
     from proofboard.versions.drafting import new_version
 
     show(shown(new_version(board_of(context), version, old, note)))
@@ -30,8 +30,8 @@ def new(
 
 
 @_version.command("open")
-def open_(context: typer.Context, version: _Version, note: _Note = None) -> None:
-    """Audit a draft, and freeze its items, gold, documents, probes, judges, prompts and thresholds."""
+def open_(context: typer.Context, version: _Version, note: Note = None) -> None:
+    """Audit a draft, and freeze its definition. That is its items, gold, documents, probes, judges and thresholds."""
     from proofboard.board.layout import reference_of
     from proofboard.versions import life
     from proofboard.versions.audit import audit
@@ -56,7 +56,7 @@ def open_(context: typer.Context, version: _Version, note: _Note = None) -> None
 def close(
     context: typer.Context,
     version: _Version,
-    note: _Note = None,
+    note: Note = None,
     without_unscored: Annotated[
         bool, typer.Option("--without-unscored", help="Even if some entries still wait for a judge or reviews.")
     ] = False,

@@ -29,6 +29,10 @@ class RefusedError(ServiceError):
         self.status = status
 
 
+def api_url() -> str:
+    return (os.environ.get("GITHUB_API_URL") or "https://api.github.com").rstrip("/")
+
+
 def repository_of(text: str) -> str:
     """OWNER/REPO, from that or from the repository's address."""
     if not (text.isascii() and (match := _REPOSITORY.fullmatch(text.strip()))):
@@ -48,9 +52,8 @@ class GitHub:
         self.repository = repository_of(repository)
         self.owner, self.name = self.repository.split("/")
         self._longest_wait, self._waiting = longest_wait, waiting
-        host = os.environ.get("GITHUB_API_URL") or "https://api.github.com"
         # Left to itself, ghapi would send whichever of its own variables is set.
-        self._api = GhApi(self.owner, self.name, authenticate=False, gh_host=host.rstrip("/"), sync=True)  # type: ignore[no-untyped-call]
+        self._api = GhApi(self.owner, self.name, authenticate=False, gh_host=api_url(), sync=True)  # type: ignore[no-untyped-call]
         self._api.transport.client = httpx2.Client(timeout=120, follow_redirects=True)
         self._api.transport.retries = 0
         if token:

@@ -24,13 +24,13 @@ _Repository = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Proposal:
+class Sent:
     url: str
     opened: bool
     committed: bool
 
 
-def propose(github: GitHub, board: RemoteBoard, folder: Path, tell: Callable[[str], None]) -> Proposal:
+def propose(github: GitHub, board: RemoteBoard, folder: Path, tell: Callable[[str], None]) -> Sent:
     """`folder` ends in NAME/VERSION/ENTRY."""
     files = {path.name: path.read_bytes() for path in (folder / SUBMISSION, predictions_path(folder))}
     if (size := max(map(len, files.values()))) > PREDICTIONS_BYTES:
@@ -60,7 +60,7 @@ def propose(github: GitHub, board: RemoteBoard, folder: Path, tell: Callable[[st
             raise
         # That is how GitHub refuses a fine-grained token, and a branch that brings a fork the board's newer workflows.
         raise InputError(Problem(f"{error}, which is most often for want of a scope", HOW)) from None
-    return Proposal(url, opened=pull is None, committed=bool(changes))
+    return Sent(url, opened=pull is None, committed=bool(changes))
 
 
 def _writable(github: GitHub, tell: Callable[[str], None]) -> _Repository:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from proofboard.github.client import GitHub, RefusedError
+from proofboard.github.client import GitHub, RefusedError, api_url
 from proofboard.problems import InputError, Problem, ServiceError
 
 HOW = (
@@ -26,7 +26,7 @@ def user_token() -> str | None:
                 raise InputError(Problem(f"{name} holds something that is no token", HOW))
             return token
     # The host is named so that one server's token is never sent to another.
-    host = urlsplit(os.environ.get("GITHUB_API_URL") or "https://api.github.com").netloc.removeprefix("api.")
+    host = urlsplit(api_url()).netloc.removeprefix("api.")
     if gh := shutil.which("gh"):
         with suppress(OSError, subprocess.SubprocessError):
             done = subprocess.run([gh, "auth", "token", "--hostname", host], capture_output=True, timeout=30)

@@ -1,4 +1,4 @@
-"""Settings from the command line, laid over those that an importer chose."""
+"""Settings from the command line, laid over those that a command chose."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -9,7 +9,7 @@ from proofboard.problems import InputError, Problem, quoted
 
 
 def overridden(settings: dict[str, Any], pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    """Each pair is a dotted key of benchmark.yaml and its value, which may be a YAML list or mapping, or blank."""
+    """Each pair is a dotted key and its value, which may be a YAML list or mapping, or blank."""
     for key, text in pairs:
         if not text and "." not in key and key != "exclude":
             # As in the file itself, a key that is left blank is no key.

@@ -1,0 +1,58 @@
+"""The command that gets the documents of a manifest."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from proofboard.cli.terminal import INCOMPLETE, Reference, board_of, progress_bar, say, show, shown
+from proofboard.problems import some
+
+app = typer.Typer()
+
+
+@app.command()
+def documents(
+    context: typer.Context,
+    reference: Reference,
+    folder: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="DIR", help="First take what lies under DIR, by checksum and under any name."),
+    ] = None,
+    links: Annotated[
+        bool,
+        typer.Option(
+            "--links",
+            help="Download each from the mirror and from its URL, cached or not, and list the dead links. "
+            "A document counts as missing if neither gives it.",
+        ),
+    ] = False,
+) -> None:
+    """Get a manifest's documents. Lists the items whose documents are gone."""
+    from proofboard.board import gathering
+    from proofboard.board.benchmark import SETTINGS, Benchmark, natural_order
+    from proofboard.board.documents import exclude_line
+    from proofboard.board.settings import BenchmarkSettings
+
+    benchmark = Benchmark.read(board_of(context).version(reference))
+    if not (listed := gathering.listed(benchmark.documents)):
+        say(f"{benchmark.reference} has no manifest, so there is nothing to get.")
+        return
+    if folder:
+        say(f"Found {gathering.adopt(listed, folder):,} of {len(listed):,} documents in {folder}.")
+    lost = []
+    with progress_bar() as progress:
+        for done, found in enumerate(gathering.gather(listed, gathering.try_links if links else gathering.get), 1):
+            progress("Documents", done, len(listed))
+            name = found.document.listing.name
+            if not found.available:
+                lost.append(found.document)
+                say(f"missing: {name}: {found.trouble}. It is needed by {some(found.document.needed_by)}.")
+            elif found.trouble:
+                say(f"note: {name}: {found.trouble}.")
+    say(f"{len(listed) - len(lost):,} of {len(listed):,} documents {'can be downloaded' if links else 'are here'}.")
+    if lost:
+        ids = {key for document in lost for key in document.needed_by}
+        say(f"If the rest are gone for good, make this the `exclude` of {shown(benchmark.folder / SETTINGS)}:")
+        show(exclude_line(sorted({*benchmark.file.parse(BenchmarkSettings).exclude, *ids}, key=natural_order)))
+        raise typer.Exit(INCOMPLETE)
