@@ -366,6 +366,27 @@ def test_another_packages_task_is_audited_by_the_defaults(board, monkeypatch):
     assert listed(audited(board)) == [("conflict", "0", "10"), ("gaming", "echo")]
 
 
+class Marks(Contains):
+    """Out of 10, of which any answer gets 2."""
+
+    metrics = (Share(name="right", title="Marks", meaning="", part="right", scale=(0, 10)),)
+
+    def grade(self, item, gold, prediction, seen):
+        return Grade({"right": 0 if prediction is None else 10 if gold.word in prediction.answer else 2})
+
+
+def test_a_metric_with_a_scale_is_audited_on_that_scale(board, monkeypatch):
+    point = registry.EntryPoint("contains", f"{__name__}:Marks", registry.GROUP)
+    monkeypatch.setattr(registry, "_entry_points", lambda: {"contains": point})
+    items = [{"id": n, "question": f"Is it w{n}x?"} for n in range(400)]
+    board.benchmark(items, [{"id": n, "word": f"w{n}x"} for n in range(400)], task="contains")
+    found = audited(board)
+    assert listed(found) == [("gaming", "echo")]
+    assert found["defects"][0]["message"].endswith("has Marks 10.0")
+    assert found["detectable_difference"]["low"] == pytest.approx(10 * 2.8 * (0.3 / 400) ** 0.5, rel=0.1)
+    assert "Smallest detectable difference in Marks: 0.8, on" in board.run("audit", "b").out
+
+
 def test_the_detectable_difference_goes_by_clusters_and_by_scored_entries(board):
     def detectable(**settings):
         board.claims(400, lambda n: {"source": n // 16}, rank_by="accuracy", **settings)

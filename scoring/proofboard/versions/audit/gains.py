@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from proofboard.score.entries import Entry
-from proofboard.standings.display import percent
+from proofboard.standings.display import figure
 from proofboard.standings.sample import Sample
 from proofboard.tasks import Gamer, Metric
 from proofboard.tasks.gaming import CONSTANT
@@ -27,7 +27,8 @@ def gains(
 ) -> Iterator[Finding]:
     """The sample holds the gamers, and then the best real entry if there is one."""
     values = sample.values(metric)
-    merits = values if metric.higher_is_better else 1 - values
+    worst, perfect = metric.scale if metric.higher_is_better else metric.scale[::-1]
+    merits, shown = (values - worst) / (perfect - worst), [figure(value, metric) for value in values.tolist()]
     # What guessing earns is no fault of the benchmark, so the others are held against the constant entry.
     guess = next((row for row, gamer in enumerate(gamers) if gamer.name == CONSTANT), 0)
     floor = float(np.nan_to_num(merits[guess]))
@@ -44,12 +45,12 @@ def gains(
         if wins:
             why = ""
         elif best and not ahead(len(gamers), row):
-            why = f", and the best real entry ({percent(values[-1])}) is not ahead of it by more than noise"
+            why = f", and the best real entry ({shown[-1]}) is not ahead of it by more than noise"
         elif not gamer.informed and ahead(row, guess):
-            why = f", which is more than guessing earns ({percent(values[guess])})"
+            why = f", which is more than guessing earns ({shown[guess]})"
         else:
             continue
-        message = f"the gaming entry {gamer.name}, which {gamer.summary}, has {metric.title} {percent(values[row])}"
+        message = f"the gaming entry {gamer.name}, which {gamer.summary}, has {metric.title} {shown[row]}"
         fix = _FIX_INFORMED if gamer.informed else _FIXES.get(gamer.name, _FIX)
         defect = bool(wins) and not gamer.informed and sample.items >= _FEWEST_ITEMS
         yield Finding("gaming", places.setting("rank_by", message + why, fix), (gamer.name,), defect)

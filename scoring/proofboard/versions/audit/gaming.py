@@ -97,7 +97,8 @@ def gaming(leaderboard: Leaderboard, places: Places, paper: Paper, desk: Desk) -
     legend = [f"{line.name} {line.summary}." for line in lines]
     legend += ["A range is the least and the most that any verdicts could give."] * bool(bounded)
     header = ["", *("best entry" if line.real else line.name for line in lines)]
-    section.blocks += [f"Gaming entries, in percent, on {of}:", Table([header, *rows]), Listing(legend)]
+    unit = "in percent" if all(each.is_share for each in definition.metrics.values()) else "with shares in percent"
+    section.blocks += [f"Gaming entries, {unit}, on {of}:", Table([header, *rows]), Listing(legend)]
     section.facts["gaming"] = {"items": len(items), "entries": [line.record() for line in lines]}
     judged = [gamer for gamer in gamers if gamer.name in scored]
     section.findings += gains(judged, best, sample, definition.metrics[definition.rank_by], places)

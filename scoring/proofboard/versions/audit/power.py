@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from proofboard.standings.clusters import Clusters
-from proofboard.standings.display import counted, percent
+from proofboard.standings.display import counted, figure
 from proofboard.standings.intervals import TAIL, critical
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.sample import ENOUGH_CLUSTERS, Sample
@@ -27,7 +27,7 @@ _RIGHT = Share(name="right", title="Right", meaning="The share of items that are
 
 
 def detectable(sample: Sample, metric: Metric, pairs: Iterable[tuple[int, int]], clusters: NDArray[np.intp]) -> float:
-    """For entries that vary as the median pair does. 1 stands for none.
+    """For entries that vary as the median pair does, as a share of the metric's scale. 1 stands for none.
 
     A difference is found if it is beyond the reach of its interval. To be so often enough, its true value must lie
     further out by the power's quantile.
@@ -36,7 +36,7 @@ def detectable(sample: Sample, metric: Metric, pairs: Iterable[tuple[int, int]],
     if np.isinf(level := critical(freedom)):
         return 1.0
     reaches = [max(d.value - d.low, d.high - d.value) for d in (sample.difference(metric, a, b) for a, b in pairs)]
-    return min(float(np.median(reaches) * (1 + critical(freedom, 1 - POWER) / level)), 1.0)
+    return min(float(np.median(reaches) / np.ptp(metric.scale) * (1 + critical(freedom, 1 - POWER) / level)), 1.0)
 
 
 def imagined(metric: Metric, labels: NDArray[np.intp], clusters: NDArray[np.intp], alike: bool) -> float:
@@ -56,7 +56,7 @@ def imagined(metric: Metric, labels: NDArray[np.intp], clusters: NDArray[np.intp
         else:
             values = np.stack([np.ones(right.shape), right], axis=-1)
             found.append(detectable(Sample([ITEMS, _RIGHT.part], values, clusters), _RIGHT, [(0, 1)], clusters))
-    return float(np.median(found))
+    return 1.0 if (median := float(np.median(found))) == 1 else metric.pull * median
 
 
 def _wrong(labels: NDArray[np.intp], count: int, generator: np.random.Generator) -> NDArray[np.intp]:
@@ -80,16 +80,18 @@ def power(leaderboard: Leaderboard, places: Places) -> Section:
             f"assuming entries that are both right on {BOTH_RIGHT:.0%} of the items and disagree on {DISAGREE:.0%}"
             + ", from where a cluster's items are independent to where they all go one way" * grouped.grouped
         )
-    size = "none" if least == 1 else " to ".join(dict.fromkeys(map(percent, (least, most)))) + " points"
+    low, high = (share * float(np.ptp(metric.scale)) for share in (least, most))
+    unit = " points" * metric.is_share
+    size = "none" if least == 1 else " to ".join(dict.fromkeys(figure(end, metric) for end in (low, high))) + unit
     where = counted(sample.items, noun(leaderboard)) + f" in {counted(grouped.count, 'cluster')}" * grouped.grouped
     said = (
         f"Smallest detectable difference in {metric.title}: {size}, on {where}. That is at {POWER:.0%} power and the "
         f"{2 * TAIL:.0%} level for one pair, {basis}."
     )
-    facts = {"low": least, "high": most, "power": POWER, "level": 2 * TAIL, "pairs": len(pairs)}
+    facts = {"low": low, "high": high, "power": POWER, "level": 2 * TAIL, "pairs": len(pairs)}
     section = Section([said], facts={"detectable_difference": {"metric": metric.name, **facts}})
     if least > _COARSE:
-        lost = "any two entries" if least == 1 else f"entries that are under {percent(least)} points apart"
+        lost = "any two entries" if least == 1 else f"entries that are under {figure(low, metric)}{unit} apart"
         fix = "Add items" + " from new clusters" * grouped.grouped + ": four times as many halve that."
         section.findings.append(Finding("power", places.setting("rank_by", f"{lost} will often seem tied", fix)))
     if grouped.grouped and grouped.effective < ENOUGH_CLUSTERS:
