@@ -13,16 +13,18 @@ from proofboard import __version__
 from proofboard.cli import (
     agreement,
     auditing,
+    documents,
     github,
     importing,
     links,
-    maintainers,
     peer_review,
     previewing,
     probing,
     readers,
     results,
+    scoring,
     sealing,
+    starting,
     teams,
     verifying,
     versioning,
@@ -39,24 +41,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (
-    teams.app,
-    previewing.app,
-    links.app,
-    github.app,
-    maintainers.app,
-    sealing.app,
-    results.app,
-    versioning.app,
-    verifying.app,
-    importing.app,
-    probing.app,
-    peer_review.app,
-    auditing.app,
-    agreement.app,
-    readers.app,
+# In the order in which `--help` lists them: a team's, a reader's, and then a maintainer's.
+for module in (
+    *(teams, previewing, links),
+    *(readers, verifying),
+    *(starting, importing, documents, probing, auditing, sealing, versioning),
+    *(scoring, results, peer_review, agreement, github),
 ):
-    app.add_typer(commands)
+    app.add_typer(module.app)
 
 
 def _version(wanted: bool) -> None:

@@ -12,7 +12,9 @@ app = typer.Typer()
 @app.command()
 def seal(
     context: typer.Context,
-    benchmark: Annotated[str | None, typer.Argument(metavar="NAME[@VERSION]", help="The benchmark.")] = None,
+    benchmark: Annotated[
+        str | None, typer.Argument(metavar="[NAME[@VERSION]]", help="The benchmark, unless you pass --show-key.")
+    ] = None,
     despite_history: Annotated[
         bool, typer.Option("--despite-history", help="Even if git's history holds the plain gold.")
     ] = False,

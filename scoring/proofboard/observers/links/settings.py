@@ -16,16 +16,24 @@ _Commas = BeforeValidator(lambda value: value.replace(",", " ").split() if isins
 
 class LinkSettings(Strict):
     concurrency: int = Field(64, ge=1, le=256, description="how many URLs are checked at once, from 1 to 256")
-    per_host: int = Field(2, ge=1, description="how many requests one host may have under way")
+    per_host: int = Field(2, ge=1, description="how many requests may be under way to one name, and to one address")
     host_gap: float = Field(0.25, ge=0, description="the seconds between the starts of two requests to one host")
-    timeout: float = Field(15, gt=0, le=600, description="the seconds that one request may take, up to 600")
+    timeout: float = Field(
+        15, gt=0, le=600, description="the seconds from connecting to the end of the headers, up to 600"
+    )
     redirects: int = Field(10, ge=0, le=30, description="how many redirects are followed, up to 30")
-    ports: Annotated[tuple[int, ...], _Commas] = Field((80, 443, 8080, 8443), description="a list of port numbers")
-    allow: Annotated[tuple[IPvAnyNetwork, ...], _Commas] = Field((), description="networks, such as 10.1.0.0/16")
-    wayback: WebAddress = Field("https://web.archive.org", description="the Wayback Machine's address")
+    ports: Annotated[tuple[int, ...], _Commas] = Field(
+        (80, 443, 8080, 8443), description="a list of the ports that a public host may be asked on"
+    )
+    allow: Annotated[tuple[IPvAnyNetwork, ...], _Commas] = Field(
+        (), description="networks that may be reached on any port although they are not public, such as 10.1.0.0/16"
+    )
+    wayback: WebAddress = Field(
+        "https://web.archive.org", description="the address of the Wayback Machine, whose CDX index is asked"
+    )
     wayback_gap: float = Field(2.5, ge=0, description="the seconds between two requests to the Wayback Machine")
     wayback_pause: float = Field(60, ge=0, description="the seconds to wait after its 429")
-    wayback_timeout: float = Field(60, gt=0, le=600, description="the seconds that a lookup may take, up to 600")
+    wayback_timeout: float = Field(60, gt=0, le=600, description="the seconds that a lookup there may take, up to 600")
 
     @classmethod
     def read(cls, **given: Any) -> "LinkSettings":

@@ -20,7 +20,9 @@ ACCEPTED = "audit.yaml"
 
 
 class Acceptance(Strict):
-    check: Annotated[Literal["duplicate", "conflict", "blank-box", "gaming"], Keyword] = Field(description="a check")
+    check: Annotated[Literal["duplicate", "conflict", "blank-box", "gaming"], Keyword] = Field(
+        description="the check that finds it"
+    )
     about: Annotated[tuple[Line, ...], Listed] = Field(description="a list of ids, or of names of gaming entries")
     reason: Line = Field(description="why it is intended")
 

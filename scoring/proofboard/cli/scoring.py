@@ -1,11 +1,10 @@
-"""The commands of a board's maintainers."""
+"""The command that scores every entry."""
 
 import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.cli import documents, starting
 from proofboard.cli.reports import show_scored
 from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, Unblock, show_estimate
 from proofboard.cli.terminal import INCOMPLETE, board_of, desk_of, report_unscored, say
@@ -14,8 +13,6 @@ if TYPE_CHECKING:
     from proofboard.score.desk import Shard
 
 app = typer.Typer()
-app.add_typer(starting.app)
-app.add_typer(documents.app)
 
 
 @app.command()

@@ -1,0 +1,293 @@
+"""Every block of commands in the manual is run, in its page's order. `test_PAGE` sets up what it takes as given."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import yaml
+from mkdocs.livereload import LiveReloadServer
+
+from boards import LABELS, PARTS, claim_rows, report_rows, run, write_rows
+from clones import git, on_branch, share
+from model_server import KEY
+from pools import log, pool
+from proofboard.board.keys import known_keys
+from proofboard.pages import scaffold
+from studies.loopback_model import completion
+from tests.importers.test_citevqa import Project
+from tests.manual.markup import PAGES, blocks, named, shell_blocks
+from tests.manual.shell import Reader
+
+NOT_RUN = {
+    "make ": "It installs, and starts this very suite. .ci/run does that",
+    "llama-server ": "It needs a real model",
+    "bash studies/smolvlm.sh ": "It downloads a model, and installs PyTorch",
+    "python -m studies.": "A study takes minutes",
+    ".venv/bin/python -m studies.": "A study takes minutes",
+}
+"""By how the block starts, with the reason."""
+
+
+def to_run(page):
+    return [block for block in shell_blocks(page) if not block.startswith(tuple(NOT_RUN))]
+
+
+@pytest.fixture
+def reader(request, tmp_path, tmp_path_factory, monkeypatch):
+    """Of the page that the test is named for."""
+    (page,) = (name for name in PAGES if name_of_test(name) == request.node.name)
+    monkeypatch.setenv("PROOFBOARD_KEYS", str(tmp_path / "keys"))
+    reader = Reader(to_run(page), tmp_path, tmp_path_factory.mktemp("talk"))
+    failed = request.session.testsfailed
+    yield reader
+    assert reader.left == [] or request.session.testsfailed > failed, "These blocks are not run"
+
+
+def name_of_test(page):
+    return "test_" + page.lower().replace("-", "_")
+
+
+def test_each_page_with_commands_has_a_test():
+    assert [page for page in PAGES if to_run(page) and name_of_test(page) not in globals()] == []
+
+
+def test_what_is_not_run_holds_no_command_of_ours():
+    left_out = [block for page in PAGES for block in shell_blocks(page) if block not in to_run(page)]
+    assert [block for block in left_out if any(line.startswith("proofboard") for line in block.splitlines())] == []
+
+
+@pytest.fixture
+def sample(monkeypatch):
+    """Cuts what `init --sample` copies down to one benchmark."""
+    return lambda name: monkeypatch.setattr(scaffold, "SAMPLES", (name,))
+
+
+@pytest.fixture
+def gh(reader, hub, monkeypatch):
+    """GitHub's own command, for OWNER/REPO on the double. Its owner has logged in."""
+    token = hub.account("OWNER").token
+    monkeypatch.setenv("GH_TOKEN", token)
+
+    def command(given, *words):
+        match words:
+            case ["repo", "create", name, "--public", "--source", ".", "--push"]:
+                git(".", "remote", "add", "origin", hub.create(name).url.replace("://", f"://OWNER:{token}@"))
+                git(".", "push", "--set-upstream", "origin", "HEAD")
+            case ["secret", "set", name, "--env", environment]:
+                repository(hub).environment(environment).secrets[name] = given
+            case _:
+                pytest.fail(f"no stand-in for gh {words}")
+
+    reader.stand_ins["gh"] = command
+
+
+def repository(hub):
+    return next(iter(hub.repositories.values()))
+
+
+def test_readme(reader, sample, monkeypatch):
+    """`pip install` is left to .ci/check-install, and the server is stopped before it takes a port."""
+    served = []
+    monkeypatch.setattr(
+        LiveReloadServer, "serve", lambda self: served.append(Path(self.root, "index.html").read_text())
+    )
+    sample("sample-claims")
+    reader.stand_ins["pip"] = lambda *words: None
+    (clone := reader.folder / "clone").mkdir()
+    reader.folder = clone
+    reader.follow()
+    assert "benchmarks/sample-claims/" in served[0]
+
+
+def test_teams(reader, sample, hub, tmp_path, monkeypatch, capsys):
+    sample("sample-reports")
+    run("init", tmp_path / "board", "--sample")
+    for entry in (tmp_path / "board" / "submissions" / "sample-reports" / "v1").iterdir():
+        if entry.name not in blocks("python", "python")[0]:
+            shutil.rmtree(entry)
+    board = hub.create("OWNER/REPO", tmp_path / "board")
+    monkeypatch.setenv("GH_TOKEN", hub.account("team").token)
+    _, preview, submit = reader.follow()
+    assert all(told in preview.out for told in ("It would rank 3 of 3", "Against the leader", "Weakest by"))
+    assert submit.out.endswith(f"/pull/{board.pulls[0].number}\n")
+
+    board.pulls[0].merge()
+    monkeypatch.chdir(board.clone(tmp_path / "clone"))
+    exec(blocks("python", "python")[0], {})
+    assert "my-system" in capsys.readouterr().out
+
+
+def test_github(reader, sample, gh, hub, board):
+    sample("sample-claims")
+    *_, doctor = reader.follow()
+    assert doctor.out == "OWNER/REPO: nothing is missing.\n"
+    reader.follow()
+    (pull,) = repository(hub).pulls
+    pull.merge()
+    assert "submissions/sample-claims/v2/first/submission.yaml" in repository(hub).files("main")
+
+    board.claims()
+    board.run("seal", "b")
+    reader.folder = board.root
+    reader.follow()
+    assert repository(hub).environment("judging").secrets["PROOFBOARD_KEY"] in map(str, known_keys().values())
+
+    reader.folder = board.root.with_name("my-board")
+    reader.follow()
+    assert any(name.startswith("observations/") for name in repository(hub).files("results"))
+
+
+def test_maintainers(reader, wordnet, tmp_path):
+    evidence = [{"question": "Who said so?", "answers": [{"answer": "The mayor of the town."}]}]
+    claims = [{"claim": f"The {part} is new.", "label": "Refuted", "questions": evidence} for part in PARTS]
+    (tmp_path / "dev.json").write_text(json.dumps(claims))
+    recalled = ["Who said so? The mayor of the town."] * 3 + ["Nothing comes to mind."] * 7
+    pd.DataFrame({"id": range(10), "evidence": recalled}).to_csv(tmp_path / "closed-book-llama-3.1-8b.csv")
+    (tmp_path / "hero-70b.json").write_text(json.dumps([{"claim_id": n, "pred_label": "Refuted"} for n in range(10)]))
+    _, _, probe, _, standings, _ = reader.follow()
+    assert "7 clean, 3 flagged" in probe.err
+    assert "hero-70b" in standings.out
+    assert (reader.folder / "_site" / "benchmarks" / "averitec" / "dev" / "entries" / "hero-70b").is_dir()
+
+
+def test_importing(reader, board, model):
+    reader.folder, reader.places = board.root, {"https://HOST/v1": model.url}
+    claims = [
+        {"claim": f"Claim {n}?", "label": LABELS[n % 2], "date_published": "2025-11-03", "review_text": "A check."}
+        | {"fact_checker": {"name": f"Desk {n % 3}"}}
+        for n in range(220)
+    ]
+    pd.DataFrame(claims).to_parquet(board.root / "claims.parquet")
+    reader.follow()
+    assert board.standings(name="claimreview")["items"] == 200
+
+    task = {"qid": 1, "question": "Why?", "reference": "Frost.", "rubric": [{"description": "Frost.", "points": 2}]}
+    write_rows(board.root / "tasks.jsonl", [task])
+    (board.root / "labels.csv").write_text("task,geometry\n1,causal\n")
+    reader.follow()
+    assert json.loads((board.folder("wildtrace") / "items.jsonl").read_text())["tags"] == {"geometry": ["causal"]}
+
+    project = Project(board.root / "CiteVQA" / "data", board)
+    (project.root / "validation" / "CiteVQA.json").write_text(json.dumps(project.questions))
+    assert "Imported 5 items" in reader.follow()[0].err
+    assert model.requests == []
+
+
+def test_judges(reader, board, model):
+    reader.folder, reader.places = board.root, {"https://HOST/v1": model.url}
+    board.reports(**yaml.safe_load(reader.filled(blocks("judges", "yaml")[0])))
+    board.entry("a", report_rows())
+    dry_run, score = reader.follow()
+    assert dry_run.out.startswith(f"In all: {len(model.requests)} calls")
+    assert score.out == "b@v1: 1 of 1 entry scored\n"
+
+
+def test_contamination(reader, board, model, monkeypatch):
+    monkeypatch.setenv("PROBE_API_KEY", KEY)
+    reader.folder, reader.places = board.root, {"https://HOST/v1": model.url}
+    model.reply = lambda request: completion(
+        {"evidence": ["It sank."]} if "article" in request.material else "It sank."
+    )
+    gold = [{"id": 0, "label": "Refuted", "evidence": ["It sank."]}, {"id": 1, "label": "Refuted", "article": "Long."}]
+    settings = {"task": "verdict", "contamination": {"evidence": {"meteor-stem": 0.25}}}
+    folder = board.benchmark([{"id": n, "question": f"Claim {n}?"} for n in (0, 1)], gold, "NAME", **settings)
+    (board.root / "closed-book.csv").write_text("id,evidence\n0,It floats.\n1,It floats.\n")
+    reader.follow()
+    assert {path.stem for path in (folder / "probes").iterdir()} == {"MODEL", "llama-3.1-8b"}
+    assert len(model.requests) == 2 * len(gold)
+    reader.follow()
+    assert '"extracted_by": "MODEL"' in (folder / "gold.jsonl").read_text()
+
+
+def test_agreement(reader, board):
+    reader.folder = board.root
+    gold = {"id": "q1", "criteria": ["The main split.", "A digger struck it.", "Frost was the cause."]}
+    board.benchmark([{"id": "q1", "question": "Why?"}], [gold], "NAME", task="rubric", judges=["lexical"])
+    board.entry("my-system", [{"id": "q1", "answer": "The main split. Frost was the cause."}], "NAME/v1")
+    (board.root / "labels.jsonl").write_text(blocks("agreement", "json")[0])
+    assert "Against labels by two of the authors" in reader.follow()[0].out
+    found = json.loads(board.run("agreement", "NAME", board.root / "labels.jsonl", "--format", "json").out)
+    assert (found["decisions"], found["same"]) == (3, 1)
+    assert named("agreement", "Figure") == found["judges"][0].keys() - {"judge"}
+
+
+def test_audit(reader, board):
+    reader.folder, ids = board.root, ["192", "208", "209"]
+    items = [
+        {"id": key, "question": question} for key, question in zip(ids, ["Twice?", "Twice?", "Once?"], strict=True)
+    ]
+    gold = [{"id": key, "label": LABELS[key == "209"]} for key in ids]
+    folder = board.benchmark(items, gold, "averitec", "dev", task="verdict")
+    reader.follow()
+    assert yaml.safe_load((folder / "audit.yaml").read_text()) == yaml.safe_load(blocks("audit", "yaml")[0])
+
+
+def test_citations(reader, board, web):
+    reader.folder, rows = board.root, [{"id": 1, "answer": f"See {web.site}/200."}]
+    write_rows(board.root / "answers.jsonl", rows)
+    listed, checked = (json.loads(outcome.out) for outcome in reader.follow())
+    assert listed == {"id": "1", "url": f"{web.site}/200"}
+    assert [*checked] == ["id", "url", "state", "reason", "checked", "archived", "final"]
+
+    answers = iter([f"See {web.site}/404.", rows[0]["answer"]])
+    exec(blocks("citations", "python")[0], scope := {"question": "Why?", "ask_model": lambda text: next(answers)})
+    assert scope["answer"] == rows[0]["answer"]
+
+    write_rows(board.folder("reports") / "items.jsonl", [{"id": 1, "question": "Why?"}])
+    (board.folder("reports") / "benchmark.yaml").write_text(blocks("citations", "yaml")[0])
+    board.entry("a", rows, "reports/v1")
+    share(board)
+    assert "reports@v1 is on round 2" in reader.follow()[0].err
+    assert any(b"round2" in content for content in on_branch(board).values())
+
+
+def test_peer_review(reader, board, model, monkeypatch):
+    reader.folder = board.root
+    reader.places = dict.fromkeys(["https://HOST/v1", "https://OTHER/v1", "http://localhost:8000/v1"], model.url)
+    reader.places["NAME"] = "b"
+    model.reply = lambda request: completion({"reasoning": "Alike.", "better": "tie"})
+    for name in ("ALPHA_KEY", "BETA_KEY"):
+        monkeypatch.setenv(name, KEY)
+    names = ["alpha", "beta", "gamma"]
+    pool(board, names, count=2)
+    (board.folder() / "benchmark.yaml").write_text(reader.filled(blocks("peer-review", "yaml")[0]))
+    write_rows(board.root / "reviews.jsonl", log(names, count=2))
+    write_rows(board.root / "votes.jsonl", log(names, count=2, reviewers=["a voter"]))
+    dry_run, *_, agreement = reader.follow()
+    assert f"In all: {len(model.requests)} calls" in dry_run.out
+    assert "by WHO VOTED" in agreement.out
+
+    names = ["bard", "claude", "gpt35", "gpt4", "vicuna-13b"]
+    write_rows(board.root / "questions.jsonl", [{"question_id": 0, "text": "Why?"}])
+    for name in names:
+        write_rows(board.root / "answers" / f"{name}.jsonl", [{"question_id": 0, "text": f"Says {name}."}])
+    write_rows(board.root / "model_reviews.jsonl", log(names, count=1))
+    reader.follow()
+    assert list(board.entries("--rank-by", "win_rate", name="prd")) == names
+
+
+def test_sealing(reader, gh, hub, board):
+    reader.folder, folder = board.root, board.claims(name="harbour")
+    environments = hub.create("OWNER/REPO").environments
+    reader.follow()
+    assert [path.name for path in folder.glob("gold*")] == ["gold.jsonl.age"]
+    (key,) = map(str, known_keys().values())
+    assert [environments[name].secrets for name in ("judging", "publishing")] == [{"PROOFBOARD_KEY": key}] * 2
+
+
+def test_versions(reader, board):
+    reader.folder, folder = board.root, board.claims(name="harbour")
+    (folder / "reported.yaml").write_text(blocks("versions", "yaml")[0])
+    board.entry("a", claim_rows(), "harbour/v1")
+    assert "harbour@v1: passed" in reader.follow()[-1].out
+    assert board.entries(name="harbour@v2")["a"]["carried_from"] == "v1"
+
+
+def test_site(reader, board, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
+    reader.folder = board.root
+    reader.follow()
+    assert (reader.folder / "_site" / "submit" / "index.html").is_file()

@@ -1,0 +1,30 @@
+"""A reader can reach every page, and every link leads somewhere."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.manual.markup import PAGES, inline, tokens
+
+
+def links(page):
+    targets = [link.attrs["href"] for link in inline(page, "link_open")]
+    targets += [image.attrs["src"] for image in inline(page, "image")]
+    parts = [urlsplit(target) for target in targets if not urlsplit(target).scheme]
+    return [((PAGES[page].parent / each.path).resolve() if each.path else PAGES[page], each.fragment) for each in parts]
+
+
+def anchors(page):
+    """As GitHub makes them of headings."""
+    pairs = zip(tokens(page), tokens(page)[1:], strict=False)
+    headings = [text.content for before, text in pairs if before.type == "heading_open"]
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_to_files_and_headings(page):
+    assert [path for path, _ in links(page) if not path.exists()] == []
+    assert [
+        f"{path.name}#{anchor}" for path, anchor in links(page) if anchor and anchor not in anchors(path.stem)
+    ] == []
