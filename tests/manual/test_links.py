@@ -1,11 +1,11 @@
-"""A reader can reach every page, and every link leads somewhere."""
+"""A reader can reach every page, and every link or path leads somewhere."""
 
 import re
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.manual.markup import PAGES, inline, tokens
+from tests.manual.markup import PAGES, ROOT, inline, tokens
 
 
 def links(page):
@@ -27,4 +27,14 @@ def test_links_lead_to_files_and_headings(page):
     assert [path for path, _ in links(page) if not path.exists()] == []
     assert [
         f"{path.name}#{anchor}" for path, anchor in links(page) if anchor and anchor not in anchors(path.stem)
+    ] == []
+
+
+@pytest.mark.parametrize("page", sorted(PAGES.keys() - {"own-task"}))
+def test_the_source_files_and_studies_that_are_named_exist(page):
+    text = PAGES[page].read_text("utf-8")
+    paths = re.findall(r"(?<![\w/])(?:\w+/)+\w+\.(?:py|sh)\b|\.ci/[\w-]+", text)
+    paths += [f"studies/{name}.py" for name in re.findall(r"-m studies\.(\w+)", text)]
+    assert [
+        path for path in paths if not any((top / path).exists() for top in (ROOT, ROOT / "scoring/proofboard"))
     ] == []

@@ -24,7 +24,10 @@ def test_the_pages_are_as_the_code_would_write_them():
 
 
 def test_each_command_is_described_once():
-    assert sorted(name for names in asked("commands") for name in names) == sorted({w.split()[0] for w in commands()})
+    first_words = sorted({words.split()[0] for words in commands()})
+    assert sorted(name for names in asked("commands") for name in names) == first_words
+    overview = [name.strip("` ") for _, names, _ in table("commands", "To", "Commands") for name in names.split(",")]
+    assert sorted(overview) == first_words
 
 
 def test_each_task_is_described_once():
