@@ -18,11 +18,13 @@ __version__ = "0.2.0"
 def leaderboard(benchmark: str, board: str | os.PathLike[str] = ".") -> "Leaderboard":
     """The leaderboard of NAME or NAME@VERSION. Scores what is missing, as far as that costs nothing."""
     # Imported here so that the command line starts without pandas.
+    from proofboard.board.holding import holding
     from proofboard.board.layout import Board
     from proofboard.standings.leaderboard import Leaderboard
 
     opened = Board.open(Path(board))
-    return Leaderboard.read(opened, opened.version(benchmark))
+    with holding(opened):
+        return Leaderboard.read(opened, opened.version(benchmark))
 
 
 def find_links(text: str) -> list[str]:

@@ -94,7 +94,7 @@ def test_init_overwrites_nothing(tmp_path):
     (tmp_path / ".gitignore").write_text("*.log")
     assert run("init", tmp_path).status == 0
     assert (tmp_path / "README.md").read_text() == "mine"
-    assert (tmp_path / ".gitignore").read_text().split() == ["*.log", "/results/", "/_site/"]
+    assert (tmp_path / ".gitignore").read_text().split() == ["*.log", "/results/", "/_site/", ".*.tmp"]
     assert run("init", tmp_path).status == 1
 
 

@@ -118,7 +118,7 @@ class Benchmark:
         return sealed_name(path) if self.seal else path
 
     def write_secret(self, path: Path, content: bytes) -> Path:
-        write_file(self.secret(path), self.seal.encrypted(content) if self.seal else content)
+        write_file(self.secret(path), self.seal.encrypted(content) if self.seal else content, durable=True)
         return self.secret(path)
 
     @property

@@ -1,5 +1,6 @@
 """The command line: it parses, prints and shows progress. Each command imports what it needs when it runs."""
 
+import errno
 import gc
 import io
 import os
@@ -86,7 +87,10 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(INPUT_AT_FAULT)
     except OSError as error:
         path = Path(error.filename) if isinstance(error.filename, str) else None
-        report([Problem(error.strerror or str(error), "Check the path, its permissions and the disk.", path)])
+        fix = "Check the path, its permissions and the disk."
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            fix = "Make room on that disk, and run the same command again."
+        report([Problem(error.strerror or str(error), fix, path)])
         sys.exit(INPUT_AT_FAULT)
     except ServiceError as error:
         say(f"incomplete: {error}")

@@ -162,11 +162,15 @@ def serve(
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on this machine only.")] = 8000,
 ) -> None:
     """Serve the site on this machine, and build it again when a file changes."""
+    from proofboard.board.holding import holding
+    from proofboard.board.layout import Board
     from proofboard.pages.serving import serve_site
 
     def rebuild(out: Path, url: str) -> None:
         try:
-            _build(board_of(context), out, url=url)
+            # Only while it builds, or `seal` and `version` would wait for the server to end.
+            with holding(board := Board.open(context.obj)):
+                _build(board, out, url=url)
         except InputError as error:
             report(error.problems)
             if not out.exists():
@@ -174,4 +178,4 @@ def serve(
         else:
             say(f"Serving the site at {url} (Ctrl+C stops it)")
 
-    serve_site(board_of(context), port, rebuild)
+    serve_site(Board.open(context.obj), port, rebuild)

@@ -24,7 +24,7 @@ def seal(
     from proofboard.board import keys
     from proofboard.versions import sealing
 
-    board = board_of(context)
+    board = board_of(context, alone=not show_key)
     if show_key:
         for key in sealing.secret_keys(board):
             show(key)
@@ -55,7 +55,7 @@ def unseal(
     from proofboard.versions import sealing
     from proofboard.versions.publishing import publish
 
-    board = board_of(context)
+    board = board_of(context, alone=True)
     version = board.version(benchmark, latest=False)
     for path in sealing.unseal(board, version, public, despite_overlap):
         show(shown(path))

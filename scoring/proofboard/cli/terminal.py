@@ -64,14 +64,18 @@ def show_table(rows: Sequence[Sequence[str]], left: int) -> None:
         show("  ".join(cell + pad if at == left else pad + cell for at, (cell, pad) in enumerate(padded)).rstrip())
 
 
-def board_of(context: typer.Context, remote: str | None = None, benchmark: str = "") -> "Board":
+def board_of(context: typer.Context, remote: str | None = None, benchmark: str = "", alone: bool = False) -> "Board":
+    """Held until the command ends. A command that changes what a version is must have it `alone`."""
+    from proofboard.board.holding import holding
     from proofboard.board.layout import Board
 
     if remote:
         from proofboard.github.remote import remote_board
 
         return remote_board(remote, benchmark)
-    return Board.open(context.obj)
+    board = Board.open(context.obj)
+    context.with_resource(holding(board, alone, lambda: say("Waiting for another run on this board...")))
+    return board
 
 
 @contextmanager
@@ -106,6 +110,7 @@ def desk_of(
 
     from proofboard.board.downloads import downloading
     from proofboard.score.branch import catch_up, open_store
+    from proofboard.score.derived import forget_derived
     from proofboard.score.desk import Desk
 
     # A workflow's checkout has just fetched.
@@ -126,6 +131,9 @@ def desk_of(
             say("Interrupted." + " The replies so far are stored, and the same command goes on from there." * keep)
             raise
         finally:
+            if store.is_overruled:
+                forget_derived(board)
+                say("note: verdicts that somebody else pushed first came in meanwhile. Run this again to use them.")
             if desk.stopped:
                 say(f"error: {desk.stopped}")
             # A log may be public, and even the number of calls depends on sealed gold and on earlier verdicts.

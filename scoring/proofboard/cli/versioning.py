@@ -36,7 +36,7 @@ def open_(context: typer.Context, version: _Version, note: Note = None) -> None:
     from proofboard.versions import life
     from proofboard.versions.audit import audit
 
-    board = board_of(context)
+    board = board_of(context, alone=True)
     folder = board.version(version, latest=False)
     if life.settle(folder, "open"):
         say(f"{reference_of(folder)} is open already.")
@@ -68,7 +68,7 @@ def close(
     from proofboard.standings.published import Published
     from proofboard.versions import life
 
-    board = board_of(context)
+    board = board_of(context, alone=True)
     folder = board.version(version, latest=False)
     if life.settle(folder, "closed"):
         say(f"{reference_of(folder)} is closed already.")

@@ -32,7 +32,7 @@ def forget_derived(board: Board) -> None:
     """For when observations have changed, which the files' hashes do not cover."""
     for pattern in ("scores/*.json", "*probes/*.json", "echo.json", "standings.json"):
         for path in list(board.results.glob(f"*/*/{pattern}")):
-            path.unlink()
+            path.unlink(missing_ok=True)
 
 
 def derived(path: Path, definition: Definition, desk: Desk, inputs: object, derive: Callable[[], Any]) -> Any:

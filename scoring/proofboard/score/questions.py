@@ -44,5 +44,5 @@ def write_questions(benchmark: Benchmark, desk: Desk, answered: bool) -> int:
         raise ServiceError(f"{len(queries) - len(written):,} of {len(queries):,} questions are not written: {cause}")
     rows = read_rows(benchmark.folder / ITEMS, Item).by_id | written
     lines = to_json_lines(item.model_dump(mode="json", exclude_defaults=True) for item in rows.values())
-    write_file(benchmark.folder / ITEMS, lines)
+    write_file(benchmark.folder / ITEMS, lines, durable=True)
     return len(written)

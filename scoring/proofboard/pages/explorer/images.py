@@ -44,9 +44,11 @@ def page_images(benchmark: Benchmark, wanted: Iterable[PageOf]) -> Iterator[Page
 
 def _cached(file: str) -> bytes:
     try:
-        return (cache.root() / "pages" / file).read_bytes()
+        data = (cache.root() / "pages" / file).read_bytes()
     except OSError:
         return b""
+    # A WebP file starts with its length, which tells one that was cut short.
+    return data if int.from_bytes(data[4:8], "little") + 8 == len(data) else b""
 
 
 def _kept(file: str, data: bytes) -> bytes:
