@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -23,7 +24,7 @@ from proofboard.problems import InputError
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
-    from proofboard.pages.view import VersionView
+    from proofboard.pages.staging import Gathered
     from proofboard.standings.ranking import Ranking
 
 app = typer.Typer()
@@ -106,27 +107,27 @@ def _show_standings(found: "Ranking") -> None:
         show(line)
 
 
-def _views(board: "Board", out: Path, strict: bool = False) -> list["VersionView"]:
-    from proofboard.pages.destination import built_files
+def _gathered(board: "Board", strict: bool) -> "Gathered":
     from proofboard.pages.explorer.images import absent_documents
+    from proofboard.pages.staging import Gathered
     from proofboard.pages.view import VersionView
     from proofboard.score.definition import Definition
 
-    built_files(board, out)  # Refuses a wrong folder before any time is spent on scoring.
     with desk_of(board) as desk:
         views = [VersionView(board, Definition.read(version), desk) for version in board.versions()]
     kind = "error" if strict else "not scored"
     status = report_unscored([view.publication for view in views], list(board.strays()), kind)
     if strict and status:
         raise typer.Exit(status)
-    report([problem for view in views if view.leaderboard for problem in absent_documents(view.benchmark)], "note")
-    return views
+    absent = [problem for view in views if view.leaderboard for problem in absent_documents(view.benchmark)]
+    report(absent, "note")
+    return Gathered(views, not (status or absent) and all(view.is_recomputed for view in views))
 
 
 def _build(board: "Board", out: Path, strict: bool = False, url: str | None = None) -> None:
     from proofboard.pages.site import build_site
 
-    report(build_site(board, _views(board, out, strict), out, strict=strict, url=url), "warning")
+    report(build_site(board, partial(_gathered, board, strict), out, strict=strict, url=url), "warning")
 
 
 @app.command()
@@ -148,7 +149,7 @@ def build(
     board = board_of(context)
     out = (out or board.root / "_site").resolve()
     if pages:
-        report(write_pages(board, _views(board, out, strict), out), "warning")
+        report(write_pages(board, partial(_gathered, board, strict), out), "warning")
         say("Wrote the pages. To make a site of them, run `zensical build` in their folder.")
     else:
         _build(board, out, strict)
@@ -159,9 +160,9 @@ def build(
 @app.command()
 def serve(
     context: typer.Context,
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on this machine only.")] = 8000,
+    port: Annotated[int, typer.Option(metavar="N", min=1, max=65535, help="The port, on this machine only.")] = 8000,
 ) -> None:
-    """Serve the site on this machine, and build it again when a file changes."""
+    """Serve the site on this machine. Builds it again when a file changes."""
     from proofboard.board.holding import holding
     from proofboard.board.layout import Board
     from proofboard.pages.serving import serve_site

@@ -70,9 +70,13 @@ class Pages:
     ) -> None:
         self._board = board
         self._views = views
-        of_tasks = dict.fromkeys(Path(inspect.getfile(type(view.task))).with_name("templates") for view in views)
+        self.of_tasks = [
+            *dict.fromkeys(Path(inspect.getfile(type(view.task))).with_name("templates") for view in views)
+        ]
+        """The folders where tasks may have templates of their own."""
+        folders = [board.templates, SHIPPED / "templates", *self.of_tasks]
         self._jinja = jinja2.Environment(
-            loader=jinja2.FileSystemLoader([board.templates, SHIPPED / "templates", *of_tasks], encoding="utf-8-sig"),
+            loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
             autoescape=True,
             finalize=_as_text,
             undefined=jinja2.StrictUndefined,

@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,7 @@ from proofboard.board.writing import write_file
 from proofboard.board.yaml_file import to_yaml
 from proofboard.pages.destination import replacing_site
 from proofboard.pages.size import check_size
-from proofboard.pages.staging import THEME, stage
-from proofboard.pages.view import VersionView
+from proofboard.pages.staging import THEME, Gather, stage
 from proofboard.problems import InputError, Problem
 
 
@@ -33,7 +32,7 @@ def _mkdocs(board: Board, **settings: Any) -> Iterator[Any]:
 
 
 def build_site(
-    board: Board, views: Sequence[VersionView], out: Path, *, strict: bool = False, url: str | None = None
+    board: Board, gather: Gather, out: Path, *, strict: bool = False, url: str | None = None
 ) -> list[Problem]:
     """Returns warnings."""
     with (
@@ -44,7 +43,7 @@ def build_site(
         from mkdocs.commands.build import build
         from pathspec.gitignore import GitIgnoreSpec
 
-        config.update(stage(board, views, Path(docs), config))
+        config.update(stage(board, gather, Path(docs), config))
         config.not_in_nav = GitIgnoreSpec.from_lines(config.not_in_nav.splitlines())
         # After the board's own overrides of the theme, and before the theme itself.
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(THEME))
@@ -54,12 +53,12 @@ def build_site(
         return check_size(board, draft)
 
 
-def write_pages(board: Board, views: Sequence[VersionView], out: Path) -> list[Problem]:
+def write_pages(board: Board, gather: Gather, out: Path) -> list[Problem]:
     """A project that `zensical build` or `mkdocs build` makes the site from, with no part of Proofboard."""
     with replacing_site(board, out) as draft:
         (docs := draft / "docs").mkdir()
         with _mkdocs(board, docs_dir=str(docs), site_dir=str(draft / "_site")) as config:
-            settings = stage(board, views, docs, config)
+            settings = stage(board, gather, docs, config)
         for overrides in filter(None, [THEME, config.theme.custom_dir]):
             shutil.copytree(overrides, draft / "theme", dirs_exist_ok=True, copy_function=shutil.copyfile)
         # Zensical's "classic" is the look of Material, for which the styles are made.

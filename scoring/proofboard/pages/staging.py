@@ -1,35 +1,62 @@
 """The rendered pages and the board's own in one folder, with the settings that a site builder needs for them."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from proofboard.board.layout import Board
 from proofboard.board.text import read_text
 from proofboard.board.writing import to_json, write_file
 from proofboard.language import speaking
 from proofboard.pages.catalog import SCRIPTS, catalog_of
-from proofboard.pages.rendering import Pages
-from proofboard.pages.view import VersionView
+from proofboard.pages.kept import KeptPages
 from proofboard.shipped import SHIPPED
+
+if TYPE_CHECKING:
+    from proofboard.pages.view import VersionView
 
 THEME = SHIPPED / "templates" / "theme"
 _ASSETS = SHIPPED / "site" / "assets"
 
 
-def stage(board: Board, views: Sequence[VersionView], docs: Path, config: Any) -> dict[str, Any]:
-    """Fills `docs`. Returns the settings that take the place of the board's, as mkdocs.yml would hold them."""
+class Gathered(NamedTuple):
+    views: Sequence["VersionView"]
+    settled: bool
+    """Whether all is scored and at hand, so that another try would give the same."""
+
+
+Gather = Callable[[], Gathered]
+"""Scores the board. It is not called if the pages of the last build still hold."""
+
+
+def _render(board: Board, gather: Gather, docs: Path, config: Any) -> Any:
+    """Returns the navigation."""
+    language, names = str(config.theme.get("language") or "en"), (config.site_name, config.repo_url, config.site_url)
+    kept = KeptPages(board, [language, names])
+    if navigation := kept.restore(docs):
+        return navigation
+
     from plotly.offline import get_plotlyjs
 
-    language = str(config.theme.get("language") or "en")
+    from proofboard.pages.rendering import Pages
+
+    views, settled = gather()
     with speaking(catalog_of(board, language)):
-        pages = Pages(board, views, config.site_name, config.repo_url, config.site_url)
+        pages = Pages(board, views, *names)
         for name, text in pages.files():
             write_file(docs / name, text)
         navigation = pages.navigation()
     write_file(docs / "assets" / "catalog.js", f"export default {to_json(catalog_of(board, language, SCRIPTS))};\n")
     write_file(docs / "assets" / "plotly.min.js", get_plotlyjs())
+    if settled:
+        kept.keep(docs, navigation, pages.of_tasks)
+    return navigation
+
+
+def stage(board: Board, gather: Gather, docs: Path, config: Any) -> dict[str, Any]:
+    """Fills `docs`. Returns the settings that take the place of the board's, as mkdocs.yml would hold them."""
+    navigation = _render(board, gather, docs, config)
     shutil.copytree(_ASSETS, docs / "assets", dirs_exist_ok=True, copy_function=shutil.copyfile)
 
     # The board's own file of the same name wins, except for index.md, which the home page has taken in.

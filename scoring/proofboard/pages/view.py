@@ -75,6 +75,11 @@ class VersionView:
         self.mismatches = len(mismatches(publication, self.erratum)) if self.erratum else 0
 
     @property
+    def is_recomputed(self) -> bool:
+        """A closed version shows its numbers even where a verdict, or a model, that is behind them is missing."""
+        return not (self.leaderboard and any(e.status in ("incomplete", "blocked") for e in self.leaderboard.entries))
+
+    @property
     def findings(self) -> list[str]:
         """Worded when asked for, as a view is made before the site's language is known."""
         return [lead(self.ranking), *clean_against_all(self.standings, self.publication.rank_on)]
