@@ -10,6 +10,11 @@ from hub import hub  # noqa: F401 - a fixture
 from model_server import model  # noqa: F401 - a fixture
 from web import web  # noqa: F401 - a fixture
 
+# As the command line does for itself, but before any test loads NumPy. Its threads would fight those of other workers.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# Hundreds of tests start the product anew, and each would compile it again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
