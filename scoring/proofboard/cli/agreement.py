@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.cli.options import Format
+from proofboard.cli.opening import board_of, desk_of
+from proofboard.cli.options import Format, Reference
 from proofboard.cli.peer_review import tell_of_repeat
-from proofboard.cli.terminal import INCOMPLETE, Reference, board_of, desk_of, say, show, show_table, shown
+from proofboard.cli.terminal import INCOMPLETE, say, show, show_table, shown
 from proofboard.problems import InputError, Problem, ServiceError, some
 
 if TYPE_CHECKING:

@@ -5,19 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.cli.options import Format
+from proofboard.cli.opening import board_of, desk_of
+from proofboard.cli.options import Format, Reference
 from proofboard.cli.reports import show_report
 from proofboard.cli.spending import MaxCalls, MaxUsd
-from proofboard.cli.terminal import (
-    INCOMPLETE,
-    INPUT_AT_FAULT,
-    Reference,
-    board_of,
-    desk_of,
-    report,
-    say,
-    shown,
-)
+from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, shown
 
 if TYPE_CHECKING:
     from proofboard.versions.audit import Audit

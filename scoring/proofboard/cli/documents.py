@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from proofboard.cli.terminal import INCOMPLETE, Reference, board_of, progress_bar, say, show, shown
+from proofboard.cli.opening import board_of
+from proofboard.cli.options import Reference
+from proofboard.cli.terminal import INCOMPLETE, progress_bar, say, show, shown
 from proofboard.problems import some
 
 app = typer.Typer()

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from proofboard.cli import github_runs
+from proofboard.cli.opening import board_of
 from proofboard.cli.reports import say_pause
-from proofboard.cli.terminal import INPUT_AT_FAULT, board_of, report, say, show, shown
+from proofboard.cli.terminal import INPUT_AT_FAULT, report, say, show, shown
 from proofboard.problems import Problem
 
 if TYPE_CHECKING:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.cli.reports import say_pause, show_scored
+from proofboard.cli.opening import board_of, desk_of
+from proofboard.cli.reports import report_unscored, say_pause, show_scored
 from proofboard.cli.spending import MaxCalls, MaxUsd
-from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, board_of, desk_of, report, report_unscored, say, show
+from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, show
 
 if TYPE_CHECKING:
     from proofboard.github.outcomes import Outcome

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from proofboard.cli.terminal import board_of, pairs_of, say, show, shown
+from proofboard.cli.opening import board_of
+from proofboard.cli.options import pairs_of
+from proofboard.cli.terminal import say, show, shown
 from proofboard.problems import Fault, InputError, Problem
 
 if TYPE_CHECKING:

@@ -7,9 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
-from proofboard.cli.options import Note
+from proofboard.cli.opening import board_of, desk_of
+from proofboard.cli.options import File, Note, Reference
 from proofboard.cli.spending import DryRun, show_estimate
-from proofboard.cli.terminal import INCOMPLETE, File, Reference, board_of, desk_of, progress_bar, say, shown
+from proofboard.cli.terminal import INCOMPLETE, progress_bar, say, shown
 
 app = typer.Typer()
 

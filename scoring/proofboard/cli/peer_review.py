@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from proofboard.cli.opening import board_of, desk_of
+from proofboard.cli.options import Reference
 from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, Unblock, show_estimate
-from proofboard.cli.terminal import Reference, board_of, desk_of, say, show, shown
+from proofboard.cli.terminal import say, show, shown
 from proofboard.problems import InputError, Problem, ServiceError, some
 
 if TYPE_CHECKING:

@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 
 import typer
 
+from proofboard.cli.opening import board_of, desk_of
+from proofboard.cli.options import BoxOrder, File, Remote, To
 from proofboard.cli.reports import show_report
 from proofboard.cli.spending import MaxCalls, MaxUsd
-from proofboard.cli.terminal import INCOMPLETE, BoxOrder, File, Remote, To, board_of, desk_of, say
+from proofboard.cli.terminal import INCOMPLETE, say
 
 app = typer.Typer()
 

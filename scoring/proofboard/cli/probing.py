@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from proofboard.cli.opening import board_of, desk_of
+from proofboard.cli.options import Reference, pairs_of
 from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, show_estimate
-from proofboard.cli.terminal import Reference, board_of, desk_of, pairs_of, say, show, shown
+from proofboard.cli.terminal import say, show, shown
 from proofboard.problems import InputError, Problem, ServiceError, refuse
 
 if TYPE_CHECKING:

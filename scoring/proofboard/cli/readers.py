@@ -8,18 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from proofboard.cli.terminal import (
-    Reference,
-    board_of,
-    desk_of,
-    pairs_of,
-    report,
-    report_unscored,
-    say,
-    show,
-    show_table,
-    shown,
-)
+from proofboard.cli.opening import board_of, desk_of
+from proofboard.cli.options import Reference, pairs_of
+from proofboard.cli.reports import report_unscored
+from proofboard.cli.terminal import report, say, show, show_table, shown
 from proofboard.problems import InputError
 
 if TYPE_CHECKING:

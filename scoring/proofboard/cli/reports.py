@@ -1,19 +1,20 @@
 """What several commands print in the same words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from proofboard.cli.terminal import say, show, show_table
+from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, show, show_table
+from proofboard.problems import Problem, some
 
 if TYPE_CHECKING:
     from proofboard.standings.publication import Publication
     from proofboard.standings.report import Report
 
 
-def show_report(report: "Report") -> None:
+def show_report(found: "Report") -> None:
     from proofboard.standings.report import Listing, Table
 
-    for block in report.blocks:
+    for block in found.blocks:
         if isinstance(block, Table):
             show_table(block.rows, left=0)
         else:
@@ -28,6 +29,36 @@ def show_scored(publications: Iterable["Publication"]) -> None:
     for each in publications:
         scored = sum(entry.scored for entry in each.entries)
         show(f"{each.reference}: {scored:,} of {counted(len(each.entries), 'entry', 'entries')} scored")
+
+
+def report_unscored(publications: Iterable["Publication"], strays: Sequence[Problem], kind: str) -> int:
+    """Says what could not be scored, and returns the exit status that goes with it."""
+    report(strays, kind)
+    invalid, incomplete = bool(strays), False
+    for publication in publications:
+        if publication.failure:
+            incomplete = True
+            say(f"incomplete: {publication.reference}: {publication.failure}")
+        for advisory in publication.advisory:
+            if advisory.failure:
+                incomplete = True
+                say(f"incomplete: {publication.reference}, the advisory probe {advisory.model}: {advisory.failure}")
+        if publication.erratum:
+            say(f"note: {publication.reference} is closed, and this scorer gives it other numbers: see `verify`.")
+        if publication.is_final:
+            continue
+        waiting: dict[tuple[str, str | None], list[str]] = {}
+        for entry in (listed.entry for listed in publication.listed):
+            invalid |= entry.status == "invalid"
+            report(entry.problems, kind)
+            if entry.status == "unranked" and not entry.partial:
+                say(f"note: {publication.reference}, {entry.id} is unranked: {entry.reason}")
+            if entry.status in ("incomplete", "blocked") and entry.reason != publication.failure:
+                waiting.setdefault((entry.status, entry.reason), []).append(entry.id)
+        for (status, reason), ids in waiting.items():
+            incomplete = True
+            say(f"{status}: {publication.reference}, {some(ids)}: {reason}")
+    return INPUT_AT_FAULT if invalid else INCOMPLETE if incomplete else 0
 
 
 def say_pause(seconds: float) -> None:

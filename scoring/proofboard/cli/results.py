@@ -2,7 +2,8 @@
 
 import typer
 
-from proofboard.cli.terminal import board_of, say
+from proofboard.cli.opening import board_of
+from proofboard.cli.terminal import say
 
 app = typer.Typer()
 _results = typer.Typer(help="Share stored observations through the results branch.", no_args_is_help=True)

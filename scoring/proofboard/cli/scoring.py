@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.cli.reports import show_scored
+from proofboard.cli.opening import board_of, desk_of
+from proofboard.cli.reports import report_unscored, show_scored
 from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, Unblock, show_estimate
-from proofboard.cli.terminal import INCOMPLETE, board_of, desk_of, report_unscored, say
+from proofboard.cli.terminal import INCOMPLETE, say
 
 if TYPE_CHECKING:
     from proofboard.score.desk import Shard

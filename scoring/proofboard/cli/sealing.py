@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
-from proofboard.cli.terminal import Reference, board_of, desk_of, say, show, shown
+from proofboard.cli.opening import board_of, desk_of
+from proofboard.cli.options import Reference
+from proofboard.cli.terminal import say, show, shown
 
 app = typer.Typer()
 

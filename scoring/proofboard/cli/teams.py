@@ -6,21 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from proofboard.cli.opening import board_of
+from proofboard.cli.options import BoxOrder, File, Reference, Remote, To, pairs_of
 from proofboard.cli.reports import say_pause
-from proofboard.cli.terminal import (
-    INPUT_AT_FAULT,
-    BoxOrder,
-    File,
-    Reference,
-    Remote,
-    To,
-    board_of,
-    pairs_of,
-    report,
-    say,
-    show,
-    shown,
-)
+from proofboard.cli.terminal import INPUT_AT_FAULT, report, say, show, shown
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from proofboard.cli.terminal import INPUT_AT_FAULT, board_of, report, say, show, shown
+from proofboard.cli.opening import board_of
+from proofboard.cli.terminal import INPUT_AT_FAULT, report, say, show, shown
 
 if TYPE_CHECKING:
     from proofboard.versions.verifying import Verification

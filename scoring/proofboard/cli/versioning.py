@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 
 from proofboard.cli.auditing import show_audit
+from proofboard.cli.opening import board_of, desk_of
 from proofboard.cli.options import Note
-from proofboard.cli.terminal import INPUT_AT_FAULT, board_of, desk_of, say, show, shown
+from proofboard.cli.terminal import INPUT_AT_FAULT, say, show, shown
 
 app = typer.Typer()
 _version = typer.Typer(help="Draft, open and close the versions of a benchmark.", no_args_is_help=True)

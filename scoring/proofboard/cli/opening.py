@@ -1,0 +1,69 @@
+"""The board that a command works on, and the desk at which it scores."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
+
+import typer
+
+from proofboard.cli.terminal import progress_bar, say
+
+if TYPE_CHECKING:
+    from proofboard.board.layout import Board
+    from proofboard.score.budget import Budget
+    from proofboard.score.desk import Desk
+
+
+def board_of(context: typer.Context, remote: str | None = None, benchmark: str = "", alone: bool = False) -> "Board":
+    """Held until the command ends. A command that changes what a version is must have it `alone`."""
+    from proofboard.board.holding import holding
+    from proofboard.board.layout import Board
+
+    if remote:
+        from proofboard.github.remote import remote_board
+
+        return remote_board(remote, benchmark)
+    board = Board.open(context.obj)
+    context.with_resource(holding(board, alone, lambda: say("Waiting for another run on this board...")))
+    return board
+
+
+@contextmanager
+def desk_of(
+    board: "Board", budget: "Budget | None" = None, *, keep: bool = True, dry: bool = False, download: bool = False
+) -> Iterator["Desk"]:
+    """A desk that shows its progress on a terminal, and what it has spent. With a budget it may download."""
+    from rich.console import Console
+
+    from proofboard.board.downloads import downloading
+    from proofboard.score.branch import catch_up, open_store
+    from proofboard.score.derived import forget_derived
+    from proofboard.score.desk import Desk
+
+    # A workflow's checkout has just fetched.
+    if budget and (keep or dry) and not os.environ.get("GITHUB_ACTIONS") and (trouble := catch_up(board)):
+        say(f"note: {trouble}. Verdicts that were pushed since the last fetch would be paid for again.")
+    console, store, spends = Console(stderr=True), open_store(board, keep), budget is not None and not dry
+    with (
+        store.spending(lambda: say("Waiting for another run that spends on this board..."))
+        if spends
+        else nullcontext(),
+        downloading(spends or download),
+    ):
+        desk = Desk(store, budget, dry)
+        try:
+            with progress_bar(lambda: desk.met_seal) as desk.progress:
+                yield desk
+        except KeyboardInterrupt:
+            say("Interrupted." + " The replies so far are stored, and the same command goes on from there." * keep)
+            raise
+        finally:
+            if store.is_overruled:
+                forget_derived(board)
+                say("note: verdicts that somebody else pushed first came in meanwhile. Run this again to use them.")
+            if desk.stopped:
+                say(f"error: {desk.stopped}")
+            # A log may be public, and even the number of calls depends on sealed gold and on earlier verdicts.
+            for observer in budget.observers if budget and (console.is_terminal or not desk.met_seal) else ():
+                say(f"Used of {observer.name}: {observer.used}.")
