@@ -15,13 +15,14 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # Hundreds of tests start the product anew, and each would compile it again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
+IN_CI = bool(os.environ.get("CI"))
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
 def require(present, what):
     """A user's machine may lack it. CI may not."""
     if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+        (pytest.fail if IN_CI else pytest.skip)(f"needs {what}")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -34,6 +35,8 @@ def _apart(tmp_path_factory):
         closed.bind(("127.0.0.1", 0))
         for name in [name for name in os.environ if name.startswith(("GITHUB_", "GH_", "GIT_", "PROOFBOARD_"))]:
             patch.delenv(name)
+        # The product keeps some things out of a log there. A test of that sets it again.
+        patch.delenv("CI", raising=False)
         for name in ("GITHUB_API_URL", "GITHUB_SERVER_URL", "PROOFBOARD_LINKS_WAYBACK"):
             patch.setenv(name, f"http://127.0.0.1:{closed.getsockname()[1]}")
         for name in ("PROOFBOARD_KEYS", "PROOFBOARD_CACHE", "GH_CONFIG_DIR"):

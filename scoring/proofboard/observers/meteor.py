@@ -1,19 +1,25 @@
 """METEOR, with the scores of NLTK's `single_meteor_score` at many times its speed.
 
-NLTK stems every word, and looks up its synonyms, again for each pair of texts. Here that is done once for each word.
+NLTK stems every word, and looks up its synonyms, again for each pair of texts. Here that is done once for each word,
+and words that no gold text could take are set aside before any pair is scored.
 """
 
 import shlex
 import sys
-from collections.abc import Callable, Collection, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
+from nltk.corpus.reader import WordNetCorpusReader
+from nltk.corpus.util import LazyCorpusLoader
 from nltk.stem.porter import PorterStemmer
 from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer, wordpunct_tokenize
 
 from proofboard.problems import InputError, Problem
 
-Synonyms = Callable[[str], Collection[str]]
+Words = Sequence[str]
+Synonyms = Callable[[str], frozenset[str]]
 
 _ALPHA, _BETA, _GAMMA = 0.9, 3.0, 0.5
 
@@ -22,7 +28,7 @@ _SENTENCES, _TREEBANK = PunktSentenceTokenizer(), NLTKWordTokenizer()
 
 
 def wordpunct_words(text: str) -> list[str]:
-    return [word.lower() for word in wordpunct_tokenize(text)]
+    return list(map(str.lower, wordpunct_tokenize(text)))
 
 
 def treebank_words(text: str) -> list[str]:
@@ -30,54 +36,84 @@ def treebank_words(text: str) -> list[str]:
     return [word.lower() for sentence in _SENTENCES.tokenize(text) for word in _TREEBANK.tokenize(sentence)]
 
 
+def no_synonyms(word: str) -> frozenset[str]:
+    return frozenset()
+
+
+class _EnglishWordNet(WordNetCorpusReader):  # type: ignore[misc]
+    def map_wn(self, version: str = "") -> None:
+        """Half of NLTK's time to load goes to a map that only other languages need."""
+
+
 @cache
 def wordnet_synonyms() -> Synonyms:
-    from nltk.corpus import wordnet
-
     try:
-        wordnet.ensure_loaded()
+        with warnings.catch_warnings(action="ignore"):
+            (wordnet := LazyCorpusLoader("wordnet", _EnglishWordNet, None)).ensure_loaded()
     except LookupError:
         message = "METEOR needs WordNet, which is not installed"
         raise InputError(Problem(message, f"Run: {shlex.quote(sys.executable)} -m nltk.downloader wordnet")) from None
 
     @cache
     def synonyms(word: str) -> frozenset[str]:
-        return frozenset(name for synset in wordnet.synsets(word) for name in synset.lemma_names() if "_" not in name)
+        names = (name for synset in wordnet.synsets(word) for name in synset.lemma_names())
+        return frozenset(name for name in names if "_" not in name and name != word)
 
     return synonyms
 
 
-def meteor(gold: Sequence[str], candidate: Sequence[str], synonyms: Synonyms | None) -> float:
+def meteor_table(gold: Sequence[Words], candidates: Sequence[Words], synonyms: Synonyms) -> list[list[float]]:
+    """By candidate and gold text."""
+    stemmed = [list(map(_stem, words)) for words in candidates]
+    aims = [_Aim(len(words), _places(words), _places(map(_stem, words)), {}) for words in gold]
+    in_gold = {stem for aim in aims for stem in aim.stems}
+    related = set()
+    # NLTK looks up the synonyms of stems, not of words. That is kept, since published scores depend on it.
+    for stem in set[str]().union(*stemmed):
+        for other in synonyms(stem) & in_gold:
+            related.add(stem)
+            for aim in aims:
+                aim.synonyms[stem] = aim.synonyms.get(stem, 0) | aim.stems.get(other, 0)
+
+    table, wanted = [], in_gold | related
+    for words, stems in zip(candidates, stemmed, strict=True):
+        pairable = [position for position, stem in enumerate(stems) if stem in wanted][::-1]
+        table.append([_score(_partners(aim, pairable, words, stems), aim.length, len(words)) for aim in aims])
+    return table
+
+
+class _Aim(NamedTuple):
+    """A gold text. Each number has a bit for each place that a candidate's word or stem could be paired with."""
+
+    length: int
+    words: dict[str, int]
+    stems: dict[str, int]
+    synonyms: dict[str, int]
+
+
+def _places(words: Iterable[str]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for place, word in enumerate(words):
+        found[word] = found.get(word, 0) | 1 << place
+    return found
+
+
+def _partners(aim: _Aim, positions: Sequence[int], words: Words, stems: Words) -> dict[int, int]:
     """Words are paired when equal, then by stem, then as synonyms; always the last free word with the last free one."""
     partner: dict[int, int] = {}
+    free = (1 << aim.length) - 1
+    for places, keys in ((aim.words, words), (aim.stems, stems), (aim.synonyms, stems)):
+        for position in positions:
+            if keys[position] in places and position not in partner and (choices := places[keys[position]] & free):
+                partner[position] = place = choices.bit_length() - 1
+                free ^= 1 << place
+    return partner
 
-    free: dict[str, list[int]] = {}
-    for position, word in enumerate(gold):
-        free.setdefault(word, []).append(position)
-    left = []
-    for position in range(len(candidate) - 1, -1, -1):
-        if places := free.get(candidate[position]):
-            partner[position] = places.pop()
-        else:
-            left.append((position, _stem(candidate[position])))
 
-    unpaired, free = sorted(place for places in free.values() for place in places), {}
-    for position in unpaired:
-        free.setdefault(_stem(gold[position]), []).append(position)
-    for position, stem in left:
-        if places := free.get(stem):
-            partner[position] = places.pop()
-
-    # NLTK looks up the synonyms of stems here, not of words. That is kept, since published scores depend on it.
-    for position, stem in left:
-        if synonyms and position not in partner:
-            choices = [places for word in free.keys() & synonyms(stem) if (places := free[word])]
-            if choices:
-                partner[position] = max(choices, key=lambda places: places[-1]).pop()
-
+def _score(partner: dict[int, int], gold_length: int, candidate_length: int) -> float:
     if not partner:
         return 0.0
-    precision, recall = len(partner) / len(candidate), len(partner) / len(gold)
-    chunks = sum(partner.get(position - 1) != place - 1 for position, place in partner.items())
+    precision, recall = len(partner) / candidate_length, len(partner) / gold_length
+    chunks = len([None for position, place in partner.items() if partner.get(position - 1) != place - 1])
     mean = precision * recall / (_ALPHA * precision + (1 - _ALPHA) * recall)
     return float((1 - _GAMMA * (chunks / len(partner)) ** _BETA) * mean)

@@ -27,9 +27,8 @@ class MeteorSufficiency(Observer):
         from proofboard.observers import meteor
 
         words = meteor.treebank_words if self.name == "meteor-treebank" else meteor.wordpunct_words
-        synonyms = None if self.name == "meteor-stem" else meteor.wordnet_synonyms()
+        synonyms = meteor.no_synonyms if self.name == "meteor-stem" else meteor.wordnet_synonyms()
         for query in queries:
             assert isinstance(query, SufficiencyQuery)
-            gold = [words(piece) for piece in query.gold]
-            table = [[meteor.meteor(aim, piece, synonyms) for aim in gold] for piece in map(words, query.pieces)]
-            yield query, sufficiency(table)
+            gold, pieces = ([words(text) for text in texts] for texts in (query.gold, query.pieces))
+            yield query, sufficiency(meteor.meteor_table(gold, pieces, synonyms))

@@ -82,9 +82,9 @@ def _partners(gold: Sequence[str], pieces: Sequence[str]) -> dict[int, int]:
     """One to one, by METEOR on stems whatever the test uses, as that needs no service, model or WordNet."""
     from scipy.optimize import linear_sum_assignment
 
-    from proofboard.observers.meteor import meteor, wordpunct_words
+    from proofboard.observers.meteor import meteor_table, no_synonyms, wordpunct_words
 
-    words = [wordpunct_words(piece) for piece in pieces]
-    table = np.array([[meteor(aim, piece, None) for piece in words] for aim in map(wordpunct_words, gold)])
+    aims, candidates = ([wordpunct_words(text) for text in texts] for texts in (gold, pieces))
+    table = np.array(meteor_table(aims, candidates, no_synonyms)).T
     pairs = zip(*linear_sum_assignment(table, maximize=True), strict=True)
     return {int(aim): int(piece) for aim, piece in pairs if table[aim, piece]}
