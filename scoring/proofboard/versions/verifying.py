@@ -89,6 +89,10 @@ def _recompute(found: Verification, published: Publication, board: Board, defini
         why = "its observations are not all as they were at the close" if of_stores else why
         message = f"cannot be recomputed here ({why or 'the version before it cannot'})"
         fix = "Run `proofboard results pull`" + ", and `proofboard documents`" * bool(benchmark.documents)
+        if not benchmark.closing:
+            # Stored scores may have outlived their observations, and `score` would then find nothing to ask.
+            stored = board.results_of(benchmark.folder).relative_to(board.root).as_posix()
+            fix += f". If that brings nothing, delete {stored}/scores and run `proofboard score`"
         found.problems.append(Problem(message, f"{fix}.", found.file))
         return
     found.outcome, found.different = "recomputed", {each.place: each for each in mismatches(published, recomputed)}
