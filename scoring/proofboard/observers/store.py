@@ -140,17 +140,16 @@ class Store:
         prefix, line = row["key"][:2], _line(row)
         self._shard(prefix).setdefault(row["key"], line)
         self._unsorted.add(prefix)
-        if paid:
-            self._append_to_shard(prefix, [line], durable=True)
+        if paid and self.keep:
+            self._append_to_shards({prefix: [line]}, durable=True)
         elif self.keep:
             self._unwritten.setdefault(prefix, []).append(line)
 
     def flush(self) -> None:
         """Appends what was added. Unlike `save`, this takes no longer as the store grows."""
         if self._unwritten:
-            with self.locked():
-                while self._unwritten:
-                    self._append_to_shard(*self._unwritten.popitem(), durable=False)
+            self._append_to_shards(self._unwritten, durable=False)
+            self._unwritten = {}
 
     def save(self) -> None:
         """Writes what was added, in order. Where another run has stored the same observation, its reply stands."""
@@ -197,7 +196,10 @@ class Store:
         """Whether this is the model that answered before. The first to answer is the one."""
         if asked not in self.models:
             self.models[asked] = [answered]
-            self._append(MODELS, [_line({"format": FORMAT, "asked": asked, "answered": answered})], durable=True)
+            if self.keep:
+                with self.locked():
+                    line = _line({"format": FORMAT, "asked": asked, "answered": answered})
+                    self._append(MODELS, [line], durable=True)
         return answered in self.models[asked]
 
     def _last_overruling(self) -> bytes:
@@ -214,17 +216,18 @@ class Store:
         with self._lock:
             yield
 
-    def _append_to_shard(self, prefix: str, lines: Iterable[bytes], durable: bool) -> None:
-        if self.keep:
-            with self.locked():
-                self._appended.mkdir(exist_ok=True)
-                (self._appended / prefix).touch()
-                self._append(prefix, lines, durable)
+    def _append_to_shards(self, lines: dict[str, list[bytes]], durable: bool) -> None:
+        with self.locked():
+            self._appended.mkdir(exist_ok=True)
+            marked = {path.name for path in self._appended.iterdir()}
+            for prefix in lines:
+                if prefix not in marked:
+                    (self._appended / prefix).touch()
+                self._append(prefix, lines[prefix], durable)
 
     def _append(self, name: str, lines: Iterable[bytes], durable: bool) -> None:
-        if not self.keep:
-            return
-        with self.locked(), naming(self._path(name)), self._path(name).open("a+b") as file:
+        """The caller holds the lock."""
+        with naming(path := self._path(name)), path.open("a+b") as file:
             file.seek(max(file.tell() - 1, 0))
             if file.read(1) not in (b"", b"\n"):
                 file.seek(0)

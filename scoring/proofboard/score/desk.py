@@ -142,7 +142,7 @@ class Desk:
 
     @cached_property
     def _stores(self) -> dict[str | None, Store]:
-        return {None: self.store, **sealed_stores(self.store)}
+        return {None: self.store, **dict(sealed_stores(self.store).items())}
 
     def _taken_over(self, key: str, store: Store) -> bool:
         """A reply that was stored for a version with another seal, or with none, serves this one too."""
