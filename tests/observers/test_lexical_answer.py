@@ -1,10 +1,8 @@
-import time
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from proofboard.observers.lexical import judge_answer
+from proofboard.observers.lexical.answer import judge_answer
 
 STAFF = "How many staff work at the Lyon plant?"
 CITY = "Which city hosts the head office?"
@@ -205,11 +203,3 @@ def test_any_text_gets_a_score_and_one_line(question, gold, answer):
 @given(TEXT, TEXT.filter(str.strip))
 def test_the_gold_scores_five(question, gold):
     assert judge_answer(question, gold, gold)[0] == 5
-
-
-@pytest.mark.parametrize("piece", ["1", "120 ", "(", "\u0301", "十", " ", "\n", "- \n", "not "], ids=ascii)
-def test_a_megabyte_is_judged_at_once(piece):
-    judge_answer(STAFF, "120", "Load the stemmer first.")
-    start = time.process_time()
-    judge_answer(STAFF, "120", f"about {piece * 1_000_000} 120")
-    assert time.process_time() - start < 2

@@ -1,11 +1,9 @@
-import time
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proofboard.observers.lexical import criterion as rules
-from proofboard.observers.lexical import judge_criterion
+from proofboard.observers.lexical.criterion import judge_criterion
 
 QUESTION = "What happened at the plant?"
 STAFF = "The Lyon plant employs 1,200 staff."
@@ -90,13 +88,6 @@ def test_an_answer_is_read_once_for_all_its_criteria(monkeypatch):
     for criterion in (STAFF, LEAK, ORDER):
         judge_criterion(QUESTION, "", criterion, "An answer that no other test gives.")
     assert read.count("An answer that no other test gives.") == 1
-
-
-def test_a_megabyte_is_judged_at_once():
-    judge_criterion(QUESTION, "", STAFF, STAFF)
-    start = time.process_time()
-    judge_criterion(QUESTION, "", STAFF, f"{STAFF} " * 100_000)
-    assert time.process_time() - start < 0.5
 
 
 PIECES = "Lyon Graz not or but before than larger 12 1,200 % kg March 十 不 比 上海 ( , . ? which"

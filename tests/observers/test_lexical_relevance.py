@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from proofboard.observers.lexical import judge_relevance
+from proofboard.observers.lexical.relevance import judge_relevance
 from proofboard.observers.pdf import Region
 
 STAFF = "How many staff work at the Lyon plant?"

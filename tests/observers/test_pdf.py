@@ -7,7 +7,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
 
-from proofboard.observers.lexical import judge_relevance
+from proofboard.observers.lexical.relevance import judge_relevance
 from proofboard.observers.pdf import Page
 
 PAGE = (0, 0, 1000, 1000)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from proofboard.observers.lexical import judge_criterion
+from proofboard.observers.lexical.criterion import judge_criterion
 from sample.benchmarks import chronicle_rows
 from sample.content.long_sources import LENGTHS, NOTICE, long_sources
 from sample.jsonl import read_rows

@@ -10,7 +10,7 @@ def test_a_fault_that_one_answer_sets_off_stops_that_entry_alone(board, monkeypa
     board.entry("e", report_rows())
     board.entry("odd", [row | {"answer": "odd"} for row in report_rows()])
     monkeypatch.setattr(
-        "proofboard.observers.lexical.judge.judge_answer", lambda question, gold, answer: (5 / (answer != "odd"), "")
+        "proofboard.observers.lexical.answer.judge_answer", lambda question, gold, answer: (5 / (answer != "odd"), "")
     )
     assert board.run("score").status == 3
     assert [entry["status"] for entry in board.standings()["entries"]] == ["ranked", "incomplete"]

@@ -82,12 +82,13 @@ def _compare(question: Terms, gold: Terms, answer: Terms, *, ordered: bool) -> t
 def _locate(needed: Terms, question: Terms, gold: Terms, answer: Terms) -> Places:
     labels = rivals.labels(answer, keys_of(question + gold))
     numbers = [term for term in answer if term.kind == "number" and term not in labels]
+    falls = trend(answer) < 0
     by_key: dict[str, Terms] = {}
     for term in content(answer):
         for key in (term.key, *term.pairs):
             by_key.setdefault(key, []).append(term)
     return {
-        term: [number for number in numbers if _same_number(term, number, question, answer)]
+        term: [number for number in numbers if _same_number(term, number, question, falls=falls)]
         if term.kind == "number"
         else [found for key in term.keys for found in by_key.get(key, [])]
         for term in needed
@@ -167,11 +168,11 @@ def _needed(question: Terms, gold: Terms, choices: set[str]) -> Terms:
     return kept or main
 
 
-def _same_number(gold: Term, given: Term, question: Terms, answer: Terms) -> bool:
+def _same_number(gold: Term, given: Term, question: Terms, *, falls: bool) -> bool:
     if gold.key != given.key:
         scaled = gold.figure and (gold.key == given.figure or gold.figure == given.key)
         in_scale = scaled and any(t.text.lower().removesuffix("s") in SCALES for t in content(question))
-        if not (in_scale or (gold.key == f"-{given.key}" and trend(answer) < 0)):
+        if not (in_scale or (gold.key == f"-{given.key}" and falls)):
             return False
     if gold.unit == given.unit or not given.unit:
         return True

@@ -5,9 +5,6 @@ from functools import lru_cache
 
 from proofboard.board.documents import Document
 from proofboard.observers.contract import Observer, Replies
-from proofboard.observers.lexical.answer import judge_answer
-from proofboard.observers.lexical.criterion import judge_criterion
-from proofboard.observers.lexical.relevance import judge_relevance
 from proofboard.observers.pdf import Page
 from proofboard.problems import ServiceError
 from proofboard.queries import AnswerQuery, CriterionQuery, Observation, Query, RelevanceQuery
@@ -26,6 +23,11 @@ class LexicalJudge(Observer):
         self._documents = documents
 
     def observe(self, queries: Iterable[Query]) -> Replies:
+        # Here, as a command that finds every verdict stored need not compile the rules' patterns.
+        from proofboard.observers.lexical.answer import judge_answer
+        from proofboard.observers.lexical.criterion import judge_criterion
+        from proofboard.observers.lexical.relevance import judge_relevance
+
         documents = {document.checksum: document for document in self._documents.values()}
 
         # Queries arrive page by page.
