@@ -2,11 +2,12 @@
 
 import difflib
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 _QUOTED_CHARACTERS = 60
+_SUGGESTIONS = 10
 
 
 def printable(text: str) -> str:
@@ -33,6 +34,18 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     if close := difflib.get_close_matches(word[:100].casefold(), known, n=1):
         return f"Did you mean {quoted(known[close[0]])}?"
     return f"Use one of {some(list(known.values()), 20)}." if known else "There is none to choose from."
+
+
+def suggester(choices: Collection[str], otherwise: str) -> Callable[[str], str]:
+    """For many wrong words. A suggestion compares a word with every choice, so only the first few get one."""
+    fixes: dict[str, str] = {}
+
+    def fix(word: str) -> str:
+        if word not in fixes and len(fixes) < _SUGGESTIONS:
+            fixes[word] = suggestion(word, choices)
+        return fixes.get(word, otherwise)
+
+    return fix
 
 
 class Fault(ValueError):

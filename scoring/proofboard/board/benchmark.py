@@ -9,7 +9,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from proofboard.board.documents import Document, ListedDocument
+from proofboard.board import limits
+from proofboard.board.documents import Document, ListedDocument, exclude_line
 from proofboard.board.fields import Date, FilledText, Line, Listed, as_text, one_line
 from proofboard.board.frozen import OBSERVATIONS, Closing, Frozen
 from proofboard.board.manifest import read_manifest
@@ -19,7 +20,7 @@ from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.text import read_text
 from proofboard.board.writing import write_file
 from proofboard.board.yaml_file import YamlFile
-from proofboard.problems import InputError, Problem, quoted, refuse, suggestion
+from proofboard.problems import InputError, Problem, quoted, refuse, suggester, suggestion
 
 SETTINGS, ITEMS, GOLD, INSTRUCTIONS, PROBES = "benchmark.yaml", "items.jsonl", "gold.jsonl", "instructions.md", "probes"
 EXCLUDE = "exclude.txt"
@@ -82,6 +83,7 @@ class Benchmark:
         if not items:
             raise InputError(file.problem(("exclude",), "leaves no item", "Exclude fewer."))
         benchmark = cls(folder, file, settings, items, {}, read_seal(folder), Frozen.read(folder))
+        refuse(benchmark._check_exclude(rows.lines))
         checks = benchmark._check_tags, benchmark._check_spelling, benchmark._find_documents
         refuse(problem for check in checks for problem in check(rows.lines))
         return benchmark
@@ -143,6 +145,16 @@ class Benchmark:
         tags = [tag for tag in self.tag_values if tag != self.settings.cluster]
         return [(tag,) for tag in tags if len(self.tag_values[tag]) in _DEFAULT_SLICE_VALUES]
 
+    def _check_exclude(self, lines: dict[str, int]) -> Iterator[Problem]:
+        """An id may be one that the items lack. But `3, 7` is meant as two that they have, and would leave out none."""
+        if self.frozen:
+            return
+        for written in (key for key in self.settings.exclude if key not in lines):
+            ids = re.findall(r"""[^\s,;，、'"“”‘’\[\]]+""", written.removeprefix("- ").partition(" #")[0])
+            if ids and all(key in lines for key in ids):
+                fix = f"Write `{exclude_line(ids[:5])}`, or in {EXCLUDE} one id on a line and nothing else."
+                yield self.file.problem(("exclude",), f"{quoted(written)} is read as one id, which no item has", fix)
+
     def _check_tags(self, lines: dict[str, int]) -> Iterator[Problem]:
         cluster = self.settings.cluster
         named = [("slices", tag) for tags in self.settings.slices or () for tag in tags]
@@ -186,12 +198,11 @@ class Benchmark:
             for name in item.documents:
                 needs.setdefault(name, []).append(item.id)
         known = _in_folder(path) if path.is_dir() else _in_manifest(path, self.settings.mirror, needs)
-        for name, ids in needs.items():
-            if name in known:
-                self.documents[name] = known[name]
-            else:
-                message = f"there is no file {quoted(name)} in {where}{'/' * path.is_dir()}"
-                yield Problem(message, suggestion(name, known), self.folder / ITEMS, lines[ids[0]], "documents")
+        self.documents.update({name: known[name] for name in needs if name in known})
+        fix = suggester(known, "Add it, or correct the name.")
+        for name in [name for name in needs if name not in known][: limits.BAD_ROWS]:
+            message = f"there is no file {quoted(name)} in {where}{'/' * path.is_dir()}"
+            yield Problem(message, fix(name), self.folder / ITEMS, lines[needs[name][0]], "documents")
 
 
 def secret_files(folder: Path) -> list[Path]:

@@ -1,26 +1,26 @@
 """The types of the values that users write, each taking the spellings that mean one thing and refusing the rest."""
 
-import ast
 import contextlib
-import json
 import math
 import re
 import unicodedata
-import warnings
+from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
+from proofboard.board import limits
+from proofboard.board.cells import unpacked
 from proofboard.problems import Fault, quoted
 
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _RUN_OF_MARKS = re.compile(r"(.(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){64})", re.DOTALL)
-_LIST_START = re.compile(r"""[\[(]\s*([\]\[{"']|np\.|[-\d.,\s]+[\])]$)""")
-_QUOTED = r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?"""
-_PYTHON_STRING = re.compile(rf"""(?:np\.str_\(({_QUOTED})\)?|({_QUOTED}))(\s+(?=['"]))?""")
-_DATE_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
+_LIST_START = re.compile(r"""[\[(]\s*+([\]\[{"']|np\.|[-\d.,\s]*+[\])]$)""")
+_BESIDE_A_DATE = re.compile(
+    r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*| \d\d?:\d\d.*|(?<=\d)(?:st|nd|rd|th)\b|(?<=sep)t\b|\bof\b|[-/.,年月日]"
+)
+_DATE_FORMATS = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%Y %b %d", "%Y %B %d")
 
 
 class Strict(BaseModel):
@@ -39,8 +39,10 @@ def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
 def as_text(value: Any) -> str:
     """Any single value as text. Null, and the NaN that pandas writes for it, are the empty text."""
     if isinstance(value, str):
-        # Output that was cut in the middle of an emoji leaves half a character, which no encoding can write.
-        return (value if value.isascii() else normalized("NFC", _HALF_CHARACTER.sub("\ufffd", value))).strip()
+        if not value.isascii():
+            # Output that was cut in the middle of an emoji leaves half a character, which no encoding can write.
+            value = normalized("NFC", value.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+        return value.strip()
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, bool):
@@ -63,12 +65,14 @@ def one_line(value: Any) -> str:
 
 def _date(value: Any) -> date:
     text = one_line(value)
-    if "-" in text:
+    # Longer runs of digits are timestamps, which can look like a date and a time.
+    if "-" in text or len(text) == len("YYYYMMDD"):
         with contextlib.suppress(ValueError):
             return datetime.fromisoformat(text).date()
+    parts = _BESIDE_A_DATE.sub(" ", text.lower()).strip()
     for spelling in _DATE_FORMATS:
         with contextlib.suppress(ValueError):
-            return datetime.strptime(text, spelling).date()
+            return datetime.strptime(parts, spelling).date()
     raise Fault(f"{quoted(text)} is not a whole date with the year first", "Write it as YYYY-MM-DD.")
 
 
@@ -82,8 +86,13 @@ def _web_address(text: str) -> str:
 
 def as_list(value: Any) -> list[Any]:
     """A list, from a list, from a single value, or from a table cell that holds one as JSON or as pandas writes it."""
-    if isinstance(value, list | tuple):
-        return list(value)
+    elements = value if isinstance(value, list | tuple) else _elements(value)
+    if len(elements) > limits.LIST_ELEMENTS:
+        raise Fault(f"has more than {limits.LIST_ELEMENTS:,} elements, which is the limit", "Shorten the list.")
+    return list(elements)
+
+
+def _elements(value: Any) -> Sequence[Any]:
     if isinstance(value, dict):
         return [value]
     text = as_text(value)
@@ -91,20 +100,11 @@ def as_list(value: Any) -> list[Any]:
         raise Fault("is what PowerShell's Export-Csv leaves of a list", "Use ConvertTo-Json, which keeps it.")
     if not _LIST_START.match(text):
         return [text] if text else []
-    for parse in (json.loads, _python_literal):
-        with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            if isinstance(parsed := parse(text), list | tuple):
-                return list(parsed)
+    if isinstance(parsed := unpacked(text), list | tuple):
+        return parsed
     if text.startswith("("):
         return [text]
     raise Fault(f"{quoted(text)} starts like a list but cannot be read as one", "Write it as a JSON array.")
-
-
-def _python_literal(text: str) -> Any:
-    """NumPy prints no commas between strings, which Python would then join into one."""
-    text = _PYTHON_STRING.sub(lambda match: (match[1] or match[2]) + ("," if match[3] else ""), text)
-    with warnings.catch_warnings(action="ignore"):
-        return ast.literal_eval(text)
 
 
 Text = Annotated[str, BeforeValidator(as_text)]

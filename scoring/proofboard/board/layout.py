@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from proofboard.board.benchmark import SETTINGS, natural_order
 from proofboard.board.fields import Line, Listed, Strict
@@ -15,17 +15,25 @@ from proofboard.board.records import SUFFIXES, format_of
 from proofboard.board.settings import BenchmarkSettings, Format
 from proofboard.board.submission import SUBMISSION, visible
 from proofboard.board.yaml_file import YamlFile
-from proofboard.problems import InputError, Problem, quoted, some, suggestion
+from proofboard.problems import InputError, Problem, quoted, refuse, some, suggestion
 
 CONFIG = "mkdocs.yml"
 PAGES_LIMIT_MB = 1000
+_MKDOCS_TEXTS = [("site_name",), ("site_description",), ("site_author",), ("copyright",), ("theme", "language")]
+
+
+def _names(listed: tuple[str, ...]) -> tuple[str, ...]:
+    """No name holds a comma or a space, so `a, b` without brackets is two."""
+    return tuple(",".join(listed).replace(",", " ").split())
 
 
 class BoardSettings(Strict):
     """`extra.proofboard` in mkdocs.yml."""
 
     format: Format
-    order: Annotated[tuple[Line, ...], Listed] = Field((), description="a list of the benchmarks to show first")
+    order: Annotated[tuple[Line, ...], Listed, AfterValidator(_names)] = Field(
+        (), description="a list of the benchmarks to show first"
+    )
     site_limit_mb: float = Field(PAGES_LIMIT_MB, gt=0, description="the most megabytes that the site's host takes")
 
 
@@ -42,7 +50,13 @@ class Board:
             if above := [folder for folder in root.parents if (folder / CONFIG).is_file()]:
                 fix = f"Run this in {above[0]}."
             raise InputError(Problem(f"is not a board, as it has no {CONFIG}", fix, root))
-        return cls(root, YamlFile.read(root / CONFIG).parse(BoardSettings, "extra", "proofboard"))
+        file = YamlFile.read(root / CONFIG)
+        refuse(
+            file.problem(at, f"is text, but MkDocs would read it as the type {kind}", "Put it in quotes.")
+            for at in _MKDOCS_TEXTS
+            if (kind := file.not_text.get(at, "null")) != "null"
+        )
+        return cls(root, file.parse(BoardSettings, "extra", "proofboard"))
 
     @property
     def benchmarks(self) -> Path:

@@ -7,6 +7,15 @@ FILE_BYTES = 200 * MB
 ROW_CHARACTERS = 5 * MB
 """One line of JSON lines, one element of a JSON array, or one line or cell of a table."""
 ROWS = 500_000
+LINES = 10_000_000
+VALUES = 5_000_000
+"""In the rows of one file, read or not. `[],` is three bytes there, and 64 in memory."""
+LIST_ELEMENTS = 100_000
+"""In one list that is read."""
+LISTED_ELEMENTS = 2_000_000
+"""In all the lists that are read from one file."""
+PYTHON_CHARACTERS = 300_000
+"""Outside the texts of a cell that holds a list as Python prints it."""
 NESTING = 50
 BAD_ROWS = 1_000
 """After this many a file is plainly of the wrong kind, and reading stops."""

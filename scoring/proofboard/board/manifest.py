@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, ValidationError
 
+from proofboard.board import limits
 from proofboard.board.fields import FilledText, Keyword, Strict, WebAddress, as_text
 from proofboard.board.records import read_records
-from proofboard.board.rows import folded
+from proofboard.board.rows import folded, too_many_errors
 from proofboard.board.validation import faults
 from proofboard.problems import Fault, Problem, quoted, refuse
 
@@ -52,5 +53,7 @@ def read_manifest(path: Path) -> dict[str, Listing]:
         else:
             if listings.setdefault(listing.name, listing) is not listing:
                 problems.append(Problem(f"{quoted(listing.name)} is listed twice", "Keep one.", path, line, "name"))
+        if len(problems) >= limits.BAD_ROWS:
+            raise too_many_errors(path, problems)
     refuse(problems)
     return listings

@@ -1,9 +1,9 @@
 """Names that become folders and URLs: those of benchmarks, versions, entries and probes."""
 
 import re
-import unicodedata
 
 from proofboard.board import limits
+from proofboard.board.fields import normalized
 from proofboard.problems import InputError, Problem, quoted
 
 _NAME = re.compile(r"[A-Za-z0-9]+([._+-]{1,2}[A-Za-z0-9]+)*")
@@ -33,7 +33,7 @@ def checked_name(text: str, what: str) -> str:
 
 def slug(text: str) -> str:
     """ "BM25 reader (v2)" as bm25-reader-v2. May be no name at all, as for text that is all Chinese."""
-    letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+    letters = normalized("NFKD", text).encode("ascii", "ignore").decode().lower()
     return "-".join(re.findall(r"[a-z0-9]+(?:\.[a-z0-9]+)*", letters))
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from proofboard.board import limits
 from proofboard.board.fields import as_list, as_text
 from proofboard.board.records import Record
 from proofboard.board.rows import folded
@@ -21,9 +22,14 @@ def as_pieces(value: Any) -> list[str]:
     if isinstance(value, str) and _QUESTION_END in value:
         value = [pair.replace(_QUESTION_END, " ") for pair in value.split(_ANSWER_END)]
     pieces: list[str] = []
+    room = limits.ROW_CHARACTERS
     for element in as_list(value):
         if isinstance(element, dict):
-            pieces += filter(None, _pieces(folded(element)))
+            for piece in filter(None, _pieces(folded(element))):
+                pieces.append(piece)
+                if (room := room - len(piece)) < 0:
+                    message = f"is longer than {limits.ROW_CHARACTERS:,} characters with each answer's question"
+                    raise Fault(f"{message}, which is the limit", "Give fewer answers.")
         elif piece := as_text(element):
             pieces.append(piece)
     return pieces
@@ -33,8 +39,9 @@ def _pieces(element: Record) -> Iterator[str]:
     if "question" in element:
         # AVeriTeC: each answer makes a piece. Its gold nests the answers; most systems give one beside the question.
         answers = as_list(element["answers"]) if "answers" in element else [element] if "answer" in element else []
+        question = as_text(element["question"])
         for answer in [_answer(answer) for answer in answers] or [_NO_ANSWER]:
-            yield f"{as_text(element['question'])} {answer}".strip()
+            yield f"{question} {answer}".strip()
     elif key := next((key for key in ("evidence", "text") if key in element), None):
         yield as_text(element[key])
     else:

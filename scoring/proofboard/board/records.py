@@ -20,8 +20,9 @@ _Found = Iterator[tuple[int, Record | Fault]]
 SUFFIXES = (".jsonl", ".json", ".csv", ".tsv")
 
 _SPACE = re.compile(r"\s*")
+_JSON = re.compile(r"\s*+[\[{]")
 # A JSON array, or objects that are spread over several lines, as jq prints them.
-_JSON_DOCUMENT = re.compile(r"\s*(\[|\{[ \t]*\n)")
+_JSON_DOCUMENT = re.compile(r"\s*+(\[|\{[ \t]*\n)")
 _TOO_LONG = Fault(f"the row is longer than {limits.ROW_CHARACTERS:,} characters, which is the limit", "Shorten it.")
 _TOO_DEEP = Fault(f"the row is nested more than {limits.NESTING} deep, which is the limit", "Flatten it.")
 
@@ -35,16 +36,20 @@ def read_records(path: Path, key_columns: Collection[str]) -> tuple[list[tuple[i
     """The records that can be read, and the problems of the rest. A table's header holds one of `key_columns`."""
     text = read_text(path)
     refuse_code_fence(text, path)
-    if format_of(path) in (".csv", ".tsv") or not (format_of(path) in SUFFIXES or text.lstrip()[:1] in "[{"):
+    if format_of(path) in (".csv", ".tsv") or not (format_of(path) in SUFFIXES or _JSON.match(text)):
         found = _table(text, key_columns)
     else:
         found = _json_document(text) if _JSON_DOCUMENT.match(text) else _json_lines(text)
-    records, problems = [], []
+    records, problems, values = [], [], 0
     for line, record in found:
         if isinstance(record, Fault):
             problems.append(record.at(path, line))
         else:
             records.append((line, record))
+            # A value takes at least one character, so a usual file need not be counted.
+            if len(text) > limits.VALUES and (values := values + sum(map(len, _levels(record)))) > limits.VALUES:
+                message = f"holds more than {limits.VALUES:,} values, which is the limit"
+                raise InputError(Problem(message, "Leave out what is not scored.", path))
         if len(records) > limits.ROWS:
             message = f"holds more than {limits.ROWS:,} rows, which is the limit"
             raise InputError(Problem(message, "Give one row for each item.", path))
@@ -89,12 +94,15 @@ def _checked(value: object, source: str) -> Record | Fault:
         return Fault(f"expected an object, found {quoted(value)}", 'Write each row as {"id": ..., ...}.')
     if source.count("[") + source.count("{") <= limits.NESTING:
         return value
-    level: list[Any] = [value]
-    for _ in range(limits.NESTING):
-        children = itertools.chain.from_iterable(node.values() if isinstance(node, dict) else node for node in level)
-        if not (level := [child for child in children if isinstance(child, dict | list)]):
-            return value
-    return _TOO_DEEP
+    return _TOO_DEEP if sum(1 for _ in _levels(value)) > limits.NESTING else value
+
+
+def _levels(record: Record) -> Iterator[list[Any]]:
+    """The record's values, then those inside them, and so on."""
+    nodes: list[Any] = [record]
+    while nodes:
+        yield (level := [child for node in nodes for child in (node.values() if isinstance(node, dict) else node)])
+        nodes = [child for child in level if isinstance(child, (dict, list))]
 
 
 def _json_lines(text: str) -> _Found:
@@ -158,7 +166,7 @@ def _find_header(text: str, key_columns: Collection[str]) -> tuple[int, str] | N
 
 
 def _table(text: str, key_columns: Collection[str]) -> _Found:
-    if not text.strip():
+    if not text or text.isspace():
         return
     if (header := _find_header(text, key_columns)) is None:
         first = next(_lines(text.lstrip()))[:100_000]
@@ -168,9 +176,17 @@ def _table(text: str, key_columns: Collection[str]) -> _Found:
         return
     above, separator = header
     csv.field_size_limit(limits.ROW_CHARACTERS)
-    lines = itertools.islice(_lines(text), above, None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = above + 1
+
+    def lines() -> Iterator[str]:
+        """Ends a row at the limit, before it has been cut into cells. `line` is where the row began."""
+        length = 0
+        for number, each in itertools.islice(enumerate(_lines(text), start=1), above, None):
+            if (length := len(each) + (0 if number == line else length)) > limits.ROW_CHARACTERS:
+                raise OverflowError
+            yield each
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         names = [name.strip().casefold() for name in next(reader)]
         if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
@@ -178,14 +194,14 @@ def _table(text: str, key_columns: Collection[str]) -> _Found:
             return
         line = above + reader.line_num + 1
         for cells in reader:
-            if len(cells) + sum(map(len, cells)) > limits.ROW_CHARACTERS:
-                yield line, _TOO_LONG
-            elif "".join(cells[len(names) :]).strip():
+            if "".join(cells[len(names) :]).strip():
                 message = f"the row has {len(cells)} cells, and the header {len(names)}"
                 yield line, Fault(message, f"Put double quotes around any value that holds {quoted(separator)}.")
             elif any(map(str.strip, cells)):
                 yield line, {name: cell for name, cell in zip(names, cells, strict=False) if name}
             line = above + reader.line_num + 1
+    except OverflowError:
+        yield line, _TOO_LONG
     except csv.Error as error:
         fix = 'Close every quoted value, and write a quote inside one as "".'
-        yield line, _TOO_LONG if "field limit" in str(error) else Fault(f"this is not valid CSV ({error})", fix)
+        yield line, Fault(f"this is not valid CSV ({error})", fix)

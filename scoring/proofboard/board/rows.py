@@ -4,6 +4,7 @@ import difflib
 import gzip
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import length_hint
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
@@ -14,12 +15,17 @@ from proofboard.board.fields import Line
 from proofboard.board.records import Record, read_records
 from proofboard.board.validation import faults
 from proofboard.board.writing import to_json_lines
-from proofboard.problems import InputError, Problem, quoted, some
+from proofboard.problems import Fault, InputError, Problem, quoted, some
 
 ID_SPELLINGS = ("id", "claim_id", "question_id", "index")
 ANSWER_SPELLINGS = ("model_predict", "predicted_answer", "prediction", "answer")
 
 _COMPRESS_FROM = 5 * limits.MB
+_LISTS_TOO_LARGE = Fault(
+    f"the lists up to here hold more than {limits.LISTED_ELEMENTS:,} elements or {limits.FILE_BYTES:,} characters, "
+    "which is the limit",
+    "Leave out what is not scored.",
+)
 
 
 class Row(BaseModel):
@@ -97,6 +103,7 @@ def typed_rows(
     rows.notes.extend(_ignored(path, source, present))
 
     renamed = {name: spelling for name, spelling in source.items() if spelling != name}
+    elements = characters = 0
     for line, record in records:
         values = record
         if renamed:
@@ -110,6 +117,12 @@ def typed_rows(
                     fault.field = renamed[name] + fault.field.removeprefix(name)
                 rows.problems.append(fault.at(path, line))
         else:
+            # A list in a cell, or a question with many answers, is far larger here than in the file.
+            for value in vars(row).values():
+                if isinstance(value, tuple):
+                    elements, characters = elements + len(value), characters + sum(map(length_hint, value))
+            if elements > limits.LISTED_ELEMENTS or characters > limits.FILE_BYTES:
+                raise InputError(_LISTS_TOO_LARGE.at(path, line))
             if (key := row.key) in rows.by_id:
                 message = f"{quoted(key)} is on line {rows.lines[key]} and again on line {line}"
                 rows.problems.append(Problem(message, "Keep one row for each item.", path, line, source["id"]))
@@ -118,9 +131,13 @@ def typed_rows(
                 if isinstance(question := record.get("claim") or record.get("question"), str):
                     rows.questions[key] = question
         if len(rows.problems) >= limits.BAD_ROWS:
-            message = f"reading stopped after {limits.BAD_ROWS:,} errors"
-            raise InputError(Problem(message, "Mend these first.", path), *rows.problems)
+            raise too_many_errors(path, rows.problems)
     return rows
+
+
+def too_many_errors(path: Path, problems: Sequence[Problem]) -> InputError:
+    message = f"reading stopped after {limits.BAD_ROWS:,} errors"
+    return InputError(Problem(message, "Mend these first.", path), *problems[: limits.BAD_ROWS])
 
 
 def _ignored(path: Path, source: Mapping[str, str], present: set[str]) -> Iterator[Problem]:

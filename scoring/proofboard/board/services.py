@@ -32,8 +32,10 @@ def _typed(value: Any) -> Any:
         return {key: _typed(each) for key, each in value.items()}
     if isinstance(value, list):
         return [_typed(each) for each in value]
-    with suppress(ValueError, TypeError):
-        return json.loads(value)
+    with suppress(ValueError, TypeError, RecursionError):
+        typed = json.loads(value.lower() if value in ("True", "TRUE", "False", "FALSE") else value)
+        json.dumps(typed, allow_nan=False)
+        return typed
     return value
 
 

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import zlib
 from pathlib import Path
 
@@ -43,10 +44,16 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
     except UnicodeDecodeError as cause:
         line = data.count(b"\n", 0, cause.start) + 1
         raise error("is not UTF-8 or UTF-16 text", 'Save it as UTF-8 (in Excel: "CSV UTF-8").', line) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # One step at a time, so that no more than two copies are ever held.
+    del data
+    text = text.replace("\r\n", "\n")
+    text = text.replace("\r", "\n")
+    if len(text) > limits.LINES and text.count("\n") > limits.LINES:
+        raise error(f"holds more than {limits.LINES:,} lines, which is the limit", "Leave out the empty ones.")
+    return text
 
 
 def refuse_code_fence(text: str, path: Path) -> None:
     """Data that was copied from a chat or a README."""
-    if text.lstrip().startswith("```"):
+    if re.match(r"\s*+```", text):
         raise InputError(Problem("starts with a Markdown code fence", "Remove the ``` lines.", path, 1))

@@ -6,10 +6,13 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from proofboard.board import limits
 from proofboard.problems import Fault, InputError, quoted, suggestion
 
 Location = tuple[str | int, ...]
 ModelT = TypeVar("ModelT", bound=BaseModel)
+
+MISSING = "is missing"
 
 
 def field_name(location: Location) -> str:
@@ -38,7 +41,7 @@ def validated(model: type[ModelT], values: Mapping[str, Any]) -> ModelT:
 
 def faults(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple[Location, Fault]]:
     descriptions = _descriptions(model)
-    for detail in error.errors():
+    for detail in error.errors(include_url=False)[: limits.BAD_ROWS]:
         location = detail["loc"]
         name = next((part for part in reversed(location) if isinstance(part, str)), "")
         wanted = descriptions.get(name) or "a value of the right kind"
@@ -48,7 +51,7 @@ def faults(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple[Loc
         elif detail["type"] == "extra_forbidden":
             message, fix = "is not a known key", suggestion(name, set(descriptions) - {name})
         elif detail["type"] == "missing":
-            message, fix = "is missing", f"Give {wanted}."
+            message, fix = MISSING, f"Give {wanted}."
         else:
             rule = "should hold keys and values" if detail["type"] == "model_type" else detail["msg"]
             message, fix = f"{quoted(detail['input'])} {rule.removeprefix('Input ')}", f"Give {wanted}."

@@ -13,11 +13,59 @@ from pydantic import ValidationError
 
 from proofboard.board import limits
 from proofboard.board.text import read_text, refuse_code_fence
-from proofboard.board.validation import Location, ModelT, faults, field_name
-from proofboard.problems import InputError, Problem
+from proofboard.board.validation import MISSING, Location, ModelT, faults, field_name
+from proofboard.problems import Fault, InputError, Problem, quoted, refuse
 
 _NULLS = ("", "~", "null", "Null", "NULL")
 _TOO_DEEP = f"is nested more than {limits.NESTING} deep, which is the limit"
+_MERGE = "<<"
+_GENERAL_FIX = 'Put a space after each colon, indent with spaces, and quote a value that holds ": " or a symbol.'
+_FIXES = {
+    "\t": "Use spaces in place of tabs.",
+    "^---": "Remove this --- line, which starts a second document.",
+    "：": 'Write ": " after a key, not the wide "：".',
+    "[“”]|: ‘": "Put straight quotes around a value, not curly ones.",
+    r'".*\\': "Put single quotes around a value that holds a backslash.",
+}
+"""By what the faulty line holds."""
+
+
+class _Loader(yaml.BaseLoader):
+    """Stops at the limit of nesting, since each open bracket adds to the cost of all that follows."""
+
+    depth = 0
+
+    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+        self.depth += 1
+        if self.depth > limits.NESTING + 1:
+            raise RecursionError
+        node = super().compose_node(parent, index)
+        self.depth -= 1
+        return node
+
+
+def _composed(text: str, path: Path) -> yaml.MappingNode:
+    try:
+        node = yaml.compose(text, Loader=_Loader)
+    except RecursionError:
+        raise InputError(Problem(_TOO_DEEP, "Flatten it.", path)) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        message = f"holds the control character {quoted(text[error.position])}"
+        raise InputError(Problem(message, "Remove it.", path, line)) from None
+    except yaml.MarkedYAMLError as error:
+        mark = (error.context_mark if "':'" in (error.problem or "") else None) or error.problem_mark
+        assert mark
+        written = text[mark.index - mark.column :].partition("\n")[0][:1000]
+        fix = next((fix for sign, fix in _FIXES.items() if re.search(sign, written)), _GENERAL_FIX)
+        cause = (error.problem or "").removeprefix("but ")[:200]
+        raise InputError(Problem(f"this is not valid YAML ({cause})", fix, path, mark.line + 1)) from None
+    except (ValueError, OverflowError):
+        message = "this is not valid YAML (the number of an escape or a directive is too large)"
+        raise InputError(Problem(message, "Put single quotes around a value that holds a backslash.", path)) from None
+    if not isinstance(node, yaml.MappingNode):
+        raise InputError(Problem("holds no settings", 'Write them as "key: value", one on each line.', path, 1))
+    return node
 
 
 @dataclass
@@ -26,25 +74,17 @@ class YamlFile:
     text: str = field(repr=False)
     values: dict[str, Any] = field(default_factory=dict)
     lines: dict[Location, int] = field(default_factory=dict)
+    not_text: dict[Location, str] = field(default_factory=dict)
+    """The values that a usual YAML reader takes for a null, bool, int, float or timestamp."""
+    tags: dict[Location, str] = field(default_factory=dict)
+    """Such as MkDocs' !ENV. They are other programs' business, and an error only in the part that is parsed."""
 
     @classmethod
     def read(cls, path: Path) -> "YamlFile":
         text = read_text(path, limits.YAML_BYTES).replace("\u00a0", " ")
         refuse_code_fence(text, path)
-        try:
-            node = yaml.compose(text, Loader=yaml.BaseLoader)
-        except RecursionError:
-            raise InputError(Problem(_TOO_DEEP, "Flatten it.", path)) from None
-        except yaml.YAMLError as error:
-            mark = getattr(error, "context_mark", None) if "':'" in str(error) else None
-            mark = mark or getattr(error, "problem_mark", None)
-            message = f"this is not valid YAML ({getattr(error, 'problem', None) or getattr(error, 'reason', '')})"
-            fix = 'Put a space after each colon, indent with spaces, and quote a value that holds ": " or a symbol.'
-            raise InputError(Problem(message, fix, path, mark.line + 1 if mark else None)) from None
-        if not isinstance(node, yaml.MappingNode):
-            raise InputError(Problem("holds no settings", 'Write them as "key: value", one on each line.', path, 1))
         file = cls(path, text)
-        file.values = file._plain(node, ())
+        file.values = file._plain(_composed(text, path), ())
         return file
 
     def parse(self, model: type[ModelT], *under: str) -> ModelT:
@@ -52,16 +92,27 @@ class YamlFile:
         values: Any = self.values
         for key in under:
             values = values.get(key, {}) if isinstance(values, dict) else values
+        refuse(
+            self.problem(at, f"starts with the YAML tag {quoted(tag)}", "Give the value itself, in quotes.")
+            for at, tag in self.tags.items()
+            if at[: len(under)] == under
+        )
         try:
             return model.model_validate(values)
         except ValidationError as error:
-            found = [self.problem((*under, *at), fault.message, fault.fix) for at, fault in faults(error, model)]
-            raise InputError(*found) from None
+            raise InputError(*(self._placed((*under, *at), fault) for at, fault in faults(error, model))) from None
+
+    def _placed(self, location: Location, fault: Fault) -> Problem:
+        if fault.message == MISSING and self.not_text.get(location) == "null":
+            return self.problem(
+                location, "is null, which means no value", f"{fault.fix} If it is text, put it in quotes."
+            )
+        return self.problem(location, fault.message, fault.fix)
 
     def with_values(self, values: dict[str, str | None]) -> str:
         """The file's text with some plain top-level values set, or removed by None. Its comments stay."""
-        node, text = yaml.compose(self.text, Loader=yaml.BaseLoader), self.text
-        if not isinstance(node, yaml.MappingNode) or node.flow_style or re.search(r"^\.\.\.", text, re.MULTILINE):
+        node, text = _composed(self.text, self.path), self.text
+        if node.flow_style or re.search(r"^\.\.\.", text, re.MULTILINE):
             return to_yaml({key: value for key, value in (self.values | values).items() if value is not None})
         indent, left = " " * node.start_mark.column, dict(values)
         for key_node, child in reversed(node.value):
@@ -85,15 +136,19 @@ class YamlFile:
         if len(self.lines) > limits.YAML_VALUES:
             message = f"holds more than {limits.YAML_VALUES:,} values once aliases are expanded, which is the limit"
             raise InputError(Problem(message, "Use fewer aliases.", self.path))
+        if not node.tag.startswith("tag:yaml.org"):
+            self.tags[location] = node.tag
         if isinstance(node, yaml.ScalarNode):
-            if node.style is None and re.match(r" +#\d", self.text[node.end_mark.index :][:20]):
+            if node.style is None and re.match(r" +#\d", self.text[node.end_mark.index : node.end_mark.index + 20]):
                 raise InputError(
                     self.problem(location, 'would end at the "#", which starts a comment', "Put it in quotes.")
                 )
+            if node.style is None and node.value and (kind := _usual_type(node.value)) != "str":
+                self.not_text[location] = kind
             return None if node.style is None and node.value in _NULLS else node.value
         if isinstance(node, yaml.SequenceNode):
             return [self._plain(child, (*location, index)) for index, child in enumerate(node.value)]
-        values = {}
+        values: dict[str, Any] = {}
         for key_node, child in node.value:
             line = key_node.start_mark.line + 1
             if not isinstance(key_node, yaml.ScalarNode):
@@ -105,7 +160,21 @@ class YamlFile:
             # A key that was left blank means the same as no key.
             if (value := self._plain(child, (*location, key))) is not None:
                 values[key] = value
+        return self._merged(values, location) if _MERGE in values else values
+
+    def _merged(self, values: dict[str, Any], location: Location) -> dict[str, Any]:
+        """With the keys of `<<: *other` that it does not give itself, not even as blank."""
+        others = values.pop(_MERGE)
+        for other in others if isinstance(others, list) else [others]:
+            if not isinstance(other, dict):
+                raise InputError(self.problem((*location, _MERGE), "has no keys to merge", "Write <<: *NAME."))
+            values = {key: value for key, value in other.items() if (*location, key) not in self.lines} | values
         return values
+
+
+def _usual_type(text: str) -> str:
+    tag: str = yaml.resolver.Resolver().resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
+    return tag.rpartition(":")[2]
 
 
 def _line(key: str, value: str) -> str:

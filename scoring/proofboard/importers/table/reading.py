@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from proofboard.board.fields import as_list, one_line
@@ -16,7 +15,7 @@ from proofboard.importers.table.mapping import FieldMapping, paths_of, without_p
 from proofboard.importers.table.paths import columns_of, follow, is_blank, occurs
 from proofboard.importers.table.recipe import Recipe
 from proofboard.importers.table.targets import checked_mapping, fields_of
-from proofboard.problems import Fault, InputError, Problem, quoted, suggestion
+from proofboard.problems import Fault, InputError, Problem, quoted, suggester, suggestion
 from proofboard.tasks.contract import AnyTask
 
 
@@ -137,7 +136,7 @@ def _partners(
 
 def _find_documents(draft: Draft, folder: Path) -> None:
     files = files_in(folder)
-    fix = cache(lambda name: suggestion(name, files))
+    fix = suggester(files, "Add it, or correct the name.")
     sound: list[DraftRow] = [row for row in draft.rows if not row.problems]
     if sound and not any("documents" in row.item for row in sound):
         raise InputError(Problem("no item names a document", "Pass --map documents=PATH.", field="--documents"))
