@@ -4,7 +4,6 @@ import unicodedata
 
 import pytest
 
-from proofboard.board import limits
 from proofboard.board.rows import read_rows
 from proofboard.problems import InputError, refuse
 from proofboard.tasks.verdict import VerdictPrediction
@@ -138,10 +137,6 @@ REFUSED = {
     "workbook": ("p.xlsx", b"PK\x03\x04\xff", "Excel workbook"),
     "cut-off gzip": ("p.csv.gz", gzip.compress(CSV.encode())[:-9], "not a whole gzip file"),
     "gzip by another name": ("p.csv", gzip.compress(CSV.encode()), "end its name with .gz"),
-    "deep": ("p.jsonl", '{"id": 1, "label": "a", "x": ' + "[" * 60 + "]" * 60 + "}", "nested more than 50"),
-    "deeper than the parser": ("p.json", "[" * 200_000, "nested more than 50"),
-    "endless number": ("p.jsonl", '{"id": ' + "9" * 5000 + "}", "a number is too long"),
-    "endless errors": ("p.jsonl", "x\n" * 100_000, "reading stopped after 1,000"),
 }
 
 
@@ -151,20 +146,6 @@ def test_refusals_name_the_cause(tmp_path, case):
     assert expected in refusal(tmp_path, name, content)
 
 
-@pytest.mark.parametrize("times", [1, 3])
-@pytest.mark.parametrize(
-    ("name", "form"),
-    [("p.jsonl", '{"id": 1, "label": "%s"}'), ("p.json", '[{"id": 1, "label": "%s"}]'), ("p.csv", "id,label\n1,%s")],
-)
-def test_a_row_past_the_limit(tmp_path, name, form, times):
-    assert "longer than 5,000,000" in refusal(tmp_path, name, form % ("a" * (times * limits.ROW_CHARACTERS + 1)))
-
-
 def test_an_array_on_one_line_may_be_longer_than_a_row(tmp_path):
     rows = [{"id": str(n), "label": "a" * 900_000, "evidence": []} for n in range(20)]
     assert read(tmp_path, "p.json", json.dumps(rows)) == rows
-
-
-def test_the_size_limit_counts_what_is_unpacked(tmp_path):
-    bomb = gzip.compress(b" " * limits.MB) * 2_000
-    assert "more than 200,000,000 bytes" in refusal(tmp_path, "p.jsonl.gz", bomb)

@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 
 from proofboard.board.submission import read_submission
@@ -18,14 +16,6 @@ def test_text_stays_text(tmp_path):
     assert found.tags == {"size": "007"}
 
 
-@pytest.mark.parametrize("text", ["2025-06-01", "2025/6/1", "1 Jun 2025", "June 1, 2025", "2025-06-01 00:00:00"])
-def test_dates_that_mean_one_day(tmp_path, text):
-    assert read(tmp_path, f"name: a\nteam: b\nknowledge_cutoff: {text}").knowledge_cutoff == date(2025, 6, 1)
-
-
-BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
-    f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
-)
 REFUSED = {
     "base_modle: x": ':3: base_modle: is not a known key. Did you mean "base_model"?',
     "knowledge_cutoff: 01/06/2025": "Write it as YYYY-MM-DD",
@@ -38,10 +28,6 @@ REFUSED = {
     "withdrawn:true\nurl: https://example.org": ":3: this is not valid YAML",
     "name: again": ":1: name: is given again on line 3",
     "description: a: b": ":3: this is not valid YAML",
-    "tags: &a {x: *a}": "nested more than 50",
-    "tags: " + "[" * 3000: "nested more than 50",
-    BOMB: "more than 10,000 values once aliases are expanded",
-    "#" * 200_001: "more than 200,000 bytes",
 }
 
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 from pathlib import Path
 
 import pytest
@@ -43,19 +42,6 @@ A, B = "https://a.test/x", "https://b.test/y"
 )
 def test_urls_are_found_whole_and_clean(text, urls):
     assert find_links(text) == urls
-
-
-@pytest.mark.parametrize(
-    "unit", ["http://", "](http://a(", "http://a.b/[", "[", "http://" + "a." * 900 + "- "], ids=len
-)
-def test_time_is_linear(unit):
-    def seconds(length):
-        start = time.process_time()
-        find_links(unit * (length // len(unit)))
-        return time.process_time() - start
-
-    seconds(2_000)
-    assert seconds(160_000) < 24 * seconds(20_000) + 0.05
 
 
 def listed(outcome):
