@@ -34,7 +34,7 @@ def filled(text: str, values: Mapping[str, object]) -> str:
         after = "" if re.match(_WIDE, shown[-1:]) else match[3] or ""
         return f"{before}{{{match[2]}}}{after}"
 
-    return _SPACED.sub(spaced, text).format(**values)
+    return (text if text.isascii() else _SPACED.sub(spaced, text)).format(**values)
 
 
 def tr(text: str, **values: object) -> str:

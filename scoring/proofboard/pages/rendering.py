@@ -3,7 +3,7 @@
 import inspect
 import traceback
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +44,12 @@ _FILTERS = (
 
 def _as_text(value: object) -> Markup:
     """Applied to whatever a template prints, so that no template can forget to escape."""
-    return value if isinstance(value, Markup) else Markup(display.inert("" if value is None else str(value)))
+    return value if isinstance(value, Markup) else _inert("" if value is None else str(value))
+
+
+@lru_cache(maxsize=50_000)
+def _inert(text: str) -> Markup:
+    return Markup(display.inert(text))
 
 
 def _translated(text: str, **values: object) -> Markup:

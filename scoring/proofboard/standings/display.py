@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import reduce
 
 from proofboard.language import tr, wording
 from proofboard.standings.ranking import Ranking, Score
@@ -111,7 +111,6 @@ def items_of(standings: Ranking) -> str:
     return tr("all {items}", items=items) if standings.split == "all" else tr("the {items}", items=items)
 
 
-@lru_cache(maxsize=4096)
 def inert(text: str) -> str:
     """Text that neither HTML nor any Markdown extension will act on.
 
