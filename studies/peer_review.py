@@ -12,9 +12,10 @@ import numpy as np
 
 from proofboard.board.benchmark import Item
 from proofboard.board.reviews import A_WINS, B_WINS, Review
+from proofboard.board.rows import FreeAnswer
 from proofboard.standings.sample import Sample
 from proofboard.tasks.metric import ITEMS, Array
-from proofboard.tasks.peer_review.task import Answer, PeerReview, PeerReviewOptions
+from proofboard.tasks.peer_review.task import PeerReview, PeerReviewOptions
 from proofboard.tasks.pool import Pool, Pooled, Standing
 
 
@@ -48,7 +49,7 @@ class World:
                     )
                     for at, won in zip(drawn, wins, strict=True)
                 ]
-        answers = {key: Answer(id=key, answer="An answer.") for key in ids}
+        answers = {key: FreeAnswer(id=key, answer="An answer.") for key in ids}
         pool = Pool([Item(id=key, question="?") for key in ids], ids, dict.fromkeys(names, answers), reviews)
         return PeerReview(PeerReviewOptions(), {}, {}).together(pool)
 

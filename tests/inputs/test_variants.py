@@ -11,13 +11,13 @@ from proofboard.board.layout import Board
 from proofboard.board.manifest import read_manifest
 from proofboard.board.reported import read_reported
 from proofboard.board.reviews import ReviewRow
-from proofboard.board.rows import read_rows
+from proofboard.board.rows import FreeAnswer, read_rows
 from proofboard.board.submission import read_submission
 from proofboard.observers.chat.prompts import read_prompts
 from proofboard.problems import InputError, refuse
 from proofboard.score.labels import LabelRow
 from proofboard.tasks.attribution.rows import AttributionGold, AttributionPrediction
-from proofboard.tasks.rubric import RubricGold, RubricPrediction
+from proofboard.tasks.rubric import RubricGold
 from proofboard.versions.audit.acceptances import Acceptances
 
 SETTINGS, SUBMISSION = "format: 1\ntitle: T\ntask: verdict\n", "name: N\nteam: T\n"
@@ -90,7 +90,7 @@ FILES = {
         lambda p: row(p, AttributionPrediction).citations[0].page,
         2,
     ),
-    "predictions.json": ('[\n{"id": 1,\n"article": "Café"}\n]\n', lambda p: row(p, RubricPrediction).answer, "Café"),
+    "predictions.json": ('[\n{"id": 1,\n"article": "Café"}\n]\n', lambda p: row(p, FreeAnswer).answer, "Café"),
     "labels.csv": ("entry,id,met\ne,1,[1 0 1]\n", lambda p: row(p, LabelRow).met, (True, False, True)),
     "votes.csv": ("Question ID,Reviewer,Model A,Model B,Score\n1,r,a,b,2.0\n", lambda p: row(p, ReviewRow).score, 2),
 }

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from boards import HOSTILE, PARTS, fact, write_rows
 from proofboard.board.benchmark import Item
+from proofboard.board.rows import FreeAnswer
 from proofboard.queries import CriterionQuery, Observation
-from proofboard.tasks.rubric import METRICS, Rubric, RubricGold, RubricOptions, RubricPrediction
+from proofboard.tasks.rubric import METRICS, Rubric, RubricGold, RubricOptions
 
 ITEM = Item(id="0", question="Why?")
 PAINT, SOLD = "Painters coloured it green.", "Scrap dealers bought it."
@@ -49,7 +50,7 @@ def task_of(*weights):
 
 def graded(weights, *judges):
     task, gold = task_of(*weights)
-    prediction = RubricPrediction(id="0", answer="Because.")
+    prediction = FreeAnswer(id="0", answer="Because.")
     seen = {
         query: tuple(Observation(5 * judge[n], f"judge {j} on {n}") for j, judge in enumerate(judges))
         for n, query in enumerate(task.ask(ITEM, gold, prediction, {}))
@@ -104,7 +105,7 @@ def test_recorded_labels_are_scored_like_a_judge():
 def test_the_judges_see_the_reference_and_one_criterion_at_a_time():
     gold = RubricGold(id="0", answer="Frost.", criteria=["A", {"text": "B", "weight": -1}])
     task = Rubric(RubricOptions(), {"0": gold}, {})
-    asked = task.ask(ITEM, gold, RubricPrediction(id="0", answer="Ice."), {})
+    asked = task.ask(ITEM, gold, FreeAnswer(id="0", answer="Ice."), {})
     assert asked == [CriterionQuery("Why?", "Frost.", text, "Ice.") for text in "AB"]
     assert task.gold_evidence(gold) == ("A",)
 
@@ -206,7 +207,7 @@ def test_answers_that_are_the_gold_are_pointed_out(board):
 
 def test_a_short_reference_is_not_a_sign_of_copying():
     gold = RubricGold(id="0", answer="Lyon", criteria=["It is in Lyon."])
-    assert not task_of(1)[0].repeats_gold(gold, RubricPrediction(id="0", answer="Lyon"))
+    assert not task_of(1)[0].repeats_gold(gold, FreeAnswer(id="0", answer="Lyon"))
 
 
 def test_a_probe_is_graded_by_the_rubric(board):

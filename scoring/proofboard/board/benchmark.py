@@ -115,6 +115,11 @@ class Benchmark:
             return self.settings.show_documents
         return not any(isinstance(document, ListedDocument) for document in self.documents.values())
 
+    def posed(self, key: str) -> object:
+        """All that an answer to the item can depend on: its question, and its documents by their content."""
+        item, known = self.items[key], self.documents
+        return item.question, [known[name].checksum if name in known else name for name in item.documents]
+
     def secret(self, path: Path) -> Path:
         """Where a file that could give the gold away is kept."""
         return sealed_name(path) if self.seal else path

@@ -39,10 +39,10 @@ def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
 def as_text(value: Any) -> str:
     """Any single value as text. Null, and the NaN that pandas writes for it, are the empty text."""
     if isinstance(value, str):
-        if not value.isascii():
-            # Output that was cut in the middle of an emoji leaves half a character, which no encoding can write.
-            value = normalized("NFC", value.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
-        return value.strip()
+        if value.isascii():
+            return value.strip()
+        # Output that was cut in the middle of an emoji leaves half a character, which no encoding can write.
+        return normalized("NFC", value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")).strip()
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, bool):

@@ -11,7 +11,7 @@ from typing import ClassVar, Generic, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from proofboard.board import limits
-from proofboard.board.fields import Line
+from proofboard.board.fields import Line, Text
 from proofboard.board.records import Record, read_records
 from proofboard.board.validation import faults
 from proofboard.board.writing import to_json_lines
@@ -55,6 +55,19 @@ class Prediction(Row):
     def answered(self) -> bool:
         """False for a row that is there but empty, as a failed call leaves it. It counts like a missing row."""
         return True
+
+
+class FreeAnswer(Prediction):
+    """An answer that is text and nothing else."""
+
+    # The last two come last because other files use them for the source or the question.
+    spellings: ClassVar = {"id": ID_SPELLINGS, "answer": (*ANSWER_SPELLINGS, "article", "text")}
+
+    answer: Text = Field(description="the answer, or null for none")
+
+    @property
+    def answered(self) -> bool:
+        return bool(self.answer)
 
 
 RowT = TypeVar("RowT", bound=Row)

@@ -1,6 +1,8 @@
 """Building the site: pages are rendered first, so MkDocs needs no hook or plugin of ours."""
 
+import gzip
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -31,6 +33,13 @@ def _mkdocs(board: Board, **settings: Any) -> Iterator[Any]:
         raise InputError(Problem(message, "Mend what it reports above.", board.root / CONFIG)) from None
 
 
+def _undate(sitemap: Path) -> None:
+    """MkDocs dates each page with the day of the build, which is untrue and would make two builds differ."""
+    if sitemap.exists():
+        write_file(sitemap, undated := re.sub(rb"\s*<lastmod>[^<]*</lastmod>", b"", sitemap.read_bytes()))
+        write_file(sitemap.with_suffix(".xml.gz"), gzip.compress(undated, mtime=0))
+
+
 def build_site(
     board: Board, gather: Gather, out: Path, *, strict: bool = False, url: str | None = None
 ) -> list[Problem]:
@@ -50,6 +59,7 @@ def build_site(
         config.plugins.on_startup(command="build", dirty=False)
         build(config)
         config.plugins.on_shutdown()
+        _undate(draft / "sitemap.xml")
         return check_size(board, draft)
 
 

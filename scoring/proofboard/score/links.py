@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.rows import read_rows
+from proofboard.board.rows import FreeAnswer, read_rows
 from proofboard.observers.links.checker import Checker
 from proofboard.observers.links.settings import LinkSettings
 from proofboard.problems import InputError, Problem, ServiceError, refuse
 from proofboard.queries import LinkState
-from proofboard.tasks.citations.task import MAX_URLS, CitedAnswer
+from proofboard.tasks.citations.task import MAX_URLS
 from proofboard.tasks.citations.urls import find_urls
 
 
@@ -46,7 +46,7 @@ def check_text(text: str, max_urls: int = MAX_URLS, **settings: Any) -> list[Lin
 
 def cited_in(path: Path, max_urls: int | None) -> list[tuple[str, str]]:
     """The id and URL of each citation in a prediction file, in its order."""
-    rows = read_rows(path, CitedAnswer)
+    rows = read_rows(path, FreeAnswer)
     urls = {key: find_urls(row.answer, max_urls and max_urls + 1) for key, row in rows.by_id.items()}
     too_many = [
         Problem(f"cites more than {max_urls:,} URLs", "Cite fewer, or raise --max-urls.", path, rows.lines[key])

@@ -37,11 +37,7 @@ class Present:
 
     @cached_property
     def _items(self) -> dict[str, str]:
-        known = self.benchmark.documents
-        return {
-            key: digest([item.question, [known[n].checksum if n in known else n for n in item.documents]])[:_HASH]
-            for key, item in self.benchmark.items.items()
-        }
+        return {key: digest(self.benchmark.posed(key))[:_HASH] for key in self.benchmark.items}
 
     @cached_property
     def _hashes(self) -> dict[str, dict[str, str]]:

@@ -25,12 +25,7 @@ class Seat:
 
 def same_items(old: Benchmark, new: Benchmark) -> list[str]:
     """Those with the same id, question and documents."""
-
-    def asked(benchmark: Benchmark, key: str) -> object:
-        item, known = benchmark.items[key], benchmark.documents
-        return item.question, [known[name].checksum if name in known else name for name in item.documents]
-
-    return [key for key in new.items if key in old.items and asked(old, key) == asked(new, key)]
+    return [key for key in new.items if key in old.items and old.posed(key) == new.posed(key)]
 
 
 def roster(board: Board, definition: Definition) -> list[Seat]:

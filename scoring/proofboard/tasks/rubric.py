@@ -3,13 +3,13 @@
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from pydantic import Field, field_validator, model_validator
 
 from proofboard.board.benchmark import Item
 from proofboard.board.fields import Line, Listed, Strict, Text, as_list, as_text
-from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row, folded
+from proofboard.board.rows import FreeAnswer, Row, folded
 from proofboard.language import tr
 from proofboard.problems import Fault, quoted
 from proofboard.queries import PASS, CriterionQuery, Query, Seen
@@ -90,17 +90,6 @@ class RubricGold(Row):
         return tuple(criterion.text for criterion in self.criteria if criterion.weight > 0)
 
 
-class RubricPrediction(Prediction):
-    # The last two come last because other files use them for the source or the question.
-    spellings: ClassVar = {"id": ID_SPELLINGS, "answer": (*ANSWER_SPELLINGS, "article", "text")}
-
-    answer: Text = Field(description="the answer, or null for none")
-
-    @property
-    def answered(self) -> bool:
-        return bool(self.answer)
-
-
 def _words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
@@ -116,7 +105,7 @@ def _weight(criterion: Criterion) -> str:
     return tr("Weight {weight}", weight=f"{criterion.weight:g}")
 
 
-class Rubric(Task[RubricOptions, RubricGold, RubricPrediction]):
+class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
     name = "rubric"
     revision = 1
     summary = "Does the answer make each of the points that a full answer needs?"
@@ -128,7 +117,7 @@ class Rubric(Task[RubricOptions, RubricGold, RubricPrediction]):
     )
     needs_judge = True
     closed_book_refusal = None
-    options_type, gold_type, prediction_type = RubricOptions, RubricGold, RubricPrediction
+    options_type, gold_type, prediction_type = RubricOptions, RubricGold, FreeAnswer
 
     @property
     def metrics(self) -> Sequence[Metric]:
@@ -148,10 +137,10 @@ class Rubric(Task[RubricOptions, RubricGold, RubricPrediction]):
         has_penalty = any(criterion.weight < 0 for row in self.gold.values() for criterion in row.criteria)
         return [panel, penalties] if has_penalty else [panel]
 
-    def ask(self, item: Item, gold: RubricGold, prediction: RubricPrediction, seen: Seen) -> Sequence[Query]:
+    def ask(self, item: Item, gold: RubricGold, prediction: FreeAnswer, seen: Seen) -> Sequence[Query]:
         return self.closed_book(item, gold, prediction.answer)
 
-    def grade(self, item: Item, gold: RubricGold, prediction: RubricPrediction | None, seen: Seen) -> Grade:
+    def grade(self, item: Item, gold: RubricGold, prediction: FreeAnswer | None, seen: Seen) -> Grade:
         if prediction is None or not prediction.answered:
             return Grade({})
         replies = [seen[query] for query in self.ask(item, gold, prediction, seen)]
@@ -179,7 +168,7 @@ class Rubric(Task[RubricOptions, RubricGold, RubricPrediction]):
         yield blocks.Texts(tr("Criteria"), texts)
 
     def describe_answer(
-        self, case: Case[RubricGold, RubricPrediction], detail: Mapping[str, Any], judges: Sequence[str]
+        self, case: Case[RubricGold, FreeAnswer], detail: Mapping[str, Any], judges: Sequence[str]
     ) -> Iterator[blocks.Block]:
         yield blocks.Text(tr("Answer"), case.prediction.answer)
         rows = []
@@ -204,7 +193,7 @@ class Rubric(Task[RubricOptions, RubricGold, RubricPrediction]):
 
     def closed_book_score(self, item: Item, gold: RubricGold, answer: str, seen: Seen) -> float:
         # Constructed without validation, which could respell the answer that the judges were asked about.
-        prediction = RubricPrediction.model_construct(id=item.id, answer=answer)
+        prediction = FreeAnswer.model_construct(id=item.id, answer=answer)
         return self.grade(item, gold, prediction, seen).statistics.get("rubric", 0.0)
 
     def example(self, item: Item) -> dict[str, Any]:
@@ -221,7 +210,7 @@ class Rubric(Task[RubricOptions, RubricGold, RubricPrediction]):
                 message = f"{quoted(criterion.text)} repeats criteria[{first}]"
                 yield Fault(message, "Keep one, and raise its weight if it matters more.", f"criteria[{position}]")
 
-    def repeats_gold(self, gold: RubricGold, prediction: RubricPrediction) -> bool:
+    def repeats_gold(self, gold: RubricGold, prediction: FreeAnswer) -> bool:
         criteria = " ".join(gold.rewarded)
         originals = (gold.answer, criteria, f"{gold.answer} {criteria}")
         return any(_is_copy(original, prediction.answer) for original in originals)

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any, ClassVar, Self, get_args
+from typing import Any, Self, get_args
 
 from pydantic import Field
 
 from proofboard.board.benchmark import Item
-from proofboard.board.fields import Strict, Text
-from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row
+from proofboard.board.fields import Strict
+from proofboard.board.rows import FreeAnswer, Row
 from proofboard.problems import Fault
 from proofboard.queries import LinkCheck, LinkQuery, LinkState, Query, Seen
 from proofboard.tasks.blocks import Block
@@ -37,18 +37,7 @@ class CitationsOptions(Strict):
     max_urls: int = Field(MAX_URLS, ge=1, le=1000, description="how many URLs an answer may cite, from 1 to 1,000")
 
 
-class CitedAnswer(Prediction):
-    # The last two come last because other files use them for the source or the question.
-    spellings: ClassVar = {"id": ID_SPELLINGS, "answer": (*ANSWER_SPELLINGS, "article", "text")}
-
-    answer: Text = Field(description="the answer, or null for none")
-
-    @property
-    def answered(self) -> bool:
-        return bool(self.answer)
-
-
-class Citations(Task[CitationsOptions, Row, CitedAnswer]):
+class Citations(Task[CitationsOptions, Row, FreeAnswer]):
     name = "citations"
     revision = 1
     summary = "Do the URLs that an answer cites exist?"
@@ -62,7 +51,7 @@ class Citations(Task[CitationsOptions, Row, CitedAnswer]):
     has_gold, checks_links = False, True
     page, page_title = "citations", "Cited URLs"
     extreme_replies = tuple(LinkCheck(state, "", "").observation for state in get_args(LinkState))
-    options_type, gold_type, prediction_type = CitationsOptions, Row, CitedAnswer
+    options_type, gold_type, prediction_type = CitationsOptions, Row, FreeAnswer
 
     _repeated: frozenset[str] = frozenset()
     """The pages that the entry being graded cites in too many answers."""
@@ -95,16 +84,16 @@ class Citations(Task[CitationsOptions, Row, CitedAnswer]):
         """On a small benchmark too, one URL for everything must not pass."""
         return max(1, min(self.options.max_repeats, len(self.gold) // 2))
 
-    def ask(self, item: Item, gold: Row, prediction: CitedAnswer, seen: Seen) -> Sequence[Query]:
+    def ask(self, item: Item, gold: Row, prediction: FreeAnswer, seen: Seen) -> Sequence[Query]:
         return [LinkQuery(url) for url in self._urls(prediction)]
 
-    def for_entry(self, cases: Sequence[Case[Row, CitedAnswer]], seen: Seen) -> Self:
+    def for_entry(self, cases: Sequence[Case[Row, FreeAnswer]], seen: Seen) -> Self:
         answers = Counter(page for case in cases for page in set(self._live_pages(case.prediction, seen).values()))
         own = copy(self)
         own._repeated = frozenset(page for page, count in answers.items() if count > self.repeat_limit)
         return own
 
-    def grade(self, item: Item, gold: Row, prediction: CitedAnswer | None, seen: Seen) -> Grade:
+    def grade(self, item: Item, gold: Row, prediction: FreeAnswer | None, seen: Seen) -> Grade:
         if prediction is None:
             return Grade({})
         checks, pages = self._checks(prediction, seen), self._live_pages(prediction, seen)
@@ -129,19 +118,19 @@ class Citations(Task[CitationsOptions, Row, CitedAnswer]):
         return describing.outcome(statistics)
 
     def describe_answer(
-        self, case: Case[Row, CitedAnswer], detail: Mapping[str, Any], judges: Sequence[str]
+        self, case: Case[Row, FreeAnswer], detail: Mapping[str, Any], judges: Sequence[str]
     ) -> Iterator[Block]:
         return describing.described(case.prediction.answer, detail["urls"])
 
     def example(self, item: Item) -> dict[str, Any]:
         return {"id": item.id, "answer": "Your answer, with the full URL of each source."}
 
-    def prediction_faults(self, prediction: CitedAnswer) -> Iterator[Fault]:
+    def prediction_faults(self, prediction: FreeAnswer) -> Iterator[Fault]:
         # Refused, since any that were left unchecked would be a place to hide the bad ones.
         if len(self._urls(prediction)) > self.options.max_urls:
             yield Fault(f"cites more than {self.options.max_urls:,} URLs, which is the limit", "Cite fewer.", "answer")
 
-    def remark(self, answers: Sequence[tuple[Item, CitedAnswer]]) -> Iterator[tuple[str | None, Fault]]:
+    def remark(self, answers: Sequence[tuple[Item, FreeAnswer]]) -> Iterator[tuple[str | None, Fault]]:
         pages = {item.id: {self._page(url) for url in self._urls(prediction)} for item, prediction in answers}
         counts, least = Counter(page for cited in pages.values() for page in cited), self.options.min_citations
         if few := [key for key, cited in pages.items() if len(cited) < least]:
@@ -155,15 +144,15 @@ class Citations(Task[CitationsOptions, Row, CitedAnswer]):
     def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
         return with_answers(lambda item: {}, NO_ANSWER, judged=False)
 
-    def _urls(self, prediction: CitedAnswer) -> list[str]:
+    def _urls(self, prediction: FreeAnswer) -> list[str]:
         if prediction.answer not in self._found:
             self._found[prediction.answer] = find_urls(prediction.answer, self.options.max_urls + 1)
         return self._found[prediction.answer]
 
-    def _checks(self, prediction: CitedAnswer, seen: Seen) -> dict[str, LinkCheck]:
+    def _checks(self, prediction: FreeAnswer, seen: Seen) -> dict[str, LinkCheck]:
         return {url: LinkCheck.of(seen[LinkQuery(url)][0]) for url in self._urls(prediction)}
 
-    def _live_pages(self, prediction: CitedAnswer, seen: Seen) -> dict[str, str]:
+    def _live_pages(self, prediction: FreeAnswer, seen: Seen) -> dict[str, str]:
         """By where each URL ends up, since many sites send any made-up path to their front page."""
         checks = self._checks(prediction, seen).items()
         return {url: self._page(check.final or url) for url, check in checks if check.state == "live"}

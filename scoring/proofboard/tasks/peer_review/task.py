@@ -2,15 +2,15 @@
 
 import copy
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, cast
+from typing import Any, cast
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from proofboard.board.benchmark import Item
-from proofboard.board.fields import Line, Strict, Text
+from proofboard.board.fields import Line, Strict
 from proofboard.board.reviews import A_WINS, B_WINS, OUTCOMES, TIE, Verdict, Verdicts
-from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row
+from proofboard.board.rows import FreeAnswer, Row
 from proofboard.problems import Fault
 from proofboard.queries import ClipQuery, Query, ReviewQuery, Seen
 from proofboard.tasks.blocks import Block
@@ -45,17 +45,7 @@ class PeerReviewOptions(Strict):
     clip_text: Line = Field("Qdrant/clip-ViT-B-32-text", description="the text model that goes with it")
 
 
-class Answer(Prediction):
-    spellings: ClassVar = {"id": ID_SPELLINGS, "answer": (*ANSWER_SPELLINGS, "text", "article")}
-
-    answer: Text = Field(description="the answer")
-
-    @property
-    def answered(self) -> bool:
-        return bool(self.answer)
-
-
-class PeerReview(PoolTask[PeerReviewOptions, Row, Answer]):
+class PeerReview(PoolTask[PeerReviewOptions, Row, FreeAnswer]):
     name, revision, headline, has_gold = "peer-review", 1, "peer_score", False
     summary = "Which answers do the entries themselves prefer, when they review each other?"
     source = "UPME (arXiv 2503.14941) and PRD (arXiv 2307.02762)"
@@ -64,7 +54,7 @@ class PeerReview(PoolTask[PeerReviewOptions, Row, Answer]):
         "it reviewed, and new answers need new reviews."
     )
     page, page_title = "peer-review", "Reviews"
-    options_type, gold_type, prediction_type = PeerReviewOptions, Row, Answer
+    options_type, gold_type, prediction_type = PeerReviewOptions, Row, FreeAnswer
 
     _entries: tuple[str, ...] = ()
     _reviewers: tuple[str, ...] = ()
@@ -96,11 +86,11 @@ class PeerReview(PoolTask[PeerReviewOptions, Row, Answer]):
         return describing.outcome(statistics)
 
     def describe_answer(
-        self, case: Case[Row, Answer], detail: Mapping[str, Any], judges: Sequence[str]
+        self, case: Case[Row, FreeAnswer], detail: Mapping[str, Any], judges: Sequence[str]
     ) -> Iterator[Block]:
         return describing.described(case.prediction.answer, detail["against"])
 
-    def compare(self, item: Item, reviewer: str, a: Answer, b: Answer) -> Sequence[Query]:
+    def compare(self, item: Item, reviewer: str, a: FreeAnswer, b: FreeAnswer) -> Sequence[Query]:
         options = self.options
         images = tuple(self.documents[name].checksum for name in item.documents if name in self.documents)
         by_clip = [ClipQuery(options.clip_image, options.clip_text, item.question, images, x.answer) for x in (a, b)]
@@ -115,7 +105,7 @@ class PeerReview(PoolTask[PeerReviewOptions, Row, Answer]):
         lead = by_clip[0].score - by_clip[1].score
         return (*said, A_WINS if lead > 0 else B_WINS if lead < 0 else TIE)
 
-    def together(self, pool: Pool[Answer]) -> Pooled:
+    def together(self, pool: Pool[FreeAnswer]) -> Pooled:
         scored = list(self._outcomes(pool.reviews))
         found = members_of(list(pool.answers), (each.review for each, _ in scored), pool.replaced)
         reasons = {entry: reason for entry, reason in found.items() if reason}
