@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: site serve test lint pins
+.PHONY: site serve test lint docs pins
 
 site: .venv/has-product
 	$(BIN)/proofboard build
@@ -18,6 +18,10 @@ lint: .venv/has-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# Run it after changing a command, a setting or a metric.
+docs: .venv/has-tools
+	$(BIN)/python -m manual
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 pins:
