@@ -20,7 +20,7 @@ def asked(writer):
 
 def test_the_pages_are_as_the_code_would_write_them():
     stale = [path.name for path, text in current_pages().items() if text != path.read_text("utf-8")]
-    assert stale == [], "Run: python -m manual"
+    assert stale == [], "Run: make docs"
 
 
 def test_each_command_is_described_once():
@@ -42,5 +42,5 @@ def test_each_setting_is_described_once(name):
 
 
 def test_each_limit_is_listed():
-    listed = {limit.split()[0] for _, limit in table("files", "What", "Limit")}
+    listed = {limit.split()[0].rstrip(",") for _, limit in table("files", "What", "Limit")}
     assert {f"{value:,}" for name, value in vars(limits).items() if name.isupper() and name != "MB"} <= listed

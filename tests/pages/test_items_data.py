@@ -66,7 +66,9 @@ def test_sealed_gold_gets_no_page_and_no_file_even_with_the_key(board, cache, tm
     assert board.run("seal", "b").status == 0
     built = Built(board)
     assert "100.0" in board.page() and "items/" not in board.page()
-    assert not (built.holds(CANARY) or built.holds(fact(0)) or built.folder.exists() or cache.exists())
+    assert not (built.holds(CANARY) or built.holds(fact(0)) or built.folder.exists())
+    assert [path.name for path in cache.iterdir()] == ["sites"]
+    assert not any(CANARY.encode() in path.read_bytes() for path in cache.glob("sites/*"))
     assert list(built.site.glob("benchmarks/**/items")) == []
 
 

@@ -1,6 +1,9 @@
 """A second build does only the work that a change calls for, and gives what a first build would."""
 
+import os
 import shutil
+import sys
+import types
 
 import pytest
 
@@ -94,3 +97,15 @@ def test_no_build_calls_the_judge_and_new_verdicts_reach_the_pages(board, built,
     paid = len(model.requests)
     assert unscored != built() == built()
     assert len(model.requests) == paid > 0
+
+
+def test_kept_pages_hold_only_for_the_code_that_made_them(built, tmp_path, monkeypatch):
+    (plugin := tmp_path / "plugin.py").write_text("SCALE = 1\n")
+    os.utime(plugin, (0, 0))
+    monkeypatch.setitem(sys.modules, "plugin", types.SimpleNamespace(__file__=str(plugin)))
+    built()
+    built()
+    assert not built.rendered
+    plugin.write_text("SCALE = 2\n")
+    built()
+    assert built.rendered

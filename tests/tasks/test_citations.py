@@ -4,7 +4,6 @@ import html
 import json
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -12,9 +11,7 @@ import jobs
 import proofboard
 from boards import HOSTILE, write_rows
 from proofboard.observers.links import checker
-from proofboard.observers.links.settings import LinkSettings
 from proofboard.observers.links.wayback import Wayback
-from proofboard.score.definition import Definition
 from studies.loopback_web import reply
 
 CDX = "/cdx/search/cdx"
@@ -219,13 +216,6 @@ def test_the_page_shows_bad_urls_as_text_with_their_copies(cited, web):
         (10, 10, 120),
     ]
     assert [(row["domain"], row["urls"], row["live"]) for row in overview["most_cited"]] == [("site.test", 131, 8)]
-
-
-def test_the_manual_has_each_metric_option_and_setting(cited):
-    task, manual = Definition.read(cited.folder()).task, Path(__file__).parents[2] / "docs" / "citations.md"
-    wanted = [f"| `{metric.name}` | {metric.meaning}" for metric in task.metrics]
-    wanted += [f"| `{name}` |" for name in [*task.options_type.model_fields, *LinkSettings.model_fields]]
-    assert [text for text in wanted if text not in manual.read_text("utf-8")] == []
 
 
 def test_one_page_is_one_page_however_its_path_is_spelled(board, web):

@@ -2,7 +2,6 @@
 
 import html
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,8 +12,7 @@ from conftest import SHARED, require
 from jobs import Hosted, entry, read
 from pools import NAMES, answers, bring, by_merit, change, join, log, pool, reasons, scores
 from proofboard.tasks.peer_review.biases import tested as score_test
-from proofboard.tasks.peer_review.metrics import metrics_of, peer_scores, ratings
-from proofboard.tasks.peer_review.task import PeerReviewOptions
+from proofboard.tasks.peer_review.metrics import peer_scores, ratings
 from studies.peer_review import WORLDS, coverage, recovery
 
 
@@ -268,13 +266,6 @@ def test_a_pull_request_is_valid_and_unranked(hub, board):
 
     new = write_rows(board.root.parent / "new.jsonl", answers("new"))
     assert "would no longer count" in board.run("preview", new, "--to", "b", "--replaces", "bo").out
-
-
-def test_the_manual_describes_each_metric_and_option():
-    manual = (Path(__file__).resolve().parents[2] / "docs" / "peer-review.md").read_text("utf-8")
-    wanted = [f"| `{metric.name}` | {metric.meaning}" for metric in metrics_of((), ())]
-    wanted += [f"| `{option}` |" for option in PeerReviewOptions.model_fields]
-    assert [text for text in wanted if text not in manual] == []
 
 
 def test_a_reviewer_with_no_weight_breaks_no_tie(board):

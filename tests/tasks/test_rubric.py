@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -10,7 +9,7 @@ from boards import HOSTILE, PARTS, fact, write_rows
 from proofboard.board.benchmark import Item
 from proofboard.board.rows import FreeAnswer
 from proofboard.queries import CriterionQuery, Observation
-from proofboard.tasks.rubric import METRICS, Rubric, RubricGold, RubricOptions
+from proofboard.tasks.rubric import Rubric, RubricGold, RubricOptions
 
 ITEM = Item(id="0", question="Why?")
 PAINT, SOLD = "Painters coloured it green.", "Scrap dealers bought it."
@@ -241,8 +240,3 @@ def test_hostile_text_stays_text_and_is_rounded_once(board):
     assert HOSTILE[0] not in board.page()
     assert re.search(r"(?<![\d.])5\.7\b", board.page())
     assert "5.7" in board.run("standings", "b", "--format", "latex").out
-
-
-def test_the_manual_gives_each_metrics_meaning():
-    page = (Path(__file__).parents[2] / "docs" / "rubric.md").read_text("utf-8")
-    assert [metric.name for metric in METRICS if f"| `{metric.name}` | {metric.meaning} |" not in page] == []
