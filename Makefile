@@ -11,8 +11,9 @@ site: .venv/has-product
 serve: .venv/has-product
 	$(BIN)/proofboard serve
 
+# The slow tests too in CI, or as `make test ALL=1`.
 test: .venv/has-tools
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist worksteal $(if $(CI)$(ALL),,-m "not slow")
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .

@@ -19,6 +19,11 @@ IN_CI = bool(os.environ.get("CI"))
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
+def pytest_itemcollected(item):
+    if {"browser", "averitec_data", "drbench_data"} & set(item.fixturenames):
+        item.add_marker("slow")
+
+
 def require(present, what):
     """A user's machine may lack it. CI may not."""
     if not present:

@@ -10,6 +10,8 @@ from faults.scenes import SCENES, Scene
 from faults.world import CANARY, differences
 from studies.loopback_web import reply
 
+pytestmark = pytest.mark.slow
+
 
 class Trial:
     """Knows a calm run, and holds one that meets an accident to it."""

@@ -9,9 +9,13 @@ import sys
 import time
 from datetime import UTC, datetime
 
+import pytest
+
 from boards import Board, report_rows, run
 from faults.world import contents, differences
 from model_server import fair
+
+pytestmark = pytest.mark.slow
 
 MACHINES = [
     {"LC_ALL": "C.UTF-8", "TZ": "WEST+11", "PYTHONHASHSEED": "1"},

@@ -12,6 +12,8 @@ from faults.world import contents, differences
 from proofboard.observers.store import Store
 from proofboard.queries import Observation
 
+pytestmark = pytest.mark.slow
+
 BOARDS = {}
 _NOT_STORED = r"\.git/|_site/(?!\.proofboard-site)|benchmark\.yaml$|changelog\.md$|/templates/"
 """Git's own, the site that any build replaces, and what maintainers edit."""

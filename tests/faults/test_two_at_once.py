@@ -7,6 +7,8 @@ from faults import scenes
 from faults.accidents import EVERY, Child, sample, thinned
 from faults.world import differences
 
+pytestmark = pytest.mark.slow
+
 PAIRS = {}
 
 

@@ -20,6 +20,8 @@ from proofboard.board.seal import encrypted
 from proofboard.score.definition import Definition
 from studies.loopback_model import Response, completion, serving
 
+pytestmark = pytest.mark.slow
+
 CANARY = "zq7canary4vx"
 WRONG_TASK = "format: 1\ntitle: Test\ntask: verdict\noptions: {labels: [A, B], similarity: meteor-stem}\n"
 WRONG_GOLD = json.dumps({"id": 0, "answer": "Yes", "evidence": [{"page": CANARY, "box": box_of(0)}]})

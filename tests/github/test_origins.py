@@ -10,6 +10,8 @@ from jobs import Hosted, answers, details, entry
 from proofboard.board.layout import Board
 from proofboard.score.provenance import origin
 
+pytestmark = pytest.mark.slow
+
 ASKED = "repos.list_pull_requests_associated_with_commit"
 
 

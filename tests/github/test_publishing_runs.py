@@ -9,6 +9,8 @@ from jobs import Hosted, entry
 from model_server import fair
 from studies.loopback_model import Response, completion
 
+pytestmark = pytest.mark.slow
+
 
 def worded(word):
     return [row | {"answer": f"{word}. {row['answer']}"} for row in report_rows()]

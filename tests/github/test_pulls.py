@@ -8,6 +8,8 @@ from jobs import Hosted, answers, details, entry, read
 from model_server import fair
 from studies.loopback_model import Response, completion
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def free(hub, board):

@@ -8,6 +8,8 @@ from boards import Board, claim_rows
 from hub import EXECUTABLE, LINK, SUBMODULE, Entry, hosting
 from jobs import Hosted, answers, details, entry, lines, read
 
+pytestmark = pytest.mark.slow
+
 OWN, THEIRS = "submissions/b/v1/own", "submissions/b/v1/theirs"
 GOLD, WORKFLOW = "benchmarks/b/v1/gold.jsonl", ".github/workflows/report.yml"
 POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 12345\n"

@@ -11,6 +11,8 @@ from boards import HOSTILE, claim_rows, report_rows, run
 from hub.launching import launch
 from proofboard.github import release_contents
 
+pytestmark = pytest.mark.slow
+
 FOLDER = "benchmarks/b/v1"
 FILES = {"frozen.json", "observations.json", "standings.json", "ranking.csv", "citation.bib"}
 

@@ -11,6 +11,8 @@ from hub.launching import launch, submit
 from model_server import KEY, fair
 from studies.loopback_model import Response
 
+pytestmark = pytest.mark.slow
+
 ENTRY = "submissions/b/v1/reader"
 
 

@@ -18,6 +18,8 @@ from proofboard.tasks.attribution.rows import AttributionPrediction
 from proofboard.tasks.citations.urls import find_urls
 from proofboard.tasks.verdict import VerdictPrediction
 
+pytestmark = pytest.mark.slow
+
 MB = 1_000_000
 ROW = '{"id": 1, "label": "a", "evidence": %s}\n'
 HEADER = "id\tlabel\tevidence\n"

@@ -21,6 +21,8 @@ from tests.importers.test_citevqa import Project
 from tests.manual.markup import PAGES, blocks, named, shell_blocks
 from tests.manual.shell import Reader
 
+pytestmark = pytest.mark.slow
+
 NOT_RUN = {
     "make ": "It installs, and starts this very suite. .ci/run does that",
     "llama-server ": "It needs a real model",

@@ -56,6 +56,7 @@ def test_treebank_tokens_split_sentences_first():
     assert treebank_words("It isn't 1,200. Ask again.") == ["it", "is", "n't", "1,200", ".", "ask", "again", "."]
 
 
+@pytest.mark.slow
 def test_missing_wordnet_gets_the_command_that_fixes_it(board):
     board.claims(evidence=lambda n: ["a"], options={})
     board.entry("e", [row | {"evidence": ["a"]} for row in claim_rows()])

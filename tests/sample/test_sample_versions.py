@@ -16,6 +16,8 @@ from clones import git
 from sample.content.corrections import CORRECTED, DROPPED
 from sample.jsonl import read_rows
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 CLAIMS = Path("benchmarks/sample-claims")
 AGAIN = "If you meant to change the scorer or the sample, run `python -m sample versions` and commit what it writes."

@@ -234,6 +234,7 @@ TRAPS = [
 
 
 @pytest.mark.parametrize("traps", [TRAPS, TRAPS[-2:-1]], ids=["every trap", "prose alone"])
+@pytest.mark.slow
 def test_with_three_calls_in_ten_failing_repeated_runs_end_at_the_same_bytes(tmp_path, model, traps):
     calm, stormy = large_board(tmp_path / "calm", model), large_board(tmp_path / "stormy", model)
     assert calm.run("score").status == 0
@@ -257,6 +258,7 @@ def test_with_three_calls_in_ten_failing_repeated_runs_end_at_the_same_bytes(tmp
     assert stormy.standings() == calm.standings()
 
 
+@pytest.mark.slow
 def test_after_kill_9_only_the_calls_in_flight_are_made_again(tmp_path, model):
     calm, killed = large_board(tmp_path / "calm", model), large_board(tmp_path / "killed", model)
     calm.run("score")

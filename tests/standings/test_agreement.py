@@ -159,6 +159,7 @@ def realsumm(tmp_path):
     return data, rows, make
 
 
+@pytest.mark.slow
 def test_a_judge_that_replays_the_annotators_gives_the_published_score(realsumm, model):
     _, rows, make = realsumm
     answers = {row["id"]: row["answer"].strip() for row in rows("predictions/abs-bart.jsonl")}
@@ -177,6 +178,7 @@ def test_a_judge_that_replays_the_annotators_gives_the_published_score(realsumm,
     assert board.values("abs-bart")["rubric"] == pytest.approx(0.483495, abs=5e-7)
 
 
+@pytest.mark.slow
 def test_the_lexical_judge_against_the_annotators(realsumm):
     data, _, make = realsumm
     outcome = make({"kind": "lexical"}, "*.jsonl").run(

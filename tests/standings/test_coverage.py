@@ -7,6 +7,8 @@ from proofboard.standings import intervals
 from studies.coverage import CLAIMS, main, power, simulate
 from studies.designs import FIELDS, KINDS, LAYOUTS, Layout, Verdicts
 
+pytestmark = pytest.mark.slow
+
 KIND = {kind.name: kind for kind in KINDS}
 LAYOUT = {layout.name: layout for layout in LAYOUTS}
 

@@ -69,6 +69,7 @@ def ask(board, questions):
 
 
 @pytest.mark.parametrize("name", ["sample-reports", "sample-claims", "sample-chronicles"])
+@pytest.mark.slow
 def test_the_samples_pass(board, name):
     shutil.copytree(ROOT / "benchmarks" / name / "v1", board.folder(name))
     if (board.folder(name) / "standings.json").exists():

@@ -42,6 +42,7 @@ def opened(board):
     return board
 
 
+@pytest.mark.slow
 def test_a_life_of_three_versions(board, model, monkeypatch, tmp_path):
     board.reports(judges=[model.judge()], options={"relevance": False}, contamination={"answer": 0.8})
     board.probe("memory", [{"id": n, "answer": fact(n) if n < 2 else "No idea."} for n in range(10)])

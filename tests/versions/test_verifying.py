@@ -57,6 +57,7 @@ def test_it_passes_in_a_fresh_clone_and_accounts_for_every_number(fresh):
         ("benchmarks/b/v1/standings.json", b'"team": "Team"', b'"team": "Teal"', None),
     ],
 )
+@pytest.mark.slow
 def test_one_byte_in_a_file(fresh, name, old, new, number):
     flip(fresh.root / name, old, new)
     message = fresh.refusal("verify")
@@ -66,6 +67,7 @@ def test_one_byte_in_a_file(fresh, name, old, new, number):
 
 @pytest.mark.parametrize("observer", [b'"judge.', b'"lexical.'])
 @pytest.mark.parametrize("part", ["score", "reason", "key", "syntax"])
+@pytest.mark.slow
 def test_one_byte_in_an_observation(fresh, observer, part):
     fresh.run("build")
     lines = ((path, line) for path in fresh.root.glob("results/observations/??.jsonl") for line in path.open("rb"))

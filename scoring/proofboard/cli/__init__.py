@@ -1,5 +1,6 @@
 """The command line: it parses, prints and shows progress. Each command imports what it needs when it runs."""
 
+import atexit
 import errno
 import gc
 import io
@@ -75,8 +76,10 @@ def main(arguments: list[str] | None = None) -> None:
     # Before NumPy loads. With more threads the order of its sums, and so the last digits of a score, would depend on
     # the machine, and on a busy one they take several times as long.
     os.environ.update(dict.fromkeys(["OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"))
-    # Scoring makes millions of small objects and hardly a cycle, so the default of 700 has them searched in vain.
+    # Scoring makes millions of small objects and hardly a cycle, so Python would search them in vain: after each 700
+    # by default, and again on its way out.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
