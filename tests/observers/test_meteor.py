@@ -4,14 +4,15 @@ from itertools import permutations
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from nltk.tokenize import wordpunct_tokenize
 from nltk.translate.meteor_score import single_meteor_score
 
 from boards import claim_rows
-from proofboard.observers.meteor import treebank_words
+from proofboard.observers.meteor import treebank_words, wordpunct_words
 from proofboard.observers.sufficiency import MeteorSufficiency
+from proofboard.observers.wordnet import wordnet_synonyms
 from proofboard.queries import SufficiencyQuery
 
 WORDS = [
@@ -45,6 +46,20 @@ def test_sufficiency_is_the_best_one_to_one_matching(gold, pieces):
         for order in permutations([*pieces, "", ""], len(gold))
     )
     assert sufficiency("meteor-stem", gold, pieces) == pytest.approx(best / len(gold), abs=1e-12)
+
+
+@given(st.text(st.characters(codec="ascii")) | st.text("aZ9_ \t\n\x1c.é\u0301²"))
+@example("a".join(map(chr, range(128))))
+def test_words_are_those_of_nltk(text):
+    assert wordpunct_words(text) == [word.lower() for word in wordpunct_tokenize(text)]
+
+
+def test_synonyms_are_those_of_nltk(wordnet):
+    from nltk.corpus import wordnet as plain
+
+    for word in [*sorted(plain.words())[::150], "galore", "geese", "better"]:
+        names = {name for synset in plain.synsets(word) for name in synset.lemma_names() if "_" not in name}
+        assert wordnet_synonyms()(word) == names - {word}
 
 
 def test_only_the_stem_variant_ignores_synonyms(wordnet):

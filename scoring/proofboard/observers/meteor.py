@@ -4,19 +4,13 @@ NLTK stems every word, and looks up its synonyms, again for each pair of texts. 
 and words that no gold text could take are set aside before any pair is scored.
 """
 
-import shlex
-import sys
-import warnings
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from nltk.corpus.reader import WordNetCorpusReader
-from nltk.corpus.util import LazyCorpusLoader
 from nltk.stem.porter import PorterStemmer
 from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer, wordpunct_tokenize
-
-from proofboard.problems import InputError, Problem
 
 Words = Sequence[str]
 Synonyms = Callable[[str], frozenset[str]]
@@ -25,9 +19,12 @@ _ALPHA, _BETA, _GAMMA = 0.9, 3.0, 0.5
 
 _stem: Callable[[str], str] = cache(PorterStemmer().stem)
 _SENTENCES, _TREEBANK = PunktSentenceTokenizer(), NLTKWordTokenizer()
+_ASCII_WORDS = re.compile(r"\w+|[^\w\s]+", re.ASCII)
 
 
 def wordpunct_words(text: str) -> list[str]:
+    if text.isascii():
+        return _ASCII_WORDS.findall(text.lower())
     return list(map(str.lower, wordpunct_tokenize(text)))
 
 
@@ -38,28 +35,6 @@ def treebank_words(text: str) -> list[str]:
 
 def no_synonyms(word: str) -> frozenset[str]:
     return frozenset()
-
-
-class _EnglishWordNet(WordNetCorpusReader):  # type: ignore[misc]
-    def map_wn(self, version: str = "") -> None:
-        """Half of NLTK's time to load goes to a map that only other languages need."""
-
-
-@cache
-def wordnet_synonyms() -> Synonyms:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            (wordnet := LazyCorpusLoader("wordnet", _EnglishWordNet, None)).ensure_loaded()
-    except LookupError:
-        message = "METEOR needs WordNet, which is not installed"
-        raise InputError(Problem(message, f"Run: {shlex.quote(sys.executable)} -m nltk.downloader wordnet")) from None
-
-    @cache
-    def synonyms(word: str) -> frozenset[str]:
-        names = (name for synset in wordnet.synsets(word) for name in synset.lemma_names())
-        return frozenset(name for name in names if "_" not in name and name != word)
-
-    return synonyms
 
 
 def meteor_table(gold: Sequence[Words], candidates: Sequence[Words], synonyms: Synonyms) -> list[list[float]]:

@@ -6,7 +6,7 @@ from proofboard.observers.contract import Observer, Replies
 from proofboard.queries import Observation, Query, SufficiencyQuery
 from proofboard.source_code import code_digest
 
-_CODE = code_digest(["observers/meteor.py", "observers/sufficiency.py"])
+_CODE = code_digest(["observers/meteor.py", "observers/sufficiency.py", "observers/wordnet.py"])
 
 
 def sufficiency(table: Sequence[Sequence[float]]) -> Observation:
@@ -24,10 +24,10 @@ class MeteorSufficiency(Observer):
         self.name, self.identity = name, f"{name}.{_CODE}"
 
     def observe(self, queries: Iterable[Query]) -> Replies:
-        from proofboard.observers import meteor
+        from proofboard.observers import meteor, wordnet
 
         words = meteor.treebank_words if self.name == "meteor-treebank" else meteor.wordpunct_words
-        synonyms = meteor.no_synonyms if self.name == "meteor-stem" else meteor.wordnet_synonyms()
+        synonyms = meteor.no_synonyms if self.name == "meteor-stem" else wordnet.wordnet_synonyms()
         for query in queries:
             assert isinstance(query, SufficiencyQuery)
             gold, pieces = ([words(text) for text in texts] for texts in (query.gold, query.pieces))
