@@ -140,3 +140,14 @@ def test_help_and_check_import_nothing_heavy(board):
         imported = {line.rpartition("|")[2].strip() for line in lines}
         assert "typer" in imported
         assert not imported & {"pandas", "scipy", "nltk", "mkdocs", "plotly"}
+
+
+def test_a_team_hears_that_a_version_is_closed_before_it_has_answered(board, tmp_path):
+    board.claims(100)
+    file = board.entry("a", claim_rows(100)) / "predictions.jsonl"
+    assert [board.run("version", step, "b").status for step in ("open", "close")] == [0, 0]
+    for command in (
+        ["fetch", "b", "--out", tmp_path / "work"],
+        *([name, file, "--to", "b"] for name in ("check", "preview")),
+    ):
+        assert "b@v1 is closed" in board.run(*command).err

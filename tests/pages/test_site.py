@@ -123,3 +123,8 @@ def test_serve_shows_a_new_entry(small):
             assert eventually("entries/newcomer/")
         finally:
             server.kill()
+
+
+def test_a_strict_build_names_the_broken_link(board):
+    (board.root / "site" / "about.md").write_text("[More](nowhere.md)\n")
+    assert "nowhere.md" in board.refusal("build", "--strict")

@@ -3,6 +3,7 @@ import os
 import subprocess
 
 from boards import claim_rows, report_rows, write_rows
+from clones import commit
 
 
 def test_a_fault_that_one_answer_sets_off_stops_that_entry_alone(board, monkeypatch):
@@ -88,3 +89,12 @@ def test_in_a_fresh_clone_git_knows_which_came_first(board):
         git("commit", "-m", entry, day=day)
     os.utime(folder / "predictions.jsonl", (1e9, 1e9))
     assert board.entries()["a-later"]["copy_of"] == "z-first"
+
+
+def test_the_times_of_files_count_only_until_they_are_committed(board):
+    board.claims()
+    os.utime(board.entry("z", claim_rows()) / "predictions.jsonl", (1e9, 1e9))
+    board.entry("a", claim_rows())
+    assert board.entries()["a"]["copy_of"] == "z"
+    commit(board)
+    assert board.entries()["z"]["copy_of"] == "a"

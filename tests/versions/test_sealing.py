@@ -315,3 +315,31 @@ def test_gold_that_is_made_public_brings_its_verdicts_along(board, model, lose_k
     board.run("results", "push")
     lose_key()
     assert (clone(board, "other").values("a")["saa"], len(model.requests)) == (1, 10)
+
+
+@pytest.mark.parametrize("gone", ["top", "near", "last"])
+def test_without_the_key_a_withdrawal_leaves_no_rank_range_too_narrow(board, lose_key, gone):
+    board.claims(200)
+    for entry, wrong in {"top": (), "mid": range(60), "near": range(40, 104), "last": range(190)}.items():
+        board.entry(entry, claim_rows(200, wrong=wrong))
+    assert board.run("seal", "b").status == board.run("score").status == 0
+    with (board.root / "submissions/b/v1" / gone / "submission.yaml").open("a") as file:
+        file.write("withdrawn: true\n")
+    lose_key()
+    ranges = {key: each["scores"]["accuracy"]["rank_range"] for key, each in board.entries().items() if key != gone}
+    # Only mid and near cannot be told apart.
+    true = {
+        "top": {"mid": [1, 2], "near": [1, 2], "last": [3, 3]},
+        "near": {"top": [1, 1], "mid": [2, 2], "last": [3, 3]},
+        "last": {"top": [1, 1], "mid": [2, 3], "near": [2, 3]},
+    }[gone]
+    assert all(ranges[key][0] <= best and worst <= ranges[key][1] for key, (best, worst) in true.items())
+    assert gone == "near" or ranges == true
+
+
+def test_a_damaged_key_is_named_although_stored_numbers_can_be_shown(board, keys):
+    sealed_claims(board)
+    assert board.run("score").status == 0
+    (key,) = keys.glob("*.txt")
+    key.write_bytes(key.read_bytes()[:60])
+    assert all(key.name in board.run(command).err for command in ("score", "verify"))

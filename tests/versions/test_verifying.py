@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from boards import report_rows
+from boards import claim_rows, report_rows
 from clones import clone, git, share
 from proofboard.board.frozen import checkout_digest
 
@@ -108,3 +108,11 @@ def test_a_version_with_nothing_published_says_so(board):
     board.claims()
     outcome = board.run("verify")
     assert (outcome.status, "Numbers: none" in outcome.out, "Nothing is published" in outcome.err) == (0, True, True)
+
+
+def test_stored_standings_of_other_answers_do_not_pass(board):
+    board.claims()
+    board.entry("a", claim_rows())
+    assert board.run("score").status == board.run("verify").status == 0
+    board.entry("a", claim_rows(wrong=[1]))
+    assert "have changed since its standings were stored" in board.refusal("verify")

@@ -73,7 +73,9 @@ def _date(value: Any) -> date:
     for spelling in _DATE_FORMATS:
         with contextlib.suppress(ValueError):
             return datetime.strptime(parts, spelling).date()
-    raise Fault(f"{quoted(text)} is not a whole date with the year first", "Write it as YYYY-MM-DD.")
+    raise Fault(
+        f"{quoted(text)} is not a whole date with the year first or the month in words", "Write it as YYYY-MM-DD."
+    )
 
 
 def _web_address(text: str) -> str:

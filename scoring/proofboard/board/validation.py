@@ -21,9 +21,14 @@ def field_name(location: Location) -> str:
 
 
 @cache
+def _schema(model: type[BaseModel]) -> dict[str, Any]:
+    return model.model_json_schema()
+
+
+@cache
 def _descriptions(model: type[BaseModel]) -> dict[str, str]:
     """What each field of a model, and of the models inside it, is for."""
-    schema: dict[str, Any] = model.model_json_schema()
+    schema = _schema(model)
     return {
         name: field.get("description", "")
         for part in [*schema.get("$defs", {}).values(), schema]
@@ -49,7 +54,8 @@ def faults(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple[Loc
         if isinstance(cause, Fault):
             message, fix = cause.message, cause.fix
         elif detail["type"] == "extra_forbidden":
-            message, fix = "is not a known key", suggestion(name, set(descriptions) - {name})
+            known = _schema(model)["properties"] if len(location) == 1 else descriptions
+            message, fix = "is not a known key", suggestion(name, set(known) - {name})
         elif detail["type"] == "missing":
             message, fix = MISSING, f"Give {wanted}."
         else:

@@ -7,6 +7,7 @@ from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, sho
 from proofboard.problems import Problem, some
 
 if TYPE_CHECKING:
+    from proofboard.board.benchmark import Benchmark
     from proofboard.standings.publication import Publication
     from proofboard.standings.report import Report
 
@@ -34,6 +35,7 @@ def show_scored(publications: Iterable["Publication"]) -> None:
 def report_unscored(publications: Iterable["Publication"], strays: Sequence[Problem], kind: str) -> int:
     """Says what could not be scored, and returns the exit status that goes with it."""
     report(strays, kind)
+    report_damaged_keys()
     invalid, incomplete = bool(strays), False
     for publication in publications:
         if publication.failure:
@@ -59,6 +61,20 @@ def report_unscored(publications: Iterable["Publication"], strays: Sequence[Prob
             incomplete = True
             say(f"{status}: {publication.reference}, {some(ids)}: {reason}")
     return INPUT_AT_FAULT if invalid else INCOMPLETE if incomplete else 0
+
+
+def report_damaged_keys() -> None:
+    """Without its key a sealed version shows what was stored, so the loss could go unnoticed until backups are gone."""
+    from proofboard.board.keys import damaged_keys
+
+    report(
+        [Problem("no longer holds its key", "Restore it from your backup.", path) for path in damaged_keys()], "warning"
+    )
+
+
+def note_if_closed(benchmark: "Benchmark") -> None:
+    if benchmark.settings.status == "closed":
+        say(f"note: {benchmark.reference} is closed, and takes no more entries.")
 
 
 def say_pause(seconds: float) -> None:

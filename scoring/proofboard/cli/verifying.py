@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from proofboard.cli.opening import board_of
+from proofboard.cli.reports import report_damaged_keys
 from proofboard.cli.terminal import INPUT_AT_FAULT, report, say, show, shown
 
 if TYPE_CHECKING:
@@ -35,7 +36,8 @@ def verify(
     for each in found if format == "table" else ():
         counts = Counter(map(each.outcome_at, each.published))
         said = ", ".join(f"{count:,} {_WORDS.get(outcome, outcome)}" for outcome, count in sorted(counts.items()))
-        show(f"{each.reference}: {'passed' if each.passed else 'FAILED'}. Numbers: {said or 'none'}.")
+        verdict = "FAILED" if not each.passed else "passed" if said else "nothing to verify"
+        show(f"{each.reference}: {verdict}. Numbers: {said or 'none'}.")
         report(each.problems)
         for one in list(each.different.values())[:_LISTED]:
             place = f"{shown(each.file)}: {', '.join(one.place)}"
@@ -44,6 +46,7 @@ def verify(
             say(f"--format json lists the other {len(each.different) - _LISTED:,}.")
         if each.note:
             say(f"note: {each.note}")
+    report_damaged_keys()
     raise typer.Exit(0 if all(each.passed for each in found) else INPUT_AT_FAULT)
 
 

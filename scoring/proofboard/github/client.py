@@ -36,7 +36,7 @@ def api_url() -> str:
 def repository_of(text: str) -> str:
     """OWNER/REPO, from that or from the repository's address."""
     if not (text.isascii() and (match := _REPOSITORY.fullmatch(text.strip()))):
-        raise InputError(Problem(f"{quoted(text)} names no repository", "Write OWNER/REPO."))
+        raise InputError(Problem(f"{quoted(text)} names no repository", "Write OWNER/REPO, or for a folder use -C."))
     return match[1]
 
 

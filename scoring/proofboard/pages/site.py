@@ -1,6 +1,7 @@
 """Building the site: pages are rendered first, so MkDocs needs no hook or plugin of ours."""
 
 import gzip
+import logging
 import os
 import re
 import shutil
@@ -26,6 +27,9 @@ def _mkdocs(board: Board, **settings: Any) -> Iterator[Any]:
     from mkdocs.config import load_config
     from mkdocs.exceptions import MkDocsException
 
+    # Python prints a warning only if no handler takes it, and a strict build has one that merely counts.
+    if logging.lastResort:
+        logging.getLogger("mkdocs").addHandler(logging.lastResort)
     try:
         yield load_config(str(board.root / CONFIG), **settings)
     except MkDocsException as error:
@@ -45,8 +49,9 @@ def build_site(
 ) -> list[Problem]:
     """Returns warnings."""
     with (
-        tempfile.TemporaryDirectory(prefix="proofboard-") as docs,
         replacing_site(board, out) as draft,
+        # Beside the draft, so that it is cleared up with that after a kill.
+        tempfile.TemporaryDirectory(dir=draft.parent) as docs,
         _mkdocs(board, docs_dir=docs, site_dir=str(draft), strict=strict or None, site_url=url) as config,
     ):
         from mkdocs.commands.build import build

@@ -52,18 +52,22 @@ def record_origins(board: Board, version: Path, origins: Mapping[str, tuple[str,
 
 
 def first_seen(record: Path, predictions: Path, fingerprint: str) -> datetime:
-    """Recorded once, and again only when the answers change."""
+    """Recorded until the answers change. A file's own time, which no clone knows, counts only until git has it."""
     with suppress(OSError, ValueError, KeyError, TypeError):
         stored = json.loads(record.read_bytes())
-        if stored["predictions"] == fingerprint:
+        if stored["predictions"] == fingerprint and not (stored.get("uncommitted") and _committed(predictions)):
             return datetime.fromisoformat(stored["first_seen"])
-    time = datetime.fromtimestamp(_committed(predictions) or predictions.stat().st_mtime, UTC)
-    write_file(record, to_json({"format": FORMAT, "predictions": fingerprint, "first_seen": time.isoformat()}) + "\n")
+    committed = _committed(predictions)
+    time = datetime.fromtimestamp(committed or predictions.stat().st_mtime, UTC)
+    row = {"format": FORMAT, "predictions": fingerprint, "first_seen": time.isoformat(), "uncommitted": not committed}
+    write_file(record, to_json(row) + "\n")
     return time
 
 
 def _committed(path: Path) -> int | None:
     """When git got the file as it is now. In a fresh clone the file's own time is only that of the checkout."""
+    if not any((folder / ".git").exists() for folder in path.absolute().parents):
+        return None
     if git_answer(path.parent, "status", "--porcelain", "--", path.name) != "":
         return None
     time = git_answer(path.parent, "log", "-1", "--first-parent", "--format=%ct", "--", path.name)

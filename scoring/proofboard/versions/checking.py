@@ -62,11 +62,13 @@ class Check:
                 touched = True
                 self._entry(version, entry)
         if not touched:
-            fix = f"{self.board.right_place(path)} To check a prediction file where it is, add --to NAME."
+            fix = f"To check a prediction file where it is, add --to NAME. {self.board.right_place(path)}"
             self.errors.append(Problem("is in no entry's or benchmark's folder", fix, given))
 
     def loose_file(self, path: Path, reference: str, box_order: Literal["xyxy", "yxyx"]) -> None:
         if definition := self._definition(self.board.version(reference)):
+            if definition.benchmark.settings.status == "closed":
+                self.notes.append(Problem(f"{definition.benchmark.reference} is closed", "Submit to one that is open."))
             with self._gathering():
                 self._predictions(path, definition, _UNDECLARED.model_copy(update={"box_order": box_order}))
 

@@ -1,6 +1,6 @@
 """The publication of a sealed version, for whoever lacks its key."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from proofboard.board.seal import no_key
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry
 from proofboard.standings.changes import public_changes
-from proofboard.standings.publication import Listed, Publication, Table
+from proofboard.standings.publication import Figures, Listed, Publication, Table
 from proofboard.standings.rounding import ranked_anew
 from proofboard.standings.summary import outline, shows_slices
 
@@ -33,7 +33,7 @@ def as_stored(path: Path, definition: Definition, entries: Sequence[Entry]) -> P
     current = {entry.id for entry in entries if entry.scored}
 
     def of_current(table: Table) -> Table:
-        scores = {name: {key: each[key] for key in each if key in current} for name, each in table.scores.items()}
+        scores = {name: _among(current, each) for name, each in table.scores.items()}
         answered = {key: count for key, count in table.answered.items() if key in current}
         return table.model_copy(update={"scores": ranked_anew(scores, stored.metrics), "answered": answered})
 
@@ -42,3 +42,16 @@ def as_stored(path: Path, definition: Definition, entries: Sequence[Entry]) -> P
         update={"movements": [movement for movement in stored.changes.movements if movement.entry in current]}
     )
     return stored.model_copy(update={"listed": list(map(Listed.of, entries)), "tables": tables, "changes": since})
+
+
+def _among(entries: set[str], scores: Mapping[str, Figures]) -> dict[str, Figures]:
+    """An entry that is gone may have been what kept another from a better rank. Only the key could rule that out."""
+    gone = [each.rank for entry, each in scores.items() if entry not in entries]
+    return {
+        entry: each._replace(
+            best_rank=max(1, each.best_rank - sum(rank <= each.rank for rank in gone)),
+            worst_rank=each.worst_rank - sum(rank < each.rank for rank in gone),
+        )
+        for entry, each in scores.items()
+        if entry in entries
+    }

@@ -58,7 +58,8 @@ def verify(board: Board, version: Path) -> Verification:
         if published is None:
             found.note = "Nothing is published: it is not closed, and results/ has no standings of it."
         elif not definition.benchmark.closing and not _is_current(published, board, definition):
-            found.note = "Its files have changed since its standings were stored. `proofboard score` stores them anew."
+            message = "the version's files or entries have changed since its standings were stored"
+            found.problems.append(Problem(message, "Run `proofboard results pull`, or `proofboard score`.", found.file))
         elif definition.locked:
             found.outcome = "not checked" if found.problems else "hash only"
         else:
@@ -93,6 +94,7 @@ def _recompute(found: Verification, published: Publication, board: Board, defini
             # Stored scores may have outlived their observations, and `score` would then find nothing to ask.
             stored = board.results_of(benchmark.folder).relative_to(board.root).as_posix()
             fix += f". If that brings nothing, delete {stored}/scores and run `proofboard score`"
+        fix = "Mend what is named above" if len(found.problems) > len(of_stores) else fix
         found.problems.append(Problem(message, f"{fix}.", found.file))
         return
     found.outcome, found.different = "recomputed", {each.place: each for each in mismatches(published, recomputed)}
