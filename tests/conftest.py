@@ -20,7 +20,9 @@ SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
 def pytest_itemcollected(item):
-    if {"browser", "averitec_data", "drbench_data"} & set(item.fixturenames):
+    if {"averitec_data", "drbench_data", "realsumm"} & set(item.fixturenames):
+        item.add_marker("data")
+    if "browser" in item.fixturenames or item.get_closest_marker("data"):
         item.add_marker("slow")
 
 

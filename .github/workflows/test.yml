@@ -26,14 +26,8 @@ jobs:
           persist-credentials: false
       - run: .ci/run
         env:
-          # These need the files of AVeriTeC, REALSumm and PRD, which are not ours to publish. Any other skip still fails.
-          PYTEST_ADDOPTS: >-
-            --deselect tests/importers/test_averitec.py::test_standings_match_scikit_learn_scipy_and_nltk
-            --deselect tests/importers/test_averitec.py::test_the_page_says_that_the_top_changes_hands_and_that_this_is_noise
-            --deselect tests/importers/test_averitec.py::test_treebank_tokens_give_the_authors_published_figures
-            --deselect tests/standings/test_agreement.py::test_a_judge_that_replays_the_annotators_gives_the_published_score
-            --deselect tests/standings/test_agreement.py::test_the_lexical_judge_against_the_annotators
-            --deselect tests/tasks/test_peer_review.py::test_prds_published_figures_and_bards_preference
+          # The published data sets are not ours to commit. Any other skip still fails.
+          PYTEST_ADDOPTS: -m "not data"
 
   windows:
     name: The teams' commands, on Windows

@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from boards import claim_rows
 from faults import scenes
 from faults.accidents import Child, fill, kill
 from faults.world import CANARY, contents
@@ -97,3 +98,9 @@ def test_what_cannot_be_made_again_is_on_the_disk_before_anything_relies_on_it(w
         for pattern in patterns:
             found = {stamp(path.stat()) in synced for path in world.root.glob(pattern)}
             assert found == {"scores" not in pattern}, pattern
+
+
+def test_a_folder_that_is_named_almost_like_a_draft_stops_nothing(board):
+    board.claims()
+    (board.entry("a", claim_rows()) / "...00000000.tmp").mkdir()
+    assert board.values("a")["accuracy"] == 1

@@ -43,7 +43,7 @@ def test_the_catalog_has_every_text_of_the_pages_and_no_other(board):
     for text in texts.in_data(board):
         with speaking({english: english.replace("{", "{{").replace("}", "}}") for english in CHINESE}):
             used.add(text if text in CHINESE else tr(text))
-    assert used - set(CHINESE) == set()
+    assert used - set(CHINESE) == set(), "Translate these in templates/languages/zh/"
     assert set(CHINESE) - FOR_SCRIPTS - used == set()
 
 

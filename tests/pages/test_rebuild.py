@@ -109,3 +109,23 @@ def test_kept_pages_hold_only_for_the_code_that_made_them(built, tmp_path, monke
     plugin.write_text("SCALE = 2\n")
     built()
     assert built.rendered
+
+
+def test_documents_outside_the_benchmarks_are_watched_too(board, built):
+    folder = board.reports(name="r", documents="../../../pdfs")
+    (folder / "documents").rename(board.root / "pdfs")
+    built()
+    built()
+    assert not built.rendered
+    (board.root / "pdfs" / "plant.pdf").unlink()
+    assert "plant.pdf" in board.refusal("build")
+
+
+def test_kept_pages_with_a_flipped_bit_are_rendered_again(built, tmp_path):
+    pages = built()
+    (kept,) = (tmp_path / "cache" / "sites").glob("*.zip")
+    data = bytearray(kept.read_bytes())
+    # In the last file's method of compression.
+    data[data.rfind(b"PK\1\2") + 10] ^= 1
+    kept.write_bytes(data)
+    assert (built(), built.rendered) == (pages, True)

@@ -128,3 +128,10 @@ def test_serve_shows_a_new_entry(small):
 def test_a_strict_build_names_the_broken_link(board):
     (board.root / "site" / "about.md").write_text("[More](nowhere.md)\n")
     assert "nowhere.md" in board.refusal("build", "--strict")
+
+
+def test_a_hidden_page_gets_no_tab(board):
+    (folder := board.root / "site" / ".ipynb_checkpoints").mkdir()
+    (folder / "index-checkpoint.md").write_text("# Old\n")
+    assert board.run("build", "--strict").status == 0
+    assert "checkpoint" not in board.page("")

@@ -21,6 +21,7 @@ def overview(board):
     return json.loads((board.root / "results/b/v1/standings.json").read_bytes())["overview"]
 
 
+@pytest.mark.data
 def test_prds_published_figures_and_bards_preference(board):
     require((data := SHARED / "prd").is_dir(), "PRD's answers, reviews and votes, in ../shared/data")
     made = board.run(

@@ -13,7 +13,7 @@ from pathlib import Path
 from proofboard.board import locks
 
 # The leading dot hides a draft from everything that lists a board.
-_DRAFT = re.compile(r"\.(?P<name>.+)\.[0-9a-f]{8}\.tmp")
+_DRAFT = re.compile(r"\.(?P<name>\.*[^.].*)\.[0-9a-f]{8}\.tmp")
 _IGNORE, _DISPLACED = ".gitignore", ".displaced"
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 

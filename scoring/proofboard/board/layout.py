@@ -18,6 +18,7 @@ from proofboard.board.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, quoted, refuse, some, suggestion
 
 CONFIG = "mkdocs.yml"
+ORIGINS = "origins.json"
 PAGES_LIMIT_MB = 1000
 _MKDOCS_TEXTS = [("site_name",), ("site_description",), ("site_author",), ("copyright",), ("theme", "language")]
 

@@ -42,13 +42,12 @@ def review(
     unblock: Unblock = False,
 ) -> None:
     """Run a round of peer review, or import one. A round goes on where it stopped, and asks only what is new."""
-    from proofboard.board.reviews import REVIEWS
     from proofboard.score import questions
     from proofboard.score.budget import Budget
     from proofboard.score.definition import Definition
     from proofboard.score.entries import score_entries
     from proofboard.score.pooling import pooled
-    from proofboard.score.review_logs import LIVE, Present
+    from proofboard.score.review_logs import Present
     from proofboard.score.rounds import run_round
     from proofboard.standings.display import counted
     from proofboard.tasks.pool import FEWEST, PoolTask
@@ -88,10 +87,7 @@ def review(
         elif write_questions:
             show(f"Wrote {counted(written, 'question')}. Read them before you open the version.")
         else:
-            if found.kept:
-                path = shown(version.folder / REVIEWS / f"{LIVE}.json")
-                show(f"Kept {counted(len(found.made), 'review')} in {path}. Commit it.")
-                _tell_of_former(found, drop_former)
+            _tell_of_round(found, version.folder, drop_former)
             failure = found.waiting and f"reviews of {some(found.waiting)} are missing: {found.cause}"
         if desk.made:
             say("Run `proofboard results push` too, or a round in another clone pays for these replies again.")
@@ -112,9 +108,14 @@ def _warn_of_few_reviewers(present: "Present") -> None:
         )
 
 
-def _tell_of_former(found: "Round", dropped: bool) -> None:
+def _tell_of_round(found: "Round", version: Path, dropped: bool) -> None:
+    from proofboard.board.reviews import REVIEWS
+    from proofboard.score.review_logs import LIVE
     from proofboard.standings.display import counted
 
+    if not found.kept:
+        return
+    show(f"Kept {counted(len(found.made), 'review')} in {shown(version / REVIEWS / f'{LIVE}.json')}. Commit it.")
     if names := sorted({review.reviewer for review in found.former}):
         what = f"{counted(len(found.former), 'review')} by {some(names)}, no longer in `reviewers`"
         say(f"Dropped {what}." if dropped else f"note: the log keeps {what}. --drop-former drops them.")

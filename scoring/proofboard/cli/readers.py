@@ -50,7 +50,7 @@ def standings(
     from proofboard.standings.leaderboard import Leaderboard
     from proofboard.standings.published import Published
     from proofboard.standings.slices import slice_of
-    from proofboard.versions.publishing import publication_of
+    from proofboard.versions.publishing import edition
 
     where, variant = pairs_of(slices, "--slice"), under and under.replace(">=", "≥")
     board = board_of(context)
@@ -58,7 +58,7 @@ def standings(
     found: Ranking | None = None
     with desk_of(board) as desk:
         if (definition.benchmark.seal or definition.benchmark.closing) and not unrounded:
-            publication = publication_of(board, definition, desk)
+            publication, _ = edition(board, definition, desk)
             if publication.erratum:
                 say("note: these are the published numbers. This scorer gives others: see `proofboard verify`.")
             for entry in publication.withdrawn_since:

@@ -146,7 +146,7 @@ def check(
     box_order: BoxOrder = None,
     remote: Remote = None,
 ) -> None:
-    """Validate files. Writes nothing, and needs no key, judge or WordNet, and without --board no network."""
+    """Validate files. Changes none, and needs no key, judge or WordNet, and without --board no network."""
     from proofboard.versions.checking import Check
 
     if to and not paths:

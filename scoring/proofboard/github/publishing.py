@@ -8,13 +8,12 @@ from proofboard.board.branch_tree import Branch
 from proofboard.board.frozen import STANDINGS
 from proofboard.board.gathering import gather, listed
 from proofboard.board.git import git_answer
-from proofboard.board.layout import Board
+from proofboard.board.layout import ORIGINS, Board
 from proofboard.github.client import GitHub
 from proofboard.github.judging import ROUNDS, Desks
 from proofboard.github.owners import History
 from proofboard.problems import ServiceError, quoted
 from proofboard.score import branch
-from proofboard.score.provenance import ORIGINS
 from proofboard.standings.publication import Publication
 from proofboard.versions.publishing import publish
 

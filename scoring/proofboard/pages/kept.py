@@ -13,7 +13,7 @@ from proofboard.board import cache
 from proofboard.board.branch_tree import Branch
 from proofboard.board.drafts import workspace
 from proofboard.board.keys import known_keys
-from proofboard.board.layout import CONFIG, Board
+from proofboard.board.layout import CONFIG, ORIGINS, Board
 from proofboard.board.writing import digest, file_digest, to_json
 from proofboard.shipped import SHIPPED
 
@@ -26,7 +26,7 @@ class KeptPages:
         """Made before the board is read, so that a file which changes during the build counts as changed."""
         self._board, self._path = board, cache.root() / "sites" / f"{digest(str(board.root))[:32]}.zip"
         own = [board.benchmarks, board.submissions, board.templates, board.site / "index.md", board.root / CONFIG]
-        more = [board.root / ".github", SHIPPED / "templates", *board.results.glob("*/*/origins.json")]
+        more = [board.root / ".github", SHIPPED / "templates", *board.results.glob(f"*/*/{ORIGINS}")]
         files = _contents([*own, *more])
         self._sources = files and digest(
             [settings, files, Branch(board.root, board.results.name).commit, sorted(known_keys())]
@@ -34,7 +34,8 @@ class KeptPages:
 
     def restore(self, docs: Path) -> Any:
         """Puts the pages in `docs` and returns their navigation, or else returns None."""
-        with suppress(OSError, zipfile.BadZipFile, KeyError), zipfile.ZipFile(self._path) as kept:
+        # A damaged archive can raise almost anything.
+        with suppress(Exception), zipfile.ZipFile(self._path) as kept:
             stamp = json.loads(kept.read(_STAMP))
             if (
                 stamp["sources"] == self._sources

@@ -50,7 +50,9 @@ def _render(board: Board, gather: Gather, docs: Path, config: Any) -> Any:
     write_file(docs / "assets" / "catalog.js", f"export default {to_json(catalog_of(board, language, SCRIPTS))};\n")
     write_file(docs / "assets" / "plotly.min.js", get_plotlyjs())
     if settled:
-        kept.keep(docs, navigation, pages.of_tasks)
+        places = [(view.benchmark.folder / (view.benchmark.settings.documents or "")).resolve() for view in views]
+        outside = [place for place in places if not place.is_relative_to(board.benchmarks.resolve())]
+        kept.keep(docs, navigation, [*pages.of_tasks, *outside])
     return navigation
 
 
@@ -61,7 +63,8 @@ def stage(board: Board, gather: Gather, docs: Path, config: Any) -> dict[str, An
 
     # The board's own file of the same name wins, except for index.md, which the home page has taken in.
     own = [path.relative_to(board.site) for path in sorted(board.site.rglob("*")) if path.is_file()]
-    new = [path.as_posix() for path in own if path.suffix == ".md" and not (docs / path).exists()]
+    shown = [path for path in own if not any(part.startswith(".") for part in path.parts)]
+    new = [path.as_posix() for path in shown if path.suffix == ".md" and not (docs / path).exists()]
     for path in own:
         if path != Path("index.md"):
             source = board.site / path

@@ -6,17 +6,19 @@ used, so a stale score cannot be shown as current.
 
 import inspect
 import json
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from proofboard.board.frozen import STANDINGS
 from proofboard.board.layout import Board
 from proofboard.board.writing import digest, to_json, write_file
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
-from proofboard.source_code import code_digest
+from proofboard.source_code import PACKAGE, code_digest
 
 FORMAT = 1
 
@@ -25,12 +27,15 @@ _SCORER = ("queries.py", "board/**/*.py", "tasks/**/*.py", "observers/**/*.py", 
 
 @cache
 def scorer_digest(task: type) -> str:
-    return code_digest(_SCORER, Path(inspect.getfile(task)))
+    """With all the code of the package that a task comes from, if that is not ours."""
+    file, home = Path(inspect.getfile(task)), sys.modules.get(task.__module__.partition(".")[0])
+    folders = [] if file.resolve().is_relative_to(PACKAGE) else getattr(home, "__path__", [])
+    return code_digest(_SCORER, file, *sorted(path for folder in folders for path in Path(folder).rglob("*.py")))
 
 
 def forget_derived(board: Board) -> None:
     """For when observations have changed, which the files' hashes do not cover."""
-    for pattern in ("scores/*.json", "*probes/*.json", "echo.json", "standings.json"):
+    for pattern in ("scores/*.json", "*probes/*.json", "echo.json", STANDINGS):
         for path in list(board.results.glob(f"*/*/{pattern}")):
             path.unlink(missing_ok=True)
 

@@ -9,13 +9,12 @@ from pathlib import Path
 
 from proofboard.board.branch_tree import is_blob
 from proofboard.board.git import git_answer
-from proofboard.board.layout import Board
+from proofboard.board.layout import ORIGINS, Board
 from proofboard.board.submission import predictions_path
 from proofboard.board.writing import to_json, write_file
 from proofboard.problems import InputError
 
 FORMAT = 1
-ORIGINS = "origins.json"
 
 
 @dataclass(frozen=True)

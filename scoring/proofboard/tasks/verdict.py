@@ -112,7 +112,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         for alias, label in aliases.items():
             if _key(label) not in self._positions:
                 raise Fault(f"{quoted(label)} is not a label", suggestion(label, self.labels), "aliases")
-            if self._positions.setdefault(alias, self._positions[_key(label)]) != self._positions[_key(label)]:
+            if self._positions.setdefault(alias, self._position(label)) != self._position(label):
                 raise Fault(f"an alias of {quoted(label)} is itself a label", "Remove one of the two.", "aliases")
 
     @cached_property
@@ -171,13 +171,16 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
             ),
         ]
 
+    def _position(self, label: str) -> int:
+        return self._positions[_key(label)]
+
     def ask(self, item: Item, gold: VerdictGold, prediction: VerdictPrediction, seen: Seen) -> Iterator[Query]:
         if self._scores_evidence and gold.evidence and prediction.evidence:
             yield SufficiencyQuery(self.options.similarity, gold.evidence, prediction.evidence[:MAX_PIECES])
 
     def grade(self, item: Item, gold: VerdictGold, prediction: VerdictPrediction | None, seen: Seen) -> Grade:
-        truth = self._positions[_key(gold.label)]
-        given = self._positions[_key(prediction.label)] if prediction else None
+        truth = self._position(gold.label)
+        given = self._position(prediction.label) if prediction else None
         asked = self.ask(item, gold, prediction, seen) if prediction else ()
         evidence = sum(mean_score(seen[query]) for query in asked)
         statistics = {
@@ -233,7 +236,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
             yield Fault(f"{quoted(label)} is not a label of this benchmark", suggestion(label, self.labels), "label")
 
     def adapt(self, prediction: VerdictPrediction, submission: Submission) -> VerdictPrediction:
-        return prediction.model_copy(update={"label": self.labels[self._positions[_key(prediction.label)]]})
+        return prediction.model_copy(update={"label": self.labels[self._position(prediction.label)]})
 
     def remark(self, answers: Sequence[tuple[Item, VerdictPrediction]]) -> Iterator[tuple[str | None, Fault]]:
         if self._scores_evidence and not any(prediction.evidence for _, prediction in answers):
@@ -251,10 +254,10 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         return self._is_right(gold, prediction) and bool(ours) and len(ours & theirs) >= 0.8 * len(ours | theirs)
 
     def _is_right(self, gold: VerdictGold, prediction: VerdictPrediction) -> bool:
-        return self._positions[_key(gold.label)] == self._positions[_key(prediction.label)]
+        return self._position(gold.label) == self._position(prediction.label)
 
     def gold_answer(self, gold: VerdictGold) -> str:
-        return self.labels[self._positions[_key(gold.label)]]
+        return self.labels[self._position(gold.label)]
 
     def label_counts(self, golds: Iterable[VerdictGold]) -> Mapping[str, int]:
         return dict.fromkeys(self.labels, 0) | Counter(map(self.gold_answer, golds))

@@ -23,11 +23,7 @@ from proofboard.versions.keyless import as_stored
 
 def publish(board: Board, version: Path, desk: Desk) -> Publication:
     """Scores what is missing, and stores what may be shown."""
-    return publication_of(board, Definition.read(version), desk)
-
-
-def publication_of(board: Board, definition: Definition, desk: Desk) -> Publication:
-    return edition(board, definition, desk)[0]
+    return edition(board, Definition.read(version), desk)[0]
 
 
 def edition(board: Board, definition: Definition, desk: Desk) -> tuple[Publication, Leaderboard | None]:
