@@ -10,6 +10,7 @@ from faults import scenes
 from faults.accidents import Child, fill, kill
 from faults.world import CANARY, contents
 from proofboard.board import drafts
+from proofboard.board.seal import decrypted
 from proofboard.board.writing import new_folder
 
 
@@ -104,3 +105,11 @@ def test_a_folder_that_is_named_almost_like_a_draft_stops_nothing(board):
     board.claims()
     (board.entry("a", claim_rows()) / "...00000000.tmp").mkdir()
     assert board.values("a")["accuracy"] == 1
+
+
+def test_gold_that_was_half_made_public_is_made_public_by_the_same_command(world, model):
+    arguments = scenes.unseal_closed(world, model).arguments
+    folder = world.board.folder()
+    (folder / "gold.jsonl").write_bytes(decrypted(folder / "gold.jsonl.age"))
+    world.do(*arguments)
+    world.do("verify")

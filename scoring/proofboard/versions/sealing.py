@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from proofboard.board import keys
-from proofboard.board.benchmark import Benchmark, secret_files
+from proofboard.board.benchmark import ITEMS, Benchmark, Item, secret_files
 from proofboard.board.freezing import changed_files, frozen_files
 from proofboard.board.frozen import Frozen, content_digest
 from proofboard.board.git import git_answer
 from proofboard.board.layout import Board, reference_of
+from proofboard.board.rows import read_rows
 from proofboard.board.seal import SEAL, SEALED, Seal, decrypted, encrypted, no_key, sealed_name
 from proofboard.board.settings import FORMAT
 from proofboard.board.unsealed import awaits_seal, mark_awaiting_seal
@@ -114,7 +115,8 @@ def unseal(board: Board, version: Path, public: bool = False, despite_overlap: b
 
 def _overlaps(board: Board, version: Path) -> Iterator[Problem]:
     """By the questions alone, so that it needs no other version's key."""
-    asked = {item.question for item in Benchmark.read(version).items.values()}
+    # From the file, since the gold of excluded items comes out too, and a version that is half unsealed cannot be read.
+    asked = {item.question for item in read_rows(version / ITEMS, Item).by_id.values()}
     for other in board.versions():
         secret = other != version and ((other / SEAL).exists() or awaits_seal(other))
         if secret and (shared := sum(item.question in asked for item in Benchmark.read(other).items.values())):
