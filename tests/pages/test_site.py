@@ -135,3 +135,8 @@ def test_a_hidden_page_gets_no_tab(board):
     (folder / "index-checkpoint.md").write_text("# Old\n")
     assert board.run("build", "--strict").status == 0
     assert "checkpoint" not in board.page("")
+
+
+def test_a_refused_destination_leaves_no_folder_among_the_benchmarks(board):
+    assert "would mix the site" in board.refusal("build", "--out", board.root / "benchmarks" / "new" / "site")
+    assert not (board.root / "benchmarks" / "new").exists()

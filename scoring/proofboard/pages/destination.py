@@ -13,13 +13,16 @@ from proofboard.problems import InputError, Problem
 MANIFEST = ".proofboard-site"
 
 
-def built_files(board: Board, out: Path) -> set[str]:
-    """What the last build wrote there. Refuses a folder that no build made."""
+def _refuse_mixing(board: Board, out: Path) -> None:
     sources = (board.benchmarks, board.submissions, board.results, board.site, board.templates)
     if board.root.is_relative_to(out) or any(out.is_relative_to(source) for source in sources):
         raise InputError(
             Problem("would mix the site with the board's own files", "Choose another --out, or leave it out.", out)
         )
+
+
+def _built_files(out: Path) -> set[str]:
+    """What the last build wrote there. Refuses a folder that no build made."""
     if not out.exists() or (out.is_dir() and not any(out.iterdir())):
         return set()
     try:
@@ -35,9 +38,10 @@ def built_files(board: Board, out: Path) -> set[str]:
 @contextmanager
 def replacing_site(board: Board, out: Path) -> Iterator[Path]:
     """A folder to build in. It takes the place of `out` only if the build succeeds."""
+    _refuse_mixing(board, out)
     with new_folder(out) as draft:
         # Only now is it certain that no other build will change it.
-        built = built_files(board, out)
+        built = _built_files(out)
         yield draft
         files = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
         write_file(draft / MANIFEST, json.dumps(files, indent=0) + "\n", durable=True)
