@@ -115,6 +115,12 @@ class Benchmark:
             return self.settings.show_documents
         return not any(isinstance(document, ListedDocument) for document in self.documents.values())
 
+    @property
+    def bars_to_entry(self) -> list[Problem]:
+        """Why it takes no new entry, whatever that holds."""
+        closed = self.settings.status == "closed"
+        return [Problem(f"{self.reference} is closed", "Submit to a version that is open.")] if closed else []
+
     def posed(self, key: str) -> object:
         """All that an answer to the item can depend on: its question, and its documents by their content."""
         item, known = self.items[key], self.documents

@@ -7,9 +7,9 @@ import typer
 
 from proofboard.cli.opening import board_of, desk_of
 from proofboard.cli.options import BoxOrder, File, Remote, To
-from proofboard.cli.reports import note_if_closed, show_report
+from proofboard.cli.reports import show_report
 from proofboard.cli.spending import MaxCalls, MaxUsd
-from proofboard.cli.terminal import INCOMPLETE, say
+from proofboard.cli.terminal import INCOMPLETE, report, say
 
 app = typer.Typer()
 
@@ -49,7 +49,7 @@ def preview(
 
     board = board_of(context, remote, to)
     definition = Definition.read(board.version(to))
-    note_if_closed(definition.benchmark)
+    report(definition.benchmark.bars_to_entry, "note")
     if replaces and replaces not in (entries := [seat.folder.name for seat in roster(board, definition)]):
         raise InputError(Problem(f"there is no entry {quoted(replaces)}", suggestion(replaces, entries)))
     if remote and judge:

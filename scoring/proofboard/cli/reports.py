@@ -7,7 +7,6 @@ from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, sho
 from proofboard.problems import Problem, some
 
 if TYPE_CHECKING:
-    from proofboard.board.benchmark import Benchmark
     from proofboard.standings.publication import Publication
     from proofboard.standings.report import Report
 
@@ -70,11 +69,6 @@ def report_damaged_keys() -> None:
     report(
         [Problem("no longer holds its key", "Restore it from your backup.", path) for path in damaged_keys()], "warning"
     )
-
-
-def note_if_closed(benchmark: "Benchmark") -> None:
-    if benchmark.settings.status == "closed":
-        say(f"note: {benchmark.reference} is closed, and takes no more entries.")
 
 
 def say_pause(seconds: float) -> None:

@@ -8,7 +8,7 @@ import typer
 
 from proofboard.cli.opening import board_of
 from proofboard.cli.options import BoxOrder, File, Reference, Remote, To, pairs_of
-from proofboard.cli.reports import note_if_closed, say_pause
+from proofboard.cli.reports import say_pause
 from proofboard.cli.terminal import INPUT_AT_FAULT, report, say, show, shown
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def fetch(
     from proofboard.score.definition import Definition
 
     definition = Definition.read(board_of(context, remote, benchmark).version(benchmark))
-    note_if_closed(definition.benchmark)
+    report(definition.benchmark.bars_to_entry, "note")
     fetching.fetch(definition, out)
     items, documents = len(definition.benchmark.items), len(definition.benchmark.documents)
     say(f"Wrote {items:,} items and {documents:,} documents to {out}. Start with instructions.md.")

@@ -12,7 +12,7 @@ from proofboard.board.submission import PREDICTIONS, SUBMISSION, Submission, pre
 from proofboard.board.validation import validated
 from proofboard.board.writing import file_digest, new_folder, write_file
 from proofboard.board.yaml_file import to_yaml
-from proofboard.problems import InputError, Problem, quoted, suggestion
+from proofboard.problems import InputError, Problem, quoted, refuse, suggestion
 from proofboard.score.definition import Definition
 from proofboard.score.predictions import Predictions
 from proofboard.score.roster import displaced
@@ -46,8 +46,7 @@ def submit(
     With `out`, the folder is written under that in place of the board, which is only read.
     """
     benchmark = definition.benchmark
-    if benchmark.settings.status == "closed":
-        raise InputError(Problem(f"{benchmark.reference} is closed", "Submit to a version that is open."))
+    refuse(benchmark.bars_to_entry)
     place = entry_folder(board, definition, name).relative_to(board.root)
     folder = (out or board.root) / place
     old = folder if folder.exists() else board.root / place

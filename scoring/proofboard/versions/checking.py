@@ -67,8 +67,7 @@ class Check:
 
     def loose_file(self, path: Path, reference: str, box_order: Literal["xyxy", "yxyx"]) -> None:
         if definition := self._definition(self.board.version(reference)):
-            if definition.benchmark.settings.status == "closed":
-                self.notes.append(Problem(f"{definition.benchmark.reference} is closed", "Submit to one that is open."))
+            self.notes += definition.benchmark.bars_to_entry
             with self._gathering():
                 self._predictions(path, definition, _UNDECLARED.model_copy(update={"box_order": box_order}))
 
