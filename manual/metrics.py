@@ -15,8 +15,8 @@ _EVERY_METRIC = {"verdict": {"evidence": True}}
 def task(name: str) -> str:
     kind = find_task(name)
     options = kind.options_type.model_validate(_EVERY_METRIC.get(name, {}))
-    metrics = kind(options, {}, {"any.pdf": Document(Path("any.pdf"))}).metrics
-    rows = [[f"`{each.name}`", _meaning(each, each.name == kind.headline)] for each in metrics]
+    made = kind(options, {}, {"any.pdf": Document(Path("any.pdf"))})
+    rows = [[f"`{each.name}`", _meaning(each, each.name == made.headline)] for each in made.metrics]
     parts = [f"{kind.summary} After {kind.source}.", table(["Metric", "Meaning"], rows)]
     return "\n\n".join([*parts, *([keys_of(kind.options_type, heading="Option")] if options.model_dump() else [])])
 

@@ -14,6 +14,7 @@ from proofboard.board.benchmark import Item
 from proofboard.board.reviews import A_WINS, B_WINS, Review
 from proofboard.board.rows import FreeAnswer
 from proofboard.standings.sample import Sample
+from proofboard.tasks.abilities import Presents
 from proofboard.tasks.metric import ITEMS, Array
 from proofboard.tasks.peer_review.task import PeerReview, PeerReviewOptions
 from proofboard.tasks.pool import Pool, Pooled, Standing
@@ -116,7 +117,8 @@ def main(runs: int) -> None:
     sample = sample_of(pooled)
     for metric in pooled.task.metrics:
         sample.estimate(metric)
-    print(f"50 entries, {pooled.task.overview({})['reviews']:,} reviews: {time.process_time() - start:.1f} s of CPU")
+    reviews = Presents.of(pooled.task).overview({})["reviews"]
+    print(f"50 entries, {reviews:,} reviews: {time.process_time() - start:.1f} s of CPU")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,8 @@ from proofboard.tasks.registry import find_task, task_names
 
 PACKAGE = Path(proofboard.__file__).parent
 FLOORS = [
-    {"problems", "queries", "geometry", "source_code", "language", "__version__"},
+    {"problems"},
+    {"queries", "geometry", "source_code", "language", "__version__"},
     {"board", "shipped"},
     {"tasks", "observers"},
     {"score"},

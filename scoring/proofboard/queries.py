@@ -1,118 +1,20 @@
 """The questions that a task may put to an observer. Tasks ask them, observers answer them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, cast
+from typing import ClassVar, Literal, cast, get_args
+
+from proofboard.problems import quoted
 
 TOP_SCORE = 5
 """Judges score from 0 to this."""
 PASS = 4
 """From this score on, an answer is right, a citation is relevant, and a criterion is met."""
 
+JUDGES, LINKS = "judges", "links"
+
 Box = tuple[float, float, float, float]
 """x1, y1, x2, y2, from 0 to 1000, from the top left of the page."""
-
-
-@dataclass(frozen=True)
-class AnswerQuery:
-    """For the judges: does this answer agree with the gold answer?"""
-
-    question: str
-    gold: str
-    answer: str
-
-
-@dataclass(frozen=True)
-class RelevanceQuery:
-    """For the judges: does this part of a page back the statement?"""
-
-    question: str
-    statement: str
-    document: str
-    """The PDF's checksum, so that a verdict outlives a renamed file and not a changed one."""
-    page: int
-    box: Box
-
-
-@dataclass(frozen=True)
-class CriterionQuery:
-    """For the judges: is this criterion true of the answer? They reply `TOP_SCORE` or 0."""
-
-    question: str
-    gold: str
-    """A reference answer, if there is one."""
-    criterion: str
-    answer: str
-
-
-@dataclass(frozen=True)
-class SufficiencyQuery:
-    """For a similarity: how much of the gold evidence do these pieces hold?"""
-
-    similarity: str
-    gold: tuple[str, ...]
-    pieces: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class RecallQuery:
-    """For a probed model: answer this from memory, or write an article on it."""
-
-    question: str
-    form: Literal["answer", "article"]
-
-
-@dataclass(frozen=True)
-class ExtractionQuery:
-    """For a model: list the pieces of evidence in this article."""
-
-    question: str
-    article: str
-
-
-@dataclass(frozen=True)
-class LinkQuery:
-    """For the link checker: does this URL exist? `LinkCheck.of` reads the reply."""
-
-    url: str
-
-
-@dataclass(frozen=True)
-class ReviewQuery:
-    """For a reviewer: which answer is better? Its verdicts, two if there are images, are the reply's texts."""
-
-    reviewer: str
-    question: str
-    images: tuple[str, ...]
-    """Their checksums."""
-    first: str
-    second: str
-
-
-@dataclass(frozen=True)
-class QuestionQuery:
-    """For a reviewer: write a question on these images."""
-
-    reviewer: str
-    question: str
-    """What it should be about."""
-    images: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class ClipQuery:
-    """For a pair of embedding models: how near is this text to these images?"""
-
-    image_model: str
-    text_model: str
-    question: str
-    images: tuple[str, ...]
-    text: str
-
-
-PeerQuery = ReviewQuery | QuestionQuery | ClipQuery
-JudgeQuery = AnswerQuery | RelevanceQuery | CriterionQuery
-Query = JudgeQuery | SufficiencyQuery | RecallQuery | ExtractionQuery | LinkQuery | PeerQuery
 
 
 @dataclass(frozen=True)
@@ -124,6 +26,154 @@ class Observation:
     texts: tuple[str, ...] = ()
     model: str = ""
     """The model that answered, as its server names it."""
+
+
+class Query:
+    """A frozen dataclass. Its class's name and its fields make the key under which a reply is stored."""
+
+    @property
+    def observer(self) -> str:
+        """Who answers it: `JUDGES`, `LINKS`, a similarity, or a name among the task's `observers`."""
+        raise NotImplementedError
+
+    @property
+    def extremes(self) -> Sequence[Observation]:
+        """The replies that take a metric to its ends, for the bounds of a file that is not judged yet."""
+        return Observation(0), Observation(1)
+
+    @property
+    def subject(self) -> str:
+        """What a message says that it is about."""
+        return quoted(question) if (question := getattr(self, "question", "")) else "a text"
+
+    @property
+    def position(self) -> tuple[str, int]:
+        """Queries are asked in this order, so that an observer opens each page once."""
+        return "", 0
+
+
+class JudgeQuery(Query):
+    """Each judge of the panel scores it from 0 to `TOP_SCORE`."""
+
+    observer = JUDGES
+    extremes = Observation(0), Observation(TOP_SCORE)
+    prompt: ClassVar[str] = ""
+    """For a task's own query, what a chat judge is told. It is then shown the query's fields."""
+
+
+@dataclass(frozen=True)
+class AnswerQuery(JudgeQuery):
+    """For the judges: does this answer agree with the gold answer?"""
+
+    question: str
+    gold: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class RelevanceQuery(JudgeQuery):
+    """For the judges: does this part of a page back the statement?"""
+
+    question: str
+    statement: str
+    document: str
+    """The PDF's checksum, so that a verdict outlives a renamed file and not a changed one."""
+    page: int
+    box: Box
+
+    @property
+    def position(self) -> tuple[str, int]:
+        return self.document, self.page
+
+
+@dataclass(frozen=True)
+class CriterionQuery(JudgeQuery):
+    """For the judges: is this criterion true of the answer? They reply `TOP_SCORE` or 0."""
+
+    question: str
+    gold: str
+    """A reference answer, if there is one."""
+    criterion: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class SufficiencyQuery(Query):
+    """For a similarity: how much of the gold evidence do these pieces hold?"""
+
+    similarity: str
+    gold: tuple[str, ...]
+    pieces: tuple[str, ...]
+
+    @property
+    def observer(self) -> str:
+        return self.similarity
+
+
+@dataclass(frozen=True)
+class RecallQuery(Query):
+    """For a probed model: answer this from memory, or write an article on it."""
+
+    question: str
+    form: Literal["answer", "article"]
+
+
+@dataclass(frozen=True)
+class ExtractionQuery(Query):
+    """For a model: list the pieces of evidence in this article."""
+
+    question: str
+    article: str
+
+
+@dataclass(frozen=True)
+class LinkQuery(Query):
+    """For the link checker: does this URL exist? `LinkCheck.of` reads the reply."""
+
+    url: str
+
+    observer = LINKS
+
+    @property
+    def extremes(self) -> Sequence[Observation]:
+        return [LinkCheck(state, "", "").observation for state in get_args(LinkState)]
+
+    @property
+    def subject(self) -> str:
+        return quoted(self.url)
+
+
+@dataclass(frozen=True)
+class ReviewQuery(Query):
+    """For a reviewer: which answer is better? Its verdicts, two if there are images, are the reply's texts."""
+
+    reviewer: str
+    question: str
+    images: tuple[str, ...]
+    """Their checksums."""
+    first: str
+    second: str
+
+
+@dataclass(frozen=True)
+class QuestionQuery(Query):
+    """For a reviewer: write a question on these images."""
+
+    reviewer: str
+    question: str
+    """What it should be about."""
+    images: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ClipQuery(Query):
+    """For a pair of embedding models: how near is this text to these images?"""
+
+    image_model: str
+    text_model: str
+    question: str
+    images: tuple[str, ...]
+    text: str
 
 
 LinkState = Literal["live", "stale", "hallucinated", "unknown"]

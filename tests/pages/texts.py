@@ -15,9 +15,9 @@ from proofboard.score.definition import Definition
 from proofboard.score.entries import Status
 from proofboard.shipped import SHIPPED
 from proofboard.source_code import PACKAGE
+from proofboard.tasks.abilities import Presents
 from proofboard.tasks.peer_review import task as peer_review
 from proofboard.tasks.peer_review.membership import members_of
-from proofboard.tasks.registry import find_task, task_names
 
 _CHAT = {"kind": "chat", "model": "m", "base_url": "http://127.0.0.1:1/v1"}
 _IN_SCRIPT = re.compile(r"""(?<![\w.])t\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
@@ -70,10 +70,10 @@ def in_data(board):
     for name in ("citations", "peer-review"):
         (board.benchmark([item], [], name=name, task=name) / "gold.jsonl").unlink()
 
-    for task in map(find_task, task_names()):
-        yield from (task.summary, task.source, task.prediction_format, *[task.page_title] * bool(task.page))
     for version in [*Board.open(SHIPPED).versions(), *Board.open(board.root).versions()]:
         definition = Definition.read(version)
+        task = Presents.of(definition.task)
+        yield from (task.summary, task.source, task.prediction_format, *[task.page_title] * bool(task.page))
         yield from (text for metric in definition.task.metrics for text in (metric.title, metric.meaning))
         yield from (*definition.task.notes, *definition.variants, *(judge.summary for judge in definition.judges))
     yield from (geometry.TAG, *geometry.MEANINGS.values(), *set(typing.get_args(Status)) - {"ranked"})

@@ -37,12 +37,11 @@ def agreement(
 ) -> None:
     """Compare the judges with recorded labels. For peer review, it compares the reviews with people's votes."""
     from proofboard.standings.leaderboard import Leaderboard
-    from proofboard.tasks.pool import PoolTask
 
     board = board_of(context)
     with desk_of(board) as desk:
         leaderboard = Leaderboard.read(board, board.version(benchmark), desk)
-    compare = _with_votes if isinstance(leaderboard.definition.task, PoolTask) else _with_labels
+    compare = _with_votes if leaderboard.definition.is_pooled else _with_labels
     compare(leaderboard, file, by, keep, replace, format)
 
 

@@ -15,6 +15,7 @@ from proofboard.problems import InputError, Problem
 from proofboard.queries import ExtractionQuery, Query, RecallQuery, Seen
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
+from proofboard.tasks.abilities import Probes
 
 
 def _observer(definition: Definition, model: ChatModel) -> ChatObserver:
@@ -63,12 +64,13 @@ def extract_gold(definition: Definition, model: ChatModel, desk: Desk) -> tuple[
     if benchmark.seal:
         fix = "Run `proofboard unseal`, extract, and `proofboard seal` again."
         raise InputError(Problem(f"{benchmark.reference} is sealed", fix))
+    probes = Probes.of(task)
     queries = {
         key: ExtractionQuery(item.question, article)
         for key, item in benchmark.items.items()
-        if (article := task.gold_article(task.gold[key]))
+        if (article := probes.gold_article(task.gold[key]))
     }
-    if not queries and not any(task.gold_evidence(gold) for gold in task.gold.values()):
+    if not queries and not any(probes.gold_evidence(gold) for gold in task.gold.values()):
         fix = 'Give the text of each fact-check as "article".'
         raise InputError(Problem("has no row with an article and no evidence", fix, benchmark.folder / GOLD))
     seen = desk.settle(
@@ -79,7 +81,7 @@ def extract_gold(definition: Definition, model: ChatModel, desk: Desk) -> tuple[
         return len(found), len(queries)
     # From the file, which also holds the rows of excluded items.
     rows = read_rows(benchmark.folder / GOLD, task.gold_type).by_id
-    rows |= {key: task.with_evidence(rows[key], pieces, model.model) for key, pieces in found.items()}
+    rows |= {key: probes.with_evidence(rows[key], pieces, model.model) for key, pieces in found.items()}
     written = (row.model_dump(mode="json", exclude_defaults=True) for row in rows.values())
     write_file(benchmark.folder / GOLD, to_json_lines(written), durable=True)
     return len(found), len(queries)

@@ -18,6 +18,7 @@ from proofboard.queries import SufficiencyQuery, mean_score
 from proofboard.score.definition import Definition
 from proofboard.score.derived import derived
 from proofboard.score.desk import Desk
+from proofboard.tasks.abilities import Probes
 from proofboard.tasks.metric import Array
 
 _ECHOES = 10
@@ -26,11 +27,11 @@ _Result = TypeVar("_Result")
 
 def settings_problems(definition: Definition) -> Iterator[Problem]:
     benchmark, task = definition.benchmark, definition.task
-    tests = benchmark.settings.contamination
-    if tests.answer and task.closed_book_refusal:
-        message = f"the task {task.name} cannot test probes by their answers, as {task.closed_book_refusal}"
+    tests, probes = benchmark.settings.contamination, Probes.of(task)
+    if tests.answer and probes.closed_book_refusal:
+        message = f"the task {task.name} cannot test probes by their answers, as {probes.closed_book_refusal}"
         yield benchmark.file.problem(("contamination", "answer"), message, "Test their evidence instead.")
-    if tests.evidence and not definition.locked and not any(task.gold_evidence(gold) for gold in task.gold.values()):
+    if tests.evidence and not definition.locked and not any(probes.gold_evidence(gold) for gold in task.gold.values()):
         message = "no item's gold has evidence text to match"
         yield benchmark.file.problem(
             ("contamination", "evidence"), message, "Add some, as with `proofboard extract`, or remove this test."
@@ -89,15 +90,16 @@ def _echo(definition: Definition) -> Probe:
 def _scores(label: str, test: str, probe: Probe, definition: Definition, desk: Desk) -> list[float | None]:
     """From 0 to 1 for each item; None where there is nothing to test."""
     items, task = definition.benchmark.items, definition.task
+    probes = Probes.of(task)
     if test == ANSWER:
         answers = {key: (items[key], task.gold[key], row.answer) for key, row in probe.items() if row.answer}
-        asked = [query for case in answers.values() for query in task.closed_book(*case)]
+        asked = [query for case in answers.values() for query in probes.closed_book(*case)]
         seen = desk.settle(label, lambda seen: asked, definition.observers, seal=definition.benchmark.seal)
-        return [task.closed_book_score(*answers[key], seen) if key in answers else None for key in items]
+        return [probes.closed_book_score(*answers[key], seen) if key in answers else None for key in items]
     queries = {
         key: SufficiencyQuery(test, gold, row.evidence)
         for key, row in probe.items()
-        if row.evidence and (gold := task.gold_evidence(task.gold[key]))
+        if row.evidence and (gold := probes.gold_evidence(task.gold[key]))
     }
     seen = desk.settle(label, lambda seen: queries.values(), definition.observers, seal=definition.benchmark.seal)
     return [mean_score(seen[queries[key]]) if key in queries else None for key in items]

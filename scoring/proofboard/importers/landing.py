@@ -19,6 +19,7 @@ from proofboard.importers.draft import Copy, Draft, DraftRow
 from proofboard.importers.sampling import Sample, with_sample
 from proofboard.problems import Fault, InputError, Problem, refuse, some
 from proofboard.score.definition import Definition
+from proofboard.tasks.abilities import Checks
 
 _FOLDER = "documents"
 
@@ -83,7 +84,7 @@ def _sampled(draft: Draft, rows: list[DraftRow], whole: Definition, sample: Samp
     how += f" and stratified by {some(strata, 10)}" if strata else ""
     draft.notes.append(f"The sample is {how}.")
     draft.settings["description"] = with_sample(draft.settings.get("description", ""), how)
-    if inferred := whole.task.inferred_options:
+    if inferred := Checks.of(whole.task).inferred_options:
         draft.settings["options"] = {**inferred, **draft.settings.get("options", {})}
     return sorted(sample.draw(rows, strata), key=lambda row: natural_order(row.id))
 

@@ -76,7 +76,7 @@ class Pages:
         self._board = board
         self._views = views
         self.of_tasks = [
-            *dict.fromkeys(Path(inspect.getfile(type(view.task))).with_name("templates") for view in views)
+            *dict.fromkeys(Path(inspect.getfile(type(view.definition.task))).with_name("templates") for view in views)
         ]
         """The folders where tasks may have templates of their own."""
         folders = [board.templates, SHIPPED / "templates", *self.of_tasks]

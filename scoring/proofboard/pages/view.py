@@ -24,8 +24,8 @@ from proofboard.standings.publication import Gap, Movement, Table
 from proofboard.standings.published import Published
 from proofboard.standings.ranking import Ranking, Score
 from proofboard.standings.slices import Slice, slice_label
+from proofboard.tasks.abilities import Presents
 from proofboard.tasks.metric import Measure
-from proofboard.tasks.pool import PoolTask
 from proofboard.versions.publishing import edition
 
 
@@ -49,15 +49,14 @@ class Breakdown:
 class VersionView:
     def __init__(self, board: Board, definition: Definition, desk: Desk) -> None:
         publication, self.leaderboard = edition(board, definition, desk)
-        self.board, self.store = board, desk.store
+        self.board, self.definition, self.store = board, definition, desk.store
         self.is_latest = board.latest(definition.benchmark.name) == definition.benchmark.folder
         self.publication, self.contamination = publication, publication.contamination
-        self.benchmark, self.settings, self.task = definition.benchmark, definition.benchmark.settings, definition.task
+        self.benchmark, self.settings = definition.benchmark, definition.benchmark.settings
+        self.task = Presents.of(definition.task)
         self.entries, self.judges, self.metrics = publication.entries, publication.judges, publication.metrics
         self.scored = [entry for entry in self.entries if entry.scored]
-        self.is_paid = bool(definition.links) or not all(
-            each.free for each in [*definition.judges, *definition.similarities.values()]
-        )
+        self.is_paid = not definition.is_free
         self.path = f"benchmarks/{self.benchmark.name}/{self.benchmark.version}"
         self.title = f"{self.settings.title} ({self.benchmark.version})"
         self.standings = {split: Published.find(publication, split) for split in publication.splits}
@@ -69,7 +68,7 @@ class VersionView:
         self.reported_metrics = [m for m in self.metrics if any(m.name in each.scores for each in self.reported)]
         self.changelog = read_text(path) if (path := self.benchmark.folder / CHANGELOG).exists() else ""
         self.has_changes = bool(self.changelog or publication.changes)
-        self.is_pool = isinstance(self.task, PoolTask)
+        self.is_pool = definition.is_pooled
         self.has_geometry = geometry.TAG in self.benchmark.tag_values
         self.erratum = publication.erratum
         self.mismatches = len(mismatches(publication, self.erratum)) if self.erratum else 0
@@ -147,7 +146,7 @@ class VersionView:
     @property
     def example(self) -> str:
         """One row of a prediction file."""
-        return to_json(self.task.example(next(iter(self.benchmark.items.values()))))
+        return to_json(self.definition.task.example(next(iter(self.benchmark.items.values()))))
 
     @cached_property
     def breakdowns(self) -> list[Breakdown]:

@@ -22,12 +22,12 @@ from proofboard.observers.judges import judges_of
 from proofboard.observers.links.observer import LinkObserver
 from proofboard.observers.similarities import similarity_of, unused_endpoints
 from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
-from proofboard.queries import LinkQuery, Query, SufficiencyQuery
-from proofboard.tasks import Metric, Share, find_task
+from proofboard.queries import JUDGES, LINKS, Query
+from proofboard.tasks import Metric, find_task
+from proofboard.tasks.abilities import Checks, Observes, Varies
 from proofboard.tasks.contract import AnyTask
 from proofboard.tasks.metric import ITEMS as EVERY_ITEM
 from proofboard.tasks.metric import undeclared
-from proofboard.tasks.pool import PoolTask
 
 
 @dataclass(frozen=True)
@@ -75,9 +75,10 @@ class Definition:
             gold = read_rows(path, task_type.gold_type)
             refuse(gold.problems or _unmatched(benchmark, gold))
             definition = cls(benchmark, task_of({key: gold.by_id[key] for key in benchmark.items}), judges)
+            checks = Checks.of(definition.task)
             of_gold: list[Problem] = []
             for item in benchmark.items.values():
-                faults = definition.task.gold_faults(item, gold.by_id[item.id])
+                faults = checks.gold_faults(item, gold.by_id[item.id])
                 of_gold += [fault.at(gold.path, gold.lines[item.id]) for fault in faults]
             refuse([*of_gold, *definition._settings_problems()])
         return definition
@@ -115,18 +116,40 @@ class Definition:
 
     @property
     def variants(self) -> list[str]:
-        return [*self.panel, *self.task.variants]
+        return [*self.panel, *Varies.of(self.task).variants]
 
     def observers(self, query: Query) -> Sequence[Observer]:
-        if isinstance(query, LinkQuery):
-            assert self.links, "a task that asks about URLs sets checks_links"
-            return [self.links]
-        return [self.similarities[query.similarity]] if isinstance(query, SufficiencyQuery) else self.judges
+        return self._observers[query.observer]
+
+    @cached_property
+    def _observers(self) -> dict[str, Sequence[Observer]]:
+        single = {**self.own_observers, **self.similarities, LINKS: self.links}
+        return {name: [observer] for name, observer in single.items() if observer} | {JUDGES: self.judges}
+
+    @cached_property
+    def own_observers(self) -> Mapping[str, Observer]:
+        return Observes.of(self.task).observers
+
+    @property
+    def is_free(self) -> bool:
+        """Whether scoring takes neither money nor the network."""
+        return all(observer.free for observers in self._observers.values() for observer in observers)
+
+    @property
+    def is_pooled(self) -> bool:
+        """Whether an entry's score depends on the other entries, so that a file alone has none."""
+        return hasattr(self.task, "together")
+
+    @property
+    def outside_code(self) -> str:
+        """For signatures: what bears on the scores, and is neither Proofboard nor an observer of its own."""
+        parts = [Observes.of(self.task).signature, *(each.identity for each in self.own_observers.values())]
+        return "+".join(filter(None, parts))
 
     @cached_property
     def links(self) -> Observer | None:
         """The checker of URLs, in the round that the version pins."""
-        if not self.task.checks_links:
+        if not Observes.of(self.task).checks_links:
             return None
         return LinkObserver(self.benchmark.reference, self.benchmark.settings.round, self._earlier_rounds)
 
@@ -161,6 +184,7 @@ class Definition:
                 "gold": gold,
                 "documents": {name: document.checksum for name, document in self.benchmark.documents.items()},
                 **({"links": self.links.identity} if self.links else {}),
+                **({"code": self.outside_code} if self.outside_code else {}),
             }
         )
 
@@ -169,20 +193,21 @@ class Definition:
         if self.rank_by not in self.metrics:
             message = f"{quoted(self.rank_by)} is not a metric of this benchmark"
             yield file.problem(("rank_by",), message, suggestion(self.rank_by, self.metrics))
-        shares, declared = [each for each in task.metrics if isinstance(each, Share)], {EVERY_ITEM, *task.statistics}
-        for share in shares:
-            for name in sorted({share.part, share.whole} - declared):
-                yield undeclared(f"the task's metric {share.name}", name)
+        for metric in task.metrics:
+            for name in sorted(set(metric.reads) - {EVERY_ITEM, *task.statistics}):
+                yield undeclared(f"the task's metric {metric.name}", name)
+        for fault in Checks.of(task).settings_faults(self.benchmark.settings):
+            yield file.problem((fault.field or "task",), fault.message, fault.fix)
         if task.needs_judge and not self.judges:
             yield file.problem(("judges",), f"the task {task.name} needs a judge", "Add: judges: [{kind: lexical}]")
         if len(names := [judge.name for judge in self.judges]) > len(set(names)):
             yield file.problem(("judges",), "names one judge twice", "Give a panel judges that differ.")
         if self.judges and not task.needs_judge:
             yield file.problem(("judges",), f"the task {task.name} uses no judge", "Remove this key.")
-        if self.benchmark.settings.round > 1 and not task.checks_links:
+        if self.benchmark.settings.round > 1 and not self.links:
             yield file.problem(("round",), f"the task {task.name} checks no URLs", "Remove this key.")
         for key in ("reviewers", "opponents", "teams"):
-            if key in self.benchmark.settings.model_fields_set and not isinstance(task, PoolTask):
+            if key in self.benchmark.settings.model_fields_set and not self.is_pooled:
                 yield file.problem((key,), f"the task {task.name} has no reviews", "Remove this key.")
         yield from unused_endpoints(self.benchmark, self.similarities)
 

@@ -10,8 +10,8 @@ from proofboard.observers.contract import Observer
 from proofboard.observers.sealed_store import sealed_stores
 from proofboard.observers.store import Row, Store, key_of
 from proofboard.observers.usage import Usage
-from proofboard.problems import BlockedError, ServiceError, quoted
-from proofboard.queries import LinkQuery, Observation, Query, RelevanceQuery, Seen, SufficiencyQuery
+from proofboard.problems import BlockedError, ServiceError
+from proofboard.queries import Observation, Query, Seen
 from proofboard.score.asking import Asker, Due, Errand, Progress
 from proofboard.score.budget import Budget
 from proofboard.score.strikes import BLOCKING_RUNS
@@ -155,14 +155,14 @@ class Desk:
     def _due(self, errand: Errand, keys: _Keys, skip_blocked: bool) -> Due:
         store, due = errand.store, Due()
         new = [(query, *each) for query, own in keys.items() for each in own.items() if not store.has(each[1])]
-        for query, observer, key in sorted(new, key=lambda each: _page(each[0])):
+        for query, observer, key in sorted(new, key=lambda each: each[0].position):
             if self._taken_over(key, store):
                 continue
             failure = store.failures.get(key)
             if failure is None or failure.runs < BLOCKING_RUNS:
                 due.setdefault(observer, {})[query] = key
             elif not skip_blocked:
-                about = "" if errand.sealed else _about(query)
+                about = "" if errand.sealed else f" on {query.subject}"
                 raise BlockedError(
                     f"{observer.name} failed{about} in {failure.runs} runs ({failure.kind}); "
                     "a maintainer can have it asked again with `proofboard score --unblock`"
@@ -184,16 +184,5 @@ class Desk:
         if errand.sealed:
             return f"{observer.name} has yet to answer some queries ({why})"
         if query and due[query] in errand.store.failures:
-            why += f"; first{_about(query)}"
+            why += f"; first on {query.subject}"
         return f"{observer.name} has yet to answer {len(due):,} of {asked:,} queries ({why})"
-
-
-def _page(query: Query) -> tuple[str, int]:
-    """Queries are asked page by page, so that a judge renders each once."""
-    return (query.document, query.page) if isinstance(query, RelevanceQuery) else ("", 0)
-
-
-def _about(query: Query) -> str:
-    if isinstance(query, LinkQuery):
-        return f" on {quoted(query.url)}"
-    return " on a text" if isinstance(query, SufficiencyQuery) else f" on {quoted(query.question)}"

@@ -18,7 +18,6 @@ from proofboard.score.grading import ItemScores, grade
 from proofboard.score.predictions import Predictions
 from proofboard.score.provenance import Origin, first_seen, origin
 from proofboard.score.roster import Seat, roster
-from proofboard.tasks.pool import PoolTask
 
 Status = Literal["ranked", "unranked", "incomplete", "blocked", "invalid", "withdrawn"]
 
@@ -144,7 +143,7 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
         return replace(entry, fingerprint=fingerprint, first_seen=seen, partial=seat.is_partial(definition, answered))
 
     try:
-        if isinstance(definition.task, PoolTask):
+        if definition.is_pooled:
             entry = replace(entry, predictions=predictions())
         if desk is None or entry.predictions:
             return placed(entry, predictions().fingerprint, len(predictions().cases))

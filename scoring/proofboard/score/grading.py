@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from proofboard.board.writing import to_json
 from proofboard.observers.contract import Observer
-from proofboard.queries import PASS, JudgeQuery, Query, Seen
+from proofboard.queries import JUDGES, PASS, Query, Seen
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
 from proofboard.score.predictions import Predictions
+from proofboard.tasks.abilities import Varies
 from proofboard.tasks.contract import Grade
 from proofboard.tasks.metric import ITEMS, Array, undeclared
 
@@ -50,9 +51,9 @@ def grade(
             yield from task.ask(case.item, case.gold, case.prediction, seen)
 
     seen = desk.settle(label, ask, observers or definition.observers, seal=definition.benchmark.seal)
-    grader = task.for_entry(list(predictions.cases.values()), seen)
+    grader = Varies.of(task).for_entry(list(predictions.cases.values()), seen)
     panel = {} if observers else definition.panel
-    judged = {query: replies for query, replies in seen.items() if panel and isinstance(query, JudgeQuery)}
+    judged = {query: replies for query, replies in seen.items() if panel and query.observer == JUDGES}
     alone = {
         name: {**seen, **{query: (replies[at],) for query, replies in judged.items()}} for at, name in enumerate(panel)
     }

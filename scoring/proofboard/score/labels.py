@@ -18,6 +18,7 @@ from proofboard.board.writing import new_folder, to_json_lines, write_file
 from proofboard.board.yaml_file import YamlFile, to_yaml
 from proofboard.problems import InputError, Problem, quoted, refuse
 from proofboard.score.definition import Definition
+from proofboard.tasks.abilities import Decides
 
 _ABOUT = "labels.yaml"
 
@@ -64,7 +65,7 @@ def _misfits(rows: Rows[LabelRow], definition: Definition) -> Iterator[Problem]:
     unknown = set(benchmark.settings.exclude)
     for key, row in rows.by_id.items():
         if row.id in benchmark.items:
-            if len(row.met) != (count := task.decision_count(task.gold[row.id])):
+            if len(row.met) != (count := Decides.of(task).decision_count(task.gold[row.id])):
                 message, fix = f"has {len(row.met)} labels, and the item needs {count}", "Follow the gold's order."
                 yield Problem(message, fix, rows.path, rows.lines[key], "met")
         elif row.id not in unknown:

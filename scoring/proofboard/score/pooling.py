@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any, cast
 
 import numpy as np
 
@@ -18,9 +19,9 @@ _PARTIAL = "it has no answers to some of this version's items, so it is not in t
 
 def pooled(definition: Definition, entries: Sequence[Entry]) -> tuple[Definition, list[Entry]]:
     """The entries with their scores, and the definition whose metrics are those of this very pool."""
-    benchmark, task = definition.benchmark, definition.task
-    if not isinstance(task, PoolTask):
+    if not definition.is_pooled:
         return definition, list(entries)
+    benchmark, task = definition.benchmark, cast(PoolTask[Any, Any, Any], definition.task)
     present, logs = Present(benchmark, entries), kept_logs(benchmark, REVIEWS).values()
     items, cluster = list(benchmark.items.values()), benchmark.settings.cluster
     pool = Pool(

@@ -17,6 +17,7 @@ from proofboard.board.writing import digest
 from proofboard.problems import InputError, Problem, quoted, refuse, some
 from proofboard.score.definition import Definition
 from proofboard.tasks import Case
+from proofboard.tasks.abilities import Advises, Checks
 
 _SUSPICIOUS_SHARE = 0.9
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
@@ -36,7 +37,9 @@ class Predictions:
         benchmark, task = definition.benchmark, definition.task
         rows = read_rows(path, task.prediction_type)
         answered = {key: row for key, row in rows.by_id.items() if row.answered and key in benchmark.items}
-        of_rows = [f.at(path, rows.lines[key]) for key, row in answered.items() for f in task.prediction_faults(row)]
+        of_rows = [
+            f.at(path, rows.lines[key]) for key, row in answered.items() for f in Checks.of(task).prediction_faults(row)
+        ]
         refuse([*rows.problems, *of_rows, *id_problems(rows, board, benchmark)])
 
         needed = benchmark.settings.min_coverage
@@ -52,7 +55,11 @@ class Predictions:
     def carried(self, definition: Definition, submission: Submission, items: Set[str]) -> "Predictions":
         """The answers to some items, for a later version."""
         rows = {key: self.rows.by_id[key] for key in self.cases if key in items}
-        refuse(fault.at(self.rows.path) for row in rows.values() for fault in definition.task.prediction_faults(row))
+        refuse(
+            fault.at(self.rows.path)
+            for row in rows.values()
+            for fault in Checks.of(definition.task).prediction_faults(row)
+        )
         return self._of(definition, self.rows, rows, submission)
 
     @classmethod
@@ -61,7 +68,7 @@ class Predictions:
     ) -> "Predictions":
         task = definition.task
         cases = {
-            key: Case[Any, Any](item, task.gold.get(key), task.adapt(answered[key], submission))
+            key: Case[Any, Any](item, task.gold.get(key), Checks.of(task).adapt(answered[key], submission))
             for key, item in definition.benchmark.items.items()
             if key in answered
         }
@@ -82,12 +89,12 @@ class Predictions:
             message = f"{len(garbled):,} answers look like Chinese that was saved in another encoding"
             yield Problem(message, "Write the file as UTF-8 from the start.", path, self.rows.lines[garbled[0]])
         cases, sealed = list(self.cases.values()), self.definition.benchmark.seal
-        remarks = task.remark([(case.item, case.prediction) for case in cases])
-        for key, fault in [*remarks, *(() if sealed else task.advise(cases))]:
+        remarks = Advises.of(task).remark([(case.item, case.prediction) for case in cases])
+        for key, fault in [*remarks, *(() if sealed else Advises.of(task).advise(cases))]:
             yield fault.at(path, self.rows.lines[key] if key else None)
         if sealed:
             return
-        repeats = sum(task.repeats_gold(case.gold, case.prediction) for case in self.cases.values())
+        repeats = sum(Advises.of(task).repeats_gold(case.gold, case.prediction) for case in self.cases.values())
         if repeats and repeats >= _SUSPICIOUS_SHARE * len(self.cases):
             message = f"{repeats:,} of {len(self.cases):,} answers repeat the gold nearly word for word"
             yield Problem(message, "A maintainer should ask how they were made.", path)

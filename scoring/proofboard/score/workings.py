@@ -8,13 +8,14 @@ from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, seated_predictions
 from proofboard.score.grading import ItemScores, statistics_of
 from proofboard.score.roster import Seat
+from proofboard.tasks.abilities import Explains
 from proofboard.tasks.blocks import Block, Text
 from proofboard.tasks.outcomes import Outcome, unanswered
 
 
 def outcomes(definition: Definition) -> list[Outcome]:
     """All that an item can have, from the best to the worst, in the language of the page being made."""
-    return [*definition.task.outcomes, unanswered()]
+    return [*Explains.of(definition.task).outcomes, unanswered()]
 
 
 def item_statistics(definition: Definition, scores: ItemScores) -> list[Mapping[str, float]]:
@@ -24,9 +25,9 @@ def item_statistics(definition: Definition, scores: ItemScores) -> list[Mapping[
 
 def item_outcomes(definition: Definition, scores: ItemScores) -> list[Outcome]:
     """An entry's outcome on each item, in the benchmark's order."""
-    known, none = {outcome.name: outcome for outcome in definition.task.outcomes}, unanswered()
+    known, none = {outcome.name: outcome for outcome in Explains.of(definition.task).outcomes}, unanswered()
     return [
-        known[definition.task.outcome(statistics)] if answered else none
+        known[Explains.of(definition.task).outcome(statistics)] if answered else none
         for statistics, answered in zip(item_statistics(definition, scores), scores.answered, strict=True)
     ]
 
@@ -40,7 +41,7 @@ def described_answers(board: Board, definition: Definition, seat: Seat, entry: E
     for key, detail in zip(definition.benchmark.items, entry.scores.details, strict=True):
         case = cases.get(key)
         try:
-            blocks = list(definition.task.describe_answer(case, detail, judges)) if case else []
+            blocks = list(Explains.of(definition.task).describe_answer(case, detail, judges)) if case else []
         except Exception as error:
             # One entry's text must not take the site down.
             blocks = [Text(tr("Answer"), tr("The task failed to describe it ({error}).", error=type(error).__name__))]

@@ -13,6 +13,7 @@ from proofboard.score.labels import Labels
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.sample import Sample
 from proofboard.standings.slices import Slice, cluster_labels, slice_label, slices_of
+from proofboard.tasks.abilities import Decides
 from proofboard.tasks.metric import Array, Metric, Sums, ratio
 
 PANEL = "panel"
@@ -98,7 +99,10 @@ class Agreement:
             if row.entry not in scores or not (decided := scores[row.entry].decisions[items[row.id]]):
                 continue
             decisions = [[bit == "1" for bit in bits] for bits in decided]
-            own = [definition.task.decision_score(definition.task.gold[row.id], each) for each in [row.met, *decisions]]
+            own = [
+                Decides.of(definition.task).decision_score(definition.task.gold[row.id], each)
+                for each in [row.met, *decisions]
+            ]
             if definition.panel:
                 # The panel decides by majority, and a tie is no pass. It scores by its mean, as on the leaderboard.
                 decisions.insert(0, [2 * sum(votes) > len(votes) for votes in zip(*decisions, strict=True)])

@@ -15,7 +15,6 @@ from proofboard.standings.rounding import rounded, step_for
 from proofboard.standings.sample import Sample
 from proofboard.standings.slices import cluster_labels
 from proofboard.tasks.metric import Array
-from proofboard.tasks.pool import PoolTask
 
 _OF_ITS_LIFE = {"status", "opened", "closed", "follows", "exclude"}
 
@@ -61,7 +60,7 @@ def _movements(old: Leaderboard, new: Leaderboard, sealed: bool) -> Iterator[Mov
     if name not in old.definition.metrics or old.definition.task.name != new.definition.task.name:
         return
     shared, earlier = same_items(old.benchmark, new.benchmark), _answers(old)
-    if isinstance(new.definition.task, PoolTask):
+    if new.definition.is_pooled:
         yield from _in_pools(old, new, shared)
         return
     for entry, (after, applies) in _answers(new).items():

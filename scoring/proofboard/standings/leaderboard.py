@@ -217,6 +217,7 @@ class Leaderboard:
             split = [file_digest(path) for path in probe_files(self.benchmark).values()]
         parts = {
             "task": f"{definition.task.name}.{definition.task.revision}",
+            "scorer": definition.outside_code,
             "data": digest([definition.digest, split])[:12],
             "judge": "+".join(judge.identity for judge in definition.judges),
             "similarity": "+".join(sorted({m.similarity for m in definition.metrics.values() if m.similarity})),

@@ -18,7 +18,6 @@ from proofboard.standings.findings import leaders
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.report import Block, Listing, Report, Table
 from proofboard.standings.slices import slice_label, slices_of
-from proofboard.tasks.pool import PoolTask
 
 CANDIDATE = "(this file)"
 """Its id among the entries, which no folder can have."""
@@ -53,7 +52,7 @@ def preview(
     notes = [note.describe(predictions.rows.path.parent) for note in predictions.advice()]
     valid = f"The file is valid for {benchmark.reference}: it answers {len(predictions.cases):,} of "
     opening: list[Block] = [f"{valid}{display.counted(len(benchmark.items), 'item')}."]
-    if isinstance(definition.task, PoolTask):
+    if definition.is_pooled:
         entries = score_entries(board, definition, None)
         blocks = [*opening, _outside_the_pool(predictions, entries, replaces), *_copy(predictions, entries, replaces)]
         return Preview(notes, Report(blocks), unranked=True)

@@ -37,6 +37,7 @@ from proofboard.standings.rounding import coarse
 from proofboard.standings.slices import slices_of
 from proofboard.standings.table import Standings
 from proofboard.standings.votes import kept_votes
+from proofboard.tasks.abilities import Presents
 from proofboard.tasks.metric import Measure
 
 
@@ -93,11 +94,11 @@ def summary(leaderboard: Leaderboard, sealed: bool, closing: bool = False) -> Pu
 
 def _overview(leaderboard: Leaderboard) -> Any:
     definition = leaderboard.definition
-    if not definition.task.page:
+    if not Presents.of(definition.task).page:
         return {}
     grades = {entry.id: entry.scores.grades(definition) for entry in leaderboard.entries if entry.scores}
     # By way of JSON, so that a page is given the same whether its version is open or closed.
-    return json.loads(to_json(dict(definition.task.overview(grades)))) if grades else {}
+    return json.loads(to_json(dict(Presents.of(definition.task).overview(grades)))) if grades else {}
 
 
 def _table(standings: Standings, variant: str | None = None) -> Table:

@@ -1,7 +1,7 @@
 """Metrics: vectorised functions of summed item statistics."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -62,6 +62,11 @@ class Metric(Measure, ABC):
         """The value for every entry at once; NaN where it is undefined."""
 
     @property
+    def reads(self) -> Sequence[str]:
+        """The statistics that it is computed from, as far as it can tell."""
+        return ()
+
+    @property
     def on_item(self) -> "Share | None":
         """What gives its value on one item. None if it needs all items, or all entries."""
         return None
@@ -76,6 +81,10 @@ class Share(Metric):
 
     def __call__(self, sums: Sums) -> Array:
         return ratio(sums[self.part], sums[self.whole])
+
+    @property
+    def reads(self) -> Sequence[str]:
+        return self.part, self.whole
 
     @property
     def on_item(self) -> "Share":
@@ -97,6 +106,10 @@ class MacroF1(Metric):
     def cells(self) -> list[list[str]]:
         """The confusion table's statistics: a row per gold label, a column per predicted one, "no answer" last."""
         return [[cell(gold, predicted) for predicted in [*range(self.labels), None]] for gold in range(self.labels)]
+
+    @property
+    def reads(self) -> Sequence[str]:
+        return [name for row in self.cells for name in row]
 
     def __call__(self, sums: Sums) -> Array:
         table = np.array([[sums[name] for name in row] for row in self.cells])

@@ -1,7 +1,7 @@
 """Tasks in which an entry's score depends on the other entries."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
@@ -54,9 +54,6 @@ class PoolTask(Task[OptionsT, GoldT, PredictionT]):
     @abstractmethod
     def together(self, pool: Pool[PredictionT]) -> Pooled:
         """Leaving out the entries that get no score must change nothing, as a closed version forgets them."""
-
-    def ask(self, item: Item, gold: GoldT, prediction: PredictionT, seen: Seen) -> Iterable[Query]:
-        return ()
 
     def grade(self, item: Item, gold: GoldT, prediction: PredictionT | None, seen: Seen) -> Grade:
         return Grade({})

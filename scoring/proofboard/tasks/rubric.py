@@ -124,10 +124,6 @@ class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
         return METRICS
 
     @property
-    def statistics(self) -> Sequence[str]:
-        return [metric.part for metric in METRICS]
-
-    @property
     def notes(self) -> Sequence[str]:
         panel = (
             "Each judge marks each criterion met or not, and an item's score is the mean of the judges' scores. That "

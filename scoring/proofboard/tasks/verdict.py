@@ -228,6 +228,9 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
     def gold_faults(self, item: Item, gold: VerdictGold) -> Iterator[Fault]:
         return self._label_faults(gold.label)
 
+    def is_label(self, text: str) -> bool:
+        return _key(text) in self._positions
+
     def prediction_faults(self, prediction: VerdictPrediction) -> Iterator[Fault]:
         return self._label_faults(prediction.label)
 

@@ -23,6 +23,7 @@ from proofboard.score import branch
 from proofboard.score.definition import Definition
 from proofboard.score.derived import forget_derived
 from proofboard.standings.rounding import FEWEST_ITEMS
+from proofboard.tasks.abilities import Checks
 from proofboard.versions.checking import Check
 
 _HEADING = "# Written by `proofboard seal`. It holds nothing secret, and belongs in git.\n"
@@ -58,7 +59,11 @@ def seal(board: Board, version: Path, despite_history: bool = False) -> Sealed:
     if recipient is None:
         definition = _sound(board, version)
         recipient, new_key = _key(board)
-        values = {"format": FORMAT, "recipient": recipient, "options": dict(definition.task.inferred_options)}
+        values = {
+            "format": FORMAT,
+            "recipient": recipient,
+            "options": dict(Checks.of(definition.task).inferred_options),
+        }
         mark_awaiting_seal(version, True)
         write_file(version / SEAL, _HEADING + to_yaml(values), durable=True)
     elif recipient not in keys.known_keys():

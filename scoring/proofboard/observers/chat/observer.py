@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from proofboard.board.documents import Document
 from proofboard.board.services import ChatModel
@@ -19,6 +19,7 @@ from proofboard.queries import (
     AnswerQuery,
     CriterionQuery,
     ExtractionQuery,
+    JudgeQuery,
     Observation,
     Query,
     RecallQuery,
@@ -36,7 +37,7 @@ _FORMS: dict[str, type[replies.Form] | None] = {
 
 
 def _material(query: Query) -> tuple[str, dict[str, str]]:
-    """The prompt's name, and what the model is shown."""
+    """The prompt's name, or a task's own prompt, and what the model is shown."""
     match query:
         case AnswerQuery(question, gold, answer):
             return "answer", {"question": question, "gold_answer": gold, "answer": answer}
@@ -54,6 +55,8 @@ def _material(query: Query) -> tuple[str, dict[str, str]]:
             return "closed-book" if form == "answer" else "article", {"question": question}
         case ExtractionQuery(question, article):
             return "extraction", {"question": question, "article": article}
+        case JudgeQuery(prompt=prompt) if prompt:
+            return prompt, vars(query)
     raise TypeError(f"a chat model cannot answer a {type(query).__name__}")
 
 
@@ -71,21 +74,19 @@ class ChatObserver(Observer):
         self.name = self.model = settings.model
         self._settings, self._documents, self._endpoint = settings, documents, Endpoint(settings)
         self.own_prompts = {name: prompts[name] for name in JUDGING if prompts[name] != DEFAULTS[name]}
-        self._instructions = {name: instruction(prompts[name], form) for name, form in _FORMS.items()}
+        self._instruction = cache(lambda name: instruction(prompts.get(name, name), _FORMS.get(name, replies.Grade)))
         # The address, the limits and the price are left out: moving a model to another server asks nothing again.
         shared = [LAYOUT, settings.model, settings.temperature, settings.extra_body]
-        self._recipes = {
-            name: digest([*shared, text, [PAGE_PIXELS, LARGEST_SIDE] if name == "relevance" else None])[:12]
-            for name, text in self._instructions.items()
-        }
-        self.identity = f"{self.name}.{digest([self._recipes[name] for name in JUDGING])[:12]}"
+        sizes = {"relevance": [PAGE_PIXELS, LARGEST_SIDE]}
+        self._recipe = cache(lambda name: digest([*shared, self._instruction(name), sizes.get(name)])[:12])
+        self.identity = f"{self.name}.{digest(list(map(self._recipe, JUDGING)))[:12]}"
 
     def recipe(self, query: Query) -> str:
-        return f"{self.name}.{self._recipes[_material(query)[0]]}"
+        return f"{self.name}.{self._recipe(_material(query)[0])}"
 
     def estimate(self, query: Query) -> Usage:
         name, material = _material(query)
-        tokens = rough_tokens(self._instructions[name] + to_json(material))
+        tokens = rough_tokens(self._instruction(name) + to_json(material))
         tokens += rough_image_tokens(query.box) if isinstance(query, RelevanceQuery) else 0
         return Usage.of_call(self._settings.price, tokens, min(USUAL_REPLY_TOKENS, self._settings.max_tokens))
 
@@ -117,6 +118,6 @@ class ChatObserver(Observer):
         if isinstance(call.image, ServiceError):
             raise call.image
         settings, (name, material) = self._settings, _material(call.query)
-        estimate, form, text = self.estimate(call.query), _FORMS[name], to_json(material)
+        estimate, form, text = self.estimate(call.query), _FORMS.get(name, replies.Grade), to_json(material)
         images = [call.image] if call.image else []
-        return complete(self._endpoint, settings, self._instructions[name], text, images, form, estimate)
+        return complete(self._endpoint, settings, self._instruction(name), text, images, form, estimate)

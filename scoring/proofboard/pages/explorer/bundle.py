@@ -24,6 +24,7 @@ from proofboard.score.roster import Seat, roster
 from proofboard.score.workings import described_answers, item_outcomes, item_statistics, outcomes
 from proofboard.standings.display import figure
 from proofboard.standings.leaderboard import Leaderboard
+from proofboard.tasks.abilities import Explains
 from proofboard.tasks.outcomes import item_share, item_shares
 
 Named = tuple[str, str | bytes]
@@ -86,7 +87,7 @@ class Bundle:
         task, may_quote = self._definition.task, self._benchmark.shows_documents
         probes = recalled(self._board, self._definition, self._splits) if self._splits else itertools.repeat([])
         for (key, item), blocks in zip(self._benchmark.items.items(), probes, strict=False):
-            record = record_of(task.describe_gold(item, task.gold[key]), may_quote)
+            record = record_of(Explains.of(task).describe_gold(item, task.gold[key]), may_quote)
             yield record | ({"probes": record_of(blocks, may_quote)["blocks"]} if blocks else {})
 
     def _of_entry(self, entry: Entry, shown: bool) -> Chunks:

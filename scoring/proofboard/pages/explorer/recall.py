@@ -11,6 +11,7 @@ from proofboard.contamination.splits import ANSWER, ProbeTest, Splits
 from proofboard.language import tr
 from proofboard.score.definition import Definition
 from proofboard.standings.display import percent
+from proofboard.tasks.abilities import Explains, Probes
 from proofboard.tasks.blocks import Block, Decision, Decisions, Ruling, Text, Texts
 
 
@@ -31,11 +32,11 @@ def recalled(board: Board, definition: Definition, splits: Splits) -> Iterator[l
                 row, gold = probe(model)[key], task.gold[key]
                 blocks.append(Text(tr("The probe {model}", model=model), _finding(test, score)))
                 if test.name == ANSWER:
-                    wanted = _gist(task.describe_gold(item, gold), benchmark.shows_documents)
+                    wanted = _gist(Explains.of(task).describe_gold(item, gold), benchmark.shows_documents)
                     beside = Decision(wanted, _said(row.answer))
                     blocks.append(Decisions(tr("Left, the gold. Right, its answer from memory"), [beside]))
                 else:
-                    blocks += _matched(task.gold_evidence(gold), row.evidence, benchmark.shows_documents)
+                    blocks += _matched(Probes.of(task).gold_evidence(gold), row.evidence, benchmark.shows_documents)
         yield blocks
 
 

@@ -11,6 +11,7 @@ from proofboard.board.submission import Submission
 from proofboard.language import tr
 from proofboard.problems import Fault
 from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, mean_score
+from proofboard.tasks.abilities import GoldBox
 from proofboard.tasks.attribution.advice import advise, remark, swapped
 from proofboard.tasks.attribution.boxes import MIN_IOU, PAGE_SIZE, flaw, overlap
 from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
@@ -19,7 +20,7 @@ from proofboard.tasks.attribution.gaming import citing_gamers
 from proofboard.tasks.attribution.metrics import ENOUGH_RECALL, METRICS, VARIANTS, Thresholds
 from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions, AttributionPrediction, Place
 from proofboard.tasks.blocks import Block
-from proofboard.tasks.contract import Case, GoldBox, Grade, Task
+from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.metric import Metric
 from proofboard.tasks.outcomes import Outcome

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any, Self, get_args
+from typing import Any, Self
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from proofboard.board.benchmark import Item
 from proofboard.board.fields import Strict
 from proofboard.board.rows import FreeAnswer, Row
 from proofboard.problems import Fault
-from proofboard.queries import LinkCheck, LinkQuery, LinkState, Query, Seen
+from proofboard.queries import LinkCheck, LinkQuery, Query, Seen
 from proofboard.tasks.blocks import Block
 from proofboard.tasks.citations import describing
 from proofboard.tasks.citations.metrics import OF_URLS, SOUND, urls_per_answer
@@ -50,7 +50,6 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
     )
     has_gold, checks_links = False, True
     page, page_title = "citations", "Cited URLs"
-    extreme_replies = tuple(LinkCheck(state, "", "").observation for state in get_args(LinkState))
     options_type, gold_type, prediction_type = CitationsOptions, Row, FreeAnswer
 
     _repeated: frozenset[str] = frozenset()

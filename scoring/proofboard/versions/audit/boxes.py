@@ -4,6 +4,7 @@ from proofboard.problems import quoted, some
 from proofboard.score.definition import Definition
 from proofboard.standings.display import counted
 from proofboard.tasks import GoldBox
+from proofboard.tasks.abilities import Audits
 from proofboard.versions.audit.findings import Finding, Places, Section
 from proofboard.versions.audit.paper import Paper
 
@@ -14,7 +15,7 @@ def boxes(definition: Definition, places: Places, paper: Paper) -> Section:
     benchmark, task = definition.benchmark, definition.task
     pages: dict[tuple[str, int], list[tuple[str, GoldBox]]] = {}
     for key, item in benchmark.items.items():
-        for gold in task.gold_boxes(item, task.gold[key]):
+        for gold in Audits.of(task).gold_boxes(item, task.gold[key]):
             pages.setdefault((gold.document or "", gold.page), []).append((key, gold))
     if not pages:
         return Section()

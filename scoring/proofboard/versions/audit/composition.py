@@ -10,6 +10,7 @@ from proofboard.standings.display import counted, percent
 from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS, Leaderboard
 from proofboard.standings.report import Table
 from proofboard.standings.slices import slice_label, slices_of
+from proofboard.tasks.abilities import Audits
 from proofboard.versions.audit.findings import Finding, Places, Section
 
 ENOUGH_ITEMS = 20
@@ -86,7 +87,7 @@ def slices(leaderboard: Leaderboard, places: Places) -> Section:
 
 def labels(leaderboard: Leaderboard, places: Places) -> Section:
     task, items = leaderboard.definition.task, ranked_items(leaderboard)
-    if not items or not (counts := task.label_counts(task.gold[item.id] for item in items)):
+    if not items or not (counts := Audits.of(task).label_counts(task.gold[item.id] for item in items)):
         return Section()
     ordered = Counter(counts).most_common()
     rows = [[label, f"{count:,}", percent(count / len(items))] for label, count in ordered]

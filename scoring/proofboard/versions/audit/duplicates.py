@@ -9,6 +9,7 @@ from proofboard.board.documents import exclude_line
 from proofboard.problems import quoted, some
 from proofboard.score.definition import Definition
 from proofboard.standings.display import counted
+from proofboard.tasks.abilities import Audits
 from proofboard.versions.audit.findings import Finding, Places, Section
 from proofboard.versions.audit.resemblance import near_pairs
 
@@ -58,7 +59,7 @@ def duplicates(definition: Definition, places: Places) -> Section:
 
 def _repeated(ids: Sequence[str], definition: Definition, places: Places) -> Iterator[Finding]:
     task, (first, *later) = definition.task, ids
-    answers = {key: task.gold_answer(task.gold[key]) for key in ids}
+    answers = {key: Audits.of(task).gold_answer(task.gold[key]) for key in ids}
     line = places.item_lines[first]
     if others := [key for key in later if plain(answers[key]) != plain(answers[first])]:
         message = (

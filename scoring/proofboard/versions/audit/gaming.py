@@ -24,7 +24,7 @@ from proofboard.standings.display import NOTHING, counted, figure
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.report import Listing, Table
 from proofboard.tasks import Case, Gamer, Metric
-from proofboard.tasks.pool import PoolTask
+from proofboard.tasks.abilities import Audits, Checks
 from proofboard.versions.audit.composition import noun, ranked_items
 from proofboard.versions.audit.findings import Finding, Places, Section
 from proofboard.versions.audit.gains import gains
@@ -61,12 +61,12 @@ def gaming(leaderboard: Leaderboard, places: Places, paper: Paper, desk: Desk) -
     definition, everything = leaderboard.definition, ranked_items(leaderboard)
     if not everything:
         return Section()
-    if isinstance(definition.task, PoolTask):
+    if definition.is_pooled:
         return Section(["No gaming entry is tried: here a score comes from the pool, which they are not in."])
     items = _affordable(definition, everything)
     ids = {item.id for item in items}
     mask = np.array([key in ids for key in definition.benchmark.items])
-    gamers, section = [_EMPTY, *definition.task.gamers(items, paper.paragraphs)], Section()
+    gamers, section = [_EMPTY, *Audits.of(definition.task).gamers(items, paper.paragraphs)], Section()
 
     scored: dict[str, Entry] = {}
     bounded: dict[str, dict[str, tuple[float, float]]] = {}
@@ -121,7 +121,7 @@ def _predictions(gamer: Gamer, definition: Definition, items: Sequence[Item], pl
         with suppress(ValidationError):
             if fields := gamer.predict(item):
                 prediction = task.prediction_type.model_validate({**fields, "id": item.id})
-                if prediction.answered and not any(task.prediction_faults(prediction)):
+                if prediction.answered and not any(Checks.of(task).prediction_faults(prediction)):
                     cases[item.id] = Case[Any, Any](item, task.gold[item.id], prediction)
     return Predictions(definition, Rows(places.gold_file, {}, {}, []), cases)
 
