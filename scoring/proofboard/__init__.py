@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 __all__ = ["InputError", "__version__", "check_links", "find_links", "leaderboard"]
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 def leaderboard(benchmark: str, board: str | os.PathLike[str] = ".") -> "Leaderboard":

@@ -1,13 +1,16 @@
 """What can go wrong, in the words that a user reads."""
 
 import difflib
+import re
 import reprlib
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 _QUOTED_CHARACTERS = 60
 _SUGGESTIONS = 10
+_EXAMPLES = 3
+_PARTICULARS = re.compile(r"""["\[{(].*["\]})]|\d[\d,.]*""")
 
 
 def printable(text: str) -> str:
@@ -68,6 +71,14 @@ class Problem:
     path: Path | None = None
     line: int | None = None
     field: str | None = None
+    is_cutoff: bool = False
+    """It only says that the problems beside it are not all."""
+
+    @property
+    def row(self) -> str | None:
+        """Where in its file it is, in words."""
+        numbered = re.match(r"row \d+", self.field or "")
+        return numbered[0] if numbered else f"line {self.line}" if self.line else None
 
     def describe(self, root: Path | None = None) -> str:
         """One line, with the path taken from `root`, so that a published message names no one's disk."""
@@ -81,12 +92,30 @@ class Problem:
         return printable(": ".join([*place, f"{self.message}. {self.fix}"]))
 
 
+def condensed(problems: Iterable[Problem]) -> list[Problem]:
+    """A fault that many rows of a file have is told once, with a count and three examples."""
+    groups: dict[object, list[Problem]] = {}
+    for position, problem in enumerate(problems):
+        kind = problem.path, *(_PARTICULARS.sub("", text) for text in (problem.field or "", problem.message))
+        groups.setdefault(kind if problem.row else position, []).append(problem)
+    is_cut = any(group[0].is_cutoff for group in groups.values())
+    if all(group[0].is_cutoff or group[_EXAMPLES:] for group in groups.values()):
+        groups = {kind: group for kind, group in groups.items() if not group[0].is_cutoff} or groups
+
+    def told_once(first: Problem, *others: Problem) -> Problem:
+        examples = [f"{each.row}{f' ({each.message})' * (each.message != first.message)}" for each in others[:2]]
+        count = f"{len(others) + 1:,}{' or more' * is_cut}"
+        return replace(first, fix=f"{first.fix} This fault occurs {count} times, also in {' and '.join(examples)}.")
+
+    return [each for group in groups.values() for each in ([told_once(*group)] if group[_EXAMPLES:] else group)]
+
+
 class InputError(Exception):
     """The input is at fault. Holds every problem found, so that one run is enough to mend them all."""
 
     def __init__(self, *problems: Problem) -> None:
         self.problems = problems
-        super().__init__("\n".join(problem.describe() for problem in problems))
+        super().__init__("\n".join(problem.describe() for problem in condensed(problems)))
 
 
 def refuse(problems: Iterable[Problem]) -> None:

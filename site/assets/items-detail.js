@@ -4,6 +4,7 @@ import { recordOf } from "./items-data.js";
 import { badge, count, el } from "./items-dom.js";
 import { PER_PAGE, entryChoice } from "./items-list.js";
 import { pages } from "./items-pages.js";
+import { passages } from "./items-passages.js";
 import { changed, matches, splitTitles } from "./items-state.js";
 import { t } from "./words.js";
 
@@ -51,7 +52,8 @@ function others(index, state) {
 export async function detail(index, state, go) {
   const [id, question, split, tags] = index.items[state.item];
   const [gold, answer] = await Promise.all([index.gold, state.entry?.chunks ?? []].map((chunks) => recordOf(chunks, state.item)));
-  const sheets = await pages(index, gold, answer);
+  const sources = [await pages(index, gold, answer), passages(gold, answer)].filter(Boolean);
+  const sheets = sources.length > 0 && el("div", { class: "pb-items-sources" }, sources);
   const facts = [id, splitTitles()[split], ...index.tags.flatMap((tag, n) => tags[n].map((value) => `${tag.title}: ${tag.values[value]}`))];
   const golden = gold.blocks && el("section", { class: "pb-items-gold" }, el("h3", {}, t("Gold")), blocks(gold.blocks));
   const own = state.entry && answered(index, state, answer);

@@ -45,6 +45,7 @@ def test_submit_keeps_only_what_is_read_and_the_originals_hash(board, tmp_path):
         "cost_usd": 0,
         "tags": {"input": "text"},
         "source_sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
+        "predictions_sha256": hashlib.sha256((folder / "predictions.jsonl").read_bytes()).hexdigest(),
     }
 
 

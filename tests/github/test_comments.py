@@ -22,7 +22,7 @@ def hosted(hub, board, monkeypatch):
 def test_it_is_edited_in_place_and_is_what_preview_prints(hosted, tmp_path):
     rows = claim_rows(wrong=range(8), skip=[19])
     pull = hosted.propose("team", entry("own", rows[:5]))
-    assert "answers 5 of 20 items" in hosted.refusal(pull)
+    assert "has rows for 5 of 20 items" in hosted.refusal(pull)
     pull.push(answers("own", rows))
     job = hosted.check(pull)
     (comment,) = pull.comments
@@ -91,7 +91,8 @@ def test_a_slow_run_never_overwrites_a_newer_report(hub, hosted):
 
 
 def test_a_report_longer_than_a_comment_is_cut(hosted):
-    pull = hosted.propose("team", details("own") | {f"{OWN}/predictions.jsonl": f'"{"<😀>" * 30}"\n' * 900})
+    keys = "".join(f'"{"<😀>" * 30}{n}": 1\n' for n in range(900))
+    pull = hosted.propose("team", {f"{OWN}/submission.yaml": keys, f"{OWN}/predictions.jsonl": "{}"})
     comment = hosted.refusal(pull)
     assert 60_000 < len(pull.comments[0].body.encode()) <= 65_536 and "The rest is cut" in comment
 

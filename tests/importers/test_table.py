@@ -53,7 +53,8 @@ def rows(board, name, version="v1"):
 
 
 def content(board, version):
-    return {path.name: path.read_bytes() for path in board.folder(version=version).iterdir()}
+    """But for the order of the source's rows."""
+    return {path.name: path.read_bytes() for path in board.folder(version=version).iterdir() if path.stem != "order"}
 
 
 def with_dates(given):
@@ -201,8 +202,8 @@ def test_a_row_is_named_where_there_is_no_line(board, tmp_path, name):
         ([*CLAIMS, "--sample", 3, "--stratify", "cheker"], 'Did you mean "checker"?'),
         ([*CLAIMS, "--judge", "lexical"], "uses no judge"),
         (["--task", "verdikt"], 'Did you mean "verdict"?'),
-        (["--task", "verdict"], "Pass --map question=PATH"),
-        (["--task", "rubric"], "needs a judge"),
+        (["--task", "rubric", "--judge", "lexical"], "Pass --map criteria=PATH"),
+        (["--task", "rubric", "--map", "criteria=label"], "needs a judge. Pass --judge-model"),
         (["--task", "rubric", "--judge-model", "m"], "--judge-url: is missing"),
     ],
 )
@@ -293,7 +294,7 @@ def test_sources_in_plain_text_reach_the_teams(board, tmp_path, mirror):
     row = {"question": "Who?", "documents": "log.txt", "criteria": "Names Ada", "answer": "Ada"}
     source = write_rows(tmp_path / "w.jsonl", [row | {"evidence": [{"page": 1, "box": box_of(0)}]}])
     options = ["--judge", "lexical", "--documents", tmp_path / "texts", *mirror]
-    assert "this task cites pages" in refused(board, source, "--task", "attribution", *options)
+    assert 'no judge can be shown a page of "log.txt"' in refused(board, source, "--task", "attribution", *options)
     imported(board, source, "--task", "rubric", *options)
     assert board.run("fetch", "b", "--out", tmp_path / "out").status == 0
     assert (tmp_path / "out" / "documents" / "log.txt").read_text() == "Ada did."

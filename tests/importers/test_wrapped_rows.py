@@ -1,9 +1,10 @@
 import json
 
 
-def test_rows_inside_an_object_need_to_be_named(board, tmp_path):
+def test_one_of_several_lists_of_rows_needs_to_be_named(board, tmp_path):
     path = tmp_path / "set.json"
-    path.write_text(json.dumps({"data": [{"question": "A?", "label": "Yes"}, {"question": "B?", "label": "No"}]}))
+    rows = [{"question": "A?", "label": "Yes"}, {"question": "B?", "label": "No"}]
+    path.write_text(json.dumps({"data": rows, "train": rows[:1]}))
     command = ["import", "table", path, "--task", "verdict", "--as", "b@v1"]
     assert "--rows data" in board.refusal(*command)
     assert board.run(*command, "--rows", "data").status == 0

@@ -20,11 +20,11 @@ from boards import tag
 from proofboard import find_links
 from proofboard.board.benchmark import Item
 from proofboard.board.fields import as_list
+from proofboard.board.paths import follow, occurs, paths_in
 from proofboard.board.rows import read_rows
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import Submission
 from proofboard.board.yaml_file import YamlFile
-from proofboard.importers.table.paths import follow, occurs, paths_in
 from proofboard.observers.chat.replies import Decision, Evidence, Grade, content_of, parse
 from proofboard.observers.chat.reviewer import Comparison, Question, VisualComparison
 from proofboard.observers.lexical.quantities import read_quantities

@@ -8,8 +8,8 @@ from proofboard import find_links
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.fields import as_list, as_text
 from proofboard.board.names import slug
+from proofboard.board.paths import columns_of
 from proofboard.board.rows import read_rows
-from proofboard.importers.table.paths import columns_of
 from proofboard.observers.chat.replies import Grade, parse
 from proofboard.observers.lexical.answer import judge_answer
 from proofboard.observers.lexical.criterion import judge_criterion
@@ -88,5 +88,5 @@ def test_every_document_is_misnamed(tmp_path):
     write_rows(tmp_path / "documents.jsonl", [{"name": f"{name}.pdf", "sha256": "0" * 64, "size": 1} for name in names])
     (tmp_path / "benchmark.yaml").write_text("{format: 1, title: T, task: attribution, documents: documents.jsonl}")
     errors = capped(lambda: Benchmark.read(tmp_path)).splitlines()
-    assert len(errors) == 1_000
-    assert errors[0].endswith('Did you mean "annual-report-0.pdf"?')
+    assert len(errors) == 1
+    assert 'Did you mean "annual-report-0.pdf"? This fault occurs 1,000 times' in errors[0]

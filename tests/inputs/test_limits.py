@@ -8,9 +8,9 @@ import pytest
 
 from inputs.capped import capped
 from proofboard.board.manifest import read_manifest
+from proofboard.board.paths import follow, paths_in
 from proofboard.board.rows import read_rows
 from proofboard.board.submission import read_submission
-from proofboard.importers.table.paths import follow, paths_in
 from proofboard.observers.links import wire
 from proofboard.observers.links.target import RefusedError, Target
 from proofboard.problems import Fault, refuse

@@ -29,7 +29,7 @@ def task(request, board):
 def test_one_right_row_sent_again_and_again_is_refused(board, task):
     board.entry("e", task[0][:1] * 10)
     assert board.entries()["e"]["status"] == "invalid"
-    assert board.refusal().count("Keep one row for each item") == 9
+    assert "Keep one row for each item. This fault occurs 9 times" in board.refusal()
 
 
 def test_one_id_twice_names_both_lines(board, task):
@@ -45,6 +45,8 @@ def test_unknown_ids_are_named_with_the_version_that_they_fit(board, task):
 
 def test_ids_that_a_spreadsheet_changed_are_explained(board, task):
     board.entry("e", [row | {"id": f"{row['id']}.0"} for row in task[0]])
+    assert board.values("e")[task[1]] == 1
+    board.entry("e", [row | {"id": f"0{row['id']}"} for row in task[0]])
     assert "a spreadsheet may have" in board.refusal()
 
 
@@ -56,9 +58,11 @@ def test_a_geometry_that_is_left_out_scores_zero(board, task):
     assert (board.standings()["items"], board.entries()["e"]["answered"]) == (10, 9)
 
 
-def test_too_few_answers_are_refused_and_empty_rows_are_no_answers(board, task):
+def test_too_few_rows_are_refused_and_empty_ones_count_and_score_nothing(board, task):
     board.entry("e", [{"id": n, "answer": None, "label": ""} for n in range(2)] + task[0][2:])
-    assert 'answers 8 of 10 items, and b@v1 needs 90%. Add answers for "0", "1"' in board.refusal()
+    assert board.values("e")[task[1]] == 0.8
+    board.entry("e", task[0][2:])
+    assert 'has rows for 8 of 10 items, and b@v1 needs 90%. Add rows for "0", "1"' in board.refusal()
 
 
 def test_the_gold_word_for_word_is_pointed_out(board):

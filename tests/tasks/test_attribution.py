@@ -6,8 +6,8 @@ from boards import PARTS, box_of, fact, report_rows, tag
 from proofboard.board.benchmark import Item
 from proofboard.queries import AnswerQuery, Observation
 from proofboard.tasks.attribution import Attribution
-from proofboard.tasks.attribution.boxes import iou
 from proofboard.tasks.attribution.citations import citations_of, without_citations
+from proofboard.tasks.attribution.places import iou
 from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions, AttributionPrediction
 
 A, B, C = [0, 0, 100, 100], [200, 200, 300, 300], [400, 400, 500, 500]

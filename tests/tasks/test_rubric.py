@@ -158,7 +158,7 @@ def test_gold_and_source_in_a_prediction_row_are_ignored(board):
         (rows()[:1] * 10, "is on line 1 and again on line 2"),
         ([*rows(), {"id": "x9", "answer": "?"}], 'has no item "x9"'),
         ([*rows()[:9], {"id": 9, "answer": ["A", "B"]}], ":10: answer: expected text"),
-        (rows()[:5], "Add answers for"),
+        (rows()[:5], "Add rows for"),
     ],
     ids=["repeated id", "unknown id", "not text", "too few"],
 )

@@ -50,8 +50,10 @@ def test_a_column_of_gold_labels_is_not_taken_for_predictions(board):
     board.claims(50)
     board.entry("e", [row | {"prediction": "Refuted"} for row in claim_rows(50)])
     assert board.values("e")["accuracy"] == 0.5
-    assert 'label: is ignored, and "prediction" is read in its place' in board.run("check").err
+    assert 'Read label from "prediction" (not "label")' in board.run("check").err
     board.entry("e", [row | {"guess": "Refuted"} for row in claim_rows(50)])
+    assert "--map label=label or --map label=guess" in board.refusal()
+    board.entry("e", claim_rows(50))
     assert "every label is the gold label" in board.run("check").err
 
 

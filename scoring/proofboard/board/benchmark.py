@@ -10,8 +10,9 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from proofboard.board import limits
+from proofboard.board.context import Choices, Context
 from proofboard.board.documents import Document, ListedDocument, exclude_line
-from proofboard.board.fields import Date, FilledText, Line, Listed, as_text, one_line
+from proofboard.board.fields import Date, FilledText, Line, Listed, as_text, is_unset, one_line
 from proofboard.board.frozen import OBSERVATIONS, Closing, Frozen
 from proofboard.board.manifest import read_manifest
 from proofboard.board.rows import Row, read_rows
@@ -25,6 +26,8 @@ from proofboard.problems import InputError, Problem, quoted, refuse, suggester, 
 SETTINGS, ITEMS, GOLD, INSTRUCTIONS, PROBES = "benchmark.yaml", "items.jsonl", "gold.jsonl", "instructions.md", "probes"
 EXCLUDE = "exclude.txt"
 """More ids for `exclude`, one a line: what a sample leaves out of a large set would not fit in a YAML file."""
+ORDER = "order.txt"
+"""The id of each row of the file that the version was imported from, where those are not in their natural order."""
 LABELS, LABEL_ROWS = "labels", "labels.jsonl"
 ADVISORY, PROMPTS, CHANGELOG = "advisory-probes", "prompts", "changelog.md"
 SEALED_QUOTA = 3
@@ -41,7 +44,9 @@ def _tag_values(value: Any) -> list[str]:
 
 
 class Item(Row):
-    question: FilledText = Field(description="the question, or the claim to check")
+    question: FilledText = Field("", description="the question, or the claim to check")
+    choices: Choices = Field((), exclude_if=is_unset, description="a list of texts, which are A, B and so on")
+    context: Context = Field("", exclude_if=is_unset, description="a text, or a list of passages as {id, title, text}")
     tags: dict[Line, Annotated[tuple[str, ...], BeforeValidator(_tag_values)]] = Field(
         {}, description='an object such as {"geometry": "causal"}; a value may be a list'
     )
@@ -84,7 +89,7 @@ class Benchmark:
             raise InputError(file.problem(("exclude",), "leaves no item", "Exclude fewer."))
         benchmark = cls(folder, file, settings, items, {}, read_seal(folder), Frozen.read(folder))
         refuse(benchmark._check_exclude(rows.lines))
-        checks = benchmark._check_tags, benchmark._check_spelling, benchmark._find_documents
+        checks = benchmark._check_questions, benchmark._check_tags, benchmark._check_spelling, benchmark._find_documents
         refuse(problem for check in checks for problem in check(rows.lines))
         return benchmark
 
@@ -121,10 +126,25 @@ class Benchmark:
         closed = self.settings.status == "closed"
         return [Problem(f"{self.reference} is closed", "Submit to a version that is open.")] if closed else []
 
-    def posed(self, key: str) -> object:
-        """All that an answer to the item can depend on: its question, and its documents by their content."""
+    def posed(self, key: str) -> tuple[object, ...]:
+        """All that an answer to the item can depend on: its question, documents by content, choices and context."""
         item, known = self.items[key], self.documents
-        return item.question, [known[name].checksum if name in known else name for name in item.documents]
+        documents = [known[name].checksum if name in known else name for name in item.documents]
+        return item.question, documents, *item.model_dump(mode="json", include={"choices", "context"}).values()
+
+    @cached_property
+    def order(self) -> list[str]:
+        """The id that each line of a file answers, if it has a line for every row of the source. Empty if not kept."""
+        if (path := self.folder / ORDER).exists():
+            order = [one_line(line) for line in read_text(path).split("\n")[:-1]]
+            if not order or self.items.keys() <= set(order):
+                return order
+        return sorted({*self.items, *self.settings.exclude}, key=natural_order)
+
+    @property
+    def in_order(self) -> list[str]:
+        """The items' ids, as `fetch` writes them."""
+        return [key for key in dict.fromkeys(self.order) if key in self.items] or list(self.items)
 
     def secret(self, path: Path) -> Path:
         """Where a file that could give the gold away is kept."""
@@ -165,6 +185,13 @@ class Benchmark:
             if ids and all(key in lines for key in ids):
                 fix = f"Write `{exclude_line(ids[:5])}`, or in {EXCLUDE} one id on a line and nothing else."
                 yield self.file.problem(("exclude",), f"{quoted(written)} is read as one id, which no item has", fix)
+
+    def _check_questions(self, lines: dict[str, int]) -> Iterator[Problem]:
+        """A source may have no questions at all. One item without is a slip."""
+        if any(item.question for item in self.items.values()):
+            for key in [key for key, item in self.items.items() if not item.question][: limits.BAD_ROWS]:
+                fix = "Give the question, or the claim to check."
+                yield Problem("is missing", fix, self.folder / ITEMS, lines[key], "question")
 
     def _check_tags(self, lines: dict[str, int]) -> Iterator[Problem]:
         cluster = self.settings.cluster
@@ -210,6 +237,8 @@ class Benchmark:
                 needs.setdefault(name, []).append(item.id)
         known = _in_folder(path) if path.is_dir() else _in_manifest(path, self.settings.mirror, needs)
         self.documents.update({name: known[name] for name in needs if name in known})
+        if self.settings.some_documents:
+            return
         fix = suggester(known, "Add it, or correct the name.")
         for name in [name for name in needs if name not in known][: limits.BAD_ROWS]:
             message = f"there is no file {quoted(name)} in {where}{'/' * path.is_dir()}"

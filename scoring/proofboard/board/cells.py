@@ -12,7 +12,9 @@ from proofboard.problems import Fault
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?"""
 # NumPy prints no commas between elements, and Python would join two strings into one.
-_SPELLING = re.compile(rf"""({_QUOTED}|\}})(\s++(?=['"{{]))?|np\.\w++(?=\()|(nan)""", re.DOTALL)
+_SPELLING = re.compile(
+    rf"""({_QUOTED}|\}})(\s++(?=['"{{]))?|(?:np\.\w++|array)(?=\()|,\s*+dtype=(?:{_QUOTED}|[<\w]++)|(nan)""", re.DOTALL
+)
 _STRING = re.compile(_QUOTED, re.DOTALL)
 _BARE_NUMBERS = re.compile(r"\[([-+\d.e\s]++)\]")
 # Python's parser takes a kilobyte for each token, so it gets no code, and nothing that could hide some in a string.

@@ -1,16 +1,23 @@
-"""The PDFs of a benchmark version."""
+"""The documents of a benchmark version: PDFs, images of pages, and texts."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from proofboard.board import cache, downloads
 from proofboard.board.manifest import Listing
+from proofboard.board.page_images import IMAGES, PAGES, last_page, page_image
 from proofboard.board.writing import file_digest, to_json
 from proofboard.problems import InputError, Problem, ServiceError, quoted, some
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_TEXTS = (".txt", ".md", ".html", ".htm", ".xml", ".json", ".csv", ".tex")
 
 
 @dataclass(frozen=True)
@@ -23,12 +30,30 @@ class Document:
         """The document on this machine. Raises `ServiceError` if it cannot be had."""
         return self.path
 
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+    @property
+    def is_image(self) -> bool:
+        """Or a zip with an image for each page."""
+        return self.suffix in (*IMAGES, PAGES)
+
+    @property
+    def has_pages(self) -> bool:
+        return self.suffix not in _TEXTS
+
     @cached_property
     def checksum(self) -> str:
         return file_digest(self.path)
 
+    def image(self, number: int, pixels: int) -> "Image":
+        return page_image(self.file(), number, pixels, self.is_image)
+
     @cached_property
     def pages(self) -> int:
+        if self.is_image:
+            return last_page(self.path)
         import pypdfium2
 
         try:
@@ -53,12 +78,18 @@ class ListedDocument(Document):
         self._verified = False
         self._lock = Lock()
 
+    @property
+    def suffix(self) -> str:
+        return Path(self.listing.name).suffix.lower()
+
     @cached_property
     def checksum(self) -> str:
         return self.listing.sha256
 
     @cached_property
     def pages(self) -> int:
+        if self.listing.pages is None and self.suffix in IMAGES:
+            return 1
         if self.listing.pages is None:
             message = f"the manifest gives no pages for {quoted(self.listing.name)}, and this task cites pages"
             raise InputError(Problem(message, "List a PDF, with the number of its pages."))

@@ -16,7 +16,7 @@ from proofboard.board.cells import unpacked
 from proofboard.problems import Fault, quoted
 
 _RUN_OF_MARKS = re.compile(r"(.(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){64})", re.DOTALL)
-_LIST_START = re.compile(r"""[\[(]\s*+([\]\[{"']|np\.|[-\d.,\s]*+[\])]$)""")
+_LIST_START = re.compile(r"""array\(\[|[\[(]\s*+([\]\[{"']|np\.|array\(|[-\d.,\s]*+[\])]$)""")
 _BESIDE_A_DATE = re.compile(
     r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*| \d\d?:\d\d.*|(?<=\d)(?:st|nd|rd|th)\b|(?<=sep)t\b|\bof\b|[-/.,年月日]"
 )
@@ -115,5 +115,12 @@ Line = Annotated[str, BeforeValidator(one_line), AfterValidator(_filled)]
 """Text that is not empty, with its white space folded: an id, a name, a tag."""
 Date = Annotated[date, BeforeValidator(_date)]
 WebAddress = Annotated[str, BeforeValidator(as_text), AfterValidator(_web_address)]
+
+
+def is_unset(value: Any) -> bool:
+    """For `exclude_if`. Hashes of stored results cover every field that is dumped, so an unused one must stay out."""
+    return value is None or value is False or value in ("", ())
+
+
 Listed = BeforeValidator(as_list)
 Keyword = BeforeValidator(lambda value: as_text(value).lower())

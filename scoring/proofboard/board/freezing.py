@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.benchmark import EXCLUDE, GOLD, ITEMS, PROBES, PROMPTS, Benchmark, secret_files
+from proofboard.board.benchmark import EXCLUDE, GOLD, ITEMS, ORDER, PROBES, PROMPTS, Benchmark, secret_files
 from proofboard.board.frozen import OBSERVATIONS, STANDINGS, Closing, Frozen, checkout_digest
 from proofboard.board.reviews import REVIEWS, log_files
+from proofboard.board.scorer import scorer_of
 from proofboard.board.seal import SEAL, SEALED
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import prediction_files, read_submission, visible
 from proofboard.board.writing import to_json
 from proofboard.problems import InputError, Problem
 
-_SETTINGS = {"task", "rank_by", "rank_on", "cluster", "min_coverage", "exclude", "options", "follows"}
+_SETTINGS = {"task", "rank_by", "rank_on", "cluster", "min_coverage", "exclude", "options", "follows", "predictions"}
 _ONCE_CLOSED = ["slices", "round", "teams"]
 _OF_A_JUDGE = ("kind", "model", "temperature", "extra_body")
 """What bears on its verdicts. Its address, key, limits and price may change."""
@@ -21,7 +22,16 @@ _OF_A_JUDGE = ("kind", "model", "temperature", "extra_body")
 
 def frozen_files(folder: Path, closed: bool) -> dict[str, str]:
     secrets = [path for path in secret_files(folder) if path.parent in (folder, folder / PROBES)]
-    paths = [folder / ITEMS, folder / EXCLUDE, folder / SEAL, folder / STANDINGS, *visible(folder / PROMPTS), *secrets]
+    paths = [
+        folder / ITEMS,
+        folder / EXCLUDE,
+        folder / ORDER,
+        folder / SEAL,
+        folder / STANDINGS,
+        *visible(folder / PROMPTS),
+        *secrets,
+    ]
+    paths += [scorer.path] if (scorer := scorer_of(folder)) else []
     paths = [
         path for path in paths if path.is_file() and (closed or not path.name.startswith((STANDINGS, OBSERVATIONS)))
     ]

@@ -14,6 +14,7 @@ from proofboard.board.writing import write_file
 from proofboard.problems import InputError, Problem
 
 FROZEN, STANDINGS, OBSERVATIONS = "frozen.json", "standings.json", "observations.json"
+_BINARY = (".gz", ".age", ".parquet", ".xlsx")
 
 
 class FrozenEntry(Strict):
@@ -68,4 +69,4 @@ def checkout_digest(path: Path) -> str:
 
 def content_digest(name: str, data: bytes) -> str:
     """The same, for what a file of that name would hold."""
-    return hashlib.sha256(data if name.lower().endswith((".gz", ".age")) else data.replace(b"\r\n", b"\n")).hexdigest()
+    return hashlib.sha256(data if name.lower().endswith(_BINARY) else data.replace(b"\r\n", b"\n")).hexdigest()

@@ -11,9 +11,8 @@ from proofboard.board.benchmark import SETTINGS, natural_order
 from proofboard.board.fields import Line, Listed, Strict
 from proofboard.board.frozen import Frozen
 from proofboard.board.names import NAME_RULE, checked_name, is_name
-from proofboard.board.records import SUFFIXES, format_of
 from proofboard.board.settings import BenchmarkSettings, Format
-from proofboard.board.submission import SUBMISSION, visible
+from proofboard.board.submission import is_submitted, visible
 from proofboard.board.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, quoted, refuse, some, suggestion
 
@@ -140,9 +139,8 @@ class Board:
         homes = {self.submissions_of(version) for version in self.versions()}
         for path in sorted(self.submissions.rglob("*")):
             parts = path.relative_to(self.submissions).parts
-            submitted = path.name == SUBMISSION or format_of(path) in SUFFIXES
             placed = len(parts) > 3 and self.submissions.joinpath(*parts[:2]) in homes
-            if submitted and not placed and not any(part.startswith(".") for part in parts):
+            if is_submitted(path) and not placed and not any(part.startswith(".") for part in parts):
                 yield Problem("is in the wrong folder", self.right_place(path), path)
         for version in self.versions():
             if (frozen := Frozen.read(version)) and (closing := frozen.closing):

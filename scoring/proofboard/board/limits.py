@@ -6,6 +6,9 @@ FILE_BYTES = 200 * MB
 """After decompression."""
 ROW_CHARACTERS = 5 * MB
 """One line of JSON lines, one element of a JSON array, or one line or cell of a table."""
+WORKBOOK_BYTES = 50 * MB
+"""Unpacked. XML takes many times its size to read."""
+
 ROWS = 500_000
 LINES = 10_000_000
 VALUES = 5_000_000

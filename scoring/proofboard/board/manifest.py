@@ -45,9 +45,10 @@ class Listing(Strict):
 def read_manifest(path: Path) -> dict[str, Listing]:
     records, problems = read_records(path, ["name"])
     listings: dict[str, Listing] = {}
-    for line, record in records:
+    for record in records:
+        line = record.line
         try:
-            listing = Listing.model_validate(folded(record))
+            listing = Listing.model_validate(folded(record.values))
         except ValidationError as error:
             problems += [fault.at(path, line) for _, fault in faults(error, Listing)]
         else:

@@ -1,4 +1,4 @@
-"""Untyped records out of JSON lines, a JSON array or a table, each with the line that it starts on."""
+"""Untyped records out of JSON lines, a JSON array or CSV, each with the line that it starts on."""
 
 import csv
 import itertools
@@ -6,6 +6,8 @@ import json
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,14 +19,49 @@ from proofboard.problems import Fault, InputError, Problem, quoted, some
 Record = dict[str, Any]
 _Found = Iterator[tuple[int, Record | Fault]]
 
-SUFFIXES = (".jsonl", ".json", ".csv", ".tsv")
+TEXT_SUFFIXES = (".jsonl", ".json", ".csv", ".tsv")
+SUFFIXES = (*TEXT_SUFFIXES, ".txt", ".parquet", ".xlsx")
 
 _SPACE = re.compile(r"\s*")
 _JSON = re.compile(r"\s*+[\[{]")
 # A JSON array, or objects that are spread over several lines, as jq prints them.
 _JSON_DOCUMENT = re.compile(r"\s*+(\[|\{[ \t]*\n)")
+_WHOLE = re.compile(r"\s*+(?=\{|\[\s*+[^\s{])")
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _TOO_LONG = Fault(f"the row is longer than {limits.ROW_CHARACTERS:,} characters, which is the limit", "Shorten it.")
+TOO_MANY_VALUES = Fault(
+    f"holds more than {limits.VALUES:,} values, which is the limit", "Leave out what is not scored."
+)
+TOO_MANY_ROWS = Fault(f"holds more than {limits.ROWS:,} rows, which is the limit", "Give one row for each item.")
+NO_ROWS = Fault("holds no rows", "Check that the export finished.")
 _TOO_DEEP = Fault(f"the row is nested more than {limits.NESTING} deep, which is the limit", "Flatten it.")
+
+
+class BareNA(str):
+    """A cell that holds NA with no quotes around it, which is how R writes a missing value."""
+
+
+@dataclass(eq=False, slots=True)
+class SourceRow:
+    """A record, and where it stands."""
+
+    values: Record
+    path: Path
+    line: int | None
+    number: int | None = None
+    """Its position from 1, where no line tells it apart: in Parquet, or in JSON that is all on one line."""
+
+    @property
+    def where(self) -> str:
+        return f"row {self.number}" if self.number else f"line {self.line}"
+
+    @property
+    def place(self) -> str:
+        return f"{self.where} of {self.path.name}"
+
+    def problem(self, fault: Fault) -> Problem:
+        field = ": ".join(filter(None, [self.where if self.number else None, fault.field]))
+        return Problem(fault.message, fault.fix, self.path, self.line, field or None)
 
 
 def format_of(path: Path) -> str:
@@ -32,11 +69,18 @@ def format_of(path: Path) -> str:
     return Path(path.name.removesuffix(SEALED).lower().removesuffix(".gz")).suffix
 
 
-def read_records(path: Path, key_columns: Collection[str]) -> tuple[list[tuple[int, Record]], list[Problem]]:
-    """The records that can be read, and the problems of the rest. A table's header holds one of `key_columns`."""
-    text = read_text(path)
+def read_records(path: Path, key_columns: Collection[str]) -> tuple[list[SourceRow], list[Problem]]:
+    """The rows that can be read, and the problems of the rest. A table's header holds one of `key_columns`."""
+    return records_in(read_text(path), path, key_columns)
+
+
+def is_csv(text: str, path: Path) -> bool:
+    return format_of(path) in (".csv", ".tsv") or not (format_of(path) in TEXT_SUFFIXES or _JSON.match(text))
+
+
+def records_in(text: str, path: Path, key_columns: Collection[str]) -> tuple[list[SourceRow], list[Problem]]:
     refuse_code_fence(text, path)
-    if format_of(path) in (".csv", ".tsv") or not (format_of(path) in SUFFIXES or _JSON.match(text)):
+    if is_csv(text, path):
         found = _table(text, key_columns)
     else:
         found = _json_document(text) if _JSON_DOCUMENT.match(text) else _json_lines(text)
@@ -48,17 +92,55 @@ def read_records(path: Path, key_columns: Collection[str]) -> tuple[list[tuple[i
             records.append((line, record))
             # A value takes at least one character, so a usual file need not be counted.
             if len(text) > limits.VALUES and (values := values + sum(map(len, _levels(record)))) > limits.VALUES:
-                message = f"holds more than {limits.VALUES:,} values, which is the limit"
-                raise InputError(Problem(message, "Leave out what is not scored.", path))
+                raise InputError(TOO_MANY_VALUES.at(path))
         if len(records) > limits.ROWS:
-            message = f"holds more than {limits.ROWS:,} rows, which is the limit"
-            raise InputError(Problem(message, "Give one row for each item.", path))
+            raise InputError(TOO_MANY_ROWS.at(path))
         if len(problems) >= limits.BAD_ROWS:
             message = f"reading stopped after {limits.BAD_ROWS:,} bad rows"
-            raise InputError(Problem(message, "Check that this is the right file.", path), *problems)
+            raise InputError(Problem(message, "Check that this is the right file.", path, is_cutoff=True), *problems)
     if not records and not problems:
-        raise InputError(Problem("holds no rows", "Check that the export finished.", path))
-    return records, problems
+        raise InputError(NO_ROWS.at(path))
+    shared = Counter(line for line, _ in records)
+    numbered = enumerate(records, 1)
+    return [SourceRow(row, path, line, n if shared[line] > 1 else None) for n, (line, row) in numbered], problems
+
+
+def one_value(text: str, path: Path) -> Any:
+    """The JSON value that is the whole text, unless that is an array of objects, which is read row by row. Or None."""
+    if not (start := _WHOLE.match(text)):
+        return None
+    try:
+        value, end = _DECODER.raw_decode(text[: limits.ROW_CHARACTERS], start.end())
+    except (ValueError, RecursionError):
+        if len(text) <= limits.ROW_CHARACTERS:
+            return None
+        # Counted first, since `[],` takes twenty times its size once it is built.
+        if _marks(text) > limits.VALUES and _marks(_STRING.sub("", text)) > limits.VALUES:
+            raise InputError(TOO_MANY_VALUES.at(path)) from None
+        try:
+            value, end = _DECODER.raw_decode(text, start.end())
+        except (ValueError, RecursionError):
+            return None
+    return value if _SPACE.fullmatch(text, end) else None
+
+
+def _marks(text: str) -> int:
+    return sum(map(text.count, ",[{"))
+
+
+def within_limits(rows: list[SourceRow], path: Path) -> list[SourceRow]:
+    """For rows that were not read one by one from text, and so have not been measured yet."""
+    if len(rows) > limits.ROWS:
+        raise InputError(TOO_MANY_ROWS.at(path))
+    if not rows:
+        raise InputError(NO_ROWS.at(path))
+    for row in rows:
+        levels = list(itertools.islice(_levels(row.values), limits.NESTING + 1))
+        if len(levels) > limits.NESTING:
+            raise InputError(row.problem(_TOO_DEEP))
+        if sum(len(each) for level in levels for each in level if isinstance(each, str)) > limits.ROW_CHARACTERS:
+            raise InputError(row.problem(_TOO_LONG))
+    return rows
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -154,7 +236,7 @@ def _json_document(text: str) -> _Found:
         yield text.count("\n", 0, position) + 1, Fault(message, "Check that the file is one whole array of rows.")
 
 
-def _find_header(text: str, key_columns: Collection[str]) -> tuple[int, str] | None:
+def find_header(text: str, key_columns: Collection[str]) -> tuple[int, str] | None:
     """How many lines stand above the header, and its separator: the widest line that names a key column."""
     candidates = []
     for above, line in enumerate(itertools.islice(_lines(text), limits.TITLE_LINES + 1)):
@@ -168,7 +250,7 @@ def _find_header(text: str, key_columns: Collection[str]) -> tuple[int, str] | N
 def _table(text: str, key_columns: Collection[str]) -> _Found:
     if not text or text.isspace():
         return
-    if (header := _find_header(text, key_columns)) is None:
+    if (header := find_header(text, key_columns)) is None:
         first = next(_lines(text.lstrip()))[:100_000]
         seen = max(([name.strip().strip('"') for name in first.split(each)] for each in ",;\t|"), key=len)
         fix = f"Name the columns, one of them {some(list(key_columns)[:1])}. The first line has {some(seen, 12)}."
@@ -176,7 +258,7 @@ def _table(text: str, key_columns: Collection[str]) -> _Found:
         return
     above, separator = header
     csv.field_size_limit(limits.ROW_CHARACTERS)
-    line = above + 1
+    line, written = above + 1, list[str]()
 
     def lines() -> Iterator[str]:
         """Ends a row at the limit, before it has been cut into cells. `line` is where the row began."""
@@ -184,9 +266,13 @@ def _table(text: str, key_columns: Collection[str]) -> _Found:
         for number, each in itertools.islice(enumerate(_lines(text), start=1), above, None):
             if (length := len(each) + (0 if number == line else length)) > limits.ROW_CHARACTERS:
                 raise OverflowError
+            if number == line:
+                written.clear()
+            written.append(each)
             yield each
 
-    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
+    parse = partial(csv.reader, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = parse(lines())
     try:
         names = [name.strip().casefold() for name in next(reader)]
         if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
@@ -194,6 +280,10 @@ def _table(text: str, key_columns: Collection[str]) -> _Found:
             return
         line = above + reader.line_num + 1
         for cells in reader:
+            if "NA" in cells:
+                # The parser does not say which cells had quotes, so those are changed and the row is parsed again.
+                again = next(parse(each.replace('"NA"', '"na"') for each in written))
+                cells = [BareNA(cell) if other == "NA" else cell for cell, other in zip(cells, again, strict=True)]
             if "".join(cells[len(names) :]).strip():
                 message = f"the row has {len(cells)} cells, and the header {len(names)}"
                 yield line, Fault(message, f"Put double quotes around any value that holds {quoted(separator)}.")

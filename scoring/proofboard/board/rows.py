@@ -1,9 +1,9 @@
 """Typed rows: items, gold, predictions and probes all come in here."""
 
-import difflib
 import gzip
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from operator import length_hint
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from proofboard.board import limits
 from proofboard.board.fields import Line, Text
-from proofboard.board.records import Record, read_records
+from proofboard.board.records import Record, SourceRow, read_records
 from proofboard.board.validation import faults
 from proofboard.board.writing import to_json_lines
 from proofboard.problems import Fault, InputError, Problem, quoted, some
@@ -53,7 +53,7 @@ class Prediction(Row):
 
     @property
     def answered(self) -> bool:
-        """False for a row that is there but empty, as a failed call leaves it. It counts like a missing row."""
+        """False for a row that is there but empty, as a failed call leaves it. It scores like a missing row."""
         return True
 
 
@@ -78,71 +78,81 @@ class Rows(Generic[RowT]):
     """A file's rows by id. The caller adds its own problems to `problems` and then refuses them all at once."""
 
     path: Path
-    by_id: dict[str, RowT]
-    lines: dict[str, int]
-    problems: list[Problem]
-    notes: list[Problem] = field(default_factory=list)
-    """Fields that are ignored although their names suggest otherwise."""
-    questions: dict[str, str] = field(default_factory=dict)
-    """By id, the question or claim that a row repeats, if it does."""
+    by_id: dict[str, RowT] = field(default_factory=dict)
+    sources: dict[str, SourceRow] = field(default_factory=dict)
+    """Where each stands, without its values."""
+    problems: list[Problem] = field(default_factory=list)
+
+    @cached_property
+    def lines(self) -> dict[str, int]:
+        return {key: source.line or 0 for key, source in self.sources.items()}
 
 
 def read_rows(path: Path, model: type[RowT]) -> Rows[RowT]:
+    """For a board's own files, which are rows under our names."""
     records, problems = read_records(path, model.spellings.get("id", ["id"]))
-    if len(records) == 1 and not any(isinstance(value, str | int | float) for value in records[0][1].values()):
+    if len(records) == 1 and not any(isinstance(value, str | int | float) for value in records[0].values.values()):
         fix = 'Give a list of rows, with nothing around it. In pandas: to_json(orient="records").'
         raise InputError(Problem("holds one object of columns or lists, and no rows", fix, path))
-    return typed_rows(path, model, records, problems)
+    return spelled_rows(path, model, records, problems)
 
 
-def typed_rows(
-    path: Path, model: type[RowT], records: Sequence[tuple[int, Record]], problems: Sequence[Problem]
-) -> Rows[RowT]:
-    rows = Rows[RowT](path, {}, {}, list(problems))
-    present = {key for _, record in records for key in record}
-    if any(key != _folded_key(key) for key in present):
-        records = [(line, folded(record)) for line, record in records]
-        present = {key for _, record in records for key in record}
-    source = {
+def first_spellings(model: type[Row], present: Collection[str]) -> dict[str, str]:
+    """For each field, the first of its `spellings` that a file has, or else its own name."""
+    return {
         name: next((spelling for spelling in model.spellings.get(name, ()) if spelling in present), name)
         for name in model.model_fields
     }
-    absent = [name for name, info in model.model_fields.items() if info.is_required() and source[name] not in present]
-    for name in absent if records else ():
-        fix = f"Name it {quoted(name)}. The file has {some(sorted(present), 12)}."
-        rows.problems.append(Problem("no row has this field", fix, path, None, name))
-    if absent and records:
-        raise InputError(*rows.problems)
-    rows.notes.extend(_ignored(path, source, present))
 
+
+def spelled_rows(path: Path, model: type[RowT], records: list[SourceRow], problems: Sequence[Problem]) -> Rows[RowT]:
+    present = {key for record in records for key in record.values}
+    if any(key != _folded_key(key) for key in present):
+        for record in records:
+            record.values = folded(record.values)
+        present = {key for record in records for key in record.values}
+    source = first_spellings(model, present)
+    absent = [name for name, info in model.model_fields.items() if info.is_required() and source[name] not in present]
+    if absent and records:
+        has = f"The file has {some(sorted(present), 12)}."
+        raise InputError(
+            *problems, *(Problem("no row has this field", f"Name it {quoted(n)}. {has}", path, None, n) for n in absent)
+        )
     renamed = {name: spelling for name, spelling in source.items() if spelling != name}
+    for record in records if renamed else ():
+        given = {name: record.values[spelling] for name, spelling in renamed.items() if spelling in record.values}
+        record.values = {key: value for key, value in record.values.items() if key not in renamed} | given
+    return typed_rows(path, model, records, problems, renamed)
+
+
+def typed_rows(
+    path: Path, model: type[RowT], records: Iterable[SourceRow], problems: Sequence[Problem], theirs: Mapping[str, str]
+) -> Rows[RowT]:
+    """From records that have our names for their fields. Messages use `theirs`, the names in the file."""
+    rows = Rows[RowT](path, problems=list(problems))
     elements = characters = 0
-    for line, record in records:
-        values = record
-        if renamed:
-            values = {key: value for key, value in record.items() if key not in renamed}
-            values |= {name: record[spelling] for name, spelling in renamed.items() if spelling in record}
+    for record in records:
         try:
-            row = model.model_validate(values)
+            row = model.model_validate(record.values)
         except ValidationError as error:
             for location, fault in faults(error, model):
-                if fault.field and (name := str(location[0])) in renamed:
-                    fault.field = renamed[name] + fault.field.removeprefix(name)
-                rows.problems.append(fault.at(path, line))
+                if fault.field and (name := str(location[0])) in theirs:
+                    fault.field = theirs[name] + fault.field.removeprefix(name)
+                rows.problems.append(record.problem(fault))
         else:
             # A list in a cell, or a question with many answers, is far larger here than in the file.
             for value in vars(row).values():
                 if isinstance(value, tuple):
                     elements, characters = elements + len(value), characters + sum(map(length_hint, value))
             if elements > limits.LISTED_ELEMENTS or characters > limits.FILE_BYTES:
-                raise InputError(_LISTS_TOO_LARGE.at(path, line))
-            if (key := row.key) in rows.by_id:
-                message = f"{quoted(key)} is on line {rows.lines[key]} and again on line {line}"
-                rows.problems.append(Problem(message, "Keep one row for each item.", path, line, source["id"]))
+                raise InputError(record.problem(_LISTS_TOO_LARGE))
+            if first := rows.sources.get(key := row.key):
+                where = first.where if first.path == record.path else first.place
+                message = f"{quoted(key)} is on {where} and again on {record.where}"
+                fault = Fault(message, "Keep one row for each item.", theirs.get("id", "id"))
+                rows.problems.append(record.problem(fault))
             else:
-                rows.by_id[key], rows.lines[key] = row, line
-                if isinstance(question := record.get("claim") or record.get("question"), str):
-                    rows.questions[key] = question
+                rows.by_id[key], rows.sources[key] = row, SourceRow({}, record.path, record.line, record.number)
         if len(rows.problems) >= limits.BAD_ROWS:
             raise too_many_errors(path, rows.problems)
     return rows
@@ -150,17 +160,7 @@ def typed_rows(
 
 def too_many_errors(path: Path, problems: Sequence[Problem]) -> InputError:
     message = f"reading stopped after {limits.BAD_ROWS:,} errors"
-    return InputError(Problem(message, "Mend these first.", path), *problems[: limits.BAD_ROWS])
-
-
-def _ignored(path: Path, source: Mapping[str, str], present: set[str]) -> Iterator[Problem]:
-    unread = sorted(present - set(source.values()))[:100]
-    for name, spelling in source.items():
-        if spelling != name and name in present:
-            fix = f"If {quoted(name)} is the one to score, remove {quoted(spelling)}."
-            yield Problem(f"is ignored, and {quoted(spelling)} is read in its place", fix, path, None, name)
-        elif spelling not in present and (close := difflib.get_close_matches(name, unread, n=1, cutoff=0.8)):
-            yield Problem("is ignored", f"Did you mean {quoted(name)}?", path, None, close[0])
+    return InputError(Problem(message, "Mend these first.", path, is_cutoff=True), *problems[: limits.BAD_ROWS])
 
 
 def _folded_key(key: object) -> str:

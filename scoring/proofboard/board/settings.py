@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from proofboard.board.fields import Date, Keyword, Line, Listed, Strict, Text, WebAddress
+from proofboard.board.fields import Date, Keyword, Line, Listed, Strict, Text, WebAddress, as_text
 from proofboard.board.services import ChatModel, JudgeSettings, Service
 from proofboard.board.similarity import Similarity
 from proofboard.problems import Fault
@@ -14,6 +14,11 @@ FORMAT = 1
 Split = Literal["all", "clean", "flagged"]
 SPLITS: tuple[Split, ...] = get_args(Split)
 Fraction = Annotated[float, Field(ge=0, le=1)]
+
+
+def is_scorer(task: str) -> bool:
+    """Whether it names a file of the board's, and no installed task."""
+    return task.endswith(".py") or ".py:" in task
 
 
 def _known_format(number: int) -> int:
@@ -34,11 +39,33 @@ class ContaminationSettings(Strict):
     )
 
 
+class Reading(Strict):
+    """How a file of predictions is read. The command line has an option for each, which wins over the benchmark's."""
+
+    map: dict[Line, Text] = Field({}, description="the path of each field in a row, as {answer: pred}")
+    rows: Text = Field("", description="the path of the rows inside an object, or the name of their sheet")
+    match: Annotated[Literal["id", "question", "line"], Keyword] | None = Field(
+        None, description="how a row finds its item; by default, by id, or else by question"
+    )
+    ignore_extra: bool = Field(False, description="true to drop the rows of items that the benchmark lacks")
+
+
+class PredictionSettings(Reading):
+    keep_thoughts: bool = Field(False, description="true to score what a model wrote between think tags too")
+
+
+def _task(value: Any) -> str:
+    """A file's name and a name in it keep their letter case."""
+    return text if is_scorer(text := as_text(value)) else text.lower()
+
+
 class BenchmarkSettings(Strict):
     format: Format
     title: Line = Field(description="the name that readers see")
     description: Text = Field("", description="a few sentences of plain text")
-    task: Annotated[str, Keyword] = Field(description="the name of a task, built in or from another package")
+    task: Annotated[str, BeforeValidator(_task)] = Field(
+        description="a task that is built in or from another package, or ./FILE.py:NAME for one of the board's own"
+    )
     rank_by: Annotated[str, Keyword] | None = Field(
         None, description="one of the task's metrics; by default, its headline"
     )
@@ -59,7 +86,7 @@ class BenchmarkSettings(Strict):
     cluster: Line | None = Field(
         None, description="the tag whose items are not independent, such as their source; by default, each item alone"
     )
-    min_coverage: Fraction = Field(0.9, description="the share of items that an entry must answer, from 0 to 1")
+    min_coverage: Fraction = Field(0.9, description="the share of items that an entry must have a row for, from 0 to 1")
     quota: int | None = Field(
         None,
         ge=1,
@@ -69,6 +96,7 @@ class BenchmarkSettings(Strict):
         "totals", description="what the site shows before a sealed version closes"
     )
     documents: Line | None = Field(None, description="the folder of documents, or their manifest")
+    some_documents: bool = Field(False, description="true if items may name documents that the board does not have")
     mirror: WebAddress | None = Field(None, description="an address under which copies of the documents lie")
     show_documents: bool | None = Field(
         None, description="true if the site may show pages and quotes of documents; by default, true but for a manifest"
@@ -79,6 +107,7 @@ class BenchmarkSettings(Strict):
     )
     exclude: Annotated[tuple[Line, ...], Listed] = Field((), description="a list of ids of items to leave out")
     options: dict[str, Any] = Field({}, description="the task's own settings")
+    predictions: PredictionSettings = Field(PredictionSettings(), description="how files of predictions are read")
     judges: Annotated[list[JudgeSettings], Listed] = Field(
         [], description="a judge, or several for a panel, as a list such as [{kind: lexical}]"
     )

@@ -7,11 +7,15 @@ from pydantic import Field
 
 from proofboard.board.fields import Date, Keyword, Line, Strict, Text, WebAddress
 from proofboard.board.names import NAME_RULE, is_name
-from proofboard.board.records import SUFFIXES, format_of
+from proofboard.board.records import SUFFIXES, TEXT_SUFFIXES, format_of
 from proofboard.board.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, some
 
 SUBMISSION, PREDICTIONS = "submission.yaml", "predictions"
+ALTERED = (
+    "is not the file that `submit` wrote, whose hash is in submission.yaml",
+    "If it was cut short, restore it. If the change is meant, submit it again with --replace.",
+)
 
 _Short = Annotated[Line, Field(max_length=100)]
 
@@ -33,6 +37,7 @@ class Submission(Strict):
     )
     withdrawn: bool = Field(False, description="true to take the entry out of the ranking, else false")
     source_sha256: Line | None = Field(None, description="the hash of the file that `submit` was given")
+    predictions_sha256: Line | None = Field(None, description="the hash of the file that `submit` wrote")
 
 
 def visible(folder: Path) -> list[Path]:
@@ -61,11 +66,19 @@ def read_submission(folder: Path) -> Submission:
 
 
 def is_predictions(name: str) -> bool:
-    return name.lower() in (PREDICTIONS + suffix + ending for suffix in SUFFIXES for ending in ("", ".gz"))
+    suffixes = [*SUFFIXES, *(f"{suffix}.gz" for suffix in (*TEXT_SUFFIXES, ".txt"))]
+    return name.lower() in (PREDICTIONS + suffix for suffix in suffixes)
 
 
 def prediction_files(folder: Path) -> list[Path]:
-    return [path for path in visible(folder) if is_predictions(path.name)]
+    """A workbook or the like is passed over where its export lies beside it."""
+    found = [path for path in visible(folder) if is_predictions(path.name)]
+    return [path for path in found if format_of(path) in TEXT_SUFFIXES] or found
+
+
+def is_submitted(path: Path) -> bool:
+    """Whether its name says that it is meant as part of an entry, wherever it lies."""
+    return path.name == SUBMISSION or format_of(path) in TEXT_SUFFIXES or is_predictions(path.name)
 
 
 def predictions_path(folder: Path) -> Path:

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import zlib
+from functools import partial
 from pathlib import Path
 
 from proofboard.board import limits
@@ -13,15 +14,15 @@ from proofboard.problems import InputError, Problem
 
 _OTHER_FORMATS = {
     b"PK\x03\x04": ("is a zip archive or an Excel workbook", "Unpack it, or save the sheet as CSV UTF-8."),
+    b"\xd0\xcf\x11\xe0": ("is an old or locked Excel workbook", "Save it as .xlsx, with no password."),
     b"version https://git-lfs": ("is a Git LFS pointer", "Commit the file itself; gzip it if it is large."),
 }
 
 
-def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
-    """The text of a plain, gzipped or sealed Unicode file, with every kind of line end as a newline."""
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    """The content of a plain, gzipped or sealed file."""
 
-    def error(message: str, fix: str, line: int | None = None) -> InputError:
-        return InputError(Problem(message, fix, path, line))
+    error = partial(_error, path)
 
     try:
         with io.BytesIO(decrypted(path)) if path.suffix == SEALED else path.open("rb") as file:
@@ -35,6 +36,16 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
         raise error(f"holds more than {limit:,} bytes, which is the limit", "Leave out what is not scored.")
     if data.startswith(b"\x1f\x8b"):
         raise error("holds gzipped data", "Compress it once, and end its name with .gz.")
+    return data
+
+
+def _error(path: Path, message: str, fix: str, line: int | None = None) -> InputError:
+    return InputError(Problem(message, fix, path, line))
+
+
+def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    """The text of such a file in Unicode, with every kind of line end as a newline."""
+    data, error = read_bytes(path, limit), partial(_error, path)
     for start, (message, fix) in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise error(message, fix)

@@ -15,7 +15,13 @@ if TYPE_CHECKING:
     from proofboard.score.desk import Desk
 
 
-def board_of(context: typer.Context, remote: str | None = None, benchmark: str = "", alone: bool = False) -> "Board":
+def board_of(
+    context: typer.Context,
+    remote: str | None = None,
+    benchmark: str = "",
+    trusted: str | None = None,
+    alone: bool = False,
+) -> "Board":
     """Held until the command ends. A command that changes what a version is must have it `alone`."""
     from proofboard.board.holding import holding
     from proofboard.board.layout import Board
@@ -23,7 +29,7 @@ def board_of(context: typer.Context, remote: str | None = None, benchmark: str =
     if remote:
         from proofboard.github.remote import remote_board
 
-        return remote_board(remote, benchmark)
+        return remote_board(remote, benchmark, trusted)
     board = Board.open(context.obj)
     context.with_resource(holding(board, alone, lambda: say("Waiting for another run on this board...")))
     return board

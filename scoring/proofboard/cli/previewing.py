@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from proofboard.cli.opening import board_of, desk_of
-from proofboard.cli.options import BoxOrder, File, Remote, To
+from proofboard.cli.options import BoxOrder, File, IgnoreExtra, Map, Match, Remote, RowsAt, To, TrustScorer, reading_of
 from proofboard.cli.reports import show_report
 from proofboard.cli.spending import MaxCalls, MaxUsd
 from proofboard.cli.terminal import INCOMPLETE, report, say
@@ -19,7 +19,12 @@ def preview(
     context: typer.Context,
     file: File,
     to: To,
+    mapping: Map = None,
+    rows: RowsAt = None,
+    match: Match = None,
+    ignore_extra: IgnoreExtra = False,
     remote: Remote = None,
+    trust_scorer: TrustScorer = None,
     box_order: BoxOrder = None,
     replaces: Annotated[str | None, typer.Option(metavar="ENTRY", help="The entry whose place it would take.")] = None,
     judge: Annotated[
@@ -47,7 +52,7 @@ def preview(
     from proofboard.score.roster import roster
     from proofboard.standings import preview as previews
 
-    board = board_of(context, remote, to)
+    board = board_of(context, remote, to, trust_scorer)
     definition = Definition.read(board.version(to))
     report(definition.benchmark.bars_to_entry, "note")
     if replaces and replaces not in (entries := [seat.folder.name for seat in roster(board, definition)]):
@@ -60,7 +65,9 @@ def preview(
             if (name := service.api_key_env) and name not in (send or ())
         )
     submission = Submission(name=previews.CANDIDATE, team=previews.CANDIDATE, box_order=box_order or "xyxy")
-    predictions = Predictions.read(file, board, definition, submission)
+    predictions = Predictions.read(file, board, definition, submission, reading_of(mapping, rows, match, ignore_extra))
+    if predictions.file.is_ours:
+        say(predictions.file.summary)
     with desk_of(board, Budget(max_usd, max_calls) if judge else None, keep=False, download=True) as desk:
         found = previews.preview(board, predictions, desk, replaces=replaces, judge=judge is not False)
     if found.failure:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from proofboard.cli.opening import board_of, desk_of
-from proofboard.cli.options import Reference, pairs_of
+from proofboard.cli.options import IgnoreExtra, Map, Match, Reference, RowsAt, pairs_of, reading_of
 from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, show_estimate
 from proofboard.cli.terminal import say, show, shown
 from proofboard.problems import InputError, Problem, ServiceError, refuse
@@ -64,6 +64,10 @@ def probe(
     file: Annotated[
         Path | None, typer.Option("--from", metavar="FILE", help="Its output, in any prediction format.")
     ] = None,
+    mapping: Map = None,
+    rows: RowsAt = None,
+    match: Match = None,
+    ignore_extra: IgnoreExtra = False,
     base_url: Annotated[str | None, _BaseUrl] = None,
     api_key_env: _KeyVariable = None,
     settings: _Settings = None,
@@ -73,7 +77,7 @@ def probe(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite this model's probe if there is one.")] = False,
 ) -> None:
     """Add a model's closed-book output, and test it. In a draft it decides the clean split; later it is advisory."""
-    from proofboard.contamination.probes import add_probe, existing_probe, probe_name, read_probe
+    from proofboard.contamination.probes import add_probe, existing_probe, probe_in, probe_name
     from proofboard.contamination.recalling import recall
     from proofboard.contamination.screening import screen, settings_problems
     from proofboard.score.definition import Definition
@@ -87,7 +91,8 @@ def probe(
     refuse(settings_problems(definition))
     name = probe_name(definition.benchmark, model)
     if file:
-        output = read_probe(file, board, definition.benchmark)
+        output, summary = probe_in(file, board, definition.benchmark, reading_of(mapping, rows, match, ignore_extra))
+        say(summary)
     elif (before := existing_probe(definition.benchmark, name)) and not replace:
         raise InputError(Problem("this model has a probe already", "Pass --replace to overwrite it.", before))
     else:

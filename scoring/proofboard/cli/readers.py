@@ -90,6 +90,10 @@ def _show_standings(found: "Ranking") -> None:
         rows.append([rank, display.rank_range(own), entry.id, display.with_interval(own), *values])
         if own is None and found.items:
             notes.append("{} is {}: {}".format(entry.id, *found.status(entry)))
+        if own and (answered := found.answered(entry)) is not None and answered < found.items:
+            notes.append(f"{entry.id}: {answered:,} of {found.items:,} answered.")
+        if entry.is_altered:
+            notes.append(f"{entry.id}: its file of predictions is not the one that `submit` wrote, by its hash.")
         if entry.carried_from:
             notes.append(f"{entry.id} is carried from {entry.carried_from}.")
         if entry.copy_of:

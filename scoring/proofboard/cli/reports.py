@@ -33,6 +33,8 @@ def show_scored(publications: Iterable["Publication"]) -> None:
 
 def report_unscored(publications: Iterable["Publication"], strays: Sequence[Problem], kind: str) -> int:
     """Says what could not be scored, and returns the exit status that goes with it."""
+    from proofboard.board.submission import ALTERED
+
     report(strays, kind)
     report_damaged_keys()
     invalid, incomplete = bool(strays), False
@@ -52,6 +54,8 @@ def report_unscored(publications: Iterable["Publication"], strays: Sequence[Prob
         for entry in (listed.entry for listed in publication.listed):
             invalid |= entry.status == "invalid"
             report(entry.problems, kind)
+            if entry.is_altered:
+                say(f"warning: {publication.reference}, {entry.id}: its file of predictions {'. '.join(ALTERED)}")
             if entry.status == "unranked" and not entry.partial:
                 say(f"note: {publication.reference}, {entry.id} is unranked: {entry.reason}")
             if entry.status in ("incomplete", "blocked") and entry.reason != publication.failure:

@@ -1,18 +1,32 @@
 """The commands of a team that submits."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from proofboard.cli.opening import board_of
-from proofboard.cli.options import BoxOrder, File, Reference, Remote, To, pairs_of
+from proofboard.cli.options import (
+    BoxOrder,
+    IgnoreExtra,
+    Map,
+    Match,
+    Reference,
+    Remote,
+    RowsAt,
+    To,
+    TrustScorer,
+    pairs_of,
+    reading_of,
+)
 from proofboard.cli.reports import say_pause
 from proofboard.cli.terminal import INPUT_AT_FAULT, report, say, show, shown
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
+    from proofboard.board.settings import Reading
 
 app = typer.Typer()
 
@@ -23,12 +37,13 @@ def fetch(
     benchmark: Reference,
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
     remote: Remote = None,
+    trust_scorer: TrustScorer = None,
 ) -> None:
     """Get what you need to answer a benchmark. Writes its items, documents and instructions, and an example file."""
     from proofboard.score import fetching
     from proofboard.score.definition import Definition
 
-    definition = Definition.read(board_of(context, remote, benchmark).version(benchmark))
+    definition = Definition.read(board_of(context, remote, benchmark, trust_scorer).version(benchmark))
     report(definition.benchmark.bars_to_entry, "note")
     fetching.fetch(definition, out)
     items, documents = len(definition.benchmark.items), len(definition.benchmark.documents)
@@ -38,11 +53,19 @@ def fetch(
 @app.command()
 def submit(
     context: typer.Context,
-    file: File,
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE...", help="An entry each: JSON, CSV, Parquet, xlsx or plain lines, or a folder of parts."
+        ),
+    ],
     to: To,
     name: Annotated[
-        str, typer.Option(metavar="ENTRY", help='The entry\'s name. "BM25 reader" gets the folder bm25-reader.')
-    ],
+        str | None,
+        typer.Option(
+            metavar="ENTRY", help="The entry's name. \"BM25 reader\" gets the folder bm25-reader. Default: the file's."
+        ),
+    ] = None,
     team: Annotated[str | None, typer.Option(metavar="NAME", help="Who made it. Required for a new entry.")] = None,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="The name to show, if it is not --name.")] = None,
     description: Annotated[str | None, typer.Option(metavar="TEXT", help="A sentence or two on the system.")] = None,
@@ -63,16 +86,23 @@ def submit(
     tag: Annotated[
         list[str] | None, typer.Option(metavar="TAG=VALUE", help="For readers to filter by. May be repeated.")
     ] = None,
+    mapping: Map = None,
+    rows: RowsAt = None,
+    match: Match = None,
+    ignore_extra: IgnoreExtra = False,
     box_order: BoxOrder = None,
     replace: Annotated[bool, typer.Option("--replace", help="Replace the entry's predictions if it exists.")] = False,
     remote: Remote = None,
+    trust_scorer: TrustScorer = None,
     pr: Annotated[
         bool, typer.Option("--pr", help="Open the pull request, or add to it, and write nothing here.")
     ] = False,
 ) -> None:
-    """Make an entry of a prediction file. Checks it, and writes the entry's folder or opens its pull request."""
+    """Make an entry of each prediction file. Checks it, and writes the entry's folder or opens its pull request."""
     if team is None and not replace:
         raise typer.BadParameter("a new entry needs one", param_hint="--team")
+    if files[1:] and (name or title or pr):
+        raise typer.BadParameter("takes one file", param_hint="--pr" if pr else "--name" if name else "--title")
     given = {
         "name": title,
         "team": team,
@@ -86,30 +116,33 @@ def submit(
         "box_order": box_order,
     }
     values = {key: value for key, value in given.items() if value is not None}
+    written = partial(_written, files, to, name, values, replace, reading_of(mapping, rows, match, ignore_extra))
     if not pr:
-        folder = _written(
-            file, board_of(context, remote, to), to, name, values, replace, Path.cwd() if remote else None
-        )
+        folders = written(board_of(context, remote, to, trust_scorer), Path.cwd() if remote else None)
+        these = "these folders" if folders[1:] else "this folder"
         say(
-            "Run this again with --pr to send it, or add this folder to a fork:"
+            f"Run this again with --pr to send it, or add {these} to a fork:"
             if remote
-            else "Commit this folder and open a pull request:"
+            else f"Commit {these} and open a pull request, or run `proofboard build` if the board is yours:"
         )
-        show(shown(folder))
+        for folder in folders:
+            show(shown(folder))
         return
 
     from proofboard.github.naming import address
     from proofboard.github.proposing import propose
-    from proofboard.github.remote import download_board
+    from proofboard.github.remote import download_board, scorers_hash
     from proofboard.github.token import connect
 
     if not (repository := remote or address(board_of(context), "repo_url")):
         raise typer.BadParameter("name the board, as mkdocs.yml has no repo_url", param_hint="--board")
     # Even in a clone, which may be out of date, the file is checked against the board as it is now.
     github = connect(repository, waiting=say_pause)
-    board = download_board(github, to)
+    # A scorer that the clone has too is one that its other commands run already.
+    own = None if remote else scorers_hash(board_of(context), to.partition("@")[0])
+    board = download_board(github, to, trust_scorer or own)
     with tempfile.TemporaryDirectory() as scratch:
-        sent = propose(github, board, _written(file, board, to, name, values, replace, Path(scratch)), say)
+        sent = propose(github, board, written(board, Path(scratch))[0], say)
     if sent.opened:
         say("Opened a pull request. The board will comment on it:")
     else:
@@ -122,16 +155,27 @@ def submit(
 
 
 def _written(
-    file: Path, board: "Board", to: str, name: str, values: dict[str, Any], replace: bool, out: Path | None
-) -> Path:
+    files: list[Path],
+    to: str,
+    name: str | None,
+    values: dict[str, Any],
+    replace: bool,
+    given: "Reading",
+    board: "Board",
+    out: Path | None,
+) -> list[Path]:
     from proofboard.score import submitting
     from proofboard.score.definition import Definition
 
     definition = Definition.read(board.version(to))
-    folder, predictions = submitting.submit(file, board, definition, name, values, replace, out)
-    report(predictions.advice(), "note")
-    say(f"{len(predictions.cases):,} of {len(definition.benchmark.items):,} items answered.")
-    return folder
+    named = [(file, submitting.name_of(file) if name is None else name) for file in files]
+    entries = submitting.submit(named, board, definition, values, replace, out, given)
+    for (file, _), entry in zip(named, entries, strict=True):
+        found = entry.predictions
+        answered = f"{len(found.cases):,} of {len(definition.benchmark.items):,} items answered."
+        say(f"{file.name}: " * (len(files) > 1) + f"{found.file.summary} {answered}")
+        report(found.advice(), "note")
+    return [entry.folder for entry in entries]
 
 
 @app.command()
@@ -143,27 +187,40 @@ def check(
     to: Annotated[
         str | None, typer.Option(metavar="NAME[@VERSION]", help="Check loose prediction files against this benchmark.")
     ] = None,
+    mapping: Map = None,
+    rows: RowsAt = None,
+    match: Match = None,
+    ignore_extra: IgnoreExtra = False,
     box_order: BoxOrder = None,
     remote: Remote = None,
+    trust_scorer: TrustScorer = None,
 ) -> None:
     """Validate files. Changes none, and needs no key, judge or WordNet, and without --board no network."""
     from proofboard.versions.checking import Check
 
     if to and not paths:
         raise typer.BadParameter("name the prediction file to check", param_hint="--to")
-    found = Check(_with_entries(remote, paths or []) if remote and not to else board_of(context, remote, to or ""))
+    if not to and (mapping or rows or match or ignore_extra):
+        fix = "goes with --to. An entry's own file is read by `predictions` in benchmark.yaml"
+        raise typer.BadParameter(fix, param_hint="--map, --rows, --match or --ignore-extra")
+    if remote and not to:
+        found = Check(_with_entries(remote, paths or [], trust_scorer))
+    else:
+        found = Check(board_of(context, remote, to or "", trust_scorer))
     for path in paths or [found.board.root]:
         if to:
-            found.loose_file(path, to, box_order or "xyxy")
+            found.loose_file(path, to, box_order or "xyxy", reading_of(mapping, rows, match, ignore_extra))
         else:
             found.path(path)
+    for path, summary in found.readings.items():
+        say(f"{shown(path)}: {summary}")
     report(found.notes, "note")
     report(found.errors)
     show(f"Benchmark versions: {found.versions}. Prediction files: {found.files}. Errors: {len(found.errors)}.")
     raise typer.Exit(INPUT_AT_FAULT if found.errors else 0)
 
 
-def _with_entries(remote: str, paths: list[Path]) -> "Board":
+def _with_entries(remote: str, paths: list[Path], trusted: str | None) -> "Board":
     """The board for folders that `submit --board` wrote."""
     from proofboard.github.remote import WithEntriesHere, remote_board
 
@@ -173,5 +230,5 @@ def _with_entries(remote: str, paths: list[Path]) -> "Board":
     }
     if len(homes) != 1 or not (home := homes.pop()):
         raise typer.BadParameter("give FILE --to NAME, or folders in one submissions/NAME/", param_hint="--board")
-    board = remote_board(remote, home.name)
+    board = remote_board(remote, home.name, trusted)
     return WithEntriesHere(board.root, board.settings, home.parent)

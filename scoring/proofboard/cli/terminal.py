@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from proofboard.problems import Problem, printable
+from proofboard.problems import Problem, condensed, printable
 
 INPUT_AT_FAULT, INCOMPLETE = 1, 3
 _LOG_SECONDS = 20
@@ -31,7 +31,7 @@ def shown(path: Path) -> str:
 
 
 def report(problems: Iterable[Problem], kind: str = "error") -> None:
-    for problem in problems:
+    for problem in condensed(problems):
         say(f"{kind}: {problem.describe(Path.cwd())}")
 
 

@@ -15,6 +15,7 @@ from proofboard.problems import InputError, Problem
 from proofboard.queries import ExtractionQuery, Query, RecallQuery, Seen
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
+from proofboard.score.reading import thoughtless
 from proofboard.tasks.abilities import Probes
 
 
@@ -44,12 +45,15 @@ def recall(definition: Definition, model: ChatModel, desk: Desk) -> Probe:
         return seen[query][0].texts if query and query in seen else ()
 
     return {
-        key: row.model_validate(
-            {
-                "id": key,
-                "answer": "".join(texts(RecallQuery(item.question, "answer"))),
-                "evidence": texts(extraction(item, seen)),
-            }
+        key: thoughtless(
+            row.model_validate(
+                {
+                    "id": key,
+                    "answer": "".join(texts(RecallQuery(item.question, "answer"))),
+                    "evidence": texts(extraction(item, seen)),
+                }
+            ),
+            benchmark,
         )
         for key, item in benchmark.items.items()
     }

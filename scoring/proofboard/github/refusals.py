@@ -6,8 +6,8 @@ from pathlib import Path
 from proofboard.board import limits
 from proofboard.board.layout import Board
 from proofboard.board.names import NAME_RULE, is_name
-from proofboard.board.records import SUFFIXES, format_of
-from proofboard.board.submission import PREDICTIONS, SUBMISSION, is_predictions
+from proofboard.board.records import SUFFIXES
+from proofboard.board.submission import PREDICTIONS, SUBMISSION, is_predictions, is_submitted
 from proofboard.github.changes import FOLDER, SUBMISSIONS, Change
 from proofboard.problems import Problem, quoted, some
 
@@ -30,9 +30,7 @@ def entry_folders(changes: Sequence[Change]) -> list[tuple[str, ...]]:
 def is_mixed(changes: Sequence[Change]) -> bool:
     """Whether it is plainly more than one entry's files, wherever those lie."""
     return len(entry_folders(changes)) > 1 or any(
-        each.parts[:1] != (SUBMISSIONS,)
-        or (len(each.parts) < 5 and each.path.name != SUBMISSION and format_of(each.path) not in SUFFIXES)
-        for each in changes
+        each.parts[:1] != (SUBMISSIONS,) or (len(each.parts) < 5 and not is_submitted(each.path)) for each in changes
     )
 
 

@@ -14,7 +14,9 @@ from typing import Any
 from filelock import FileLock
 
 from proofboard.board import cache, limits
+from proofboard.board.frozen import content_digest
 from proofboard.board.layout import CONFIG, Board
+from proofboard.board.scorer import Scorer, scorer_of
 from proofboard.board.submission import visible
 from proofboard.board.writing import digest, new_folder
 from proofboard.github.client import GitHub, RefusedError
@@ -46,12 +48,15 @@ class WithEntriesHere(Board):
         return self.here
 
 
-def remote_board(repository: str, benchmark: str) -> RemoteBoard:
-    return download_board(connect(repository, anonymous=True), benchmark)
+def remote_board(repository: str, benchmark: str, trusted: str | None = None) -> RemoteBoard:
+    return download_board(connect(repository, anonymous=True), benchmark, trusted)
 
 
-def download_board(github: GitHub, benchmark: str) -> RemoteBoard:
-    """`benchmark` is NAME or NAME@VERSION. Nothing is downloaded again until a branch has moved."""
+def download_board(github: GitHub, benchmark: str, trusted: str | None = None) -> RemoteBoard:
+    """`benchmark` is NAME or NAME@VERSION. Nothing is downloaded again until a branch has moved.
+
+    A benchmark with a scorer of its own is refused unless `trusted` is that scorer's hash, as reading it runs the code.
+    """
     name = benchmark.partition("@")[0]
     if not (commit := head_of(github, github.about["default_branch"])):
         raise InputError(Problem(f"{github.repository} is empty", "Name the repository that holds the board."))
@@ -72,7 +77,21 @@ def download_board(github: GitHub, benchmark: str) -> RemoteBoard:
         cause = error.problems[0].describe(root.resolve()).rstrip(".")
         message = f"{github.repository} is no board that this Proofboard can read ({cause})"
         raise InputError(Problem(message, "Check the name, or ask its maintainers.")) from None
+    if (found := scorers_hash(board, name)) not in (None, trusted):
+        files = ", ".join(str(scorer.path) for scorer in _scorers(board, name))
+        message = f"{github.repository} scores {name} with Python code of its own, which would run on your machine"
+        raise InputError(Problem(message, f"Read {files}. If you trust it, add --trust-scorer {found}"))
     return RemoteBoard(board.root, board.settings, commit)
+
+
+def _scorers(board: Board, name: str) -> list[Scorer]:
+    """Of every version, since one reads those that it follows."""
+    return [scorer for version in visible(board.benchmarks / name) if (scorer := scorer_of(version))]
+
+
+def scorers_hash(board: Board, name: str) -> str | None:
+    scorers = sorted({content_digest(each.path.name, each.code) for each in _scorers(board, name)})
+    return digest(scorers)[:24] if scorers else None
 
 
 def head_of(github: GitHub, name: str, **repository: Any) -> str | None:

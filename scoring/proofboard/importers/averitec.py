@@ -10,9 +10,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from proofboard.board.fields import Date, FilledText, Line, Listed, Text, as_text
 from proofboard.board.pieces import Pieces
 from proofboard.board.records import read_records
-from proofboard.board.rows import Prediction, folded, typed_rows
+from proofboard.board.rows import Prediction, folded, spelled_rows
 from proofboard.importers.draft import Draft, DraftRow
-from proofboard.importers.source import SourceRow
 from proofboard.problems import Fault, quoted, refuse, suggestion
 
 _CONFLICTING = "Conflicting Evidence/Cherrypicking"
@@ -53,8 +52,9 @@ class _Claim(Prediction):
 
 def read_averitec(source: Path) -> Draft:
     records, problems = read_records(source, ["claim"])
-    numbered = [(line, {"id": position} | folded(record)) for position, (line, record) in enumerate(records)]
-    rows = typed_rows(source, _Claim, numbered, problems)
+    for position, record in enumerate(records):
+        record.values = {"id": position} | folded(record.values)
+    rows = spelled_rows(source, _Claim, records, problems)
     refuse(rows.problems)
 
     claims = rows.by_id.values()
@@ -69,7 +69,7 @@ def read_averitec(source: Path) -> Draft:
     }
     drafted = [
         DraftRow(
-            SourceRow({}, source, rows.lines[claim.id]),
+            rows.sources[claim.id],
             claim.id,
             {"question": claim.claim, "tags": {"claim_type": claim.claim_types}}
             | ({"published": claim.claim_date.isoformat()} if claim.claim_date else {}),

@@ -5,6 +5,7 @@ from pathlib import Path
 from proofboard.board.documents import Document
 from proofboard.board.fields import as_text
 from proofboard.board.manifest import Listing, document_name
+from proofboard.board.page_images import PAGES
 from proofboard.importers.draft import Copy
 from proofboard.problems import Fault, InputError, Problem, quoted
 
@@ -18,9 +19,11 @@ def files_in(folder: Path) -> dict[str, Path]:
 def copy_of(name: str, path: Path, url: str | None = None) -> Copy:
     document = Document(path)
     try:
-        # A task that cites no pages may have sources in plain text.
-        pages = document.pages if name.lower().endswith(".pdf") else None
+        # A task that cites no pages may have sources in plain text, or an archive of anything.
+        pages = document.pages if document.suffix in (".pdf", PAGES) else None
     except InputError as error:
-        raise Fault(f"{quoted(name)} {error.problems[0].message}", error.problems[0].fix) from None
+        if document.suffix != PAGES:
+            raise Fault(f"{quoted(name)} {error.problems[0].message}", error.problems[0].fix) from None
+        pages = None
     size = path.stat().st_size
     return Copy(Listing(name=document_name(name), url=url, sha256=document.checksum, size=size, pages=pages), path)

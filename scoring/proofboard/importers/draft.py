@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from proofboard.board.manifest import Listing
-from proofboard.importers.source import SourceRow
+from proofboard.board.records import SourceRow
 from proofboard.problems import Fault, Problem
 
 _INDEX = re.compile(r"\[(\d*)\]")
@@ -74,5 +74,9 @@ class Draft:
     """Those that belong to no item, such as a line that is not JSON."""
     copies: dict[str, Copy] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    files: dict[str, str] = field(default_factory=dict)
+    files: dict[str, str | bytes] = field(default_factory=dict)
     """Further texts, by their paths in the version's folder."""
+    source_rows: list[DraftRow] = field(default_factory=list)
+    """One for each row of the source, where `rows` lacks those that repeat another."""
+    has_cells: bool = False
+    is_parallel_text: bool = False

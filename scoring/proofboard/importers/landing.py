@@ -9,6 +9,7 @@ from proofboard.board import cache, limits
 from proofboard.board.benchmark import EXCLUDE, GOLD, INSTRUCTIONS, ITEMS, SETTINGS, natural_order
 from proofboard.board.fields import as_list
 from proofboard.board.manifest import MANIFEST
+from proofboard.board.reported import read_reported
 from proofboard.board.settings import FORMAT
 from proofboard.board.submission import visible
 from proofboard.board.writing import new_folder, to_json_lines, write_file
@@ -16,12 +17,14 @@ from proofboard.board.yaml_file import to_yaml
 from proofboard.contamination.screening import settings_problems
 from proofboard.importers.checking import check_ids
 from proofboard.importers.draft import Copy, Draft, DraftRow
+from proofboard.importers.order import keep_order
 from proofboard.importers.sampling import Sample, with_sample
-from proofboard.problems import Fault, InputError, Problem, refuse, some
+from proofboard.problems import Fault, InputError, Problem, condensed, refuse, some
 from proofboard.score.definition import Definition
 from proofboard.tasks.abilities import Checks
 
 _FOLDER = "documents"
+_NAMED_ROWS = 30
 
 
 def land(draft: Draft, folder: Path, sample: Sample | None = None, skip_bad_rows: bool = False) -> int:
@@ -35,9 +38,11 @@ def land(draft: Draft, folder: Path, sample: Sample | None = None, skip_bad_rows
                 rows = _sampled(draft, rows, definition, sample)
             elif sample:
                 draft.notes.append(f"There are only {len(rows):,} items, so the sample is all of them.")
-            _write(draft, rows, place)
-            _read(place, rows)
-            refuse(problem for row in rows for problem in row.problems)
+            if len(rows) < len(definition.benchmark.items):
+                _write(draft, rows, place)
+                _read(place, rows)
+                refuse(problem for row in rows for problem in row.problems)
+            keep_order(draft, place)
             _keep_documents(draft, rows, place)
     except BaseException:
         with suppress(OSError):
@@ -70,11 +75,13 @@ def _sound_rows(draft: Draft, place: Path, skip_bad_rows: bool) -> tuple[list[Dr
     of_rows = [*draft.problems, *dict.fromkeys(problem for row in candidates for problem in row.problems)]
     of_rows.sort(key=lambda problem: (str(problem.path), problem.line or 0))
     if of_rows and not (skip_bad_rows and rows):
-        more = Problem(f"only the first {limits.BAD_ROWS:,} of {len(of_rows):,} errors are listed", "Mend these first.")
-        raise InputError(*of_settings, *of_rows[: limits.BAD_ROWS], *[more] * (len(of_rows) > limits.BAD_ROWS))
+        told = condensed(of_rows)
+        more = Problem(f"only the first {limits.BAD_ROWS:,} of {len(told):,} errors are listed", "Mend these first.")
+        raise InputError(*of_settings, *told[: limits.BAD_ROWS], *[more] * (len(told) > limits.BAD_ROWS))
     if definition is None:
         raise InputError(*of_settings or [Problem("no item is left to import", "Exclude fewer.")])
-    draft.notes += [f"Skipped {problem.describe(Path.cwd())}" for problem in of_rows]
+    named = of_rows if len(of_rows) <= _NAMED_ROWS else condensed(of_rows)
+    draft.notes += [f"Skipped {problem.describe(Path.cwd())}" for problem in named]
     return rows, definition
 
 
@@ -103,7 +110,7 @@ def _write(draft: Draft, rows: list[DraftRow], place: Path) -> None:
     write_file(place / ITEMS, to_json_lines({"id": row.id} | row.item for row in rows))
     write_file(place / GOLD, to_json_lines({"id": row.id} | row.gold for row in rows))
     left_out = {row.id for row in draft.rows} - {"", *(row.id for row in rows), *as_list(draft.settings.get("exclude"))}
-    optional = {
+    optional: dict[str, str | bytes] = {
         INSTRUCTIONS: draft.instructions,
         MANIFEST: to_json_lines(copy.listing.record() for copy in copies),
         EXCLUDE: "".join(f"{key}\n" for key in sorted(left_out, key=natural_order)),
@@ -119,6 +126,7 @@ def _read(place: Path, rows: list[DraftRow]) -> Definition | None:
     try:
         definition = Definition.read(place)
         refuse(settings_problems(definition))
+        read_reported(place, definition.reportable)
     except InputError as error:
         others = []
         for problem in error.problems:
@@ -126,6 +134,9 @@ def _read(place: Path, rows: list[DraftRow]) -> Definition | None:
                 rows[problem.line - 1].blame(Fault(problem.message, problem.fix, problem.field))
             elif problem.path == place / SETTINGS and problem.field:
                 fix = f"{problem.fix} (To give a setting here: --set KEY=VALUE.)"
+                if problem.message.endswith("needs a judge"):
+                    fix = "Pass --judge-model and --judge-url, or --judge lexical."
+                    fix += " For short answers with evidence: --set options.answer_metric=exact_match"
                 others.append(Problem(problem.message, fix, field=f"the setting {problem.field}"))
             else:
                 others.append(replace(problem, path=problem.path and Path(problem.path.name), line=None))

@@ -16,7 +16,7 @@ def overridden(settings: dict[str, Any], pairs: Iterable[tuple[str, str]]) -> di
             settings = {name: value for name, value in settings.items() if name != key}
             continue
         value: Any = text
-        if text.startswith(("[", "{")):
+        if text.startswith(("[", "{")) and not key.endswith(".pattern"):
             try:
                 value = yaml.load(text, Loader=yaml.BaseLoader)
             except (yaml.YAMLError, RecursionError):

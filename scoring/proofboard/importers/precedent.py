@@ -16,10 +16,10 @@ from proofboard.board.yaml_file import YamlFile
 from proofboard.importers.draft import Draft
 from proofboard.importers.sampling import without_sample
 from proofboard.problems import Fault, InputError, Problem
-from proofboard.tasks import find_task
+from proofboard.tasks.registry import task_of
 
 _OF_ITS_LIFE = {"format", "status", "opened", "closed", "follows", "round"}
-_OF_ITS_DATA = {"documents", "mirror", "exclude"}
+_OF_ITS_DATA = {"documents", "some_documents", "mirror", "exclude"}
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Precedent:
         file = YamlFile.read(folder / SETTINGS)
         parsed = file.parse(BenchmarkSettings)
         try:
-            options = file.parse(find_task(parsed.task).options_type, "options")
+            options = file.parse(task_of(parsed.task, folder).options_type, "options")
         except Fault as fault:
             raise InputError(file.problem(("task",), fault.message, fault.fix)) from None
         values = parsed.model_dump(mode="json", exclude_unset=True, exclude={"judges"}) | {

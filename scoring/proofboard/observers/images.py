@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from proofboard.board.documents import Document
+from proofboard.board.page_images import upright
 from proofboard.problems import InputError, Problem, quoted
 
 if TYPE_CHECKING:
@@ -28,17 +29,16 @@ class Images:
 
     def image(self, checksum: str) -> "Image":
         """Upright, and on white where it is transparent."""
-        from PIL import Image, ImageOps
+        from PIL import Image
 
         path = self._documents[name := self._names[checksum]].file()
         try:
-            with Image.open(path) as opened:
-                image = ImageOps.exif_transpose(opened).convert("RGBA")
+            image = upright(path)
         except (OSError, ValueError, Image.DecompressionBombError):
             message = f"the document {quoted(name)} cannot be read as an image, and reviewers are shown nothing else"
             raise InputError(Problem(message, "Give a PNG, JPEG or WebP file.", path)) from None
         image.thumbnail((LARGEST_SIDE, LARGEST_SIDE))
-        return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+        return image
 
     def _data_url(self, checksum: str) -> str:
         self.image(checksum).save(data := io.BytesIO(), "JPEG", quality=90)

@@ -64,7 +64,7 @@ class VersionView:
         self.beside = self.standings.get("all" if publication.rank_on != "all" else "clean")
         """The split that the leaderboard shows beside the one that it ranks on."""
         self.variants = {table.variant: Published(publication, table) for table in publication.tables if table.variant}
-        self.reported = read_reported(self.benchmark.folder, [metric.name for metric in self.metrics])
+        self.reported = read_reported(self.benchmark.folder, definition.reportable)
         self.reported_metrics = [m for m in self.metrics if any(m.name in each.scores for each in self.reported)]
         self.changelog = read_text(path) if (path := self.benchmark.folder / CHANGELOG).exists() else ""
         self.has_changes = bool(self.changelog or publication.changes)

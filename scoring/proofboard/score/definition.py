@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from proofboard.board.freezing import changed_files, changed_settings
 from proofboard.board.frozen import Frozen, checkout_digest
 from proofboard.board.reviews import REVIEWS, log_files
 from proofboard.board.rows import Row, Rows, read_rows
+from proofboard.board.scorer import Scorer
 from proofboard.board.seal import no_key, withholding
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import visible
@@ -26,6 +27,7 @@ from proofboard.queries import JUDGES, LINKS, Query
 from proofboard.tasks import Metric, find_task
 from proofboard.tasks.abilities import Checks, Observes, Varies
 from proofboard.tasks.contract import AnyTask
+from proofboard.tasks.loading import load_task
 from proofboard.tasks.metric import ITEMS as EVERY_ITEM
 from proofboard.tasks.metric import undeclared
 
@@ -37,6 +39,8 @@ class Definition:
     judges: tuple[Observer, ...]
     locked: bool = False
     """The gold is sealed and the key is not here, so the task has no gold. It can still check predictions."""
+    scorer: Scorer | None = None
+    """The version's own file, if the task comes from one."""
 
     @classmethod
     def read(cls, folder: Path, as_frozen: bool = True) -> "Definition":
@@ -46,7 +50,8 @@ class Definition:
         benchmark = Benchmark.read(folder)
         refuse([*(changed_settings(benchmark, frozen) if frozen else ()), *_lineage_problems(benchmark)])
         try:
-            task_type = find_task(benchmark.settings.task)
+            scorer = Scorer.of(benchmark.settings.task, folder)
+            task_type = load_task(scorer) if scorer else find_task(benchmark.settings.task)
         except Fault as fault:
             raise InputError(benchmark.file.problem(("task",), fault.message, fault.fix)) from None
         options = benchmark.file.parse(task_type.options_type, "options")
@@ -60,21 +65,21 @@ class Definition:
                 location = ("options", fault.field) if fault.field else ("options",)
                 raise InputError(benchmark.file.problem(location, fault.message, fault.fix)) from None
 
-        judges = judges_of(benchmark)
+        made = partial(cls, benchmark, judges=judges_of(benchmark), scorer=scorer)
         if not task_type.has_gold:
-            definition = cls(benchmark, task_of({key: Row(id=key) for key in benchmark.items}), judges)
+            definition = made(task_of({key: Row(id=key) for key in benchmark.items}))
             refuse(definition._settings_problems())
             return definition
         if benchmark.seal:
             # What is wrong without the gold can be said aloud.
-            locked = cls(benchmark, task_of({}), judges, locked=True)
+            locked = made(task_of({}), locked=True)
             refuse(locked._settings_problems())
             if not benchmark.seal.has_key:
                 return locked
         with withholding(path := benchmark.secret(folder / GOLD)):
             gold = read_rows(path, task_type.gold_type)
             refuse(gold.problems or _unmatched(benchmark, gold))
-            definition = cls(benchmark, task_of({key: gold.by_id[key] for key in benchmark.items}), judges)
+            definition = made(task_of({key: gold.by_id[key] for key in benchmark.items}))
             checks = Checks.of(definition.task)
             of_gold: list[Problem] = []
             for item in benchmark.items.values():
@@ -104,6 +109,11 @@ class Definition:
         """By name, with the one that ranks first."""
         metrics = sorted(self.task.metrics, key=lambda metric: metric.name != self.rank_by)
         return {metric.name: metric for metric in metrics}
+
+    @property
+    def reportable(self) -> list[str]:
+        """The metrics that reported.yaml may give figures for."""
+        return [*self.metrics, *Checks.of(self.task).unscored_metrics]
 
     @property
     def rank_by(self) -> str:
@@ -143,7 +153,8 @@ class Definition:
     @property
     def outside_code(self) -> str:
         """For signatures: what bears on the scores, and is neither Proofboard nor an observer of its own."""
-        parts = [Observes.of(self.task).signature, *(each.identity for each in self.own_observers.values())]
+        own = f"{self.scorer.name}.{self.scorer.digest}" if self.scorer else ""
+        parts = [own, Observes.of(self.task).signature, *(each.identity for each in self.own_observers.values())]
         return "+".join(filter(None, parts))
 
     @cached_property
@@ -198,6 +209,8 @@ class Definition:
                 yield undeclared(f"the task's metric {metric.name}", name)
         for fault in Checks.of(task).settings_faults(self.benchmark.settings):
             yield file.problem((fault.field or "task",), fault.message, fault.fix)
+        if task.needs_judge and not any(item.question for item in self.benchmark.items.values()):
+            yield Problem("no item has a question", "Give each one, as judges need it.", self.benchmark.folder / ITEMS)
         if task.needs_judge and not self.judges:
             yield file.problem(("judges",), f"the task {task.name} needs a judge", "Add: judges: [{kind: lexical}]")
         if len(names := [judge.name for judge in self.judges]) > len(set(names)):

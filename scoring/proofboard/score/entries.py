@@ -50,6 +50,12 @@ class Entry:
         return self.submission.name if self.submission else printable(self.id)
 
     @property
+    def is_altered(self) -> bool:
+        """Whether its file of predictions is no longer the one that `submit` wrote."""
+        recorded = self.submission and self.submission.predictions_sha256
+        return bool(recorded and self.sha256 and recorded != self.sha256)
+
+    @property
     def scored(self) -> bool:
         return self.status == "ranked"
 
@@ -90,7 +96,7 @@ def scorer_failure(error: Exception, definition: Definition) -> str:
 
 
 def seated_predictions(seat: Seat, board: Board, definition: Definition, submission: Submission) -> Predictions:
-    found = Predictions.read(predictions_path(seat.folder), board, seat.source, submission)
+    found = Predictions.of_entry(seat.folder, board, seat.source, submission)
     return found if seat.items is None else found.carried(definition, submission, seat.items)
 
 
@@ -137,29 +143,34 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
         except InputError as error:
             raise _InvalidError(error) from None
 
-    def placed(entry: Entry, fingerprint: str, answered: int) -> Entry:
+    def placed(entry: Entry, fingerprint: str, rows: int) -> Entry:
         record = board.results_of(definition.benchmark.folder) / "provenance" / f"{entry.id}.json"
         seen = sent.merged if sent else first_seen(record, path, fingerprint)
-        return replace(entry, fingerprint=fingerprint, first_seen=seen, partial=seat.is_partial(definition, answered))
+        return replace(entry, fingerprint=fingerprint, first_seen=seen, partial=seat.is_partial(definition, rows))
 
     try:
         if definition.is_pooled:
             entry = replace(entry, predictions=predictions())
         if desk is None or entry.predictions:
-            return placed(entry, predictions().fingerprint, len(predictions().cases))
+            return placed(entry, predictions().fingerprint, len(predictions().rows.by_id))
         inputs = [path.name, entry.sha256, submission.model_dump(mode="json"), source.settings.min_coverage]
+        inputs += [each.settings.predictions.model_dump() for each in (source, definition.benchmark)]
         result = derived(
             scores_path(board, definition, entry),
             definition,
             desk,
             inputs if seat.items is None else [*inputs, seat.source.digest],
-            lambda: {"predictions": predictions().fingerprint, **grade(entry.id, predictions(), desk)},
+            lambda: {
+                "predictions": predictions().fingerprint,
+                "rows": len(predictions().rows.by_id),
+                **grade(entry.id, predictions(), desk),
+            },
         )
     except _InvalidError as error:
         return _invalid(folder, board, submission, error.problems)
     except ServiceError as error:
         entry = replace(entry, status="blocked" if isinstance(error, BlockedError) else "incomplete", reason=str(error))
-        return placed(entry, predictions().fingerprint, len(predictions().cases))
+        return placed(entry, predictions().fingerprint, len(predictions().rows.by_id))
     except (InputError, OSError):
         raise
     except Exception as error:
@@ -167,4 +178,4 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
         return entry.incomplete(scorer_failure(error, definition))
     scores = ItemScores.of(definition, result)
     entry = replace(entry, status="ranked", reason=None, scores=scores)
-    return placed(entry, result["predictions"], int(scores.answered.sum()))
+    return placed(entry, result["predictions"], result["rows"])

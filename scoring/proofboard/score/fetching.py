@@ -39,7 +39,7 @@ def fetch(definition: Definition, out: Path) -> None:
 def _fill(out: Path, definition: Definition) -> list[str]:
     """Returns the names of the documents that cannot be had."""
     benchmark, task = definition.benchmark, definition.task
-    items = benchmark.items.values()
+    items = [benchmark.items[key] for key in benchmark.in_order]
     write_file(out / ITEMS, to_json_lines(item.model_dump(mode="json", exclude_defaults=True) for item in items))
     write_file(out / EXAMPLE, to_json_lines(task.example(item) for item in items))
     parts = [f"# {benchmark.reference}", benchmark.instructions.strip(), "## Prediction file", task.prediction_format]

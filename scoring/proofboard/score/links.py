@@ -3,14 +3,20 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.rows import FreeAnswer, read_rows
+from proofboard.board.mapping import mapped
+from proofboard.board.rows import FreeAnswer, typed_rows
+from proofboard.board.tables import read_table
+from proofboard.board.thoughts import without_thoughts
 from proofboard.observers.links.checker import Checker
 from proofboard.observers.links.settings import LinkSettings
-from proofboard.problems import InputError, Problem, ServiceError, refuse
+from proofboard.problems import Fault, InputError, Problem, ServiceError, refuse
 from proofboard.queries import LinkState
+from proofboard.score.columns import Columns, known_names
+from proofboard.score.reading import value_at
 from proofboard.tasks.citations.task import MAX_URLS
 from proofboard.tasks.citations.urls import find_urls
 
@@ -46,10 +52,15 @@ def check_text(text: str, max_urls: int = MAX_URLS, **settings: Any) -> list[Lin
 
 def cited_in(path: Path, max_urls: int | None) -> list[tuple[str, str]]:
     """The id and URL of each citation in a prediction file, in its order."""
-    rows = read_rows(path, FreeAnswer)
-    urls = {key: find_urls(row.answer, max_urls and max_urls + 1) for key, row in rows.by_id.items()}
+    table = read_table(path, known_names(FreeAnswer))
+    columns = Columns(table, FreeAnswer)
+    paths = columns.fields(taken=()) | {"id": columns.id_column(())[0] or ""}
+    for number, record in enumerate(table.rows, 1):
+        record.values = {"id": number} | mapped(filter(paths.get, paths), partial(value_at, record, paths), [])
+    rows = typed_rows(path, FreeAnswer, table.rows, table.problems, paths)
+    urls = {key: find_urls(without_thoughts(row.answer), max_urls and max_urls + 1) for key, row in rows.by_id.items()}
     too_many = [
-        Problem(f"cites more than {max_urls:,} URLs", "Cite fewer, or raise --max-urls.", path, rows.lines[key])
+        rows.sources[key].problem(Fault(f"cites more than {max_urls:,} URLs", "Cite fewer, or raise --max-urls."))
         for key, cited in urls.items()
         if max_urls and len(cited) > max_urls
     ]

@@ -1,5 +1,6 @@
 """Whose answers a version scores: its own entries, and those of the versions that it follows."""
 
+import html
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
@@ -18,14 +19,18 @@ class Seat:
     items: frozenset[str] | None = None
     """For a carried entry, the items to which its answers still apply."""
 
-    def is_partial(self, definition: Definition, answered: int) -> bool:
+    def is_partial(self, definition: Definition, rows: int) -> bool:
         items, needed = len(definition.benchmark.items), definition.benchmark.settings.min_coverage
-        return self.items is not None and (len(self.items) < items or answered / items < needed)
+        return self.items is not None and (len(self.items) < items or rows / items < needed)
 
 
 def same_items(old: Benchmark, new: Benchmark) -> list[str]:
-    """Those with the same id, question and documents."""
-    return [key for key in new.items if key in old.items and old.posed(key) == new.posed(key)]
+    """Those with the same id that pose the same. An import may since have made `&amp;` into `&`."""
+    return [key for key in new.items if key in old.items and _posed(old, key) == _posed(new, key)]
+
+
+def _posed(benchmark: Benchmark, key: str) -> tuple[object, ...]:
+    return html.unescape(benchmark.items[key].question), *benchmark.posed(key)[1:]
 
 
 def roster(board: Board, definition: Definition) -> list[Seat]:

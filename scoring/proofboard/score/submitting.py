@@ -1,20 +1,24 @@
 """Writing an entry's folder from a team's prediction file."""
 
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from proofboard.board.frozen import content_digest
 from proofboard.board.layout import Board
 from proofboard.board.names import NAME_RULE, is_name, slug
 from proofboard.board.rows import packed
+from proofboard.board.settings import Reading
 from proofboard.board.submission import PREDICTIONS, SUBMISSION, Submission, prediction_files, read_submission
 from proofboard.board.validation import validated
-from proofboard.board.writing import file_digest, new_folder, write_file
+from proofboard.board.writing import digest, file_digest, new_folder, write_file
 from proofboard.board.yaml_file import to_yaml
 from proofboard.problems import InputError, Problem, quoted, refuse, suggestion
 from proofboard.score.definition import Definition
 from proofboard.score.predictions import Predictions
+from proofboard.score.reading import parts_of
 from proofboard.score.roster import displaced
 
 
@@ -32,21 +36,72 @@ def entry_folder(board: Board, definition: Definition, name: str) -> Path:
     return same[0] if same else board.submissions_of(version) / folder
 
 
+def name_of(file: Path) -> str:
+    """An entry's name where none is given: the file's without its ending, or its folder's if that says more."""
+    file = file.absolute()
+    stem = file.name if file.is_dir() else Path(file.name.removesuffix(".gz")).stem
+    return file.parent.name if stem.lower() in (PREDICTIONS, "preds", "output", "outputs", "results") else stem
+
+
+@dataclass(frozen=True)
+class Checked:
+    """An entry that is ready to be written."""
+
+    folder: Path
+    old: Path
+    """Whose other files it keeps, if that exists."""
+    files: dict[str, str | bytes]
+    predictions: Predictions
+
+
 def submit(
+    named: Sequence[tuple[Path, str]],
+    board: Board,
+    definition: Definition,
+    values: Mapping[str, Any],
+    replace: bool = False,
+    out: Path | None = None,
+    given: Reading | None = None,
+) -> list[Checked]:
+    """Checks every file, and only then writes their entries. Replacing an entry keeps what is not given again.
+
+    With `out`, the folders are written under that in place of the board, which is only read.
+    """
+    refuse(definition.benchmark.bars_to_entry)
+    entries: dict[str, Checked] = {}
+    problems: list[Problem] = []
+    for file, name in named:
+        try:
+            entry = _checked(file, board, definition, name, values, replace, out, given)
+        except InputError as error:
+            problems += error.problems
+        else:
+            if entries.setdefault(entry.folder.name.lower(), entry) is not entry:
+                fix = "Submit it apart, with --name."
+                problems.append(Problem(f"would be a second entry named {quoted(entry.folder.name)}", fix, file))
+    if problems:
+        raise InputError(*problems)
+    for entry in entries.values():
+        with new_folder(entry.folder, replace) as draft:
+            if entry.old.exists():
+                replaced = shutil.ignore_patterns(*(path.name for path in prediction_files(entry.old)))
+                shutil.copytree(entry.old, draft, symlinks=True, ignore=replaced, dirs_exist_ok=True)
+            for name, content in entry.files.items():
+                write_file(draft / name, content, durable=True)
+    return list(entries.values())
+
+
+def _checked(
     file: Path,
     board: Board,
     definition: Definition,
     name: str,
     values: Mapping[str, Any],
-    replace: bool = False,
-    out: Path | None = None,
-) -> tuple[Path, Predictions]:
-    """Checks the file and writes the entry's folder. Replacing an entry keeps what is not given again.
-
-    With `out`, the folder is written under that in place of the board, which is only read.
-    """
+    replace: bool,
+    out: Path | None,
+    given: Reading | None,
+) -> Checked:
     benchmark = definition.benchmark
-    refuse(benchmark.bars_to_entry)
     place = entry_folder(board, definition, name).relative_to(board.root)
     folder = (out or board.root) / place
     old = folder if folder.exists() else board.root / place
@@ -70,15 +125,12 @@ def submit(
         raise InputError(Problem(message, "Choose another --name.", place))
     if submission.withdrawn:
         raise InputError(Problem("this entry is withdrawn", f"Remove `withdrawn` from its {SUBMISSION} first.", place))
-    predictions = Predictions.read(file, board, definition, submission)
+    predictions = Predictions.read(file, board, definition, submission, given)
 
     rows = predictions.rows.by_id
     file_name, data = packed(PREDICTIONS, (rows[key] for key in benchmark.items if key in rows))
-    settings = submission.model_dump(mode="json", exclude_defaults=True) | {"source_sha256": file_digest(file)}
-    with new_folder(folder, replace) as draft:
-        if old.exists():
-            replaced = [path.name for path in prediction_files(old)]
-            shutil.copytree(old, draft, symlinks=True, ignore=shutil.ignore_patterns(*replaced), dirs_exist_ok=True)
-        write_file(draft / file_name, data, durable=True)
-        write_file(draft / SUBMISSION, to_yaml(settings), durable=True)
-    return folder, predictions
+    settings = submission.model_dump(mode="json", exclude_defaults=True) | {
+        "source_sha256": digest(list(map(file_digest, parts_of(file)))) if file.is_dir() else file_digest(file),
+        "predictions_sha256": content_digest(file_name, data),
+    }
+    return Checked(folder, old, {file_name: data, SUBMISSION: to_yaml(settings)}, predictions)

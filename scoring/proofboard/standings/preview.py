@@ -52,6 +52,7 @@ def preview(
     notes = [note.describe(predictions.rows.path.parent) for note in predictions.advice()]
     valid = f"The file is valid for {benchmark.reference}: it answers {len(predictions.cases):,} of "
     opening: list[Block] = [f"{valid}{display.counted(len(benchmark.items), 'item')}."]
+    opening += [] if predictions.file.is_ours else [predictions.file.summary]
     if definition.is_pooled:
         entries = score_entries(board, definition, None)
         blocks = [*opening, _outside_the_pool(predictions, entries, replaces), *_copy(predictions, entries, replaces)]

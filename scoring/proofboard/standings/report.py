@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from proofboard.problems import Problem, printable
+from proofboard.problems import Problem, condensed, printable
 from proofboard.standings.display import for_github
 
 _CUT = "\n\nThe rest is cut, as a comment holds no more. `proofboard preview` prints it all.\n"
@@ -46,7 +46,7 @@ class Report:
 
 
 def problems_report(problems: Iterable[Problem], root: Path) -> Report:
-    lines = [problem.describe(root) for problem in problems]
+    lines = [problem.describe(root) for problem in condensed(problems)]
     return Report([Listing(lines)] if lines else [])
 
 

@@ -255,6 +255,8 @@ class Source:
     """The fields of each row as the file had them, in the order of `items`."""
     options: dict[str, Any]
     """Those that the maintainer gave, which a task adds to."""
+    has_cells: bool = False
+    """It is CSV or a workbook, where a list can only be written as text."""
     is_parallel_text: bool = False
     settings: dict[str, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -265,7 +267,7 @@ class Imports(Protocol):
     """Fits itself to a table. It is asked of the class, as there is no benchmark yet."""
 
     reads_item_fields: Sequence[str] = ()
-    """Of `choices` and `context`, those that are read with no --map. Teams see them, so none is read unasked."""
+    """What is read with no --map: `choices`, `context`, or `passages` for a context that is a list. Teams see it."""
 
     @staticmethod
     def prepare(source: Source) -> None:

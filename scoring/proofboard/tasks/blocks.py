@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from proofboard.board.context import Passage
 from proofboard.language import wording
 from proofboard.queries import Box
 
@@ -67,7 +68,21 @@ class Places:
     marks: Sequence[Mark]
 
 
-Block = Text | Texts | Decisions | Places
+@dataclass(frozen=True)
+class Context:
+    """The text that an item is answered from. It is shown once, with the passages of the gold and the answer marked."""
+
+    passages: Sequence[Passage]
+
+
+@dataclass(frozen=True)
+class Passages:
+    """What to mark in the context: each passage's label by its id."""
+
+    labels: Mapping[str, str]
+
+
+Block = Text | Texts | Decisions | Places | Context | Passages
 
 
 def fields_of(row: Mapping[str, Any]) -> Iterator[Block]:

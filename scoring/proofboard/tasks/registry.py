@@ -1,10 +1,13 @@
-"""The tasks that are installed: Proofboard's own, and those of other packages."""
+"""Finding a task by its name: Proofboard's own, those of other packages, and a board's own."""
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 
+from proofboard.board.scorer import Scorer
 from proofboard.problems import Fault, quoted, suggestion
 from proofboard.tasks.contract import AnyTask
+from proofboard.tasks.loading import load_task
 
 GROUP = "proofboard.tasks"
 
@@ -12,6 +15,7 @@ _BUILT_IN = {
     "attribution": "proofboard.tasks.attribution:Attribution",
     "citations": "proofboard.tasks.citations:Citations",
     "peer-review": "proofboard.tasks.peer_review:PeerReview",
+    "qa": "proofboard.tasks.qa:QA",
     "rubric": "proofboard.tasks.rubric:Rubric",
     "verdict": "proofboard.tasks.verdict:Verdict",
 }
@@ -26,6 +30,11 @@ def _entry_points() -> dict[str, EntryPoint]:
 
 def task_names() -> list[str]:
     return sorted(_entry_points())
+
+
+def task_of(name: str, version: Path) -> type[AnyTask]:
+    """What `task:` names in that version's settings. This runs the version's own scorer, if it has one."""
+    return load_task(scorer) if (scorer := Scorer.of(name, version)) else find_task(name)
 
 
 def find_task(name: str) -> type[AnyTask]:

@@ -1,8 +1,9 @@
 """The verdict task: label a claim, and give the evidence for the label."""
 
 import difflib
+import html
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar
@@ -20,11 +21,13 @@ from proofboard.language import tr
 from proofboard.problems import Fault, quoted, some, suggestion
 from proofboard.queries import Query, Seen, SufficiencyQuery, mean_score
 from proofboard.tasks import blocks
+from proofboard.tasks.abilities import Source
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.gaming import CONSTANT, ECHO, Gamer, Paragraphs
 from proofboard.tasks.metric import MacroF1, Metric, Share, cell
 from proofboard.tasks.outcomes import Outcome
 
+_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 MAX_PIECES = 10
 ENOUGH_EVIDENCE = 0.25
 _TOO_MANY_TO_GET_RIGHT = 50
@@ -67,13 +70,23 @@ class VerdictPrediction(Prediction):
 
 @lru_cache(maxsize=256)
 def _key(label: str) -> str:
-    return re.sub(r"[\s_]", "", normalized("NFKC", label)).removesuffix(".").casefold()
+    """A table writes the label 1 as 1.0."""
+    return re.sub(r"[\s_]|(?<=\d)\.0$", "", normalized("NFKC", label)).removesuffix(".").casefold()
+
+
+def _figures(key: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"-?\d+|[+<>=^]", key))
 
 
 def _refuse_look_alikes(spelled: Mapping[str, str]) -> None:
     """A typing mistake in the gold would otherwise become a label of its own, and weigh as much in Macro-F1."""
+    by_figures = defaultdict(list)
+    for key in spelled:
+        by_figures[_figures(key)].append(key)
     for key, label in spelled.items():
-        if close := difflib.get_close_matches(key, spelled.keys() - {key}, n=1, cutoff=0.85):
+        # Labels that differ in a number or a sign are meant to differ.
+        others = [other for other in by_figures[_figures(key)] if other != key]
+        if close := difflib.get_close_matches(key, others, n=1, cutoff=0.85):
             message = f"the gold has both {quoted(label)} and {quoted(spelled[close[0]])}"
             raise Fault(message, "Correct the gold, or list every label here if both are meant.", "labels")
 
@@ -114,6 +127,16 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
                 raise Fault(f"{quoted(label)} is not a label", suggestion(label, self.labels), "aliases")
             if self._positions.setdefault(alias, self._position(label)) != self._position(label):
                 raise Fault(f"an alias of {quoted(label)} is itself a label", "Remove one of the two.", "aliases")
+
+    @staticmethod
+    def prepare(source: Source) -> None:
+        """Claims are scraped from web pages, and often keep their `&amp;`."""
+        if escaped := [item for item in source.items if _ENTITY.search(item.get("question", ""))]:
+            for item in escaped:
+                item["question"] = _ENTITY.sub(lambda found: html.unescape(found[0]), item["question"])
+            source.notes.append(
+                f"HTML entities such as &amp; are read as their characters, in {len(escaped):,} claims."
+            )
 
     @cached_property
     def metrics(self) -> Sequence[Metric]:

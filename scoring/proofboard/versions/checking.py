@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Literal
 
 from proofboard.board.benchmark import ADVISORY, PROBES
+from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board
 from proofboard.board.reported import read_reported
 from proofboard.board.reviews import REVIEWS, VOTES
-from proofboard.board.submission import Submission, predictions_path, read_submission
+from proofboard.board.settings import Reading
+from proofboard.board.submission import ALTERED, Submission, predictions_path, read_submission
 from proofboard.contamination.probes import probe_files, read_probe
 from proofboard.contamination.screening import rank_on_problems, settings_problems
 from proofboard.problems import InputError, Problem, quoted, suggestion
@@ -31,6 +33,8 @@ class Check:
     errors: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     """About files that are valid, and yet will score less than they could."""
+    readings: dict[Path, str] = field(default_factory=dict)
+    """How each loose file was read, and each entry's that has other names for its fields than ours."""
     files: int = 0
     _definitions: dict[Path, Definition | None] = field(default_factory=dict)
     _entries: set[Path] = field(default_factory=set)
@@ -65,11 +69,15 @@ class Check:
             fix = f"To check a prediction file where it is, add --to NAME. {self.board.right_place(path)}"
             self.errors.append(Problem("is in no entry's or benchmark's folder", fix, given))
 
-    def loose_file(self, path: Path, reference: str, box_order: Literal["xyxy", "yxyx"]) -> None:
+    def loose_file(self, path: Path, reference: str, box_order: Literal["xyxy", "yxyx"], given: Reading) -> None:
         if definition := self._definition(self.board.version(reference)):
             self.notes += definition.benchmark.bars_to_entry
             with self._gathering():
-                self._predictions(path, definition, _UNDECLARED.model_copy(update={"box_order": box_order}))
+                self.files += 1
+                submission = _UNDECLARED.model_copy(update={"box_order": box_order})
+                found = Predictions.read(path, self.board, definition, submission, given)
+                self.notes += found.advice()
+                self.readings[path] = found.file.summary
 
     @contextmanager
     def _gathering(self) -> Iterator[None]:
@@ -91,7 +99,7 @@ class Check:
                     )
                     self.notes.append(benchmark.file.problem(("status",), "was set by hand, so nothing is frozen", fix))
                 with self._gathering():
-                    read_reported(version, definition.metrics)
+                    read_reported(version, definition.reportable)
                 if definition.locked:
                     return definition
                 with self._gathering():
@@ -128,8 +136,11 @@ class Check:
             if (closing := definition.benchmark.closing) and folder.name in closing.unscored:
                 return
             with self._gathering():
-                self._predictions(predictions_path(folder), definition, submission)
-
-    def _predictions(self, path: Path, definition: Definition, submission: Submission) -> None:
-        self.files += 1
-        self.notes += Predictions.read(path, self.board, definition, submission).advice()
+                path = predictions_path(folder)
+                self.files += 1
+                if submission.predictions_sha256 not in (None, checkout_digest(path)):
+                    self.notes.append(Problem(*ALTERED, path))
+                found = Predictions.of_entry(folder, self.board, definition, submission)
+                self.notes += found.advice()
+                if not found.file.is_ours:
+                    self.readings[path] = found.file.summary

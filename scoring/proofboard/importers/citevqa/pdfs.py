@@ -7,10 +7,10 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from proofboard.board.fields import WebAddress
+from proofboard.board.tables import read_table
 from proofboard.importers.citevqa.rows import Pdf, absent_columns, typed
 from proofboard.importers.copies import copy_of, files_in
 from proofboard.importers.draft import Copy
-from proofboard.importers.source import read_source
 from proofboard.problems import Fault, Problem, quoted, refuse, some
 
 _ADDRESS = TypeAdapter[str](WebAddress)
@@ -21,8 +21,9 @@ def name_of(track_id: str) -> str:
 
 
 def read_pdfs(path: Path) -> tuple[dict[str, Pdf], list[Problem]]:
-    rows, problems = read_source(path, list(Pdf.model_fields))
-    refuse(absent_columns(rows, Pdf) if rows else problems)
+    table = read_table(path, list(Pdf.model_fields))
+    rows, problems = table.rows, table.problems
+    refuse(absent_columns(rows, Pdf))
     pdfs: dict[str, Pdf] = {}
     places: dict[str, str] = {}
     for row in rows:

@@ -8,13 +8,14 @@ from typing import Any
 from proofboard.board.benchmark import natural_order
 from proofboard.board.fields import one_line
 from proofboard.board.manifest import MANIFEST
+from proofboard.board.records import SourceRow
 from proofboard.board.rows import folded
+from proofboard.board.tables import read_table
 from proofboard.importers.checking import check_types
-from proofboard.importers.citevqa.convention import Convention, settle
+from proofboard.importers.citevqa.convention import DESCRIBED_ORDER, Convention, settle
 from proofboard.importers.citevqa.pdfs import find_copies, name_of, read_pdfs
 from proofboard.importers.citevqa.rows import NECESSARY, Element, Pdf, Question, absent_columns, typed
 from proofboard.importers.draft import Draft, DraftRow, Origin
-from proofboard.importers.source import SourceRow, read_source
 from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
 from proofboard.tasks.attribution.rows import AttributionGold
 
@@ -40,11 +41,13 @@ def read_citevqa(
     documents: Path | None = None,
     box_order: str | None = None,
     first_page: int | None = None,
+    without_pdfs: bool = False,
 ) -> Draft:
-    rows, problems = read_source(source, list(Question.model_fields))
-    refuse(absent_columns(rows, Question) if rows else problems)
+    table = read_table(source, list(Question.model_fields))
+    rows, problems = table.rows, table.problems
+    refuse(absent_columns(rows, Question))
     pdf_source = pdf_source or _near(source, "--pdf-source", "download/pdf_source.csv", "pdf_source.csv")
-    documents = documents or _near(source, "--documents", "pdf")
+    documents = None if without_pdfs else documents or _near(source, "--documents or --without-pdfs", "pdf")
     pdfs, of_pdfs = read_pdfs(pdf_source)
     draft = Draft({}, _INSTRUCTIONS, [_row(row) for row in rows], [*problems, *of_pdfs])
     questions = {row: question for row in draft.rows if (question := typed(row.source, Question, row.problems))}
@@ -53,6 +56,42 @@ def read_citevqa(
         raise InputError(*_problems(draft))
     holders = _holders(questions, pdfs, pdf_source)
 
+    usable, excluded = holders, set[str]()
+    if documents:
+        usable, convention = _with_pdfs(draft, questions, holders, pdfs, documents, box_order, first_page)
+        excluded = {row.id for row in holders if row not in usable}
+    else:
+        convention = Convention(box_order or DESCRIBED_ORDER, 1 if first_page is None else first_page)
+        draft.notes.append(f"Boxes are taken as {convention}. With no PDFs, relevance is not judged.")
+    for row, held in usable.items():
+        _fill(row, questions[row], held, pdfs, convention)
+    _note_necessity({row.id: questions[row] for row in usable}, draft.notes)
+
+    tags = {tag for row in usable for tag in row.item["tags"]}
+    draft.settings = {
+        "title": "CiteVQA",
+        "description": "Questions on long PDFs in English and Chinese, with the boxes that prove each answer, by the "
+        "authors of CiteVQA (Ma and others, 2026; for academic, non-commercial use).",
+        "task": "attribution",
+        **({"documents": MANIFEST} if documents else {"options": {"relevance": False}}),
+        "show_documents": False,
+        "cluster": "source",
+        "slices": [each if len(each) > 1 else each[0] for each in _SLICES if tags.issuperset(each)],
+        "contamination": {"answer": 0.8},
+    } | ({"exclude": sorted(excluded, key=natural_order)} if excluded else {})
+    return draft
+
+
+def _with_pdfs(
+    draft: Draft,
+    questions: Mapping[DraftRow, Question],
+    holders: dict[DraftRow, list[str]],
+    pdfs: Mapping[str, Pdf],
+    documents: Path,
+    box_order: str | None,
+    first_page: int | None,
+) -> tuple[dict[DraftRow, list[str]], Convention]:
+    """The rows whose PDFs are all at hand, and how their boxes are written."""
     needed = sorted({track for row in holders for track in questions[row].pdf_source})
     copies, lacking = find_copies([pdfs[track] for track in needed], documents, draft.notes)
     draft.copies = {name_of(track): copy for track, copy in copies.items()}
@@ -69,27 +108,11 @@ def read_citevqa(
         for track, element in zip(held, questions[row].evidence, strict=True)
     ]
     try:
-        convention, evidence = settle(boxes, box_order, first_page, source)
+        convention, evidence = settle(boxes, box_order, first_page, draft.rows[0].source.path)
     except InputError as error:
         raise InputError(*error.problems, *found) from None
     draft.notes.append(evidence)
-    for row, held in usable.items():
-        _fill(row, questions[row], held, pdfs, convention)
-    _note_necessity({row.id: questions[row] for row in usable}, draft.notes)
-
-    tags = {tag for row in usable for tag in row.item["tags"]}
-    draft.settings = {
-        "title": "CiteVQA",
-        "description": "Questions on long PDFs in English and Chinese, with the boxes that prove each answer, by the "
-        "authors of CiteVQA (Ma and others, 2026; for academic, non-commercial use).",
-        "task": "attribution",
-        "documents": MANIFEST,
-        "show_documents": False,
-        "cluster": "source",
-        "slices": [each if len(each) > 1 else each[0] for each in _SLICES if tags.issuperset(each)],
-        "contamination": {"answer": 0.8},
-    } | ({"exclude": sorted(excluded, key=natural_order)} if excluded else {})
-    return draft
+    return usable, convention
 
 
 def _problems(draft: Draft) -> list[Problem]:
@@ -102,7 +125,7 @@ def _near(source: Path, option: str, *names: str) -> Path:
         for name in names:
             if (folder / name).exists():
                 return folder / name
-    raise InputError(Problem(f"has no {Path(names[0]).name} near it", f"Name that with {option}.", source))
+    raise InputError(Problem(f"has no {Path(names[0]).name} near it", f"Pass {option}.", source))
 
 
 def _row(source: SourceRow) -> DraftRow:
@@ -179,7 +202,7 @@ def _fill(row: DraftRow, question: Question, held: list[str], pdfs: Mapping[str,
         "source": pdf.track_id,
         "dataset_type": question.dataset_type,
         "question_type": question.question_type,
-        "question_language": question.language,
+        "document_language": question.language,
         "language": pdf.language_label,
         "domain": pdf.domain_label_en,
         "sub_domain": pdf.sub_domain_label_en,

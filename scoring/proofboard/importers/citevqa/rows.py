@@ -6,9 +6,9 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from proofboard.board.fields import FilledText, Keyword, Line, Listed, Text, as_text
+from proofboard.board.records import SourceRow
 from proofboard.board.rows import folded
 from proofboard.board.validation import faults
-from proofboard.importers.source import SourceRow
 from proofboard.problems import Problem, some
 from proofboard.queries import Box
 

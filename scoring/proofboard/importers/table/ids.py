@@ -29,7 +29,8 @@ def derive_ids(rows: list[DraftRow], notes: list[str]) -> list[DraftRow]:
         # Sorted by the item first: gold orders only rows that look the same to a team, whose ids may as well swap.
         variants = sorted(_grouped(sound, lambda row: digest(row.item) + digest(row.gold)).items())
         for number, (_, (row, *same)) in enumerate(variants, 1):
-            row.id = key if len(variants) == 1 else f"{key}-{number}"
+            for each in (row, *same):
+                each.id = key if len(variants) == 1 else f"{key}-{number}"
             kept.append(row)
             repeats += [other.source.place for other in same]
             shared += [row.source.place] if len(variants) > 1 else []
@@ -45,7 +46,8 @@ def _of_question(row: DraftRow) -> str:
     if not isinstance(question := row.item.get("question"), str):
         return ""
     # The letter keeps a spreadsheet from reading an id such as 12e3456 as a number.
-    return "q" + digest([" ".join(question.split()), str(row.item.get("documents", ""))])[:14]
+    more = [repr(row.item[name]) for name in ("choices", "context") if name in row.item]
+    return "q" + digest([" ".join(question.split()), str(row.item.get("documents", "")), *more])[:14]
 
 
 def _grouped(rows: Iterable[DraftRow], key: Callable[[DraftRow], str]) -> dict[str, list[DraftRow]]:

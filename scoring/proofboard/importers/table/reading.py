@@ -1,21 +1,29 @@
 """Tables, and perhaps a second one to join, as a draft."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from proofboard.board.fields import as_list, one_line
+from proofboard.board import tables
+from proofboard.board.benchmark import Item
+from proofboard.board.fields import as_text, one_line
+from proofboard.board.mapping import checked_mapping
+from proofboard.board.paths import columns_of, follow, is_blank
+from proofboard.board.records import SourceRow
+from proofboard.board.tables import Table
 from proofboard.importers.checking import check_types
-from proofboard.importers.copies import copy_of, files_in
 from proofboard.importers.draft import Draft, DraftRow
-from proofboard.importers.source import SourceRow, read_source
+from proofboard.importers.table import parallel
+from proofboard.importers.table.cells import drop_na, settle_dates
 from proofboard.importers.table.ids import derive_ids, restore_whole_numbers
-from proofboard.importers.table.mapping import FieldMapping, paths_of, without_prefix
-from proofboard.importers.table.paths import columns_of, follow, is_blank, occurs
+from proofboard.importers.table.mapping import FieldMapping, fields_of, without_prefix
+from proofboard.importers.table.names import found_columns, usual_names
 from proofboard.importers.table.recipe import Recipe
-from proofboard.importers.table.targets import checked_mapping, fields_of
-from proofboard.problems import Fault, InputError, Problem, quoted, suggester, suggestion
+from proofboard.problems import Fault, InputError, Problem, quoted
+from proofboard.tasks.abilities import Imports
+from proofboard.tasks.answers.extraction import RULES, Pattern, checked_pattern, extracted
+from proofboard.tasks.answers.metrics import each_of
 from proofboard.tasks.contract import AnyTask
 
 
@@ -30,75 +38,101 @@ class Join:
 def read_table(
     sources: Sequence[Path],
     task: type[AnyTask],
-    pairs: Iterable[tuple[str, str]],
+    recipe: Recipe,
+    pairs: Sequence[tuple[str, str]],
     join: Join | None = None,
-    rows_at: str | None = None,
-    documents: Path | None = None,
+    has_documents: bool = False,
+    is_repeat: bool = False,
 ) -> Draft:
-    given = checked_mapping(pairs, task.gold_type)
-    paths = [*given.values(), *fields_of(task.gold_type), rows_at, join.key if join else None]
-    used = [path for path in paths if path]
-    recipe = Recipe(map=given, rows=rows_at or "", join_on=f"{join.key}={join.other_key}" if join else "")
-    draft = Draft({"task": task.name}, "", [], files=recipe.files())
-    rows = [row for source in sources for row in _rows(source, used, draft, rows_at)]
-    joined = _rows(join.file, [join.other_key, *(without_prefix(path).path for path in used)], draft) if join else []
+    """`pairs` are laid over the recipe's mapping. A repeat of an earlier import reads no column that it did not."""
+    fields = fields_of(task.gold_type)
+    given = checked_mapping(recipe.under(pairs), fields, "items or gold")
+    asked = {target.partition(".")[0] for target in given}
+    wanted = set(() if is_repeat else Imports.of(task).reads_item_fields)
+    unasked = {"choices", "context"} - wanted - ({"context"} if "passages" in wanted else set())
+    unmapped = {name: info for name, info in fields.items() if name not in asked | unasked}
+    paths = [path for path in (*given.values(), recipe.rows, join.key if join else "") if path]
+    known = [*usual_names(unmapped), *(name for path in paths for name in columns_of(without_prefix(path).path))]
+    parts = [tables.read_table(source, known, recipe.rows or None) for source in sources]
+    joined = tables.read_table(join.file, [*columns_of(join.other_key), *known]) if join else None
+    draft = Draft({}, "", [], [problem for part in [*parts, joined] if part for problem in part.problems])
     try:
-        mapping = FieldMapping.bind(given, task.gold_type, rows, joined)
-        partners = _partners(join, rows, joined, draft) if join else {}
+        if is_parallel := any(part.form == "lines" for part in parts):
+            table = parallel.side_by_side(parts)
+            gold = next((name for name, info in fields.items() if info.is_required() and name != "id"), "answer")
+            found = parallel.usual_mapping(len(parts), gold, given.get("question") != "")
+            found = {target: path for target, path in found.items() if target in unmapped}
+            draft.settings["predictions"] = {"match": "line"}
+        else:
+            table = Table([row for part in parts for row in part.rows], form=parts[0].form)
+            found = found_columns(unmapped, table, joined, usual=not is_repeat)
+            if not has_documents and found.get("documents", "documents").casefold() != "documents":
+                del found["documents"]
+            if "context" in found and "context" not in wanted and not _holds_lists(table, found["context"]):
+                del found["context"]
+        mapping = FieldMapping.bind(found | given, task.gold_type, table, joined)
+        partners = _partners(join, table, joined, draft) if join and joined else {}
+        draft.notes += drop_na(table, {name: column.path for name, column in mapping.columns.items()})
     except InputError as error:
         raise InputError(*error.problems, *draft.problems) from None
-    for source in rows:
-        found = partners.get(source, [])
-        row = mapping.apply(source, [] if isinstance(found, Fault) else found)
-        if isinstance(found, Fault):
-            row.problems.append(source.problem(found))
-        check_types(row, task.gold_type)
+    for name in mapping.columns.keys() & {"answer", "label"}:
+        table.restore_whole_numbers(mapping.columns[name].path)
+    for source in table.rows:
+        partner = partners.get(source, [])
+        row = mapping.apply(source, [] if isinstance(partner, Fault) else partner)
+        row.problems += [source.problem(partner)] if isinstance(partner, Fault) else []
         draft.rows.append(row)
-    read = (f"{target}={column.prefix}{column.path}" for target, column in mapping.columns.items())
-    draft.notes.append(f"Read {', '.join(read)}.")
-    if "id" in mapping.columns:
-        restore_whole_numbers(draft.rows, draft.notes)
-    else:
-        draft.notes.append("The ids are derived from the questions.")
-        draft.rows = derive_ids(draft.rows, draft.notes)
-    if documents:
-        _find_documents(draft, documents)
+    draft.notes += settle_dates(draft.rows, recipe.date_order)
+    _extract_gold(draft.rows, recipe.extract_gold)
+    for row in draft.rows:
+        check_types(row, task.gold_type)
+    _report(draft, mapping, sources if is_parallel else ())
+    _give_ids(draft, mapping)
+    theirs = {target: path for target, path in found.items() if path.casefold() != target and not is_parallel}
+    join_on = f"{join.key}={join.other_key}" if join else ""
+    theirs |= {name: found[name] for name in found.keys() & {"choices", "context"}}
+    draft.files = recipe.model_copy(update={"map": theirs | given, "join_on": join_on}).files()
+    draft.has_cells, draft.is_parallel_text = table.has_cells, is_parallel
     return draft
 
 
-def _rows(path: Path, used: Iterable[str], draft: Draft, rows_at: str | None = None) -> list[SourceRow]:
-    rows, problems = read_source(path, list(dict.fromkeys(name for each in used for name in columns_of(each))))
-    if not rows:
-        raise InputError(*problems)
-    draft.problems += problems
-    if rows_at is None:
-        lists = [key for key, value in rows[0].values.items() if isinstance(value, list) and len(value) > 1]
-        if len(rows) == 1 and lists and all(isinstance(value, list | dict) for value in rows[0].values.values()):
-            raise InputError(
-                Problem("holds one object, and no rows", f"Name its list of rows: --rows {lists[0]}", path)
-            )
-        return rows
-    _require(rows, rows_at, "--rows")
-    inner = [(row, each) for row in rows for each in _elements(row, rows_at)]
-    if not inner:
-        raise InputError(Problem("holds no rows", "Check that the export finished.", path, field=rows_at))
-    return [SourceRow(each, path, row.line, number) for number, (row, each) in enumerate(inner, 1)]
+def _holds_lists(table: Table, path: str) -> bool:
+    return all(text.startswith(("[", "{")) for text in table.texts(path) if text)
 
 
-def _elements(row: SourceRow, path: str) -> Iterator[dict[str, object]]:
+def _report(draft: Draft, mapping: FieldMapping, files: Sequence[Path]) -> None:
+    ordered = sorted(mapping.columns.items(), key=lambda pair: pair[0] not in Item.model_fields)
+    read = ", ".join(f"{target}={column.prefix}{column.path}" for target, column in ordered)
+    named = ", ".join(f"file{n} is {file.name}" for n, file in enumerate(files, 1))
+    draft.notes.insert(0, f"Read {read}{f', where {named}' * bool(files)}.")
+
+
+def _give_ids(draft: Draft, mapping: FieldMapping) -> None:
+    draft.source_rows = list(draft.rows)
+    if "id" in mapping.columns:
+        restore_whole_numbers(draft.rows, draft.notes)
+    elif "question" in mapping.columns:
+        draft.notes.append("The ids are derived from the questions.")
+        draft.rows = derive_ids(draft.rows, draft.notes)
+    else:
+        draft.notes.append("The rows have no id and no question, so they are numbered, and matched by line.")
+        draft.settings["predictions"] = {"match": "line"}
+        for number, row in enumerate(draft.rows, 1):
+            row.id = str(number)
+
+
+def _extract_gold(rows: Sequence[DraftRow], how: str) -> None:
     try:
-        for each in [] if is_blank(found := follow(row.values, path)) else as_list(found):
-            if not isinstance(each, dict):
-                raise Fault(f"expected an object, found {quoted(each)}", "Give --rows the path of a list of objects.")
-            yield each
+        rule = how if how in RULES or not how else Pattern(pattern=checked_pattern(how))
     except Fault as fault:
-        raise InputError(row.problem(Fault(fault.message, fault.fix, path))) from None
-
-
-def _require(rows: Sequence[SourceRow], path: str, option: str) -> None:
-    if not any(occurs(row.values, path) for row in rows):
-        fix = suggestion(path, paths_of(rows))
-        raise InputError(Problem(f"no row has {quoted(path)}", fix, rows[0].path, field=option))
+        raise InputError(Problem(fault.message, fault.fix, field="--extract-gold")) from None
+    for row in (row for row in rows if rule and isinstance(row.gold.get("answer"), str | list)):
+        try:
+            if not all(parts := [extracted(as_text(each), rule) for each in each_of(row.gold["answer"])]):
+                raise Fault(f"--extract-gold finds nothing in {quoted(row.gold['answer'])}", "Correct one of the two.")
+            row.gold["answer"] = parts[0] if isinstance(row.gold["answer"], str) else parts
+        except Fault as fault:
+            row.blame(Fault(fault.message, fault.fix, "answer"))
 
 
 def _key(row: SourceRow, path: str) -> str:
@@ -110,20 +144,18 @@ def _key(row: SourceRow, path: str) -> str:
         raise Fault(fault.message, fault.fix, path) from None
 
 
-def _partners(
-    join: Join, rows: Sequence[SourceRow], joined: Sequence[SourceRow], draft: Draft
-) -> dict[SourceRow, list[SourceRow] | Fault]:
+def _partners(join: Join, table: Table, joined: Table, draft: Draft) -> dict[SourceRow, list[SourceRow] | Fault]:
     """For each row, those of the second file that have its key."""
-    _require(rows, join.key, "--on")
-    _require(joined, join.other_key, "--on")
+    table.require(join.key, "--on")
+    joined.require(join.other_key, "--on")
     by_key = defaultdict(list)
-    for row in joined:
+    for row in joined.rows:
         try:
             by_key[_key(row, join.other_key)].append(row)
         except Fault as fault:
             draft.problems.append(row.problem(fault))
     partners: dict[SourceRow, list[SourceRow] | Fault] = {}
-    for row in rows:
+    for row in table.rows:
         try:
             if (key := _key(row, join.key)) not in by_key:
                 message = f"{join.file.name} has no row whose {join.other_key} is {quoted(key)}"
@@ -132,20 +164,3 @@ def _partners(
         except Fault as fault:
             partners[row] = fault
     return partners
-
-
-def _find_documents(draft: Draft, folder: Path) -> None:
-    files = files_in(folder)
-    fix = suggester(files, "Add it, or correct the name.")
-    sound: list[DraftRow] = [row for row in draft.rows if not row.problems]
-    if sound and not any("documents" in row.item for row in sound):
-        raise InputError(Problem("no item names a document", "Pass --map documents=PATH.", field="--documents"))
-    for row in sound:
-        for name in row.item.get("documents", ()):
-            try:
-                if name not in files:
-                    raise Fault(f"there is no file {quoted(name)} in {folder.name}/", fix(name))
-                if name not in draft.copies:
-                    draft.copies[name] = copy_of(name, files[name])
-            except Fault as fault:
-                row.blame(Fault(fault.message, fault.fix, "documents"))

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
 from pydantic import Field
 
 from proofboard.board.fields import Line, Strict, Text
+from proofboard.board.mapping import target_of
 from proofboard.board.settings import FORMAT, Format
 from proofboard.board.yaml_file import YamlFile, to_yaml
-from proofboard.importers.table.targets import target_of
 
 RECIPE = "import.yaml"
 
@@ -18,6 +19,8 @@ class Recipe(Strict):
     map: dict[Line, Text] = Field({}, description="a path for each field, as given with --map")
     rows: Text = Field("", description="the path given with --rows")
     join_on: Text = Field("", description="the key given with --on")
+    extract_gold: Text = Field("", description="what was given with --extract-gold")
+    date_order: Literal["dmy", "mdy"] | None = Field(None, description="what was given with --date-order")
 
     @classmethod
     def read(cls, version: Path) -> "Recipe":
@@ -30,7 +33,7 @@ class Recipe(Strict):
         replaced = {old for old in self.map if old in given | wholes or old.partition(".")[0] in given}
         return [*((target, path) for target, path in self.map.items() if target not in replaced), *pairs]
 
-    def files(self) -> dict[str, str]:
+    def files(self) -> dict[str, str | bytes]:
         """None for a table whose columns have our own names."""
         values = self.model_dump(exclude_defaults=True)
         return {RECIPE: to_yaml({"format": FORMAT} | values)} if values else {}

@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from proofboard.board.documents import Document
 from proofboard.observers.pdf import Page, Word
 from proofboard.problems import ServiceError
 from proofboard.queries import Box
@@ -31,14 +31,10 @@ class PageImage:
     text: Page
 
     @classmethod
-    def render(cls, path: Path, number: int, name: str) -> "PageImage":
+    def render(cls, document: Document, number: int, name: str) -> "PageImage":
         """Call it from one thread only, as PDFium is not thread-safe."""
-        import pypdfium2
-
-        with pypdfium2.PdfDocument(path) as document:
-            page = document[number - 1]
-            image = page.render(scale=PAGE_PIXELS / max(page.get_size())).to_pil().convert("RGB")
-        return cls(f"page {number} of {name}", image, Page.read(path, number))
+        text = Page(()) if document.is_image else Page.read(document.file(), number)
+        return cls(f"page {number} of {name}", document.image(number, PAGE_PIXELS), text)
 
     def data_url(self, box: Box) -> str:
         from PIL import Image

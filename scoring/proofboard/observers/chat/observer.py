@@ -103,7 +103,7 @@ class ChatObserver(Observer):
 
         @lru_cache(maxsize=1)
         def page(checksum: str, number: int) -> PageImage:
-            return PageImage.render(self._documents[names[checksum]].file(), number, names[checksum])
+            return PageImage.render(self._documents[names[checksum]], number, names[checksum])
 
         for query in queries:
             image: str | ServiceError | None = None

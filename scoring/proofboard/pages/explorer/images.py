@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from proofboard.board.downloads import downloading
 from proofboard.board.limits import MB
 from proofboard.board.writing import write_file
 from proofboard.pages.explorer.chunks import PageOf
-from proofboard.problems import Problem, ServiceError, some
+from proofboard.problems import InputError, Problem, ServiceError, some
 
 PIXELS, QUALITY = 1100, 35
 """The longer side, which is 94 dpi on A4, and WebP's quality: about the least at which small print can be read."""
@@ -31,15 +31,15 @@ def page_images(benchmark: Benchmark, wanted: Iterable[PageOf]) -> Iterator[Page
     left = benchmark.settings.page_images_mb * MB
     if not (benchmark.shows_documents and left):
         return
-    with closing(_Renderer()) as renderer:
-        for name, page in wanted:
-            if name is None or (document := benchmark.documents.get(name)) is None:
-                continue
-            file = f"{document.checksum[:24]}-{page}-{PIXELS}q{QUALITY}.webp"
-            if data := _cached(file) or _kept(file, renderer.render(document, page)):
-                if (left := left - len(data)) < 0:
-                    return
-                yield PageImage(name, page, file, data)
+    absent: set[Path] = set()
+    for name, page in wanted:
+        if name is None or (document := benchmark.documents.get(name)) is None or not document.has_pages:
+            continue
+        file = f"{document.checksum[:24]}-{page}-{PIXELS}q{QUALITY}.webp"
+        if data := _cached(file) or _kept(file, _rendered(document, page, absent)):
+            if (left := left - len(data)) < 0:
+                return
+            yield PageImage(name, page, file, data)
 
 
 def _cached(file: str) -> bytes:
@@ -58,38 +58,22 @@ def _kept(file: str, data: bytes) -> bytes:
     return data
 
 
-class _Renderer:
-    """Keeps the last document open, since an item's pages mostly come from one."""
+def _rendered(document: Document, number: int, absent: set[Path]) -> bytes:
+    """Empty if it fails. A document that is not on this machine is added to `absent`, and not looked for again."""
+    from pypdfium2 import PdfiumError
 
-    def __init__(self) -> None:
-        self._open = ExitStack()
-        self._path: Path | None = None
-        self._absent: set[Path] = set()
-
-    def close(self) -> None:
-        self._open.close()
-        self._path = None
-
-    def render(self, document: Document, number: int) -> bytes:
-        """As a reader sees it, turned and cropped, which is what boxes are measured on. Empty if it fails."""
-        import pypdfium2
-
-        if document.path in self._absent:
-            return b""
-        try:
-            if document.path != self._path:
-                self.close()
-                with downloading(False):
-                    self._pdf = self._open.enter_context(pypdfium2.PdfDocument(document.file()))
-                self._path = document.path
-            with closing(self._pdf[number - 1]) as page:
-                image = page.render(scale=PIXELS / max(page.get_size())).to_pil().convert("RGB")
-        except (ServiceError, pypdfium2.PdfiumError):
-            if self._path is None:
-                self._absent.add(document.path)
-            return b""
-        image.save(data := io.BytesIO(), "WEBP", quality=QUALITY, method=2)
-        return data.getvalue()
+    if document.path in absent:
+        return b""
+    try:
+        with downloading(False):
+            image = document.image(number, PIXELS)
+    except ServiceError:
+        absent.add(document.path)
+        return b""
+    except (PdfiumError, InputError):
+        return b""
+    image.save(data := io.BytesIO(), "WEBP", quality=QUALITY, method=2)
+    return data.getvalue()
 
 
 def absent_documents(benchmark: Benchmark) -> Iterator[Problem]:

@@ -1,24 +1,31 @@
 """A task's blocks as the JSON that site/assets/items-blocks.js shows."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 from typing import Any
 
 from proofboard.language import tr
-from proofboard.tasks.blocks import Block, Decision, Decisions, Places, Text, Texts
+from proofboard.tasks.blocks import Block, Context, Decision, Decisions, Passages, Places, Text, Texts
 
 Record = dict[str, Any]
 
 LONGEST_TEXT, LONGEST_LIST = 20_000, 200
 """Of characters and of rows, so that one wordy entry does not fill the site."""
+LONGEST_CONTEXT = 100_000
 
 
 def record_of(blocks: Iterable[Block], may_quote: bool) -> Record:
-    """`blocks`, and the `marks` to draw on pages. Without `may_quote`, no quote of the documents gets in."""
+    """`blocks`, `marks` for pages, and `passages` to mark in the `context`.
+
+    Without `may_quote`, no quote of the documents gets in.
+    """
     every = list(blocks)
     marks = [mark for block in every if isinstance(block, Places) for mark in block.marks[:LONGEST_LIST]]
     found = {
-        "blocks": [_block(block, may_quote) for block in every if not isinstance(block, Places)],
+        "blocks": [_block(block, may_quote) for block in every if isinstance(block, Text | Texts | Decisions)],
         "marks": [[m.document, m.page, [round(edge, 1) for edge in m.box], m.label, int(m.minor)] for m in marks],
+        "passages": [pair for b in every if isinstance(b, Passages) for pair in islice(b.labels.items(), LONGEST_LIST)],
+        "context": [row for block in every if isinstance(block, Context) and may_quote for row in _context(block)],
     }
     return {key: value for key, value in found.items() if value}
 
@@ -35,6 +42,18 @@ def _block(block: Text | Texts | Decisions, may_quote: bool) -> Record:
     if isinstance(block, Text):
         return {"title": block.title, "text": _cut(block.text, LONGEST_TEXT)}
     return {"title": block.title, "texts": list(_cut_list(block))}
+
+
+def _context(block: Context) -> Iterator[list[Any]]:
+    """Each title, with the id and text of the passages under it. Those past `LONGEST_CONTEXT` are left out."""
+    room = LONGEST_CONTEXT
+    for (title, _), passages in groupby(
+        block.passages, lambda each: (each.title, each.id.rpartition("#")[0] or each.id)
+    ):
+        if room > 0:
+            texts = [[each.id, _cut(each.text, LONGEST_TEXT)] for each in passages]
+            room -= sum(len(text) for _, text in texts)
+            yield [title, texts]
 
 
 def _row(row: Decision, withheld: bool) -> list[Any]:

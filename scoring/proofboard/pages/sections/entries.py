@@ -8,6 +8,7 @@ from proofboard.pages.badge import badge, badge_text
 from proofboard.pages.explorer.bundle import tag_key
 from proofboard.pages.sections.contract import File, Render
 from proofboard.pages.view import VersionView
+from proofboard.score.workings import outcomes
 from proofboard.standings.ranking import Ranking
 
 
@@ -22,6 +23,8 @@ def _items_query(entry: str, standings: Ranking) -> str:
 
 
 def files(view: VersionView, render: Render) -> Iterator[File]:
+    misattributed = next((each for each in outcomes(view.definition) if each.name == "wrong-evidence"), None)
+    render = partial(render, misattributed=view.task.attribution_gap and misattributed)
     for entry in filter(view.has_page, view.entries):
         halves = badge_text(view, entry)
         page = render("entry", entry=entry, badge=": ".join(halves), items_query=partial(_items_query, entry.id))

@@ -1,4 +1,4 @@
-"""The attribution task: answer a question about PDFs, and point at the places that prove the answer."""
+"""The attribution task: answer a question about documents, and point at the places that prove the answer."""
 
 from proofboard.tasks.attribution.task import Attribution
 

@@ -4,17 +4,22 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from proofboard.board.benchmark import Item
+from proofboard.board.context import passages_of
 from proofboard.problems import Fault
-from proofboard.tasks.attribution.boxes import PAGE_SIZE, flaw, hits, swap_axes
 from proofboard.tasks.attribution.citations import citations_of
-from proofboard.tasks.attribution.rows import AttributionGold, AttributionPrediction, Place
+from proofboard.tasks.attribution.places import flaw, hits, swap_axes
+from proofboard.tasks.attribution.rows import PAGE_SIZE, AttributionGold, AttributionPrediction, Kind, Place
 from proofboard.tasks.contract import Case
 
-_TAG_FORM = 'Cite as <bbox doc="1" page="3" x1="80" y1="120" x2="920" y2="260" />.'
+_FORMS = {
+    "box": 'Cite as <bbox doc="1" page="3" x1="80" y1="120" x2="920" y2="260" />.',
+    "page": 'List the pages under "citations", as {"doc": 1, "page": 3}.',
+    "passage": 'List the passages under "citations", as {"passage": ID}.',
+}
 
 
 def swapped(place: Place) -> Place:
-    return place.model_copy(update={"box": swap_axes(place.box)})
+    return place.model_copy(update={"box": place.box and swap_axes(place.box)})
 
 
 _OTHER_CONVENTIONS: dict[tuple[str, str], Callable[[Place], Place]] = {
@@ -23,12 +28,12 @@ _OTHER_CONVENTIONS: dict[tuple[str, str], Callable[[Place], Place]] = {
         "If the system answers y first, declare box_order: yxyx (--box-order yxyx); if not, remove that.",
     ): swapped,
     ("each page number were 1 higher", "Count pages from 1."): lambda place: place.model_copy(
-        update={"page": place.page + 1}
+        update={"page": None if place.page is None else place.page + 1}
     ),
     (
         f"they were multiplied by {PAGE_SIZE}",
         f"Give coordinates from 0 to {PAGE_SIZE}, not from 0 to 1.",
-    ): lambda place: place.model_copy(update={"box": tuple(PAGE_SIZE * value for value in place.box)}),
+    ): lambda place: place.model_copy(update={"box": place.box and tuple(PAGE_SIZE * value for value in place.box)}),
 }
 
 
@@ -36,19 +41,26 @@ def remark(
     answers: Sequence[tuple[Item, AttributionPrediction]],
     pages_of: Callable[[Item], Sequence[int | None]],
     max_citations: int,
+    kinds: Sequence[Kind],
 ) -> Iterator[tuple[str | None, Fault]]:
     cited = [(item, [citation.place for citation in citations_of(prediction)]) for item, prediction in answers]
+    form = _FORMS[kinds[0]]
     if not any(places for _, places in cited):
-        yield None, Fault("no answer has a citation, so SAA is 0", _TAG_FORM, "answer")
+        yield None, Fault("no answer has a citation, so SAA is 0", form, "answer")
 
     flawed: dict[str, list[str]] = defaultdict(list)
     for item, places in cited:
+        own = {passage.id for passage in passages_of(item.context)}
         for place in places:
             if why := (flaw(place, pages_of(item)) if place else "is malformed"):
                 flawed[why].append(item.id)
+            elif place and place.kind not in kinds and not (place.box and "page" in kinds):
+                flawed[f"is a {place.kind}, and the gold has none"].append(item.id)
+            elif place and place.passage and item.context and place.passage not in own:
+                flawed["names a passage that the item's context lacks"].append(item.id)
     for why, ids in flawed.items():
         message = f"a citation {why}, so it hits nothing ({len(ids):,} in the file)"
-        yield ids[0], Fault(message, _TAG_FORM, "answer")
+        yield ids[0], Fault(message, form, "answer")
 
     if long := [item.id for item, places in cited if len(places) > max_citations]:
         message = f"only the first {max_citations} citations count, and {len(long):,} answers have more"
@@ -58,7 +70,8 @@ def remark(
 def advise(
     cases: Sequence[Case[AttributionGold, AttributionPrediction]], max_citations: int
 ) -> Iterator[tuple[str | None, Fault]]:
-    """Whether the boxes would hit the gold under another convention."""
+    """Whether the places would hit the gold under another convention."""
+    kind = "box" if any(gold.box for case in cases for gold in case.gold.evidence) else "place"
     cited = [(case, [citation.place for citation in citations_of(case.prediction)]) for case in cases]
 
     def hit_count(change: Callable[[Place], Place]) -> int:
@@ -68,8 +81,11 @@ def advise(
     as_given, total = hit_count(lambda place: place), sum(len(places[:max_citations]) for _, places in cited)
     for (how, fix), change in _OTHER_CONVENTIONS.items():
         if (changed := hit_count(change)) >= max(3 * as_given, as_given + 3, total / 5):
-            yield None, Fault(f"{as_given:,} citations hit a gold box, and {changed:,} would if {how}", fix, "answer")
+            yield (
+                None,
+                Fault(f"{as_given:,} citations hit a gold {kind}, and {changed:,} would if {how}", fix, "answer"),
+            )
             return
-    if total >= 10 and as_given < total / 100:
+    if kind == "box" and total >= 10 and as_given < total / 100:
         fix = f"Boxes run from 0 to {PAGE_SIZE} from the top left, not in points or pixels, around one passage each."
         yield None, Fault(f"{as_given:,} of {total:,} citations hit a gold box", fix, "answer")

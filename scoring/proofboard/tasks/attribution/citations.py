@@ -54,7 +54,7 @@ def _inline(answer: str, whole: str) -> Iterator[tuple[str, Citation]]:
 
 
 def citations_of(prediction: AttributionPrediction) -> list[Citation]:
-    """In the order given, each box once."""
+    """In the order given, each place once."""
     whole = without_citations(prediction.answer)
     found: dict[Place | str, Citation] = {}
     for tag, citation in _inline(prediction.answer, whole):
@@ -81,7 +81,7 @@ def with_places(prediction: AttributionPrediction, change: Callable[[Place], Pla
         if (place := _place(match[0])) is None:
             return match[0]
         place = change(place)
-        corners = " ".join(f'{name}="{value!r}"' for name, value in zip(_CORNERS, place.box, strict=True))
+        corners = " ".join(f'{name}="{value!r}"' for name, value in zip(_CORNERS, place.area, strict=True))
         return f'<bbox doc="{place.doc}" page="{place.page}" {corners} />'
 
     answer, citations = _TAG.sub(rewrite, prediction.answer), tuple(map(change, prediction.citations))

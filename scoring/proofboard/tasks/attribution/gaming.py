@@ -5,9 +5,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from proofboard.board.benchmark import Item
-from proofboard.tasks.attribution.boxes import PAGE_SIZE
-from proofboard.tasks.attribution.rows import AttributionGold, Place
+from proofboard.board.context import passages_of
+from proofboard.tasks.answers.metrics import each_of
+from proofboard.tasks.attribution.rows import PAGE_SIZE, AttributionGold, Place
 from proofboard.tasks.gaming import Gamer, Paragraphs
+
+
+def passage_gamer(gold: Mapping[str, AttributionGold]) -> Gamer:
+    def everything(item: Item) -> dict[str, Any]:
+        cited = [Place(passage=passage.id) for passage in passages_of(item.context)]
+        return {"answer": each_of(gold[item.id].answer)[0], "citations": cited}
+
+    return Gamer("cite-every-passage", "is given the gold answer, and cites every passage", everything, informed=True)
 
 
 def citing_gamers(
@@ -18,14 +27,14 @@ def citing_gamers(
 ) -> list[Gamer]:
     """`lengths` gives the number of pages of each of an item's documents."""
 
-    def with_evidence(item: Item) -> set[tuple[int, int]]:
+    def with_evidence(item: Item) -> set[tuple[int, int | None]]:
         return {(evidence.doc, evidence.page) for evidence in gold[item.id].evidence}
 
     def pages(item: Item) -> Iterator[tuple[int, int]]:
         return ((doc, page) for doc, last in enumerate(lengths(item), 1) for page in range(1, (last or 0) + 1))
 
     def row(item: Item, places: Sequence[Place]) -> dict[str, Any]:
-        return {"answer": gold[item.id].answer, "citations": places}
+        return {"answer": each_of(gold[item.id].answer)[0], "citations": places}
 
     def whole_pages(item: Item) -> dict[str, Any]:
         counted = itertools.islice(pages(item), max_citations)

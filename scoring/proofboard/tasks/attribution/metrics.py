@@ -1,12 +1,17 @@
 """The attribution task's metrics, and the thresholds behind SAA."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from proofboard.queries import PASS
-from proofboard.tasks.attribution.boxes import MIN_IOU
+from proofboard.tasks.answers import metrics as answers
+from proofboard.tasks.attribution.places import MIN_IOU
+from proofboard.tasks.attribution.rows import AttributionOptions, Kind
 from proofboard.tasks.metric import Share
 
 ENOUGH_RECALL = 0.6
+ANSWERABLE = "answerable"
+"""The statistic that is 1 for an item whose gold has evidence."""
 
 
 @dataclass(frozen=True)
@@ -61,19 +66,28 @@ METRICS = (
         title="Recall",
         meaning="The share of crucial gold boxes that a cited box overlaps with IoU ≥ 0.5.",
         part="recall",
+        whole=ANSWERABLE,
     ),
     Share(
         name="precision",
         title="Precision",
         meaning="The share of cited boxes that overlap any gold box with IoU ≥ 0.5; 0 with no citation.",
         part="precision",
+        whole=ANSWERABLE,
     ),
-    Share(name="f1", title="Box F1", meaning="The harmonic mean of each item's recall and precision.", part="f1"),
+    Share(
+        name="f1",
+        title="Box F1",
+        meaning="The harmonic mean of each item's recall and precision.",
+        part="f1",
+        whole=ANSWERABLE,
+    ),
     Share(
         name="page_recall",
         title="Page recall",
         meaning="The share of pages with crucial evidence that are cited.",
         part="page_recall",
+        whole=ANSWERABLE,
     ),
     Share(
         name="misattributed",
@@ -85,3 +99,51 @@ METRICS = (
         ours=True,
     ),
 )
+
+_WITHOUT_BOXES = {
+    "recall": ("Recall", "The share of the crucial gold evidence that is cited."),
+    "precision": ("Precision", "The share of citations that are gold evidence; 0 with no citation."),
+    "f1": ("Evidence F1", "The harmonic mean of each item's recall and precision."),
+}
+_EVIDENCE_MATCH = Share(
+    name="evidence_match",
+    title="Evidence match",
+    meaning="The share of items that cite all the crucial evidence, and nothing that is not evidence.",
+    part="evidence_match",
+    whole=ANSWERABLE,
+)
+_JOINT = (
+    Share(
+        name="joint_match",
+        title="Joint match",
+        meaning="The share of items with both an exact match and an evidence match.",
+        part="joint_match",
+        whole=ANSWERABLE,
+    ),
+    Share(
+        name="joint_f1",
+        title="Joint F1",
+        meaning="The F1 of the answer's precision times the evidence's, and the answer's recall times the evidence's.",
+        part="joint_f1",
+        whole=ANSWERABLE,
+    ),
+)
+
+
+def metrics_of(options: AttributionOptions, kinds: Sequence[Kind]) -> list[Share]:
+    """Those that mean something for these kinds of evidence and this way of grading answers."""
+    found = {metric.name: metric for metric in METRICS}
+    last = found.pop("misattributed")
+    if not options.relevance:
+        del found["relevance"]
+    if "box" not in kinds:
+        del found["page_recall"]
+        found |= {name: replace(found[name], title=t, meaning=m) for name, (t, m) in _WITHOUT_BOXES.items()}
+    if "box" not in kinds or options.answer_metric:
+        found["evidence_match"] = _EVIDENCE_MATCH
+    if options.answer_metric:
+        # The paper's SAA is defined by a judge's scores.
+        del found["saa_paper"]
+        found["answer"] = replace(found["answer"], meaning=answers.METRICS[options.answer_metric].meaning)
+        found |= {each.name: each for each in (answers.METRICS["exact_match"], answers.METRICS["token_f1"], *_JOINT)}
+    return [*found.values(), last]

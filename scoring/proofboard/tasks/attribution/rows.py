@@ -1,65 +1,174 @@
 """The attribution task's options, gold and predictions."""
 
-from typing import Annotated, Any, ClassVar
+import re
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from proofboard.board.fields import FilledText, Listed, Strict, Text, as_list
+from proofboard.board.context import passage_id
+from proofboard.board.fields import Listed, Strict, Text, as_list, as_text, is_unset
 from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row, folded
 from proofboard.board.settings import Fraction
-from proofboard.problems import Fault, quoted
+from proofboard.problems import Fault, quoted, suggestion
 from proofboard.queries import Box
+from proofboard.tasks.answers.metrics import METRICS, Accepted, AnswerOptions
 
-_SPELLINGS = {"document": "doc", "bbox": "box"}
-_PLAIN_KEYS = {"doc", "page", "box", "crucial", "text"}
+PAGE_SIZE = 1000
+Kind = Literal["box", "page", "passage"]
+
+_SPELLINGS = {"document": "doc", "doc_id": "doc", "doc_index": "doc", "bbox": "box", "passage_id": "passage"}
+_WHOLE = re.compile(r"0|[1-9][0-9]{0,8}")
+_PLAIN_KEYS = {"doc", "page", "box", "passage", "crucial", "text"}
 
 
-def _four_numbers(value: Any) -> list[Any]:
+def _four_numbers(value: Any) -> list[Any] | None:
+    if value is None:
+        return None
     numbers = as_list(value)
     if len(numbers) != 4 or bool in map(type, numbers):
         raise Fault(f"{quoted(value)} is not four numbers", "Write [x1, y1, x2, y2], with a point for decimals.")
     return numbers
 
 
-class AttributionOptions(Strict):
-    relevance: bool = Field(True, description="true, or false to score without the documents, on recall alone")
-    max_citations: int = Field(20, ge=1, description="how many of an answer's first citations count")
+def _answer_metric(value: Any) -> str:
+    if (name := as_text(value).lower()) and name not in METRICS:
+        raise Fault(f"{quoted(name)} is not a metric of one answer", suggestion(name, METRICS))
+    return name
+
+
+class _OwnOptions(Strict):
+    answer_metric: Annotated[str, BeforeValidator(_answer_metric)] = Field(
+        "", exclude_if=is_unset, description="a metric of qa that grades the answer; by default, the judges do"
+    )
+    relevance: bool = Field(
+        True,
+        description="true to have each cited box or page judged, or false to score on recall alone; "
+        "by default, true but with an answer_metric",
+    )
+    max_citations: int = Field(
+        20, ge=1, description="how many of an answer's first citations count; by default, 20, or all of its passages"
+    )
     min_precision: Fraction = Field(0.2, description="the precision, from 0 to 1, below which recall earns no SAA")
+    places: Annotated[tuple[Kind, ...], Listed] = Field(
+        (), exclude_if=is_unset, description="the kinds of evidence; by default, those in the gold"
+    )
+
+
+class AttributionOptions(AnswerOptions, _OwnOptions):
+    @model_validator(mode="before")
+    @classmethod
+    def _no_judge_unasked(cls, values: Any) -> Any:
+        return {"relevance": False} | values if isinstance(values, dict) and values.get("answer_metric") else values
 
 
 class Place(BaseModel):
+    """A box on a page, a whole page, or a passage."""
+
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
     doc: int = Field(1, description="the document's position in the item's list, from 1")
-    page: int = Field(description="the page's number, from 1")
-    box: Annotated[Box, BeforeValidator(_four_numbers)] = Field(description="[x1, y1, x2, y2], from 0 to 1000")
+    page: int | None = Field(None, description="the page's number, from 1")
+    box: Annotated[Box | None, BeforeValidator(_four_numbers)] = Field(
+        None, description="[x1, y1, x2, y2], from 0 to 1000"
+    )
+    passage: Annotated[str, BeforeValidator(passage_id)] = Field(
+        "", exclude_if=is_unset, description="the id of a passage"
+    )
 
     @model_validator(mode="before")
     @classmethod
     def _spellings(cls, value: Any) -> Any:
-        # An overlooked "Doc" or "document" would quietly mean document 1.
+        """A number alone is a page, and a text, or a title with a sentence's index, is a passage."""
+        if isinstance(value, str | int | float | list | tuple) and not isinstance(value, bool):
+            is_page = isinstance(value, int | float) or (isinstance(value, str) and _WHOLE.fullmatch(value))
+            return {"page" if is_page else "passage": value}
         if not isinstance(value, dict) or value.keys() <= _PLAIN_KEYS:
             return value
-        return {_SPELLINGS.get(key, key): each for key, each in folded(value).items()}
+        # An overlooked "Doc" or "document" would quietly mean document 1, and an overlooked "rect" the whole page.
+        value = {_SPELLINGS.get(key, key): each for key, each in folded(value).items()}
+        if "box" not in value and (like := [key for key, each in value.items() if _is_like_a_box(key, each)]):
+            raise Fault(f"has {quoted(like[0])}, and no box", 'Give "box" as [x1, y1, x2, y2].')
+        return value
+
+    @model_validator(mode="after")
+    def _one_place(self) -> Self:
+        if bool(self.passage) == (self.page is not None) or (self.box and self.page is None):
+            message = "has both a page and a passage" if self.page is not None else "has no page"
+            raise Fault(message, 'Give "page" and "box", "page" alone, or "passage" alone.')
+        return self
+
+    @property
+    def kind(self) -> Kind:
+        return "passage" if self.passage else "box" if self.box else "page"
+
+    @property
+    def area(self) -> Box:
+        """What it covers of its page."""
+        return self.box or (0, 0, PAGE_SIZE, PAGE_SIZE)
+
+
+def _is_like_a_box(key: str, value: Any) -> bool:
+    return key in ("x1", "x", "left") or (isinstance(value, list | dict) and len(value) == 4)
+
+
+def _single_places(value: Any) -> list[Any]:
+    """One object may list several pages, each with its boxes, or several passages."""
+    places: list[Any] = []
+    for each in as_list(value):
+        given = each if isinstance(each, dict) else {}
+        pages, boxes, passages = (_listed(given.get(key)) for key in ("page", "box", "passage"))
+        if isinstance(pages, list):
+            if boxes is not None and not (isinstance(boxes, list) and len(boxes) == len(pages)):
+                raise Fault("has a list of pages, and not as many boxes", "Give one box, or one list of them, a page.")
+            own = [given | {"page": page} | ({"box": boxes[n]} if boxes else {}) for n, page in enumerate(pages)]
+            places += [one for on_page in own for one in _boxes(on_page)]
+        elif isinstance(passages, list) and not _is_pair(passages):
+            places += [given | {"passage": passage} for passage in passages]
+        else:
+            places += _boxes(each) if given else [each]
+    return as_list(places)
+
+
+def _listed(value: Any) -> Any:
+    return as_list(value) if isinstance(value, str) and value.startswith("[") else value
+
+
+def _is_pair(value: list[Any]) -> bool:
+    return len(value) == 2 and isinstance(value[0], str) and isinstance(value[1], int)
+
+
+def _boxes(place: dict[str, Any]) -> list[dict[str, Any]]:
+    boxes = _listed(place.get("box"))
+    is_several = isinstance(boxes, list) and boxes and all(isinstance(box, list | tuple) for box in boxes)
+    return [place | {"box": box} for box in boxes] if is_several else [place]
 
 
 class Evidence(Place):
     model_config = ConfigDict(extra="forbid")
 
-    crucial: bool = Field(True, description="true if the answer cannot be had without this box")
-    text: Text = Field("", description="what the box says, for matching against probes")
+    crucial: bool = Field(True, description="true if the answer cannot be had without this place")
+    text: Text = Field("", description="what the place says, for matching against probes")
+
+
+_PLACES = "a list of {doc, page, box}, {doc, page} or {passage}"
 
 
 class AttributionGold(Row):
-    answer: FilledText = Field(description="the gold answer")
-    evidence: Annotated[tuple[Evidence, ...], Listed] = Field(description="a list of {doc, page, box, crucial}")
+    answer: Accepted = Field(description="the gold answer, or a list of accepted ones")
+    evidence: Annotated[tuple[Evidence, ...], BeforeValidator(_single_places)] = Field(
+        description=f"{_PLACES}, which is empty if the question is unanswerable"
+    )
 
 
 class AttributionPrediction(Prediction):
-    spellings: ClassVar = {"id": ID_SPELLINGS, "answer": ANSWER_SPELLINGS}
+    spellings: ClassVar = {
+        "id": ID_SPELLINGS,
+        "answer": ANSWER_SPELLINGS,
+        "citations": ("citations", "pred_citations", "sp", "pred_pages", "predicted_pages", "cited_pages"),
+    }
 
     answer: Text = Field(description="the answer, or null for none")
-    citations: Annotated[tuple[Place, ...], Listed] = Field((), description="a list of {doc, page, box}")
+    citations: Annotated[tuple[Place, ...], BeforeValidator(_single_places)] = Field((), description=_PLACES)
 
     @property
     def answered(self) -> bool:

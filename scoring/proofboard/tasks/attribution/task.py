@@ -1,24 +1,41 @@
 """Grading an attributed answer."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from proofboard.board.benchmark import Item
+from proofboard.board.context import passages_of
 from proofboard.board.documents import Document
+from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import Submission
 from proofboard.language import tr
-from proofboard.problems import Fault
+from proofboard.problems import Fault, quoted
 from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, mean_score
-from proofboard.tasks.abilities import GoldBox
+from proofboard.tasks.abilities import GoldBox, Source
+from proofboard.tasks.answers import metrics as answer_metrics
+from proofboard.tasks.answers.cells import unpack_lists
+from proofboard.tasks.answers.metrics import AnswerOptions, each_of
+from proofboard.tasks.answers.overlap import is_unspaced
 from proofboard.tasks.attribution.advice import advise, remark, swapped
-from proofboard.tasks.attribution.boxes import MIN_IOU, PAGE_SIZE, flaw, overlap
 from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
 from proofboard.tasks.attribution.describing import answer_blocks, gold_blocks
-from proofboard.tasks.attribution.gaming import citing_gamers
-from proofboard.tasks.attribution.metrics import ENOUGH_RECALL, METRICS, VARIANTS, Thresholds
-from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions, AttributionPrediction, Place
+from proofboard.tasks.attribution.gaming import citing_gamers, passage_gamer
+from proofboard.tasks.attribution.matching import answer_score, joint_statistics
+from proofboard.tasks.attribution.metrics import ANSWERABLE, METRICS, VARIANTS, Thresholds, metrics_of
+from proofboard.tasks.attribution.places import MIN_IOU, flaw, overlap
+from proofboard.tasks.attribution.rows import (
+    PAGE_SIZE,
+    AttributionGold,
+    AttributionOptions,
+    AttributionPrediction,
+    Kind,
+    Place,
+)
+from proofboard.tasks.attribution.wording import FORMATS, notes
 from proofboard.tasks.blocks import Block
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
@@ -30,72 +47,86 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
     name = "attribution"
     revision = 1
     summary = "Is the answer right, and does it point at the place that proves it?"
-    source = "CiteVQA, arXiv 2605.12882"
+    source = "CiteVQA (arXiv 2605.12882) and HotpotQA (arXiv 1809.09600)"
     headline = "saa"
     attribution_gap = ("answer", "saa")
-    prediction_format = (
-        "Each row has the item's `id` and an `answer`. Put a citation after the statement that it backs, as "
-        '`<bbox doc="1" page="3" x1="80" y1="120" x2="920" y2="260" />`, or list them in `citations` as '
-        '`{"doc": 1, "page": 3, "box": [80, 120, 920, 260]}`. Documents and pages count from 1, and boxes run from '
-        "0 to 1000 from the top left. CiteVQA's output (`index`, `model_predict`) is read as it is."
-    )
-    needs_judge = True
-    closed_book_refusal = None
+    closed_book_refusal: str | None = None
+    reads_item_fields = ("passages",)
     options_type, gold_type, prediction_type = AttributionOptions, AttributionGold, AttributionPrediction
 
     def __init__(
         self, options: AttributionOptions, gold: Mapping[str, AttributionGold], documents: Mapping[str, Document]
     ) -> None:
         super().__init__(options, gold, documents)
+        found = set(options.places) or {evidence.kind for row in gold.values() for evidence in row.evidence}
+        self._kinds: list[Kind] = sorted(found) or ["box"]
+        if options.relevance and "passage" in self._kinds:
+            raise Fault("only boxes and pages are judged, and this gold has passages", "Set it to false.", "relevance")
         if options.relevance and not documents:
             fix = "Set `documents` to the folder of PDFs that the items name, or set `options: {relevance: false}`."
             raise Fault("judging citations needs the documents", fix, "relevance")
+        for key in AnswerOptions.model_fields.keys() & options.model_fields_set if not options.answer_metric else ():
+            raise Fault("serves only a metric, and the judges grade the answers", "Set answer_metric too.", key)
+        self.needs_judge = options.relevance or not options.answer_metric
+        self.prediction_format = FORMATS[self._kinds[0]]
+        if options.answer_metric == "choice":
+            self.closed_book_refusal = "a guessed choice is often right"
+        # The limit bounds what the judges are asked, and no judge sees a passage.
+        self._counts_all = self._kinds == ["passage"] and "max_citations" not in options.model_fields_set
+        self._limit = sys.maxsize if self._counts_all else options.max_citations
 
-    @property
+    @cached_property
     def metrics(self) -> Sequence[Metric]:
-        return [metric for metric in METRICS if self.options.relevance or metric.name != "relevance"]
+        return metrics_of(self.options, self._kinds)
 
     @property
-    def statistics(self) -> Sequence[str]:
-        return [*(metric.part for metric in METRICS), "right"]
+    def inferred_options(self) -> Mapping[str, Any]:
+        return {} if self._kinds == ["box"] else {"places": self._kinds}
+
+    @property
+    def unscored_metrics(self) -> Sequence[str]:
+        return [metric.name for metric in METRICS]
 
     @property
     def notes(self) -> Sequence[str]:
-        guards = (
-            f"An item earns SAA with answer ≥ {PASS} of 5, and either relevance ≥ {PASS} of 5 or recall ≥ "
-            f"{ENOUGH_RECALL} at IoU ≥ {MIN_IOU}. "
-            f"Two guards are Proofboard's own: only an answer's first {self.options.max_citations} citations count, "
-            f"and recall earns SAA only with a precision of at least {self.options.min_precision:g}."
-        )
-        no_relevance = (
-            "Relevance is not judged here, so SAA rests on recall alone. Its scores are far lower than the paper's "
-            "and cannot be compared with them."
-        )
-        return [guards] if self.options.relevance else [no_relevance, guards]
+        unanswerable = not all(row.evidence for row in self.gold.values())
+        return list(notes(self.options, self._kinds, self._counts_all, unanswerable))
+
+    @staticmethod
+    def prepare(source: Source) -> None:
+        if any("passage" in place for gold in source.golds for place in gold["evidence"]):
+            source.options.setdefault("relevance", False)
+        if metric := source.options.get("answer_metric"):
+            unpack_lists(source, also_among_texts=False)
+            if is_unspaced([each_of(gold["answer"])[0] for gold in source.golds]):
+                source.options.setdefault("by_character", True)
+            if metric != "choice":
+                source.settings["contamination"] = {"answer": PASS / TOP_SCORE}
 
     def ask(self, item: Item, gold: AttributionGold, prediction: AttributionPrediction, seen: Seen) -> Iterator[Query]:
-        if without_citations(prediction.answer):
+        if not self.options.answer_metric and without_citations(prediction.answer):
             yield self._answer(item, gold, prediction.answer)
-        for citation in self._citations(item, prediction)[: self.options.max_citations]:
+        for citation in self._citations(item, prediction)[: self._limit] if self.options.relevance else ():
             if query := self._relevance(item, citation):
                 yield query
 
     def grade(self, item: Item, gold: AttributionGold, prediction: AttributionPrediction | None, seen: Seen) -> Grade:
         if prediction is None:
-            return Grade({})
+            return Grade({ANSWERABLE: bool(gold.evidence)})
         every = self._citations(item, prediction)
-        counted = every[: self.options.max_citations]
+        counted = every[: self._limit]
         places = [citation.place for citation in counted]
         boxes = overlap(places, gold.evidence)
 
-        has_text = bool(without_citations(prediction.answer))
-        verdicts = seen[self._answer(item, gold, prediction.answer)] if has_text else ()
+        text, by_metric = without_citations(prediction.answer), bool(self.options.answer_metric)
+        verdicts = seen[self._answer(item, gold, prediction.answer)] if text and not by_metric else ()
+        score = answer_score(item, gold, text, self.options) if by_metric else 0.0
         relevances = [seen[query] if (query := self._relevance(item, citation)) else () for citation in counted]
         # Each judge's own answer score and mean relevance. Averaging them before the thresholds would let one
         # dissenter fail an item, and put the panel below every one of its judges.
         panel = [
             (
-                verdicts[at].score if verdicts else 0.0,
+                verdicts[at].score if verdicts else TOP_SCORE * score,
                 sum(replies[at].score for replies in relevances if replies) / max(len(counted), 1),
             )
             for at in range(max(1, *map(len, [verdicts, *relevances])))
@@ -105,22 +136,32 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             found = boxes if rule.iou == MIN_IOU else overlap(places, gold.evidence, rule.iou)
             paper = found if every == counted else overlap([c.place for c in every], gold.evidence, rule.iou)
             guarded = found.recall >= rule.recall and found.precision >= self.options.min_precision
+            enough = paper.recall >= rule.recall
             relevant = [relevance >= rule.relevance for answer, relevance in panel if answer >= rule.answer]
+            if not gold.evidence:
+                guarded, enough, relevant = not every, not every, [False] * len(relevant)
             saa = len(relevant) if guarded else sum(relevant)
-            return {
-                "saa": saa / len(panel),
-                "saa_paper": (len(relevant) if paper.recall >= rule.recall else sum(relevant)) / len(panel),
-                "recall": found.recall,
-                "precision": found.precision,
-                "f1": found.f1,
-                "right": len(relevant) / len(panel),
-                "misattributed": (len(relevant) - saa) / len(panel),
-            }
+            return self._declared(
+                {
+                    "saa": saa / len(panel),
+                    "saa_paper": (len(relevant) if enough else sum(relevant)) / len(panel),
+                    "recall": found.recall,
+                    "precision": found.precision,
+                    "f1": found.f1,
+                    "evidence_match": found.f1 == 1,
+                    "right": len(relevant) / len(panel),
+                    "misattributed": (len(relevant) - saa) / len(panel),
+                }
+            )
 
         answer, relevance = (sum(scores) / len(panel) / TOP_SCORE for scores in zip(*panel, strict=True))
+        statistics = {"answer": answer, "relevance": relevance, "page_recall": boxes.page_recall}
+        if by_metric:
+            statistics |= joint_statistics(item, gold, text, boxes, self.options)
         return Grade(
-            {"answer": answer, "relevance": relevance, "page_recall": boxes.page_recall} | outcome(Thresholds()),
+            self._declared(statistics) | {ANSWERABLE: bool(gold.evidence)} | outcome(Thresholds()),
             detail={
+                **({"score": score} if by_metric else {}),
                 "answer": [[verdict.score, verdict.reason] for verdict in verdicts],
                 "relevance": [[[reply.score, reply.reason] for reply in replies] for replies in relevances],
             },
@@ -128,11 +169,18 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             variants={name: outcome(VARIANTS[name]) for name in self.variants},
         )
 
+    def _declared(self, statistics: Mapping[str, float]) -> dict[str, float]:
+        return {name: value for name, value in statistics.items() if name in self._read}
+
+    @cached_property
+    def _read(self) -> set[str]:
+        return set(self.statistics)
+
     @property
     def outcomes(self) -> Sequence[Outcome]:
         return [
             Outcome("right", tr("Right answer and evidence"), "right"),
-            Outcome("disputed", tr("The judges disagree"), "partly"),
+            *([Outcome("disputed", tr("The judges disagree"), "partly")] if self.needs_judge else []),
             Outcome("wrong-evidence", tr("Right answer, wrong evidence"), "partly"),
             Outcome("wrong", tr("Wrong answer"), "wrong"),
         ]
@@ -151,12 +199,14 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         self, case: Case[AttributionGold, AttributionPrediction], detail: Mapping[str, Any], judges: Sequence[str]
     ) -> Iterator[Block]:
         every = self._citations(case.item, case.prediction)
-        counted = every[: self.options.max_citations]
+        counted = every[: self._limit]
         uncounted = len(every) - len(counted)
         return answer_blocks(case.item, case.gold, case.prediction.answer, counted, uncounted, detail, judges)
 
     def _pages(self, item: Item) -> list[int | None]:
-        return [self.documents[name].pages if self.documents else None for name in item.documents]
+        return [
+            each.pages if (each := self.documents.get(name)) and each.has_pages else None for name in item.documents
+        ]
 
     def _citations(self, item: Item, prediction: AttributionPrediction) -> list[Citation]:
         """The citations, with no place for those that point nowhere."""
@@ -167,78 +217,112 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         ]
 
     def _relevance(self, item: Item, citation: Citation) -> RelevanceQuery | None:
-        if not (self.options.relevance and citation.place and citation.statement):
+        if not (self.options.relevance and (place := citation.place) and place.page and citation.statement):
             return None
-        document = self.documents[item.documents[citation.place.doc - 1]]
-        return RelevanceQuery(
-            item.question, citation.statement, document.checksum, citation.place.page, citation.place.box
-        )
+        document = self.documents[item.documents[place.doc - 1]]
+        return RelevanceQuery(item.question, citation.statement, document.checksum, place.page, place.area)
 
     def _answer(self, item: Item, gold: AttributionGold, answer: str) -> AnswerQuery:
-        return AnswerQuery(item.question, gold.answer, without_citations(answer))
+        return AnswerQuery(item.question, each_of(gold.answer)[0], without_citations(answer))
 
     def closed_book(self, item: Item, gold: AttributionGold, answer: str) -> Sequence[Query]:
-        return [self._answer(item, gold, answer)]
+        return [] if self.options.answer_metric else [self._answer(item, gold, answer)]
 
     def closed_book_score(self, item: Item, gold: AttributionGold, answer: str, seen: Seen) -> float:
+        if self.options.answer_metric:
+            return answer_score(item, gold, without_citations(answer), self.options)
         return mean_score(seen[self._answer(item, gold, answer)]) / TOP_SCORE
 
-    @property
+    @cached_property
     def variants(self) -> Sequence[str]:
-        return [name for name in VARIANTS if self.options.relevance or "relevance" not in name]
+        options = self.options
+        used = {"answer": not options.answer_metric, "relevance": options.relevance, "IoU": "box" in self._kinds}
+        return [name for name in VARIANTS if used.get(name.split()[0], True)]
 
     def decision_count(self, gold: AttributionGold) -> int:
-        return 1
+        return 0 if self.options.answer_metric else 1
 
     def example(self, item: Item) -> dict[str, Any]:
-        return {"id": item.id, "answer": 'Your answer. <bbox doc="1" page="1" x1="80" y1="120" x2="920" y2="260" />'}
+        if "box" in self._kinds:
+            tag = '<bbox doc="1" page="1" x1="80" y1="120" x2="920" y2="260" />'
+            return {"id": item.id, "answer": f"Your answer. {tag}"}
+        first = next((passage.id for passage in passages_of(item.context)), "ID")
+        place = {"doc": 1, "page": 1} if "page" in self._kinds else {"passage": first}
+        return {"id": item.id, "answer": "Your answer.", "citations": [place]}
+
+    def settings_faults(self, settings: BenchmarkSettings) -> Iterator[Fault]:
+        blind = self.options.relevance and any(judge.kind == "lexical" for judge in settings.judges)
+        if blind and (images := [name for name, document in self.documents.items() if document.is_image]):
+            fix = "Use a chat judge that sees images, or set `options: {relevance: false}`."
+            yield Fault(f"the lexical judge cannot read {quoted(images[0])}, which is an image", fix, "judges")
 
     def gold_faults(self, item: Item, gold: AttributionGold) -> Iterator[Fault]:
+        pages, metric = self._pages(item), answer_metrics.METRICS.get(self.options.answer_metric)
         if self.options.relevance and not item.documents:
             yield Fault("the item names no document", 'List its PDFs under "documents" in items.jsonl.', "id")
-        if not any(evidence.crucial for evidence in gold.evidence):
-            yield Fault("no box is crucial, so recall has no meaning", "Mark at least one as crucial.", "evidence")
+        elif self.options.relevance and None in pages:
+            message = f"no judge can be shown a page of {quoted(item.documents[pages.index(None)])}"
+            yield Fault(message, "Give it as a PDF or an image, or set `options: {relevance: false}`.", "id")
+        if not metric and each_of(gold.answer)[1:]:
+            yield Fault("is a list, and a judge takes one gold answer", "Join them, or set answer_metric.", "answer")
+        for each in each_of(gold.answer) if metric else ():
+            if metric and (why := metric.lacks(each, item.choices)):
+                yield Fault(f"{quoted(each)} {why}", "Correct it, or choose another answer_metric.", "answer")
+        if gold.evidence and not any(evidence.crucial for evidence in gold.evidence):
+            message = f"no {gold.evidence[0].kind} is crucial, so recall has no meaning"
+            yield Fault(message, "Mark at least one as crucial.", "evidence")
         for position, evidence in enumerate(gold.evidence):
-            if why := flaw(evidence, self._pages(item)):
-                yield Fault(f"the box {why}", "Correct it.", f"evidence[{position}]")
-            elif max(evidence.box) <= 1:
+            if why := flaw(evidence, pages):
+                place = "the box" if evidence.box else quoted({"doc": evidence.doc, "page": evidence.page})
+                yield Fault(f"{place} {why}", "Correct it.", f"evidence[{position}]")
+            elif evidence.page and item.context and not item.documents:
+                fix = 'For a passage, give {"passage": ID}. For a page, name the item\'s documents.'
+                yield Fault("is a page, and the item has only a context", fix, f"evidence[{position}]")
+            elif evidence.box and max(evidence.box) <= 1:
                 yield Fault("the box is on a scale of 0 to 1", "Multiply it by 1000.", f"evidence[{position}]")
 
     def adapt(self, prediction: AttributionPrediction, submission: Submission) -> AttributionPrediction:
+        if self._kinds == ["passage"]:
+            # A bare number was read as a page.
+            meant = (Place(passage=str(each.page)) if each.kind == "page" else each for each in prediction.citations)
+            prediction = prediction.model_copy(update={"citations": tuple(meant)})
         return with_places(prediction, swapped) if submission.box_order == "yxyx" else prediction
 
     def remark(self, answers: Sequence[tuple[Item, AttributionPrediction]]) -> Iterator[tuple[str | None, Fault]]:
-        return remark(answers, self._pages, self.options.max_citations)
+        return remark(answers, self._pages, self._limit, self._kinds)
 
     def advise(
         self, cases: Sequence[Case[AttributionGold, AttributionPrediction]]
     ) -> Iterator[tuple[str | None, Fault]]:
-        return advise(cases, self.options.max_citations)
+        return advise(cases, self._limit)
 
     def repeats_gold(self, gold: AttributionGold, prediction: AttributionPrediction) -> bool:
         places = [citation.place for citation in citations_of(prediction)]
         boxes = overlap(places, gold.evidence)
         words = without_citations(prediction.answer).casefold()
-        return boxes.recall == boxes.precision == 1 and gold.answer.casefold() in words
+        return boxes.recall == boxes.precision == 1 and any(each.casefold() in words for each in each_of(gold.answer))
 
     def gold_answer(self, gold: AttributionGold) -> str:
-        return gold.answer
+        return "; ".join(each_of(gold.answer))
 
     def gold_boxes(self, item: Item, gold: AttributionGold) -> Iterator[GoldBox]:
         for position, evidence in enumerate(gold.evidence):
-            document = item.documents[evidence.doc - 1] if item.documents else None
-            yield GoldBox(f"evidence[{position}]", document, evidence.page, evidence.box)
+            if evidence.page and evidence.box:
+                document = item.documents[evidence.doc - 1] if item.documents else None
+                yield GoldBox(f"evidence[{position}]", document, evidence.page, evidence.box)
 
     def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
         golds = [self.gold[item.id] for item in items]
-        answer = "".join(commonest(gold.answer for gold in golds)) or NO_ANSWER
+        answer = "".join(commonest(each_of(gold.answer)[0] for gold in golds)) or NO_ANSWER
         # SAA needs a citation as well, so each gives the place where evidence most often is.
-        boxes = Counter(Place(doc=e.doc, page=e.page, box=e.box) for gold in golds for e in gold.evidence if e.crucial)
-        usual, count = boxes.most_common(1)[0]
-        place = usual if count > 1 else Place(page=1, box=(0, 0, PAGE_SIZE, PAGE_SIZE))
-        blind = with_answers(lambda item: {"citations": [place]}, answer, judged=True)
-        citing = citing_gamers(self.gold, self._pages, paragraphs, self.options.max_citations)
-        return [*blind, *citing] if self.documents else blind
+        crucial = (each for gold in golds for each in gold.evidence if each.crucial)
+        places = Counter(Place.model_validate(each.model_dump(exclude={"crucial", "text"})) for each in crucial)
+        usual = [place for place, count in places.most_common(1) if count > 1]
+        cited = usual or [Place(page=1, box=(0, 0, PAGE_SIZE, PAGE_SIZE))]
+        found = with_answers(lambda item: {"citations": cited}, answer, judged=not self.options.answer_metric)
+        if self.documents and self._kinds != ["passage"]:
+            found += citing_gamers(self.gold, self._pages, paragraphs, self._limit)
+        return [*found, passage_gamer(self.gold)] if "passage" in self._kinds else found
 
     def gold_evidence(self, gold: AttributionGold) -> tuple[str, ...]:
         return tuple(evidence.text for evidence in gold.evidence if evidence.crucial and evidence.text)

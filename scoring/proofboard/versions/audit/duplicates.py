@@ -29,13 +29,14 @@ def duplicates(definition: Definition, places: Places) -> Section:
     benchmark = definition.benchmark
 
     def documents(item: Item) -> tuple[str, ...]:
-        """By content, so that a copy under another name is the same document."""
+        """With its choices and context. By content, so that a copy under another name is the same document."""
         known = benchmark.documents
-        return tuple(sorted({known[name].checksum if known else name for name in item.documents}))
+        own = item.model_dump_json(include={"choices", "context"})
+        return *sorted({known[name].checksum if name in known else name for name in item.documents}), own
 
     groups: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for key, item in benchmark.items.items():
-        groups.setdefault((plain(item.question) or item.question, documents(item)), []).append(key)
+        groups.setdefault((plain(item.question) or item.question or key, documents(item)), []).append(key)
     repeated = [ids for ids in groups.values() if len(ids) > 1]
     findings = [finding for ids in repeated for finding in _repeated(ids, definition, places)]
 

@@ -13,7 +13,7 @@ from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.report import Listing
-from proofboard.tasks import find_task
+from proofboard.tasks.registry import task_of
 from proofboard.versions.audit.acceptances import Acceptances
 from proofboard.versions.audit.boxes import boxes
 from proofboard.versions.audit.composition import labels, slices, splits
@@ -56,7 +56,7 @@ def audit_folder(board: Board, folder: Path, desk: Desk) -> Audit:
 
 
 def _partly(benchmark: Benchmark, error: InputError) -> Audit:
-    task = find_task(benchmark.settings.task)
+    task = task_of(benchmark.settings.task, benchmark.folder)
     gold = read_rows(benchmark.folder / GOLD, task.gold_type)
     faulty = {problem.line for problem in error.problems}
     sound = {key: gold.by_id[key] for key in benchmark.items if key in gold.by_id and gold.lines[key] not in faulty}

@@ -20,6 +20,7 @@ from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry
 from proofboard.score.grading import ItemScores, grade
 from proofboard.score.predictions import Predictions
+from proofboard.score.reading import Read
 from proofboard.standings.display import NOTHING, counted, figure
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.report import Listing, Table
@@ -123,7 +124,7 @@ def _predictions(gamer: Gamer, definition: Definition, items: Sequence[Item], pl
                 prediction = task.prediction_type.model_validate({**fields, "id": item.id})
                 if prediction.answered and not any(Checks.of(task).prediction_faults(prediction)):
                     cases[item.id] = Case[Any, Any](item, task.gold[item.id], prediction)
-    return Predictions(definition, Rows(places.gold_file, {}, {}, []), cases)
+    return Predictions(definition, Read(Rows(places.gold_file)), cases)
 
 
 def _best(leaderboard: Leaderboard, mask: Mask) -> list[Entry]:

@@ -27,16 +27,19 @@ class Paper:
         """The boxes with neither text nor ink under them, or None if the document is not at hand."""
         if (path := self._file(name)) is None:
             return None
-        page = Page.read(path, number)
+        page = self._page(name, path, number)
         self._paragraphs[name, number] = _paragraphs(page)
         wordless = [box for box in boxes if not page.words_in(box)]
-        return _inkless(path, number, wordless) if wordless else set()
+        return _inkless(self._documents[name], number, wordless) if wordless else set()
 
     def paragraphs(self, name: str, number: int) -> list[Box]:
         if (name, number) not in self._paragraphs:
             path = self._file(name)
-            self._paragraphs[name, number] = _paragraphs(Page.read(path, number)) if path else []
+            self._paragraphs[name, number] = _paragraphs(self._page(name, path, number)) if path else []
         return self._paragraphs[name, number]
+
+    def _page(self, name: str, path: Path, number: int) -> Page:
+        return Page(()) if self._documents[name].is_image else Page.read(path, number)
 
     def _file(self, name: str) -> Path | None:
         try:
@@ -46,12 +49,8 @@ class Paper:
             return None
 
 
-def _inkless(path: Path, number: int, boxes: Sequence[Box]) -> set[Box]:
-    import pypdfium2
-
-    with pypdfium2.PdfDocument(path) as document:
-        page = document[number - 1]
-        shades = np.array(page.render(scale=_PIXELS / max(page.get_size())).to_pil().convert("L"), dtype=np.int16)
+def _inkless(document: Document, number: int, boxes: Sequence[Box]) -> set[Box]:
+    shades = np.array(document.image(number, _PIXELS).convert("L"), dtype=np.int16)
     # Paper need not be white, and the inside of a chart's bar is ink although it is all of one shade.
     ink = np.abs(shades - np.bincount(shades.ravel()).argmax()) >= _FAINTEST_INK
 

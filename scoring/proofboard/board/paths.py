@@ -1,4 +1,4 @@
-"""Dotted paths into a row: `fact_checker.name`, `answers[0]`, `rubric[].text`."""
+"""Dotted paths into a row: `fact_checker.name`, `answers[0]`, `rubric[].text`, and `A,B,C` for a list of several."""
 
 import math
 import re
@@ -30,7 +30,7 @@ def is_blank(value: Any) -> bool:
 
 def columns_of(path: str) -> list[str]:
     """The columns in which a path could start, since a flattened table has dots in its names."""
-    return [start.casefold() for start in _starts(path)]
+    return [start.casefold() for part in dict.fromkeys([path, *path.split(",")]) for start in _starts(part.strip())]
 
 
 def _starts(path: str) -> list[str]:
@@ -43,6 +43,8 @@ def follow(value: Any, path: str, depth: int = 0) -> Any:
     """The value at a path. Letter case counts only between keys that differ in nothing else."""
     if not path:
         return value
+    if type(value) is dict and path in value:
+        return value[path]
     if is_blank(value):
         return ABSENT
     if depth > limits.NESTING:
@@ -58,8 +60,12 @@ def follow(value: Any, path: str, depth: int = 0) -> Any:
     if isinstance(value, dict):
         keys = {str(key).strip().casefold(): key for key in value}
         for start in _starts(path):
-            if (key := start if start in value else keys.get(start.casefold())) is not None:
-                return follow(value[key], path[len(start) :].removeprefix("."), depth)
+            key, rest = start if start in value else keys.get(start.casefold()), path[len(start) :].removeprefix(".")
+            if key is not None and "," not in rest:
+                return follow(value[key], rest, depth)
+        if "," in path:
+            found = [follow(value, part.strip(), depth) for part in path.split(",")]
+            return ABSENT if any(each is ABSENT for each in found) else Spread(found)
     return ABSENT
 
 

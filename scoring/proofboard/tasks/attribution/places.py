@@ -1,13 +1,12 @@
-"""How cited boxes compare with gold boxes."""
+"""How cited boxes, pages and passages compare with those of the gold."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from proofboard.queries import Box
-from proofboard.tasks.attribution.rows import Evidence, Place
+from proofboard.tasks.attribution.rows import PAGE_SIZE, Evidence, Place
 
 MIN_IOU = 0.5
-PAGE_SIZE = 1000
 
 # Decimal coordinates that overlap by exactly a half must not miss by a rounding error.
 _ROUNDING = 1e-9
@@ -27,17 +26,20 @@ def swap_axes(box: Box) -> Box:
 
 
 def hits(cited: Place | None, gold: Place, min_iou: float = MIN_IOU) -> bool:
-    if cited is None or (cited.doc, cited.page) != (gold.doc, gold.page):
+    """A gold page is hit by any box on it. A gold box is not hit by its page, which a reader would have to search."""
+    if cited is None or (cited.doc, cited.page, cited.passage) != (gold.doc, gold.page, gold.passage):
         return False
-    return iou(cited.box, gold.box) >= min_iou - _ROUNDING
+    return not gold.box or (cited.box is not None and iou(cited.box, gold.box) >= min_iou - _ROUNDING)
 
 
 def flaw(place: Place, pages: Sequence[int | None]) -> str | None:
     """Why the place is nowhere, given the page count (if known) of each of the item's documents (if known)."""
-    x1, y1, x2, y2 = place.box
+    if place.page is None:
+        return None
+    x1, y1, x2, y2 = place.area
     if x2 <= x1 or y2 <= y1:
         return "is empty, as x2 and y2 are not greater than x1 and y1"
-    if min(place.box) < 0 or max(place.box) > PAGE_SIZE:
+    if min(place.area) < 0 or max(place.area) > PAGE_SIZE:
         return f"is off the page, which runs from 0 to {PAGE_SIZE}"
     if place.doc < 1 or (pages and place.doc > len(pages)):
         return "names a document that the item lacks (they count from 1)"
@@ -62,10 +64,12 @@ class Overlap:
 def overlap(cited: Sequence[Place | None], evidence: Sequence[Evidence], min_iou: float = MIN_IOU) -> Overlap:
     """None stands for a citation that points nowhere: it hits nothing, and still counts against precision."""
     crucial = [gold for gold in evidence if gold.crucial]
-    pages = {(gold.doc, gold.page) for gold in crucial}
+    if not crucial:
+        return Overlap(0.0, 0.0, 0.0)
+    pages = {(gold.doc, gold.page, gold.passage) for gold in crucial}
     on_target = sum(any(hits(place, gold, min_iou) for gold in evidence) for place in cited)
     return Overlap(
         recall=sum(any(hits(place, gold, min_iou) for place in cited) for gold in crucial) / len(crucial),
         precision=on_target / len(cited) if cited else 0.0,
-        page_recall=len(pages & {(place.doc, place.page) for place in cited if place}) / len(pages),
+        page_recall=len(pages & {(place.doc, place.page, place.passage) for place in cited if place}) / len(pages),
     )

@@ -1,0 +1,32 @@
+"""A reasoning model's output, without the thoughts that come before its answer."""
+
+import re
+
+_NAMES = "think|thinking|thought|thoughts|seed:think"
+_TAG = re.compile(
+    rf"(?P<open><(?:{_NAMES})>|\[THINK\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis<\|message\|>)"
+    rf"|</(?:{_NAMES})>|\[/THINK\]|◁/think▷|<\|end_of_thought\|>|<\|channel\|>final<\|message\|>",
+    re.IGNORECASE,
+)
+
+
+def without_thoughts(text: str) -> str:
+    """A thought that is never closed runs to the end. One that is never opened was opened by the prompt.
+
+    A tag in the middle of a line that is never closed is only a mention of it.
+    """
+    if not (tags := list(_TAG.finditer(text))):
+        return text
+    kept: list[str] = []
+    start, opened = 0, None
+    for tag in tags:
+        if tag["open"]:
+            opened = tag.start() if opened is None else opened
+            continue
+        if opened is None:
+            kept.clear()
+        else:
+            kept.append(text[start:opened])
+        start, opened = tag.end(), None
+    is_unfinished = opened is not None and not text[start:opened].rpartition("\n")[2].strip()
+    return "".join([*kept, text[start:opened] if is_unfinished else text[start:]]).strip()

@@ -1,0 +1,165 @@
+"""Which columns of a system's file hold its ids and its output. Where two could, the file is refused."""
+
+import difflib
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+from proofboard.board.fields import one_line
+from proofboard.board.mapping import ID_NAMES, OUTPUT_NAMES
+from proofboard.board.rows import Prediction, first_spellings
+from proofboard.board.shapes import KEY, VALUE
+from proofboard.board.tables import Table
+from proofboard.problems import InputError, Problem, quoted, some
+
+POSITIONS = ("index", "idx", "doc_id", KEY)
+"""Names of what is an id in some files, and only a row's number in others."""
+
+_OUTPUT_WORD = re.compile(
+    r"pred.*|outputs?|resp(s|onses?)|generat.*|completions?|answers?|ans|hyp(othesis)?|guess|reply|solutions?"
+)
+_OTHER_WORDS = {
+    *("gold", "golden", "true", "truth", "gt", "ref", "reference", "references", "target", "targets", "correct"),
+    *("expected", "standard", "actual", "first", "original", "id", "ids", "index", "idx", "type", "types", "format"),
+    *("tokens", "time", "len", "length", "score", "prob", "cost", "name", "date", "url", "split"),
+    *("question", "claim", "query", "prompt", "input", "context", "choices", "options", "documents", "evidence"),
+    *("category", "subject", "topic", "domain", "level", "difficulty", "source", "src", "language", "tags"),
+    *("reasoning", "reason", "rationale", "explanation", "justification", "thought", "thoughts", "thinking", "cot"),
+    *("note", "notes", "comment", "comments", "error", "status", "steps", "trace", "log", "debug", "timestamp"),
+}
+"""In a column's name, each says that it is not the output."""
+
+
+def known_names(model: type[Prediction]) -> list[str]:
+    """Those that a column is read under, in lower case."""
+    spelled = (name for spellings in model.spellings.values() for name in spellings)
+    return list(dict.fromkeys([*ID_NAMES, *POSITIONS, *model.model_fields, *spelled, *_output_names(model)]))
+
+
+def output_field(model: type[Prediction]) -> str | None:
+    """The field that holds what a system said, if one does."""
+    required = [name for name, info in model.model_fields.items() if info.is_required() and name != "id"]
+    return next((name for name in required if name in ("answer", "label") or len(required) == 1), None)
+
+
+def _output_names(model: type[Prediction]) -> list[str]:
+    """Those that win over the field's own name, which in many files is the gold's."""
+    if (field := output_field(model)) is None:
+        return []
+    spellings = [*model.spellings.get(field, ()), field]
+    theirs = [f"{word}_{field}" for word in ("pred", "predicted", "model")]
+    # Other files have the gold's evidence under `evidence`, but nobody calls a list of evidence `pred`.
+    usual = OUTPUT_NAMES if field in ("answer", "label") or field not in model.spellings else ()
+    return list(dict.fromkeys([*spellings[: spellings.index(field)], *theirs, *usual, VALUE]))
+
+
+def id_texts(table: Table, path: str, ids: Collection[str]) -> list[str]:
+    """A column as ids. pandas writes 7 as 7.0 once a column has had a gap."""
+    texts = (one_line(text) for text in table.texts(path))
+    return [text if text in ids or text.removesuffix(".0") not in ids else text.removesuffix(".0") for text in texts]
+
+
+@dataclass
+class Columns:
+    table: Table
+    model: type[Prediction]
+    is_label: Callable[[str], bool] = lambda text: False
+
+    def id_column(self, ids: Collection[str]) -> tuple[str | None, bool]:
+        """The column of ids, and whether most of them are among `ids`, as they are not in a file for other items."""
+        table, names = self.table, self.table.names
+        usual = dict.fromkeys([*self.model.spellings.get("id", ()), *ID_NAMES, *POSITIONS])
+        candidates = sorted((name for name in usual if name in names), key=lambda name: name in POSITIONS)
+
+        def fitting(of: Collection[str]) -> dict[str, list[str]]:
+            found = {name: id_texts(table, names[name], ids) for name in of}
+            least = min(len(ids), len(table.rows)) / 2
+            return {name: texts for name, texts in found.items() if sum(key in ids for key in set(texts)) > least}
+
+        found = fitting(candidates)
+        if not found:
+            return names[candidates[0]] if candidates else None, False
+        if len(found) > 1:
+            # An object's keys are no column of the team's, and `id` is the name that we ask for.
+            found = {n: texts for n, texts in found.items() if n != KEY and not (n in POSITIONS and "id" in found)}
+        if set(found) <= set(POSITIONS):
+            found |= fitting([name for name in names if name not in known_names(self.model)])
+        self._refuse_if_differing(found, "id")
+        return names[next(iter(found))], True
+
+    def fields(self, taken: Collection[str], may_be_plain: bool = True) -> dict[str, str]:
+        """The column of each field but the id and those `taken`, where the file has one."""
+        names, output = self.table.names, output_field(self.model)
+        found = {}
+        for field, spelling in first_spellings(self.model, names).items():
+            if field == "id" or field in taken:
+                continue
+            if field == output and (usual := self._usual(field)):
+                found[field] = usual
+            elif spelling in names and (field != output or may_be_plain):
+                found[field] = names[spelling]
+            elif self.model.model_fields[field].is_required():
+                fix = f"Name it {quoted(field)}, or pass --map {field}=PATH. The file has {some(self.table.paths, 20)}."
+                problem = Problem("no row has this field", fix, self.table.path, None, field)
+                if spelling in names:
+                    fix = f"If {quoted(spelling)} is the output and not the gold, pass --map {field}={spelling}."
+                    problem = Problem("no row has the field that this benchmark reads", fix, self.table.path)
+                raise InputError(*self.table.problems, problem)
+        if output in found and self.is_plain(found[output]):
+            self.refuse_rivals(found, by_name=True)
+        return found
+
+    def is_plain(self, column: str) -> bool:
+        """Whether the output's column has a name that the gold's could have."""
+        return column.strip().casefold() not in _output_names(self.model)
+
+    def refuse_rivals(self, read: Mapping[str, str], by_name: bool) -> None:
+        """If the file has an unread column of texts that could be the output: any, or one that its name suggests."""
+        field = str(output_field(self.model))
+        own = self.table.texts(read[field])
+        for path in self.table.paths:
+            words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path).casefold())
+            is_read = re.split(r"[.\[]", path)[0] in read.values() or path in read.values()
+            if is_read or "[]" in path or path == KEY or _OTHER_WORDS & set(words):
+                continue
+            values = [value for value in self.table.column(path) if value is not None]
+            if any(isinstance(value, list | dict | bytes) for value in values):
+                continue
+            if (texts := self.table.texts(path)) == own or len(filled := set(texts) - {""}) < min(2, len(own)):
+                continue
+            is_named = any(map(_OUTPUT_WORD.fullmatch, words))
+            is_text = not all(re.fullmatch(r"[-\d.e]+|true|false", text, re.IGNORECASE) for text in filled)
+            if all(map(self.is_label, filled)) or (field != "label" and (is_named or (is_text and not by_name))):
+                raise self._ambiguous([read[field], path], field)
+
+    def notes(self, read: Mapping[str, str]) -> Iterator[Problem]:
+        """On columns that are ignored although their names suggest otherwise."""
+        names, path = self.table.names, self.table.path
+        unread = sorted(name for name, spelled in names.items() if spelled not in read.values())[:100]
+        for field in (name for name in self.model.model_fields if name != "id"):
+            if field not in read and (close := difflib.get_close_matches(field, unread, n=1, cutoff=0.8)):
+                yield Problem("is ignored", f"Did you mean {quoted(field)}?", path, None, close[0])
+
+    def _usual(self, field: str) -> str | None:
+        names = self.table.names
+        found = {name: self.table.texts(names[name]) for name in _output_names(self.model) if name in names}
+        if len(found) > 1:
+            found = {name: texts for name, texts in found.items() if self._could_be(field, name, texts)} or found
+        self._refuse_if_differing(found, field)
+        return names[next(iter(found))] if found else None
+
+    def _could_be(self, field: str, name: str, texts: list[str]) -> bool:
+        """Not if it is empty or holds objects. And beside labels, the text that they were read from is no label."""
+        if not any(texts) or any(isinstance(value, dict) for value in self.table.column(self.table.names[name])):
+            return False
+        return field != "label" or all(map(self.is_label, set(texts) - {""}))
+
+    def _refuse_if_differing(self, columns: Mapping[str, list[str]], field: str) -> None:
+        if len(columns) > 1 and len(set(map(tuple, columns.values()))) > 1:
+            raise self._ambiguous([self.table.names[name] for name in columns], field)
+
+    def _ambiguous(self, columns: list[str], field: str) -> InputError:
+        what = "id" if field == "id" else "system's output"
+        message = f"{' and '.join(map(quoted, columns))} could each be the {what}, and they differ"
+        options = " or ".join(f"--map {field}={column}" for column in columns)
+        return InputError(Problem(message, f"Say which: {options}", self.table.path))

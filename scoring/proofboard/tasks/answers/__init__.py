@@ -1,0 +1,1 @@
+"""Scoring a short answer against the gold with no judge. The tasks `qa` and `attribution` share it."""

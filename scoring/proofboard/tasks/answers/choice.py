@@ -1,0 +1,103 @@
+"""Which of an item's choices an answer picks. Where it picks none or several, none is guessed."""
+
+import itertools
+import re
+from collections.abc import Sequence
+
+from proofboard.board.context import LETTERS
+from proofboard.board.fields import normalized
+from proofboard.tasks.answers.markup import boxed, without_markup
+
+_CUE = re.compile(
+    r"\b(?P<final>final )?(?:answers?|(?:correct|best|right|closest|my) (?:option|choice))"
+    r"(?:(?: (?:to|that|which|for) [^.\n]{1,60}?)?,? (?:is|are|would be|should be|must be|will be)\b\s*+:?|\s*+[:=])"
+    r"|\bI(?: would| will|'d|'ll)? (?:choose|pick|select|go with)\b|(?:答案|正确选项)\s*+[是为:]:?|故选:?",
+    re.IGNORECASE,
+)
+_FILLER = re.compile(
+    r"\s*+(?:(?:therefore|thus|likely|most likely|probably|clearly|option|choice|letter|选项)[\s,:]*+){0,3}",
+    re.IGNORECASE,
+)
+# "A" and "I" are words too, so with no bracket those count only where no word follows.
+_LETTER = (
+    r"(?:[(\[]\s*+([A-Za-z])\s*+[)\]]"
+    r"|([B-HJ-Z]|[AI](?! +(?!(?:or|and|because|since|as|is)\b)[a-z]))(?![A-Za-z\d'’]|[-.=]\w)\)?)"
+)
+_FIRST = re.compile(_LETTER)
+_ANOTHER = re.compile(rf"\s*+(?:,\s*+(?:or|and)\b|or\b|and\b|[,/&、或和])\s*+(?:option |choice )?{_LETTER}")
+_BARE = re.compile(r"[(\[\s]*+([A-Za-z])[)\].:\s。]*+")
+_LEADING = re.compile(r"(?:\([A-Z]\)|[A-Z](?:[.):](?!\w)|\n|\Z| is (?:the )?(?:correct|right|best|answer)\b))")
+_CORRECTION = re.compile(
+    r"\b(?:wait|actually|however|on second thought|correction|mistake|was (?:wrong|incorrect))\b", re.IGNORECASE
+)
+_CONCLUSION = re.compile(r"\b(?:corresponds to|matches|which is|closest to) (?:option|choice) \(?([A-Z])\)?[.\s]*+\Z")
+_LISTED = re.compile(r"\n\(?[B-Z][.)] ")
+_MOST_CUES = 20
+_NEXT_QUESTION = re.compile(r"\n[ \t]*+(?:Question|Q)\s*+\d*+:")
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.split()).rstrip(".。")
+
+
+def _by_text(text: str, choices: Sequence[str]) -> str:
+    """Exactly as written if that tells them apart, else with no regard to markup and letter case."""
+    for form in (str.strip, lambda each: _plain(without_markup(normalized("NFKC", each))).casefold()):
+        wanted = form(text)
+        if wanted and (found := [at for at, choice in enumerate(choices) if form(choice) == wanted]):
+            return LETTERS[found[0]] if len({choices[at] for at in found}) == 1 else ""
+    return ""
+
+
+def chosen(answer: str, choices: Sequence[str]) -> str:
+    """The letter, or nothing. With no `choices` at hand, any letter may be one."""
+    letters = LETTERS[: len(choices) or None]
+    text = without_markup(normalized("NFKC", answer)).strip()
+    if (bare := _BARE.fullmatch(text)) and bare[1] in letters:
+        return bare[1]
+    if letter := _by_text(answer, choices) or (bare[1].upper() if bare else ""):
+        return letter if letter in letters else ""
+    letter = _first_stated(text, choices)
+    if letter is None and (concluded := _CONCLUSION.search(text[-200:])):
+        letter = concluded[1]
+    if letter is None:
+        start = filler.end() if (filler := _FILLER.match(text)) else 0
+        # An answer that goes through the choices line by line starts with the first, and has not picked it.
+        leads = _LEADING.match(text, start) and not any(
+            _LEADING.match(line.lstrip()) for line in text.split("\n")[1:200]
+        )
+        letter = _stated(without_markup(boxed(answer)).strip() or (text[:2000] if leads else ""), choices) or ""
+    return letter if letter in letters else ""
+
+
+def _first_stated(text: str, choices: Sequence[str]) -> str | None:
+    """Models ramble on after their answer, so a later one counts only if it is called final or a correction."""
+    letter, end = None, 0
+    for cue in itertools.islice(_CUE.finditer(text), _MOST_CUES):
+        between = text[end : cue.start()]
+        if letter is not None and _NEXT_QUESTION.search(between):
+            break
+        counts = letter is None or cue["final"] or _CORRECTION.search(between)
+        if counts and (stated := _stated(text[cue.end() : cue.end() + 2000], choices)) is not None:
+            letter, end = stated, cue.end()
+    return letter
+
+
+def _stated(text: str, choices: Sequence[str]) -> str | None:
+    """The letter that a text starts with. Empty if it names several, and None if it names none."""
+    start = filler.end() if (filler := _FILLER.match(text)) else 0
+    line = text[start:].partition("\n")[0]
+    if not _BARE.fullmatch(line) and (by_text := _by_text(line, choices)):
+        return by_text
+    if not (first := _FIRST.match(text, start)):
+        return None
+    letter = (first[1] or first[2]).upper()
+    if _LEADING.match(text, start) and _LISTED.match(text, start + len(line)):
+        return None
+    other = _ANOTHER.match(text, first.end())
+    return "" if other and (other[1] or other[2]).upper() != letter else letter
+
+
+def gold_letter(gold: str, choices: Sequence[str]) -> str:
+    """Of gold that is a letter or a choice's text, or nothing."""
+    return chosen(gold, choices) if _BARE.fullmatch(gold) else _by_text(gold, choices)

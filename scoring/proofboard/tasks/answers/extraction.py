@@ -1,0 +1,65 @@
+"""Cutting the answer out of a longer text: by a named rule, or by a maintainer's pattern."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from proofboard.board.fields import Strict, as_text
+from proofboard.problems import Fault, quoted, suggestion
+from proofboard.tasks.answers.choice import chosen
+from proofboard.tasks.answers.markup import boxed
+from proofboard.tasks.answers.number import last_number
+
+RULES: dict[str, Callable[[str, Sequence[str]], str]] = {
+    "last-number": lambda text, choices: last_number(text),
+    "choice": chosen,
+    "boxed": lambda text, choices: boxed(text),
+    "first-line": lambda text, choices: text.strip().partition("\n")[0],
+}
+
+
+@cache
+def _compiled(pattern: str) -> Any:
+    """By RE2, whose time is linear in the text for every pattern. With `re`, a team's answer could stall a board."""
+    import re2
+
+    options = re2.Options()
+    options.log_errors = False
+    try:
+        return re2.compile(pattern, options)
+    except re2.error as error:
+        cause = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error.args[0]
+        fix = "Write it in RE2's syntax, which has no lookaround and no backreference. Put the answer in a group."
+        raise Fault(f"{quoted(pattern)} is not a pattern ({cause})", fix) from None
+
+
+def checked_pattern(pattern: str) -> str:
+    _compiled(pattern)
+    return pattern
+
+
+class Pattern(Strict):
+    pattern: Annotated[str, AfterValidator(checked_pattern)] = Field(min_length=1, description="a regular expression")
+
+
+def as_extraction(value: Any) -> Any:
+    if isinstance(value, dict):
+        return Pattern.model_validate(value)
+    if value is None or isinstance(value, Pattern) or (value := as_text(value).lower().replace("_", "-")) in RULES:
+        return value
+    raise Fault(f"{quoted(value)} is no way to extract", suggestion(value, [*RULES, "{pattern: REGEX}"]))
+
+
+Extraction = Annotated[str | Pattern | None, BeforeValidator(as_extraction)]
+
+
+def extracted(text: str, how: str | Pattern | None, choices: Sequence[str] = ()) -> str:
+    """Nothing if the rule finds nothing. A pattern gives its first match, or the first filled group in that."""
+    if how is None:
+        return text
+    if isinstance(how, str):
+        return RULES[how](text, choices).strip()
+    found = _compiled(how.pattern).search(text)
+    return next(filter(None, found.groups() or [found.group()]), "").strip() if found else ""

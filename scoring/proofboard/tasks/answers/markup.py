@@ -1,0 +1,34 @@
+"""An answer without the Markdown, LaTeX and special tokens that models put around it."""
+
+import re
+
+_MARKUP = re.compile(
+    r"<\|\w{1,40}\|>|</?[a-z]{1,20}>"  # Special tokens and tags
+    r"|\\(?:boxed|fbox|text[a-z]{0,4}|math[a-z]{2,4}|left|right|displaystyle)\b|\\[!()\[\]]|\\(?=[$%])"
+    r"|(?<![\d*])\*++|\*++(?!\d)|[`${}]|(?<![^\W_])_++|_++(?![^\W_])"
+)
+_FRACTION = re.compile(r"(\d?)\\[dt]?frac\s*+(?:\{([^{}]{1,40})\}|(\d))\s*+(?:\{([^{}]{1,40})\}|(\d))")
+
+
+def without_markup(text: str) -> str:
+    return _MARKUP.sub("", _FRACTION.sub(_slashed, text))
+
+
+def _slashed(fraction: re.Match[str]) -> str:
+    """The whole part of a mixed number is kept apart from its fraction."""
+    whole, *parts = fraction.groups()
+    return f"{whole} " * bool(whole) + "/".join(filter(None, parts))
+
+
+def boxed(text: str) -> str:
+    r"""What the last \boxed{...} holds, or nothing if there is none or it is never closed."""
+    start = max(text.rfind("\\boxed"), text.rfind("\\fbox"))
+    if start < 0 or not (opening := re.compile(r"\\\w+\s*+(?:\{|([^\s$]+))").match(text, start)):
+        return ""
+    if opening[1]:
+        return opening[1]
+    depth = 1
+    for brace in re.compile(r"\\.|[{}]").finditer(text, opening.end()):
+        if not (depth := depth + {"{": 1, "}": -1}.get(brace[0], 0)):
+            return text[opening.end() : brace.start()].strip()
+    return ""

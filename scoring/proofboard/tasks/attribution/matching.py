@@ -1,0 +1,42 @@
+"""An attributed answer graded by a metric of `qa`, with the figures that HotpotQA's scorer gives."""
+
+from proofboard.board.benchmark import Item
+from proofboard.tasks.answers.extraction import extracted
+from proofboard.tasks.answers.metrics import METRICS, each_of
+from proofboard.tasks.answers.overlap import Overlap, normalised, token_overlap
+from proofboard.tasks.attribution import places
+from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions
+
+_POLAR = {"yes", "no", "noanswer"}
+
+
+def answer_score(item: Item, gold: AttributionGold, text: str, options: AttributionOptions) -> float:
+    """By the benchmark's `answer_metric`. It is rounded, as an F1 of exactly 0.8 must reach that threshold."""
+    answer = extracted(text, options.extract, item.choices)
+    if options.answer_metric == "token_f1":
+        return round(_words(answer, gold, options).f1, 12)
+    return round(METRICS[options.answer_metric].best(answer, each_of(gold.answer), item.choices, options), 12)
+
+
+def joint_statistics(
+    item: Item, gold: AttributionGold, text: str, cited: places.Overlap, options: AttributionOptions
+) -> dict[str, float]:
+    answer = extracted(text, options.extract, item.choices)
+    exact = METRICS["exact_match"].best(answer, each_of(gold.answer), item.choices, options)
+    words = _words(answer, gold, options)
+    return {
+        "exact_match": exact,
+        "token_f1": words.f1,
+        "joint_match": exact * (cited.f1 == 1),
+        "joint_f1": Overlap(words.precision * cited.precision, words.recall * cited.recall).f1,
+    }
+
+
+def _words(answer: str, gold: AttributionGold, options: AttributionOptions) -> Overlap:
+    """With the closest accepted answer. A yes or a no gets nothing for a word that it shares with another answer."""
+    shared = (
+        token_overlap(answer, each, options.by_character)
+        for each in each_of(gold.answer)
+        if len(sides := {normalised(answer), normalised(each)}) == 1 or sides.isdisjoint(_POLAR)
+    )
+    return max(shared, key=lambda overlap: overlap.f1, default=Overlap(0.0, 0.0))

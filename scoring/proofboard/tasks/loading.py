@@ -1,0 +1,80 @@
+"""Running a board's own scorer file, and making a task of the class or the functions that it names."""
+
+import inspect
+import sys
+import traceback
+from functools import cache
+from types import ModuleType
+from typing import Any
+
+from proofboard.board.scorer import Scorer
+from proofboard.problems import InputError, Problem, quoted, suggestion
+from proofboard.tasks.contract import AnyTask, Task
+
+_FORMS = "Name a function of the answer and the gold, a list of such functions, or a subclass of proofboard.tasks.Task."
+
+
+def load_task(scorer: Scorer) -> type[AnyTask]:
+    return _loaded(scorer, scorer.digest)
+
+
+@cache
+def _loaded(scorer: Scorer, digest: str) -> type[AnyTask]:
+    module = _module(scorer, digest)
+    if scorer.name not in vars(module):
+        own = [name for name, each in vars(module).items() if getattr(each, "__module__", None) == module.__name__]
+        raise InputError(Problem(f"has no {quoted(scorer.name)}", suggestion(scorer.name, own), scorer.path))
+    found = vars(module)[scorer.name]
+    if isinstance(found, type) and issubclass(found, Task):
+        return _described(found, scorer)
+    functions = found if isinstance(found, list | tuple) else [found]
+    if not (functions and all(map(_is_metric, functions))):
+        raise InputError(Problem(f"{quoted(scorer.name)} is no metric and no task", _FORMS, scorer.path))
+    from proofboard.tasks.qa.functions import with_functions
+
+    return with_functions(functions, module.__name__)
+
+
+def _module(scorer: Scorer, digest: str) -> ModuleType:
+    """Not by `import`, which would leave a __pycache__ in the version, and could run an older copy from there."""
+    module = ModuleType(f"proofboard_scorer_{digest}_{len(sys.modules)}")
+    module.__file__ = str(scorer.path)
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(scorer.code, module.__file__, "exec"), vars(module))
+    except Exception as error:
+        lines = [
+            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == module.__file__
+        ]
+        line = lines[-1] if lines else getattr(error, "lineno", None)
+        fix = "Mend it."
+        if isinstance(error, ImportError):
+            fix = "A scorer is one file. Install what it imports, and list that in .github/proofboard/requirements.txt."
+        raise InputError(Problem(f"cannot be run ({type(error).__name__}: {error})", fix, scorer.path, line)) from None
+    return module
+
+
+def _is_metric(function: Any) -> bool:
+    try:
+        inspect.signature(function).bind("answer", "gold")
+    except (TypeError, ValueError):
+        return False
+    return inspect.isfunction(function) and function.__name__.strip("_").isidentifier()
+
+
+def _described(task: type[AnyTask], scorer: Scorer) -> type[AnyTask]:
+    """A task in one file need not introduce itself as a package must."""
+    needed = [*task.__abstractmethods__, "options_type", "gold_type", "prediction_type"]
+    if lacking := sorted(name for name in needed if name in task.__abstractmethods__ or not hasattr(task, name)):
+        raise InputError(Problem(f"{scorer.name} lacks {', '.join(lacking)}", "Add what it lacks.", scorer.path))
+    fields = ", ".join(f"`{name}`" for name in task.prediction_type.model_fields)
+    defaults = {
+        "name": scorer.name.lower(),
+        "summary": " ".join((task.__doc__ or "").split()),
+        "source": "this board's own scorer",
+        "prediction_format": f"Each row has {fields}.",
+    }
+    for name, value in defaults.items():
+        if not hasattr(task, name):
+            setattr(task, name, value)
+    return task

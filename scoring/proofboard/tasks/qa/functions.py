@@ -1,0 +1,39 @@
+"""A board's plain functions of an answer and a gold, as metrics of the qa task."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pydantic import Field, create_model
+
+from proofboard.tasks.answers.metrics import AnswerMetric
+from proofboard.tasks.qa.rows import MetricNames, QAOptions
+from proofboard.tasks.qa.task import QA
+
+
+def _metric(function: Callable[[str, str], Any]) -> AnswerMetric:
+    def score(answer: str, gold: str, choices: Sequence[str], options: object) -> float:
+        value = function(answer, gold)
+        if not (hasattr(value, "__float__") and 0 <= float(value) <= 1):
+            raise ValueError(f"{name} must return True, False or a number from 0 to 1, and gave {value!r:.60}")
+        return float(value)
+
+    name = function.__name__
+    meaning = " ".join((inspect.getdoc(function) or "").partition("\n\n")[0].split()) or "The board's own metric."
+    title = name.replace("_", " ").strip()
+    return AnswerMetric(
+        name=name.lower(), part=f"own:{name}", title=title[0].upper() + title[1:], meaning=meaning, score=score
+    )
+
+
+def with_functions(functions: Sequence[Callable[[str, str], Any]], module: str) -> type[QA]:
+    """They are its metrics unless `options.metrics` says otherwise, which may name the built-in ones too."""
+    own = {metric.name: metric for metric in map(_metric, functions)}
+    options = create_model("Options", __base__=QAOptions, metrics=(MetricNames, Field(tuple(own), min_length=1)))
+
+    def prepare(source: Any) -> None:
+        source.options.setdefault("metrics", list(own))
+        QA.prepare(source)
+
+    members = {"known": {**QA.known, **own}, "options_type": options, "prepare": staticmethod(prepare)}
+    return type("QA", (QA,), members | {"__module__": module, "source": "this board's own scorer"})

@@ -1,0 +1,31 @@
+"""The qa task's options, gold and predictions."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from proofboard.board.fields import Keyword, Line, Listed, Text
+from proofboard.board.rows import Row
+from proofboard.tasks.answers.metrics import Accepted, AnswerOptions
+
+
+def _names(listed: tuple[str, ...]) -> tuple[str, ...]:
+    """No name holds a comma or a space, so `a, b` without brackets is two."""
+    return tuple(dict.fromkeys(" ".join(listed).replace(",", " ").lower().split()))
+
+
+MetricNames = Annotated[tuple[Line, ...], Listed, AfterValidator(_names)]
+
+
+class QAOptions(AnswerOptions):
+    metrics: MetricNames = Field(
+        ("exact_match", "token_f1"), min_length=1, description="a list of metrics, of which the first is the headline"
+    )
+    tokenize: Annotated[Literal["13a", "intl", "zh", "char", "none"], Keyword] = Field(
+        "13a", description="sacrebleu's tokeniser for BLEU"
+    )
+
+
+class QAGold(Row):
+    answer: Accepted = Field(description="the gold answer, or a list of accepted ones")
+    clues: Annotated[tuple[Text, ...], Listed] = Field((), description="a list of the texts that give the answer")

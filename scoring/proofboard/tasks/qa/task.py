@@ -1,0 +1,164 @@
+"""Grading a short answer by the metrics that a benchmark names."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar
+
+from proofboard.board.benchmark import Item
+from proofboard.board.context import LETTERS, passages_of
+from proofboard.board.documents import Document
+from proofboard.board.rows import FreeAnswer
+from proofboard.language import tr
+from proofboard.problems import Fault, quoted, suggestion
+from proofboard.queries import Seen
+from proofboard.tasks import blocks
+from proofboard.tasks.abilities import Remark
+from proofboard.tasks.answers.choice import gold_letter
+from proofboard.tasks.answers.describing import accepted_blocks, scored_part
+from proofboard.tasks.answers.extraction import extracted
+from proofboard.tasks.answers.metrics import METRICS, AnswerMetric, each_of
+from proofboard.tasks.contract import Case, Grade, Task
+from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
+from proofboard.tasks.metric import Metric
+from proofboard.tasks.qa.rows import QAGold, QAOptions
+from proofboard.tasks.qa.source import prepare
+from proofboard.tasks.qa.translation import CORPUS_METRICS, Counting
+
+_READERS = {"choice": "choice", "number": "last-number"}
+"""The metrics that read a part of an answer, and the extraction that gives that part."""
+
+
+class QA(Task[QAOptions, QAGold, FreeAnswer]):
+    name = "qa"
+    summary = "Is the answer one of those that are accepted?"
+    source = "SQuAD, DocVQA, ROUGE and sacrebleu"
+    prediction_format = (
+        "Each row has the item's `id`, or repeats its `question`, and has your `answer`, which may also be called "
+        "`prediction`, `pred`, `response` or the like. Where an item has `choices`, they are A, B and so on: give the "
+        'letter, the choice\'s text, or a phrase such as "the answer is (C)".'
+    )
+    options_type, gold_type, prediction_type = QAOptions, QAGold, FreeAnswer
+
+    known: ClassVar[Mapping[str, Metric]] = {**METRICS, **CORPUS_METRICS}
+    reads_item_fields = "choices", "context"
+    prepare = staticmethod(prepare)
+
+    def __init__(self, options: QAOptions, gold: Mapping[str, QAGold], documents: Mapping[str, Document]) -> None:
+        super().__init__(options, gold, documents)
+        for name in options.metrics:
+            if name not in self.known:
+                raise Fault(f"{quoted(name)} is not a metric of this task", suggestion(name, self.known), "metrics")
+        self._of_items = [metric for metric in self.metrics if isinstance(metric, AnswerMetric)]
+        self._countings = [Counting(name, options.tokenize) for name in options.metrics if name in CORPUS_METRICS]
+
+    @cached_property
+    def metrics(self) -> Sequence[Metric]:
+        return [self.known[name] for name in self.options.metrics]
+
+    @property
+    def unscored_metrics(self) -> Sequence[str]:
+        return list(self.known)
+
+    @property
+    def signature(self) -> str:
+        return "+".join(counting.signature for counting in self._countings)
+
+    @property
+    def notes(self) -> Sequence[str]:
+        extract, options = self.options.extract, self.options
+        found = {
+            f"Only a part of each answer is scored: {getattr(extract, 'pattern', extract)}": extract,
+            f"A number may be off by {options.tolerance}.": options.tolerance,
+            "Characters are counted in place of words.": options.by_character,
+        }
+        return [note for note, holds in found.items() if holds]
+
+    def grade(self, item: Item, gold: QAGold, prediction: FreeAnswer | None, seen: Seen) -> Grade:
+        answer = extracted(prediction.answer, self.options.extract, item.choices) if prediction else ""
+        statistics = {metric.part: self._score(metric, item, gold, answer) for metric in self._of_items}
+        for counting in self._countings:
+            statistics |= counting.counts(answer, each_of(gold.answer))
+        return Grade(statistics)
+
+    def _score(self, metric: AnswerMetric, item: Item, gold: QAGold, answer: str) -> float:
+        accepted = each_of(gold.answer)
+        if item.choices and metric.name != "choice":
+            # A letter stands for its choice's text, on either side.
+            texts = dict(zip(LETTERS, item.choices, strict=False))
+            accepted = tuple(texts.get(gold_letter(each, item.choices), each) for each in accepted)
+            answer = texts.get(gold_letter(answer, item.choices), answer)
+        return metric.best(answer, accepted, item.choices, self.options)
+
+    def example(self, item: Item) -> dict[str, Any]:
+        return {"id": item.id, "answer": "A" if item.choices else "Your answer."}
+
+    def gold_faults(self, item: Item, gold: QAGold) -> Iterator[Fault]:
+        for metric in self._of_items:
+            for each in each_of(gold.answer) if metric.name == "choice" or not item.choices else ():
+                if why := metric.lacks(each, item.choices):
+                    yield Fault(
+                        f"{quoted(each)} {why}", f"Correct it, or do without the metric {metric.name}.", "answer"
+                    )
+
+    def is_label(self, text: str) -> bool:
+        return "choice" in self.options.metrics and len(text) == 1 and text in LETTERS
+
+    def _read(self, item: Item, answer: str) -> str:
+        """What the first metric makes of an answer."""
+        answer = extracted(answer, self.options.extract, item.choices)
+        return extracted(answer, _READERS.get(self.headline), item.choices)
+
+    def remark(self, answers: Sequence[tuple[Item, FreeAnswer]]) -> Iterator[Remark]:
+        if unread := [item.id for item, prediction in answers if not self._read(item, prediction.answer)]:
+            how = self.options.extract or _READERS[self.headline]
+            message = f"nothing can be read from {len(unread):,} of {len(answers):,} answers, which score 0"
+            yield unread[0], Fault(message, f"This benchmark looks for: {getattr(how, 'pattern', how)}", "answer")
+
+    def advise(self, cases: Sequence[Case[QAGold, FreeAnswer]]) -> Iterator[Remark]:
+        """A whole sentence is no exact match, however right it is."""
+        if self.headline == "exact_match" and not self.options.extract and cases:
+            wordy = [
+                case.item.id
+                for case in cases
+                if len(case.prediction.answer) > 20 + 3 * max(map(len, each_of(case.gold.answer)))
+            ]
+            if 2 * len(wordy) > len(cases):
+                message = f"{len(wordy):,} of {len(cases):,} answers are far longer than the gold, and cannot equal it"
+                yield wordy[0], Fault(message, "Give the short answer alone.", "answer")
+
+    def repeats_gold(self, gold: QAGold, prediction: FreeAnswer) -> bool:
+        return prediction.answer in each_of(gold.answer)
+
+    def describe_gold(self, item: Item, gold: QAGold) -> Iterator[blocks.Block]:
+        yield from accepted_blocks(item, each_of(gold.answer))
+        if gold.clues:
+            yield blocks.Texts(tr("Evidence"), gold.clues, quotes=True)
+        yield blocks.Context(list(passages_of(item.context)))
+
+    def describe_answer(
+        self, case: Case[QAGold, FreeAnswer], detail: Mapping[str, Any], judges: Sequence[str]
+    ) -> Iterator[blocks.Block]:
+        yield blocks.Text(tr("Answer"), case.prediction.answer)
+        yield from scored_part(case.prediction.answer, self._read(case.item, case.prediction.answer))
+
+    @property
+    def closed_book_refusal(self) -> str | None:
+        if self.headline == "choice":
+            return "a guessed choice is often right"
+        return f"{self.headline} has no value on one item" if self.headline in CORPUS_METRICS else None
+
+    def closed_book_score(self, item: Item, gold: QAGold, answer: str, seen: Seen) -> float:
+        # Rounded, as an F1 of exactly 0.8 must reach that threshold.
+        return round(
+            self._score(self._of_items[0], item, gold, extracted(answer, self.options.extract, item.choices)), 9
+        )
+
+    def gold_evidence(self, gold: QAGold) -> tuple[str, ...]:
+        return gold.clues
+
+    def gold_answer(self, gold: QAGold) -> str:
+        return "; ".join(sorted(each_of(gold.answer)))
+
+    def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
+        usual = commonest(each_of(self.gold[item.id].answer)[0] for item in items)
+        return with_answers(lambda item: {}, "".join(usual) or NO_ANSWER, judged=False)
