@@ -91,7 +91,7 @@ def test_a_slow_run_never_overwrites_a_newer_report(hub, hosted):
 
 
 def test_a_report_longer_than_a_comment_is_cut(hosted):
-    keys = "".join(f'"{"<😀>" * 30}{n}": 1\n' for n in range(900))
+    keys = "".join(f'"{"<😀>" * 30}{chr(0x4E00 + n)}": 1\n' for n in range(600))
     pull = hosted.propose("team", {f"{OWN}/submission.yaml": keys, f"{OWN}/predictions.jsonl": "{}"})
     comment = hosted.refusal(pull)
     assert 60_000 < len(pull.comments[0].body.encode()) <= 65_536 and "The rest is cut" in comment

@@ -125,11 +125,12 @@ class Columns:
             values = [value for value in self.table.column(path) if value is not None]
             if any(isinstance(value, list | dict | bytes) for value in values):
                 continue
-            if (texts := self.table.texts(path)) == own or len(filled := set(texts) - {""}) < min(2, len(own)):
+            if (texts := self.table.texts(path)) == own or not (filled := set(texts) - {""}):
                 continue
             is_named = any(map(_OUTPUT_WORD.fullmatch, words))
             is_text = not all(re.fullmatch(r"[-\d.e]+|true|false", text, re.IGNORECASE) for text in filled)
-            if all(map(self.is_label, filled)) or (field != "label" and (is_named or (is_text and not by_name))):
+            is_free = field != "label" and len(filled) >= min(2, len(own))
+            if all(map(self.is_label, filled)) or (is_free and (is_named or (is_text and not by_name))):
                 raise self._ambiguous([read[field], path], field)
 
     def notes(self, read: Mapping[str, str]) -> Iterator[Problem]:
