@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 from sample.baselines.entries import write_entries
+from sample.baselines.trivia import write_systems
 from sample.benchmarks import write_benchmarks
 from sample.versions import write_versions
 
@@ -21,7 +22,9 @@ def installed_font() -> Path | None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m sample", description="Write the sample board again.")
-    parser.add_argument("part", nargs="?", choices=["all", "benchmarks", "entries", "versions"], default="all")
+    parser.add_argument(
+        "part", nargs="?", choices=["all", "benchmarks", "entries", "versions", "examples"], default="all"
+    )
     parser.add_argument("--board", type=Path, default=Path(__file__).parent.parent, help="default: this repository")
     parser.add_argument("--font", type=Path, help=f"the file of {FONT_FAMILY}; default: the installed one")
     arguments = parser.parse_args()
@@ -34,6 +37,8 @@ def main() -> None:
         write_entries(arguments.board)
     if arguments.part in ("all", "versions"):
         write_versions(arguments.board)
+    if arguments.part in ("all", "examples"):
+        write_systems(arguments.board / "examples")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import hashlib
 from pathlib import Path
 
 from sample.content.long_sources import long_sources
+from sample.content.short_answers import accepted, context_of
 from sample.content.sources import sources
 from sample.jsonl import Row, write_rows
 from sample.pdf.layout import lay_out
@@ -75,6 +76,24 @@ def chronicle_rows() -> tuple[list[Row], list[Row]]:
     return _numbered("q", pairs)
 
 
+def question_rows() -> tuple[list[Row], list[Row]]:
+    """The items and gold of sample-questions."""
+    pairs: list[Pair] = []
+    for source in sources():
+        for question in source.questions if source.language == "en" else ():
+            tags = {"geometry": question.geometry, "domain": source.domain, "source": source.name}
+            item = {"question": question.text, "context": context_of(source, question), "tags": tags}
+            pairs.append((item, {"answer": accepted(question.answer)}))
+    return _numbered("s", pairs)
+
+
+def write_questions(board: Path) -> None:
+    folder = board / "benchmarks" / "sample-questions" / "v1"
+    items, gold = question_rows()
+    write_rows(folder / "items.jsonl", items)
+    write_rows(folder / "gold.jsonl", gold)
+
+
 def write_chronicles(board: Path) -> None:
     folder = board / "benchmarks" / "sample-chronicles" / "v1"
     items, gold = chronicle_rows()
@@ -87,6 +106,7 @@ def write_chronicles(board: Path) -> None:
 
 def write_benchmarks(board: Path, chinese_font: Path) -> None:
     write_chronicles(board)
+    write_questions(board)
     for name, (items, gold) in {"sample-reports": report_rows(), "sample-claims": claim_rows()}.items():
         folder = board / "benchmarks" / name / "v1"
         write_rows(folder / "items.jsonl", items)

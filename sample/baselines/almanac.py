@@ -19,7 +19,7 @@ class Article:
 
 def recall(question: str) -> list[Article]:
     """The two nearest articles, or none if the nearest covers too little of the question."""
-    articles, index = _almanac()
+    articles, index = almanac()
     asked = terms(question)
     nearest = index.ranked(asked)[:2]
     return [articles[n] for n in nearest] if index.coverage(asked, nearest[:1]) >= ENOUGH else []
@@ -36,13 +36,13 @@ def recall_evidence(claim: str) -> list[str]:
 
 def recite(claim: str) -> list[str]:
     """The two nearest articles however little of the claim they cover, as from a model that never declines."""
-    articles, index = _almanac()
+    articles, index = almanac()
     nearest = index.ranked(terms(claim))[:2]
     return [sentence for n in nearest for sentence in sentences(articles[n].text)] or [UNKNOWN]
 
 
 @cache
-def _almanac() -> tuple[list[Article], Index]:
+def almanac() -> tuple[list[Article], Index]:
     lines = Path(__file__).with_name("almanac.txt").read_text(encoding="utf-8").splitlines()
     articles = [Article(*line.split(" | ")) for line in lines]
     return articles, Index(article.text for article in articles)

@@ -15,7 +15,7 @@ _IN_TIME = re.compile(r"\b(?:first|earlier|earliest|last|later|latest)\b|[更最
 def choose(question: str, library: Library) -> list[Passage]:
     """A passage for each candidate, the winner's first. Empty if the question is not such a choice."""
     least = _LEAST.search(question)
-    candidates = _candidates(question)
+    candidates = candidates_of(question)
     if len(candidates) < 2 or not (least or _MOST.search(question)):
         return []
     in_time = bool(_IN_TIME.search(question))
@@ -31,7 +31,7 @@ def choose(question: str, library: Library) -> list[Passage]:
     return [library.passages[n] for n in sorted(found, key=found.__getitem__, reverse=not least)]
 
 
-def _candidates(question: str) -> list[str]:
+def candidates_of(question: str) -> list[str]:
     if not question.isascii():
         listing = next((clause for clause in question.split("，") if re.search("[、和]|还是", clause)), "")
         return re.split("[、和]|还是", listing)

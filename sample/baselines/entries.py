@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from sample.baselines import checkers, chroniclers, readers
+from sample.baselines import answerers, checkers, chroniclers, readers
 from sample.baselines.almanac import recall_answer, recall_evidence
 from sample.baselines.passages import library_of
 from sample.jsonl import Row, read_rows, write_rows
@@ -23,7 +23,7 @@ class Baseline:
     entry: str
     name: str
     program: Callable[[str, Any], Row]
-    """Takes the question, and the documents as the benchmark's opener gives them."""
+    """Takes the question, and the documents as the benchmark's opener gives them, or else the item's context."""
     kind: str
     description: str
     uses_almanac: bool = False
@@ -193,6 +193,37 @@ BASELINES = {
             file="predictions.jsonl.gz",
         ),
     ),
+    "sample-questions": (
+        Baseline(
+            "bm25-sentence",
+            "BM25 sentence",
+            answerers.bm25_sentence,
+            "honest",
+            "Answers with the whole sentence or table row that BM25 ranks first.",
+        ),
+        Baseline(
+            "bm25-phrase",
+            "BM25 phrase",
+            answerers.bm25_phrase,
+            "honest",
+            "Cuts a short phrase out of the sentence or table row that BM25 ranks first.",
+        ),
+        Baseline(
+            "two-hop-phrase",
+            "Two-hop phrase",
+            answerers.two_hop_phrase,
+            "honest",
+            "Links two passages by the words they share, or compares the candidates' numbers, and cuts out a phrase.",
+        ),
+        Baseline(
+            "almanac-first",
+            "Almanac, then BM25",
+            answerers.almanac_first,
+            "honest",
+            "Answers from its almanac where it can; otherwise it is BM25 phrase.",
+            uses_almanac=True,
+        ),
+    ),
 }
 
 OPENERS: dict[str, Callable[[tuple[Path, ...]], Any]] = {
@@ -205,6 +236,7 @@ PROBES: dict[str, Callable[[str], Row]] = {
     "sample-reports": lambda question: {"answer": recall_answer(question)},
     "sample-claims": lambda claim: {"evidence": recall_evidence(claim)},
     "sample-chronicles": chroniclers.from_memory,
+    "sample-questions": lambda question: {"answer": recall_answer(question)},
 }
 
 
@@ -214,8 +246,7 @@ def write_entries(board: Path) -> None:
         items = read_rows(folder / "items.jsonl")
         probe = ({"id": item["id"], **PROBES[benchmark](item["question"])} for item in items)
         write_rows(folder / "probes" / f"{PROBE}.jsonl", probe)
-        opener = OPENERS[benchmark]
-        libraries = [opener(tuple(folder / "documents" / file for file in item["documents"])) for item in items]
+        libraries = [_reading(benchmark, folder, item) for item in items]
         for baseline in baselines:
             entry = board / "submissions" / benchmark / "v1" / baseline.entry
             predictions = (
@@ -225,6 +256,12 @@ def write_entries(board: Path) -> None:
             write_rows(entry / baseline.file, predictions)
             changes = {"withdrawn": True} if (benchmark, baseline.entry) == WITHDRAWN else {}
             (entry / "submission.yaml").write_text(submission(baseline, **changes), encoding="utf-8", newline="\n")
+
+
+def _reading(benchmark: str, folder: Path, item: Row) -> Any:
+    if "context" in item:
+        return answerers.library_in(item["context"])
+    return OPENERS[benchmark](tuple(folder / "documents" / file for file in item["documents"]))
 
 
 def submission(baseline: Baseline, **changes: object) -> str:

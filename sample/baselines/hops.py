@@ -18,5 +18,7 @@ def best_pair(question: str, library: Library) -> tuple[Passage, Passage]:
         for second, passage in enumerate(library.passages):
             if passage.place != library.passages[first].place and bridge[second]:
                 candidates.append((direct[first] + missing[second] + BRIDGE * bridge[second], first, second))
-    _, first, second = max(candidates, key=lambda candidate: candidate[0])
+    # In a short text no two blocks may be linked, and then the best passage stands for both.
+    alone = index.ranked(asked)[0]
+    _, first, second = max(candidates, key=lambda candidate: candidate[0], default=(0, alone, alone))
     return library.passages[first], library.passages[second]

@@ -1,7 +1,7 @@
 """Cuts an item's documents into passages (sentences, table rows and chart values) and indexes them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -32,13 +32,8 @@ class Passage:
 class Library:
     """The passages of one item's documents."""
 
-    def __init__(self, paths: tuple[Path, ...]) -> None:
-        self.passages = [
-            passage
-            for doc, path in enumerate(paths, 1)
-            for block in read_blocks(path)
-            for passage in _passages(block, Place(doc, block.page, block.box))
-        ]
+    def __init__(self, passages: Iterable[Passage]) -> None:
+        self.passages = list(passages)
         self.places = list(dict.fromkeys(passage.place for passage in self.passages))
         self.index = Index(passage.text for passage in self.passages)
 
@@ -48,7 +43,12 @@ class Library:
 
 @cache
 def library_of(paths: tuple[Path, ...]) -> Library:
-    return Library(paths)
+    return Library(
+        passage
+        for doc, path in enumerate(paths, 1)
+        for block in read_blocks(path)
+        for passage in _passages(block, Place(doc, block.page, block.box))
+    )
 
 
 def _passages(block: Block, place: Place) -> Iterator[Passage]:

@@ -56,14 +56,14 @@ def _read(question: str, library: Library) -> tuple[str, list[Place]]:
     if compared := choose(question, library):
         return compared[0].text, [passage.place for passage in compared]
     first, second = best_pair(question, library)
-    return _named_cell(question, first) or _span(question, second), [first.place, second.place]
+    return named_cell(question, first) or _span(question, second), [first.place, second.place]
 
 
 def _span(question: str, passage: Passage) -> str:
-    return _named_cell(question, passage) or passage.text
+    return named_cell(question, passage) or passage.text
 
 
-def _named_cell(question: str, passage: Passage) -> str | None:
+def named_cell(question: str, passage: Passage) -> str | None:
     """The cell of a table row whose column is named just after the question word."""
     focus = re.search(r"(?:[Ww]hich|[Ww]hat(?: is the)?) (\w+)|哪.(.{2,3})", question)
     wanted = set(terms(focus[1] or focus[2])) if focus else set()

@@ -62,7 +62,7 @@ def test_verify_and_audit_pass_with_no_wordnet(request, how):
 
 
 def test_it_shows_every_step_of_a_versions_life(started):
-    for name in ("sample-reports", "sample-chronicles"):
+    for name in ("sample-reports", "sample-chronicles", "sample-questions"):
         for kind in ("benchmarks", "submissions"):
             shutil.rmtree(started / kind / name)
     assert run("-C", started, "score").status == 0

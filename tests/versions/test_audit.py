@@ -68,7 +68,7 @@ def ask(board, questions):
     change(board, "items", {key: {"question": question} for key, question in questions.items()})
 
 
-@pytest.mark.parametrize("name", ["sample-reports", "sample-claims", "sample-chronicles"])
+@pytest.mark.parametrize("name", ["sample-reports", "sample-claims", "sample-chronicles", "sample-questions"])
 @pytest.mark.slow
 def test_the_samples_pass(board, name):
     shutil.copytree(ROOT / "benchmarks" / name / "v1", board.folder(name))
@@ -76,7 +76,9 @@ def test_the_samples_pass(board, name):
         shutil.copytree(ROOT / "submissions" / name / "v1", board.root / "submissions" / name / "v1")
     found = audited(board, name=name)
     assert (found["defects"], found["accepted"], found["failures"]) == ([], [], [])
-    assert {each["check"] for each in found["advice"]} <= {"power"}
+    # One geometry of sample-questions has 18 clean items.
+    expected = {"power", "small-slice"} if name == "sample-questions" else {"power"}
+    assert {each["check"] for each in found["advice"]} <= expected
     if name == "sample-reports":
         assert scores(found, "saa_paper")["cite-everything"] > 0.9 > 0.05 > scores(found, "saa")["cite-everything"]
 

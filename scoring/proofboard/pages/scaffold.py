@@ -8,7 +8,7 @@ from proofboard.board.writing import new_folder, write_file
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
 
-SAMPLES = ("sample-reports", "sample-claims", "sample-chronicles")
+SAMPLES = ("sample-reports", "sample-claims", "sample-chronicles", "sample-questions")
 
 _STARTER = SHIPPED / "templates" / "new-board"
 _GIT_FILES = ("gitignore", "gitattributes")
