@@ -4,8 +4,10 @@ import base64
 import gzip
 import hashlib
 import html
+import io
 import json
 import re
+import zipfile
 from types import SimpleNamespace
 from urllib.parse import unquote
 
@@ -14,10 +16,11 @@ from pyrage.x25519 import Identity
 
 from boards import PARTS, Board, box_of, run, tag, write_rows
 from hub import hosting
-from hub.launching import launch, submit
+from hub.launching import launch, run_as, submit
 from model_server import KEY, Model
 from proofboard.board.seal import encrypted
 from proofboard.score.definition import Definition
+from short_answers import KINDS, passage, short_answers, weight
 from studies.loopback_model import Response, completion, serving
 
 pytestmark = pytest.mark.slow
@@ -100,6 +103,39 @@ def hashes_in(files):
     return {found[:12] for data in files for found in _HASH.findall(data.decode(errors="replace"))}
 
 
+def guessed_hashes(folder):
+    """What somebody could work out who had guessed the gold in this folder, or a part of it."""
+    files = [(folder / name).read_bytes() for name in ("gold.jsonl", "probes/memory.jsonl")]
+    accepted = [json.loads(line)["answer"] for line in files[0].splitlines()]
+    texts = [text for each in accepted for text in ([each] if isinstance(each, str) else each)]
+    guesses = [*files, *files[0].splitlines(), *map(str.encode, texts)]
+    guesses += [b"blob %d\0%b" % (len(data), data) for data in files]
+    found = {hashlib.new(name, data).hexdigest()[:12] for name in ("sha256", "sha1", "md5") for data in guesses}
+    return found | {Definition.read(folder).digest[:12]}
+
+
+def holding_hashes(texts, hashes):
+    candidates = "\n".join({found for text in set(texts.values()) for found in re.findall("[0-9a-f]{8,}", text)})
+    return [each for each in hashes if each in candidates]
+
+
+def contents(folder):
+    """With the members of each archive in its place, as the cache keeps a built site in one."""
+    found = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    for name in [name for name in found if name.endswith(".zip")]:
+        with zipfile.ZipFile(io.BytesIO(found.pop(name))) as archive:
+            found |= {f"{name}/{member}": archive.read(member) for member in archive.namelist()}
+    return found
+
+
+def differing(first, second):
+    return sorted(place for place in {*first, *second} if first.get(place) != second.get(place))
+
+
+def recipient_of(key):
+    return str(Identity.from_str(key).to_public())
+
+
 def listed(runner):
     entries = json.loads(runner.repository.files("results")["b/v1/standings.json"])["listed"]
     return {entry["id"]: entry["status"] for entry in entries}
@@ -140,7 +176,7 @@ def sealed(stage):
     assert listed(runner) == {"plain": "ranked", "awkward": "blocked"}, runner.runs
     clone = repository.clone(stage.root / "clone")
 
-    before, gold = repository.resolve("main"), encrypted(WRONG_GOLD.encode(), str(Identity.from_str(key).to_public()))
+    before, gold = repository.resolve("main"), encrypted(WRONG_GOLD.encode(), recipient_of(key))
     for name, content in {"benchmark.yaml": WRONG_TASK, "gold.jsonl.age": gold}.items():
         repository.commit("main", {f"benchmarks/b/v1/{name}": content}, parents=[before])
         (broken,) = runner.settle()
@@ -198,21 +234,13 @@ def test_no_hash_is_published_against_which_a_guess_could_be_checked(stage, seal
     keys = {key.decode()[:12] for data in stored.values() for key in re.findall(rb'"key": ?"(\w+)"', data)}
     assert len(keys) >= 20 and keys <= telling
 
-    files = [(twin.board.folder() / name).read_bytes() for name in ("gold.jsonl", "probes/memory.jsonl")]
-    guesses = [*files, *files[0].splitlines(), *(row["answer"].encode() for row in gold_rows(CANARY))]
-    guesses += [b"blob %d\0%b" % (len(data), data) for data in files]
-    telling |= {hashlib.new(name, data).hexdigest()[:12] for name in ("sha256", "sha1", "md5") for data in guesses}
-    telling.add(Definition.read(twin.board.folder()).digest[:12])
-    candidates = "\n".join({found for text in set(sealed.texts.values()) for found in re.findall("[0-9a-f]{8,}", text)})
-    assert [each for each in telling if each in candidates] == []
+    assert holding_hashes(sealed.texts, telling | guessed_hashes(twin.board.folder())) == []
 
 
 def test_a_clone_with_no_key_builds_the_same_site(sealed):
     assert run("-C", sealed.clone, "build").status == 0
-    site = sealed.clone / "_site"
-    built = {path.relative_to(site).as_posix(): path.read_bytes() for path in site.rglob("*") if path.is_file()}
-    deployed = sealed.runner.sites[-1]
-    assert sorted(path for path in {*built, *deployed} if built.get(path) != deployed.get(path)) == []
+    built, deployed = contents(sealed.clone / "_site"), sealed.runner.sites[-1]
+    assert differing(built, deployed) == []
     assert json.loads(built["benchmarks/b/v1/standings-all.json"])["entries"][0]["scores"]["saa"]["value"] == 0.6
 
 
@@ -234,4 +262,114 @@ def test_which_items_were_right_changes_nothing_that_can_be_read(stage, monkeypa
 
     first, second = published(PARTS[:6]), published(PARTS[4:])
     assert b'"saa": {"plain": [0.6,' in first["b/v1/standings.json"]
-    assert [place for place in {*first, *second} if first.get(place) != second.get(place)] == []
+    assert differing(first, second) == []
+
+
+def make_short(root, kind, mirrored):
+    """To `short_entry`, 12 answers are right, and 8 of those have the right passage.
+
+    The mirrored board has the same items and totals, but other answers, gold passages, unanswerable items and flags.
+    """
+    board, canary = Board(root), CANARY[::-1] if mirrored else CANARY
+    place = range(20)[::-1] if mirrored else range(20)
+    short_answers(
+        board,
+        kind,
+        answer=lambda n: [f"{canary} {n}", weight(n)] if place[n] < 12 else f"{canary} {n}",
+        passages=lambda n: [passage(n, 0 if 4 <= place[n] < 14 else 1 + mirrored)] if place[n] < 18 else [],
+        contamination={"answer": 0.8},
+        rank_on="all",
+    )
+    board.probe("memory", [{"id": n, "answer": f"{canary} {n}" if place[n] < 2 else "No idea."} for n in range(20)])
+    return board
+
+
+def short_entry(kind):
+    return [
+        {"id": n, "answer": weight(n)} | ({"citations": [passage(n)]} if kind == "passages" else {}) for n in range(20)
+    ]
+
+
+def play_short(stage, kind, mirrored):
+    """A team with no key fetches, checks and submits. Its entry is scored and merged, and it looks again."""
+    name = f"{kind}-{'two' if mirrored else 'one'}"
+    runner, key = launch_sealed(stage, make_short(stage.root / name, kind, mirrored))
+    repository, team, home = runner.repository, stage.hub.account("team"), stage.root / f"home-{name}"
+    file, remote = write_rows(home / "p.jsonl", short_entry(kind)), ("--board", repository.full_name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PROOFBOARD_CACHE", str(home / "cache"))
+        patch.chdir(home)
+        said = {"fetch": run_as(team, "fetch", "b", "--out", "work", *remote)}
+        said["example"] = run_as(team, "check", "work/example-predictions.jsonl", "--to", "b", *remote)
+        said["check"] = run_as(team, "check", file, "--to", "b", *remote)
+        said["submit"] = run_as(team, "submit", file, "--to", "b", "--name", "plain", "--team", "Team", *remote)
+        pull = submit(repository, team, "plain", short_entry(kind))
+        runner.settle()[-1].approve(repository.owner)
+        assert pull.status.state == "success", runner.runs
+        pull.merge()
+        runner.settle()
+        assert listed(runner) == {"plain": "ranked"}, runner.runs
+        said["preview"] = run_as(team, "preview", file, "--to", "b", *remote)
+        clone = repository.clone(stage.root / f"clone-{name}")
+        said["build"] = run_as(team, "-C", clone, "build")
+
+    seen = {f"home {path}": data for path, data in contents(home).items()}
+    seen |= {f"said {command}": (outcome.out + outcome.err).encode() for command, outcome in said.items()}
+    seen |= {f"{ref} {path}": data for ref in ("main", "results") for path, data in repository.files(ref).items()}
+    seen |= {f"page {path}": data for path, data in runner.sites[-1].items()}
+    seen |= {f"log {n}": each.log.encode() for n, each in enumerate(runner.runs)}
+    seen |= {"comment": "\n".join(pull.comments[0].history).encode(), "status": pull.status.description.encode()}
+    return SimpleNamespace(name=name, runner=runner, key=key, home=home, clone=clone, seen=seen)
+
+
+@pytest.fixture(scope="module", params=KINDS)
+def short(request, stage):
+    """After the play, the first board's gold is damaged."""
+    first, second = (play_short(stage, request.param, mirrored) for mirrored in (False, True))
+    runner, site = first.runner, first.runner.sites[-1]
+    gold = encrypted(WRONG_GOLD.replace('"Yes"', f'{{"{CANARY}": 1}}').encode(), recipient_of(first.key))
+    runner.repository.commit("main", {"benchmarks/b/v1/gold.jsonl.age": gold})
+    (broken,) = runner.settle()
+    assert broken.result == "failure" and "gold.jsonl.age" in broken.log, broken
+    texts = readable(public(runner) | first.seen)
+    return SimpleNamespace(kind=request.param, first=first, second=second, site=site, texts=texts)
+
+
+def test_a_team_with_no_key_is_told_what_to_send_and_its_entry_is_scored(short):
+    work = contents(short.first.home / "work")
+    example = json.loads(work["example-predictions.jsonl"].splitlines()[0])
+    cited = [{"passage": passage(int(example["id"]))}] if short.kind == "passages" else None
+    assert example.get("citations") == cited and b"bbox" not in work["instructions.md"]
+    assert work["items.jsonl"].count(b"in the ledger") == (20 if cited else 0)
+    assert b"note:" not in short.first.seen["said check"]
+    (entry,) = json.loads(short.site["benchmarks/b/v1/standings-all.json"])["entries"]
+    expected = {"answer": 12 / 20, "saa": 8 / 20} if cited else {"exact_match": 12 / 20}
+    assert {name: entry["scores"][name]["value"] for name in expected} == expected
+    assert json.loads(short.site["benchmarks/b/v1/standings-clean.json"])["items"] == 18
+    assert differing(contents(short.first.clone / "_site"), short.site) == []
+
+
+def test_no_short_answer_is_anywhere_nor_a_hash_of_one(stage, short):
+    assert any(place.startswith("home cache/") and place.endswith("gold.jsonl.age") for place in short.texts)
+    assert holding(short.texts, CANARY, short.first.key) == []
+
+    twins = [make_short(stage.root / f"twin-{short.kind}-{flag}", short.kind, flag) for flag in (False, True)]
+    for twin in twins:
+        twin.entry("plain", short_entry(short.kind))
+        assert twin.run("score").status == twin.run("build").status == 0
+    assert holding(readable(contents(twins[0].root / "_site")), CANARY)
+    telling = hashes_in(twins[0].files().values()) - hashes_in(twins[1].files().values())
+    assert telling and holding_hashes(short.texts, telling | guessed_hashes(twins[0].folder())) == []
+
+
+def test_other_gold_with_the_same_totals_changes_nothing_that_can_be_read(short):
+    """A passage's id is public, so no search for it could show that the gold is given away. A difference would."""
+
+    def masked(play):
+        # Hashes and the key's public half differ with every seal. No hash tells of the gold, as is tested above.
+        varying = re.compile(rf"{play.name}|age1\w+|(?<!\d\.)\b([0-9a-f]{{7,}}|\d{{4,}})\b|\d\d:\d\d:\d\d")
+        # A kept site lists the modules that this process happens to have loaded. Its pages are the deployed ones.
+        texts = readable({at: data for at, data in play.seen.items() if not re.search(r"\.age$|cache/sites/", at)})
+        return {(varying.sub("", place), varying.sub("", text)) for place, text in texts.items()}
+
+    assert sorted({place for place, _ in masked(short.first) ^ masked(short.second)}) == []

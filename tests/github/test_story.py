@@ -8,7 +8,9 @@ import pytest
 
 from boards import box_of, report_rows, tag
 from hub.launching import launch, submit
+from jobs import read
 from model_server import KEY, fair
+from short_answers import short_answers, short_rows
 from studies.loopback_model import Response
 
 pytestmark = pytest.mark.slow
@@ -95,6 +97,36 @@ def test_a_team_needs_a_fork_and_a_file_and_a_maintainer_one_click(hub, paid, mo
     assert [fault.operation for fault in hub.faults if fault.times] == []
     assert not [path for path in repository.files() if path.startswith("results/")]
     assert not [run for run in runner.runs if KEY in run.log]
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [
+        ("qa", {"exact_match": 14 / 20, "token_f1": (14 + 6 / 2) / 20}),
+        # Nine items have a wrong answer or a wrong passage. Two have no evidence, and so no recall.
+        ("passages", {"saa": 11 / 20, "answer": 14 / 20, "recall": 13 / 18, "misattributed": 3 / 14}),
+    ],
+)
+def test_with_no_judge_the_scores_come_with_no_key_and_no_click(hub, board, kind, expected):
+    short_answers(board, kind)
+    board.entry("perfect", short_rows(kind))
+    runner = launch(hub, board)
+    pull = submit(runner.repository, hub.account("team"), "reader", short_rows(kind, range(6), range(4, 9)))
+    _, report = runner.settle()
+    assert (report.result, report.results["judge"], pull.status.state) == ("success", "skipped", "success"), report
+    (comment,) = (read(each.body) for each in pull.comments)
+    assert "It would rank 2 of 2" in comment
+
+    pull.merge("squash")
+    (publish,) = runner.settle()
+    assert publish.result == "success", publish
+    shown, page = published(runner)["reader"], runner.sites[-1]["benchmarks/b/v1/index.html"].decode()
+    assert (shown["rank"], f"{100 * next(iter(expected.values())):.1f}" in page) == (2, True)
+    for name, value in expected.items():
+        score = shown["scores"][name]
+        assert score["value"] == pytest.approx(value, abs=1e-4)
+        figures = (re.escape(f"{100 * each:.1f}") for each in (value, score["low"], score["high"]))
+        assert re.search(r"\D+".join(figures), comment), comment
 
 
 @pytest.mark.parametrize("end", ["the key is refused", "the job is killed"])
