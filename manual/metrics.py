@@ -1,24 +1,33 @@
 """Each task's metrics and options, from the registry."""
 
 from pathlib import Path
+from typing import Any
 
 from manual.markdown import table
 from manual.settings import keys_of
 from proofboard import geometry
 from proofboard.board.documents import Document
 from proofboard.tasks import Metric, find_task
+from proofboard.tasks.qa import QA
 
-_EVERY_METRIC = {"verdict": {"evidence": True}}
-"""The options with which a task that is given no gold has all its metrics."""
+_EVERY_METRIC: dict[str, list[dict[str, Any]]] = {
+    "verdict": [{"evidence": True}],
+    "attribution": [{}, {"answer_metric": "exact_match"}],
+    "qa": [{"metrics": list(QA.known)}],
+}
+"""The sets of options under which a task that is given no gold has all its metrics."""
 
 
 def task(name: str) -> str:
     kind = find_task(name)
-    options = kind.options_type.model_validate(_EVERY_METRIC.get(name, {}))
-    made = kind(options, {}, {"any.pdf": Document(Path("any.pdf"))})
-    rows = [[f"`{each.name}`", _meaning(each, each.name == made.headline)] for each in made.metrics]
+    documents = {"any.pdf": Document(Path("any.pdf"))}
+    made = [kind(kind.options_type.model_validate(each), {}, documents) for each in _EVERY_METRIC.get(name, [{}])]
+    meanings: dict[str, str] = {}
+    for metric in (metric for each in made for metric in each.metrics):
+        meanings.setdefault(f"`{metric.name}`", _meaning(metric, metric.name == made[0].headline))
+    rows, options = map(list, meanings.items()), kind.options_type.model_fields
     parts = [f"{kind.summary} After {kind.source}.", table(["Metric", "Meaning"], rows)]
-    return "\n\n".join([*parts, *([keys_of(kind.options_type, heading="Option")] if options.model_dump() else [])])
+    return "\n\n".join([*parts, *([keys_of(kind.options_type, heading="Option")] if options else [])])
 
 
 def _meaning(metric: Metric, is_headline: bool) -> str:

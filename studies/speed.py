@@ -1,10 +1,11 @@
 """The figures of docs/speed.md, each as a ratio of whole processes in this one run. Needs Linux, and an idle machine.
 
-python -m studies.speed [start] [builds] [entries] [items] [--task attribution] [--averitec DIR]
+python -m studies.speed [start] [builds] [entries] [items] [--task attribution] [--averitec DIR] [--wmt DIR]
 """
 
 import argparse
 import compileall
+import itertools
 import json
 import os
 import re
@@ -139,6 +140,22 @@ def meteor(root: Path, data: Path) -> Iterator[str]:
     yield f"  Pairs of texts: {pairs:,}. Largest difference in an item's score: {apart:.1g}"
 
 
+def translations(root: Path, data: Path) -> Iterator[str]:
+    """BLEU and chrF with intervals. The yardstick tests each system against one, and `standings` every pair."""
+    source, references, systems = (sorted(data.glob(f"*.{kind}.*")) for kind in ("src", "ref", "hyp"))
+    run("-m", "proofboard", "init", root)
+    proofboard(root, "import", "table", *source, *references, "--as", "b@v1", "--task", "qa")
+    proofboard(root, "submit", *systems, "--to", "b", "--team", "Its authors")
+    ours, theirs = [], []
+    for _ in range(5):
+        shutil.rmtree(root / "results", ignore_errors=True)
+        ours.append(proofboard(root, "standings", "b").seconds)
+        options = ["-m", "bleu", "chrf", "--paired-bs", "--format", "text"]
+        theirs.append(run("-m", "sacrebleu", *references, "-i", *systems, *options).seconds)
+    first = statistics.median(ours)
+    yield ratio("sacrebleu --paired-bs", statistics.median(theirs), "First standings", first, "at least 2")
+
+
 def figures(scratch: Path, parts: list[str], task: str, averitec: Path | None) -> Iterator[str]:
     if averitec:
         yield from meteor(scratch / "averitec", averitec)
@@ -159,9 +176,10 @@ def figures(scratch: Path, parts: list[str], task: str, averitec: Path | None) -
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all, unless --averitec is given")
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all, unless a folder is given")
     parser.add_argument("--task", choices=TASKS, default=TASKS[0])
     parser.add_argument("--averitec", type=Path, help="a folder with AVeriTeC's dev.json and files of predictions")
+    parser.add_argument("--wmt", type=Path, help="a folder with one language pair's src, ref and hyp files of WMT")
     given = parser.parse_args()
     if unknown := set(given.parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)}")
@@ -169,8 +187,9 @@ def main() -> None:
     compileall.compile_dir(PACKAGE, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= {"PROOFBOARD_CACHE": f"{scratch}/cache", "NO_MKDOCS_2_WARNING": "1"}
-        parts = given.parts or ([] if given.averitec else PARTS)
-        for line in figures(Path(scratch), parts, given.task, given.averitec):
+        parts = given.parts or ([] if given.averitec or given.wmt else PARTS)
+        of_wmt = translations(Path(scratch, "wmt"), given.wmt) if given.wmt else ()
+        for line in itertools.chain(of_wmt, figures(Path(scratch), parts, given.task, given.averitec)):
             print(line, flush=True)
 
 

@@ -155,6 +155,12 @@ class Board:
         assert outcome.status == 1, outcome
         return outcome.err
 
+    def done(self, *arguments):
+        """What a command that must succeed has said."""
+        outcome = self.run(*arguments)
+        assert outcome.status == 0, outcome.err
+        return outcome.err
+
     def page(self, path="benchmarks/b/v1"):
         return (self.root / "_site" / path / "index.html").read_text(encoding="utf-8")
 

@@ -20,7 +20,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
 def pytest_itemcollected(item):
-    if {"averitec_data", "drbench_data", "realsumm"} & set(item.fixturenames):
+    if {"averitec_data", "drbench_data", "realsumm", "published"} & set(item.fixturenames):
         item.add_marker("data")
     if "browser" in item.fixturenames or item.get_closest_marker("data"):
         item.add_marker("slow")
@@ -73,6 +73,12 @@ def wordnet():
 def averitec_data():
     require((SHARED / "averitec").is_dir(), "AVeriTeC's development set and published predictions, in ../shared/data")
     return SHARED / "averitec"
+
+
+@pytest.fixture(scope="session")
+def published():
+    require((SHARED / "hotpotqa").is_dir(), "published benchmarks and systems' output, in ../shared/data")
+    return SHARED
 
 
 @pytest.fixture(scope="session")

@@ -8,10 +8,15 @@ const UNITS_IN_A_PERCENT = 10;
 // A label goes above a gold box and below a cited one, unless the page's edge is in the way.
 const EDGE = 25;
 
-function box({ edges: [x1, y1, x2, y2], label, minor, kind }) {
+// A whole page is framed just inside its edge, with no tint.
+const FRAMES = { gold: [5, 4, 995, 996], cited: [18, 14, 982, 986] };
+
+function box({ edges, label, minor, kind }) {
+  const isPage = edges.join() === "0,0,1000,1000";
+  const [x1, y1, x2, y2] = isPage ? FRAMES[kind] : edges;
   const inside = kind === "gold" ? y1 < EDGE : y2 > 1000 - EDGE;
   const flipped = kind === "gold" ? x1 > 750 : x2 < 250;
-  const classes = ["pb-box", `pb-box-${kind}`, minor && "pb-box-minor", inside && "pb-box-inside", flipped && "pb-box-flipped"];
+  const classes = ["pb-box", `pb-box-${kind}`, minor && "pb-box-minor", isPage && "pb-box-page", inside && "pb-box-inside", flipped && "pb-box-flipped"];
   const drawn = el("div", { class: classes.filter(Boolean).join(" ") }, el("span", {}, label));
   for (const [side, units] of Object.entries({ left: x1, top: y1, width: x2 - x1, height: y2 - y1 })) {
     drawn.style[side] = `${units / UNITS_IN_A_PERCENT}%`;

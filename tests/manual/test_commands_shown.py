@@ -8,7 +8,6 @@ from pathlib import Path
 import pandas as pd
 import pytest
 import yaml
-from mkdocs.livereload import LiveReloadServer
 
 from boards import LABELS, PARTS, claim_rows, report_rows, run, write_rows
 from clones import git, on_branch, share
@@ -16,6 +15,7 @@ from model_server import KEY
 from pools import log, pool
 from proofboard.board.keys import known_keys
 from proofboard.pages import scaffold
+from proofboard.shipped import SHIPPED
 from studies.loopback_model import completion
 from tests.importers.test_citevqa import Project
 from tests.manual.markup import PAGES, blocks, named, shell_blocks
@@ -90,18 +90,17 @@ def repository(hub):
     return next(iter(hub.repositories.values()))
 
 
-def test_readme(reader, sample, monkeypatch):
-    """`pip install` is left to .ci/check-install, and the server is stopped before it takes a port."""
-    served = []
-    monkeypatch.setattr(
-        LiveReloadServer, "serve", lambda self: served.append(Path(self.root, "index.html").read_text())
-    )
-    sample("sample-claims")
+def shown_output(page):
+    return [line for block in blocks(page, "text") for line in block.splitlines()]
+
+
+def test_readme(reader):
+    """`pip install` is left to .ci/check-install."""
     reader.stand_ins["pip"] = lambda *words: None
-    (clone := reader.folder / "clone").mkdir()
-    reader.folder = clone
+    reader.folder = shutil.copytree(SHIPPED / "examples", reader.folder / "clone" / "examples").parent
     reader.follow()
-    assert "benchmarks/sample-claims/" in served[0]
+    assert (reader.folder.parent / "my-board/_site/benchmarks/trivia/v1/entries/bm25").is_dir()
+    assert reader.follow()[0].out.splitlines()[:6] == shown_output("README")
 
 
 def test_teams(reader, sample, hub, tmp_path, monkeypatch, capsys):
@@ -143,6 +142,10 @@ def test_github(reader, sample, gh, hub, board):
 
 
 def test_maintainers(reader, wordnet, tmp_path):
+    shutil.copytree(SHIPPED / "examples", tmp_path / "examples")
+    printed = "".join(outcome.err + outcome.out for _ in range(3) for outcome in reader.follow())
+    assert [line for line in shown_output("maintainers") if line not in printed.splitlines()] == []
+
     evidence = [{"question": "Who said so?", "answers": [{"answer": "The mayor of the town."}]}]
     claims = [{"claim": f"The {part} is new.", "label": "Refuted", "questions": evidence} for part in PARTS]
     (tmp_path / "dev.json").write_text(json.dumps(claims))
@@ -158,13 +161,13 @@ def test_maintainers(reader, wordnet, tmp_path):
 def test_importing(reader, board, model):
     reader.folder, reader.places = board.root, {"https://HOST/v1": model.url}
     claims = [
-        {"claim": f"Claim {n}?", "label": LABELS[n % 2], "date_published": "2025-11-03", "review_text": "A check."}
+        {"claim": f"Claim {n}?", "label": LABELS[n % 2], "date_published": "2025-11-03"}
         | {"fact_checker": {"name": f"Desk {n % 3}"}}
         for n in range(220)
     ]
-    pd.DataFrame(claims).to_parquet(board.root / "claims.parquet")
+    (board.root / "claim_review_2025q4.json").write_text(json.dumps(claims))
     reader.follow()
-    assert board.standings(name="claimreview")["items"] == 200
+    assert board.standings(name="claimreview")["items"] == 220
 
     task = {"qid": 1, "question": "Why?", "reference": "Frost.", "rubric": [{"description": "Frost.", "points": 2}]}
     write_rows(board.root / "tasks.jsonl", [task])

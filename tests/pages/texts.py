@@ -18,6 +18,7 @@ from proofboard.source_code import PACKAGE
 from proofboard.tasks.abilities import Presents
 from proofboard.tasks.peer_review import task as peer_review
 from proofboard.tasks.peer_review.membership import members_of
+from proofboard.tasks.qa import QA
 
 _CHAT = {"kind": "chat", "model": "m", "base_url": "http://127.0.0.1:1/v1"}
 _IN_SCRIPT = re.compile(r"""(?<![\w.])t\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
@@ -67,6 +68,14 @@ def in_data(board):
     gold = [{"id": n, "label": label, "evidence": ["So."], "extracted_by": "m"} for n, label in enumerate("AB")]
     board.benchmark([item | {"id": n} for n in range(2)], gold, name="c", task="verdict")
 
+    options = {"metrics": "number", "extract": "boxed", "tolerance": 1, "by_character": True}
+    board.benchmark([item], [{"id": 1, "answer": "1"}], name="d", task="qa", options=options)
+    yield from (text for metric in QA.known.values() for text in (metric.title, metric.meaning))
+    yield "this board's own scorer"
+    yield "The board's own metric."
+    board.reports(lambda n: [{"page": 1}] * n, name="e")
+    by_metric = {"task": "attribution", "options": {"answer_metric": "anls"}}
+    board.benchmark([item], [{"id": 1, "answer": "So.", "evidence": ["p"]}], name="f", **by_metric)
     for name in ("citations", "peer-review"):
         (board.benchmark([item], [], name=name, task=name) / "gold.jsonl").unlink()
 

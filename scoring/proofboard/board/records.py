@@ -84,14 +84,15 @@ def records_in(text: str, path: Path, key_columns: Collection[str]) -> tuple[lis
         found = _table(text, key_columns)
     else:
         found = _json_document(text) if _JSON_DOCUMENT.match(text) else _json_lines(text)
+    # Some mark comes before each value, so those of a usual file need not be counted.
+    is_crowded = len(text) > limits.VALUES and sum(map(text.count, ",[{;|\t\n")) > limits.VALUES
     records, problems, values = [], [], 0
     for line, record in found:
         if isinstance(record, Fault):
             problems.append(record.at(path, line))
         else:
             records.append((line, record))
-            # A value takes at least one character, so a usual file need not be counted.
-            if len(text) > limits.VALUES and (values := values + sum(map(len, _levels(record)))) > limits.VALUES:
+            if is_crowded and (values := values + sum(map(len, _levels(record)))) > limits.VALUES:
                 raise InputError(TOO_MANY_VALUES.at(path))
         if len(records) > limits.ROWS:
             raise InputError(TOO_MANY_ROWS.at(path))

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from proofboard.board import limits
 from proofboard.board.fields import as_list, as_text
 from proofboard.board.parquet import read_parquet
-from proofboard.board.paths import follow, is_blank, occurs, paths_in
+from proofboard.board.paths import columns_of, follow, is_blank, occurs, paths_in
 from proofboard.board.records import (
     TEXT_SUFFIXES,
     TOO_MANY_ROWS,
@@ -62,7 +62,8 @@ class Table:
         return sorted({path for row in self.rows[:_ROWS_TO_SUGGEST_FROM] for path in paths_in(row.values)})
 
     def has(self, path: str) -> bool:
-        return any(occurs(row.values, path) for row in self.rows)
+        could = not self.names.keys().isdisjoint(columns_of(path))
+        return could and any(occurs(row.values, path) for row in self.rows)
 
     def require(self, path: str, option: str) -> None:
         if not self.has(path):

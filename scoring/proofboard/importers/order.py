@@ -19,7 +19,7 @@ def keep_order(draft: Draft, place: Path) -> None:
 
 def _are_sorted(golds: list[str]) -> bool:
     """Whether their order would tell teams something of them, which it must not if they are ever sealed."""
-    keys = list(map(natural_order, golds))
+    keys = list(map(natural_order, golds[:: 1 + len(golds) // 2000]))
     alike = sum(count * (count - 1) for count in Counter(golds).values()) / max(len(golds), 1)
     repeats = sum(a == b for a, b in pairwise(golds))
     if repeats - alike > max(4, (len(golds) - alike) / 2):

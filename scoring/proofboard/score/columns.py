@@ -163,4 +163,4 @@ class Columns:
         what = "id" if field == "id" else "system's output"
         message = f"{' and '.join(map(quoted, columns))} could each be the {what}, and they differ"
         options = " or ".join(f"--map {field}={column}" for column in columns)
-        return InputError(Problem(message, f"Say which: {options}", self.table.path))
+        return InputError(Problem(message, f"Say which with {options}, or remove the other.", self.table.path))

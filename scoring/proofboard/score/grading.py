@@ -78,7 +78,8 @@ def grade(
         if unknown := {*statistics, *(name for _, name, _ in changed)} - columns.keys():
             raise ValueError(undeclared("`grade`", min(unknown)).describe())
         for name, value in statistics.items():
-            table.setdefault(name, [1] * len(items))[row] = value
+            if name != ITEMS:
+                table[name][row] = value
         for variant, name, value in changed:
             changes.setdefault(variant, []).extend((row, columns[name], value))
         decisions.append(" ".join(map(_bits, outcome.decisions)))

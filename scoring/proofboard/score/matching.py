@@ -85,7 +85,7 @@ def by_question(
         for question, row in own:
             alike[_narrowed(items[asked], question, row, benchmark)].append(row)
         for keys, same in alike.items():
-            if not closed_book and len({digest(benchmark.posed(key)) for key in keys}) > 1:
+            if keys[1:] and not closed_book and len({digest(benchmark.posed(key)) for key in keys}) > 1:
                 message = f"is asked by the items {some(keys)}, which differ in their choices, context or documents"
                 found.problems.append(same[0].problem(Fault(message, "Give ids, or pass --match line.", "question")))
             elif len(same) > sum(in_source[key] or 1 for key in keys):

@@ -28,7 +28,6 @@
 "Instructions for {version}": "{version} 的说明"
 "What a team must know to answer, and the format of a prediction file.": "团队作答前须知，以及预测文件的格式。"
 "Prediction file": "预测文件"
-"An entry must answer at least {share}% of the items, and an item with no answer scores 0.": "条目须回答至少 {share}% 的题目，未作答的题目得 0 分。"
 "This gets you the items and documents.": "以下命令可获取题目和文档。"
 "This gets you the items.": "以下命令可获取题目。"
 "[How to submit](../../../../submit.md) has the other steps.": "其余步骤见[如何提交](../../../../submit.md)。"

@@ -83,3 +83,5 @@
 "Closed": "已关闭"
 "{metric} is undefined for it": "{metric} 对它没有定义"
 "JavaScript is off, so this is the default ranking, even if your link chose a split, slice, metric or filter.": "JavaScript 已关闭，因此即使链接指定了划分、切片、指标或筛选条件，这里显示的仍是默认排名。"
+"file changed since it was submitted": "文件在提交后有改动"
+"{answered} of {items} answered": "已回答 {items} 题中的 {answered} 题"

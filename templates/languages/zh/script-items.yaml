@@ -37,3 +37,5 @@
 "This version has nothing for {what}, so that is ignored.": "此版本中没有 {what}，已忽略该条件。"
 "The data could not be loaded. The site may have been updated: load this page again.": "无法加载数据。网站可能已更新，请重新加载本页。"
 "{outcome}: {n} of {all} entries": "{outcome}：{all} 个条目中有 {n} 个"
+"In the text": "原文"
+"Other paragraphs: {n}": "其他段落：{n}"

@@ -1,8 +1,10 @@
-"""Values that only their whole column explains: R's NA, and dates whose day and month could be either way round."""
+"""Values that only their whole column explains: R's NA, lists, and dates that may have the day or the month first."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
+from proofboard.board.cells import unpacked
 from proofboard.board.records import BareNA
 from proofboard.board.tables import Table
 from proofboard.importers.draft import DraftRow
@@ -23,6 +25,16 @@ def drop_na(table: Table, paths: Mapping[str, str]) -> Iterator[str]:
                 yield f"NA is read as text in {path} ({count:,} cells), as the file leaves its gaps empty."
             elif count := table.drop_na(path):
                 yield f"NA is read as no value in {path} ({count:,} cells), as R writes it. Put it in quotes for text."
+
+
+def unpack_column(table: Table, path: str) -> None:
+    """For a field that may be a text or a list: it is a list if every cell of the column reads as one."""
+    name = table.names.get(path.casefold(), path)
+    filled = [row.values for row in table.rows if isinstance(row.values.get(name), str) and row.values[name]]
+    with suppress(Fault):
+        lists = [unpacked(values[name]) if values[name].startswith(("[", "{")) else None for values in filled]
+        for values, found in zip(filled, lists, strict=True) if all(lists) else ():
+            values[name] = found
 
 
 def settle_dates(rows: Sequence[DraftRow], order: str | None) -> Iterator[str]:

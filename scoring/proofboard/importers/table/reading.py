@@ -1,26 +1,28 @@
 """Tables, and perhaps a second one to join, as a draft."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from proofboard.board import tables
 from proofboard.board.benchmark import Item
 from proofboard.board.fields import as_text, one_line
-from proofboard.board.mapping import checked_mapping
+from proofboard.board.mapping import OUTPUT_NAMES, checked_mapping
 from proofboard.board.paths import columns_of, follow, is_blank
 from proofboard.board.records import SourceRow
+from proofboard.board.shapes import KEY
 from proofboard.board.tables import Table
 from proofboard.importers.checking import check_types
 from proofboard.importers.draft import Draft, DraftRow
 from proofboard.importers.table import parallel
-from proofboard.importers.table.cells import drop_na, settle_dates
+from proofboard.importers.table.cells import drop_na, settle_dates, unpack_column
 from proofboard.importers.table.ids import derive_ids, restore_whole_numbers
 from proofboard.importers.table.mapping import FieldMapping, fields_of, without_prefix
 from proofboard.importers.table.names import found_columns, usual_names
 from proofboard.importers.table.recipe import Recipe
-from proofboard.problems import Fault, InputError, Problem, quoted
+from proofboard.problems import Fault, InputError, Problem, quoted, some
 from proofboard.tasks.abilities import Imports
 from proofboard.tasks.answers.extraction import RULES, Pattern, checked_pattern, extracted
 from proofboard.tasks.answers.metrics import each_of
@@ -75,6 +77,8 @@ def read_table(
         draft.notes += drop_na(table, {name: column.path for name, column in mapping.columns.items()})
     except InputError as error:
         raise InputError(*error.problems, *draft.problems) from None
+    if table.has_cells and "context" in mapping.columns:
+        unpack_column(table, mapping.columns["context"].path)
     for name in mapping.columns.keys() & {"answer", "label"}:
         table.restore_whole_numbers(mapping.columns[name].path)
     for source in table.rows:
@@ -87,6 +91,7 @@ def read_table(
     for row in draft.rows:
         check_types(row, task.gold_type)
     _report(draft, mapping, sources if is_parallel else ())
+    draft.notes[1:1] = _unread(table, mapping, join.key if join else "")
     _give_ids(draft, mapping)
     theirs = {target: path for target, path in found.items() if path.casefold() != target and not is_parallel}
     join_on = f"{join.key}={join.other_key}" if join else ""
@@ -105,6 +110,16 @@ def _report(draft: Draft, mapping: FieldMapping, files: Sequence[Path]) -> None:
     read = ", ".join(f"{target}={column.prefix}{column.path}" for target, column in ordered)
     named = ", ".join(f"file{n} is {file.name}" for n, file in enumerate(files, 1))
     draft.notes.insert(0, f"Read {read}{f', where {named}' * bool(files)}.")
+
+
+def _unread(table: Table, mapping: FieldMapping, key: str) -> Iterator[str]:
+    used = {name for path in (key, *(each.path for each in mapping.columns.values())) for name in columns_of(path)}
+    if unread := [spelled for name, spelled in table.names.items() if name not in used and name != KEY]:
+        sizes = {name: len(set(table.texts(name))) for name in unread[:30] if name.casefold() not in OUTPUT_NAMES}
+        tags = [name for name, size in sizes.items() if 1 < size <= min(30, len(table.rows) / 4)]
+        tags = [name for name in tags if not re.search("answer|label|gold|target|correct", name, re.IGNORECASE)]
+        hint = f" To break results down by one, pass --map tags.{tags[0]}={tags[0]}" if tags else ""
+        yield f"Not read: {some(unread, 12)}.{hint}"
 
 
 def _give_ids(draft: Draft, mapping: FieldMapping) -> None:

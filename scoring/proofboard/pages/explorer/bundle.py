@@ -124,7 +124,12 @@ class Bundle:
         states = self._splits.states.tolist() if self._splits else itertools.repeat(None)
         return {
             "items": [
-                [key, item.question, state, [[values[tag][value] for value in item.tags.get(tag, ())] for tag in tags]]
+                [
+                    key,
+                    item.question or key,
+                    state,
+                    [[values[tag][value] for value in item.tags.get(tag, ())] for tag in tags],
+                ]
                 for (key, item), state in zip(benchmark.items.items(), states, strict=False)
             ],
             "tags": [

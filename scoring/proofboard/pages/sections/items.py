@@ -9,11 +9,11 @@ from proofboard.pages.view import VersionView
 
 
 def pages(view: VersionView) -> dict[str, str]:
-    return {tr("Items"): "items.md"} if view.leaderboard and view.scored else {}
+    return {tr("Items"): "items.md"} if view.leaderboard else {}
 
 
 def files(view: VersionView, render: Render) -> Iterator[File]:
-    if not (view.leaderboard and view.scored):
+    if not view.leaderboard:
         return
     yield "items.md", render("items")
     ranks = {entry.id: rank for rank, entry in enumerate(view.ranking.ranked)}

@@ -6,15 +6,15 @@ from proofboard.board.benchmark import Item
 from proofboard.board.context import LETTERS
 from proofboard.language import tr
 from proofboard.tasks.answers.choice import gold_letter
-from proofboard.tasks.blocks import Block, Decision, Decisions, Ruling, Text, Texts
+from proofboard.tasks.blocks import Block, Text, Texts
 
 
 def accepted_blocks(item: Item, accepted: Sequence[str]) -> Iterator[Block]:
-    yield Texts(tr("Accepted answers"), accepted) if accepted[1:] else Text(tr("Answer"), accepted[0])
-    if item.choices:
-        right, mark = {gold_letter(each, item.choices) for each in accepted}, [Ruling("", tr("Gold"), True)]
-        lettered = zip(LETTERS, item.choices, strict=False)
-        yield Decisions(tr("Choices"), [Decision(f"{n}. {text}", mark if n in right else []) for n, text in lettered])
+    lettered = {letter: f"{letter}. {text}" for letter, text in zip(LETTERS, item.choices, strict=False)}
+    shown = [lettered.get(gold_letter(each, item.choices), each) for each in accepted]
+    yield Texts(tr("Accepted answers"), shown) if shown[1:] else Text(tr("Answer"), shown[0])
+    if lettered:
+        yield Text(tr("Choices"), "\n".join(lettered.values()))
 
 
 def scored_part(written: str, scored: str) -> Iterator[Block]:

@@ -36,7 +36,10 @@ def exact_match(answer: str, gold: str) -> float:
 
 def token_overlap(answer: str, gold: str, by_character: bool) -> Overlap:
     given, wanted = (_characters(text) if by_character else normalised(text).split() for text in (answer, gold))
-    return _overlap((Counter(given) & Counter(wanted)).total(), given, wanted)
+    shared = set(wanted).intersection(given)
+    if shared and len(set(wanted)) < len(wanted):
+        return _overlap((Counter(given) & Counter(wanted)).total(), given, wanted)
+    return _overlap(len(shared), given, wanted)
 
 
 def anls(answer: str, gold: str) -> float:

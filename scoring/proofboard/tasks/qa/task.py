@@ -1,8 +1,9 @@
 """Grading a short answer by the metrics that a benchmark names."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from proofboard.board.benchmark import Item
 from proofboard.board.context import LETTERS, passages_of
@@ -50,6 +51,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
                 raise Fault(f"{quoted(name)} is not a metric of this task", suggestion(name, self.known), "metrics")
         self._of_items = [metric for metric in self.metrics if isinstance(metric, AnswerMetric)]
         self._countings = [Counting(name, options.tokenize) for name in options.metrics if name in CORPUS_METRICS]
+        self._counts: dict[str, dict[str, float]] = {}
 
     @cached_property
     def metrics(self) -> Sequence[Metric]:
@@ -67,7 +69,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
     def notes(self) -> Sequence[str]:
         extract, options = self.options.extract, self.options
         found = {
-            f"Only a part of each answer is scored: {getattr(extract, 'pattern', extract)}": extract,
+            f"Only a part of each answer is scored, which is found by: {getattr(extract, 'pattern', extract)}": extract,
             f"A number may be off by {options.tolerance}.": options.tolerance,
             "Characters are counted in place of words.": options.by_character,
         }
@@ -76,9 +78,20 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
     def grade(self, item: Item, gold: QAGold, prediction: FreeAnswer | None, seen: Seen) -> Grade:
         answer = extracted(prediction.answer, self.options.extract, item.choices) if prediction else ""
         statistics = {metric.part: self._score(metric, item, gold, answer) for metric in self._of_items}
+        return Grade(statistics | self._counts.get(item.id, {}))
+
+    def for_entry(self, cases: Sequence[Case[QAGold, FreeAnswer]], seen: Seen) -> Self:
+        """Counts the n-grams of all its answers at once. An item with none is counted as empty."""
+        if not self._countings:
+            return self
+        given = {c.item.id: extracted(c.prediction.answer, self.options.extract, c.item.choices) for c in cases}
+        answers, accepted = [given.get(key, "") for key in self.gold], [each_of(g.answer) for g in self.gold.values()]
+        own = copy(self)
+        own._counts = {key: {} for key in self.gold}
         for counting in self._countings:
-            statistics |= counting.counts(answer, each_of(gold.answer))
-        return Grade(statistics)
+            for counts, found in zip(own._counts.values(), counting.counts(answers, accepted), strict=True):
+                counts.update(found)
+        return own
 
     def _score(self, metric: AnswerMetric, item: Item, gold: QAGold, answer: str) -> float:
         accepted = each_of(gold.answer)

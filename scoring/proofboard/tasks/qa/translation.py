@@ -1,16 +1,18 @@
-"""BLEU and chrF, which are computed from counts of n-grams summed over items. sacrebleu does the counting."""
+"""BLEU and chrF, which are computed from counts of n-grams summed over items. They equal sacrebleu's."""
 
-from collections.abc import Sequence
+import itertools
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from proofboard.tasks.metric import Array, Metric, Sums, ratio
+from proofboard.tasks.qa.ngrams import Counts, batches, shared_ngrams
 
 _BLEU_ORDERS, _CHRF_ORDERS, _BETA = 4, 6, 2
-_KEPT_ITEMS = 5_000
+_BATCH_CHARACTERS = 40_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,28 +55,39 @@ CORPUS_METRICS: dict[str, Metric] = {
 
 
 class Counting:
-    """One metric's counts for an item. The references' n-grams are kept for the next entry."""
+    """One metric's counts for each item, as sacrebleu defines them. Its tokeniser is used, and NumPy counts."""
 
     def __init__(self, name: str, tokenize: str) -> None:
         self._name, self._tokenize = name, tokenize
-        self._references: dict[tuple[str, ...], Any] = {}
+
+    def counts(self, answers: Sequence[str], accepted: Sequence[tuple[str, ...]]) -> list[dict[str, float]]:
+        found: list[list[float]] = []
+        sizes = [len(answer) + len(own) * max(map(len, own)) for answer, own in zip(answers, accepted, strict=True)]
+        for part in batches(sizes, _BATCH_CHARACTERS):
+            # An item with fewer references repeats its last, which changes nothing.
+            most = max(map(len, accepted[part]))
+            sides = [answers[part], *([own[min(n, len(own) - 1)] for own in accepted[part]] for n in range(most))]
+            found += (self._bleu(sides) if self._name == "bleu" else _chrf(sides)).T.tolist()
+        names = CORPUS_METRICS[self._name].reads
+        return [dict(zip(names, row, strict=True)) for row in found]
 
     @cached_property
-    def _scorer(self) -> Any:
+    def _tokenizer(self) -> Callable[[str], str]:
         from sacrebleu.metrics.bleu import BLEU
-        from sacrebleu.metrics.chrf import CHRF
 
-        return BLEU(tokenize=self._tokenize) if self._name == "bleu" else CHRF()
+        tokenizer: Callable[[str], str] = BLEU(tokenize=self._tokenize).tokenizer
+        return tokenizer
 
-    def counts(self, answer: str, accepted: tuple[str, ...]) -> dict[str, float]:
-        # sacrebleu has no public way to the counts of chrF. A test holds these to its corpus scores.
-        scorer = self._scorer
-        if (references := self._references.get(accepted)) is None:
-            references = scorer._extract_reference_info(list(map(scorer._preprocess_segment, accepted)))
-            if len(self._references) < _KEPT_ITEMS:
-                self._references[accepted] = references
-        found = scorer._compute_segment_statistics(scorer._preprocess_segment(answer), references)
-        return dict(zip(CORPUS_METRICS[self._name].reads, found, strict=True))
+    def _bleu(self, sides: Sequence[Sequence[str]]) -> Counts:
+        words = [self._tokenizer(text.rstrip()).split() for side in sides for text in side]
+        numbers: dict[str, int] = defaultdict(itertools.count().__next__)
+        symbols = np.fromiter(map(numbers.__getitem__, itertools.chain.from_iterable(words)), np.int64)
+        lengths = np.array(list(map(len, words))).reshape(len(sides), -1)
+        # The reference that is closest in length, and of two such the shorter.
+        closest = (2 * np.abs(lengths[1:] - lengths[0]) + (lengths[1:] > lengths[0])).argmin(axis=0)
+        matched = shared_ngrams(symbols, lengths, _BLEU_ORDERS, pooled=True)[:, 0]
+        given = np.maximum(lengths[0] - np.arange(_BLEU_ORDERS)[:, None], 0)
+        return np.vstack([lengths[0], lengths[1 + closest, np.arange(len(closest))], matched, given])
 
     @property
     def signature(self) -> str:
@@ -83,3 +96,17 @@ class Counting:
 
         own = f"eff:no,tok:{self._tokenize},smooth:exp" if self._name == "bleu" else "eff:yes,nc:6,nw:0,space:no"
         return f"{self._name}(case:mixed,{own},version:{version('sacrebleu')})"
+
+
+def _chrf(sides: Sequence[Sequence[str]]) -> Counts:
+    """Against the reference that gives each answer its best score."""
+    texts = ["".join(text.split()) for side in sides for text in side]
+    symbols = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32).astype(np.int64)
+    lengths = np.array(list(map(len, texts))).reshape(len(sides), -1)
+    ngrams = np.maximum(lengths - np.arange(_CHRF_ORDERS)[:, None, None], 0)
+    given, gold = ngrams[:, :1] * (ngrams[:, 1:] > 0), ngrams[:, 1:]
+    counts = np.stack([given, gold, shared_ngrams(symbols, lengths, _CHRF_ORDERS, pooled=False)], axis=1)
+    counts, metric = counts.reshape(-1, *gold.shape[1:]), CORPUS_METRICS["chrf"]
+    best = metric(dict(zip(metric.reads, counts.astype(float), strict=True))).argmax(axis=0)
+    found: Counts = counts[:, best, np.arange(len(best))]
+    return found
