@@ -103,9 +103,11 @@ def condensed(problems: Iterable[Problem]) -> list[Problem]:
         groups = {kind: group for kind, group in groups.items() if not group[0].is_cutoff} or groups
 
     def told_once(first: Problem, *others: Problem) -> Problem:
-        examples = [f"{each.row}{f' ({each.message})' * (each.message != first.message)}" for each in others[:2]]
+        elsewhere = [*{each.row: each for each in others if each.row != first.row}.values()][:2]
+        examples = [f"{each.row}{f' ({each.message})' * (each.message != first.message)}" for each in elsewhere]
         count = f"{len(others) + 1:,}{' or more' * is_cut}"
-        return replace(first, fix=f"{first.fix} This fault occurs {count} times, also in {' and '.join(examples)}.")
+        also = f", also in {' and '.join(examples)}" * bool(examples)
+        return replace(first, fix=f"{first.fix} This fault occurs {count} times{also}.")
 
     return [each for group in groups.values() for each in ([told_once(*group)] if group[_EXAMPLES:] else group)]
 

@@ -1,6 +1,7 @@
 """Tables of questions, in the forms that their gold, choices and dates come in."""
 
 import json
+import shutil
 
 import pandas as pd
 import pytest
@@ -74,6 +75,55 @@ def test_choices_and_their_gold(board, tmp_path, name, answers, columns):
 
 def test_positions_that_could_count_from_either_are_refused(board, tmp_path):
     assert "from 0 or from 1" in run(board, table(tmp_path / "d.jsonl", [1, 2], choices=[CHOICES] * 2)).err
+
+
+@pytest.mark.parametrize(
+    ("answers", "chosen"),
+    [
+        (["A", "C", "B"], {"metrics": ["choice"]}),
+        (["-2", "x+1", r"\frac{1}{2}", "Oslo"], {"metrics": ["exact_match"], "keep_symbols": True}),
+        (["1969", "Oslo", "Rome", "Bonn"], {"metrics": ["exact_match", "token_f1"]}),
+    ],
+)
+def test_the_metrics_suit_the_gold(board, tmp_path, answers, chosen):
+    imported(board, table(tmp_path / "d.csv", answers))
+    assert options(board) == chosen
+
+
+def test_gold_that_may_be_rs_na_is_named(board, tmp_path):
+    assert "d.csv:3: answer: is NA" in run(board, table(tmp_path / "d.csv", ["Oslo", "NA"])).err
+
+
+def test_true_is_also_yes(board, tmp_path):
+    rows = imported(board, table(tmp_path / "d.jsonl", [True, False]))
+    assert [row["answer"] for row in rows] == [["true", "yes"], ["false", "no"]]
+
+
+def test_a_few_positions_among_letters_as_arc_has(board, tmp_path):
+    rows = imported(board, table(tmp_path / "d.jsonl", ["A", "B", "3"], choices=[CHOICES] * 3))
+    assert [row["answer"] for row in rows] == ["A", "B", "C"]
+
+
+def test_squad_as_its_authors_and_as_pandas_write_it(board, tmp_path):
+    qas = [{"question": f"Q{n}?", "answers": [{"text": f"a{n}", "answer_start": 0}]} for n in range(3)]
+    (tmp_path / "d.json").write_text(json.dumps({"data": [{"paragraphs": [{"qas": qas[:2]}, {"qas": qas[2:]}]}]}))
+    rows = imported(board, tmp_path / "d.json", "--rows", "data.paragraphs.qas")
+    assert [row["answer"] for row in rows] == [["a0"], ["a1"], ["a2"]]
+    shutil.rmtree(board.folder())
+    cells = [f"{{'text': array(['a{n}'], dtype=object), 'answer_start': array([0])}}" for n in range(3)]
+    assert imported(board, table(tmp_path / "d.csv", cells)) == rows
+
+
+def test_flags_on_paragraphs_are_evidence_and_positions_count_from_1(board, tmp_path):
+    paragraphs = [{"title": title, "text": f"On {title}.", "supporting": title != "b"} for title in "abc"]
+    source = write_rows(
+        tmp_path / "d.jsonl", [{"question": "Q?", "answer": "x", "paragraphs": paragraphs, "at": [0, 2]}]
+    )
+    flags = [source, "--set", "options.answer_metric=exact_match", "--map", "context=paragraphs", "--map"]
+    assert "positions, from 1 to 3" in run(board, *flags, "evidence.passage=at", task="attribution").err
+    (row,) = imported(board, *flags, "evidence.passage=paragraphs[].supporting", task="attribution")
+    assert row["evidence"] == [{"passage": "1"}, {"passage": "3"}]
+    assert "supporting" not in (board.folder() / "items.jsonl").read_text()
 
 
 def test_chinese_gold_is_counted_by_character(board, tmp_path):

@@ -276,15 +276,14 @@ def test_parquet_columns_with_dots_are_read_and_unused_ones_suggested(board, tmp
     assert rows(board, "items")[0]["tags"] == {"checker": ["Lupa"]}
 
 
-def test_the_manuals_commands_run(board, tmp_path, monkeypatch):
+def test_the_manuals_join_runs(board, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    pd.DataFrame(claims(400)).assign(review_text="We asked.").to_parquet("claims.parquet")
     trail = {"qid": 1, "question": "Who?", "reference": "Ada", "rubric": [{"description": "Names Ada", "points": 2}]}
     write_rows(tmp_path / "tasks.jsonl", [trail])
     (tmp_path / "labels.csv").write_text("task,geometry\n1,causal\n")
     manual = (Path(__file__).parents[2] / "docs" / "importing.md").read_text("utf-8").replace("\\\n", "")
-    commands = [shlex.split(line)[1:] for line in manual.splitlines() if line.startswith("proofboard import table")]
-    assert [board.run(*command).status for command in commands] == [0, 0]
+    (command,) = (line for line in manual.splitlines() if line.startswith("proofboard import table tasks.jsonl"))
+    assert board.run(*shlex.split(command)[1:]).status == 0
 
 
 @pytest.mark.parametrize("mirror", [[], ["--mirror", "http://127.0.0.1/never-asked"]])

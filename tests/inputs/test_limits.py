@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import time
 
 import pytest
@@ -82,7 +83,7 @@ PAST = {
     "nesting in a cell": ("p.tsv", lambda: f"{HEADER}1\ta\t{'[' * 100_000}", "cannot be read as one"),
     "code in a cell": ("p.tsv", lambda: f"{HEADER}1\ta\t['a', f'{'{a}' * MB}']", "cannot be read as one"),
     "an endless number": ("p.jsonl", lambda: ROW % ("9" * 4 * MB), "a number is too long"),
-    "bad lines": ("p.jsonl", lambda: "x\n" * MB, "reading stopped after 1,000"),
+    "bad lines": ("p.jsonl", lambda: "x\n" * MB, "occurs 1,000 or more times"),
     "a title of 21 lines": ("p.csv", lambda: "Title\n" * 21 + "id,label\n1,a", "found no header row"),
 }
 
@@ -111,14 +112,13 @@ def test_rows_just_within_a_limit(tmp_path, case):
 
 def test_one_row_lists_no_more_errors_than_a_file(tmp_path):
     row = json.dumps({"id": 1, "answer": "a", "citations": [{}] * 20_000})
-    first, *errors = read(tmp_path / "p.jsonl", lambda: row, AttributionPrediction).splitlines()
-    assert "reading stopped after 1,000 errors" in first
-    assert len(errors) == 1_000
+    assert read(tmp_path / "p.jsonl", lambda: row, AttributionPrediction).endswith("occurs 1,000 or more times.")
 
 
 def test_nor_does_a_manifest(tmp_path):
     (tmp_path / "documents.jsonl").write_text("{}\n" * 5_000)
-    assert len(capped(lambda: read_manifest(tmp_path / "documents.jsonl")).splitlines()) == 1_001
+    told = capped(lambda: read_manifest(tmp_path / "documents.jsonl"))
+    assert sum(map(int, re.findall(r"occurs (\d+) or more times", told))) == 1_000
 
 
 ALIASES = "a0: &a0 {a: x}\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 30))

@@ -33,7 +33,7 @@ def test_links_lead_to_files_and_headings(page):
 @pytest.mark.parametrize("page", sorted(PAGES.keys() - {"own-task"}))
 def test_the_source_files_and_studies_that_are_named_exist(page):
     text = PAGES[page].read_text("utf-8")
-    paths = re.findall(r"(?<![\w/])(?:\w+/)+\w+\.(?:py|sh)\b|\.ci/[\w-]+", text)
+    paths = re.findall(r"(?<![\w/])(?:[a-z_]+/)+\w+\.(?:py|sh)\b|\.ci/[\w-]+", text)
     paths += [f"studies/{name}.py" for name in re.findall(r"-m studies\.(\w+)", text)]
     assert [
         path for path in paths if not any((top / path).exists() for top in (ROOT, ROOT / "scoring/proofboard"))

@@ -68,7 +68,7 @@ def in_data(board):
     gold = [{"id": n, "label": label, "evidence": ["So."], "extracted_by": "m"} for n, label in enumerate("AB")]
     board.benchmark([item | {"id": n} for n in range(2)], gold, name="c", task="verdict")
 
-    options = {"metrics": "number", "extract": "boxed", "tolerance": 1, "by_character": True}
+    options = {"metrics": "number", "extract": "boxed", "tolerance": 1, "by_character": True, "keep_symbols": True}
     board.benchmark([item], [{"id": 1, "answer": "1"}], name="d", task="qa", options=options)
     yield from (text for metric in QA.known.values() for text in (metric.title, metric.meaning))
     yield "this board's own scorer"

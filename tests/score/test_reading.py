@@ -66,6 +66,8 @@ FORMS = {
         f"{way}.json": lambda p, way=way: frame().to_json(p, orient=way)
         for way in ("columns", "index", "split", "table")
     },
+    "one sample.json": dumped({key: [text] for key, text in BY_ID.items()}),
+    "tokens.json": dumped({key: f"<answer>{text}</answer><|im_end|>" for key, text in BY_ID.items()}),
     "reset.json": lambda path: frame().reset_index(drop=True).to_json(path),
     "no-id.json": lambda path: frame().drop(columns="id").reset_index(drop=True).to_json(path),
     "lists.json": dumped(frame().to_dict("list")),
@@ -140,6 +142,66 @@ def test_the_gold_beside_a_column_of_any_name_is_refused(board, cities, tmp_path
         right(board, write_rows(path, [{"id": n, "answer": said(n), "debug_id": f"x{n}"} for n in range(COUNT)]))
         == RIGHT
     )
+
+
+@pytest.mark.parametrize(
+    ("rows", "rival"),
+    [
+        ([{"id": n, "answer": f"city {n}", "gpt4": said(n)} for n in range(COUNT)], "gpt4"),
+        ([{"id": n, "answer": f"city {n}", "samples": [said(n)]} for n in range(COUNT)], "samples[N]"),
+        ([{"id": n, "output": f"city {n}", "predict": said(n)} for n in range(COUNT)], "predict"),
+    ],
+)
+def test_the_gold_is_not_taken_for_the_output_in_a_file_with_no_questions(board, cities, tmp_path, rows, rival):
+    cities()
+    path = write_rows(tmp_path / "p.jsonl", rows)
+    assert f"answer={rival}" in refused(board, path)
+    assert right(board, path, "--map", f"answer={rival.replace('N', '0')}") == RIGHT
+
+
+@public
+def test_a_good_system_is_not_taken_for_the_gold(board, cities, tmp_path):
+    cities()
+    rows = [{"id": n, "answer": f"city {n}", "response": f"city {n or 99}", "raw": f"r{n}"} for n in range(COUNT)]
+    assert right(board, write_rows(tmp_path / "p.jsonl", rows)) == COUNT - 1
+
+
+@public
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        (frame()[["answer", "pred"]], "repeats the gold in another order"),
+        (
+            frame(prompt=lambda rows: "Q: " + rows.question)[["prompt", "pred"]],
+            "a question that their item does not ask",
+        ),
+        (frame().rename(columns={"question": "input"})[["input", "pred"]], "repeats the question of item"),
+    ],
+)
+def test_a_row_number_is_no_id_where_the_rows_show_another_order(board, cities, tmp_path, table, message):
+    cities()
+    table.reset_index(drop=True).reset_index().to_csv(tmp_path / "p.csv", index=False)
+    assert message in refused(board, tmp_path / "p.csv")
+
+
+def test_nor_where_the_source_had_another_order(board, tmp_path):
+    frame().drop(columns="pred").to_csv(tmp_path / "d.csv", index=False)
+    board.done("import", "table", tmp_path / "d.csv", "--as", "b@v1", "--task", "qa")
+    frame()[["pred"]].reset_index(drop=True).to_json(tmp_path / "p.json")
+    assert "could count the rows or be their ids" in refused(board, tmp_path / "p.json")
+    assert right(board, tmp_path / "p.json", "--match", "line") == RIGHT
+
+
+@public
+def test_an_apis_replies_are_refused_with_the_path_of_their_text(board, cities, tmp_path):
+    cities()
+    replies = [{"body": {"choices": [{"message": {"role": "assistant", "content": said(n)}}]}} for n in range(COUNT)]
+    rows = [{"id": f"batch_{n}", "custom_id": str(n), "response": reply} for n, reply in enumerate(replies)]
+    path, option = write_rows(tmp_path / "p.jsonl", rows), "answer=response.body.choices[0].message.content"
+    assert f"--map '{option}'" in refused(board, path)
+    pd.DataFrame(rows).to_csv(tmp_path / "p.csv")
+    assert f"--map '{option}'" in refused(board, tmp_path / "p.csv")
+    assert right(board, path, "--map", option) == RIGHT
 
 
 def test_a_gold_label_loses_to_the_output_and_raw_text_to_a_label(board, tmp_path):
@@ -278,8 +340,10 @@ def test_rs_na_and_labels_as_floats(board, tmp_path):
 @public
 def test_one_fault_in_every_row_is_told_once(board, cities, tmp_path):
     cities()
-    message = refused(board, write_rows(tmp_path / "a.jsonl", [{"id": n, "pred": {"n": n}} for n in range(COUNT)]))
-    assert message.count("\n") == 1 and "occurs 12 times, also in line 2" in message
+    message = refused(
+        board, write_rows(tmp_path / "a.jsonl", [{"id": n, "pred": {"n": n} if n else "a"} for n in range(COUNT)])
+    )
+    assert message.count("\n") == 1 and "occurs 11 times, also in line 3" in message
 
 
 @public

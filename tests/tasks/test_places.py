@@ -52,6 +52,12 @@ def test_a_yes_gets_nothing_for_a_shared_word(board):
     assert passages(board, ["p7"], "yes", ["p7"], gold="Yes Minister")["token_f1"] == 0
 
 
+def test_a_systems_own_citations_win_over_a_copy_of_the_golds(board):
+    passages(board, ["p7"], "Ada Lovelace", [])
+    board.entry("f", [{"id": 1, "pred": "Ada Lovelace", "citations": ["p7"], "model_citations": ["Kiln#0"]}])
+    assert board.values("f")["recall"] == 0
+
+
 def test_passages_may_be_numbered(board):
     assert passages(board, [{"passage": 2}], "Ada Lovelace", [2])["saa"] == 1
     write_rows(board.folder() / "gold.jsonl", [{"id": 1, "answer": "Ada", "evidence": [2]}])

@@ -92,6 +92,11 @@ def test_bleu_and_chrf_are_sacrebleus(board, count, references):
         ("pages 3-5", "5", True),
         ("-$5", "-5", True),
         ("1e3", "1000", True),
+        (r"\boxed{1000} for 12 months", "1000", True),
+        *[(each, "1000", True) for each in ("1 000", "10^3", r"1 \times 10^{3}", "1000 cm3")],
+        *[(each, "2.5", True) for each in ("2 1/2", "2½", r"2\frac{1}{2}")],
+        ("–5", "-5", True),
+        *[(each, "2", False) for each in (r"\sqrt{2}", "√2", r"2\pi", "3^2")],
         ("2*3", "23", False),
         ("18, or maybe 19", "18", False),
         ("-18", "18", False),
@@ -107,6 +112,26 @@ def test_number(answer, gold, right):
     assert number_match(answer, gold, "0") == right
 
 
+@pytest.mark.parametrize(
+    ("gold", "right", "wrong"),
+    [
+        ("-2", "$-2$.", "2"),
+        ("3.5", r"so \boxed{3.5}", "35"),
+        ("x+1", "x + 1", "x-1"),
+        (r"\frac{1}{2}", r"\dfrac{1}{2}", r"\frac{12}{}"),
+        ("1,000", "1000", "1.000"),
+        ("The Bears", "bears!", "Lions"),
+    ],
+)
+def test_symbols_can_be_kept(board, gold, right, wrong):
+    pairs = [(gold, right), (gold, right), (gold, wrong)]
+    assert scored(board, pairs, metrics="exact_match", keep_symbols=True) == pytest.approx({"exact_match": 2 / 3})
+
+
+def test_chinese_punctuation_is_no_part_of_an_exact_match(board):
+    assert scored(board, [("北京", "北京。"), ("北京", "南京")], by_character=True)["exact_match"] == 0.5
+
+
 @pytest.mark.parametrize(("tolerance", "share"), [(0, 0), (0.1, 1 / 3), ("5%", 2 / 3)])
 def test_tolerance(board, tolerance, share):
     pairs = [(100, "100.1"), (100, "95"), (100, "94.9")]
@@ -119,6 +144,10 @@ def test_tolerance(board, tolerance, share):
         *[(each, "C") for each in ("C", "c", "(C)", "C.", "**C**", "C) New York", "new york.", "Option C", "答案是C")],
         ("The answer is (C).", "C"),
         ("Answer: C", "C"),
+        *[(each, "C") for each in ('{"answer": "C"}', "['C']", "answer: c", "Final Answer\nC", "#### C", "选C")],
+        ("Option A is wrong. Option C is correct.", "C"),
+        ("If the answer is A, it would be French. So the answer is C.", "C"),
+        ("C because A is too small.", "C"),
         ("Answer:\nC. New York", "C"),
         (r"So $\boxed{\text{C}}$", "C"),
         ("The correct answer is New York.", "C"),

@@ -13,7 +13,7 @@ TAGS = "tags"
 
 ID_NAMES = (
     *("id", "claim_id", "question_id", "qid", "_id", "uid", "uuid", "item_id", "example_id", "sample_id"),
-    *("instance_id", "query_id", "unique_id", "task_id", "questionid"),
+    *("instance_id", "query_id", "unique_id", "task_id", "questionid", "custom_id"),
 )
 QUESTION_NAMES = ("question", "claim", "query", "problem", "prompt", "input")
 OUTPUT_NAMES = (

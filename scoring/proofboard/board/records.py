@@ -255,6 +255,7 @@ def _table(text: str, key_columns: Collection[str]) -> _Found:
         first = next(_lines(text.lstrip()))[:100_000]
         seen = max(([name.strip().strip('"') for name in first.split(each)] for each in ",;\t|"), key=len)
         fix = f"Name the columns, one of them {some(list(key_columns)[:1])}. The first line has {some(seen, 12)}."
+        fix += " If those are their names, and the command has --map, give them to that."
         yield 1, Fault("found no header row", fix)
         return
     above, separator = header

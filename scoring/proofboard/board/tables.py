@@ -11,7 +11,7 @@ from typing import Any, Literal
 from proofboard.board import limits
 from proofboard.board.fields import as_list, as_text
 from proofboard.board.parquet import read_parquet
-from proofboard.board.paths import columns_of, follow, is_blank, occurs, paths_in
+from proofboard.board.paths import Spread, columns_of, follow, is_blank, occurs, paths_in
 from proofboard.board.records import (
     TEXT_SUFFIXES,
     TOO_MANY_ROWS,
@@ -162,6 +162,9 @@ def _inside(row: SourceRow, path: str, known: Collection[str]) -> list[Record]:
     try:
         if is_blank(found := follow(row.values, path)):
             return []
+        if isinstance(found, Spread) and all(isinstance(each, list) for each in found):
+            # As SQuAD's questions are, under each paragraph of each article.
+            found = [row for each in found for row in each]
         return rows_of(found if isinstance(found, list | dict) else as_list(found), known)
     except Fault as fault:
         raise InputError(row.problem(Fault(fault.message, fault.fix, path))) from None

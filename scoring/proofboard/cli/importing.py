@@ -134,8 +134,10 @@ def citevqa(
 
     sample, pairs = _sample(size, seed, stratify), pairs_of(settings, "--set", "KEY=VALUE")
     folder, old = _versions(context, reference, like, "attribution")
-    if not (judges := _chat_judges(judge_model, judge_url, judge_key_env)) and not old:
-        message = "CiteVQA needs a chat judge that sees images: its answers are free text, and its evidence has figures"
+    by_metric = without_pdfs and any(key == "options.answer_metric" for key, _ in pairs)
+    if not (judges := _chat_judges(judge_model, judge_url, judge_key_env)) and not (old or by_metric):
+        message = "CiteVQA needs a chat judge, as its answers are free text"
+        message += ", and one that sees images, as its evidence has figures" * (not without_pdfs)
         raise InputError(Problem(message, "Pass --judge-model and --judge-url, and --judge-key-env if it takes a key."))
     if without_pdfs and (documents or mirror):
         raise typer.BadParameter("leave out --documents and --mirror", param_hint="--without-pdfs")

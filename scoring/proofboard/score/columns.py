@@ -2,8 +2,10 @@
 
 import difflib
 import re
+import shlex
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from proofboard.board.fields import one_line
 from proofboard.board.mapping import ID_NAMES, OUTPUT_NAMES
@@ -15,9 +17,11 @@ from proofboard.problems import InputError, Problem, quoted, some
 POSITIONS = ("index", "idx", "doc_id", KEY)
 """Names of what is an id in some files, and only a row's number in others."""
 
-_OUTPUT_WORD = re.compile(
-    r"pred.*|outputs?|resp(s|onses?)|generat.*|completions?|answers?|ans|hyp(othesis)?|guess|reply|solutions?"
-)
+_MADE = re.compile(r"pred.*|outputs?|resp(s|onses?)|generat.*|completions?")
+_OUTPUT_WORD = re.compile(rf"{_MADE.pattern}|answers?|ans|hyp(othesis)?|guess|reply|solutions?")
+_ALSO_GOLD = ("output", "outputs", "response", "completion")
+"""Usual names of the output, under which sets for training have their gold."""
+_SCALAR = re.compile(r"[-\d.e]+|true|false", re.IGNORECASE)
 _OTHER_WORDS = {
     *("gold", "golden", "true", "truth", "gt", "ref", "reference", "references", "target", "targets", "correct"),
     *("expected", "standard", "actual", "first", "original", "id", "ids", "index", "idx", "type", "types", "format"),
@@ -26,6 +30,7 @@ _OTHER_WORDS = {
     *("category", "subject", "topic", "domain", "level", "difficulty", "source", "src", "language", "tags"),
     *("reasoning", "reason", "rationale", "explanation", "justification", "thought", "thoughts", "thinking", "cot"),
     *("note", "notes", "comment", "comments", "error", "status", "steps", "trace", "log", "debug", "timestamp"),
+    *("at", "latency", "seconds", "ms", "confidence", "logprob", "logprobs", "seed", "config", "params", "usage"),
 }
 """In a column's name, each says that it is not the output."""
 
@@ -57,6 +62,17 @@ def id_texts(table: Table, path: str, ids: Collection[str]) -> list[str]:
     """A column as ids. pandas writes 7 as 7.0 once a column has had a gap."""
     texts = (one_line(text) for text in table.texts(path))
     return [text if text in ids or text.removesuffix(".0") not in ids else text.removesuffix(".0") for text in texts]
+
+
+def _is_several(value: object) -> bool:
+    """Also as pandas writes an object or a list into a cell."""
+    if isinstance(value, str):
+        return value.startswith(("{'", "['")) and ("': " in value or "', '" in value)
+    return isinstance(value, dict) or (isinstance(value, list) and len(value) > 1)
+
+
+def _option(field: str, path: str) -> str:
+    return "--map " + shlex.quote(f"{field}={path}")
 
 
 @dataclass
@@ -105,33 +121,57 @@ class Columns:
                     fix = f"If {quoted(spelling)} is the output and not the gold, pass --map {field}={spelling}."
                     problem = Problem("no row has the field that this benchmark reads", fix, self.table.path)
                 raise InputError(*self.table.problems, problem)
-        if output in found and self.is_plain(found[output]):
-            self.refuse_rivals(found, by_name=True)
+        if output in found:
+            self._refuse_objects(output, found[output])
         return found
 
     def is_plain(self, column: str) -> bool:
         """Whether the output's column has a name that the gold's could have."""
         return column.strip().casefold() not in _output_names(self.model)
 
-    def refuse_rivals(self, read: Mapping[str, str], by_name: bool) -> None:
-        """If the file has an unread column of texts that could be the output: any, or one that its name suggests."""
+    def refuse_rivals(self, read: Mapping[str, str], among: Literal["named", "texts", "all"]) -> None:
+        """If an unread column could be the output: one that is named like it, or also one of texts, or any."""
         field = str(output_field(self.model))
+        is_plain = self.is_plain(read[field])
+        if not is_plain and read[field].casefold() not in _ALSO_GOLD:
+            return
+        passed_over = (KEY, *POSITIONS, *([field] if among != "all" else []))
         own = self.table.texts(read[field])
         for path in self.table.paths:
             words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path).casefold())
             is_read = re.split(r"[.\[]", path)[0] in read.values() or path in read.values()
-            if is_read or "[]" in path or path == KEY or _OTHER_WORDS & set(words):
+            if is_read or path.casefold() in passed_over or _OTHER_WORDS & set(words):
                 continue
-            values = [value for value in self.table.column(path) if value is not None]
-            if any(isinstance(value, list | dict | bytes) for value in values):
+            values = list(self.table.column(path))
+            is_list = any(isinstance(value, list) for value in values)
+            parts = (part for value in values for part in (value if isinstance(value, list) else [value]))
+            if any(isinstance(part, list | dict | bytes) for part in parts):
                 continue
             if (texts := self.table.texts(path)) == own or not (filled := set(texts) - {""}):
                 continue
-            is_named = any(map(_OUTPUT_WORD.fullmatch, words))
-            is_text = not all(re.fullmatch(r"[-\d.e]+|true|false", text, re.IGNORECASE) for text in filled)
+            is_named = any(map((_OUTPUT_WORD if is_plain and not is_list else _MADE).fullmatch, words))
+            is_text = not all(map(_SCALAR.fullmatch, filled))
+            could_be = {
+                "named": is_named,
+                "texts": is_named or (is_text and not is_list),
+                "all": is_named or is_text or all(map(_SCALAR.fullmatch, set(own) - {""})),
+            }
             is_free = field != "label" and len(filled) >= min(2, len(own))
-            if all(map(self.is_label, filled)) or (is_free and (is_named or (is_text and not by_name))):
-                raise self._ambiguous([read[field], path], field)
+            if (is_free and could_be[among]) or (all(map(self.is_label, filled)) and (is_plain or could_be[among])):
+                raise self._ambiguous(
+                    [read[field], (path + "[]" * (is_list and "[]" not in path)).replace("[]", "[N]")], field
+                )
+
+    def _refuse_objects(self, field: str, column: str) -> None:
+        """An API's whole reply, or several samples."""
+        filled = [value for value in self.table.column(column) if value is not None]
+        if filled and all(map(_is_several, filled)):
+            inner = [path for path in self.table.paths if path.startswith((f"{column}.", f"{column}["))]
+            likely = max(inner, key=lambda path: path.endswith(("content", "text", field)), default=f"{column}[]")
+            fix = f"Name the text in it, as with {_option(field, likely.replace('[]', '[0]'))}"
+            raise InputError(
+                Problem("holds objects or lists, where one text is read", fix, self.table.path, None, column)
+            )
 
     def notes(self, read: Mapping[str, str]) -> Iterator[Problem]:
         """On columns that are ignored although their names suggest otherwise."""
@@ -162,5 +202,5 @@ class Columns:
     def _ambiguous(self, columns: list[str], field: str) -> InputError:
         what = "id" if field == "id" else "system's output"
         message = f"{' and '.join(map(quoted, columns))} could each be the {what}, and they differ"
-        options = " or ".join(f"--map {field}={column}" for column in columns)
+        options = " or ".join(_option(field, column) for column in columns)
         return InputError(Problem(message, f"Say which with {options}, or remove the other.", self.table.path))

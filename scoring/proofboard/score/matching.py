@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from pydantic import ValidationError
 
@@ -29,6 +30,9 @@ class Matched:
     extra: list[tuple[str, SourceRow]] = field(default_factory=list)
     """Those of no item, with their id or question."""
     problems: list[Problem] = field(default_factory=list)
+    how: str = "by line"
+    by_position: bool = False
+    """Only their positions gave the rows their items, and the team did not ask for that."""
 
 
 def _loosely(question: str) -> str:
@@ -141,6 +145,13 @@ def question_problems(
         yield other[0].problem(Fault(message, fix, "question"))
 
 
+def refuse_other_order(ids: Sequence[str], benchmark: Benchmark, named: str, path: Path) -> None:
+    """For ids that run 0, 1, 2 down a file, which is also how pandas counts its rows."""
+    if ids != benchmark.order and set(ids) == set(benchmark.order):
+        message = f"{named} could count the rows or be their ids, and the source had those in another order"
+        raise InputError(Problem(message, "Pass --match line for rows in its order, or --match id.", path))
+
+
 def shift_problems(found: Matched, benchmark: Benchmark) -> Iterator[Problem]:
     """Dropping the one extra row of a file that counts from another number would give each answer to a neighbour."""
     given = {key for key, _ in (*found.rows, *found.extra)}
@@ -172,4 +183,5 @@ def _likely_cause(ids: set[str], board: Board, benchmark: Benchmark) -> str:
                 return f"The ids fit {reference_of(version)}: did you mean that version?"
     if {key.removesuffix(".0").lstrip("0") for key in ids} <= {key.lstrip("0") for key in benchmark.items}:
         return "Ids are compared as text, and a spreadsheet may have dropped leading zeros. Restore them."
-    return f"Its ids are {some(list(benchmark.items), 3)}." + f" {_DROP}" * (not ids.isdisjoint(benchmark.items))
+    other = "If another column has them, pass --map id=PATH." if ids.isdisjoint(benchmark.items) else _DROP
+    return f"Its ids are {some(list(benchmark.items), 3)}. {other}"

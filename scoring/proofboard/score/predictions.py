@@ -72,14 +72,25 @@ class Predictions:
             raise InputError(Problem(message, f"Add rows for {some(missing)}. An answer may be null.", path))
         if not answered and needed:
             fix = f"{file.summary} If the output is elsewhere, name it with --map."
+            if any(row.answered for row in rows.by_id.values()):
+                fix = "Each is only a thought, which is not scored. Was the output cut off before its answer?"
             raise InputError(Problem("has no answer in any row", fix, path))
         found = cls._of(definition, file, answered, submission)
         if not benchmark.seal and (name := output_field(reader.model)):
-            cases = found.cases.values()
-            copied = sum(getattr(case.prediction, name) in _accepted(case.gold, name) for case in cases)
-            if copied >= _SUSPICIOUS_SHARE * len(cases):
-                file.refuse_rivals()
+            found._refuse_gold(name)
         return found
+
+    def _refuse_gold(self, name: str) -> None:
+        """What only public gold shows: that it was read in place of the output, or that the rows are out of place."""
+        cases, copies = self.cases, self.file.gold_copies
+        copied = sum(_is_gold(getattr(case.prediction, name), case.gold, name) for case in cases.values())
+        if copied >= (_SUSPICIOUS_SHARE if self.file.is_plain else 1) * len(cases):
+            self.file.refuse_rivals()
+        golds = [gold for key in copies if key in cases for gold in _accepted(cases[key].gold, name)[:1]]
+        given = [copy for key, copy in copies.items() if key in cases]
+        if given != golds and sorted(given) == sorted(golds):
+            message = "repeats the gold in another order than the items have, so its rows cannot be matched by position"
+            raise InputError(Problem(message, "Give each row its item's id or question.", self.rows.path))
 
     @property
     def rows(self) -> Rows[Any]:
@@ -147,6 +158,11 @@ def _answered(
     faults = Checks.of(definition.task).prediction_faults
     refuse([*more, *(rows.sources[key].problem(fault) for key, row in answered.items() for fault in faults(row))])
     return answered
+
+
+def _is_gold(output: Any, gold: Any, name: str) -> bool:
+    """Also if it is the worked solution that GSM8K's gold is cut out of."""
+    return (output.rpartition("\n#### ")[2] if isinstance(output, str) else output) in _accepted(gold, name)
 
 
 def _accepted(gold: Any, name: str) -> tuple[Any, ...]:

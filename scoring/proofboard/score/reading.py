@@ -1,7 +1,7 @@
 """A system's file, as it is, made into typed rows for a benchmark's items. Entries and probes are read here."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,6 +25,7 @@ from proofboard.score.columns import POSITIONS, Columns, id_texts, known_names, 
 
 PredictionT = TypeVar("PredictionT", bound=Prediction)
 _QUESTION = "question"
+_GOLD_NAMES = ("gold", "gold_answer", "ground_truth", "answer", "label")
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Read:
     notes: Sequence[Problem] = ()
     refuse_rivals: Callable[[], None] = lambda: None
     """For a caller who finds that what was read is the gold. It refuses the file if another column could be meant."""
+    is_plain: bool = False
+    """Whether the output's column has the name that the gold's has."""
+    gold_copies: Mapping[str, str] = field(default_factory=dict)
+    """What looks like each row's own copy of the gold, if only their positions gave the rows their items."""
 
 
 @dataclass
@@ -80,7 +85,7 @@ class Reader:
         paths, match = self._paths(table)
         explicit = dict(paths)
         question = paths.pop(_QUESTION, None) if _QUESTION not in self.model.model_fields else None
-        found, how = self._matched(table, columns, paths.pop("id", None), question, match)
+        found = self._matched(table, columns, paths.pop("id", None), question, match)
         if self.accepted:
             paths = {k: table.names[v] for k, v in first_spellings(self.model, table.names).items() if v in table.names}
             paths.pop("id", None)
@@ -94,14 +99,21 @@ class Reader:
         rows.problems.extend(problems)
         read = " and ".join(_described(name, path, table) for name, path in paths.items())
         dropped = f" Left out {len(found.extra):,} rows of other items." * bool(found.extra)
-        summary = f"Read {read}, and matched rows {how}.{dropped}"
-        output = output_field(self.model)
-        if self.accepted or output in explicit or output not in paths or not columns.is_plain(paths[output]):
-            return Read(rows, summary, self._is_ours(table), notes)
-        if table.names.keys() & {_QUESTION, "claim"}:
-            # Such a file is often the data file with one more column.
-            columns.refuse_rivals(paths, by_name=False)
-        return Read(rows, summary, self._is_ours(table), notes, lambda: columns.refuse_rivals(paths, by_name=False))
+        summary = f"Read {read}, and matched rows {found.how}.{dropped}"
+        result = Read(rows, summary, self._is_ours(table), notes)
+        if self.accepted or (output := output_field(self.model)) not in paths:
+            return result
+        golds = [table.names[name] for name in _GOLD_NAMES if table.names.get(name, paths[output]) != paths[output]]
+        if found.by_position and golds:
+            copies = dict(zip(table.rows, table.texts(golds[0]), strict=True))
+            result = replace(result, gold_copies={key: copies[row] for key, row in found.rows})
+        if output in explicit:
+            return result
+        is_plain = columns.is_plain(paths[output])
+        # A file with the questions is often the data file with one more column. Sealed gold is not compared with it.
+        is_copy = is_plain and table.names.keys() & {_QUESTION, "claim"}
+        columns.refuse_rivals(paths, "all" if is_plain and self.benchmark.seal else "texts" if is_copy else "named")
+        return replace(result, refuse_rivals=partial(columns.refuse_rivals, paths, "all"), is_plain=is_plain)
 
     def _is_ours(self, table: Table) -> bool:
         """Whether it has our own names and no others, as what `submit` writes has. No stored mapping is for that."""
@@ -125,14 +137,14 @@ class Reader:
 
     def _matched(
         self, table: Table, columns: Columns, key: str | None, question: str | None, match: str | None
-    ) -> tuple[matching.Matched, str]:
+    ) -> matching.Matched:
         """`key` and `question` are the mapped paths: None if there is none, and empty if none is to be read."""
         benchmark, names = self.benchmark, table.names
         known = {*benchmark.items, *benchmark.settings.exclude}
         is_copy = bool(question) or bool(names.keys() & {_QUESTION, "claim"})
         if question is None:
             question = next((names[name] for name in QUESTION_NAMES if name in names), None)
-        fits = bool(key)
+        fits, may_count = bool(key), not (key or self.given.match or self.accepted)
         if self.accepted and (spelled := first_spellings(self.model, names)["id"]) in names:
             key, fits = names[spelled], True
         elif key is None and match != _QUESTION and not (match == "line" and self.given.match):
@@ -146,25 +158,36 @@ class Reader:
             is_weak = not fits or key == KEY
             match = _QUESTION if question and (not key or (is_weak and self._are_ours(questions))) else "id"
         if match == "line":
-            found, how = matching.by_line(table.rows, benchmark), "by line"
+            found = replace(matching.by_line(table.rows, benchmark), by_position=not self.given.match)
         elif match == _QUESTION and question:
             found = matching.by_question(table.rows, questions, benchmark, self.closed_book)
-            how = f"by the question in {_named(question)}"
+            found.how = f"by the question in {_named(question)}"
         elif match == "id" and key:
-            found = matching.by_id(table.rows, id_texts(table, key, known), benchmark)
-            how = f"by the id in {_named(key)}"
+            found = matching.by_id(table.rows, ids := id_texts(table, key, known), benchmark)
+            found.how = f"by the id in {_named(key)}"
+            if may_count and key.casefold() in POSITIONS and ids == list(map(str, range(len(ids)))):
+                # Prompts that differ from row to row should hold the questions.
+                found.by_position, is_copy = True, is_copy or 2 * len(set(questions)) > len(ids)
+                if not is_copy:
+                    matching.refuse_other_order(ids, benchmark, _named(key), table.path)
         else:
             raise InputError(*table.problems, _unmatched(table, match))
-        if question and is_copy and match != _QUESTION:
-            copies = dict(zip(table.rows, questions, strict=True))
-            found.problems += matching.question_problems(found.rows, copies, benchmark, most=not self.accepted)
-        if found.extra and found.rows and (self.given.ignore_extra or benchmark.settings.predictions.ignore_extra):
-            found.problems += matching.shift_problems(found, benchmark) if match == "id" else ()
-        elif found.extra and match == "id":
-            found.problems.append(matching.unknown_ids(found, self.board, benchmark))
-        elif found.extra:
-            found.problems.append(matching.unknown_questions(found, benchmark))
-        return found, how
+        if question and (is_copy or not self.accepted) and match != _QUESTION:
+            copies, most = dict(zip(table.rows, questions, strict=True)), is_copy and not self.accepted
+            found.problems += matching.question_problems(found.rows, copies, benchmark, most)
+        found.problems += self._extra_problems(found, by_id=match == "id") if found.extra else ()
+        return found
+
+    def _extra_problems(self, found: matching.Matched, by_id: bool) -> list[Problem]:
+        benchmark = self.benchmark
+        shifted = list(matching.shift_problems(found, benchmark)) if by_id else []
+        if shifted or (found.rows and (self.given.ignore_extra or benchmark.settings.predictions.ignore_extra)):
+            return shifted
+        return [
+            matching.unknown_ids(found, self.board, benchmark)
+            if by_id
+            else matching.unknown_questions(found, benchmark)
+        ]
 
     def _are_ours(self, questions: Sequence[str]) -> bool:
         return matching.asked_share(questions, self.benchmark) > 0.5
@@ -186,6 +209,8 @@ class Reader:
         for key, row in found.rows:
             faults: list[Fault] = []
             values = mapped(paths, partial(value_at, row, paths), faults)
+            if isinstance(samples := values.get("answer"), list) and len(samples) == 1:
+                values["answer"] = samples[0]
             if faults:
                 problems += [row.problem(Fault(f.message, f.fix, paths.get(f.field or ""))) for f in faults]
             else:

@@ -23,3 +23,4 @@
 "sacrebleu's BLEU over all the items, with every reference.": "使用全部参考译文、在所有题目上计算的 sacrebleu BLEU。"
 "chrF": "chrF"
 "sacrebleu's chrF over all the items, with every reference.": "使用全部参考译文、在所有题目上计算的 sacrebleu chrF。"
+"Where the gold is a number or a formula, its signs and symbols must match too.": "标准答案为数字或公式时，正负号和其他符号也必须一致。"

@@ -11,7 +11,7 @@ from proofboard.board.benchmark import Item
 from proofboard.board.fields import as_text, one_line
 from proofboard.board.mapping import OUTPUT_NAMES, checked_mapping
 from proofboard.board.paths import columns_of, follow, is_blank
-from proofboard.board.records import SourceRow
+from proofboard.board.records import BareNA, SourceRow
 from proofboard.board.shapes import KEY
 from proofboard.board.tables import Table
 from proofboard.importers.checking import check_types
@@ -74,6 +74,10 @@ def read_table(
                 del found["context"]
         mapping = FieldMapping.bind(found | given, task.gold_type, table, joined)
         partners = _partners(join, table, joined, draft) if join and joined else {}
+        answers = (
+            table.column(mapping.columns["answer"].path) if table.has_cells and "answer" in mapping.columns else ()
+        )
+        bare = {row for row, cell in zip(table.rows, answers, strict=False) if isinstance(cell, BareNA)}
         draft.notes += drop_na(table, {name: column.path for name, column in mapping.columns.items()})
     except InputError as error:
         raise InputError(*error.problems, *draft.problems) from None
@@ -85,6 +89,8 @@ def read_table(
         partner = partners.get(source, [])
         row = mapping.apply(source, [] if isinstance(partner, Fault) else partner)
         row.problems += [source.problem(partner)] if isinstance(partner, Fault) else []
+        if source in bare and "answer" not in row.gold and fields["answer"].is_required():
+            row.blame(Fault("is NA, which R writes for no value", "Put it in quotes if it is text.", "answer"))
         draft.rows.append(row)
     draft.notes += settle_dates(draft.rows, recipe.date_order)
     _extract_gold(draft.rows, recipe.extract_gold)

@@ -11,7 +11,9 @@ from proofboard.tasks.abilities import Source
 
 def _listed(answer: Any) -> list[Any]:
     with suppress(Fault):
-        found = isinstance(answer, str) and answer.startswith(("[", "array([")) and unpacked(answer)
+        found = isinstance(answer, str) and answer.startswith(("[", "array([", "{")) and unpacked(answer)
+        # SQuAD has them under `text`.
+        found = found.get("text") if isinstance(found, dict) else found
         if isinstance(found, list) and not any(isinstance(each, list | dict | tuple) for each in found):
             return found
     return []

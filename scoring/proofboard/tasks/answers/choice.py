@@ -10,23 +10,31 @@ from proofboard.tasks.answers.markup import boxed, without_markup
 
 _CUE = re.compile(
     r"\b(?P<final>final )?(?:answers?|(?:correct|best|right|closest|my) (?:option|choice))"
-    r"(?:(?: (?:to|that|which|for) [^.\n]{1,60}?)?,? (?:is|are|would be|should be|must be|will be)\b\s*+:?|\s*+[:=])"
-    r"|\bI(?: would| will|'d|'ll)? (?:choose|pick|select|go with)\b|(?:答案|正确选项)\s*+[是为:]:?|故选:?",
+    r"(?:(?: (?:to|that|which|for) [^.\n]{1,60}?)?,? (?:is|are|would be|should be|must be|will be)\b\s*+:?"
+    r"|\"?\s*+[:=]|(?=\n))"
+    r"|\bI(?: would| will|'d|'ll)? (?:choose|pick|select|go with)\b"
+    r"|(?:答案|正确选项)\s*+[是为:]:?|故选:?|^选|(?<!#)####(?= ?[A-Z]\s*+\Z)"
+    r"|\b(?=(?:option|choice|answer) \(?(?-i:[A-Z])\)? is (?:the )?(?:correct|right|best)\b)\w+",
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    r"\s*+(?:(?:therefore|thus|likely|most likely|probably|clearly|option|choice|letter|选项)[\s,:]*+){0,3}",
+    r"\s*+(?:(?:therefore|thus|likely|most likely|probably|clearly|option|choice|letter|选项)[\s,:]*+){0,3}[\"']?",
     re.IGNORECASE,
 )
 # "A" and "I" are words too, so with no bracket those count only where no word follows.
 _LETTER = (
     r"(?:[(\[]\s*+([A-Za-z])\s*+[)\]]"
-    r"|([B-HJ-Z]|[AI](?! +(?!(?:or|and|because|since|as|is)\b)[a-z]))(?![A-Za-z\d'’]|[-.=]\w)\)?)"
+    r"|([B-HJ-Z]|[AI](?! +(?!(?:or|and|because|since|as|is)\b)[a-z]))(?![A-Za-z\d]|['’.=-]\w)\)?)"
 )
 _FIRST = re.compile(_LETTER)
 _ANOTHER = re.compile(rf"\s*+(?:,\s*+(?:or|and)\b|or\b|and\b|[,/&、或和])\s*+(?:option |choice )?{_LETTER}")
-_BARE = re.compile(r"[(\[\s]*+([A-Za-z])[)\].:\s。]*+")
-_LEADING = re.compile(r"(?:\([A-Z]\)|[A-Z](?:[.):](?!\w)|\n|\Z| is (?:the )?(?:correct|right|best|answer)\b))")
+_BARE = re.compile(r"""[(\["'\s]*+([A-Za-z])[)\]"'.:\s。]*+""")
+_HEDGE = re.compile(
+    r"\b(?:if|whether|suppose|thought|(?:might|may|could) think)(?: that)?(?: the)?(?: correct)? \Z", re.IGNORECASE
+)
+_LEADING = re.compile(
+    r"(?:\([A-Z]\)|[A-Z](?:[.):](?!\w)|\n|\Z| because\b| is (?:the )?(?:correct|right|best|answer)\b))"
+)
 _CORRECTION = re.compile(
     r"\b(?:wait|actually|however|on second thought|correction|mistake|was (?:wrong|incorrect))\b", re.IGNORECASE
 )
@@ -78,7 +86,11 @@ def _first_stated(text: str, choices: Sequence[str]) -> str | None:
         if letter is not None and _NEXT_QUESTION.search(between):
             break
         counts = letter is None or cue["final"] or _CORRECTION.search(between)
-        if counts and (stated := _stated(text[cue.end() : cue.end() + 2000], choices)) is not None:
+        if (
+            counts
+            and not _HEDGE.search(between[-40:])
+            and (stated := _stated(text[cue.end() : cue.end() + 2000], choices)) is not None
+        ):
             letter, end = stated, cue.end()
     return letter
 
@@ -87,8 +99,10 @@ def _stated(text: str, choices: Sequence[str]) -> str | None:
     """The letter that a text starts with. Empty if it names several, and None if it names none."""
     start = filler.end() if (filler := _FILLER.match(text)) else 0
     line = text[start:].partition("\n")[0]
-    if not _BARE.fullmatch(line) and (by_text := _by_text(line, choices)):
+    if not (bare := _BARE.fullmatch(line)) and (by_text := _by_text(line, choices)):
         return by_text
+    if bare and bare[1].islower():
+        return bare[1].upper()
     if not (first := _FIRST.match(text, start)):
         return None
     letter = (first[1] or first[2]).upper()

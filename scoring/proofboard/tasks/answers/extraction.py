@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from proofboard.board.fields import Strict, as_text
 from proofboard.problems import Fault, quoted, suggestion
 from proofboard.tasks.answers.choice import chosen
-from proofboard.tasks.answers.markup import boxed
+from proofboard.tasks.answers.markup import boxed, unwrapped
 from proofboard.tasks.answers.number import last_number
 
 RULES: dict[str, Callable[[str, Sequence[str]], str]] = {
@@ -58,7 +58,7 @@ Extraction = Annotated[str | Pattern | None, BeforeValidator(as_extraction)]
 def extracted(text: str, how: str | Pattern | None, choices: Sequence[str] = ()) -> str:
     """Nothing if the rule finds nothing. A pattern gives its first match, or the first filled group in that."""
     if how is None:
-        return text
+        return unwrapped(text)
     if isinstance(how, str):
         return RULES[how](text, choices).strip()
     found = _compiled(how.pattern).search(text)

@@ -12,6 +12,7 @@ from proofboard.problems import Fault, quoted
 from proofboard.tasks.answers import overlap
 from proofboard.tasks.answers.choice import chosen, gold_letter
 from proofboard.tasks.answers.extraction import Extraction
+from proofboard.tasks.answers.formula import compact, is_formula
 from proofboard.tasks.answers.number import number_match, value_of
 from proofboard.tasks.metric import Share
 
@@ -58,6 +59,9 @@ class AnswerOptions(Strict):
     by_character: bool = Field(
         False, exclude_if=is_unset, description="true to count characters for words, as Chinese needs"
     )
+    keep_symbols: bool = Field(
+        False, exclude_if=is_unset, description="true if an exact match with a number or a formula needs its symbols"
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +73,12 @@ class AnswerMetric(Share):
 
     def best(self, answer: str, accepted: Sequence[str], choices: Sequence[str], options: AnswerOptions) -> float:
         return max(self.score(answer, gold, choices, options) for gold in accepted) if answer else 0.0
+
+
+def _exact_match(answer: str, gold: str, choices: Sequence[str], options: AnswerOptions) -> float:
+    if options.keep_symbols and is_formula(gold):
+        return float(compact(answer) == compact(gold))
+    return overlap.exact_match(answer, gold, options.by_character)
 
 
 def _choice(answer: str, gold: str, choices: Sequence[str], options: AnswerOptions) -> float:
@@ -83,7 +93,7 @@ METRICS = {
             part="exact_match",
             title="Exact match",
             meaning="The share of answers that equal an accepted one, but for letter case, punctuation and articles.",
-            score=lambda answer, gold, choices, options: overlap.exact_match(answer, gold),
+            score=_exact_match,
         ),
         AnswerMetric(
             name="token_f1",

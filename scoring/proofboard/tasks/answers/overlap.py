@@ -30,7 +30,9 @@ def normalised(text: str) -> str:
     return " ".join(_ARTICLE.sub(" ", text.lower().translate(_NO_PUNCTUATION)).split())
 
 
-def exact_match(answer: str, gold: str) -> float:
+def exact_match(answer: str, gold: str, by_character: bool) -> float:
+    if by_character and (wanted := _characters(gold)):
+        return float(_characters(answer) == wanted)
     return float(normalised(answer) == normalised(gold))
 
 

@@ -1,5 +1,6 @@
 """Mistakes in an entry's citations that cost it points, and that its team can often mend."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
@@ -30,6 +31,9 @@ _OTHER_CONVENTIONS: dict[tuple[str, str], Callable[[Place], Place]] = {
     ("each page number were 1 higher", "Count pages from 1."): lambda place: place.model_copy(
         update={"page": None if place.page is None else place.page + 1}
     ),
+    ("each passage's number were 1 higher", "Count passages from 1."): lambda place: place.model_copy(
+        update={"passage": str(int(place.passage) + 1) if re.fullmatch(r"\d{1,9}", place.passage) else place.passage}
+    ),
     (
         f"they were multiplied by {PAGE_SIZE}",
         f"Give coordinates from 0 to {PAGE_SIZE}, not from 0 to 1.",
@@ -46,7 +50,7 @@ def remark(
     cited = [(item, [citation.place for citation in citations_of(prediction)]) for item, prediction in answers]
     form = _FORMS[kinds[0]]
     if not any(places for _, places in cited):
-        yield None, Fault("no answer has a citation, so SAA is 0", form, "answer")
+        yield None, Fault("no answer has a citation, so SAA is 0 on every item that has evidence", form, "answer")
 
     flawed: dict[str, list[str]] = defaultdict(list)
     for item, places in cited:
@@ -80,7 +84,7 @@ def advise(
 
     as_given, total = hit_count(lambda place: place), sum(len(places[:max_citations]) for _, places in cited)
     for (how, fix), change in _OTHER_CONVENTIONS.items():
-        if (changed := hit_count(change)) >= max(3 * as_given, as_given + 3, total / 5):
+        if (changed := hit_count(change)) >= max((3 if kind == "box" else 1.8) * as_given, as_given + 3, total / 5):
             yield (
                 None,
                 Fault(f"{as_given:,} citations hit a gold {kind}, and {changed:,} would if {how}", fix, "answer"),

@@ -82,10 +82,13 @@ class Place(BaseModel):
         if isinstance(value, str | int | float | list | tuple) and not isinstance(value, bool):
             is_page = isinstance(value, int | float) or (isinstance(value, str) and _WHOLE.fullmatch(value))
             return {"page" if is_page else "passage": value}
-        if not isinstance(value, dict) or value.keys() <= _PLAIN_KEYS:
+        if not isinstance(value, dict) or (value.keys() <= _PLAIN_KEYS and not value.keys() >= {"page", "passage"}):
             return value
         # An overlooked "Doc" or "document" would quietly mean document 1, and an overlooked "rect" the whole page.
-        value = {_SPELLINGS.get(key, key): each for key, each in folded(value).items()}
+        value = {_spelled(key, each): each for key, each in folded(value).items()}
+        if cls is Place and value.get("page") is not None:
+            # Beside a page, a system's "passage" is the text that it quotes.
+            value.pop("passage", None)
         if "box" not in value and (like := [key for key, each in value.items() if _is_like_a_box(key, each)]):
             raise Fault(f"has {quoted(like[0])}, and no box", 'Give "box" as [x1, y1, x2, y2].')
         return value
@@ -105,6 +108,12 @@ class Place(BaseModel):
     def area(self) -> Box:
         """What it covers of its page."""
         return self.box or (0, 0, PAGE_SIZE, PAGE_SIZE)
+
+
+def _spelled(key: str, value: Any) -> str:
+    """A `doc_id` that is a file's name says nothing of the document's position."""
+    is_name = key in ("doc_id", "doc_index") and not _WHOLE.fullmatch(str(value))
+    return key if is_name else _SPELLINGS.get(key, key)
 
 
 def _is_like_a_box(key: str, value: Any) -> bool:
@@ -164,7 +173,11 @@ class AttributionPrediction(Prediction):
     spellings: ClassVar = {
         "id": ID_SPELLINGS,
         "answer": ANSWER_SPELLINGS,
-        "citations": ("citations", "pred_citations", "sp", "pred_pages", "predicted_pages", "cited_pages"),
+        # A system's own win over `citations`, which in some files is the gold's.
+        "citations": (
+            *(f"{whose}_{what}" for what in ("citations", "sp", "pages") for whose in ("pred", "predicted", "model")),
+            *("citations", "sp", "cited_pages"),
+        ),
     }
 
     answer: Text = Field(description="the answer, or null for none")

@@ -15,11 +15,9 @@ from proofboard.board.submission import Submission
 from proofboard.language import tr
 from proofboard.problems import Fault, quoted
 from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, mean_score
-from proofboard.tasks.abilities import GoldBox, Source
+from proofboard.tasks.abilities import GoldBox
 from proofboard.tasks.answers import metrics as answer_metrics
-from proofboard.tasks.answers.cells import unpack_lists
 from proofboard.tasks.answers.metrics import AnswerOptions, each_of
-from proofboard.tasks.answers.overlap import is_unspaced
 from proofboard.tasks.attribution.advice import advise, remark, swapped
 from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
 from proofboard.tasks.attribution.describing import answer_blocks, gold_blocks
@@ -35,6 +33,7 @@ from proofboard.tasks.attribution.rows import (
     Kind,
     Place,
 )
+from proofboard.tasks.attribution.source import prepare
 from proofboard.tasks.attribution.wording import FORMATS, notes
 from proofboard.tasks.blocks import Block
 from proofboard.tasks.contract import Case, Grade, Task
@@ -52,6 +51,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
     attribution_gap = ("answer", "saa")
     closed_book_refusal: str | None = None
     reads_item_fields = ("passages",)
+    prepare = staticmethod(prepare)
     options_type, gold_type, prediction_type = AttributionOptions, AttributionGold, AttributionPrediction
 
     def __init__(
@@ -91,17 +91,6 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
     def notes(self) -> Sequence[str]:
         unanswerable = not all(row.evidence for row in self.gold.values())
         return list(notes(self.options, self._kinds, self._counts_all, unanswerable))
-
-    @staticmethod
-    def prepare(source: Source) -> None:
-        if any("passage" in place for gold in source.golds for place in gold["evidence"]):
-            source.options.setdefault("relevance", False)
-        if metric := source.options.get("answer_metric"):
-            unpack_lists(source, also_among_texts=False)
-            if is_unspaced([each_of(gold["answer"])[0] for gold in source.golds]):
-                source.options.setdefault("by_character", True)
-            if metric != "choice":
-                source.settings["contamination"] = {"answer": PASS / TOP_SCORE}
 
     def ask(self, item: Item, gold: AttributionGold, prediction: AttributionPrediction, seen: Seen) -> Iterator[Query]:
         if not self.options.answer_metric and without_citations(prediction.answer):
@@ -271,13 +260,19 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         if gold.evidence and not any(evidence.crucial for evidence in gold.evidence):
             message = f"no {gold.evidence[0].kind} is crucial, so recall has no meaning"
             yield Fault(message, "Mark at least one as crucial.", "evidence")
+        # A context with ids of its own may be a retriever's, and lack some of the gold.
+        has_ids = isinstance(item.context, str) or any(each.id or each.sentences for each in item.context)
+        numbered = [] if has_ids else [passage.id for passage in passages_of(item.context)]
         for position, evidence in enumerate(gold.evidence):
             if why := flaw(evidence, pages):
                 place = "the box" if evidence.box else quoted({"doc": evidence.doc, "page": evidence.page})
                 yield Fault(f"{place} {why}", "Correct it.", f"evidence[{position}]")
             elif evidence.page and item.context and not item.documents:
-                fix = 'For a passage, give {"passage": ID}. For a page, name the item\'s documents.'
+                fix = 'Give {"passage": ID}, as --map evidence.passage=PATH does, or name the item\'s documents.'
                 yield Fault("is a page, and the item has only a context", fix, f"evidence[{position}]")
+            elif evidence.passage and numbered and evidence.passage not in numbered:
+                fix = f"Its paragraphs have no id, so they go by their positions, from 1 to {numbered[-1]}."
+                yield Fault(f"{quoted(evidence.passage)} is not in the item's context", fix, f"evidence[{position}]")
             elif evidence.box and max(evidence.box) <= 1:
                 yield Fault("the box is on a scale of 0 to 1", "Multiply it by 1000.", f"evidence[{position}]")
 

@@ -17,7 +17,8 @@ FORMATS: dict[Kind, str] = {
     "documents do not hold the answer, say so and cite nothing.",
     "passage": "Each row has the item's `id`, an `answer`, and `citations`: the ids of the passages that prove it. A "
     "paragraph of the item's `context` with no `id` goes by its position, from 1. A sentence goes by its "
-    "paragraph's title and its index from 0, as `[\"Title\", 0]`. HotpotQA's output (`answer`, `sp`) is read as it is.",
+    'paragraph\'s title and its index from 0, as `["Title", 0]`. If no passage holds the answer, say so and '
+    "cite nothing. HotpotQA's output (`answer`, `sp`) is read as it is.",
 }
 
 

@@ -8,6 +8,7 @@ from proofboard.board.fields import as_list
 from proofboard.problems import Fault
 from proofboard.tasks.abilities import Source
 from proofboard.tasks.answers.cells import unpack_lists
+from proofboard.tasks.answers.formula import is_formula
 from proofboard.tasks.answers.metrics import each_of
 from proofboard.tasks.answers.overlap import is_unspaced
 
@@ -15,6 +16,7 @@ _WORKED = re.compile(r"\n#### *(\S[^\n]*)\Z")
 """How GSM8K ends a worked solution."""
 _NOT_CHINESE = re.compile(r"[\u0e00-\u17ff\u3040-\u30ff]")
 _SENTENCE_WORDS = 5
+_SAID = {"true": "yes", "false": "no"}
 
 
 def prepare(source: Source) -> None:
@@ -29,22 +31,36 @@ def prepare(source: Source) -> None:
     elif all(item.get("choices") for item in source.items):
         _letter_the_gold(source)
         metrics = ["choice"]
+    elif {"A", "B"} <= set(texts) <= set(LETTERS[:10]):
+        metrics = ["choice"]
     elif source.is_parallel_text and (is_unspaced(texts) or _are_sentences(texts)):
         metrics = ["bleu", "chrf"]
     elif all(re.fullmatch(r"-?[\d,]*\.?\d+", text) for text in texts):
         metrics = ["number"]
+    elif 3 * sum(map(is_formula, texts)) > len(texts) and "metrics" not in options:
+        options.setdefault("keep_symbols", True)
+        source.notes.append("Many answers are numbers or formulas, so their signs and symbols must match too.")
+        metrics = ["exact_match"]
     else:
         metrics = ["exact_match", "token_f1"]
+    if is_binary := all(isinstance(gold["answer"], str) and gold["answer"].casefold() in _SAID for gold in golds):
+        for gold in golds:
+            gold["answer"] = [gold["answer"], _SAID[gold["answer"].casefold()]]
+        source.notes.append("The gold is true or false, so yes and no are accepted too.")
     if "metrics" not in options:
         options["metrics"] = metrics
         source.notes.append(f"Scored by {' and '.join(metrics)}. For others: --set options.metrics=A,B")
     chosen = " ".join(as_list(options["metrics"])).replace(",", " ").lower().split()
-    if is_unspaced(texts) and {"token_f1", "rouge_l"} & set(chosen) and "by_character" not in options:
+    if is_unspaced(texts) and {"exact_match", "token_f1", "rouge_l"} & set(chosen) and "by_character" not in options:
         options["by_character"] = True
         source.notes.append("The gold has no spaces between its words, so characters are counted.")
     if is_unspaced(texts) and "bleu" in chosen:
         options.setdefault("tokenize", "char" if any(map(_NOT_CHINESE.search, texts[:20])) else "zh")
-    if chosen[:1] not in (["choice"], ["bleu"], ["chrf"]) and all("question" in item for item in source.items):
+    if (
+        not is_binary
+        and chosen[:1] not in (["choice"], ["bleu"], ["chrf"])
+        and all("question" in item for item in source.items)
+    ):
         source.settings["contamination"] = {"answer": 0.8}
 
 
@@ -57,7 +73,11 @@ def _letter_the_gold(source: Source) -> None:
     pairs = list(zip(source.golds, (item["choices"] for item in source.items), strict=True))
     if not all(isinstance(gold["answer"], str) for gold in source.golds):
         return
-    if all(gold["answer"] in tuple(LETTERS[: len(choices)]) for gold, choices in pairs):
+    others = [(gold, choices) for gold, choices in pairs if gold["answer"] not in tuple(LETTERS[: len(choices)])]
+    if 2 * len(others) < len(pairs):
+        # ARC labels the choices of a few items with 1 to 4.
+        pairs = others
+    if not pairs:
         return
     are_texts = all(gold["answer"] in choices for gold, choices in pairs)
     firsts = [
@@ -67,7 +87,8 @@ def _letter_the_gold(source: Source) -> None:
     ]
     if len(firsts) + are_texts > 1:
         message = "the gold is numbers, and the file does not settle whether they count choices from 0 or from 1"
-        raise Fault(message + ", or are their texts" * are_texts, "Give it as letters.", "answer")
+        fix = "Give it as letters, or map a column that has those with --map answer=PATH."
+        raise Fault(message + ", or are their texts" * are_texts, fix, "answer")
     for gold, choices in pairs if firsts or are_texts else ():
         gold["answer"] = LETTERS[int(gold["answer"]) - firsts[0] if firsts else choices.index(gold["answer"])]
     if firsts:

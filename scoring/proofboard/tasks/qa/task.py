@@ -72,6 +72,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
             f"Only a part of each answer is scored, which is found by: {getattr(extract, 'pattern', extract)}": extract,
             f"A number may be off by {options.tolerance}.": options.tolerance,
             "Characters are counted in place of words.": options.by_character,
+            "Where the gold is a number or a formula, its signs and symbols must match too.": options.keep_symbols,
         }
         return [note for note, holds in found.items() if holds]
 
@@ -123,9 +124,14 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
 
     def remark(self, answers: Sequence[tuple[Item, FreeAnswer]]) -> Iterator[Remark]:
         if unread := [item.id for item, prediction in answers if not self._read(item, prediction.answer)]:
-            how = self.options.extract or _READERS[self.headline]
+            how = self.options.extract or _READERS.get(self.headline, "text")
             message = f"nothing can be read from {len(unread):,} of {len(answers):,} answers, which score 0"
-            yield unread[0], Fault(message, f"This benchmark looks for: {getattr(how, 'pattern', how)}", "answer")
+            wanted = (
+                "a choice's letter or its text, and not its position"
+                if how == "choice"
+                else getattr(how, "pattern", how)
+            )
+            yield unread[0], Fault(message, f"This benchmark looks for: {wanted}", "answer")
 
     def advise(self, cases: Sequence[Case[QAGold, FreeAnswer]]) -> Iterator[Remark]:
         """A whole sentence is no exact match, however right it is."""

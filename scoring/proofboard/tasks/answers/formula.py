@@ -1,0 +1,21 @@
+"""Answers whose punctuation is their meaning, as -2 is not 2. They are compared as written, with no algebra."""
+
+import re
+
+from proofboard.board.fields import normalized
+from proofboard.tasks.answers.markup import boxed
+
+_COMMAND = re.compile(r"\\[a-zA-Z]+")
+_LAYOUT = re.compile(r"\\(?:left|right)\b|\\[!,;: ()\[\]]|\\(?=[$%])|(?<=\\)[dt](?=frac)|[\s$]|\.\Z")
+_THOUSANDS = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?")
+
+
+def is_formula(text: str) -> bool:
+    """Whether it has a digit or an operator, and no word."""
+    return bool(re.search(r"[\d+=^\\]", text)) and not re.search(r"[^\W\d_]{3}|[^\0-\u2bff]", _COMMAND.sub(" ", text))
+
+
+def compact(text: str) -> str:
+    """Without what changes only its looks."""
+    plain = _LAYOUT.sub("", normalized("NFKC", boxed(text) or text).strip()).replace("−", "-").replace("{,}", ",")
+    return plain.replace(",", "") if _THOUSANDS.fullmatch(plain) else plain.casefold()

@@ -1,0 +1,38 @@
+"""What an import works out from a table of questions with evidence: the form of its gold, and its options."""
+
+from typing import Any
+
+from proofboard.board.benchmark import Item
+from proofboard.board.context import passages_of
+from proofboard.problems import Fault
+from proofboard.queries import PASS, TOP_SCORE
+from proofboard.tasks.abilities import Source
+from proofboard.tasks.answers.cells import unpack_lists
+from proofboard.tasks.answers.metrics import each_of
+from proofboard.tasks.answers.overlap import is_unspaced
+
+
+def prepare(source: Source) -> None:
+    if passages := [place["passage"] for gold in source.golds for place in gold["evidence"] if "passage" in place]:
+        source.options.setdefault("relevance", False)
+        if all(str(each).casefold() in ("true", "false") for each in passages):
+            for item, gold in zip(source.items, source.golds, strict=True):
+                _keep_flagged(item, gold)
+            source.notes.append("The evidence is a flag for each paragraph, and is kept as those that are true.")
+    if count := sum(not gold["evidence"] for gold in source.golds):
+        source.notes.append(f"{count:,} items have no evidence, so they count as unanswerable: citing there is wrong.")
+    if metric := source.options.get("answer_metric"):
+        unpack_lists(source, also_among_texts=False)
+        if is_unspaced([each_of(gold["answer"])[0] for gold in source.golds]):
+            source.options.setdefault("by_character", True)
+        if metric != "choice":
+            source.settings["contamination"] = {"answer": PASS / TOP_SCORE}
+
+
+def _keep_flagged(item: dict[str, Any], gold: dict[str, Any]) -> None:
+    """As MuSiQue marks its supporting paragraphs."""
+    own = list(passages_of(Item.model_validate({"id": "any", "context": item.get("context", "")}).context))
+    if len(own) != len(flags := [place["passage"].casefold() == "true" for place in gold["evidence"]]):
+        message = f"an item has {len(flags):,} flags of true or false, and {len(own):,} passages in its context"
+        raise Fault(message, "Name the paragraphs with --map context=PATH.", "evidence")
+    gold["evidence"] = [{"passage": passage.id} for passage, flag in zip(own, flags, strict=True) if flag]

@@ -1,0 +1,5 @@
+format: 1
+title: Test
+task: verdict
+options:
+  similarity: meteor-stem

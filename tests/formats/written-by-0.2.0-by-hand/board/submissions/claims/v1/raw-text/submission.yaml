@@ -1,0 +1,2 @@
+name: raw-text
+team: Team

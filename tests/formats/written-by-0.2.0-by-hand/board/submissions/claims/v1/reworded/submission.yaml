@@ -1,0 +1,2 @@
+name: reworded
+team: Team

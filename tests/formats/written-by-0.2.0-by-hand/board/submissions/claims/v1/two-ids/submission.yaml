@@ -1,0 +1,2 @@
+name: two-ids
+team: Team

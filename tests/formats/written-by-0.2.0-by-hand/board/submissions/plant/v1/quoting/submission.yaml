@@ -1,0 +1,2 @@
+name: quoting
+team: Team

@@ -1,0 +1,2 @@
+name: thinking
+team: Team
