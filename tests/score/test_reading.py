@@ -68,6 +68,8 @@ FORMS = {
     },
     "one sample.json": dumped({key: [text] for key, text in BY_ID.items()}),
     "tokens.json": dumped({key: f"<answer>{text}</answer><|im_end|>" for key, text in BY_ID.items()}),
+    "t5.json": dumped({key: f"<pad> {text}</s><pad>" for key, text in BY_ID.items()}),
+    "deepseek.json": dumped({key: f"{text}<｜end▁of▁sentence｜>" for key, text in BY_ID.items()}),
     "reset.json": lambda path: frame().reset_index(drop=True).to_json(path),
     "no-id.json": lambda path: frame().drop(columns="id").reset_index(drop=True).to_json(path),
     "lists.json": dumped(frame().to_dict("list")),
@@ -159,6 +161,27 @@ def test_the_gold_is_not_taken_for_the_output_in_a_file_with_no_questions(board,
     assert right(board, path, "--map", f"answer={rival.replace('N', '0')}") == RIGHT
 
 
+def test_nor_under_a_usual_name_of_the_output(board, cities, tmp_path):
+    cities()
+    rows = [{"id": n, "output": f"city {n or 99}", "answer": said(n)} for n in range(COUNT)]
+    assert "--map answer=answer" in refused(board, write_rows(tmp_path / "p.jsonl", rows))
+
+
+def test_a_column_of_the_golds_own_shows_that_the_answer_is_the_systems(board, cities, tmp_path):
+    cities()
+    rows = records("question", "pred", "answer", "extra", extra=lambda rows: "x" + rows.question)
+    rows = [row | {"answer": row["pred"], "ground_truth": row["answer"], "pred": None} for row in rows]
+    rows = [{key: value for key, value in row.items() if value} for row in rows]
+    assert right(board, write_rows(tmp_path / "p.jsonl", rows)) == RIGHT
+
+
+@pytest.mark.parametrize("name", ["y_hat", "llama"])
+def test_a_gold_label_beside_a_coded_one_is_refused(board, tmp_path, name):
+    board.claims(10)
+    rows = [row | {name: row["id"] % 2} for row in claim_rows(10)]
+    assert f"--map label={name}" in refused(board, write_rows(tmp_path / "p.jsonl", rows))
+
+
 @public
 def test_a_good_system_is_not_taken_for_the_gold(board, cities, tmp_path):
     cities()
@@ -173,7 +196,7 @@ def test_a_good_system_is_not_taken_for_the_gold(board, cities, tmp_path):
         (frame()[["answer", "pred"]], "repeats the gold in another order"),
         (
             frame(prompt=lambda rows: "Q: " + rows.question)[["prompt", "pred"]],
-            "a question that their item does not ask",
+            "seem only to be counted",
         ),
         (frame().rename(columns={"question": "input"})[["input", "pred"]], "repeats the question of item"),
     ],
@@ -201,6 +224,7 @@ def test_an_apis_replies_are_refused_with_the_path_of_their_text(board, cities, 
     assert f"--map '{option}'" in refused(board, path)
     pd.DataFrame(rows).to_csv(tmp_path / "p.csv")
     assert f"--map '{option}'" in refused(board, tmp_path / "p.csv")
+    write_rows(path, [*rows[:-1], rows[-1] | {"response": None}])
     assert right(board, path, "--map", option) == RIGHT
 
 

@@ -56,6 +56,8 @@ def test_a_systems_own_citations_win_over_a_copy_of_the_golds(board):
     passages(board, ["p7"], "Ada Lovelace", [])
     board.entry("f", [{"id": 1, "pred": "Ada Lovelace", "citations": ["p7"], "model_citations": ["Kiln#0"]}])
     assert board.values("f")["recall"] == 0
+    board.entry("g", [{"id": 1, "pred": "Ada Lovelace", "citations": ["p7"], "pred_evidence": ["Kiln#0"]}])
+    assert "--map citations=pred_evidence" in board.refusal("check")
 
 
 def test_passages_may_be_numbered(board):

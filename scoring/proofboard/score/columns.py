@@ -18,9 +18,10 @@ POSITIONS = ("index", "idx", "doc_id", KEY)
 """Names of what is an id in some files, and only a row's number in others."""
 
 _MADE = re.compile(r"pred.*|outputs?|resp(s|onses?)|generat.*|completions?")
-_OUTPUT_WORD = re.compile(rf"{_MADE.pattern}|answers?|ans|hyp(othesis)?|guess|reply|solutions?")
+_OUTPUT_WORD = re.compile(rf"{_MADE.pattern}|answers?|ans|hyp(othesis)?|hat|guess|reply|solutions?")
 _ALSO_GOLD = ("output", "outputs", "response", "completion")
 """Usual names of the output, under which sets for training have their gold."""
+_CODE = re.compile(r"[0-3]|true|false", re.IGNORECASE)
 _SCALAR = re.compile(r"[-\d.e]+|true|false", re.IGNORECASE)
 _OTHER_WORDS = {
     *("gold", "golden", "true", "truth", "gt", "ref", "reference", "references", "target", "targets", "correct"),
@@ -31,6 +32,7 @@ _OTHER_WORDS = {
     *("reasoning", "reason", "rationale", "explanation", "justification", "thought", "thoughts", "thinking", "cot"),
     *("note", "notes", "comment", "comments", "error", "status", "steps", "trace", "log", "debug", "timestamp"),
     *("at", "latency", "seconds", "ms", "confidence", "logprob", "logprobs", "seed", "config", "params", "usage"),
+    *("judge", "contexts", "retrieved", "docs", "passages"),
 }
 """In a column's name, each says that it is not the output."""
 
@@ -123,6 +125,12 @@ class Columns:
                 raise InputError(*self.table.problems, problem)
         if output in found:
             self._refuse_objects(output, found[output])
+        # Under its plain name, a list of evidence may be the gold's.
+        for field in (field for field, column in found.items() if field != output and column.casefold() == field):
+            for column in names.values():
+                is_theirs = re.match(r"(pred|predicted|model)_", column, re.IGNORECASE) and column not in found.values()
+                if is_theirs and any(isinstance(value, list) for value in self.table.column(column)):
+                    raise self._ambiguous([found[field], column], field)
         return found
 
     def is_plain(self, column: str) -> bool:
@@ -157,7 +165,9 @@ class Columns:
                 "all": is_named or is_text or all(map(_SCALAR.fullmatch, set(own) - {""})),
             }
             is_free = field != "label" and len(filled) >= min(2, len(own))
-            if (is_free and could_be[among]) or (all(map(self.is_label, filled)) and (is_plain or could_be[among])):
+            is_coded = field == "label" and len(filled) > 1 and all(map(_CODE.fullmatch, filled))
+            are_labels = all(map(self.is_label, filled)) or (is_coded and (is_named or among == "all"))
+            if (is_free and could_be[among]) or (are_labels and (is_plain or could_be[among])):
                 raise self._ambiguous(
                     [read[field], (path + "[]" * (is_list and "[]" not in path)).replace("[]", "[N]")], field
                 )

@@ -119,10 +119,10 @@ def _narrowed(keys: list[str], question: str, row: SourceRow, benchmark: Benchma
 
 
 def question_problems(
-    rows: Sequence[tuple[str, SourceRow]], questions: dict[SourceRow, str], benchmark: Benchmark, most: bool
+    found: Matched, questions: dict[SourceRow, str], benchmark: Benchmark, most: bool
 ) -> Iterator[Problem]:
     """Rows whose own copy of the question shows that they answer another item or, if `most` do, another version."""
-    repeating = [(key, row) for key, row in rows if questions[row] and key and benchmark.items[key].question]
+    repeating = [(key, row) for key, row in found.rows if questions[row] and key and benchmark.items[key].question]
     differing = [
         (key, row, given, own)
         for key, row in repeating
@@ -142,6 +142,8 @@ def question_problems(
     ):
         message = f"{len(other):,} of {len(repeating):,} rows repeat a question that their item does not ask"
         fix = f"Is the file for {benchmark.reference}, and not another version? If it is, pass --map question="
+        if found.by_position:
+            fix = "The rows seem only to be counted. Give each its item's id, or its question with no more text."
         yield other[0].problem(Fault(message, fix, "question"))
 
 

@@ -38,7 +38,8 @@ class Predictions:
     def read(
         cls, path: Path, board: Board, definition: Definition, submission: Submission, given: Reading | None = None
     ) -> "Predictions":
-        return cls._read(path, _reader(board, definition, given), definition, submission)
+        """`given` is from the command line, if the file is the user's own."""
+        return cls._read(path, _reader(board, definition, given), definition, submission, is_own=given is not None)
 
     @classmethod
     def of_entry(cls, folder: Path, board: Board, definition: Definition, submission: Submission) -> "Predictions":
@@ -58,7 +59,9 @@ class Predictions:
             raise
 
     @classmethod
-    def _read(cls, path: Path, reader: Reader, definition: Definition, submission: Submission) -> "Predictions":
+    def _read(
+        cls, path: Path, reader: Reader, definition: Definition, submission: Submission, is_own: bool = False
+    ) -> "Predictions":
         benchmark = definition.benchmark
         file = reader.read(reader.table(path), path)
         rows = file.rows
@@ -76,21 +79,24 @@ class Predictions:
                 fix = "Each is only a thought, which is not scored. Was the output cut off before its answer?"
             raise InputError(Problem("has no answer in any row", fix, path))
         found = cls._of(definition, file, answered, submission)
-        if not benchmark.seal and (name := output_field(reader.model)):
+        # In a pull request, a refusal that hung on sealed gold would tell the team about it.
+        if (not benchmark.seal or (is_own and definition.task.gold)) and (name := output_field(reader.model)):
             found._refuse_gold(name)
         return found
 
     def _refuse_gold(self, name: str) -> None:
-        """What only public gold shows: that it was read in place of the output, or that the rows are out of place."""
-        cases, copies = self.cases, self.file.gold_copies
-        copied = sum(_is_gold(getattr(case.prediction, name), case.gold, name) for case in cases.values())
-        if copied >= (_SUSPICIOUS_SHARE if self.file.is_plain else 1) * len(cases):
+        """What only the gold shows: that it was read in place of the output, or that the rows are out of place."""
+        cases = self.cases.values()
+        copies = [_first_text(self.file.gold_copies.get(case.item.id)) for case in cases]
+        read = sum(_is_gold(getattr(case.prediction, name), case.gold, name) for case in cases)
+        unread = sum(_is_gold(copy, case.gold, name) for copy, case in zip(copies, cases, strict=True))
+        if read >= _SUSPICIOUS_SHARE * len(cases) and read > unread:
             self.file.refuse_rivals()
-        golds = [gold for key in copies if key in cases for gold in _accepted(cases[key].gold, name)[:1]]
-        given = [copy for key, copy in copies.items() if key in cases]
-        if given != golds and sorted(given) == sorted(golds):
-            message = "repeats the gold in another order than the items have, so its rows cannot be matched by position"
-            raise InputError(Problem(message, "Give each row its item's id or question.", self.rows.path))
+        if self.file.by_position and self.file.gold_copies and unread < len(cases):
+            golds = [_first_text(_accepted(case.gold, name)) for case in cases]
+            if sorted(copies) == sorted(golds):
+                message = "repeats the gold in another order than the items have, so its rows only seem to have ids"
+                raise InputError(Problem(message, "Give each row its item's id or question.", self.rows.path))
 
     @property
     def rows(self) -> Rows[Any]:
@@ -158,6 +164,11 @@ def _answered(
     faults = Checks.of(definition.task).prediction_faults
     refuse([*more, *(rows.sources[key].problem(fault) for key, row in answered.items() for fault in faults(row))])
     return answered
+
+
+def _first_text(value: Any) -> str:
+    first = value[0] if isinstance(value, list | tuple) and value else value
+    return first.strip() if isinstance(first, str) else str(first)
 
 
 def _is_gold(output: Any, gold: Any, name: str) -> bool:

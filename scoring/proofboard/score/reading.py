@@ -11,7 +11,7 @@ from pydantic import Field
 from proofboard.board.benchmark import Benchmark, natural_order
 from proofboard.board.layout import Board
 from proofboard.board.mapping import QUESTION_NAMES, checked_mapping, mapped
-from proofboard.board.paths import columns_of, follow
+from proofboard.board.paths import ABSENT, columns_of, follow
 from proofboard.board.records import SUFFIXES, SourceRow, format_of
 from proofboard.board.rows import Prediction, Rows, first_spellings, typed_rows
 from proofboard.board.settings import Reading
@@ -25,7 +25,7 @@ from proofboard.score.columns import POSITIONS, Columns, id_texts, known_names, 
 
 PredictionT = TypeVar("PredictionT", bound=Prediction)
 _QUESTION = "question"
-_GOLD_NAMES = ("gold", "gold_answer", "ground_truth", "answer", "label")
+_GOLD_NAMES = ("gold", "gold_answer", "gold_label", "ground_truth", "answer", "label")
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,9 @@ class Read:
     notes: Sequence[Problem] = ()
     refuse_rivals: Callable[[], None] = lambda: None
     """For a caller who finds that what was read is the gold. It refuses the file if another column could be meant."""
-    is_plain: bool = False
-    """Whether the output's column has the name that the gold's has."""
-    gold_copies: Mapping[str, str] = field(default_factory=dict)
-    """What looks like each row's own copy of the gold, if only their positions gave the rows their items."""
+    gold_copies: Mapping[str, Any] = field(default_factory=dict)
+    """What each item's row has in an unread column that is named like the gold."""
+    by_position: bool = False
 
 
 @dataclass
@@ -100,20 +99,20 @@ class Reader:
         read = " and ".join(_described(name, path, table) for name, path in paths.items())
         dropped = f" Left out {len(found.extra):,} rows of other items." * bool(found.extra)
         summary = f"Read {read}, and matched rows {found.how}.{dropped}"
-        result = Read(rows, summary, self._is_ours(table), notes)
+        result = Read(rows, summary, self._is_ours(table), notes, by_position=found.by_position)
         if self.accepted or (output := output_field(self.model)) not in paths:
             return result
         golds = [table.names[name] for name in _GOLD_NAMES if table.names.get(name, paths[output]) != paths[output]]
-        if found.by_position and golds:
-            copies = dict(zip(table.rows, table.texts(golds[0]), strict=True))
+        if golds:
+            copies = dict(zip(table.rows, table.column(golds[0]), strict=True))
             result = replace(result, gold_copies={key: copies[row] for key, row in found.rows})
         if output in explicit:
             return result
-        is_plain = columns.is_plain(paths[output])
-        # A file with the questions is often the data file with one more column. Sealed gold is not compared with it.
-        is_copy = is_plain and table.names.keys() & {_QUESTION, "claim"}
-        columns.refuse_rivals(paths, "all" if is_plain and self.benchmark.seal else "texts" if is_copy else "named")
-        return replace(result, refuse_rivals=partial(columns.refuse_rivals, paths, "all"), is_plain=is_plain)
+        may_be_gold = columns.is_plain(paths[output]) and not golds
+        # Such a file is often the data file with one more column. And a team has no sealed gold to compare it with.
+        is_copy = may_be_gold and table.names.keys() & {_QUESTION, "claim"}
+        columns.refuse_rivals(paths, "all" if may_be_gold and self.benchmark.seal else "texts" if is_copy else "named")
+        return replace(result, refuse_rivals=partial(columns.refuse_rivals, paths, "all"))
 
     def _is_ours(self, table: Table) -> bool:
         """Whether it has our own names and no others, as what `submit` writes has. No stored mapping is for that."""
@@ -174,7 +173,7 @@ class Reader:
             raise InputError(*table.problems, _unmatched(table, match))
         if question and (is_copy or not self.accepted) and match != _QUESTION:
             copies, most = dict(zip(table.rows, questions, strict=True)), is_copy and not self.accepted
-            found.problems += matching.question_problems(found.rows, copies, benchmark, most)
+            found.problems += matching.question_problems(found, copies, benchmark, most)
         found.problems += self._extra_problems(found, by_id=match == "id") if found.extra else ()
         return found
 
@@ -218,7 +217,10 @@ class Reader:
 
 
 def value_at(row: SourceRow, paths: Mapping[str, str], target: str) -> Any:
-    return follow(row.values, paths[target])
+    """A null on the way, as in the reply to a request that failed, is a null."""
+    found = follow(row.values, paths[target])
+    is_null = found is ABSENT and any(follow(row.values, start) is None for start in columns_of(paths[target]))
+    return None if is_null else found
 
 
 def parts_of(folder: Path) -> list[Path]:

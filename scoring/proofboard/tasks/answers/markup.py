@@ -9,14 +9,15 @@ _MARKUP = re.compile(
 )
 _FRACTION = re.compile(r"(\d?)\\[dt]?frac\s*+(?:\{([^{}]{1,40})\}|(\d))\s*+(?:\{([^{}]{1,40})\}|(\d))")
 _TAGGED = re.compile(r"<answer>([^<]*+(?:<(?!/?answer>)[^<]*+)*+)</answer>")
-_END = re.compile(r"<\|(?:im_end|eot_id|end|endoftext|end_of_text|return)\|>|</s>|<eos>|<end_of_turn>")
+_END = re.compile(r"<[|｜](?:im_end|eot_id|return|end(?!_header)[^<>|｜]{0,20})[|｜]>|</s>|<eos>|<end_of_turn>")
+_PADDING = re.compile(r"<(?:pad|s|bos)>")
 
 
 def unwrapped(text: str) -> str:
     """What the last <answer> tag holds, if there is one, and nothing from an end-of-text token on."""
     if "<" not in text:
         return text
-    text = _END.split(text, 1)[0]
+    text = _PADDING.sub("", _END.split(text, 1)[0])
     return str([text, *_TAGGED.findall(text)][-1]).strip()
 
 

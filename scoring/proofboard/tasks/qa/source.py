@@ -16,7 +16,7 @@ _WORKED = re.compile(r"\n#### *(\S[^\n]*)\Z")
 """How GSM8K ends a worked solution."""
 _NOT_CHINESE = re.compile(r"[\u0e00-\u17ff\u3040-\u30ff]")
 _SENTENCE_WORDS = 5
-_SAID = {"true": "yes", "false": "no"}
+_SAID = {"true": "yes", "false": "no", "yes": "true", "no": "false"}
 
 
 def prepare(source: Source) -> None:
@@ -46,7 +46,7 @@ def prepare(source: Source) -> None:
     if is_binary := all(isinstance(gold["answer"], str) and gold["answer"].casefold() in _SAID for gold in golds):
         for gold in golds:
             gold["answer"] = [gold["answer"], _SAID[gold["answer"].casefold()]]
-        source.notes.append("The gold is true or false, so yes and no are accepted too.")
+        source.notes.append("Every answer is one of two, so true counts as yes, and false as no.")
     if "metrics" not in options:
         options["metrics"] = metrics
         source.notes.append(f"Scored by {' and '.join(metrics)}. For others: --set options.metrics=A,B")
