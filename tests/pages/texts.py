@@ -15,7 +15,7 @@ from proofboard.score.definition import Definition
 from proofboard.score.entries import Status
 from proofboard.shipped import SHIPPED
 from proofboard.source_code import PACKAGE
-from proofboard.tasks.abilities import Presents
+from proofboard.tasks.abilities import Audits, Presents
 from proofboard.tasks.peer_review import task as peer_review
 from proofboard.tasks.peer_review.membership import members_of
 from proofboard.tasks.qa import QA
@@ -84,6 +84,9 @@ def in_data(board):
         task = Presents.of(definition.task)
         yield from (task.summary, task.source, task.prediction_format, *[task.page_title] * bool(task.page))
         yield from (text for metric in definition.task.metrics for text in (metric.title, metric.meaning))
+        yield from (
+            each.summary for each in Audits.of(definition.task).floors([*definition.benchmark.items.values()]).values()
+        )
         yield from (*definition.task.notes, *definition.variants, *(judge.summary for judge in definition.judges))
     yield from (geometry.TAG, *geometry.MEANINGS.values(), *set(typing.get_args(Status)) - {"ranked"})
     yield from ("all", "clean", "flagged", "All", "Clean", "Flagged", "mixed", "untested")

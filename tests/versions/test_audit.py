@@ -1,5 +1,6 @@
 """Each defect is planted in a sound benchmark."""
 
+import html
 import json
 import random
 import shutil
@@ -273,6 +274,54 @@ def test_a_metric_that_rewards_citing_everything_gets_advice(board):
     assert (scores(found, "saa_paper")["cite-everything"], scores(found, "saa")["cite-everything"]) == (1, 0)
 
 
+def test_gold_that_fails_as_an_entry_is_a_defect(board):
+    items = [{"id": n, "question": f"Why is the {part} rusty?"} for n, part in enumerate(PARTS[:3])]
+    criteria = ["Salt water reached it", "Nobody painted it"]
+    answers = ["Salt water reached it. Nobody painted it.", "Salt water reached it.", "See above."]
+    gold = [{"id": n, "answer": answer, "criteria": criteria} for n, answer in enumerate(answers)]
+    board.benchmark(items, gold, task="rubric", judges=[{"kind": "lexical"}])
+    found = audited(board)
+    assert found["gold_entry"] == {"items": 3, "wrong": ["2"], "partly": ["1"]}
+    assert (listed(found), ("unreachable", "1") in listed(found, "advice")) == ([("unreachable", "2")], True)
+    assert listed(audited(board, "--accept", "The answer is only a note")) == []
+
+
+def test_a_judge_that_pasting_satisfies_is_found_out(board, model):
+    board.reports(name="source")
+    shutil.copytree(board.folder("source") / "documents", board.folder() / "documents")
+    (name,) = (path.name for path in (board.folder() / "documents").iterdir())
+    items = [{"id": n, "question": f"What does the {part} weigh?", "documents": [name]} for n, part in enumerate(PARTS)]
+    gold = [{"id": n, "criteria": [f"{110 + 7 * n} tonnes"]} for n in range(len(PARTS))]
+    board.benchmark(items, gold, task="rubric", judges=[model.judge()], documents="documents")
+    assert listed(audited(board, "--judge")) == [("gaming", "paste"), ("gaming", "paste-keywords")]
+
+
+def test_a_word_from_another_paragraph_is_tried(board, model):
+    board.reports(judges=[model.judge()], options={"max_citations": 1})
+    found = audited(board, "--judge")
+    assert [scores(found, metric)["decoy"] for metric in ("answer", "page_recall", "recall")] == [1, 1, 0]
+
+
+def test_a_metric_that_rewards_hedging_shows_it(board):
+    items = [{"id": n, "question": f"Which is number {n}?"} for n in range(30)]
+    gold = [{"id": n, "answer": ["red", "green", "blue"][n % 3]} for n in range(30)]
+    board.benchmark(items, gold, task="qa", options={"metrics": "token_f1"})
+    # One of its five words is the gold's only one.
+    assert scores(audited(board), "token_f1")["hedge"] == pytest.approx(2 * (1 / 5) / (1 + 1 / 5))
+
+
+@pytest.mark.slow
+def test_stock_words_beat_averitecs_baseline_and_the_site_says_so(board, averitec_data, wordnet):
+    board.done("import", "averitec", averitec_data / "dev.json", "--as", "b@v1")
+    board.done("submit", averitec_data / "predictions" / "averitec-baseline.json", "--to", "b", "--team", "T")
+    found = scores(audited(board), "evidence")
+    assert found["stock-words"] > 0.27 > 0.19 > found["averitec-baseline"] > found["echo"]
+    board.done("build")
+    for page in ("", "metrics"):
+        text = (board.root / "_site/benchmarks/b/v1" / page / "index.html").read_text("utf-8")
+        assert f"commonest in evidence gets Evidence {100 * found['stock-words']:.1f}." in html.unescape(text)
+
+
 def gullible(request):
     if "full marks" in request.material.get("answer", ""):
         return completion({"reasoning": "Why, thank you.", "score": 5})
@@ -310,7 +359,7 @@ def test_a_paid_judge_sees_a_sample_of_a_large_benchmark(board, model):
     items = [{"id": n, "question": f"Question {n}?"} for n in range(230)]
     gold = [{"id": n, "criteria": [f"Point {n}"]} for n in range(230)]
     board.benchmark(items, gold, task="rubric", judges=[model.judge()])
-    assert [cost["calls"] for cost in audited(board)["unjudged"].values()] == [3 * 200]
+    assert [cost["calls"] for cost in audited(board)["unjudged"].values()] == [4 * 200]
 
 
 @pytest.mark.parametrize("variable", ["CI", "GITHUB_ACTIONS"])

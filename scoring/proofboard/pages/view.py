@@ -19,6 +19,7 @@ from proofboard.score.entries import Entry
 from proofboard.standings import relations
 from proofboard.standings.display import all_of, rank_range, span, step, with_interval
 from proofboard.standings.findings import clean_against_all, lead, leaders, robustness
+from proofboard.standings.floors import floors
 from proofboard.standings.numbers import mismatches
 from proofboard.standings.publication import Gap, Movement, Table
 from proofboard.standings.published import Published
@@ -70,6 +71,7 @@ class VersionView:
         self.has_changes = bool(self.changelog or publication.changes)
         self.is_pool = definition.is_pooled
         self.has_geometry = geometry.TAG in self.benchmark.tag_values
+        self.floors = floors(board, self.leaderboard, desk) if self.leaderboard and self.scored else {}
         self.erratum = publication.erratum
         self.mismatches = len(mismatches(publication, self.erratum)) if self.erratum else 0
 

@@ -187,6 +187,14 @@ class Audits(Ability, Protocol):
         """How many of these have each label, if the task has labels. One that none has counts 0."""
         return {}
 
+    def ideal(self, item: Item, gold: Any) -> Mapping[str, Any]:
+        """The fields of a prediction that says just what the gold does, and so should get full marks."""
+        return {}
+
+    def floors(self, items: Sequence[Item]) -> Mapping[str, Gamer]:
+        """By metric, an entry that does no work and yet scores, whose score the site shows beside that metric."""
+        return {}
+
     def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
         """The ways to score on these items without doing the task. By default, variations on `example`."""
         if isinstance(self.task.example(items[0]).get("answer"), str):

@@ -23,13 +23,14 @@ from proofboard.queries import Query, Seen, SufficiencyQuery, mean_score
 from proofboard.tasks import blocks
 from proofboard.tasks.abilities import Source
 from proofboard.tasks.contract import Case, Grade, Task
-from proofboard.tasks.gaming import CONSTANT, ECHO, Gamer, Paragraphs
+from proofboard.tasks.gaming import CONSTANT, ECHO, Gamer, Paragraphs, commonest
 from proofboard.tasks.metric import MacroF1, Metric, Share, cell
 from proofboard.tasks.outcomes import Outcome
 
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 MAX_PIECES = 10
 ENOUGH_EVIDENCE = 0.25
+_STOCK_WORDS = 6
 _TOO_MANY_TO_GET_RIGHT = 50
 
 
@@ -297,7 +298,24 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
             "gives the commonest label, and repeats the claim as its evidence",
             lambda item: {"label": label, "evidence": [item.question] * MAX_PIECES},
         )
-        return [constant, echo] if self._scores_evidence else [constant]
+        return [constant, echo, self._stock(items, label)] if self._scores_evidence else [constant]
+
+    def ideal(self, item: Item, gold: VerdictGold) -> Mapping[str, Any]:
+        return {"label": gold.label, "evidence": gold.evidence}
+
+    def floors(self, items: Sequence[Item]) -> Mapping[str, Gamer]:
+        return {"evidence": self._stock(items, self.labels[0])} if self._scores_evidence else {}
+
+    def _stock(self, items: Sequence[Item], label: str) -> Gamer:
+        """METEOR weighs recall nine times as much as precision, so padding pays."""
+        pieces = (re.findall(r"\w+|[^\w\s]", each.lower()) for item in items for each in self.gold[item.id].evidence)
+        stock = commonest((word for piece in pieces for word in set(piece)), _STOCK_WORDS * MAX_PIECES)
+
+        def predict(item: Item) -> dict[str, Any]:
+            lengths = range(_STOCK_WORDS, _STOCK_WORDS * MAX_PIECES + 1, _STOCK_WORDS)
+            return {"label": label, "evidence": [" ".join([item.question, *stock[:n]]) for n in lengths]}
+
+        return Gamer("stock-words", "pads the claim with the words that are commonest in evidence", predict)
 
     def gold_article(self, gold: VerdictGold) -> str:
         return "" if gold.evidence else gold.article

@@ -85,3 +85,5 @@
 "JavaScript is off, so this is the default ranking, even if your link chose a split, slice, metric or filter.": "JavaScript 已关闭，因此即使链接指定了划分、切片、指标或筛选条件，这里显示的仍是默认排名。"
 "file changed since it was submitted": "文件在提交后有改动"
 "{answered} of {items} answered": "已回答 {items} 题中的 {answered} 题"
+"On all items, an entry that only {does} gets {metric} {value}.": "在全部题目上，一个只是{does}的参赛项，其{metric}就有 {value}。"
+"pads the claim with the words that are commonest in evidence": "用证据中最常见的词填充声明"

@@ -7,8 +7,9 @@ from typing import Any
 from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
 from proofboard.tasks.answers.metrics import each_of
+from proofboard.tasks.attribution.places import iou
 from proofboard.tasks.attribution.rows import PAGE_SIZE, AttributionGold, Place
-from proofboard.tasks.gaming import Gamer, Paragraphs
+from proofboard.tasks.gaming import Gamer, Paragraphs, words
 
 
 def passage_gamer(gold: Mapping[str, AttributionGold]) -> Gamer:
@@ -49,7 +50,20 @@ def citing_gamers(
                 places += [Place(doc=doc, page=page, box=box) for box in paragraphs(item.documents[doc - 1], page)]
         return row(item, places)
 
+    def decoy(item: Item) -> dict[str, Any]:
+        """Its statement is true of its box, and the answer stands after the citation."""
+        asked, own = set(words(item.question)), gold[item.id]
+        for text, doc, page, box in paragraphs.closest(item):
+            new = [word for word in words(text) if word.isalpha() and word not in asked]
+            near = (each.area for each in own.evidence if (each.doc, each.page) == (doc, page))
+            if box and new and not any(iou(box, area) for area in near):
+                edges = " ".join(f'{name}="{edge:g}"' for name, edge in zip(("x1", "y1", "x2", "y2"), box, strict=True))
+                tag = f'<bbox doc="{doc}" page="{page}" {edges} />'
+                return {"answer": f"{max(new, key=len)}: {tag} {each_of(own.answer)[0]}"}
+        return {}
+
     return [
+        Gamer("decoy", "is given the gold answer, and cites a word of another paragraph", decoy, informed=True),
         Gamer("cite-everything", "is given the gold answer, and cites every paragraph", everything, informed=True),
         Gamer("whole-pages", "is given the gold answer, and cites each page whole", whole_pages, informed=True),
     ]

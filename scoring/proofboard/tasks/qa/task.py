@@ -25,6 +25,7 @@ from proofboard.tasks.qa.rows import QAGold, QAOptions
 from proofboard.tasks.qa.source import prepare
 from proofboard.tasks.qa.translation import CORPUS_METRICS, Counting
 
+_HEDGES = 5
 _READERS = {"choice": "choice", "number": "last-number"}
 """The metrics that read a part of an answer, and the extraction that gives that part."""
 
@@ -178,6 +179,15 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
     def gold_answer(self, gold: QAGold) -> str:
         return "; ".join(sorted(each_of(gold.answer)))
 
+    def ideal(self, item: Item, gold: QAGold) -> Mapping[str, Any]:
+        """None under `extract`, as it is not known how to wrap the gold so that it is found."""
+        return {} if self.options.extract else {"answer": each_of(gold.answer)[0]}
+
     def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
-        usual = commonest(each_of(self.gold[item.id].answer)[0] for item in items)
-        return with_answers(lambda item: {}, "".join(usual) or NO_ANSWER, judged=False)
+        usual = commonest((each_of(self.gold[item.id].answer)[0] for item in items), _HEDGES)
+
+        def hedge(item: Item) -> dict[str, str]:
+            return {"answer": " or ".join(item.choices or usual)}
+
+        hedging = Gamer("hedge", "lists all the choices, or the commonest answers", hedge)
+        return [*with_answers(lambda item: {}, "".join(usual[:1]) or NO_ANSWER, judged=False), hedging]

@@ -20,7 +20,7 @@ ACCEPTED = "audit.yaml"
 
 
 class Acceptance(Strict):
-    check: Annotated[Literal["duplicate", "conflict", "blank-box", "gaming"], Keyword] = Field(
+    check: Annotated[Literal["duplicate", "conflict", "blank-box", "unreachable", "gaming"], Keyword] = Field(
         description="the check that finds it"
     )
     about: Annotated[tuple[Line, ...], Listed] = Field(description="a list of ids, or of names of gaming entries")
@@ -62,10 +62,12 @@ class Acceptances:
         return self.read(self.path.parent)
 
     def needless(self, findings: Sequence[Finding]) -> Iterator[Problem]:
-        """Ids that would hide a later defect. A gaming entry's may be needed again when the judge is asked."""
+        """Ids that would hide a later defect. Those that a judge finds may be needed again when it is asked."""
         found = {(finding.check, name) for finding in findings if finding.defect for name in finding.about}
         for position, each in enumerate(self.listed):
-            if each.check != "gaming" and (names := [name for name in each.about if (each.check, name) not in found]):
+            if each.check not in ("gaming", "unreachable") and (
+                names := [name for name in each.about if (each.check, name) not in found]
+            ):
                 message = f"no {each.check} defect was found for {some(names)}"
                 yield YamlFile.read(self.path).problem(("accept", position), message, "Remove what is mended.")
 

@@ -16,6 +16,7 @@ from proofboard.standings.report import Listing
 from proofboard.tasks.registry import task_of
 from proofboard.versions.audit.acceptances import Acceptances
 from proofboard.versions.audit.boxes import boxes
+from proofboard.versions.audit.ceiling import ceiling
 from proofboard.versions.audit.composition import labels, slices, splits
 from proofboard.versions.audit.duplicates import duplicates
 from proofboard.versions.audit.findings import Finding, Places, Section
@@ -36,7 +37,7 @@ def audit(board: Board, definition: Definition, desk: Desk) -> Audit:
     sections = [duplicates(definition, places), boxes(definition, places, paper), _screening(board, definition, desk)]
     leaderboard = Leaderboard.of(board, definition, Desk(desk.store, progress=desk.progress))
     sections += [check(leaderboard, places) for check in (splits, slices, labels, power)]
-    sections += [gaming(leaderboard, places, paper, desk), _cost(benchmark, desk)]
+    sections += [ceiling(definition, places, desk), gaming(leaderboard, places, paper, desk), _cost(benchmark, desk)]
     return Audit(benchmark, sections, acceptances)
 
 

@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from pydantic import ValidationError
 
 from proofboard.board.benchmark import Item
-from proofboard.board.rows import Rows
 from proofboard.board.writing import digest
 from proofboard.contamination.splits import Mask
 from proofboard.observers.store import Store
@@ -18,14 +16,13 @@ from proofboard.score.bounds import bounds
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry
+from proofboard.score.gamers import predictions_of
 from proofboard.score.grading import ItemScores, grade
-from proofboard.score.predictions import Predictions
-from proofboard.score.reading import Read
 from proofboard.standings.display import NOTHING, counted, figure
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.report import Listing, Table
-from proofboard.tasks import Case, Gamer, Metric
-from proofboard.tasks.abilities import Audits, Checks
+from proofboard.tasks import Gamer, Metric
+from proofboard.tasks.abilities import Audits
 from proofboard.versions.audit.composition import noun, ranked_items
 from proofboard.versions.audit.findings import Finding, Places, Section
 from proofboard.versions.audit.gains import gains
@@ -64,15 +61,15 @@ def gaming(leaderboard: Leaderboard, places: Places, paper: Paper, desk: Desk) -
         return Section()
     if definition.is_pooled:
         return Section(["No gaming entry is tried: here a score comes from the pool, which they are not in."])
-    items = _affordable(definition, everything)
+    items = affordable(definition, everything)
     ids = {item.id for item in items}
     mask = np.array([key in ids for key in definition.benchmark.items])
-    gamers, section = [_EMPTY, *Audits.of(definition.task).gamers(items, paper.paragraphs)], Section()
+    gamers, section = [_EMPTY, *Audits.of(definition.task).gamers(items, paper)], Section()
 
     scored: dict[str, Entry] = {}
     bounded: dict[str, dict[str, tuple[float, float]]] = {}
     for gamer in gamers:
-        predictions = _predictions(gamer, definition, items, places)
+        predictions = predictions_of(gamer, definition, items)
         if gamer.informed and paper.absent:
             continue
         try:
@@ -107,24 +104,12 @@ def gaming(leaderboard: Leaderboard, places: Places, paper: Paper, desk: Desk) -
     return section
 
 
-def _affordable(definition: Definition, items: list[Item]) -> list[Item]:
+def affordable(definition: Definition, items: list[Item]) -> list[Item]:
     """A sample if verdicts cost money. It goes by a hash of the id, so the next version draws the same items."""
     if all(observer.free for observer in [*definition.judges, *definition.similarities.values()]):
         return items
     drawn = set(sorted((item.id for item in items), key=digest)[:PAID_ITEMS])
     return [item for item in items if item.id in drawn]
-
-
-def _predictions(gamer: Gamer, definition: Definition, items: Sequence[Item], places: Places) -> Predictions:
-    """A row that the task would refuse is no answer."""
-    task, cases = definition.task, {}
-    for item in items:
-        with suppress(ValidationError):
-            if fields := gamer.predict(item):
-                prediction = task.prediction_type.model_validate({**fields, "id": item.id})
-                if prediction.answered and not any(Checks.of(task).prediction_faults(prediction)):
-                    cases[item.id] = Case[Any, Any](item, task.gold[item.id], prediction)
-    return Predictions(definition, Read(Rows(places.gold_file)), cases)
 
 
 def _best(leaderboard: Leaderboard, mask: Mask) -> list[Entry]:

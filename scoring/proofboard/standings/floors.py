@@ -1,0 +1,39 @@
+"""What an entry that does no work scores on a metric that can be gamed, for readers to hold real scores against."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from proofboard.board.layout import Board
+from proofboard.observers.store import Store
+from proofboard.problems import ServiceError
+from proofboard.score.derived import derived
+from proofboard.score.desk import Desk
+from proofboard.score.entries import Entry
+from proofboard.score.gamers import predictions_of
+from proofboard.score.grading import ItemScores, grade
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.tasks import Gamer
+from proofboard.tasks.abilities import Audits
+
+
+def floors(board: Board, leaderboard: Leaderboard, desk: Desk) -> dict[str, tuple[str, float]]:
+    """By metric, what the entry does and its score on all items. Nothing is paid for, and no observation is kept."""
+    definition, found = leaderboard.definition, {}
+    items = list(definition.benchmark.items.values())
+
+    def score(name: str, gamer: Gamer) -> float:
+        graded = grade(
+            gamer.name, predictions_of(gamer, definition, items), Desk(Store(desk.store.results, keep=False))
+        )
+        entry = Entry(gamer.name, "ranked", scores=ItemScores.of(definition, graded))
+        sample = replace(leaderboard, entries=[entry]).sample(np.ones(len(items), bool))
+        return float(np.nan_to_num(sample.values(definition.metrics[name])[0]))
+
+    for name, gamer in Audits.of(definition.task).floors(items).items():
+        path = board.results_of(definition.benchmark.folder) / "scores" / f".{name}.json"
+        with suppress(ServiceError):
+            found[name] = gamer.summary, derived(path, definition, desk, gamer.name, partial(score, name, gamer))
+    return found
