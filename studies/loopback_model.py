@@ -1,8 +1,9 @@
 """A stand-in for an OpenAI-compatible server, on this machine only. Tests and studies give it its behaviour."""
 
+import itertools
 import json
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -35,6 +36,8 @@ class Response:
     """Sent as JSON, or as it is if bytes. None drops the connection."""
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
+    before: Iterable[bytes] = ()
+    """Sent first, piece by piece, as by a server that keeps the line open with spaces."""
 
 
 def completion(
@@ -62,12 +65,13 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(response.status)
         for name, value in {
             "Content-Type": "application/json",
-            "Content-Length": str(len(data)),
+            **({"Connection": "close"} if response.before else {"Content-Length": str(len(data))}),
             **response.headers,
         }.items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(data)
+        for piece in itertools.chain(response.before, [data]):
+            self.wfile.write(piece)
 
     def log_message(self, format: str, *args: Any) -> None:
         pass
@@ -93,3 +97,88 @@ def serving(behave: Callable[[Request], Response]) -> Iterator[LoopbackModel]:
             yield server
         finally:
             server.shutdown()
+
+
+Behaviour = Callable[[Request], Response]
+REASONING_TOKENS = 6000
+"""What the reasoning models below spend before they reply."""
+
+
+def refusal(message: str, status: int = 400, **more: Any) -> Response:
+    return Response({"error": {"message": message, **more}}, status)
+
+
+def _content(response: Response) -> str:
+    return str(response.body["choices"][0]["message"]["content"])
+
+
+def _openai(request: Request, judge: Behaviour) -> Response:
+    """A reasoning model."""
+    if "max_tokens" in request.body:
+        advice = "Use 'max_completion_tokens' instead."
+        return refusal(f"Unsupported parameter: 'max_tokens' is not supported with this model. {advice}")
+    if request.body.get("temperature", 1) != 1:
+        return refusal("Unsupported value: 'temperature' does not support 0 with this model.", param="temperature")
+    if request.body.get("max_completion_tokens", REASONING_TOKENS) < REASONING_TOKENS:
+        return completion(None, finish_reason="length")
+    return judge(request)
+
+
+def _ollama(request: Request, judge: Behaviour) -> Response:
+    """With a context of 4,096, past which it cuts a prompt in silence. It reads only max_tokens."""
+    if "max_tokens" not in request.body:
+        return completion("And so on. " * 999, finish_reason="length")
+    tokens = len(json.dumps(request.body["messages"])) // 4
+    return completion(_content(judge(request)), prompt_tokens=tokens if tokens <= 4096 else 2050)
+
+
+def _openrouter(request: Request, judge: Behaviour) -> Response:
+    """Its errors come with status 200, and this provider lacks response_format and replies in parts."""
+    if request.body["max_tokens"] > 4096:
+        return refusal("This request requires more credits, or fewer max_tokens.", 200, code=402)
+    response = judge(request)
+    parts = [{"type": "thinking", "thinking": "Let me see."}, {"type": "text", "text": _content(response)}]
+    response.body["choices"][0]["message"]["content"] = parts
+    return response
+
+
+def _gemini(request: Request, judge: Behaviour) -> Response:
+    """A reasoning model, whose errors are arrays."""
+    schema = request.body.get("response_format", {}).get("json_schema", {}).get("schema", {})
+    values = [value for each in schema.get("properties", {}).values() for value in each.get("enum", ())]
+    known = {"model", "messages", "max_tokens", "temperature", "response_format", "reasoning_effort"}
+    if unknown := request.body.keys() - known:
+        return Response([refusal(f'Invalid JSON payload received. Unknown name "{min(unknown)}"', code=400).body], 400)
+    if not all(isinstance(value, str) for value in values):
+        return Response([refusal("Invalid value at 'enum[0]' (TYPE_STRING), 0", code=400).body], 400)
+    return (
+        judge(request) if request.body["max_tokens"] >= REASONING_TOKENS else completion(None, finish_reason="length")
+    )
+
+
+def _anthropic(request: Request, judge: Behaviour) -> Response:
+    """It ignores response_format."""
+    return completion(f"```JSON\n{_content(judge(request))}\n```")
+
+
+def _vllm(request: Request, judge: Behaviour) -> Response:
+    """With a context of 8,192, and a model whose template opens the thought."""
+    if (room := request.body["max_tokens"]) + len(json.dumps(request.body["messages"])) // 4 > 8192:
+        return refusal(f"This model's maximum context length is 8192 tokens. You asked for {room} in the completion.")
+    return completion(f"Let me see.\n</think>\n\n{_content(judge(request))}")
+
+
+def _llama_cpp(request: Request, judge: Behaviour) -> Response:
+    return completion(_content(judge(request)), reasoning_content="Let me see.")
+
+
+SERVERS = {
+    "OpenAI": _openai,
+    "Ollama": _ollama,
+    "OpenRouter": _openrouter,
+    "Gemini": _gemini,
+    "Anthropic": _anthropic,
+    "vLLM": _vllm,
+    "llama.cpp": _llama_cpp,
+}
+"""Each plays a server as it is documented or reported to behave, around a judge that gives the verdicts."""

@@ -328,6 +328,17 @@ def test_a_faulty_vector_is_no_score(server, row, message):
     assert message in failure.kind
 
 
+@pytest.mark.parametrize("without", [1, 2])
+def test_a_vector_with_no_index_is_for_the_text_at_its_position(server, without):
+    def spoil(content):
+        content["data"].reverse()
+        for row in content["data"][:without]:
+            del row["index"]
+
+    server.spoil = spoil
+    assert reply(compass(server), ["0"], ["60"]).score == pytest.approx(0.5)
+
+
 def test_a_short_reply_leaves_the_entry_incomplete_until_the_next_run(board, server):
     claims(board, "compass", [["0"], ["0"]], [["60"], ["0"]], embeddings={"compass": {"base_url": server.url}})
     server.spoil = lambda content: len(content["data"]) == 2 and content["data"].pop()

@@ -1,5 +1,6 @@
 """Runs against a judge that costs money, fails and drifts."""
 
+import itertools
 import random
 import re
 import shutil
@@ -12,7 +13,7 @@ import pytest
 
 from boards import Board, box_of, fact, report_rows, tag, write_rows
 from model_server import fair
-from studies.loopback_model import Response, completion
+from studies.loopback_model import Response, completion, refusal
 
 
 @pytest.fixture
@@ -77,11 +78,35 @@ def test_a_failure_that_other_answers_get_over_blocks_nobody(paid, model):
     assert paid.entries()["e"]["status"] == "incomplete"
 
 
+@pytest.mark.parametrize("answered", [0, 4, 9])
+@pytest.mark.parametrize(
+    "failure",
+    [refusal("This organisation is suspended."), completion(None), completion("{", finish_reason="length")],
+    ids=["400", "empty", "cut off"],
+)
+def test_a_failure_that_every_call_shares_stops_the_run_and_blocks_nobody(paid, model, failure, answered):
+    calls = itertools.count()
+    model.reply = lambda request: fair(request) if next(calls) < answered else failure
+    outcomes = [paid.run("score") for _ in range(4)]
+    assert any("error: judge: even a plain test query fails" in outcome.err for outcome in outcomes)
+    assert paid.entries()["e"]["status"] == "incomplete"
+    model.reply = fair
+    assert (paid.run("score").status, paid.values("e")["saa"]) == (0, 1)
+
+
+def test_an_entry_whose_every_answer_is_refused_stops_no_other(paid, model):
+    paid.entry("a", worded("Poison:"))
+    model.reply = lambda request: refusal("No.") if "Poison" in request.material["answer"] else fair(request)
+    for _ in range(4):
+        paid.run("score")
+    assert {name: entry["status"] for name, entry in paid.entries().items()} == {"e": "ranked", "a": "blocked"}
+
+
 def test_a_judge_that_only_fails_is_not_asked_everything(board, model):
     board.reports(judges=[model.judge(concurrency=2)])
     board.entry("e", report_rows(lambda n: "".join(tag(box_of(line)) for line in range(10))))
     model.reply = lambda request: completion("Hm.")
-    assert "110 of 110" in board.run("score").err
+    assert "even a plain test query fails" in board.run("score").err
     assert len(model.requests) < 20
 
 
@@ -229,7 +254,7 @@ TRAPS = [
     completion(None),
     completion('{"reasoning": "It', finish_reason="length"),
     completion("I would give it a 0."),
-    completion({"reasoning": "I saw only the end.", "score": 0}, prompt_tokens=2048),
+    completion({"reasoning": "I saw only the end.", "score": 0}, prompt_tokens=2050),
 ]
 
 
@@ -253,7 +278,8 @@ def test_with_three_calls_in_ten_failing_repeated_runs_end_at_the_same_bytes(tmp
     model.reply, model.requests = reply, []
     assert any(stormy.run("score").status == 0 for _ in range(12))
     assert set(sprung) == set(range(len(traps)))
-    assert len(model.requests) - len(sprung) == 330
+    controls = [request for request in model.requests if "sky is blue" in request.material["question"]]
+    assert 330 <= len(model.requests) - len(sprung) <= 330 + len(controls)
     assert results(stormy) == results(calm)
     assert stormy.standings() == calm.standings()
 

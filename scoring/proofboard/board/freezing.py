@@ -46,8 +46,11 @@ def frozen_settings(benchmark: Benchmark, closed: bool) -> dict[str, Any]:
     has_probes = any(path.parent.name == PROBES for path in secret_files(benchmark.folder))
     keys = _SETTINGS | {"status", "opened", "closed", *_ONCE_CLOSED * closed, *["contamination"] * has_probes}
     values = settings.model_dump(mode="json", include=keys, exclude_defaults=True)
-    judges = [judge.model_dump(mode="json", include={*_OF_A_JUDGE}, exclude_defaults=True) for judge in settings.judges]
-    return values | ({"judges": judges} if judges else {})
+    return values | ({"judges": frozen_judges(settings)} if settings.judges else {})
+
+
+def frozen_judges(settings: BenchmarkSettings) -> list[dict[str, Any]]:
+    return [judge.model_dump(mode="json", include={*_OF_A_JUDGE}, exclude_defaults=True) for judge in settings.judges]
 
 
 def freeze(benchmark: Benchmark, dates: dict[str, str], closing: Closing | None = None) -> Frozen:
@@ -93,11 +96,22 @@ def changed_files(folder: Path, frozen: Frozen, now: dict[str, str] | None = Non
             yield from error.problems
 
 
+def judge_changed(benchmark: Benchmark, frozen: Frozen) -> Problem:
+    state, fix = _frozen(benchmark.folder, frozen)
+    was = to_json(frozen.settings["judges"])[:200]
+    return benchmark.file.problem(("judges",), f"was {was}, and {state}, with verdicts under those settings", fix)
+
+
 def changed_settings(benchmark: Benchmark, frozen: Frozen) -> Iterator[Problem]:
-    """And documents, whose manifest may change as long as their checksums do not."""
+    """And documents, whose manifest may change as long as their checksums do not.
+
+    Whether a judge of an open version may still be mended depends on its verdicts, and is for observers/judges.py.
+    """
     state, fix = _frozen(benchmark.folder, frozen)
     now = frozen_settings(benchmark, bool(frozen.closing))
-    for key in sorted(now.keys() | frozen.settings.keys()):
+    kinds = [[judge["kind"] for judge in each.get("judges", ())] for each in (now, frozen.settings)]
+    mendable = {"judges"} if kinds[0] == kinds[1] and not frozen.closing else set()
+    for key in sorted((now.keys() | frozen.settings.keys()) - mendable):
         if now.get(key) != frozen.settings.get(key):
             was = to_json(frozen.settings[key])[:200] if key in frozen.settings else "not set"
             again = f"proofboard version {'close' if frozen.closing else 'open'} {benchmark.reference}"

@@ -52,7 +52,7 @@ class Service(Strict):
         None, description="the name of the environment variable that holds the key; by default, no key"
     )
     concurrency: int = Field(8, ge=1, le=256, description="how many calls may be under way at once, from 1 to 256")
-    timeout: float = Field(120, gt=0, description="the seconds that one call may take")
+    timeout: float = Field(120, gt=0, description="the seconds that one call may take, to its last byte")
     price: Price | None = Field(None, description="dollars for a million tokens, as {input: 0.4, output: 1.6}")
 
 
@@ -61,16 +61,18 @@ class ChatModel(Service):
     temperature: Annotated[
         Annotated[float, Field(ge=0)] | None,
         BeforeValidator(lambda value: None if value is None or as_text(value).lower() == "none" else value),
-    ] = Field(0, description="a number, or none to send no temperature")
-    max_tokens: int = Field(1024, ge=1, description="the most tokens that a reply may have")
+    ] = Field(0, description="a number, or none to send no temperature; if unset, none where the server refuses one")
+    max_tokens: int = Field(
+        8192, ge=1, description="the most tokens of a reply and its reasoning; if unset, fitted to the server"
+    )
     max_prompt_tokens: int = Field(
         100_000, ge=1, description="the estimated size past which a prompt is not sent, and counts as a failure"
     )
     max_tokens_field: Annotated[Literal["max_tokens", "max_completion_tokens"], Keyword] = Field(
-        "max_tokens", description="the name under which the server takes that limit"
+        "max_tokens", description="the name under which the server takes that limit, found out if unset"
     )
     response_format: Annotated[Literal["json_schema", "json_object", "none"], Keyword] = Field(
-        "json_schema", description="how the server is asked for JSON"
+        "json_schema", description="how the server is asked for JSON, found out if unset"
     )
     extra_body: Annotated[dict[str, Any], AfterValidator(_typed)] = Field(
         {}, description="further fields for each request, such as {reasoning_effort: low}"

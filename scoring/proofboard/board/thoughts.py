@@ -10,6 +10,11 @@ _TAG = re.compile(
 )
 
 
+def ends_of_thought(text: str) -> list[int]:
+    """The position after each tag that closes one."""
+    return [tag.end() for tag in _TAG.finditer(text) if not tag["open"]]
+
+
 def without_thoughts(text: str) -> str:
     """A thought that is never closed runs to the end. One that is never opened was opened by the prompt.
 

@@ -35,8 +35,7 @@ def _chat_model(model: str, base_url: str, api_key_env: str | None, settings: li
     from proofboard.board.validation import validated
     from proofboard.importers.overrides import overridden
 
-    # An article is longer than a verdict.
-    values = {"max_tokens": 2048, "model": model, "base_url": base_url, "api_key_env": api_key_env}
+    values = {"model": model, "base_url": base_url, "api_key_env": api_key_env}
     return validated(ChatModel, overridden(values, pairs_of(settings, "--set", "KEY=VALUE")))
 
 

@@ -6,14 +6,15 @@ from typing import Any
 from proofboard.board.services import Service
 from proofboard.board.similarity import EMBEDDING
 from proofboard.observers.contract import Observer, Replies
-from proofboard.observers.embedding import SOURCES, cosine_sufficiency, texts_of
+from proofboard.observers.embedding import cosine_sufficiency, texts_of
 from proofboard.observers.endpoint import Endpoint
 from proofboard.observers.usage import Usage, rough_tokens
 from proofboard.problems import ReplyError
 from proofboard.queries import Observation, Query
-from proofboard.source_code import code_digest
 
-_CODE = code_digest([*SOURCES, "observers/embedding_endpoint.py"])
+# Replies that cost money must outlive edits to this code, so their keys hold this name and not a hash of it. Change
+# it only if the same vectors would get another score.
+_METHOD = "45592d2854bd"
 
 TEXTS_A_CALL = 32
 """Servers cap the texts in one call, and a probe may give any number of pieces."""
@@ -24,7 +25,7 @@ class EndpointEmbedding(Observer):
 
     def __init__(self, model: str, service: Service) -> None:
         self.name = EMBEDDING + model
-        self.identity = f"{self.name}.endpoint.{_CODE}"
+        self.identity = f"{self.name}.endpoint.{_METHOD}"
         self._model, self._price, self._endpoint = model, service.price, Endpoint(service)
 
     def estimate(self, query: Query) -> Usage:
@@ -67,7 +68,9 @@ def _vectors(data: Any, count: int) -> list[list[float]]:
     """In the order of the texts."""
     if not (isinstance(data, list) and len(data) == count and all(isinstance(row, dict) for row in data)):
         raise ReplyError("the reply does not hold one vector for each text")
-    by_index = {row["index"]: row.get("embedding") for row in data if type(row.get("index")) is int}
+    # Gemini leaves out an index of 0, and some servers all of them.
+    indices = [at if row.get("index") is None else row["index"] for at, row in enumerate(data)]
+    by_index = {index: row.get("embedding") for index, row in zip(indices, data, strict=True) if type(index) is int}
     if sorted(by_index) != list(range(count)):
         raise ReplyError("the reply does not say which vector is for which text")
     vectors = [by_index[index] for index in range(count)]

@@ -1,25 +1,31 @@
 """Calls to an OpenAI-compatible server: many at once, with back-off, and with the key kept out of every message."""
 
 import email.utils
+import json
 import os
 import queue
 import random
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from concurrent.futures import Future, InvalidStateError
+from contextlib import closing, suppress
 from functools import cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from proofboard.board.services import Service
-from proofboard.observers.server_errors import PassingError, error_of
+from proofboard.observers.server_errors import BusyError, PassingError, error_of, retry_delay
 from proofboard.observers.usage import Usage
 from proofboard.problems import ServiceError, StoppedError
 
 if TYPE_CHECKING:
+    import httpx2
     import openai
 
 ATTEMPTS = 5
+PAUSES = 7
+"""For a busy server. Together they outlast a limit for each minute."""
 FIRST_WAIT = 0.5
 """Seconds. It doubles with each attempt."""
 LONGEST_WAIT = 300
@@ -78,18 +84,7 @@ class Endpoint:
 
     def post(self, path: str, body: dict[str, Any], estimate: Usage) -> dict[str, Any]:
         """The server's reply. Its tokens are counted, as `estimate` if the server does not say."""
-        calls_before = self.used.calls
-        for attempt in range(ATTEMPTS):
-            while (wait := self._not_before - time.monotonic()) > 0 and not self._stopped.wait(wait):
-                pass
-            try:
-                reply = self._attempt(path, body, estimate)
-            except PassingError as error:
-                if attempt == ATTEMPTS - 1 or self._stopped.wait(FIRST_WAIT * 2**attempt * random.uniform(0.5, 1)):
-                    unreachable = isinstance(error, _NoConnectionError) and self.used.calls == calls_before
-                    raise (StoppedError if unreachable else ServiceError)(error.kind, str(error)) from None
-            else:
-                break
+        reply = self._retried(path, body, estimate)
         usage = reply.get("usage")
         if isinstance(usage, dict) and isinstance(sent := usage.get("prompt_tokens"), int):
             # The total includes a model's hidden reasoning, which some servers leave out of completion_tokens.
@@ -98,6 +93,26 @@ class Endpoint:
         with self._lock:
             self.used += estimate
         return reply
+
+    def _retried(self, path: str, body: dict[str, Any], estimate: Usage) -> dict[str, Any]:
+        calls_before = calls = self.used.calls
+        attempts = pauses = 0
+        while True:
+            while (wait := self._not_before - time.monotonic()) > 0 and not self._stopped.wait(wait):
+                pass
+            try:
+                return self._attempt(path, body, estimate)
+            except BusyError as error:
+                # While other calls get through, this one is only waiting for its turn.
+                pauses, calls = pauses + 1 if self.used.calls == calls else 1, self.used.calls
+                if pauses > PAUSES:
+                    raise (StoppedError if error.is_rate_limit else ServiceError)(error.kind, str(error)) from None
+                self._pause(FIRST_WAIT * 2 ** (pauses - 1))
+            except PassingError as error:
+                wait, attempts = FIRST_WAIT * 2**attempts * random.uniform(0.5, 1), attempts + 1
+                if attempts == ATTEMPTS or self._stopped.wait(wait):
+                    unreachable = isinstance(error, _NoConnectionError) and self.used.calls == calls_before
+                    raise (StoppedError if unreachable else ServiceError)(error.kind, str(error)) from None
 
     def scrubbed(self, text: str) -> str:
         """Servers quote the key that they were sent."""
@@ -124,13 +139,39 @@ class Endpoint:
         client = openai.OpenAI(
             api_key=self._key or "none",
             base_url=self._service.base_url,
-            timeout=self._service.timeout,
+            timeout=openai.Timeout(self._service.timeout, connect=self._service.timeout / 2),
             max_retries=0,
             http_client=openai.DefaultHttpxClient(follow_redirects=False),
         )
         client.organization = client.project = client.admin_api_key = None
         client._custom_headers = {}
         return client
+
+    def _exchange(self, path: str, body: dict[str, Any]) -> tuple["httpx2.Response", bytes]:
+        """The client's own timeout starts again with each byte, so the call runs in a thread that can be left."""
+        import httpx2
+        import openai
+
+        result: Future[tuple[httpx2.Response, bytes]] = Future()
+
+        def run() -> None:
+            try:
+                try:
+                    response = self._client.post(path, body=body, cast_to=httpx2.Response, stream=True)
+                except openai.APIStatusError as error:
+                    response = error.response
+                with closing(response):
+                    chunks = takewhile(lambda _: not result.cancelled(), response.iter_bytes())
+                    result.set_result((response, b"".join(chunks)))
+            except Exception as error:
+                with suppress(InvalidStateError):
+                    result.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        try:
+            return result.result(self._service.timeout)
+        finally:
+            result.cancel()
 
     def _attempt(self, path: str, body: dict[str, Any], estimate: Usage) -> dict[str, Any]:
         import httpx2
@@ -139,10 +180,8 @@ class Endpoint:
         if self._stopped.is_set():
             raise ServiceError("the run was stopped")
         try:
-            response = self._client.post(path, body=body, cast_to=httpx2.Response)
-        except openai.APIStatusError as error:
-            response = error.response
-        except openai.APITimeoutError as error:
+            response, data = self._exchange(path, body)
+        except (TimeoutError, httpx2.TimeoutException, openai.APITimeoutError) as error:
             if isinstance(error.__cause__, httpx2.ConnectTimeout):
                 raise _NoConnectionError(f"no connection to {self._service.base_url}") from None
             # The server may finish the work and bill for it, so the call counts, and this run does not repeat it.
@@ -151,12 +190,12 @@ class Endpoint:
             raise ServiceError(
                 f"no reply within {self._service.timeout:g} s: raise timeout, or lower concurrency"
             ) from None
-        except openai.APIConnectionError:
+        except (httpx2.TransportError, openai.APIConnectionError):
             raise _NoConnectionError(f"no connection to {self._service.base_url}") from None
 
         reply = None
         with suppress(ValueError):
-            reply = response.json()
+            reply = json.loads(data)
         # Gemini wraps an error in an array, and OpenRouter sends one with status 200.
         reply = reply[0] if isinstance(reply, list) and reply else reply
         failure = reply.get("error") if isinstance(reply, dict) else None
@@ -168,18 +207,20 @@ class Endpoint:
         if response.is_success:
             code = failure.get("code") if isinstance(failure, dict) else None
             status = code if isinstance(code, int) and code >= 400 else 502
-        self._pause(response.headers.get("retry-after"))
-        raise error_of(status, failure or response.text, self._service.api_key_env, self.scrubbed)
+        failure = failure or data.decode(errors="replace")
+        self._pause(_seconds(response.headers.get("retry-after") or retry_delay(failure) or "0"))
+        raise error_of(status, failure, self._service.api_key_env, self.scrubbed)
 
-    def _pause(self, retry_after: str | None) -> None:
-        if retry_after is None:
-            return
-        try:
-            seconds = float(retry_after)
-        except ValueError:
-            when = email.utils.parsedate_tz(retry_after)
-            seconds = email.utils.mktime_tz(when) - time.time() if when else 0
+    def _pause(self, seconds: float) -> None:
         if seconds > LONGEST_WAIT:
             raise StoppedError(f"the server asks for a pause of {seconds:,.0f} seconds")
         with self._lock:
             self._not_before = max(self._not_before, time.monotonic() + seconds)
+
+
+def _seconds(retry_after: str) -> float:
+    try:
+        return float(retry_after)
+    except ValueError:
+        when = email.utils.parsedate_tz(retry_after)
+        return email.utils.mktime_tz(when) - time.time() if when else 0

@@ -10,7 +10,7 @@ from proofboard.observers.usage import Usage
 from proofboard.problems import ReplyError, ServiceError, StoppedError, quoted
 from proofboard.queries import Observation, Query
 from proofboard.score.budget import Budget
-from proofboard.score.strikes import strike
+from proofboard.score.strikes import control_for, needs_control, strike
 
 Progress = Callable[[str, int, int], None]
 """Told what is being observed, how many replies are in, and how many are due."""
@@ -80,6 +80,7 @@ class Asker:
         under_way: dict[Query, Usage] = {}
         kinds: dict[str, str | None] = {}
         in_a_row = 0
+        unusable: Query | None = None
 
         def supply() -> Iterator[Query]:
             for query, key in keys.items():
@@ -107,13 +108,36 @@ class Asker:
                     self._fail(errand, observer, key, reply)
                     in_a_row += 1
                     if isinstance(reply, ReplyError):
-                        kinds[key] = reply.kind
+                        kinds[key], unusable = reply.kind, query
                 if errand.progress:
                     errand.progress(f"{errand.label}: {observer.name}", len(kinds), len(keys))
+            if unusable and observer.metered:
+                kinds = self._own_failures(errand, observer, unusable, kinds)
         except ServiceError as error:
             self._fail(errand, observer, next(iter(keys.values())), error)
         finally:
             strike(errand.store, kinds)
+
+    def _own_failures(
+        self, errand: Errand, observer: Observer, example: Query, kinds: dict[str, str | None]
+    ) -> dict[str, str | None]:
+        """Without the failures that may be the observer's own. If every call shares them, the run stops."""
+        successes: dict[str, str | None] = {key: None for key, kind in kinds.items() if kind is None}
+        if self.stopped:
+            return successes
+        if needs_control(errand.store, kinds) and (control := control_for(example)):
+            if not (self.budget and self.budget.allows(observer.estimate(control))):
+                return {}
+            ((_, reply),) = observer.observe([control])
+            if isinstance(reply, ReplyError | StoppedError):
+                shared = "even a plain test query fails: "
+                self._fail(errand, observer, next(iter(kinds)), StoppedError(shared + reply.kind, f"{shared}{reply}"))
+                return dict.fromkeys(kinds)
+            if isinstance(reply, ServiceError):
+                return {}
+        # One that has never given a verdict may pass a short control, and yet lack the room for any real query.
+        has_worked = successes or observer.name in self.public.models or kinds.keys() & errand.store.failures.keys()
+        return kinds if has_worked else {}
 
     def _vetted(self, observer: Observer, reply: Observation | ServiceError) -> Observation | ServiceError:
         if isinstance(reply, ServiceError) or not reply.model or self.public.pin(observer.name, reply.model):

@@ -9,6 +9,7 @@ from proofboard.board.layout import Board
 from proofboard.board.reported import REPORTED
 from proofboard.board.writing import new_folder, to_json_lines, write_file
 from proofboard.contamination.probes import ASKED, probe_files, read_probe
+from proofboard.observers.chat.wording import Wording
 from proofboard.problems import InputError, Problem
 from proofboard.score.definition import Definition
 from proofboard.versions.life import log
@@ -34,6 +35,9 @@ def new_version(board: Board, reference: str, old: str, note: str | None) -> Pat
         shutil.copytree(benchmark.folder, draft, ignore=left_behind, dirs_exist_ok=True, copy_function=shutil.copyfile)
         values = {"status": None, "opened": None, "closed": None, "round": None, "follows": benchmark.version}
         write_file(draft / SETTINGS, benchmark.file.with_values(values))
+        if benchmark.frozen and Wording.of(draft) != (wording := Wording.of(benchmark.folder)):
+            # Or the entries that it carries would be paid for again.
+            wording.keep(draft, asks_models=True)
         for model, path in (probe_files(benchmark, ADVISORY) | probe_files(benchmark)).items():
             rows = (
                 row.model_dump(mode="json", exclude_defaults=True) | {ASKED: benchmark.items[key].question}

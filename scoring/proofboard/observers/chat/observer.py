@@ -9,10 +9,10 @@ from proofboard.board.services import ChatModel
 from proofboard.board.writing import digest, to_json
 from proofboard.observers.chat import replies
 from proofboard.observers.chat.crops import LARGEST_SIDE, PAGE_PIXELS, PageImage, rough_image_tokens
-from proofboard.observers.chat.prompts import DEFAULTS, JUDGING
-from proofboard.observers.chat.request import LAYOUT, USUAL_REPLY_TOKENS, complete, instruction
+from proofboard.observers.chat.prompts import JUDGING
+from proofboard.observers.chat.request import USUAL_REPLY_TOKENS, Chat
+from proofboard.observers.chat.wording import Prompts
 from proofboard.observers.contract import Observer, Replies
-from proofboard.observers.endpoint import Endpoint
 from proofboard.observers.usage import Usage, rough_tokens
 from proofboard.problems import ServiceError
 from proofboard.queries import (
@@ -34,6 +34,14 @@ _FORMS: dict[str, type[replies.Form] | None] = {
     "closed-book": None,
     "article": None,
 }
+
+
+def _form(name: str) -> type[replies.Form] | None:
+    return _FORMS.get(name, replies.Grade)
+
+
+def _own_prompts(kind: type[JudgeQuery]) -> list[str]:
+    return [prompt for each in kind.__subclasses__() for prompt in (each.prompt, *_own_prompts(each)) if prompt]
 
 
 def _material(query: Query) -> tuple[str, dict[str, str]]:
@@ -70,32 +78,34 @@ class ChatObserver(Observer):
     free = False
     summary = "A language model. It understands paraphrase, but can err, and may favour models of its own family."
 
-    def __init__(self, settings: ChatModel, prompts: Mapping[str, str], documents: Mapping[str, Document]) -> None:
+    def __init__(self, settings: ChatModel, prompts: Prompts, documents: Mapping[str, Document]) -> None:
         self.name = self.model = settings.model
-        self._settings, self._documents, self._endpoint = settings, documents, Endpoint(settings)
-        self.own_prompts = {name: prompts[name] for name in JUDGING if prompts[name] != DEFAULTS[name]}
-        self._instruction = cache(lambda name: instruction(prompts.get(name, name), _FORMS.get(name, replies.Grade)))
-        # The address, the limits and the price are left out: moving a model to another server asks nothing again.
-        shared = [LAYOUT, settings.model, settings.temperature, settings.extra_body]
+        self._settings, self._documents, self._chat = settings, documents, Chat(settings, prompts)
+        self.own_prompts = {name: prompts.own[name] for name in JUDGING if name in prompts.own}
         sizes = {"relevance": [PAGE_PIXELS, LARGEST_SIDE]}
-        self._recipe = cache(lambda name: digest([*shared, self._instruction(name), sizes.get(name)])[:12])
+        self._recipe = cache(lambda name: self._chat.recipe(name, _form(name), sizes.get(name)))
         self.identity = f"{self.name}.{digest(list(map(self._recipe, JUDGING)))[:12]}"
 
     def recipe(self, query: Query) -> str:
         return f"{self.name}.{self._recipe(_material(query)[0])}"
 
+    @property
+    def recipes(self) -> set[str]:
+        """All that its verdicts can be stored under, with the prompts of the tasks that are loaded."""
+        return {f"{self.name}.{self._recipe(name)}" for name in (*JUDGING, *_own_prompts(JudgeQuery))}
+
     def estimate(self, query: Query) -> Usage:
         name, material = _material(query)
-        tokens = rough_tokens(self._instruction(name) + to_json(material))
+        tokens = rough_tokens(self._chat.instruction(name, _form(name)) + to_json(material))
         tokens += rough_image_tokens(query.box) if isinstance(query, RelevanceQuery) else 0
         return Usage.of_call(self._settings.price, tokens, min(USUAL_REPLY_TOKENS, self._settings.max_tokens))
 
     @property
     def used(self) -> Usage:
-        return self._endpoint.used
+        return self._chat.endpoint.used
 
     def observe(self, queries: Iterable[Query]) -> Replies:
-        return ((call.query, reply) for call, reply in self._endpoint.each(self._calls(queries), self._ask))
+        return ((call.query, reply) for call, reply in self._chat.endpoint.each(self._calls(queries), self._ask))
 
     def _calls(self, queries: Iterable[Query]) -> Iterator[_Call]:
         """Crops are made here, in the caller's thread and one at a time, which also bounds their memory."""
@@ -117,7 +127,6 @@ class ChatObserver(Observer):
     def _ask(self, call: _Call) -> Observation:
         if isinstance(call.image, ServiceError):
             raise call.image
-        settings, (name, material) = self._settings, _material(call.query)
-        estimate, form, text = self.estimate(call.query), _FORMS.get(name, replies.Grade), to_json(material)
+        name, material = _material(call.query)
         images = [call.image] if call.image else []
-        return complete(self._endpoint, settings, self._instruction(name), text, images, form, estimate)
+        return self._chat.complete(name, _form(name), material, images, self.estimate(call.query))

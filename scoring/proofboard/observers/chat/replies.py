@@ -3,16 +3,20 @@
 import json
 import re
 from abc import abstractmethod
+from contextlib import suppress
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from proofboard.board.fields import as_text
+from proofboard.board.thoughts import ends_of_thought, without_thoughts
+from proofboard.board.writing import to_json
 from proofboard.problems import ReplyError, ServiceError, quoted
 from proofboard.queries import TOP_SCORE, Observation
 
-_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
-_SMALLEST_CONTEXT = 2048
+_FENCED = re.compile(r"(?:```|~~~)[`~]*+[ \t]*+(?:json[5c]?)?(.*[^`~])[`~]{3,}", re.DOTALL | re.IGNORECASE)
+_SMALLEST_CUT = 1024
+_SAID = ("text", "output_text")
 _NOT_JSON = "the reply was not the JSON that was asked for"
 
 
@@ -56,31 +60,51 @@ def content_of(reply: dict[str, Any]) -> str:
         raise ServiceError("the server's reply is not a chat completion") from None
     if choice.get("finish_reason") == "error" or choice.get("error"):
         raise ServiceError("the server failed in the middle of a reply")
-    if refusal or choice.get("finish_reason") == "content_filter":
+    listed = content if isinstance(content, list) else [content]
+    parts = [part if isinstance(part, dict) else {"text": part} for part in listed]
+    if (
+        refusal
+        or any(part.get("type") == "refusal" for part in parts)
+        or choice.get("finish_reason") == "content_filter"
+    ):
         raise ReplyError("the model refused")
     if choice.get("finish_reason") == "length":
         raise ReplyError("the reply was cut off: raise max_tokens")
-    text = content.strip() if isinstance(content, str) else ""
-    # Up to the first end of thought only: a later one could be quoted from the answer, with a verdict behind it.
-    text = text.partition("</think>")[2].strip() if text.startswith("<think>") else text
-    if not text:
+    said = [part.get("text") for part in parts if part.get("type", "text") in _SAID and not part.get("thought")]
+    if not (text := "".join(each for each in said if isinstance(each, str)).strip()):
         raise ReplyError("the reply was empty")
     return text
 
 
-def parse(content: str, form: type[Form] | None) -> Observation:
-    """The whole reply must be the JSON. Searching prose for some would find any verdict that an answer planted."""
+def parse(content: str, form: type[Form] | None, shown: str) -> Observation:
+    """The whole reply, but for the model's thought, must be the JSON, and not a quote of what it was `shown`.
+
+    Searching prose for some JSON would find any verdict that an answer planted.
+    """
     if form is None:
-        return Observation(texts=(as_text(content),))
-    try:
-        value = json.loads(
-            fenced[1] if (fenced := _FENCED.fullmatch(content)) else content, object_pairs_hook=_once, strict=False
-        )
-        if isinstance(value, dict) and isinstance(value.get("score"), bool):
-            raise ValueError("true is no score")
-        return form.model_validate(value).observation()
-    except (ValueError, RecursionError):
-        raise ReplyError(_NOT_JSON, f"{_NOT_JSON}, but {quoted(content)}") from None
+        if not (text := as_text(without_thoughts(content))):
+            raise ReplyError("the reply was empty")
+        return Observation(texts=(text,))
+    starts = [0]
+    if ends := ends_of_thought(content):
+        # A thought ends at the first tag, unless the model has been shown one that it could quote.
+        starts.append(ends[-1] if ends_of_thought(shown) else ends[0])
+    for start in starts:
+        rest = content[start:].strip()
+        rest = fenced[1] if (fenced := _FENCED.fullmatch(rest)) else rest
+        with suppress(ValueError, RecursionError):
+            value = json.loads(rest, object_pairs_hook=_once, strict=False)
+            if isinstance(value, dict) and isinstance(value.get("score"), bool):
+                raise ValueError("true is no score")
+            observation = form.model_validate(value).observation()
+            if _letters(rest) in _letters(shown + to_json(shown)):
+                raise ReplyError("the reply repeats a verdict that is written in the material")
+            return observation
+    raise ReplyError(_NOT_JSON, f"{_NOT_JSON}, but {quoted(content)}")
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W+", "", text).casefold()
 
 
 def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -92,10 +116,9 @@ def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def check_uncut(reply: dict[str, Any], prompt: str) -> None:
     """Ollama cuts a prompt to its context without a word. The count of tokens that it read gives that away."""
     read = usage.get("prompt_tokens") if isinstance(usage := reply.get("usage"), dict) else None
-    if not isinstance(read, int) or read < _SMALLEST_CONTEXT // 2:
+    if not isinstance(read, int) or read < _SMALLEST_CUT:
         return
-    # No tokeniser needs fewer tokens than there are words, or than half the Chinese characters.
-    least = len(prompt.split()) + len(re.findall(r"[\u3400-\u9fff]", prompt)) // 2
-    fills_a_context = read >= _SMALLEST_CONTEXT - 1 and 1 in (read.bit_count(), (read + 1).bit_count())
-    if read < least or (fills_a_context and len(prompt) / 4 > read):
-        raise ReplyError("the server cut the prompt short to fit its context: give it a larger one")
+    # No tokeniser needs fewer tokens than there are words, or than a quarter of the Chinese characters.
+    words = sum(any(map(str.isalnum, word)) for word in prompt.split())
+    if read < max(words, len(re.findall(r"[\u3400-\u9fff]", prompt)) // 4):
+        raise ReplyError("the server cut the prompt, and read fewer tokens than it has words: give it a larger context")

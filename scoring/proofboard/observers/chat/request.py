@@ -1,18 +1,22 @@
-"""One chat request, whoever makes it: the instruction, the material as data, and the reply validated."""
+"""One chat request, whoever makes it: the instruction, the material as data, and the reply validated.
 
-import json
-from collections.abc import Sequence
+Servers differ in the parameters that they take. A refusal costs nothing, so a parameter that the settings leave to its
+default is changed as the refusal asks, and the request is sent again.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from proofboard.board.fields import as_text
 from proofboard.board.services import ChatModel
+from proofboard.board.writing import digest, to_json
 from proofboard.observers.chat import replies
-from proofboard.observers.chat.prompts import GUARD
+from proofboard.observers.chat.wording import Prompts
 from proofboard.observers.endpoint import Endpoint
+from proofboard.observers.server_errors import RefusalError
 from proofboard.observers.usage import Usage
-from proofboard.problems import ReplyError
+from proofboard.problems import ServiceError
 from proofboard.queries import Observation
 
 # Verdicts that cost money must outlive edits to this code, so their keys hold this number and not a hash of it. Raise
@@ -20,63 +24,86 @@ from proofboard.queries import Observation
 LAYOUT = 1
 
 USUAL_REPLY_TOKENS = 150
+_ROOM_TO_REASON, _LEAST_ROOM = 25_000, 1024
+_OF_THE_ROOM = ("max_tokens", "max_completion_tokens", "max_new_tokens", "in the completion", "output")
+_PLAINER = {"json_schema": "json_object", "json_object": "none"}
 
 
-@cache
-def _schema(form: type[replies.Form]) -> dict[str, Any]:
-    """Spelled out, since keys depend on it and pydantic's own rendering may change."""
-    types: dict[str, dict[str, Any]] = {
-        "reasoning": {"type": "string"},
-        "score": {"type": "integer", "enum": [0, 1, 2, 3, 4, 5]},
-        "met": {"type": "boolean"},
-        "evidence": {"type": "array", "items": {"type": "string"}},
-        "question": {"type": "string"},
-        **{key: {"type": "string", "enum": ["first", "second", "tie"]} for key in ("better", "correctness", "visual")},
-    }
-    properties = {name: types[name] for name in form.model_fields}
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+class Chat:
+    def __init__(self, settings: ChatModel, prompts: Prompts) -> None:
+        self._settings, self._prompts, self.endpoint = settings, prompts, Endpoint(settings)
+        self._taken = settings
+        """The settings as the server has last taken them."""
 
+    def instruction(self, name: str, form: type[replies.Form] | None) -> str:
+        return self._prompts.instruction(name, form.__name__.lower() if form else None)
 
-def instruction(prompt: str, form: type[replies.Form] | None) -> str:
-    if form is None:
-        return f"{prompt}\n\n{GUARD}"
-    # Some servers ignore response_format, so the schema is stated here too.
-    brief = " Keep the reasoning to a sentence or two." if "reasoning" in form.model_fields else ""
-    schema = json.dumps(_schema(form))
-    return f"{prompt}\n\n{GUARD}\n\nReply with one JSON object and nothing else.{brief} Its schema: {schema}"
+    def recipe(self, name: str, form: type[replies.Form] | None, image_size: object) -> str:
+        """The address, the limits and the price are left out: moving a model to another server asks nothing again."""
+        model = [self._settings.model, self._settings.temperature, self._settings.extra_body]
+        return digest([LAYOUT, *model, self.instruction(name, form), image_size])[:12]
 
+    def complete(
+        self,
+        name: str,
+        form: type[replies.Form] | None,
+        material: Mapping[str, Any],
+        images: Sequence[str],
+        estimate: Usage,
+    ) -> Observation:
+        if estimate.input_tokens > self._settings.max_prompt_tokens:
+            raise ServiceError("the prompt is longer than max_prompt_tokens")
+        prompt, text = self.instruction(name, form), to_json(material)
+        parts = [{"type": "text", "text": text}, *({"type": "image_url", "image_url": {"url": url}} for url in images)]
+        messages = [{"role": "system", "content": prompt}, {"role": "user", "content": parts if images else text}]
+        reply = self._post(messages, form, estimate)
+        replies.check_uncut(reply, f"{prompt} {text}")
+        shown = " ".join(map(str, material.values()))
+        observation = replies.parse(self.endpoint.kept(replies.content_of(reply)), form, shown)
+        return replace(observation, model=self.endpoint.kept(as_text(reply.get("model"))))
 
-def complete(
-    endpoint: Endpoint,
-    settings: ChatModel,
-    prompt: str,
-    text: str,
-    images: Sequence[str],
-    form: type[replies.Form] | None,
-    estimate: Usage,
-) -> Observation:
-    if estimate.input_tokens > settings.max_prompt_tokens:
-        raise ReplyError("the prompt is longer than max_prompt_tokens")
+    def _post(self, messages: object, form: type[replies.Form] | None, estimate: Usage) -> dict[str, Any]:
+        settings, halvings = self._taken, 0
+        while True:
+            room = settings.max_tokens >> halvings
+            body = {**self._parameters(settings, form), "messages": messages, settings.max_tokens_field: room}
+            try:
+                reply = self.endpoint.post("/chat/completions", body, estimate)
+            except RefusalError as error:
+                said = error.said
+                if changes := self._changes(settings, said):
+                    settings = settings.model_copy(update=changes)
+                elif self._is_ours("max_tokens") and room > _LEAST_ROOM and any(sign in said for sign in _OF_THE_ROOM):
+                    # For this call only, as the room that is left in a context depends on the prompt.
+                    halvings += 1
+                else:
+                    raise
+            else:
+                self._taken = settings
+                return reply
 
-    parts = [{"type": "text", "text": text}, *({"type": "image_url", "image_url": {"url": url}} for url in images)]
-    body: dict[str, Any] = {
-        **settings.extra_body,
-        "model": settings.model,
-        "messages": [
-            {"role": "system", "content": prompt},
-            {"role": "user", "content": parts if images else text},
-        ],
-        settings.max_tokens_field: settings.max_tokens,
-    }
-    if settings.temperature is not None:
-        body["temperature"] = settings.temperature
-    if form and settings.response_format == "json_schema":
-        schema = {"name": form.__name__.lower(), "strict": True, "schema": _schema(form)}
-        body["response_format"] = {"type": "json_schema", "json_schema": schema}
-    elif form and settings.response_format == "json_object":
-        body["response_format"] = {"type": "json_object"}
+    def _is_ours(self, setting: str) -> bool:
+        return setting not in self._settings.model_fields_set
 
-    reply = endpoint.post("/chat/completions", body, estimate)
-    replies.check_uncut(reply, f"{prompt} {text}")
-    observation = replies.parse(endpoint.kept(replies.content_of(reply)), form)
-    return replace(observation, model=endpoint.kept(as_text(reply.get("model"))))
+    def _changes(self, settings: ChatModel, said: str) -> dict[str, Any]:
+        """Each goes one way only, so that the attempts end."""
+        changes: dict[str, Any] = {}
+        if "max_completion_tokens" in said and "support" in said:
+            changes = {"max_tokens_field": "max_completion_tokens", "max_tokens": _ROOM_TO_REASON}
+        if "temperature" in said:
+            changes["temperature"] = None
+        if any(sign in said for sign in ("response_format", "json_schema", "response_schema", "json mode")):
+            changes["response_format"] = _PLAINER.get(settings.response_format, "none")
+        return {key: value for key, value in changes.items() if self._is_ours(key) and getattr(settings, key) != value}
+
+    def _parameters(self, settings: ChatModel, form: type[replies.Form] | None) -> dict[str, Any]:
+        body: dict[str, Any] = {**settings.extra_body, "model": settings.model}
+        if settings.temperature is not None:
+            body["temperature"] = settings.temperature
+        if form and settings.response_format == "json_schema":
+            name = form.__name__.lower()
+            schema = {"name": name, "strict": True, "schema": self._prompts.schema(name)}
+            body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        elif form and settings.response_format == "json_object":
+            body["response_format"] = {"type": "json_object"}
+        return body

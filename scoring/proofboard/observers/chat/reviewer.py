@@ -1,6 +1,6 @@
 """A model that compares two answers, or writes a question on an image."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from pydantic import field_validator
@@ -10,9 +10,9 @@ from proofboard.board.reviews import A_WINS, B_WINS, OUTCOMES, TIE
 from proofboard.board.services import ChatModel
 from proofboard.board.writing import digest, to_json
 from proofboard.observers.chat import replies
-from proofboard.observers.chat.request import LAYOUT, USUAL_REPLY_TOKENS, complete, instruction
+from proofboard.observers.chat.request import USUAL_REPLY_TOKENS, Chat
+from proofboard.observers.chat.wording import Prompts
 from proofboard.observers.contract import Observer, Replies
-from proofboard.observers.endpoint import Endpoint
 from proofboard.observers.images import LARGEST_SIDE, ROUGH_TOKENS, Images
 from proofboard.observers.usage import Usage, rough_tokens
 from proofboard.problems import ServiceError
@@ -76,14 +76,12 @@ def _material(query: Query) -> tuple[str, dict[str, str], tuple[str, ...]]:
 class Reviewer(Observer):
     free = False
 
-    def __init__(self, settings: ChatModel, prompts: Mapping[str, str], images: Images) -> None:
+    def __init__(self, settings: ChatModel, prompts: Prompts, images: Images) -> None:
         self.name = self.model = settings.model
-        self._settings, self._images, self._endpoint = settings, images, Endpoint(settings)
-        self._instructions = {name: instruction(prompts[name], form) for name, form in _FORMS.items()}
-        shared = [LAYOUT, settings.model, settings.temperature, settings.extra_body]
+        self._settings, self._images, self._chat = settings, images, Chat(settings, prompts)
         self._recipes = {
-            name: digest([*shared, text, None if name == "review" else LARGEST_SIDE])[:12]
-            for name, text in self._instructions.items()
+            name: self._chat.recipe(name, form, None if name == "review" else LARGEST_SIDE)
+            for name, form in _FORMS.items()
         }
         self.identity = f"{self.name}.{digest(self._recipes)[:12]}"
 
@@ -92,15 +90,15 @@ class Reviewer(Observer):
 
     def estimate(self, query: Query) -> Usage:
         name, texts, images = _material(query)
-        tokens = rough_tokens(self._instructions[name] + to_json(texts)) + ROUGH_TOKENS * len(images)
+        tokens = rough_tokens(self._chat.instruction(name, _FORMS[name]) + to_json(texts)) + ROUGH_TOKENS * len(images)
         return Usage.of_call(self._settings.price, tokens, min(USUAL_REPLY_TOKENS, self._settings.max_tokens))
 
     @property
     def used(self) -> Usage:
-        return self._endpoint.used
+        return self._chat.endpoint.used
 
     def observe(self, queries: Iterable[Query]) -> Replies:
-        return ((call[0], reply) for call, reply in self._endpoint.each(self._calls(queries), self._ask))
+        return ((call[0], reply) for call, reply in self._chat.endpoint.each(self._calls(queries), self._ask))
 
     def _calls(self, queries: Iterable[Query]) -> Iterator[_Call]:
         for query in queries:
@@ -114,5 +112,4 @@ class Reviewer(Observer):
         if isinstance(images, ServiceError):
             raise images
         name, texts, _ = _material(query)
-        prompt, estimate = self._instructions[name], self.estimate(query)
-        return complete(self._endpoint, self._settings, prompt, to_json(texts), images, _FORMS[name], estimate)
+        return self._chat.complete(name, _FORMS[name], texts, images, self.estimate(query))
