@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import shutil
 
 import pytest
 from PIL import Image
@@ -60,6 +61,26 @@ def test_a_round_is_counted_capped_resumed_and_paid_for_once(board, reviewers):
     assert reasons(board) == {"ed": "it has no reviews yet"}
     assert board.run("review", "b").status == 0
     assert (len(reviewers.requests), reasons(board)) == (6 * 20 * 2, {})
+
+
+@pytest.mark.parametrize("make", [pool, lambda board, **settings: pictured(board, options=NO_CLIP, **settings)])
+def test_a_clone_with_the_log_and_no_observations_pays_only_for_what_is_new(board, reviewers, make):
+    def calls():
+        shutil.rmtree(board.root / "results", ignore_errors=True)
+        reviewers.requests.clear()
+        board.done("review", "b")
+        return len(reviewers.requests)
+
+    make(board, reviewers=reviewers.named)
+    assert calls() == CALLS
+    before = (path := board.folder() / "reviews" / "live.json").read_bytes()
+    assert (calls(), path.read_bytes()) == (0, before)
+    join(board, "ed")
+    assert calls() == 6 * 8 * 2
+    join(board, "ed", rows=[{"id": 0, "answer": "anew"}, *answers("ed")[1:]])
+    assert calls() == 8 * 2
+    change(board, reviewers=reviewers.named | {"bo": reviewers.named["bo"] | {"model": "other"}})
+    assert calls() == 6 * 20
 
 
 def test_an_answer_that_gives_orders_gains_nothing_and_stops_nobody(board, reviewers):
@@ -130,6 +151,9 @@ def test_clip_is_a_part_or_the_round_is_incomplete(board, reviewers, monkeypatch
         monkeypatch.setattr(kind, "__init__", lambda self, name, **options: None)
     monkeypatch.setattr(fastembed.ImageEmbedding, "embed", lambda self, images: [images[0].getpixel((0, 0))])
     monkeypatch.setattr(fastembed.TextEmbedding, "embed", lambda self, texts: [("cy" in texts[0], 1, 0)])
+    assert (board.run("review", "b").status, len(reviewers.requests)) == (0, CALLS)
+    assert scores(board, "win_rate")["cy"] == pytest.approx(0.4 / 3 + 0.4 * 2 / 3 + 0.2)
+    shutil.rmtree(board.root / "results")
     assert (board.run("review", "b").status, len(reviewers.requests)) == (0, CALLS)
     assert scores(board, "win_rate")["cy"] == pytest.approx(0.4 / 3 + 0.4 * 2 / 3 + 0.2)
     assert board.run("build", "--strict").status == 0

@@ -1,7 +1,10 @@
 """Peer review from imported logs."""
 
+import hashlib
 import html
 import json
+import shutil
+from datetime import UTC, datetime
 
 import numpy as np
 import pytest
@@ -11,6 +14,8 @@ from boards import HOSTILE, write_rows
 from conftest import SHARED, require
 from jobs import Hosted, entry, read
 from pools import NAMES, answers, bring, by_merit, change, join, log, pool, reasons, scores
+from proofboard.board.layout import Board
+from proofboard.score.provenance import Origin, record_origins
 from proofboard.tasks.peer_review.biases import tested as score_test
 from proofboard.tasks.peer_review.metrics import peer_scores, ratings
 from studies.peer_review import WORLDS, coverage, recovery
@@ -32,7 +37,11 @@ def test_prds_published_figures_and_bards_preference(board):
     names = ["gpt4", "claude", "vicuna-13b", "gpt35", "bard"]
     for name in names:
         board.run("submit", data / "answers" / f"{name}.jsonl", "--to", "b", "--name", name, "--team", name)
+    declared = board.root / "submissions/b/v1/claude/submission.yaml"
+    declared.write_text(declared.read_text().replace("team: claude", "team: gpt4"))
+    assert "team: gpt4" in declared.read_text()
     assert board.run("review", "b", "--from", data / "model_reviews.jsonl").status == 0
+    assert [scores(board)[name] for name in names[:2]] == pytest.approx([0.743, 0.710], abs=5e-4)
     votes = board.run("agreement", "b", data / "human_reviews.jsonl", "--by", "PRD’s annotators", "--format", "json")
 
     def published(*values):
@@ -89,9 +98,39 @@ def test_a_bias_test_allows_for_reviews_of_one_item_going_together():
     assert all((test["p"] < 0.05) != (test["low"] <= 0.5 <= test["high"]) for test in tests)
 
 
-def test_serving_ones_own_team_gains_no_peer_score(board):
+def test_what_an_entry_calls_itself_or_its_team_moves_no_score(board):
+    def harsh(by, a, b):
+        return (2 if a == "bo" else 1) if by == "ada" and "bo" in (a, b) else by_merit(by, a, b)
+
     pool(board)
-    join(board, "cy", team=" DI ")
+    bring(board, log(verdict=harsh, reviewers=["ada", "cy", "di"]))
+    honest = scores(board)
+    join(board, "bo", team="ada")
+    (board.folder() / "reviews" / "log.json").unlink()
+    bring(board, log(verdict=harsh, reviewers=["ada", "cy", "di"]))
+    assert scores(board) == honest
+    change(board, teams={"ada": "bo"})
+    assert scores(board) == honest
+    change(board, teams={"ada": "One", "bo": " one"})
+    assert scores(board)["bo"] > honest["bo"]
+
+
+def test_one_accounts_entries_are_a_team_also_in_a_clone_without_results(board):
+    pool(board)
+    origins = {}
+    for name, owner in {"ada": "ann", "bo": None, "cy": "dee", "di": "dee"}.items():
+        data = (board.root / "submissions/b/v1" / name / "predictions.jsonl").read_bytes()
+        blob = hashlib.sha1(b"blob %d\0%s" % (len(data), data)).hexdigest()
+        origins[name] = blob, Origin(owner, 1, datetime(2026, 1, 1, tzinfo=UTC), 1)
+    record_origins(Board.open(board.root), board.folder(), origins)
+    bring(board, log())
+    shutil.rmtree(board.root / "results")
+    teams = {name: reviewer["team"] for name, reviewer in overview(board)["reviewers"].items()}
+    assert teams == {"ada": [], "bo": [], "cy": ["di"], "di": ["cy"]}
+
+
+def test_serving_ones_own_team_gains_no_peer_score(board):
+    pool(board, teams={"cy": " DI "})
     bring(
         board,
         log(verdict=lambda by, a, b: (1 if a == "cy" else 2) if by == "di" and "cy" in (a, b) else by_merit(by, a, b)),

@@ -1,4 +1,4 @@
-"""Logs of reviews. Each is kept with the version, and remembers the questions, answers and teams that it is about."""
+"""Logs of reviews. Each is kept with the version, and remembers the questions, answers and owners that it is about."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -71,6 +71,8 @@ class Reviewed(Strict):
     """An entry as it was."""
 
     team: str
+    """Its own word, which is only a record."""
+    owner: str | None = None
     answers: tuple[str, ...]
     """A hash for each of the log's items."""
 
@@ -107,7 +109,9 @@ class ReviewLog(Strict):
     def write(self, path: Path) -> None:
         """With a line for each entry and each sitting, so that a diff shows what a round has changed."""
         head = to_json(self.model_dump(include={"format", "by", "items"})).removesuffix("}")
-        entries = ",\n".join(f"{to_json(key)}: {entry.model_dump_json()}" for key, entry in self.entries.items())
+        entries = ",\n".join(
+            f"{to_json(key)}: {entry.model_dump_json(exclude_none=True)}" for key, entry in self.entries.items()
+        )
         sittings = ",\n".join(sitting.model_dump_json() for sitting in self.sittings)
         write_file(path, f'{head},\n"entries": {{\n{entries}\n}},\n"sittings": [\n{sittings}\n]}}\n')
 

@@ -90,7 +90,7 @@ def review(
             _tell_of_round(found, version.folder, drop_former)
             failure = found.waiting and f"reviews of {some(found.waiting)} are missing: {found.cause}"
         if desk.made:
-            say("Run `proofboard results push` too, or a round in another clone pays for these replies again.")
+            say("Run `proofboard results push` too, to keep the reasoning, and the replies that are in no log yet.")
     for entry in [] if dry_run or write_questions else pooled(definition, entries)[1]:
         if entry.predictions and entry.reason and not entry.partial:
             say(f"note: {entry.id} is unranked: {entry.reason}")

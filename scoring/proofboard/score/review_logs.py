@@ -29,6 +29,7 @@ class Present:
         self.withdrawn = {entry.id for entry in entries if entry.status == "withdrawn"}
         members = [entry for entry in entries if not entry.partial]
         self._teams = {entry.id: entry.submission.team for entry in members if entry.submission}
+        self._owners = {entry.id: entry.origin.owner for entry in members if entry.origin and entry.origin.owner}
         self.answers = {
             entry.id: {key: case.prediction for key, case in entry.predictions.cases.items()}
             for entry in members
@@ -47,11 +48,13 @@ class Present:
         }
 
     def log(self, by: str, reviews: Sequence[Review], before: ReviewLog | None = None) -> ReviewLog:
-        """An entry keeps the team that it had `before`, so that it cannot join that of a harsh reviewer later."""
+        """It notes each entry's owner, so that a clone without results has the same teams."""
         named = {entry for review in reviews for entry in (review.reviewer, review.a, review.b)}
-        teams = self._teams | {key: entry.team for key, entry in (before.entries if before else {}).items()}
+        owners = self._owners_in(before)
         entries = {
-            entry: Reviewed(team=teams[entry], answers=tuple(own.get(key, "") for key in self._items))
+            entry: Reviewed(
+                team=self._teams[entry], owner=owners.get(entry), answers=tuple(own.get(key, "") for key in self._items)
+            )
             for entry, own in self._hashes.items()
             if entry in named
         }
@@ -69,11 +72,34 @@ class Present:
     def changed(self, log: ReviewLog) -> set[str]:
         return (log.entries.keys() & self.answers.keys()) - self.unchanged(log)
 
+    def of_same_answers(self, log: ReviewLog) -> Iterator[Review]:
+        """The reviews whose question and two answers are as they were, whatever else their entries have changed."""
+        same = {
+            (entry, key)
+            for entry, was in log.entries.items()
+            for (key, asked), answer in zip(log.items.items(), was.answers, strict=True)
+            if self._items.get(key) == asked and self._hashes.get(entry, {}).get(key) == answer
+        }
+        return (review for review in log.reviews() if same >= {(review.a, review.item), (review.b, review.item)})
+
     def teams(self, log: ReviewLog | None) -> dict[str, str]:
-        """The maintainer's word comes first, and then the team's own as it was when it was reviewed."""
-        then = {key: entry.team for key, entry in log.entries.items()} if log else {}
-        teams = self._teams | then | self.benchmark.settings.teams
-        return {entry: " ".join(team.casefold().split()) for entry, team in teams.items()}
+        """By the maintainer's word, or else the owner's account. What an entry says of itself counts for nothing."""
+        owners, settings = self._owners_in(log), self.benchmark.settings
+        words = {entry: " ".join(word.casefold().split()) for entry, word in settings.teams.items()}
+
+        def team(entry: str) -> str:
+            if entry in words:
+                return f"named {words[entry]}"
+            return f"owned by {owners[entry].casefold()}" if entry in owners else f"only {entry}"
+
+        # A word may name a reviewer, whom the maintainer has chosen, but no other entry: anybody can pick that name.
+        reviewers = {*settings.reviewers, *(each.reviewer for each in (log.sittings if log else ()))}
+        meant = {f"named {name.casefold()}": team(name) for name in reviewers - words.keys()}
+        entries = {*self._teams, *(log.entries if log else ())}
+        return {entry: meant.get(team(entry), team(entry)) for entry in entries}
+
+    def _owners_in(self, log: ReviewLog | None) -> dict[str, str]:
+        return self._owners | {key: entry.owner for key, entry in (log.entries if log else {}).items() if entry.owner}
 
     def standing(self, log: ReviewLog) -> Iterator[Standing]:
         unchanged, teams = self.unchanged(log), self.teams(log)

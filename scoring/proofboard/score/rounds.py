@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from proofboard.board.benchmark import Benchmark, Item
-from proofboard.board.reviews import ASKED_BY, REVIEWS, Review
+from proofboard.board.reviews import ASKED_BY, REVIEWS, Review, Verdicts
 from proofboard.board.writing import digest
-from proofboard.observers.chat.prompts import read_prompts
 from proofboard.observers.chat.reviewer import Reviewer
+from proofboard.observers.chat.wording import read_prompts
 from proofboard.observers.clip import Clip
 from proofboard.observers.contract import Observer
 from proofboard.observers.images import Images
 from proofboard.problems import InputError, Problem, ServiceError, quoted, refuse, suggestion
-from proofboard.queries import Query, QuestionQuery, ReviewQuery, Seen
+from proofboard.queries import ClipQuery, Observation, Query, QuestionQuery, ReviewQuery, Seen
 from proofboard.score.desk import Desk
 from proofboard.score.review_logs import LIVE, Present, kept_logs
 from proofboard.tasks.pool import PoolTask
@@ -86,6 +86,11 @@ def run_round(task: PoolTask[Any, Any, Any], present: Present, desk: Desk, drop_
     panel, before = Panel(benchmark, desk), kept_logs(benchmark, REVIEWS).get(LIVE)
     refuse(_unfit(name, present) for name in panel.reviewers.keys() - answers.keys())
     teams, made, missing = present.teams(before), list[Review](), list[_Match]()
+    credits = {name: f"{name} ({reviewer.identity})" for name, reviewer in panel.reviewers.items()}
+    # The log has what was paid for, also in a clone that lacks the observations.
+    same = {name for name, credit in credits.items() if before and f", {credit}, " in f", {before.by}, "}
+    reviews = present.of_same_answers(before) if before else ()
+    logged = {_Match(*review[:4]): review.verdicts for review in reviews if review.reviewer in same}
     for items in batches(list(benchmark.items.values())):
         due = {
             _Match(item.id, name, a, b): task.compare(item, name, answers[a][item.id], answers[b][item.id])
@@ -94,12 +99,11 @@ def run_round(task: PoolTask[Any, Any, Any], present: Present, desk: Desk, drop_
             for a, b in (pair, pair[::-1])
             for name in panel.reviewers
         }
-        seen = panel.ask([query for queries in due.values() for query in queries])
-        for match, queries in due.items():
-            if not all(query in seen for query in queries):
+        for match, verdicts in _verdicts(task, panel, due, logged):
+            if verdicts is None:
                 missing.append(match)
-            elif queries:
-                made.append(Review(*match, task.verdicts(queries, seen)))
+            else:
+                made.append(Review(*match, verdicts))
 
     settled = present.unchanged(before) if before else set()
     waiting = _at_fault(missing, settled)
@@ -109,7 +113,7 @@ def run_round(task: PoolTask[Any, Any, Any], present: Present, desk: Desk, drop_
     standing = present.standing(before) if before else ()
     former = [each.review for each in standing if each.review.reviewer not in panel.reviewers]
     if kept:
-        by = [f"{name} ({reviewer.identity})" for name, reviewer in panel.reviewers.items()]
+        by = list(credits.values())
         if before and not drop_former:
             names = {review.reviewer for review in former}
             by += [credit for credit in before.by.split(", ") if credit.partition(" (")[0] in names]
@@ -117,6 +121,26 @@ def run_round(task: PoolTask[Any, Any, Any], present: Present, desk: Desk, drop_
         present.log(", ".join(by), made, before).write(benchmark.folder / REVIEWS / f"{LIVE}.json")
     blocked = "some queries have failed in three runs; `review --unblock` asks them again"
     return Round(made, sorted(waiting), next(iter(panel.causes), blocked), kept, former)
+
+
+def _verdicts(
+    task: PoolTask[Any, Any, Any],
+    panel: Panel,
+    due: Mapping[_Match, Sequence[Query]],
+    logged: Mapping[_Match, Verdicts],
+) -> Iterator[tuple[_Match, Verdicts | None]]:
+    """None where a reply is missing. CLIP is free, and the log does not say which one it had, so it is asked anew."""
+    asked, known = dict[_Match, Sequence[Query]](), dict[Query, tuple[Observation, ...]]()
+    for match, queries in due.items():
+        if match in logged and not any(isinstance(query, ClipQuery) for query in queries):
+            yield match, logged[match]
+        elif queries:
+            asked[match] = queries
+            if match in logged and isinstance(queries[0], ReviewQuery):
+                known[queries[0]] = (Observation(texts=tuple(map(str, logged[match][:2]))),)
+    seen = {**panel.ask([query for queries in asked.values() for query in queries if query not in known]), **known}
+    for match, queries in asked.items():
+        yield match, task.verdicts(queries, seen) if all(query in seen for query in queries) else None
 
 
 def _unfit(name: str, present: Present) -> Problem:

@@ -46,7 +46,7 @@ class PeerReviewOptions(Strict):
 
 
 class PeerReview(PoolTask[PeerReviewOptions, Row, FreeAnswer]):
-    name, revision, headline, has_gold = "peer-review", 1, "peer_score", False
+    name, revision, headline, has_gold = "peer-review", 2, "peer_score", False
     summary = "Which answers do the entries themselves prefer, when they review each other?"
     source = "UPME (arXiv 2503.14941) and PRD (arXiv 2307.02762)"
     prediction_format = (
