@@ -61,7 +61,7 @@ def _ranked_by_others(standings: Path, judges: Sequence[Observer]) -> bool:
     """A workflow asks a mended judge and cannot commit frozen.json, but its signatures name the judge."""
     with suppress(OSError, ValueError, KeyError, TypeError):
         text = standings.read_text("utf-8")
-        if any(listed["entry"]["status"] == "ranked" for listed in json.loads(text)["listed"]):
+        if any(listed["status"] == "ranked" for listed in json.loads(text)["listed"]):
             return any(judge.model and judge.identity not in text for judge in judges)
     return False
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from proofboard.observers.contract import Observer
+from proofboard.observers.server_errors import RefusalError
 from proofboard.observers.store import Store, key_of
 from proofboard.observers.usage import Usage
 from proofboard.problems import ReplyError, ServiceError, StoppedError, quoted
@@ -129,12 +130,12 @@ class Asker:
             if not (self.budget and self.budget.allows(observer.estimate(control))):
                 return {}
             ((_, reply),) = observer.observe([control])
-            if isinstance(reply, ReplyError | StoppedError):
+            if isinstance(reply, ReplyError | RefusalError):
                 shared = "even a plain test query fails: "
                 self._fail(errand, observer, next(iter(kinds)), StoppedError(shared + reply.kind, f"{shared}{reply}"))
                 return dict.fromkeys(kinds)
-            if isinstance(reply, ServiceError):
-                return {}
+            if isinstance(reply, StoppedError):
+                self._fail(errand, observer, next(iter(kinds)), reply)
         # One that has never given a verdict may pass a short control, and yet lack the room for any real query.
         has_worked = successes or observer.name in self.public.models or kinds.keys() & errand.store.failures.keys()
         return kinds if has_worked else {}
