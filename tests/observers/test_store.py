@@ -7,7 +7,7 @@ from proofboard.observers.store import Store, key_of
 from proofboard.problems import InputError
 from proofboard.queries import AnswerQuery, Observation
 
-JUDGE = SimpleNamespace(recipe=lambda query: "judge.1")
+JUDGE = SimpleNamespace(free=False, recipe=lambda query: "judge.1")
 
 
 def save(folder, scores):
@@ -20,7 +20,9 @@ def save(folder, scores):
 def test_the_key_holds_the_observer_and_each_part_of_the_query():
     queries = [AnswerQuery(*parts) for parts in ["abc", "xbc", "axc", "abx", ("ab", "", "c")]]
     keys = {
-        key_of(judge, query) for judge in (JUDGE, SimpleNamespace(recipe=lambda query: "judge.2")) for query in queries
+        key_of(judge, query)
+        for judge in (JUDGE, SimpleNamespace(free=False, recipe=lambda query: "judge.2"))
+        for query in queries
     }
     assert len(keys) == 10
 

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from proofboard.board.fields import Strict
 from proofboard.board.settings import FORMAT, Format
@@ -38,6 +38,8 @@ class Frozen(Strict):
     files: dict[str, str]
     documents: dict[str, str]
     closing: Closing | None = None
+    scorer: dict[str, str] = Field(default_factory=dict)
+    """What it was opened with, or closed with: each part's version or hash. Proofboard 0.2.0 recorded none."""
 
     @classmethod
     def read(cls, version: Path) -> "Frozen | None":

@@ -22,6 +22,7 @@ from proofboard.board.writing import digest, make_durable, naming, to_json, to_j
 from proofboard.observers.contract import Observer
 from proofboard.problems import InputError, Problem
 from proofboard.queries import Observation, Query
+from proofboard.source_code import scorer_digest
 
 FORMAT = 1
 
@@ -43,7 +44,9 @@ class Failure:
 
 
 def key_of(observer: Observer, query: Query) -> str:
-    return digest([observer.recipe(query), type(query).__name__, vars(query)])[:32]
+    """What is free is made again by any other code or library, so that no ranking mixes the replies of two."""
+    code = [scorer_digest(type(observer))] if observer.free else []
+    return digest([observer.recipe(query), type(query).__name__, vars(query), *code])[:32]
 
 
 def _observation(row: Row) -> Observation:

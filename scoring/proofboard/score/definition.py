@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from proofboard import __version__
 from proofboard.board.benchmark import GOLD, ITEMS, SETTINGS, Benchmark
 from proofboard.board.freezing import changed_files, changed_settings
 from proofboard.board.frozen import Frozen, checkout_digest
@@ -22,8 +23,10 @@ from proofboard.observers.contract import Observer
 from proofboard.observers.judges import judges_of
 from proofboard.observers.links.observer import LinkObserver
 from proofboard.observers.similarities import similarity_of, unused_endpoints
+from proofboard.observers.sufficiency import MeteorSufficiency
 from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
 from proofboard.queries import JUDGES, LINKS, Query
+from proofboard.source_code import OURS, outside_code, own_code, version_of
 from proofboard.tasks import Metric, find_task
 from proofboard.tasks.abilities import Checks, Observes, Varies
 from proofboard.tasks.contract import AnyTask
@@ -153,6 +156,38 @@ class Definition:
     @property
     def outside_code(self) -> str:
         """For signatures: what bears on the scores, and is neither Proofboard nor an observer of its own."""
+        file = self.scorer and self.scorer.path.name
+        others = [f"{name}.{version}" for name, version in self._outside_parts.items() if name != file]
+        return "+".join(filter(None, [self._declared_code, *others]))
+
+    def scorer_parts(self, every: bool) -> dict[str, str]:
+        """The version or hash of each part that its signatures name, or of `every` one that could move a figure."""
+        judges = {judge.name: judge.identity for judge in self.judges if judge.free}
+        task = {self.task.name: "+".join(filter(None, [str(self.task.revision), self._declared_code]))}
+        return {"Proofboard": __version__, **task, **judges, **self._outside_parts, **(own_code() if every else {})}
+
+    @property
+    def scorer_changes(self) -> list[tuple[str, str | None, str | None]]:
+        """Each part that differs from what the version opened with, or closed with: its name, then and now."""
+        if not (frozen := self.benchmark.frozen):
+            return []
+        then, now = frozen.scorer, self.scorer_parts(every=frozen.closing is not None)
+        if not then:
+            version = frozen.closing.proofboard if frozen.closing else None
+            return [("Proofboard", version, f"{__version__}+{own_code()[OURS]}")]
+        return [(name, then.get(name), now.get(name)) for name in now | then if then.get(name) != now.get(name)]
+
+    @property
+    def _outside_parts(self) -> dict[str, str]:
+        """A plug-in's code, and the libraries that do the work. Any other is keyed, but would crowd a signature."""
+        used = {
+            "nltk": any(isinstance(each, MeteorSufficiency) for each in self.similarities.values()),
+            "pypdfium2": bool(self.benchmark.documents) and any(judge.free for judge in self.judges),
+        }
+        return {**outside_code(type(self.task)), **{name: version_of(name) for name in used if used[name]}}
+
+    @property
+    def _declared_code(self) -> str:
         own = f"{self.scorer.name}.{self.scorer.digest}" if self.scorer else ""
         parts = [own, Observes.of(self.task).signature, *(each.identity for each in self.own_observers.values())]
         return "+".join(filter(None, parts))
@@ -195,7 +230,7 @@ class Definition:
                 "gold": gold,
                 "documents": {name: document.checksum for name, document in self.benchmark.documents.items()},
                 **({"links": self.links.identity} if self.links else {}),
-                **({"code": self.outside_code} if self.outside_code else {}),
+                **({"code": self._declared_code} if self._declared_code else {}),
             }
         )
 

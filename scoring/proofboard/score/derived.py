@@ -1,15 +1,12 @@
 """Results that can be derived again at no cost, stored only to save time.
 
-Each file names a hash of its inputs and of the scorer's own code. One that names another is out of date and is never
-used, so a stale score cannot be shown as current.
+Each file names a hash of its inputs and of the scorer: the whole package, a plug-in's code, and the libraries. One that
+names another is out of date and is never used, so a stale score cannot be shown as current.
 """
 
-import inspect
 import json
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,19 +15,9 @@ from proofboard.board.layout import Board
 from proofboard.board.writing import digest, to_json, write_file
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
-from proofboard.source_code import PACKAGE, code_digest
+from proofboard.source_code import scorer_digest
 
 FORMAT = 1
-
-_SCORER = ("queries.py", "board/**/*.py", "tasks/**/*.py", "observers/**/*.py", "score/*.py", "contamination/*.py")
-
-
-@cache
-def scorer_digest(task: type) -> str:
-    """With all the code of the package that a task comes from, if that is not ours."""
-    file, home = Path(inspect.getfile(task)), sys.modules.get(task.__module__.partition(".")[0])
-    folders = [] if file.resolve().is_relative_to(PACKAGE) else getattr(home, "__path__", [])
-    return code_digest(_SCORER, file, *sorted(path for folder in folders for path in Path(folder).rglob("*.py")))
 
 
 def forget_derived(board: Board) -> None:

@@ -88,7 +88,7 @@ def open_version(definition: Definition, note: str | None) -> None:
             write_file(path, DEFAULTS[name] + "\n", durable=True)
     opened = benchmark.settings.opened.isoformat() if benchmark.settings.opened else today()
     log(benchmark.folder, f"Opened with {counted(len(benchmark.items), 'item')}.", note)
-    _commit(benchmark, freeze(benchmark, {"status": "open", "opened": opened}))
+    _commit(definition, freeze(benchmark, {"status": "open", "opened": opened}))
 
 
 def close_version(board: Board, version: Path, desk: Desk, note: str | None, without_unscored: bool) -> Publication:
@@ -132,7 +132,7 @@ def close_version(board: Board, version: Path, desk: Desk, note: str | None, wit
     Manifest.of(desk.used).write(benchmark)
     closed = benchmark.settings.closed.isoformat() if benchmark.settings.closed else today()
     log(version, f"Closed with {counted(len(leaderboard.scored), 'scored entry', 'scored entries')}.", note)
-    _commit(benchmark, freeze(benchmark, {"status": "closed", "closed": closed}, closing))
+    _commit(definition, freeze(benchmark, {"status": "closed", "closed": closed}, closing))
     return publication
 
 
@@ -159,9 +159,10 @@ def _frozen_entry(board: Board, benchmark: Benchmark, entry: Entry) -> FrozenEnt
     return FrozenEntry(version=version, file=path.name, sha256=entry.sha256, box_order=entry.submission.box_order)
 
 
-def _commit(benchmark: Benchmark, frozen: Frozen) -> None:
-    frozen.write(benchmark.folder)
-    _set_dates(benchmark.folder, frozen)
+def _commit(definition: Definition, frozen: Frozen) -> None:
+    scorer = definition.scorer_parts(every=frozen.closing is not None)
+    frozen.model_copy(update={"scorer": scorer}).write(definition.benchmark.folder)
+    _set_dates(definition.benchmark.folder, frozen)
 
 
 def _set_dates(version: Path, frozen: Frozen) -> None:

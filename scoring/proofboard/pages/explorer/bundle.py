@@ -18,10 +18,10 @@ from proofboard.pages.explorer.chunks import Chunks, PageOf, compact, name_of
 from proofboard.pages.explorer.images import page_images
 from proofboard.pages.explorer.recall import recalled
 from proofboard.pages.explorer.records import Record, record_of
-from proofboard.score.derived import scorer_digest
 from proofboard.score.entries import Entry
 from proofboard.score.roster import Seat, roster
 from proofboard.score.workings import described_answers, item_outcomes, item_statistics, outcomes
+from proofboard.source_code import scorer_digest
 from proofboard.standings.display import figure
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.tasks.abilities import Explains

@@ -13,11 +13,8 @@ from proofboard.board import cache
 from proofboard.board.writing import digest, write_file
 from proofboard.language import spoken
 from proofboard.pages.explorer.records import Record
-from proofboard.source_code import code_digest
 
 CHUNK_BYTES = 200_000
-
-_CODE = code_digest(["pages/explorer/*.py", "standings/display.py"])
 
 PageOf = tuple[str | None, int]
 """A document's name, and a page's number."""
@@ -52,7 +49,7 @@ class Chunks:
     @classmethod
     def cached(cls, slot: str, inputs: object, make: Callable[[], "Chunks"]) -> "Chunks":
         """A slot holds only what was made for it last, so the cache does not grow with each edit."""
-        path, stamp = cache.root() / "items" / digest(slot)[:32], digest([_CODE, dict(spoken()), inputs])
+        path, stamp = cache.root() / "items" / digest(slot)[:32], digest([dict(spoken()), inputs])
         with suppress(OSError, ValueError):
             head, _, body = path.read_bytes().partition(b"\n")
             was, ends, starts, pages, fared = json.loads(head)
