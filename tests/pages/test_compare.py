@@ -259,7 +259,7 @@ def test_one_entry_has_nothing_to_compare_with(board):
     assert not list((board.root / "_site/benchmarks").rglob("compare"))
 
 
-def test_after_an_erratum_all_is_by_todays_scorer_and_says_so(board, monkeypatch, tmp_path):
+def test_after_an_erratum_all_is_by_todays_scorer_and_says_so(board, monkeypatch):
     board.reports()
     assert board.run("version", "open", "b@v1").status == 0
     board.entry("exact", report_rows())
@@ -273,9 +273,7 @@ def test_after_an_erratum_all_is_by_todays_scorer_and_says_so(board, monkeypatch
         return type(found)({**found.statistics, "saa": 0}, found.detail) if item.id == "5" else found
 
     monkeypatch.setattr(Attribution, "grade", stricter)
-    monkeypatch.setattr(Attribution, "revision", 2)
-    # A real upgrade changes files, and with them the last build's pages no longer hold.
-    monkeypatch.setenv("PROOFBOARD_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(Attribution, "revision", Attribution.revision + 1)
     assert "this page is computed by today's scorer" in html.unescape(built(board).page(PAGE))
     own = data(board)[1]["exact"]
     assert (own["scores"][0], own["pairs"][0][0]) == ("90.0", 900)

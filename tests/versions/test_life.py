@@ -112,13 +112,13 @@ def test_a_life_of_three_versions(board, model, monkeypatch, tmp_path):
         return type(found)({**found.statistics, "saa": 0}, found.detail) if item.id == "5" else found
 
     monkeypatch.setattr(Attribution, "grade", stricter)
-    monkeypatch.setattr(Attribution, "revision", 2)
+    monkeypatch.setattr(Attribution, "revision", Attribution.revision + 1)
     ok(board, "score")
     assert published() == first
     assert re.search(r"Erratum Proofboard .* right SAA all 100\.0 \S+ rank 1 \S+ 90\.0", text(board))
     assert board.values("right")["saa"] == 0.8
     outcome = board.run("verify", "b@v1")
-    assert (outcome.status, "the scorer differs" in outcome.err) == (1, True)
+    assert (outcome.status, "the scorer differs: attribution (" in outcome.err) == (0, True)
 
     asked = [json.dumps(request.body, sort_keys=True) for request in model.requests]
     assert len(asked) == len(set(asked)) > 40

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _LISTED = 10
-_WORDS = {"hash only": "checked by hash only"}
+_WORDS = {"hash only": "checked by hash only", "erratum": "in the erratum"}
 
 
 @app.command()
@@ -37,11 +37,11 @@ def verify(
         counts = Counter(map(each.outcome_at, each.published))
         said = ", ".join(f"{count:,} {_WORDS.get(outcome, outcome)}" for outcome, count in sorted(counts.items()))
         verdict = "FAILED" if not each.passed else "passed" if said else "nothing to verify"
-        show(f"{each.reference}: {verdict}. Numbers: {said or 'none'}.")
+        show(f"{each.reference}: {verdict}{', with an erratum' * each.is_erratum}. Numbers: {said or 'none'}.")
         report(each.problems)
         for one in list(each.different.values())[:_LISTED]:
             place = f"{shown(each.file)}: {', '.join(one.place)}"
-            say(f"different: {place}: published {one.published}, recomputed {one.recomputed}")
+            say(f"{each.outcome_at(one.place)}: {place}: published {one.published}, recomputed {one.recomputed}")
         if len(each.different) > _LISTED:
             say(f"--format json lists the other {len(each.different) - _LISTED:,}.")
         if each.note:
@@ -60,6 +60,7 @@ def _described(found: "Verification", root: Path) -> dict[str, Any]:
     return {
         "version": found.reference,
         "passed": found.passed,
+        "erratum": found.is_erratum,
         "problems": problems,
         "note": found.note,
         "numbers": numbers,

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from proofboard.board.branch_tree import is_blob
+from proofboard.board.frozen import Frozen
 from proofboard.board.git import git_answer
 from proofboard.board.layout import ORIGINS, Board
 from proofboard.board.submission import predictions_path
@@ -54,13 +55,20 @@ def first_seen(record: Path, predictions: Path, fingerprint: str) -> datetime:
     """Recorded until the answers change. A file's own time, which no clone knows, counts only until git has it."""
     with suppress(OSError, ValueError, KeyError, TypeError):
         stored = json.loads(record.read_bytes())
-        if stored["predictions"] == fingerprint and not (stored.get("uncommitted") and _committed(predictions)):
+        is_same = stored["predictions"] == fingerprint or _is_closed(record)
+        if is_same and not (stored.get("uncommitted") and _committed(predictions)):
             return datetime.fromisoformat(stored["first_seen"])
     committed = _committed(predictions)
     time = datetime.fromtimestamp(committed or predictions.stat().st_mtime, UTC)
     row = {"format": FORMAT, "predictions": fingerprint, "first_seen": time.isoformat(), "uncommitted": not committed}
     write_file(record, to_json(row) + "\n")
     return time
+
+
+def _is_closed(record: Path) -> bool:
+    """Then the answers cannot have changed, though a later scorer may read them otherwise."""
+    frozen = Frozen.read(record.parents[4].joinpath("benchmarks", *record.parts[-4:-2]))
+    return bool(frozen and frozen.closing)
 
 
 def _committed(path: Path) -> int | None:

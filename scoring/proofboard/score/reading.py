@@ -235,9 +235,7 @@ def parts_of(folder: Path) -> list[Path]:
 
 def thoughtless(row: PredictionT, benchmark: Benchmark) -> PredictionT:
     """The row without a model's thoughts, unless the benchmark scores them."""
-    closing = benchmark.closing
-    # The verdicts that such a version closed with are on answers with their thoughts.
-    if benchmark.settings.predictions.keep_thoughts or (closing and closing.proofboard in ("0.1.0", "0.2.0")):
+    if benchmark.settings.predictions.keep_thoughts:
         return row
     texts = {name: value for name, value in vars(row).items() if isinstance(value, str) and name != "id"}
     changed = {name: answer for name, text in texts.items() if (answer := without_thoughts(text)) != text}

@@ -15,9 +15,9 @@ from proofboard.score.entries import score_entries
 from proofboard.standings.advisory import advisories
 from proofboard.standings.changes import changes, public_changes
 from proofboard.standings.leaderboard import Leaderboard
-from proofboard.standings.numbers import mismatches
 from proofboard.standings.publication import Publication
 from proofboard.standings.summary import shows_slices, summary
+from proofboard.versions.errata import erratum
 from proofboard.versions.keyless import as_stored
 
 
@@ -28,7 +28,7 @@ def publish(board: Board, version: Path, desk: Desk) -> Publication:
 
 def edition(board: Board, definition: Definition, desk: Desk) -> tuple[Publication, Leaderboard | None]:
     """The publication and, only where the gold is public, the item scores behind it as today's scorer gives them."""
-    benchmark, leaderboard = definition.benchmark, None
+    benchmark, leaderboard, frugal = definition.benchmark, None, desk.frugal()
     is_secret = benchmark.seal or awaits_seal(benchmark.folder)
     path = board.results_of(benchmark.folder) / STANDINGS
     closed = Publication.read(benchmark.folder / STANDINGS) if benchmark.closing else None
@@ -36,13 +36,15 @@ def edition(board: Board, definition: Definition, desk: Desk) -> tuple[Publicati
         found = as_stored(path, definition, score_entries(board, definition, None))
     else:
         # Nothing more is spent on a version that has closed, but for its advisory probes.
-        leaderboard = Leaderboard.of(board, definition, desk.frugal() if closed else desk)
+        leaderboard = Leaderboard.of(board, definition, frugal if closed else desk)
         leaderboard = leaderboard.as_in(closed.entries) if closed else leaderboard
-        found = computed(board, leaderboard, desk.frugal(), closed)
+        found = computed(board, leaderboard, frugal, closed)
         found = found.model_copy(update={"advisory": list(advisories(board, leaderboard, desk))})
-        if desk.store.keep and not desk.shard:
-            write_file(path, found.to_json())
-    return _beside(closed, found, board, definition) if closed else found, None if is_secret else leaderboard
+        # `serve` builds again whenever a result is written.
+        text = found.to_json().encode()
+        if desk.store.keep and not desk.shard and not (path.exists() and path.read_bytes() == text):
+            write_file(path, text)
+    return _beside(closed, found, board, definition, frugal) if closed else found, None if is_secret else leaderboard
 
 
 def computed(
@@ -62,14 +64,7 @@ def computed(
     return found.model_copy(update={"changes": since})
 
 
-def is_whole(recomputed: Publication, published: Publication) -> bool:
-    """Whether all that was scored then is scored now. If not, verdicts are missing, and ranks cannot be compared."""
-    scored = [{listed.id for listed in each.listed if listed.entry.scored} for each in (recomputed, published)]
-    moved = [len(each.changes.movements) if each.changes else 0 for each in (recomputed, published)]
-    return not recomputed.failure and scored[0] >= scored[1] and moved[0] >= moved[1]
-
-
-def _beside(closed: Publication, now: Publication, board: Board, definition: Definition) -> Publication:
+def _beside(closed: Publication, now: Publication, board: Board, definition: Definition, desk: Desk) -> Publication:
     """The published numbers, with what has been learnt since."""
     withdrawn = []
     for entry in closed.entries:
@@ -77,6 +72,5 @@ def _beside(closed: Publication, now: Publication, board: Board, definition: Def
         with suppress(InputError):
             if entry.scored and read_submission(board.submissions_of(version) / entry.id).withdrawn:
                 withdrawn.append(entry.id)
-    erratum = now if is_whole(now, closed) and mismatches(closed, now) else None
-    since = {"advisory": now.advisory, "labels": now.labels, "withdrawn_since": withdrawn, "erratum": erratum}
-    return closed.model_copy(update=since | {"votes": now.votes})
+    since = {"advisory": now.advisory, "labels": now.labels, "votes": now.votes, "withdrawn_since": withdrawn}
+    return closed.model_copy(update=since | {"erratum": erratum(closed, now, definition, desk)})

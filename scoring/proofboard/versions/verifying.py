@@ -1,10 +1,10 @@
 """Recomputing what a version has published, from its files and stored observations. No service is called."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from proofboard import __version__
 from proofboard.board.freezing import changed_files, changed_settings
 from proofboard.board.frozen import STANDINGS, Frozen
 from proofboard.board.layout import Board, reference_of
@@ -17,10 +17,11 @@ from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.numbers import Mismatch, Number, Place, mismatches, numbers
 from proofboard.standings.publication import Publication
 from proofboard.standings.summary import outline
+from proofboard.versions.errata import forgeries, is_comparable, is_whole, lacks_only_a_scorer
 from proofboard.versions.manifest import Manifest
-from proofboard.versions.publishing import computed, is_whole
+from proofboard.versions.publishing import computed
 
-Outcome = Literal["recomputed", "hash only", "different", "not checked"]
+Outcome = Literal["recomputed", "hash only", "erratum", "different", "not checked"]
 
 
 @dataclass
@@ -32,15 +33,21 @@ class Verification:
     outcome: Outcome = "not checked"
     """Of the numbers that are not different."""
     different: dict[Place, Mismatch] = field(default_factory=dict)
+    is_erratum: bool = False
+    """It is closed, all is as it was then but the scorer, and so what is different is no fault."""
+    unreached: set[Place] = field(default_factory=set)
+    """The numbers that today's scorer could only recompute from verdicts that the version never asked for."""
     problems: list[Problem] = field(default_factory=list)
     note: str | None = None
 
     @property
     def passed(self) -> bool:
-        return not (self.problems or self.different)
+        return not self.problems and (self.is_erratum or not self.different)
 
     def outcome_at(self, place: Place) -> Outcome:
-        return "different" if place in self.different else self.outcome
+        if place in self.different:
+            return "erratum" if self.is_erratum else "different"
+        return "hash only" if place in self.unreached else self.outcome
 
 
 def verify(board: Board, version: Path) -> Verification:
@@ -58,7 +65,7 @@ def verify(board: Board, version: Path) -> Verification:
         if published is None:
             found.note = "Nothing is published: it is not closed, and results/ has no standings of it."
         elif not definition.benchmark.closing and not _is_current(published, board, definition):
-            message = "the version's files or entries have changed since its standings were stored"
+            message = "the version's files, its entries or the scorer have changed since its standings were stored"
             found.problems.append(Problem(message, "Run `proofboard results pull`, or `proofboard score`.", found.file))
         elif definition.locked:
             found.outcome = "not checked" if found.problems else "hash only"
@@ -75,6 +82,13 @@ def _is_current(published: Publication, board: Board, definition: Definition) ->
     return published.inputs == now.inputs and answers[0] == answers[1]
 
 
+def _signed_otherwise(published: Publication, recomputed: Publication) -> str:
+    """The parts of the signature that have moved."""
+    then, now = (re.split(r"[|+]|scorer:", each.tables[0].signature) for each in (published, recomputed))
+    gone, new = ([part for part in a if part not in b] for a, b in ((then, now), (now, then)))
+    return f" They were signed with {', '.join(gone) or 'less'}, and today with {', '.join(new)}." * bool(new)
+
+
 def _recompute(found: Verification, published: Publication, board: Board, definition: Definition, desk: Desk) -> None:
     benchmark = definition.benchmark
     stores = desk.stores(benchmark.seal)
@@ -82,8 +96,9 @@ def _recompute(found: Verification, published: Publication, board: Board, defini
     found.problems += of_stores
     leaderboard = Leaderboard.of(board, definition, desk)
     # An entry that had no score when these numbers were published has no part in their ranks.
-    recomputed = computed(board, leaderboard.as_in(published.entries), desk.frugal(), published)
-    if not is_whole(recomputed, published):
+    recomputed = computed(board, leaderboard.as_in(published.entries), desk, published)
+    whole = is_whole(recomputed, published)
+    if not whole and (found.problems or not lacks_only_a_scorer(definition, desk)):
         lacking = [entry for entry in leaderboard.entries if not entry.scored]
         why = recomputed.failure or (f"{some([e.id for e in lacking])}: {lacking[0].reason}" if lacking else None)
         # An entry's own reason would advise `score`, which cannot bring back what a closed version rests on.
@@ -97,9 +112,25 @@ def _recompute(found: Verification, published: Publication, board: Board, defini
         fix = "Mend what is named above" if len(found.problems) > len(of_stores) else fix
         found.problems.append(Problem(message, f"{fix}.", found.file))
         return
-    found.outcome, found.different = "recomputed", {each.place: each for each in mismatches(published, recomputed)}
-    if found.different and benchmark.closing and not found.problems:
-        found.note = (
-            f"Its files and observations are as they were, so the scorer differs: Proofboard "
-            f"{benchmark.closing.proofboard} closed it, and this is {__version__}. The site shows an erratum."
-        )
+    moved = mismatches(published, recomputed)
+    found.outcome = "recomputed"
+    found.different = {each.place: each for each in moved if whole or is_comparable(each)}
+    found.unreached = {each.place for each in moved} - found.different.keys()
+    if not moved or found.problems:
+        return
+    if not benchmark.closing:
+        found.note = f"`proofboard score` stores today's standings.{_signed_otherwise(published, recomputed)}"
+    elif definition.scorer_changes:
+        found.problems += forgeries(definition, published, recomputed)
+        found.is_erratum = not found.problems
+        found.note = _of_erratum(definition, leaderboard, published) if found.is_erratum else None
+
+
+def _of_erratum(definition: Definition, leaderboard: Leaderboard, published: Publication) -> str:
+    parts = (f"{name} ({then or 'none'}, now {now or 'none'})" for name, then, now in definition.scorer_changes)
+    scored = {entry.id for entry in leaderboard.scored}
+    lacking = [entry.id for entry in published.entries if entry.scored and entry.id not in scored]
+    return (
+        f"Its files and observations are as they were, and the scorer differs: {', '.join(parts)}. "
+        "The published numbers stand, and the site shows an erratum."
+    ) + f" With the verdicts that it closed with, today's scorer cannot score {some(lacking)}." * bool(lacking)
