@@ -1,5 +1,7 @@
 """Boards that earlier Proofboards have stored open whole. See README.md before you change anything here."""
 
+import gzip
+import html
 import json
 import re
 import shutil
@@ -9,12 +11,15 @@ from pathlib import Path
 import pytest
 
 from boards import run
+from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board
 from proofboard.github.merges import Commit, merges_of
+from proofboard.problems import ServiceError
+from proofboard.score.definition import Definition
 from studies.loopback_model import Response
 
 HERE = Path(__file__).parent
-FIRST, SECOND = "written-by-0.1.0", "written-by-0.2.0"
+FIRST, SECOND, PAID = "written-by-0.1.0", "written-by-0.2.0", "written-by-0.2.0-paid"
 WRITERS = sorted(path.name for path in HERE.glob("written-by-*"))
 TEST_ONLY_KEY = "AGE-SECRET-KEY-1" + "TEST0NLY" * 6 + "TESS5006ZK"
 """Spelt by hand, with its checksum. It guards nothing but made-up gold in this folder."""
@@ -38,11 +43,13 @@ class Stored:
     def printed(self, name):
         """Then, and now."""
         then = (self.source / "printed" / f"{name}.json").read_text(encoding="utf-8")
-        now = self.out(*self.commands[name], "--format", "json")
-        if self.source.name == FIRST:
-            # The one known difference, which the changelog gives: 0.2.0 added an option to what this hash covers.
-            then, now = (re.sub(r"(task:verdict\.1\|data:)\w+", r"\1", text) for text in (then, now))
-        return then, now
+        return then, self.out(*self.commands[name], "--format", "json")
+
+    def closed_with_standings(self, name):
+        return (Board.open(self.root).version(self.commands[name][1]) / "standings.json").exists()
+
+    def verified(self, *version):
+        return {each["version"]: each for each in json.loads(self.out("verify", *version, "--format", "json"))}
 
     def files(self):
         paths = (path for path in self.root.rglob("*") if path.is_file())
@@ -64,17 +71,29 @@ def leaves(value, place=()):
     if isinstance(value, dict | list):
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):
             yield from leaves(each, (*place, key))
-    elif place[-1] != "reason":
-        yield place, re.sub(r"\|proofboard:[^|]+", "", value) if place == ("signature",) else value
+    elif place[-1] not in ("reason", "signature"):
+        yield place, value
+
+
+def scorer_of(standings):
+    return re.findall(r"\b(?:task|judge):[^|]+", standings["signature"])
 
 
 def assert_same(then, now):
-    """A later Proofboard may add keys, word a reason otherwise, and sign with its own version."""
+    """Of a version with no frozen standings. Figures may move only with the task's revision or the judge.
+
+    A later Proofboard may also add keys, word a reason otherwise, and withhold more under a seal.
+    """
     then, now = json.loads(then), json.loads(now)
-    wanted, found = dict(leaves(then)), dict(leaves(now))
-    assert len(now["entries"]) == len(then["entries"])
-    for place, value in wanted.items():
-        assert found[place] == (pytest.approx(value, abs=1e-9) if isinstance(value, float) else value), place
+    statuses = [{entry["entry"]: entry["status"] for entry in each["entries"]} for each in (then, now)]
+    assert statuses[0] == statuses[1]
+    if scorer_of(then) != scorer_of(now):
+        return
+    found = dict(leaves(now))
+    for place, value in leaves(then):
+        is_withheld = now.get("step") and "scores" in place and found.get(place) is None
+        wanted = pytest.approx(value, abs=1e-9) if isinstance(value, float) else value
+        assert is_withheld or found[place] == wanted, place
 
 
 @pytest.mark.parametrize("writer", WRITERS)
@@ -85,7 +104,11 @@ def test_it_gives_the_same_numbers_pays_for_nothing_and_loses_nothing(stored, wr
     # An entry that was blocked stays so, which is status 3.
     board.out("score", status=3 if writer == FIRST else 0)
     for name in board.commands:
-        assert_same(*board.printed(name))
+        then, now = board.printed(name)
+        if board.closed_with_standings(name):
+            assert dict(leaves(json.loads(then))).items() <= dict(leaves(json.loads(now))).items()
+        else:
+            assert_same(then, now)
     board.out("verify")
     board.out("build")
 
@@ -115,27 +138,82 @@ def test_the_first_releases_versions_can_be_frozen_with_their_numbers(stored):
     board.out("verify")
 
 
+def scorer_is_unchanged(board):
+    """If it is not, only a holder of the key can give the open sealed version its scores again."""
+    definition = Definition.read(board.root / "benchmarks/stoppages/v1")
+    signed = [f"task:rubric.{definition.task.revision}", f"judge:{definition.judges[0].identity}"]
+    return scorer_of(json.loads((board.source / "printed/stoppages.json").read_bytes())) == signed
+
+
 @pytest.mark.parametrize("key", [True, False], ids=["with the key", "without"])
 def test_closed_standings_stay_byte_for_byte_and_owners_are_known(stored, monkeypatch, key):
     board = stored(SECOND)
     if not key:
         monkeypatch.delenv("PROOFBOARD_KEY")
-    verified = {each["version"]: each["numbers"] for each in json.loads(board.out("verify", "--format", "json"))}
-    outcomes = {name: {number["outcome"] for number in numbers} for name, numbers in verified.items()}
-    sealed = {"recomputed" if key else "hash only"}
-    assert outcomes == {
-        "claims@v1": sealed,
-        "plant@v1": {"recomputed"},
-        "plant@v2": {"recomputed"},
-        "stoppages@v1": sealed,
-    }
+    board.out("score", status=0 if key or scorer_is_unchanged(board) else 3)
+    for version, way in (("plant@v1", "recomputed"), ("claims@v1", "recomputed" if key else "hash only")):
+        assert way in {number["outcome"] for number in board.verified(version)[version]["numbers"]}
     for name in ("plant-v1", "claims", "claims-clean"):
         then, now = board.printed(name)
         assert now == then
-    assert_same(*board.printed("stoppages"))
+    if key or scorer_is_unchanged(board):
+        assert_same(*board.printed("stoppages"))
+        outcomes = {number["outcome"] for number in board.verified()["stoppages@v1"]["numbers"]}
+        assert outcomes == {"recomputed" if key else "hash only"}
     board.out("build")
     listed = json.loads(board.files()["results/plant/v2/standings.json"])["listed"]
     assert {entry["id"]: entry["origin"]["owner"] for entry in listed} == {"reader": "team-one", "guesser": "team-two"}
+
+
+def test_a_stored_round_and_a_very_long_answer_stand(stored):
+    board = stored(PAID)
+    rows = gzip.decompress(board.files()["submissions/essays/v1/endless/predictions.jsonl.gz"]).splitlines()
+    assert len(json.loads(rows[0])["answer"]) > 200_000
+    entries = json.loads(board.printed("essays")[1])["entries"]
+    assert {entry["entry"]: entry["status"] for entry in entries} == {"brief": "ranked", "endless": "ranked"}
+    board.out("review", "b")
+
+
+@pytest.mark.parametrize(
+    ("writer", "told"), [(PAID, "cannot score thinker"), ("written-by-0.2.0-by-hand", "Recomputed")]
+)
+def test_a_version_that_closed_with_thoughts_scored_shows_an_erratum(stored, writer, told):
+    board = stored(writer)
+    found = board.verified("plant@v1")["plant@v1"]
+    assert (found["passed"], found["erratum"]) == (True, True)
+    board.out("build", "--strict")
+    assert all(text in html.unescape(board.page("plant/v1")) for text in ("Erratum", told))
+
+
+@pytest.mark.parametrize("what", ["verdict", "lost verdict", "answer", "figure and its hash"])
+def test_an_erratum_covers_no_tampering(stored, what):
+    board = stored(PAID)
+    folder = board.root / "benchmarks/plant/v1"
+    key = next(iter(json.loads((folder / "observations.json").read_bytes())["paid"]))
+    verdicts, before = board.root / f"results/observations/{key[:2]}.jsonl", checkout_digest(folder / "standings.json")
+    path, old, new = {
+        "verdict": (verdicts, r'"score": [\d.]+', '"score": 3.0'),
+        "lost verdict": (verdicts, f".*{key}.*\n", ""),
+        "answer": (board.root / "submissions/plant/v1/thinker/predictions.jsonl", "light", "heavy"),
+        "figure and its hash": (folder / "standings.json", r'"exact": \[1\.0', '"exact": [0.9'),
+    }[what]
+    path.write_text(re.sub(old, new, path.read_text("utf-8")), "utf-8")
+    frozen = folder / "frozen.json"
+    frozen.write_text(frozen.read_text().replace(before, checkout_digest(folder / "standings.json")))
+    assert "FAILED" in board.out("verify", "plant@v1", status=1)
+
+
+def test_a_scorer_that_would_test_the_probes_anew_leaves_a_closed_version_standing(stored, monkeypatch):
+    def unasked(*_):
+        raise ServiceError("judge has yet to answer")
+
+    board = stored(SECOND)
+    monkeypatch.setattr("proofboard.standings.leaderboard.screen", unasked)
+    found = board.verified("claims@v1")["claims@v1"]
+    values = {number["outcome"] for number in found["numbers"] if number["place"][-1] == "value"}
+    assert (found["erratum"], values) == (True, {"hash only"})
+    board.out("build")
+    assert "cannot score" in board.page("claims/v1")
 
 
 def test_stored_merges_are_not_asked_of_github_again(stored):

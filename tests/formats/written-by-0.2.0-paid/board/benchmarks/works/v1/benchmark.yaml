@@ -1,0 +1,19 @@
+format: 1
+title: Test
+task: attribution
+documents: documents
+judges:
+- kind: chat
+  model: judge
+  base_url: https://judge.invalid/v1
+  api_key_env: JUDGE_API_KEY
+exclude:
+- '3'
+- '4'
+- '5'
+- '6'
+- '7'
+- '8'
+- '9'
+status: open
+opened: 2027-01-01

@@ -1,0 +1,2 @@
+name: bo
+team: bo

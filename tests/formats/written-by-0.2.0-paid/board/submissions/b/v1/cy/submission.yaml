@@ -1,0 +1,2 @@
+name: cy
+team: cy

@@ -1,0 +1,2 @@
+name: guess
+team: Team

@@ -1,0 +1,2 @@
+name: brief
+team: Team

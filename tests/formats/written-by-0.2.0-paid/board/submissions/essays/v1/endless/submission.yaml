@@ -1,0 +1,2 @@
+name: endless
+team: Team

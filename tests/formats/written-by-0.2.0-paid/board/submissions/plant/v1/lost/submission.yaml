@@ -1,0 +1,2 @@
+name: lost
+team: Team

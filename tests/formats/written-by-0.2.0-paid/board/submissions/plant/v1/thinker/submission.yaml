@@ -1,0 +1,2 @@
+name: thinker
+team: Team

@@ -1,0 +1,2 @@
+name: exact
+team: Team
