@@ -42,6 +42,17 @@ def test_plan_shares_the_calls_out_and_makes_none(hosted, model):
     assert shards("--calls-per-shard", 1) == [] and hosted.repository.branches["results"] == published
 
 
+def test_a_faulty_new_draft_does_not_stop_the_rest(hosted):
+    hosted.merged("team", entry("own", report_rows()))
+    checkout = hosted.checkout()
+    (draft := checkout / "benchmarks/a/v1").mkdir(parents=True)
+    (draft / "benchmark.yaml").write_text("format: 1\ntitel: New\n")
+    for command in ("plan", "publish"):
+        job = hosted.job(command, checkout=checkout)
+        assert (job.status, "benchmarks/a/v1 is left out" in job.log) == (0, True), job.log
+    assert statuses(hosted) == {"own": "ranked"}
+
+
 def test_a_broken_or_unjudged_entry_does_not_stop_the_rest(hosted, model):
     hosted.merged("team", entry("own", report_rows()))
     hosted.merged("other", entry("broken", claim_rows()))

@@ -67,8 +67,7 @@ def test_sealed_gold_gets_no_page_and_no_file_even_with_the_key(board, cache, tm
     built = Built(board)
     assert "100.0" in board.page() and "items/" not in board.page()
     assert not (built.holds(CANARY) or built.holds(fact(0)) or built.folder.exists())
-    assert [path.name for path in cache.iterdir()] == ["sites"]
-    assert not any(CANARY.encode() in path.read_bytes() for path in cache.glob("sites/*"))
+    assert list(cache.rglob("*")) == []
     assert list(built.site.glob("benchmarks/**/items")) == []
 
 

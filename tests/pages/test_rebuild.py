@@ -1,39 +1,31 @@
-"""A second build does only the work that a change calls for, and gives what a first build would."""
+"""A second build grades only what a change calls for, and gives what a first build would."""
 
-import os
 import shutil
-import sys
-import types
 
 import pytest
 
 from boards import claim_rows, report_rows, write_rows
-from proofboard.pages.rendering import Pages
+from clones import git
 from proofboard.tasks.verdict import Verdict
 
 
 @pytest.fixture
 def built(board, monkeypatch, tmp_path):
-    """`build()` returns the pages. `build.rendered` says if it made them, and `build.graded` counts items."""
+    """`build()` returns the pages. `build.graded` counts items."""
     monkeypatch.setenv("PROOFBOARD_CACHE", str(tmp_path / "cache"))
-    files, grade = Pages.files, Verdict.grade
-
-    def rendering(pages):
-        build.rendered = True
-        return files(pages)
+    grade = Verdict.grade
 
     def grading(*arguments):
         build.graded += 1
         return grade(*arguments)
 
     def build(*options):
-        build.rendered, build.graded, out = False, 0, tmp_path / "pages"
+        build.graded, out = 0, tmp_path / "pages"
         outcome = board.run("build", "--pages", "--out", out, *options)
         assert outcome.status == 0, outcome.err
         build.said = outcome.err
         return {path.relative_to(out): path.read_bytes() for path in out.rglob("*") if path.is_file()}
 
-    monkeypatch.setattr(Pages, "files", rendering)
     monkeypatch.setattr(Verdict, "grade", grading)
     board.claims()
     board.entry("a", claim_rows())
@@ -41,11 +33,11 @@ def built(board, monkeypatch, tmp_path):
     return build
 
 
-def test_with_nothing_changed_nothing_is_graded_or_rendered(built):
+def test_with_nothing_changed_nothing_is_graded(built):
     first = built()
-    assert (built.rendered, built.graded) == (True, 40)
+    assert built.graded == 40
     assert built() == first
-    assert (built.rendered, built.graded) == (False, 0)
+    assert built.graded == 0
 
 
 def test_a_new_entry_alone_is_graded(board, built):
@@ -99,33 +91,23 @@ def test_no_build_calls_the_judge_and_new_verdicts_reach_the_pages(board, built,
     assert len(model.requests) == paid > 0
 
 
-def test_kept_pages_hold_only_for_the_code_that_made_them(built, tmp_path, monkeypatch):
-    (plugin := tmp_path / "plugin.py").write_text("SCALE = 1\n")
-    os.utime(plugin, (0, 0))
-    monkeypatch.setitem(sys.modules, "plugin", types.SimpleNamespace(__file__=str(plugin)))
-    built()
-    built()
-    assert not built.rendered
-    plugin.write_text("SCALE = 2\n")
-    built()
-    assert built.rendered
+def test_commits_between_two_builds_reach_the_pages(board, built, monkeypatch, tmp_path):
+    git(board.root, "init")
+    before = built()
+    for entry, year in (("b", 2020), ("a", 2021)):
+        monkeypatch.setenv("GIT_COMMITTER_DATE", f"{year}-02-03T12:00:00Z")
+        git(board.root, "add", f"submissions/b/v1/{entry}")
+        git(board.root, "commit", "--message", entry)
+    after = built()
+    shutil.rmtree(tmp_path / "cache")
+    assert before != after == built()
 
 
-def test_documents_outside_the_benchmarks_are_watched_too(board, built):
-    folder = board.reports(name="r", documents="../../../pdfs")
-    (folder / "documents").rename(board.root / "pdfs")
-    built()
-    built()
-    assert not built.rendered
-    (board.root / "pdfs" / "plant.pdf").unlink()
-    assert "plant.pdf" in board.refusal("build")
+def test_a_second_build_writes_no_result_that_would_set_off_serve_again(board, built):
+    def written():
+        return {path: path.stat().st_mtime_ns for path in (board.root / "results").rglob("*") if path.is_file()}
 
-
-def test_kept_pages_with_a_flipped_bit_are_rendered_again(built, tmp_path):
-    pages = built()
-    (kept,) = (tmp_path / "cache" / "sites").glob("*.zip")
-    data = bytearray(kept.read_bytes())
-    # In the last file's method of compression.
-    data[data.rfind(b"PK\1\2") + 10] ^= 1
-    kept.write_bytes(data)
-    assert (built(), built.rendered) == (pages, True)
+    built()
+    first = written()
+    built()
+    assert written() == first != {}

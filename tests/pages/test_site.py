@@ -6,7 +6,7 @@ import urllib.request
 
 import pytest
 
-from boards import claim_rows, run
+from boards import claim_rows, report_rows, run
 
 
 @pytest.fixture
@@ -98,16 +98,18 @@ def test_init_overwrites_nothing(tmp_path):
     assert run("init", tmp_path).status == 1
 
 
-def test_serve_shows_a_new_entry(small):
+def test_serve_shows_a_new_entry_and_new_verdicts(small, model):
+    small.reports(name="r", judges=[model.judge()])
+    small.entry("a", report_rows(), to="r/v1")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
         assert f"cannot serve on port {port}" in small.refusal("serve", "--port", port)
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
-    def eventually(text):
+    def eventually(text, name="b"):
         for _ in range(300):
             try:
-                if text in opener.open(f"http://127.0.0.1:{port}/benchmarks/b/v1/", timeout=60).read().decode():
+                if text in opener.open(f"http://127.0.0.1:{port}/benchmarks/{name}/v1/", timeout=60).read().decode():
                     return True
             except OSError:
                 pass
@@ -121,6 +123,9 @@ def test_serve_shows_a_new_entry(small):
             assert eventually("entries/e/")
             small.entry("newcomer", claim_rows(wrong={1}))
             assert eventually("entries/newcomer/")
+            assert eventually("has yet to answer", "r")
+            small.done("score")
+            assert eventually("100.0", "r")
         finally:
             server.kill()
 

@@ -9,7 +9,6 @@ from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.metrics import f1_score
 
-from proofboard.problems import InputError
 from proofboard.standings.sample import Sample, gap
 from proofboard.tasks.metric import MacroF1, Metric, Share, ratio
 
@@ -225,9 +224,9 @@ def test_approximate_goes_by_effective_clusters(sizes, approximate):
     assert (found.items, found.clusters, found.approximate) == (sum(sizes), len(sizes), approximate)
 
 
-def test_metric_outside_0_to_1_is_refused():
-    with pytest.raises(InputError, match=r"inverse must lie between 0 and 1.*`scale="):
-        sample(*answers([0.5], 40)).values(Share(name="inverse", title="", meaning="", part="items", whole="right"))
+def test_a_value_outside_the_scale_is_no_value():
+    inverse = Share(name="inverse", title="", meaning="", part="items", whole="right")
+    assert np.isnan(sample(*answers([0.5], 40)).values(inverse)).all()
 
 
 def test_mismatched_shapes_are_refused():

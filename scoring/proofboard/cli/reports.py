@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, show, show_table
+from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, show, show_table, shown
 from proofboard.problems import Problem, some
 
 if TYPE_CHECKING:
+    from proofboard.board.layout import Board
     from proofboard.standings.publication import Publication
     from proofboard.standings.report import Report
 
@@ -47,7 +48,7 @@ def report_unscored(publications: Iterable["Publication"], strays: Sequence[Prob
                 incomplete = True
                 say(f"incomplete: {publication.reference}, the advisory probe {advisory.model}: {advisory.failure}")
         if publication.erratum:
-            say(f"note: {publication.reference} is closed, and this scorer gives it other numbers: see `verify`.")
+            say(f"note: {publication.reference} is closed, and this scorer scores it otherwise: see `verify`.")
         if publication.is_final:
             continue
         waiting: dict[tuple[str, str | None], list[str]] = {}
@@ -64,6 +65,14 @@ def report_unscored(publications: Iterable["Publication"], strays: Sequence[Prob
             incomplete = True
             say(f"{status}: {publication.reference}, {some(ids)}: {reason}")
     return INPUT_AT_FAULT if invalid else INCOMPLETE if incomplete else 0
+
+
+def report_left_out(board: "Board", kind: str) -> int:
+    """Names the drafts that have a fault, and returns the exit status that goes with it."""
+    for place, problems in board.left_out.items():
+        report(problems, kind)
+        say(f"{kind}: {shown(place)} is left out until that is mended.")
+    return INPUT_AT_FAULT if board.left_out else 0
 
 
 def report_damaged_keys() -> None:

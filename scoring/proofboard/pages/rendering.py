@@ -75,11 +75,8 @@ class Pages:
     ) -> None:
         self._board = board
         self._views = views
-        self.of_tasks = [
-            *dict.fromkeys(Path(inspect.getfile(type(view.definition.task))).with_name("templates") for view in views)
-        ]
-        """The folders where tasks may have templates of their own."""
-        folders = [board.templates, SHIPPED / "templates", *self.of_tasks]
+        tasks = dict.fromkeys(Path(inspect.getfile(type(view.definition.task))) for view in views)
+        folders = [board.templates, SHIPPED / "templates", *(file.with_name("templates") for file in tasks)]
         self._jinja = jinja2.Environment(
             loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
             autoescape=True,
@@ -99,6 +96,7 @@ class Pages:
             "repository": repository and repository.rstrip("/").removesuffix(".git"),
             "wheel": max((path.name for path in board.root.glob(".github/proofboard/proofboard-*.whl")), default=None),
             "views": self._views,
+            "left_out": [place.relative_to(board.root).as_posix() for place in board.left_out],
             "geometries": geometry.MEANINGS,
             "proofboard_version": __version__,
             "enough_clean_items": ENOUGH_CLEAN_ITEMS,

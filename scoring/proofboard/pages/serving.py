@@ -19,7 +19,9 @@ def serve_site(board: Board, port: int, build: Callable[[Path, str], None]) -> N
         out, url = Path(scratch, "site"), f"http://{_HOST}:{port}/"
         build(out, url)
         server = LiveReloadServer(lambda: build(out, url), _HOST, port, str(out))
-        for path in (board.root / CONFIG, board.benchmarks, board.submissions, board.site, board.templates):
+        board.results.mkdir(exist_ok=True)
+        folders = board.benchmarks, board.submissions, board.results, board.site, board.templates
+        for path in (board.root / CONFIG, *folders):
             if path.exists():
                 server.watch(str(path))
         try:

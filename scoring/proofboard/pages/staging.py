@@ -3,14 +3,13 @@
 import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from proofboard.board.layout import Board
 from proofboard.board.text import read_text
 from proofboard.board.writing import to_json, write_file
 from proofboard.language import speaking
 from proofboard.pages.catalog import SCRIPTS, catalog_of
-from proofboard.pages.kept import KeptPages
 from proofboard.shipped import SHIPPED
 
 if TYPE_CHECKING:
@@ -20,28 +19,19 @@ THEME = SHIPPED / "templates" / "theme"
 _ASSETS = SHIPPED / "site" / "assets"
 
 
-class Gathered(NamedTuple):
-    views: Sequence["VersionView"]
-    settled: bool
-    """Whether all is scored and at hand, so that another try would give the same."""
+Gather = Callable[[], tuple[Board, Sequence["VersionView"]]]
+"""Scores the board, once it is known that the site can be written. It may leave drafts out of the board."""
 
 
-Gather = Callable[[], Gathered]
-"""Scores the board. It is not called if the pages of the last build still hold."""
-
-
-def _render(board: Board, gather: Gather, docs: Path, config: Any) -> Any:
+def _render(gather: Gather, docs: Path, config: Any) -> Any:
     """Returns the navigation."""
     language, names = str(config.theme.get("language") or "en"), (config.site_name, config.repo_url, config.site_url)
-    kept = KeptPages(board, [language, names])
-    if navigation := kept.restore(docs):
-        return navigation
 
     from plotly.offline import get_plotlyjs
 
     from proofboard.pages.rendering import Pages
 
-    views, settled = gather()
+    board, views = gather()
     with speaking(catalog_of(board, language)):
         pages = Pages(board, views, *names)
         for name, text in pages.files():
@@ -49,16 +39,12 @@ def _render(board: Board, gather: Gather, docs: Path, config: Any) -> Any:
         navigation = pages.navigation()
     write_file(docs / "assets" / "catalog.js", f"export default {to_json(catalog_of(board, language, SCRIPTS))};\n")
     write_file(docs / "assets" / "plotly.min.js", get_plotlyjs())
-    if settled:
-        places = [(view.benchmark.folder / (view.benchmark.settings.documents or "")).resolve() for view in views]
-        outside = [place for place in places if not place.is_relative_to(board.benchmarks.resolve())]
-        kept.keep(docs, navigation, [*pages.of_tasks, *outside])
     return navigation
 
 
 def stage(board: Board, gather: Gather, docs: Path, config: Any) -> dict[str, Any]:
     """Fills `docs`. Returns the settings that take the place of the board's, as mkdocs.yml would hold them."""
-    navigation = _render(board, gather, docs, config)
+    navigation = _render(gather, docs, config)
     shutil.copytree(_ASSETS, docs / "assets", dirs_exist_ok=True, copy_function=shutil.copyfile)
 
     # The board's own file of the same name wins, except for index.md, which the home page has taken in.

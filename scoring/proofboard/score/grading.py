@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, TypedDict
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from proofboard.board.writing import to_json
 from proofboard.observers.contract import Observer
+from proofboard.problems import ServiceError
 from proofboard.queries import JUDGES, PASS, Query, Seen
 from proofboard.score.definition import Definition
 from proofboard.score.desk import Desk
@@ -85,6 +87,9 @@ def grade(
         decisions.append(" ".join(map(_bits, outcome.decisions)))
         details.append(dict(outcome.detail))
 
+    if not observers:
+        _hold_to_scales(definition, {ITEMS: [len(items)], **table})
+
     votes: dict[str, dict[str, int]] = {}
     for query, replies in judged.items():
         tally = votes.setdefault(type(query).__name__.removesuffix("Query").lower(), {})
@@ -98,6 +103,20 @@ def grade(
         "votes": votes,
         "details": to_json(details),
     }
+
+
+def _hold_to_scales(definition: Definition, statistics: Mapping[str, Sequence[float]]) -> None:
+    """That is the scorer's failure, and so no score. The message gives no value, which a seal may have to hide."""
+    sums = {name: np.sum(values, dtype=float, keepdims=True) for name, values in statistics.items()}
+    for metric in definition.metrics.values():
+        least, most = metric.scale
+        # A statistic that is not declared is no entry's fault, and is named with the standings.
+        with suppress(KeyError):
+            if metric.is_outside(metric(sums)).any():
+                raise ServiceError(
+                    f"the task's metric {metric.name} must lie between {least} and {most}, and for this entry does "
+                    "not; a maintainer can cap it, or give it a `scale=(LEAST, MOST)` that holds every value"
+                )
 
 
 def _bits(decisions: Iterable[bool]) -> str:

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from proofboard.problems import InputError, Problem
+from proofboard.problems import InputError
 from proofboard.standings import spread
 from proofboard.standings.clusters import Clusters
 from proofboard.standings.intervals import Contrast, critical, interval
-from proofboard.standings.ranks import NOISE, pair_tail, rank, rank_range
+from proofboard.standings.ranks import pair_tail, rank, rank_range
 from proofboard.standings.resample import RESAMPLES, SEED, resample
 from proofboard.standings.spread import Residuals, Spread
 from proofboard.tasks.metric import Array, MacroF1, Metric, Share, undeclared
@@ -97,13 +97,8 @@ class Sample:
             value = _unscaled(metric, metric(self._sums))
         except KeyError as error:
             raise InputError(undeclared(f"the task's metric {metric.name}", error.args[0])) from None
-        if ((value < -NOISE) | (value > 1 + NOISE)).any():
-            least, most = metric.scale
-            # The value itself could be that of a sealed slice.
-            side = "less" if (value < -NOISE).any() else "more"
-            message = f"the task's metric {metric.name} must lie between {least} and {most}, but gave {side}"
-            raise InputError(Problem(message, "Give it a `scale=(LEAST, MOST)` that holds every value it can take."))
-        return np.clip(value, 0, 1)
+        # An entry that is within the scale on all items may leave it on a few. It has no score on those.
+        return np.where(metric.is_outside(_scaled(metric, value)), np.nan, np.clip(value, 0, 1))
 
     def estimate(self, metric: Metric) -> Estimate:
         """Values with 95% intervals, and ranks with 95% ranges."""

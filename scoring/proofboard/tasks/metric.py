@@ -49,6 +49,12 @@ class Measure:
         """A share is shown as a percentage, and any other metric as it is."""
         return self.scale == (0, 1)
 
+    def is_outside(self, values: Array) -> NDArray[np.bool_]:
+        """Whether each is off the scale by more than rounding."""
+        least, most = self.scale
+        slack = 1e-9 * (most - least)
+        return (values < least - slack) | (values > most + slack)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Metric(Measure, ABC):
