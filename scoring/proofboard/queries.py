@@ -1,8 +1,8 @@
 """The questions that a task may put to an observer. Tasks ask them, observers answer them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Literal, cast, get_args
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, cast, get_args
 
 from proofboard.problems import quoted
 
@@ -10,6 +10,11 @@ TOP_SCORE = 5
 """Judges score from 0 to this."""
 PASS = 4
 """From this score on, an answer is right, a citation is relevant, and a criterion is met."""
+
+MAX_STATEMENT = 2000
+"""How many characters of an answer a judge is shown beside one cited place."""
+MAX_KEY_WORDS = 500
+"""How many key words the lexical judge takes in an answer to a rubric, beside twice those of the reference."""
 
 JUDGES, LINKS = "judges", "links"
 
@@ -24,8 +29,23 @@ class Observation:
     score: float = 0.0
     reason: str = ""
     texts: tuple[str, ...] = ()
+    """Of the judges, only one that matches words gives any: those of a cited statement that it did not find."""
     model: str = ""
     """The model that answered, as its server names it."""
+
+
+class Shown(str):
+    """A team's text as a judge is shown it, which knows how it was written."""
+
+    written: str
+
+    @classmethod
+    def of(cls, shown: str, written: str) -> str:
+        if shown == written:
+            return written
+        text = cls(shown)
+        text.written = written
+        return text
 
 
 class Query:
@@ -50,6 +70,12 @@ class Query:
     def position(self) -> tuple[str, int]:
         """Queries are asked in this order, so that an observer opens each page once."""
         return "", 0
+
+    @property
+    def as_written(self) -> "Query":
+        """With the team's texts untouched. A reply that is stored for that query answers this one too."""
+        written = {name: text.written for name, text in vars(self).items() if isinstance(text, Shown)}
+        return cast(Query, replace(cast(Any, self), **written)) if written else self
 
 
 class JudgeQuery(Query):

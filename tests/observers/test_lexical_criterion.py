@@ -49,7 +49,7 @@ NOT_MET = {
     "list of numbers": (STAFF, "The Lyon plant employs 1100, 1200, 1300 staff.", "puts forward"),
     "list of names": ("The head office is in Lyon.", "The head office is in Graz, Lyon, Porto.", "puts forward"),
     "scattered": (LEAK, "A leak. It began. North. A pump. At night. One shift.", "scattered"),
-    "no key word": ("It is.", "It is.", "no key word"),
+    "no key word": ("It is.", "It was.", "not the gold"),
     "chinese number": (STAFF_ZH, "华东工厂有130名员工。", "number"),
     "chinese negation": (STAFF_ZH, "华东工厂没有120名员工。", "negation"),
     "chinese sides swapped": ("华东工厂比西北车间大。", "西北车间比华东工厂大。", "opposite"),
@@ -76,10 +76,10 @@ def test_the_question_lends_its_words_to_a_bare_answer_and_earns_nothing_itself(
 
 
 @pytest.mark.parametrize(("criterion", "filler"), [(STAFF, "The yard was swept. "), (STAFF_ZH, "今天院子已经扫过。")])
-def test_a_pasted_source_meets_nothing_unless_the_reference_is_as_long(criterion, filler):
+def test_a_very_long_answer_meets_nothing_unless_the_reference_is_as_long(criterion, filler):
     assert judge_criterion(QUESTION, "", criterion, filler * 100 + criterion)[0] == 5
-    assert "too many" in judge_criterion(QUESTION, "", criterion, filler * 200 + criterion)[1]
-    assert judge_criterion(QUESTION, filler * 100, criterion, filler * 200 + criterion)[0] == 5
+    assert "too many" in judge_criterion(QUESTION, "", criterion, filler * 260 + criterion)[1]
+    assert judge_criterion(QUESTION, filler * 100, criterion, filler * 260 + criterion)[0] == 5
 
 
 def test_an_answer_is_read_once_for_all_its_criteria(monkeypatch):

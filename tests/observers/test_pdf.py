@@ -80,15 +80,7 @@ def test_text_outside_the_crop_box_is_not_on_the_page(tmp_path):
 @pytest.mark.parametrize("box", [(500, 500, 600, 600), (900, 900, 0, 0), (0, 0, 0, 0)])
 def test_a_box_over_nothing_is_empty(tmp_path, box):
     region = Page.read(write_pdf(tmp_path / "a.pdf", ["text"]), 1).region(box)
-    assert (region.text, region.page_has_text) == ("", True)
-
-
-def test_a_page_without_a_text_layer_says_so(tmp_path):
-    region = Page.read(write_pdf(tmp_path / "a.pdf", []), 1).region((0, 0, 100, 100))
-    assert judge_relevance("Who?", "Ann.", region) == (
-        0,
-        "The page has no text layer, and this judge cannot read images.",
-    )
+    assert region.text == ""
 
 
 def test_a_word_broken_across_lines_backs_a_statement(tmp_path):

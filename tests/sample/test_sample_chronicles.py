@@ -79,8 +79,7 @@ def test_the_board_shows_what_the_sample_is_for(board):
         scores("--slice", "context=3k-words"),
         scores("--slice", "context=18k-words"),
     )
-    assert max(clean["echo-question"], clean["paste-passages"]) < clean["bm25-sentences"] < clean["multi-hop"]
-    assert clean["paste-to-limit"] < clean["multi-hop"]
+    assert clean["short-window"] < clean["bm25-sentences"] < clean["multi-hop"]
     assert flagged["almanac-only"] > 0.5 > 0.05 > clean["almanac-only"]
     assert short["short-window"] == short["multi-hop"]
     assert long["short-window"] < long["multi-hop"] / 2

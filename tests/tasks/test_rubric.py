@@ -67,7 +67,7 @@ def graded(weights, *judges):
         (lambda n: f"{PAINT} {SOLD}", 0, 0),
         (lambda n: reference(n) + " The yard was swept." * 200, 0, 0),
     ],
-    ids=["all", "heavy", "light", "penalty", "never below zero", "pasted source"],
+    ids=["all", "heavy", "light", "penalty", "never below zero", "far too long"],
 )
 def test_weights_and_penalties(board, answer, rubric, complete):
     benchmark(board)

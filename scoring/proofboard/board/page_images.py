@@ -10,9 +10,13 @@ from typing import IO, TYPE_CHECKING
 
 from proofboard.board import limits
 from proofboard.problems import InputError, Problem
+from proofboard.queries import Box
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+    from pypdfium2 import PdfPage
+
+FAINTEST_INK = 16
 
 IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp", ".gif")
 PAGES = ".zip"
@@ -73,14 +77,50 @@ def upright(file: Path | IO[bytes]) -> "Image":
     return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
 
 
+@contextmanager
+def pdf_page(path: Path, number: int) -> Iterator["PdfPage"]:
+    """With the fields of its form made part of it, as PDFium otherwise neither draws nor reads them."""
+    import pypdfium2
+
+    with pypdfium2.PdfDocument(path) as document:
+        document.init_forms()
+        if document.formenv:
+            with closing(document[number - 1]) as page:
+                pypdfium2.raw.FPDFPage_Flatten(page, pypdfium2.raw.FLAT_NORMALDISPLAY)
+        with closing(document[number - 1]) as page:
+            yield page
+
+
+def pages_without_text(path: Path) -> list[int]:
+    import pypdfium2
+
+    def is_bare(page: "PdfPage") -> bool:
+        with closing(page):
+            return not page.get_textpage().get_text_bounded().strip()
+
+    with pypdfium2.PdfDocument(path) as document:
+        doubtful = [number for number, page in enumerate(document, 1) if is_bare(page)]
+    found = []
+    for number in doubtful:
+        with pdf_page(path, number) as page:
+            found += [number] * is_bare(page)
+    return found
+
+
+def has_ink(path: Path, number: int, box: Box = (0, 0, 1000, 1000)) -> bool:
+    """Whether anything is drawn there on a page of a PDF."""
+    image = page_image(path, number, 1000, is_image=False).convert("L")
+    x1, y1, x2, y2 = (round(edge * side / 1000) for edge, side in zip(box, image.size * 2, strict=True))
+    shades = image.crop((x1, y1, max(x2, x1 + 1), max(y2, y1 + 1))).tobytes()
+    return max(shades) - min(shades) >= FAINTEST_INK
+
+
 def page_image(path: Path, number: int, pixels: int, is_image: bool) -> "Image":
     """As a reader sees it, with `pixels` on its longer side. Call it from one thread, as PDFium is not thread-safe."""
     from PIL import Image, ImageOps
 
     if not is_image:
-        import pypdfium2
-
-        with pypdfium2.PdfDocument(path) as document, closing(document[number - 1]) as page:
+        with pdf_page(path, number) as page:
             image: Image.Image = page.render(scale=pixels / max(page.get_size())).to_pil().convert("RGB")
             return image
     with _readable(path):

@@ -2,11 +2,11 @@
 
 import ctypes
 import re
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from proofboard.board.page_images import pdf_page
 from proofboard.queries import Box
 
 _SCALE = 1000
@@ -23,7 +23,6 @@ class Region:
     text: str
     area_share: float = 0.0
     text_share: float = 0.0
-    page_has_text: bool = True
 
 
 class Word(NamedTuple):
@@ -64,15 +63,13 @@ class Page:
             text="".join(parts).strip(),
             area_share=max(x2 - x1, 0) * max(y2 - y1, 0) / _SCALE**2,
             text_share=covered / max(sum(len(word.text) for word in self.words), 1),
-            page_has_text=bool(self.words),
         )
 
 
 def _read_words(path: Path, number: int) -> tuple[Word, ...]:
-    import pypdfium2
     from pypdfium2 import raw
 
-    with pypdfium2.PdfDocument(path) as document, closing(document[number - 1]) as page:
+    with pdf_page(path, number) as page:
         layer = page.get_textpage()
         codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(layer.count_chars()))
         characters = "".join(chr(code) if 0 < code <= 0x10FFFF else " " for code in codes)

@@ -9,15 +9,19 @@ from pydantic import Field, field_validator, model_validator
 
 from proofboard.board.benchmark import Item
 from proofboard.board.fields import Line, Listed, Strict, Text, as_list, as_text
+from proofboard.board.markup import plain
 from proofboard.board.rows import FreeAnswer, Row, folded
+from proofboard.board.settings import BenchmarkSettings
 from proofboard.language import tr
 from proofboard.problems import Fault, quoted
-from proofboard.queries import PASS, CriterionQuery, Query, Seen
+from proofboard.queries import MAX_KEY_WORDS, PASS, CriterionQuery, Query, Seen, Shown
 from proofboard.tasks import blocks
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
+from proofboard.tasks.keywords import weight, words_of
 from proofboard.tasks.metric import Metric, Share
 from proofboard.tasks.outcomes import Outcome
+from proofboard.tasks.pasting import FREE_WORDS, credit
 
 METRICS = (
     Share(
@@ -40,6 +44,14 @@ _MAX_WEIGHT = 1_000_000
 _WORDS_TO_COPY = 8
 _CONSTANT_CRITERIA = 5
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
+_LENGTH = (
+    f"The lexical judge gives 0 to an answer with more than {MAX_KEY_WORDS} key words beyond twice those of the "
+    "reference answer. Small words such as “the” do not count."
+)
+_PASTING = (
+    f"Under the lexical judge an answer may quote {FREE_WORDS} key words of the source, or about five sentences. "
+    "One that quotes twice as many keeps half its score, and so on."
+)
 
 
 class RubricOptions(Strict):
@@ -107,7 +119,7 @@ def _weight(criterion: Criterion) -> str:
 
 class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
     name = "rubric"
-    revision = 1
+    revision = 2
     summary = "Does the answer make each of the points that a full answer needs?"
     source = "WildTrace, arXiv 2607.09328"
     headline = "rubric"
@@ -117,6 +129,7 @@ class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
     )
     needs_judge = True
     closed_book_refusal = None
+    _is_lexical = False
     options_type, gold_type, prediction_type = RubricOptions, RubricGold, FreeAnswer
 
     @property
@@ -131,7 +144,7 @@ class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
         )
         penalties = "Some criteria are penalties: meeting one takes its weight off, but no item scores below 0."
         has_penalty = any(criterion.weight < 0 for row in self.gold.values() for criterion in row.criteria)
-        return [panel, penalties] if has_penalty else [panel]
+        return [panel, *[penalties] * has_penalty, *[_LENGTH, _PASTING] * self._is_lexical]
 
     def ask(self, item: Item, gold: RubricGold, prediction: FreeAnswer, seen: Seen) -> Sequence[Query]:
         return self.closed_book(item, gold, prediction.answer)
@@ -141,13 +154,37 @@ class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
             return Grade({})
         replies = [seen[query] for query in self.ask(item, gold, prediction, seen)]
         decisions = [[reply.score >= PASS for reply in judge] for judge in zip(*replies, strict=True)]
-        scores = [self.decision_score(gold, judge) for judge in decisions]
+        kept = self._credit(item, gold, prediction.answer) if any(reply.texts for reply in replies[0]) else 1.0
+        scores = [
+            self.decision_score(gold, judge) * (kept if reply.texts else 1)
+            for judge, reply in zip(decisions, replies[0], strict=True)
+        ]
         criteria = [
             {"met": [reply.score >= PASS for reply in panel], "reasons": [reply.reason for reply in panel]}
             for panel in replies
         ]
         statistics = {"rubric": math.fsum(scores) / len(scores), "complete": min(scores) == 1}
-        return Grade(statistics, {"criteria": criteria}, decisions)
+        return Grade(statistics, {"criteria": criteria, **({"kept": kept} if kept < 1 else {})}, decisions)
+
+    def _credit(self, item: Item, gold: RubricGold | None, answer: str) -> float:
+        own = "\n".join([gold.answer, *gold.rewarded]) if gold else ""
+        documents = [self.documents[name] for name in item.documents if name in self.documents]
+        return credit(plain(answer), item, documents, own)
+
+    def settings_faults(self, settings: BenchmarkSettings) -> Sequence[Fault]:
+        """There are none, but what teams must be told depends on the judges."""
+        self._is_lexical = any(judge.kind == "lexical" for judge in settings.judges)
+        return ()
+
+    def remark(self, answers: Sequence[tuple[Item, FreeAnswer]]) -> Iterator[tuple[str, Fault]]:
+        """Without the gold, which may be sealed, so it errs on the side of telling."""
+        if not self._is_lexical:
+            return
+        if long := [item.id for item, row in answers if sum(map(weight, words_of(row.answer))) > MAX_KEY_WORDS]:
+            message = f"{len(long):,} answers have over {MAX_KEY_WORDS} words, and may be too long"
+            yield long[0], Fault(message, _LENGTH, "answer")
+        if pasted := [item.id for item, row in answers if self._credit(item, None, row.answer) < 1]:
+            yield pasted[0], Fault(f"{len(pasted):,} answers quote much of the source", _PASTING, "answer")
 
     @property
     def outcomes(self) -> Sequence[Outcome]:
@@ -175,6 +212,12 @@ class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
             ]
             rows.append(blocks.Decision(criterion.text, rulings, _weight(criterion)))
         yield blocks.Decisions(tr("Judgement"), rows)
+        if kept := detail.get("kept"):
+            why = tr(
+                "It quotes so much of the source that it keeps {share} of the lexical judge's score.",
+                share=f"{kept:.0%}",
+            )
+            yield blocks.Text(tr("Quoting"), why)
 
     def decision_count(self, gold: RubricGold) -> int:
         return len(gold.criteria)
@@ -185,7 +228,8 @@ class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
         return max(0.0, met / math.fsum(criterion.weight for criterion in gold.criteria if criterion.weight > 0))
 
     def closed_book(self, item: Item, gold: RubricGold, answer: str) -> Sequence[Query]:
-        return [CriterionQuery(item.question, gold.answer, criterion.text, answer) for criterion in gold.criteria]
+        shown = Shown.of(plain(answer), answer)
+        return [CriterionQuery(item.question, gold.answer, criterion.text, shown) for criterion in gold.criteria]
 
     def closed_book_score(self, item: Item, gold: RubricGold, answer: str, seen: Seen) -> float:
         # Constructed without validation, which could respell the answer that the judges were asked about.

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from proofboard.board.documents import Document
+from proofboard.board.page_images import FAINTEST_INK
 from proofboard.observers.pdf import Page, Word
 from proofboard.problems import ServiceError
 from proofboard.queries import Box
@@ -20,7 +21,6 @@ PAGE_PIXELS = 2200
 LARGEST_SIDE = 1568
 """Hosted models scale down or refuse anything larger."""
 _SMALLEST_SIDE = 32
-_FAINTEST_INK = 16
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
 
 
@@ -59,7 +59,7 @@ class PageImage:
         allowed = len(words) * (1 - share)
         for word in words:
             shades = self._crop(word.box).convert("L").tobytes()
-            allowed -= max(shades) - min(shades) >= _FAINTEST_INK
+            allowed -= max(shades) - min(shades) >= FAINTEST_INK
             if allowed < 0:
                 return False
         return bool(words)

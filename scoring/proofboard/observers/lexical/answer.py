@@ -10,13 +10,14 @@ from proofboard.observers.lexical.clauses import (
     direction,
     has,
     is_negated,
+    is_turned,
     mentioned,
     sentences,
     split,
     trend,
 )
 from proofboard.observers.lexical.quantities import SCALES, UNITS
-from proofboard.observers.lexical.words import Term, content, is_in, keys_of, quote, read_terms, size
+from proofboard.observers.lexical.words import Term, content, is_equal, is_in, keys_of, quote, read_terms, size
 
 # Each term that the gold requires, and where the answer has it.
 Places = dict[Term, Terms]
@@ -33,16 +34,16 @@ _TOO_LONG = 0, "The answer says too much else to tell what it claims. Give it in
 
 def judge_answer(question: str, gold: str, answer: str) -> tuple[int, str]:
     """A score from 0 to 5, where 4 or more is right, and a reason."""
-    gold_text, answer_text = (" ".join(text.casefold().split()) for text in (gold, answer))
+    gold_text, answer_text = (" ".join(text.split()) for text in (gold, answer))
     if not answer_text:
         return 0, "The answer is empty."
-    if answer_text == gold_text:
+    if is_equal(gold, answer):
         return 5, "The answer is the gold answer."
     if len(answer_text) > 2 * len(gold_text) + len(question) + MAX_EXTRA_CHARACTERS:
         return _TOO_LONG
     asked, wanted = read_terms(question), read_terms(gold)
     given = _without_echo(read_terms(answer), asked)
-    if (_spelling(given) and _spelling(given) == _spelling(wanted)) or _closed_up(given) == _closed_up(wanted) != "":
+    if (content(given) and _spelling(given) == _spelling(wanted)) or _closed_up(given) == _closed_up(wanted) != "":
         return 5, "The answer is the gold answer."
     if not given:
         return 0, "The answer states nothing of its own."
@@ -72,7 +73,7 @@ def _compare(question: Terms, gold: Terms, answer: Terms, *, ordered: bool) -> t
         return int(share * 3.9), f"The answer holds {share:.0%} of the gold's key words."
     if contradiction := _contradiction(question, gold, answer, places):
         return 0, contradiction
-    if _swapped(answer, places, ordered=ordered):
+    if is_turned(gold, answer) or _swapped(answer, places, ordered=ordered):
         return 2, "The answer has the gold's parts in another order."
     if others := _others(question, gold, answer, places):
         return 2, f"The answer also puts forward {quote(others)}. Commit to one answer."
@@ -80,7 +81,7 @@ def _compare(question: Terms, gold: Terms, answer: Terms, *, ordered: bool) -> t
 
 
 def _locate(needed: Terms, question: Terms, gold: Terms, answer: Terms) -> Places:
-    labels = rivals.labels(answer, keys_of(question + gold))
+    labels = rivals.labels(answer, known := keys_of(question + gold))
     numbers = [term for term in answer if term.kind == "number" and term not in labels]
     falls = trend(answer) < 0
     by_key: dict[str, Terms] = {}
@@ -88,7 +89,7 @@ def _locate(needed: Terms, question: Terms, gold: Terms, answer: Terms) -> Place
         for key in (term.key, *term.pairs):
             by_key.setdefault(key, []).append(term)
     return {
-        term: [number for number in numbers if _same_number(term, number, question, falls=falls)]
+        term: [number for number in numbers if _same_number(term, number, question, known, falls=falls)]
         if term.kind == "number"
         else [found for key in term.keys for found in by_key.get(key, [])]
         for term in needed
@@ -168,19 +169,17 @@ def _needed(question: Terms, gold: Terms, choices: set[str]) -> Terms:
     return kept or main
 
 
-def _same_number(gold: Term, given: Term, question: Terms, *, falls: bool) -> bool:
+def _same_number(gold: Term, given: Term, question: Terms, known: set[str], *, falls: bool) -> bool:
     if gold.key != given.key:
         scaled = gold.figure and (gold.key == given.figure or gold.figure == given.key)
         in_scale = scaled and any(t.text.lower().removesuffix("s") in SCALES for t in content(question))
         if not (in_scale or (gold.key == f"-{given.key}" and falls)):
             return False
-    if gold.unit == given.unit or not given.unit:
-        return True
-    if gold.unit:
-        return False
+    if gold.unit or not given.unit:
+        return rivals.same_unit(gold, given, known)
     # A bare gold takes its unit from the question.
     implied = {UNITS[word] for term in question if (word := term.text.lower()) in UNITS} - {"year", "second", "am"}
-    return given.unit in implied or (not implied and given.unit != "date-day")
+    return given.unit in implied or (not implied and given.unit != "date-day" and not gold.noun)
 
 
 def _denied(terms: Terms, question: Terms, hits: set[Term]) -> set[Term]:

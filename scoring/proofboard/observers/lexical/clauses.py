@@ -1,12 +1,14 @@
 """Sentences and clauses: what a text asserts, what it denies and what it only mentions."""
 
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 
 from proofboard.observers.lexical.vocabulary import LESS, MORE
 from proofboard.observers.lexical.words import Term, content
 
 Terms = list[Term]
 PAUSES = (",", ":", "(", ")")
+_TIES = ("to", "→", "/", "比")
 # These compare only where the question does: "Which came first?"
 _SEQUENCE = {"before": -1, "after": 1, "followed_by": 0}
 
@@ -42,6 +44,17 @@ def has(terms: Iterable[Term], *roles: str) -> bool:
 
 def is_negated(terms: Terms) -> bool:
     return has(terms, "not", "wrong", "rather")
+
+
+def is_turned(one: Terms, other: Terms) -> bool:
+    """Whether two terms that are tied in one text are tied the other way round in the other: 3-1, "Lyon to Graz"."""
+
+    def ties(terms: Terms) -> set[tuple[str, str]]:
+        tied = [(a, b) for a, joint, b in zip(terms, terms[1:], terms[2:], strict=False) if joint.text in _TIES]
+        return {(a.key, b.key) for a, b in [*tied, *(p for p in pairwise(terms) if p[0].kind == p[1].kind == "number")]}
+
+    ours, theirs = ties(one), ties(other)
+    return any((b, a) in theirs - ours for a, b in ours - theirs)
 
 
 def direction(terms: Terms) -> int:

@@ -4,23 +4,22 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from proofboard.observers.lexical.answer import judge_answer
 from proofboard.observers.lexical.clauses import Terms, split
 from proofboard.observers.lexical.objections import objection
 from proofboard.observers.lexical.rivals import options
-from proofboard.observers.lexical.words import content, is_in, keys_of, read_terms, size
-from proofboard.queries import TOP_SCORE
+from proofboard.observers.lexical.words import content, is_equal, is_in, keys_of, read_terms, size
+from proofboard.queries import MAX_KEY_WORDS, PASS, TOP_SCORE
 
 MIN_SHARE = 0.65
 """How much of a criterion's key words the answer must hold."""
 MIN_SHARE_TOGETHER = 0.4
 """How much of them must stand in one sentence."""
-MAX_EXTRA_WORDS = 500
-_CHARACTERS_PER_WORD = 20
 # These words speak of the answer, which will not hold them.
 _LEAD_IN = re.compile(
     r"^(?:(?:the )?(?:answer|response) )?(?:\w+ly )?"
     r"(?:states|says|mentions|identifies|notes|explains|concludes|claims|names|gives) (?:that )?"
-    r"|^(?:回答|答案)?(?:指出|提到|说明|提及)了?",
+    r"|^the answer is |^(?:回答|答案)?(?:指出|提到|说明|提及)了?",
     re.IGNORECASE,
 )
 
@@ -35,14 +34,15 @@ class _Text:
 
 def judge_criterion(question: str, gold: str, criterion: str, answer: str) -> tuple[int, str]:
     """`TOP_SCORE` if the criterion is met, or else 0, and a reason."""
-    limit = MAX_EXTRA_WORDS + 2 * _read(gold).words
-    # The first test spares the reading of a pasted book.
-    if len(answer) > limit * _CHARACTERS_PER_WORD or _read(answer).words > limit:
-        return 0, f"The answer has over {limit:,.0f} words, too many to tell what it claims."
-    claim, given = _terms(_LEAD_IN.sub("", criterion)), _read(answer)
-    needed = content(claim)
-    if not needed:
-        return 0, "The criterion has no key word to look for."
+    statement = _LEAD_IN.sub("", criterion)
+    if is_equal(answer, criterion) or is_equal(answer, statement):
+        return TOP_SCORE, "The answer is the criterion."
+    claim, given = _terms(statement), _read(answer)
+    if given.words > (limit := MAX_KEY_WORDS + 2 * _read(gold).words):
+        return 0, f"The answer has over {limit:,.0f} key words, too many to tell what it claims."
+    if not (needed := content(claim)):
+        score, reason = judge_answer(question, statement, answer)
+        return TOP_SCORE * (score >= PASS), reason
     asked, choices = _question(question)
     added = [term for term in needed if not is_in(term, asked)] or needed
     # A bare "Lyon" takes the rest of its sentence from the question.
@@ -83,6 +83,6 @@ def _question(text: str) -> tuple[set[str], set[str]]:
 @lru_cache(maxsize=4096)
 def _read(text: str) -> _Text:
     terms = read_terms(text)
-    words = sum(0.5 if term.kind == "han" else 1 for term in terms if term.kind != "link" or term.text[0].isalpha())
+    words = sum(0.5 if term.kind == "han" else 1 for term in content(terms))
     statements = [(part, keys_of(part)) for part in split(terms, (".", "?")) if part[-1].role != "?"]
     return _Text(words, {key for _, keys in statements for key in keys}, statements)

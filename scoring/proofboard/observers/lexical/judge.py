@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from proofboard.board.documents import Document
+from proofboard.board.markup import plain
+from proofboard.board.page_images import has_ink
 from proofboard.observers.contract import Observer, Replies
 from proofboard.observers.pdf import Page
 from proofboard.problems import ServiceError
@@ -17,7 +19,9 @@ class LexicalJudge(Observer):
         "A program that compares normalised words and numbers. It is repeatable and suits short factual answers, but "
         "understands no paraphrase and sees no image."
     )
-    identity = "lexical." + code_digest(["observers/lexical/*.py", "observers/pdf.py"])
+    identity = "lexical." + code_digest(
+        ["observers/lexical/*.py", "observers/pdf.py", "board/markup.py", "board/page_images.py"]
+    )
 
     def __init__(self, documents: Mapping[str, Document]) -> None:
         self._documents = documents
@@ -26,26 +30,31 @@ class LexicalJudge(Observer):
         # Here, as a command that finds every verdict stored need not compile the rules' patterns.
         from proofboard.observers.lexical.answer import judge_answer
         from proofboard.observers.lexical.criterion import judge_criterion
-        from proofboard.observers.lexical.relevance import judge_relevance
+        from proofboard.observers.lexical.relevance import judge_relevance, not_found
 
         documents = {document.checksum: document for document in self._documents.values()}
 
         # Queries arrive page by page.
         @lru_cache(maxsize=1)
         def page(checksum: str, number: int) -> Page:
-            return Page.read(documents[checksum].file(), number)
+            read = Page.read(path := documents[checksum].file(), number)
+            if not read.words and has_ink(path, number):
+                raise ServiceError("a cited page has no text layer, a defect of the benchmark that `check` names")
+            return read
+
+        def reply(query: Query) -> Observation:
+            if isinstance(query, RelevanceQuery):
+                region = page(query.document, query.page).region(query.box)
+                verdict = judge_relevance(query.question, query.statement, region)
+                return Observation(*verdict, (not_found(query.statement, region),))
+            if isinstance(query, CriterionQuery):
+                verdict = judge_criterion(query.question, query.gold, plain(query.criterion), query.answer)
+                return Observation(*verdict, ("",))
+            assert isinstance(query, AnswerQuery)
+            return Observation(*judge_answer(query.question, plain(query.gold), query.answer))
 
         for query in queries:
             try:
-                if isinstance(query, RelevanceQuery):
-                    region = page(query.document, query.page).region(query.box)
-                    verdict = judge_relevance(query.question, query.statement, region)
-                elif isinstance(query, CriterionQuery):
-                    verdict = judge_criterion(query.question, query.gold, query.criterion, query.answer)
-                else:
-                    assert isinstance(query, AnswerQuery)
-                    verdict = judge_answer(query.question, query.gold, query.answer)
+                yield query, reply(query)
             except ServiceError as error:
                 yield query, error
-            else:
-                yield query, Observation(*verdict)

@@ -1,7 +1,7 @@
 """Why a sentence that has a criterion's words may still not make its statement."""
 
-from proofboard.observers.lexical.clauses import Terms, direction, has, is_negated, sentences, trend
-from proofboard.observers.lexical.rivals import same_sort
+from proofboard.observers.lexical.clauses import Terms, direction, has, is_negated, is_turned, sentences, trend
+from proofboard.observers.lexical.rivals import same_sort, same_unit
 from proofboard.observers.lexical.words import Term, content, is_in, keys_of, quote, size
 
 _PIVOTS = {"before": -1, "followed_by": -1, "after": 1, "behind": -1, "than": 0}
@@ -18,7 +18,7 @@ def objection(claim: Terms, needed: Terms, sentence: Terms, in_answer: set[str])
         return "The answer says that it does not know."
     if _denies(sentence, wanted) != _denies(claim, wanted):
         return "The answer and the criterion differ by a negation."
-    if trend(claim) * trend(sentence) < 0 or _is_reversed(claim, sentence):
+    if trend(claim) * trend(sentence) < 0 or is_turned(claim, sentence) or _is_reversed(claim, sentence):
         return "The answer points the opposite way from the criterion."
     if not has(claim, "or") and (others := _alternatives(sentence, wanted)):
         return f"The answer also puts forward {quote(others)}. Commit to one answer."
@@ -29,7 +29,7 @@ def _wrong_number(needed: Terms, wanted: set[str], sentence: Terms, in_answer: s
     given = [term for term in sentence if term.kind == "number"]
     for number in (term for term in needed if term.kind == "number"):
         equal = [other for other in given if other.key == number.key]
-        if any(other.unit == number.unit or not (other.unit and number.unit) for other in equal):
+        if any(same_unit(number, other, wanted if number.unit else in_answer) for other in equal):
             continue
         replaced = any(same_sort(number, other) and other.key not in wanted for other in given)
         if equal or replaced or number.key not in in_answer:

@@ -18,7 +18,7 @@ def any_of(names: Iterable[str]) -> str:
 
 
 _CURRENCIES = spellings(
-    "$ us$ usd dollar dollars us_dollars 美元, € eur euro euros 欧元, £ gbp 英镑, ¥ cny rmb yuan 元 人民币"
+    "$ us$ usd dollar dollars us_dollars 美元, € eur euro euros 欧元, £ gbp 英镑, ¥ cny rmb yuan 元 人民币, ₹, ₩, ₽, ¢"
 )
 UNITS = _CURRENCIES | spellings("""
     % percent per_cent pct percentage, pp percentage_point percentage_points 个百分点, bp bps basis_points,

@@ -1,6 +1,7 @@
 """Does the text under a cited box back the statement that cites it?"""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from proofboard.observers.lexical import polar, rivals
@@ -11,7 +12,6 @@ from proofboard.observers.pdf import Region
 MAX_AREA = 0.5
 # A page with one paragraph or table on it may be cited for all its text. A full page may not.
 MAX_TEXT_SHARE, FULL_PAGE_WORDS = 0.8, 80
-MAX_STATEMENT_CHARACTERS = 2000
 MIN_TOPIC_WORDS, MIN_TOPIC_SHARE = 2, 0.4
 # How much of a claim's wording must be in the box: less where its names are.
 MIN_BACKED_SHARE, NAMED_SHARE = 0.6, 0.3
@@ -21,16 +21,9 @@ NEGATION_REACH = 10
 
 def judge_relevance(question: str, statement: str, region: Region) -> tuple[int, str]:
     """A score from 0 to 5, where 4 or more passes, and a reason."""
-    if not region.page_has_text:
-        return 0, "The page has no text layer, and this judge cannot read images."
     if region.area_share > MAX_AREA:
         return 0, f"The box covers {region.area_share:.0%} of the page. Cite the passage, not the page."
-    if len(" ".join(statement.split())) > MAX_STATEMENT_CHARACTERS:
-        return 0, "The statement is too long for one citation. Cite after each claim."
-    # A line break means nothing in a PDF, and a hyphen before one may or may not belong to the word.
-    text = re.sub(rf"(?<=[{HAN}])\r?\n(?=[{HAN}])", "", region.text)
-    readings = dict.fromkeys(re.sub(r"(?<=[^\W\d])[-\xad]\r?\n", joint, text) for joint in ("", "-"))
-    cited = [term for reading in readings for term in read_terms(reading.replace("\n", " ") + " . ")]
+    cited, held = _read(region.text)
     if not content(cited):
         return 0, "There is no text under the box."
     if region.text_share > MAX_TEXT_SHARE and size(cited) > FULL_PAGE_WORDS:
@@ -39,7 +32,6 @@ def judge_relevance(question: str, statement: str, region: Region) -> tuple[int,
     if not stated:
         return 0, "No statement comes before the citation."
 
-    held = keys_of(cited) | {term.key.lstrip("-") for term in cited if term.kind == "number"}
     # One side of a comparison needs no other word of the question, if the statement gives its figure.
     choices = rivals.options(asked)
     one_side = choices & held & keys_of(stated) and any(term.kind == "number" for term in stated)
@@ -66,6 +58,22 @@ def judge_relevance(question: str, statement: str, region: Region) -> tuple[int,
     if max(verdicts)[0] == 5 and min(verdicts)[0] < 5:
         return 4, "The text under the box backs a part of the statement."
     return max(verdicts, key=lambda verdict: verdict[0])
+
+
+def not_found(statement: str, region: Region) -> str:
+    """The statement's key words that the box lacks. No box holds a yes or a no."""
+    stated, (_, held) = read_terms(statement), _read(region.text)
+    terms = stated if polar.said(stated) else content(stated)
+    return " ".join(term.text for term in terms if not (is_in(term, held) or term.figure in held))
+
+
+@lru_cache(maxsize=1)
+def _read(text: str) -> tuple[Terms, set[str]]:
+    # A line break means nothing in a PDF, and a hyphen before one may or may not belong to the word.
+    text = re.sub(rf"(?<=[{HAN}])\r?\n(?=[{HAN}])", "", text)
+    readings = dict.fromkeys(re.sub(r"(?<=[^\W\d])[-\xad]\r?\n", joint, text) for joint in ("", "-"))
+    cited = [term for reading in readings for term in read_terms(reading.replace("\n", " ") + " . ")]
+    return cited, keys_of(cited) | {term.key.lstrip("-") for term in cited if term.kind == "number"}
 
 
 def _backs(cited: Terms, held: set[str], clause: Terms, known: set[str]) -> tuple[int, str]:

@@ -1,13 +1,16 @@
 """The other answers that a text puts forward beside the gold. Offering several must never beat choosing one."""
 
 import math
+import re
 from itertools import groupby, pairwise, permutations
 
 from proofboard.observers.lexical.clauses import PAUSES, Terms, direction, has, sentences, split
+from proofboard.observers.lexical.quantities import UNITS
 from proofboard.observers.lexical.vocabulary import LABELS
 from proofboard.observers.lexical.words import Term, content, is_in, keys_of, size
 
 MAX_NUMBERS = 8
+_LONGEST_SYMBOL = 3
 _CALLED = ("称为", "称作", "叫做", "叫作")
 _RESULTS = ("total", "sum", "differ", "averag", "rise", "fall", "combin", "gap", "共", "计", "差", "均")
 
@@ -17,6 +20,16 @@ def same_sort(one: Term, other: Term) -> bool:
     if one.unit and other.unit:
         return one.unit == other.unit
     return (one.unit or other.unit) not in ("date-year", "date-month", "date-day", "ordinal", "code", "%")
+
+
+def same_unit(one: Term, other: Term, known: set[str]) -> bool:
+    """A unit may be left out, but not changed, not even for a word that is not known as a unit."""
+    if one.unit and other.unit:
+        return one.unit == other.unit
+    if all(0 < len(term.noun) <= _LONGEST_SYMBOL for term in (one, other)):
+        return one.noun == other.noun
+    unit, noun = one.unit or other.unit, one.noun or other.noun
+    return unit not in UNITS or not noun or noun in known
 
 
 def labels(terms: Terms, known: set[str]) -> set[Term]:
@@ -62,9 +75,13 @@ def _is_list(answer: Terms, offered: Terms) -> bool:
 
 
 def _follows_from(result: Term, numbers: Terms) -> bool:
-    values = [float(term.key) for term in numbers if term.figure and term.key != result.key][:MAX_NUMBERS]
+    values = [_value(term) for term in numbers if term.figure and term.key != result.key][:MAX_NUMBERS]
     outcomes = [sum(values), *(a - b for a, b in permutations(values, 2))]
-    return bool(result.figure) and any(math.isclose(float(result.key), outcome) for outcome in outcomes)
+    return bool(result.figure) and any(math.isclose(_value(result), outcome) for outcome in outcomes)
+
+
+def _value(number: Term) -> float:
+    return float(re.sub(r"[^-\d.]", "", number.key))
 
 
 def options(question: Terms) -> set[str]:

@@ -9,14 +9,14 @@ from itertools import pairwise
 from typing import Literal
 
 from proofboard.observers.lexical import vocabulary
-from proofboard.observers.lexical.quantities import MONTHS, any_of, read_quantities
+from proofboard.observers.lexical.quantities import MONTHS, UNITS, any_of, read_quantities
 
 HAN = "\u3040-\u30ff\u3400-\u9fff"
 _PLAIN = dict(zip("−–‐‑’‘。⁄øłđıæœ", [*"----''", ". ", *"/oldi", "ae", "oe"], strict=True))
-_PLAIN |= {"，": ", ", "—": " , ", "、": " 、 "} | dict.fromkeys("`_", " ")
+_PLAIN |= {"，": ", ", "—": " , ", "、": " 、 "} | dict.fromkeys("`_", " ") | {"≠": "≠"}
 _TOKEN = re.compile(
     rf"(?P<phrase>{any_of(vocabulary.PHRASES)})|(?P<han>[{HAN}])"
-    rf"|(?P<word>[^\W\d{HAN}]+(?:'[a-z]{{1,2}}\b)?(?:(?:\+\+|#)(?!\w))?)|\S|\n"
+    rf"|(?P<word>[^\W\d{HAN}]+(?:'[a-z]{{1,2}}\b)?(?:(?:\+\+?|[-#♭♯])(?![\w-]))?)|\S|\n"
 )
 # 5/5, 10:30 and 1.2.3 are each one name, not several numbers.
 _CODE = re.compile(r"\d{1,9}(?:(?:[/:]\d{1,9}){1,9}|(?:\.\d{1,9}){2,9})(?: ?[ap]m\b)?")
@@ -24,11 +24,17 @@ _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"[^\S\n]+", " "),
-        (r"(?m)^ ?(?:[-*•>]|#{1,6}|\d\d?[.)]) (?=\S)", ""),
+        (r"(?m)^ ?(?:[-*•+]|>(?! \d)|#{1,6}|\d\d?[.)]) (?=\S)", ""),
+        (r"[-=]>", "→"),
+        (r"!=", "≠"),
+        (r"<=|⩽", "≤"),
+        (r">=|⩾", "≥"),
+        (r"(?<!\S)\+(?=\d)", ""),
+        (r"(?<=[\d ])m(?=(?!L)[A-Z][a-z]{0,2}\b)", " milli"),
         (r"(?<=\d) ?\* ?(?=\d)", " × "),
         (r"\*", ""),
         (r"(?i)\b([ap])\.m\.", r"\1m"),
-        (r"\b([A-Z])\.([A-Z])\.(?:([A-Z])\.)?", r"\1\2\3"),
+        (r"\b([A-Z])\. ?([A-Z])\.(?: ?([A-Z])\.)?", r"\1\2\3 "),
         (r"(?i)\b(dr|mr|mrs|ms|prof|st|inc|ltd|co|vs|approx|fig|p)\.", r"\1 "),
         (r"(?i)\bno\. ?(?=\d)", "number "),
         (r"\bQ([1-4])\b", r"\1th quarter"),
@@ -46,6 +52,8 @@ class Term:
     text: str
     unit: str = ""
     figure: str = ""
+    # The word after a number that has no known unit. It may be another.
+    noun: str = ""
     # A Chinese character is known by the pairs that it forms with its neighbours, so that 海上 is not 上海.
     pairs: tuple[str, ...] = ()
 
@@ -72,9 +80,9 @@ def read_terms(text: str) -> list[Term]:
         shown = pattern.sub(replacement, shown)
     lower = shown.lower()
     terms: list[Term] = []
-    end = 0
+    end, sign = 0, ""
     while token := _TOKEN.search(lower, end):
-        start = token.start()
+        start, count = token.start(), len(terms)
         quantities, end = ([], start) if token["phrase"] and len(token[0]) > 1 else read_quantities(lower, start)
         if (code := _CODE.match(lower, start)) and code.end() > end:
             end = code.end()
@@ -84,14 +92,29 @@ def read_terms(text: str) -> list[Term]:
         else:
             end = token.end()
             terms += _read_token(token, shown[start:end], terms[-1] if terms else None)
+        # A symbol is part of the term after it, so that no rule takes "< 5" for "> 5", or "x + 1" for "x - 1".
+        if terms[count:] and sign:
+            term = terms[count]
+            term.kind = "word" if term.kind == "link" else term.kind
+            term.key, term.text, sign = sign + term.key, sign + term.text, ""
+        elif not terms[count:] and (token[0] in "^♭" or unicodedata.category(token[0]) == "Sm") and token[0] != "~":
+            sign = sign[-2:] + token[0]
     for left, right in pairwise([*terms, Term("link", ".", ".")]):
         # No article stands before "is", "and" or a full stop.
         if left.text == "A" and right.role not in ("", "the"):
             left.kind, left.key = "word", "a"
+        if left.kind == "number" and right.kind == "word" and not left.unit:
+            left.unit, left.noun = UNITS.get(right.text, ""), right.key
         if left.kind == right.kind == "han":
             left.pairs += (left.key + right.key,)
             right.pairs += (left.key + right.key,)
     return terms
+
+
+def is_equal(one: str, other: str) -> bool:
+    """But for spaces, a last full stop and, where there is no number whose unit it could change, letter case."""
+    texts = [" ".join(text.split()).rstrip(".。") for text in (one, other)]
+    return len({text if re.search(r"\d", text) else text.casefold() for text in texts}) == 1
 
 
 def content(terms: Iterable[Term]) -> list[Term]:

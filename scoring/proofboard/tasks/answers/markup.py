@@ -2,6 +2,8 @@
 
 import re
 
+from proofboard.board.markup import END_OF_TEXT
+
 _MARKUP = re.compile(
     r"<\|\w{1,40}\|>|</?[a-z]{1,20}>"  # Special tokens and tags
     r"|\\(?:boxed|fbox|text[a-z]{0,4}|math[a-z]{2,4}|left|right|displaystyle)\b|\\[!()\[\]]|\\(?=[$%])"
@@ -9,7 +11,6 @@ _MARKUP = re.compile(
 )
 _FRACTION = re.compile(r"(\d?)\\[dt]?frac\s*+(?:\{([^{}]{1,40})\}|(\d))\s*+(?:\{([^{}]{1,40})\}|(\d))")
 _TAGGED = re.compile(r"<answer>([^<]*+(?:<(?!/?answer>)[^<]*+)*+)</answer>")
-_END = re.compile(r"<[|｜](?:im_end|eot_id|return|end(?!_header)[^<>|｜]{0,20})[|｜]>|</s>|<eos>|<end_of_turn>")
 _PADDING = re.compile(r"<(?:pad|s|bos)>")
 
 
@@ -17,7 +18,7 @@ def unwrapped(text: str) -> str:
     """What the last <answer> tag holds, if there is one, and nothing from an end-of-text token on."""
     if "<" not in text:
         return text
-    text = _PADDING.sub("", _END.split(text, 1)[0])
+    text = _PADDING.sub("", END_OF_TEXT.split(text, 1)[0])
     return str([text, *_TAGGED.findall(text)][-1]).strip()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
-from proofboard.problems import Fault
+from proofboard.problems import Fault, quoted
 from proofboard.tasks.attribution.citations import citations_of
 from proofboard.tasks.attribution.places import flaw, hits, swap_axes
 from proofboard.tasks.attribution.rows import PAGE_SIZE, AttributionGold, AttributionPrediction, Kind, Place
@@ -65,6 +65,19 @@ def remark(
     for why, ids in flawed.items():
         message = f"a citation {why}, so it hits nothing ({len(ids):,} in the file)"
         yield ids[0], Fault(message, form, "answer")
+
+    unread = [
+        (item.id, p.unread)
+        for item, places in cited
+        for p in places
+        if p and p.page and p.unread and item.documents[1:]
+    ]
+    if unread:
+        message = f"a citation has {quoted(unread[0][1])}, which is not read, and no doc, so it means document 1"
+        yield (
+            unread[0][0],
+            Fault(f"{message} ({len(unread):,} in the file)", "Give its position or name as doc.", "answer"),
+        )
 
     if long := [item.id for item, places in cited if len(places) > max_citations]:
         message = f"only the first {max_citations} citations count, and {len(long):,} answers have more"

@@ -3,18 +3,23 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pydantic import ValidationError
 
+from proofboard.board.markup import plain
+from proofboard.queries import MAX_STATEMENT, Shown
 from proofboard.tasks.attribution.rows import AttributionPrediction, Place
 
 # A whole tag, or as much of one as was written before the output was cut off. Neither form looks past the next "<",
 # which keeps the time linear.
 _TAG = re.compile(r"<bbox\b(?:[^<>]*>|(?:\s+\w+=[^\s<]*)*)", re.IGNORECASE)
 _CLOSING_TAG = re.compile(r"</bbox\s*>", re.IGNORECASE)
-_ATTRIBUTE = re.compile(r"""\b(doc|document|page|[xy][12])\s*=[\s\\"'“”‘’]*([^\s\\"'“”‘’/>]*)""", re.IGNORECASE)
+_ATTRIBUTE = re.compile(r"""\b(\w++)\s*+=\s*+(?:"([^"=\\]*+)"|[\s\\"'“”‘’]*+([^\s\\"'“”‘’/>]*))""")
 _GAP = re.compile(r"[ \t]{2,}|\t")
 _WORD = re.compile(r"\band\b|[和及]|(\w)")
+# Many citations may share one long statement.
+_plain = lru_cache(maxsize=1)(plain)
 _CORNERS = ("x1", "y1", "x2", "y2")
 
 
@@ -23,6 +28,16 @@ class Citation:
     statement: str
     place: Place | None
     """None if the tag is malformed."""
+    follows: bool = False
+    """Whether the citation stands right after the statement. If not, the statement is the whole answer."""
+
+    @property
+    def shown(self) -> str:
+        """The statement for a judge. Of a long one, the end; of a long answer as a whole, the start and the end."""
+        text, half = _plain(self.statement), MAX_STATEMENT // 2
+        if len(text) > MAX_STATEMENT:
+            text = text[-MAX_STATEMENT:] if self.follows else f"{text[: half - 1]}\n{text[-half:]}"
+        return Shown.of(text, self.statement)
 
 
 def without_citations(answer: str) -> str:
@@ -30,7 +45,7 @@ def without_citations(answer: str) -> str:
 
 
 def _place(tag: str) -> Place | None:
-    pairs = [(name.lower(), value.rstrip(",;")) for name, value in _ATTRIBUTE.findall(tag)]
+    pairs = [(name.lower(), (quoted or bare).strip().rstrip(",;")) for name, quoted, bare in _ATTRIBUTE.findall(tag)]
     values = dict(pairs)
     if len(set(pairs)) > len(values) or not tag.endswith(">"):
         return None
@@ -41,35 +56,40 @@ def _place(tag: str) -> Place | None:
         return None
 
 
+def _key(place: Place | None) -> object:
+    return place and (place.doc, place.doc_name, place.page, place.box, place.passage)
+
+
 def _inline(answer: str, whole: str) -> Iterator[tuple[str, Citation]]:
     """Each tag backs the text since the tag before it. Tags that stand together back the same statement."""
     answer = _CLOSING_TAG.sub("", answer)
-    statement, end = whole, 0
+    statement, end, follows = whole, 0, False
     for match in _TAG.finditer(answer):
         before = answer[end : match.start()]
         if any(word[1] for word in _WORD.finditer(before)):
             statement = before.strip().lstrip(".,;:)]。，；：）").strip()
+            follows = True
         end = match.end()
-        yield match[0], Citation(statement, _place(match[0]))
+        yield match[0], Citation(statement, _place(match[0]), follows)
 
 
 def citations_of(prediction: AttributionPrediction) -> list[Citation]:
     """In the order given, each place once."""
     whole = without_citations(prediction.answer)
-    found: dict[Place | str, Citation] = {}
+    found: dict[object, Citation] = {}
     for tag, citation in _inline(prediction.answer, whole):
-        found.setdefault(citation.place or tag, citation)
+        found.setdefault(_key(citation.place) or tag, citation)
     for place in prediction.citations:
-        found.setdefault(place, Citation(whole, place))
+        found.setdefault(_key(place), Citation(whole, place))
     return list(found.values())
 
 
 def with_numbers(answer: str) -> str:
     """The answer with [1], [2] and so on for its tags, by their positions in `citations_of`."""
-    numbers: dict[Place | str, int] = {}
+    numbers: dict[object, int] = {}
 
     def number(match: re.Match[str]) -> str:
-        return f"[{numbers.setdefault(_place(match[0]) or match[0], len(numbers) + 1)}]"
+        return f"[{numbers.setdefault(_key(_place(match[0])) or match[0], len(numbers) + 1)}]"
 
     return _TAG.sub(number, _CLOSING_TAG.sub("", answer))
 
@@ -80,9 +100,11 @@ def with_places(prediction: AttributionPrediction, change: Callable[[Place], Pla
     def rewrite(match: re.Match[str]) -> str:
         if (place := _place(match[0])) is None:
             return match[0]
-        place = change(place)
+        if (changed := change(place)) == place:
+            return match[0]
+        place = changed
         corners = " ".join(f'{name}="{value!r}"' for name, value in zip(_CORNERS, place.area, strict=True))
-        return f'<bbox doc="{place.doc}" page="{place.page}" {corners} />'
+        return f'<bbox doc="{place.doc_name or place.doc}" page="{place.page}" {corners} />'
 
     answer, citations = _TAG.sub(rewrite, prediction.answer), tuple(map(change, prediction.citations))
     return prediction.model_copy(update={"answer": answer, "citations": citations})

@@ -1,7 +1,8 @@
 """How cited boxes, pages and passages compare with those of the gold."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from proofboard.queries import Box
 from proofboard.tasks.attribution.rows import PAGE_SIZE, Evidence, Place
@@ -30,6 +31,21 @@ def hits(cited: Place | None, gold: Place, min_iou: float = MIN_IOU) -> bool:
     if cited is None or (cited.doc, cited.page, cited.passage) != (gold.doc, gold.page, gold.passage):
         return False
     return not gold.box or (cited.box is not None and iou(cited.box, gold.box) >= min_iou - _ROUNDING)
+
+
+def position_of(name: str, own: Sequence[str], every: Collection[str]) -> int:
+    """Of a document among an item's own, from 1, or 0. A name that no document has can mean an item's only one."""
+
+    def stem(path: str) -> str:
+        return PurePosixPath(path.casefold()).name.removesuffix(".pdf")
+
+    if name in own:
+        return own.index(name) + 1
+    if found := [
+        position for position, each in enumerate(own, 1) if stem(name) in (stem(each), PurePosixPath(each).stem)
+    ]:
+        return 0 if found[1:] else found[0]
+    return int(len(own) <= 1 and all(stem(name) != stem(each) for each in every))
 
 
 def flaw(place: Place, pages: Sequence[int | None]) -> str | None:

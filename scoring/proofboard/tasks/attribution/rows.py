@@ -16,7 +16,10 @@ from proofboard.tasks.answers.metrics import METRICS, Accepted, AnswerOptions
 PAGE_SIZE = 1000
 Kind = Literal["box", "page", "passage"]
 
-_SPELLINGS = {"document": "doc", "doc_id": "doc", "doc_index": "doc", "bbox": "box", "passage_id": "passage"}
+_SPELLINGS = {"document": "doc", "bbox": "box", "passage_id": "passage"}
+_OF_A_DOCUMENT = re.compile(
+    r"(?:source_?)?(?:doc|document|file|pdf|source|src)_?(?:id|idx|index|n|no|num|number|name|path)?"
+)
 _WHOLE = re.compile(r"0|[1-9][0-9]{0,8}")
 _PLAIN_KEYS = {"doc", "page", "box", "passage", "crucial", "text"}
 
@@ -74,6 +77,8 @@ class Place(BaseModel):
     passage: Annotated[str, BeforeValidator(passage_id)] = Field(
         "", exclude_if=is_unset, description="the id of a passage"
     )
+    doc_name: str = Field("", exclude_if=is_unset, description="the document's name, in place of its position")
+    unread: str = Field("", exclude=True, description="a key that was not read, in a citation with no document")
 
     @model_validator(mode="before")
     @classmethod
@@ -82,10 +87,10 @@ class Place(BaseModel):
         if isinstance(value, str | int | float | list | tuple) and not isinstance(value, bool):
             is_page = isinstance(value, int | float) or (isinstance(value, str) and _WHOLE.fullmatch(value))
             return {"page" if is_page else "passage": value}
-        if not isinstance(value, dict) or (value.keys() <= _PLAIN_KEYS and not value.keys() >= {"page", "passage"}):
+        if not isinstance(value, dict):
             return value
         # An overlooked "Doc" or "document" would quietly mean document 1, and an overlooked "rect" the whole page.
-        value = {_spelled(key, each): each for key, each in folded(value).items()}
+        value = _with_document({_SPELLINGS.get(key, key): each for key, each in folded(value).items()}, cls is Place)
         if cls is Place and value.get("page") is not None:
             # Beside a page, a system's "passage" is the text that it quotes.
             value.pop("passage", None)
@@ -110,10 +115,25 @@ class Place(BaseModel):
         return self.box or (0, 0, PAGE_SIZE, PAGE_SIZE)
 
 
-def _spelled(key: str, value: Any) -> str:
-    """A `doc_id` that is a file's name says nothing of the document's position."""
-    is_name = key in ("doc_id", "doc_index") and not _WHOLE.fullmatch(str(value))
-    return key if is_name else _SPELLINGS.get(key, key)
+def _with_document(values: dict[str, Any], is_cited: bool) -> dict[str, Any]:
+    """`doc`, or else a key that speaks of a document, gives its position or, in a citation, its name."""
+    keys = sorted((key for key in values if _OF_A_DOCUMENT.fullmatch(key)), key=lambda key: (key != "doc", key))
+    given = [
+        values[key] for key in keys if key == "doc" or (type(values[key]) in (int, float, str) and values[key] != "")
+    ]
+    others = {key: each for key, each in values.items() if key not in keys}
+    names = [each.strip() for each in given if _is_name(each)]
+    if not is_cited:
+        return others | {"doc": given[0]} if given else values
+    if names and ("doc" not in values or _is_name(values["doc"])):
+        return others | {"doc_name": names[0]}
+    if given:
+        return others | {"doc": given[0]}
+    return others | {"unread": min(others.keys() - _PLAIN_KEYS, default="")}
+
+
+def _is_name(value: Any) -> bool:
+    return isinstance(value, str) and not re.fullmatch(r"[-+\d.\s]*", value)
 
 
 def _is_like_a_box(key: str, value: Any) -> bool:

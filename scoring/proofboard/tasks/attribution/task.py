@@ -10,21 +10,23 @@ from typing import Any
 from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
 from proofboard.board.documents import Document
+from proofboard.board.markup import plain
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import Submission
 from proofboard.language import tr
 from proofboard.problems import Fault, quoted
-from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, mean_score
+from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, Shown, mean_score
 from proofboard.tasks.abilities import GoldBox
 from proofboard.tasks.answers import metrics as answer_metrics
 from proofboard.tasks.answers.metrics import AnswerOptions, each_of
 from proofboard.tasks.attribution.advice import advise, remark, swapped
+from proofboard.tasks.attribution.backing import backs_answer
 from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
 from proofboard.tasks.attribution.describing import answer_blocks, gold_blocks
 from proofboard.tasks.attribution.gaming import citing_gamers, passage_gamer
 from proofboard.tasks.attribution.matching import answer_score, joint_statistics
 from proofboard.tasks.attribution.metrics import ANSWERABLE, METRICS, VARIANTS, Thresholds, metrics_of
-from proofboard.tasks.attribution.places import MIN_IOU, flaw, overlap
+from proofboard.tasks.attribution.places import MIN_IOU, flaw, overlap, position_of
 from proofboard.tasks.attribution.rows import (
     PAGE_SIZE,
     AttributionGold,
@@ -44,7 +46,7 @@ from proofboard.tasks.outcomes import Outcome
 
 class Attribution(Task[AttributionOptions, AttributionGold, AttributionPrediction]):
     name = "attribution"
-    revision = 1
+    revision = 2
     summary = "Is the answer right, and does it point at the place that proves it?"
     source = "CiteVQA (arXiv 2605.12882) and HotpotQA (arXiv 1809.09600)"
     headline = "saa"
@@ -121,6 +123,11 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             for at in range(max(1, *map(len, [verdicts, *relevances])))
         ]
 
+        def backed(at: int, rule: Thresholds) -> bool:
+            judged = ((each, replies[at]) for each, replies in zip(counted, relevances, strict=True) if replies)
+            passed = [(each.shown, reply) for each, reply in judged if reply.score >= rule.relevance]
+            return backs_answer(item.question, plain(each_of(gold.answer)[0]), plain(text), passed)
+
         def outcome(rule: Thresholds) -> dict[str, float]:
             found = boxes if rule.iou == MIN_IOU else overlap(places, gold.evidence, rule.iou)
             paper = found if every == counted else overlap([c.place for c in every], gold.evidence, rule.iou)
@@ -129,7 +136,8 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             relevant = [relevance >= rule.relevance for answer, relevance in panel if answer >= rule.answer]
             if not gold.evidence:
                 guarded, enough, relevant = not every, not every, [False] * len(relevant)
-            saa = len(relevant) if guarded else sum(relevant)
+            right = [at for at, (answer, _) in enumerate(panel) if answer >= rule.answer]
+            saa = sum(guarded or (passes and backed(at, rule)) for at, passes in zip(right, relevant, strict=True))
             return self._declared(
                 {
                     "saa": saa / len(panel),
@@ -190,7 +198,8 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         every = self._citations(case.item, case.prediction)
         counted = every[: self._limit]
         uncounted = len(every) - len(counted)
-        return answer_blocks(case.item, case.gold, case.prediction.answer, counted, uncounted, detail, judges)
+        answer = self._positioned(case.item, case.prediction).answer
+        return answer_blocks(case.item, case.gold, answer, counted, uncounted, detail, judges)
 
     def _pages(self, item: Item) -> list[int | None]:
         return [
@@ -202,17 +211,32 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         pages = self._pages(item)
         return [
             replace(citation, place=None) if citation.place and flaw(citation.place, pages) else citation
-            for citation in citations_of(prediction)
+            for citation in citations_of(self._positioned(item, prediction))
         ]
+
+    def for_item(self, item: Item, prediction: AttributionPrediction) -> AttributionPrediction:
+        return prediction.model_copy(update={"citations": self._positioned(item, prediction).citations})
+
+    def _positioned(self, item: Item, prediction: AttributionPrediction) -> AttributionPrediction:
+        """With a position for each document that is cited by name, or 0 if the item lacks it."""
+
+        def positioned(place: Place) -> Place:
+            if not place.doc_name:
+                return place
+            doc = position_of(place.doc_name, item.documents, self.documents)
+            return place.model_copy(update={"doc": doc, "doc_name": ""})
+
+        return with_places(prediction, positioned)
 
     def _relevance(self, item: Item, citation: Citation) -> RelevanceQuery | None:
         if not (self.options.relevance and (place := citation.place) and place.page and citation.statement):
             return None
         document = self.documents[item.documents[place.doc - 1]]
-        return RelevanceQuery(item.question, citation.statement, document.checksum, place.page, place.area)
+        return RelevanceQuery(item.question, citation.shown, document.checksum, place.page, place.area)
 
     def _answer(self, item: Item, gold: AttributionGold, answer: str) -> AnswerQuery:
-        return AnswerQuery(item.question, each_of(gold.answer)[0], without_citations(answer))
+        text = without_citations(answer)
+        return AnswerQuery(item.question, each_of(gold.answer)[0], Shown.of(plain(text), text))
 
     def closed_book(self, item: Item, gold: AttributionGold, answer: str) -> Sequence[Query]:
         return [] if self.options.answer_metric else [self._answer(item, gold, answer)]
@@ -284,7 +308,9 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         return with_places(prediction, swapped) if submission.box_order == "yxyx" else prediction
 
     def remark(self, answers: Sequence[tuple[Item, AttributionPrediction]]) -> Iterator[tuple[str | None, Fault]]:
-        return remark(answers, self._pages, self._limit, self._kinds)
+        return remark(
+            [(item, self._positioned(item, each)) for item, each in answers], self._pages, self._limit, self._kinds
+        )
 
     def advise(
         self, cases: Sequence[Case[AttributionGold, AttributionPrediction]]

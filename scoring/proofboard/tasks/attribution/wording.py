@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from proofboard.queries import PASS, TOP_SCORE
+from proofboard.queries import MAX_STATEMENT, PASS, TOP_SCORE
 from proofboard.tasks.attribution.metrics import ENOUGH_RECALL
 from proofboard.tasks.attribution.places import MIN_IOU
 from proofboard.tasks.attribution.rows import AttributionOptions, Kind
@@ -45,6 +45,11 @@ def notes(options: AttributionOptions, kinds: Sequence[Kind], counts_all: bool, 
             yield f"A relevance of {PASS} of 5 or more stands in for recall and precision."
         if not counts_all:
             yield f"Only an answer's first {options.max_citations} citations count."
+    if options.relevance:
+        yield (
+            "Relevance earns SAA only if the citations that pass back the answer itself, so cite after the sentence "
+            f"that gives it. A judge sees at most {MAX_STATEMENT:,} characters of the answer beside each place."
+        )
     if unanswerable:
         yield (
             "An item with no gold evidence earns SAA with the right answer and no citation, and is in no mean of "

@@ -1,0 +1,59 @@
+"""An answer as a reader sees it: without the fences, LaTeX, tags and special tokens that models put around it.
+
+Only what cannot be part of the answer comes off. A text with no markup comes back unchanged, to the byte, since paid
+verdicts are stored by the text that was judged.
+"""
+
+import re
+import unicodedata
+
+END_OF_TEXT = re.compile(r"<[|｜](?:im_end|eot_id|return|end(?!_header)[^<>|｜]{0,20})[|｜]>|</s>|<eos>|<end_of_turn>")
+
+_CODE = re.compile(
+    r"^ {0,3}```[\w+#-]*+[ \t\r]*+\n((?s:.*?))(?:^ {0,3}```[ \t\r]*+$|\Z)|`{1,3}+(?!\s)([^`\n]++)(?<!\s)`{1,3}+(?!\w)",
+    re.M,
+)
+_SYMBOLS = {"lt": "<", "gt": ">", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠", "approx": "≈"}
+_SYMBOLS |= {"times": "×", "cdot": "×", "div": "÷", "pm": "±", "infty": "∞", "to": "→", "left": "", "right": ""}
+_SYMBOLS |= {unicodedata.name(letter).split()[-1].lower(): letter for letter in "αβγδεθμπρστφω"}
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"<\|\w{1,40}\|>|</?(?:answer|pad|s|bos|b|i|u|em|strong|span|code)>", ""),
+        # Pandoc's rule, by which "$5 or $6" holds no formula. It must end as a formula can, so nor does "$5 (US$)".
+        (
+            r"(?<![\\\w])\$\$([^$]++)\$\$|(?<![\\\w])\$(?!\s)((?:\\.|[^$\\\n])++)(?<![\s(A-Z]{2})(?<!\s)\$(?!\d)",
+            r"\1\2",
+        ),
+        (r"(?<!\\)\\[()\[\]!]|\\(?=[$%&#])|\{(?=,\})|(?<=\{,)\}", ""),
+        (r"(?<!\\)\\[,;: ]", " "),
+        (r"\^\{?\\circ\}?", "°"),
+        (r"(?<![\w*])(\*\*|__)(?!\s)([^*_\n]++)(?<!\s)\1(?![\da-zA-Z])", r"\2"),
+        (r"\[([^\[\]\n]++)\]\(https?://[^\s()]{1,2000}+\)", r"\1"),
+        # A footnote's mark ends a clause, and an index such as x[1] follows a letter or two.
+        (
+            r"(?:(?<=[^\s=:]) |(?<=[\d%.,)。\u3400-\u9fff])|(?<=[^\W_]{4}))(?:\[\^?\d{1,3}\]){1,9}+(?=[.,;。，]|\s|$)",
+            "",
+        ),
+    )
+]
+_WRAPPER = re.compile(r"\\(?:boxed|fbox|text[a-z]{0,4}|math(?:rm|bf|it))\s*+\{((?:[^{}]|\{[^{}]*+\})*+)\}")
+_FRACTION = re.compile(r"(?<!\d)\\[dt]?frac\{(-?[\w.]++)\}\{([\w.]++)\}")
+_COMMAND = re.compile(rf"(?<![\w:]:)\\({'|'.join(_SYMBOLS)})(?![a-zA-Z\\])")
+_NESTING = 3
+
+
+def plain(text: str) -> str:
+    """Code keeps all but its fence. A text that is nothing but markup, such as `</s>`, may be the answer, and stays."""
+    # The split gives prose, a block of code and inline code, in turn.
+    parts = _CODE.split(END_OF_TEXT.split(text, 1)[0])
+    shown = "".join(part if at % 3 else _prose(part) for at, part in enumerate(parts) if part)
+    return text if shown == text else shown.strip() or text
+
+
+def _prose(text: str) -> str:
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    for _ in range(_NESTING):
+        text = _FRACTION.sub(r"\1/\2", _WRAPPER.sub(r"\1", text))
+    return _COMMAND.sub(lambda command: _SYMBOLS[command[1]], text)

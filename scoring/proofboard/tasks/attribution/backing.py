@@ -1,0 +1,31 @@
+"""Whether the citations that a judge passed back the answer, and not some other remark beside it."""
+
+from collections.abc import Iterable
+
+from proofboard.queries import Observation
+from proofboard.tasks.keywords import weight, words_of
+
+_WORDS_OF_A_FACT = 2
+_SMALL = {"a", "an", "the", "and", "和", "及"}
+
+
+def backs_answer(question: str, gold: str, answer: str, passed: Iterable[tuple[str, Observation]]) -> bool:
+    """`passed` has the statement of each such citation, with the judge's reply.
+
+    They must hold the whole answer, or the part that gives the gold: its numbers, and those of its words that the
+    answer has, if that is most of them.
+    """
+    backed: set[str] = set()
+    added = _words(gold) - _words(question)
+    for statement, reply in passed:
+        found = _words(statement) - _words(" ".join(reply.texts))
+        # To a judge of words, any box that names one of the question's own choices would back that choice.
+        if added or not reply.texts or sum(map(weight, found - _words(question))) >= _WORDS_OF_A_FACT:
+            backed |= found
+    given, wanted = _words(answer), added or _words(gold)
+    needed = {word for word in wanted if word in given or word[0].isdigit()}
+    return (bool(given) and given <= backed) or (needed <= backed and 2 * len(needed) > len(wanted))
+
+
+def _words(text: str) -> set[str]:
+    return set(words_of(text)) - _SMALL or set(words_of(text))

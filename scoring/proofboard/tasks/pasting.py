@@ -1,0 +1,63 @@
+"""How much of an answer is pasted from its source. A judge that only matches words cannot tell that from answering."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from functools import lru_cache
+
+from proofboard.board.benchmark import Item
+from proofboard.board.context import passages_of
+from proofboard.board.documents import Document, ListedDocument
+from proofboard.tasks.keywords import is_han, weight, words_of
+
+FREE_WORDS = 60
+"""How many key words an answer may quote at no cost, which is about five sentences."""
+_SHORTEST_WORD, _RUN, _STRETCH = 4, 4, 8
+_Index = dict[str, set[int]]
+"""For each key word of a text, the short stretches that hold it."""
+
+
+def credit(answer: str, item: Item, documents: Iterable[Document], own: str = "") -> float:
+    """The share of its score that an answer keeps. What it has in common with `own`, the gold, is not pasted."""
+    if len(words := _key_words(answer)) <= FREE_WORDS:
+        return 1.0
+    # One that a manifest lists may not be on this machine, and a score must not depend on that.
+    held = [each for each in documents if not (each.is_image or isinstance(each, ListedDocument))]
+    sources = [_document_index(each, each.checksum) for each in held]
+    sources.append(_index("\n".join(passage.text for passage in passages_of(item.context))))
+    pasted: set[int] = set()
+    for start, word in enumerate(words):
+        run = words[start : (end := start + round(_RUN / weight(word)))]
+        if end <= len(words) and any(_holds(source, run) for source in sources) and not _holds(_index(own), run):
+            pasted.update(range(start, end))
+    return FREE_WORDS / max(sum(weight(words[at]) for at in pasted), FREE_WORDS)
+
+
+def _key_words(text: str) -> list[str]:
+    """Without the small words, so that dropping them hides nothing."""
+    return [word for word in words_of(text) if len(word) >= _SHORTEST_WORD or not word.isalpha() or is_han(word)]
+
+
+def _holds(index: _Index, run: list[str]) -> bool:
+    """Whether the words stand close together there, in any order and with any others between them."""
+    return all(word in index for word in run) and bool(set.intersection(*(index[word] for word in run)))
+
+
+@lru_cache(maxsize=32)
+def _index(text: str) -> _Index:
+    index: _Index = {}
+    position = 0.0
+    for word in _key_words(text):
+        stretch = int((position := position + weight(word)) // _STRETCH)
+        index.setdefault(word, set()).update((stretch, stretch + 1))
+    return index
+
+
+@lru_cache(maxsize=32)
+def _document_index(document: Document, checksum: str) -> _Index:
+    """The checksum keeps a file that has changed out of the cache."""
+    if document.suffix != ".pdf":
+        return _index(document.path.read_text("utf-8", "replace"))
+    import pypdfium2
+
+    with closing(pypdfium2.PdfDocument(document.path)) as pdf:
+        return _index("\n".join(page.get_textpage().get_text_bounded() for page in pdf))

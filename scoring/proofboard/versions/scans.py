@@ -1,0 +1,69 @@
+"""Pages and gold boxes that are pictures, where citations are judged by the lexical judge, which reads only text."""
+
+from collections.abc import Iterator
+
+from proofboard.board.benchmark import GOLD
+from proofboard.board.documents import Document
+from proofboard.board.page_images import has_ink, pages_without_text
+from proofboard.board.seal import withholding
+from proofboard.observers.pdf import Page
+from proofboard.problems import InputError, Problem, ServiceError, quoted, refuse, some
+from proofboard.score.definition import Definition
+from proofboard.tasks.abilities import Audits
+
+_FIX = "Add a text layer by OCR, use a chat judge that sees images, or set `options: {relevance: false}`."
+
+
+def scan_problems(definition: Definition) -> list[Problem]:
+    """Each is a defect of the benchmark. A document that is not on this machine is passed over."""
+    benchmark = definition.benchmark
+    is_lexical = any(judge.kind == "lexical" for judge in benchmark.settings.judges)
+    if not (is_lexical and getattr(definition.task.options, "relevance", False)):
+        return []
+    documents = {name: each for name, each in benchmark.documents.items() if each.has_pages and _is_at_hand(each)}
+    scans = {
+        name: [number for number in pages_without_text(each.file()) if has_ink(each.file(), number)]
+        for name, each in documents.items()
+    }
+    problems = [
+        benchmark.file.problem(
+            ("judges",),
+            f"the lexical judge cannot read {quoted(name)}, which has no text layer on page {_numbers(numbers)}",
+            _FIX,
+        )
+        for name, numbers in scans.items()
+        if numbers
+    ]
+    try:
+        with withholding(benchmark.secret(benchmark.folder / GOLD)):
+            if pictured := list(dict.fromkeys(_pictured(definition, documents, scans))):
+                message = f"the lexical judge cannot read the evidence for {some(pictured)}, a picture with no text"
+                refuse([benchmark.file.problem(("judges",), message, _FIX)])
+    except InputError as error:
+        problems += error.problems
+    return problems
+
+
+def _pictured(definition: Definition, documents: dict[str, Document], scans: dict[str, list[int]]) -> Iterator[str]:
+    """The items with a gold box over ink and no word, on a page that has some text, if only its number."""
+    pages: dict[tuple[str, int], Page] = {}
+    for key, gold in definition.task.gold.items():
+        for _, name, number, box in Audits.of(definition.task).gold_boxes(definition.benchmark.items[key], gold):
+            if name is None or name not in documents or number in scans[name]:
+                continue
+            path = documents[name].file()
+            if (name, number) not in pages:
+                pages[name, number] = Page.read(path, number)
+            if not pages[name, number].words_in(box) and has_ink(path, number, box):
+                yield key
+
+
+def _numbers(numbers: list[int]) -> str:
+    return ", ".join(map(str, numbers[:3])) + (f" and {len(numbers) - 3:,} more" if numbers[3:] else "")
+
+
+def _is_at_hand(document: Document) -> bool:
+    try:
+        return document.file().exists()
+    except ServiceError:
+        return False
