@@ -80,7 +80,7 @@ def test_text_outside_the_crop_box_is_not_on_the_page(tmp_path):
 @pytest.mark.parametrize("box", [(500, 500, 600, 600), (900, 900, 0, 0), (0, 0, 0, 0)])
 def test_a_box_over_nothing_is_empty(tmp_path, box):
     region = Page.read(write_pdf(tmp_path / "a.pdf", ["text"]), 1).region(box)
-    assert region.text == ""
+    assert (region.text, region.page_has_text) == ("", True)
 
 
 def test_a_word_broken_across_lines_backs_a_statement(tmp_path):

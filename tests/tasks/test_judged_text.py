@@ -143,7 +143,8 @@ def test_a_long_answer_in_its_own_words_passes_and_a_pasted_one_does_not(board):
         board.entry(entry, [{"id": 1, "answer": answer}])
     found = {entry: row["scores"]["rubric"]["value"] for entry, row in board.entries().items()}
     assert found.pop("long") == 1
-    assert max(found.values()) < 0.35
+    # Each quotes at least 150 key words, where 60 are free.
+    assert max(found.values()) <= 60 / 150
 
 
 def test_a_team_is_told_of_both_limits_before_it_submits(board, model):

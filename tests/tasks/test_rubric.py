@@ -65,7 +65,7 @@ def graded(weights, *judges):
         (lambda n: PAINT, 0.25, 0),
         (lambda n: f"{reference(n)} {SOLD}", 0.5, 0),
         (lambda n: f"{PAINT} {SOLD}", 0, 0),
-        (lambda n: reference(n) + " The yard was swept." * 200, 0, 0),
+        (lambda n: reference(n) + " The yard was swept." * 300, 0, 0),
     ],
     ids=["all", "heavy", "light", "penalty", "never below zero", "far too long"],
 )

@@ -23,6 +23,7 @@ class Region:
     text: str
     area_share: float = 0.0
     text_share: float = 0.0
+    page_has_text: bool = True
 
 
 class Word(NamedTuple):
@@ -63,6 +64,7 @@ class Page:
             text="".join(parts).strip(),
             area_share=max(x2 - x1, 0) * max(y2 - y1, 0) / _SCALE**2,
             text_share=covered / max(sum(len(word.text) for word in self.words), 1),
+            page_has_text=bool(self.words),
         )
 
 

@@ -29,7 +29,7 @@
 "relevance ≥ {0}": "相关性 ≥ {0}"
 "recall ≥ {0}": "召回率 ≥ {0}"
 "IoU ≥ {0}": "IoU ≥ {0}"
-"A program that compares normalised words and numbers. It is repeatable and suits short factual answers, but understands no paraphrase and sees no image.": "比较规范化后的词语和数字的程序。结果可重复，适合简短的事实性答案，但不懂同义改写，也看不到图像。"
+"A program that compares normalised words and numbers. It is repeatable and suits previews, but understands no paraphrase and sees no image.": "比较规范化后的词语和数字的程序。结果可重复，适合预览，但不懂同义改写，也看不到图像。"
 "Rubric score": "要点得分"
 "The weight of the criteria met, less penalties, as a share of the total positive weight.": "已满足要点的权重减去扣分，占正权重总和的比例。"
 "Complete": "完整率"

@@ -16,7 +16,7 @@ from proofboard.source_code import code_digest
 class LexicalJudge(Observer):
     name = "lexical"
     summary = (
-        "A program that compares normalised words and numbers. It is repeatable and suits short factual answers, but "
+        "A program that compares normalised words and numbers. It is repeatable and suits previews, but "
         "understands no paraphrase and sees no image."
     )
     identity = "lexical." + code_digest(
