@@ -8,6 +8,7 @@ from proofboard.observers.lexical import polar, rivals
 from proofboard.observers.lexical.clauses import Terms, is_negated, sentences, split, trend
 from proofboard.observers.lexical.words import HAN, Term, content, is_in, keys_of, quote, read_terms, size
 from proofboard.observers.pdf import Region
+from proofboard.queries import MAX_STATEMENT
 
 MAX_AREA = 0.5
 # A page with one paragraph or table on it may be cited for all its text. A full page may not.
@@ -23,6 +24,8 @@ def judge_relevance(question: str, statement: str, region: Region) -> tuple[int,
     """A score from 0 to 5, where 4 or more passes, and a reason."""
     if region.area_share > MAX_AREA:
         return 0, f"The box covers {region.area_share:.0%} of the page. Cite the passage, not the page."
+    if len(statement) > MAX_STATEMENT:
+        return 0, "The statement is too long for one citation. Cite after each claim."
     cited, held = _read(region.text)
     if not content(cited):
         return 0, "There is no text under the box."
