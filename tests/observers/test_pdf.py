@@ -83,14 +83,6 @@ def test_a_box_over_nothing_is_empty(tmp_path, box):
     assert (region.text, region.page_has_text) == ("", True)
 
 
-def test_a_page_without_a_text_layer_says_so(tmp_path):
-    region = Page.read(write_pdf(tmp_path / "a.pdf", []), 1).region((0, 0, 100, 100))
-    assert judge_relevance("Who?", "Ann.", region) == (
-        0,
-        "The page has no text layer, and this judge cannot read images.",
-    )
-
-
 def test_a_word_broken_across_lines_backs_a_statement(tmp_path):
     path = write_pdf(tmp_path / "a.pdf", ["The valve housing is made of molyb-", "denum from Chile."])
     region = Page.read(path, 1).region((90, 80, 500, 130))

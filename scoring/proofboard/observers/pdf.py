@@ -2,11 +2,11 @@
 
 import ctypes
 import re
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from proofboard.board.page_images import pdf_page
 from proofboard.queries import Box
 
 _SCALE = 1000
@@ -69,10 +69,9 @@ class Page:
 
 
 def _read_words(path: Path, number: int) -> tuple[Word, ...]:
-    import pypdfium2
     from pypdfium2 import raw
 
-    with pypdfium2.PdfDocument(path) as document, closing(document[number - 1]) as page:
+    with pdf_page(path, number) as page:
         layer = page.get_textpage()
         codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(layer.count_chars()))
         characters = "".join(chr(code) if 0 < code <= 0x10FFFF else " " for code in codes)
