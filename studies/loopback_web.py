@@ -44,6 +44,8 @@ class Web:
     def __init__(self) -> None:
         self.names: dict[str, list[str]] = {}
         self.pages: dict[str, Handler] = {"/cdx/search/cdx": self.cdx}
+        self.otherwise: dict[str, Handler] = {}
+        """By a host's name, its answer to every path that is not in `pages`."""
         self.captures: dict[str, list[int]] = {}
         """The status of each capture of a URL."""
         self.delay = 0.0
@@ -110,6 +112,7 @@ class Web:
             headers = {name.lower(): value for name, _, value in (line.partition(": ") for line in lines)}
             self.requests.append(request := Request(address, method, path, headers, time.monotonic()))
             usual = reply(int(path[1:4]) if path[1:4].isdigit() else 404, delay=self.delay)
+            usual = self.otherwise.get(request.headers.get("host", "").partition(":")[0], usual)
             self._busy[address] += 1
             self.busiest[address] = max(self.busiest[address], self._busy[address])
             try:

@@ -94,7 +94,8 @@ def test_the_address_that_was_vetted_is_the_one_connected_to(closed):
 
     closed.getaddrinfo = rebinding
     assert closed.check("http://public.test/200").state == "live"
-    assert (closed.attempts, closed.lookups) == ([(PUBLIC, 80)], ["public.test"])
+    # The later lookups are for the made-up path, which is vetted like any other.
+    assert (closed.attempts, closed.lookups) == ([(PUBLIC, 80)], ["public.test"] * 3)
 
 
 def test_proxies_in_the_environment_are_not_used(closed, monkeypatch):
@@ -124,5 +125,5 @@ def test_host_and_certificate_are_those_of_the_name(closed, monkeypatch):
     monkeypatch.setattr(wire, "_tls", lambda: client)
     served_at(closed, "xn--fiq228c.test", PUBLIC, 443, server)
     assert closed.check("https://中文.test/200").state == "live"
-    assert names == [closed.requests[0].headers["host"]] == ["xn--fiq228c.test"]
+    assert set(names) == {closed.requests[0].headers["host"]} == {"xn--fiq228c.test"}
     assert closed.check("https://public.test/200").reason == "TLS failed"

@@ -81,6 +81,8 @@ def test_head_alone_never_speaks_against_a_url(web):
         reply(429),
         reply(503),
         reply(404),
+        reply(403),
+        reply(403, b"<html>Your address is blocked</html>"),
         reply(302, location="/200"),
         reply(200),
         reply(200, b"<html>Temporarily offline</html>"),
@@ -123,9 +125,35 @@ def test_the_archives_rate_holds_across_calls(web):
     assert 60 / LinkSettings().wayback_gap == 24
 
 
-def test_an_excluded_site_is_unknown(web):
-    web.pages[CDX] = reply(403)
+@pytest.mark.parametrize("kind", [b"Administrative", b"Robot"])
+def test_an_excluded_site_is_unknown(web, kind):
+    web.pages[CDX] = reply(403, b"org.archive.wayback.exception.%bAccessControlException: Blocked" % kind)
     assert web.check(f"{web.site}/404").state == "unknown"
+
+
+def states(*urls):
+    return [link.state for link in check_links(" ".join(urls))]
+
+
+def test_on_a_site_that_answers_200_to_anything_only_the_front_page_is_known(web):
+    lax, web.otherwise["lax.test"] = web.host("lax.test"), reply(200)
+    assert states(f"{lax}/made/up", f"{lax}/other", lax, f"{web.site}/200") == ["unknown", "unknown", "live", "live"]
+    assert len(web.asked("/no-such-page")) == 1 + 2
+    web.pages["/out"] = reply(302, location=f"{lax}/made-up")
+    assert states(f"{web.site}/out?to={lax}/made-up") == ["unknown"]
+
+
+@pytest.mark.parametrize("place", ["/", "/not-found?from=x"])
+def test_where_made_up_paths_lead_to_one_page_a_real_page_is_still_live(web, place):
+    web.otherwise["site.test"] = reply(302, location=place)
+    web.pages |= dict.fromkeys(["/", "/not-found", "/real"], reply(200))
+    assert states(f"{web.site}/made-up", f"{web.site}/real") == ["unknown", "live"]
+
+
+def test_a_site_that_passes_every_path_on_to_a_lax_one_is_unknown(web):
+    lax, web.otherwise["lax.test"] = web.host("lax.test"), reply(200)
+    web.otherwise["site.test"] = lambda request, writer: reply(301, location=lax + request.path)(request, writer)
+    assert states(f"{web.site}/made-up") == ["unknown"]
 
 
 def test_a_star_is_no_wildcard(web):

@@ -11,6 +11,9 @@ from proofboard import find_links
 from studies.loopback_web import reply
 
 A, B = "https://a.test/x", "https://b.test/y"
+TITLES = ["Bose–Einstein_condensate", "Jean‑Luc", "卡尔·马克思", "Workers'_Party", "¿Qué", "a..b", "Wham!_(band)"]
+TITLES += ["wiki/2020年", "wiki/C语言", "wiki/2020년", "ai芯片-发展/1", "2024年报.pdf", "s?q=5G技术", "서울"]
+RUN_ON = [f"{A}.html", f"{A}/12345", f"{A}?id=7", f"{A}_(b)", "https://a.test:8080", "https://en.a.test/wiki/Seoul"]
 
 
 @pytest.mark.parametrize(
@@ -37,6 +40,16 @@ A, B = "https://a.test/x", "https://b.test/y"
         ("https://例子.中国/a https://my中文.test", ["https://例子.中国/a", "https://my中文.test"]),
         (f"{A}#one {A}#two HTTPS://A.TEST/x {A}/中 {A}/%E4%B8%AD https://a.test/X", [A, f"{A}/中", "https://a.test/X"]),
         ("http://[::1]:80/a http://my_blog.a.test/", ["http://[::1]:80/a", "http://my_blog.a.test/"]),
+        *((f"See {A}/{title}, then", [f"{A}/{title}"]) for title in TITLES),
+        *((f"See {a}{A}_Inc.{b}.", [f"{A}_Inc."]) for a, b in ("<>", "``", '""', "''", "“”", "«»", "「」")),
+        (f"<{A}/Yahoo!> <{A}/Who?_(a> `{B}/道德经（上）`", [f"{A}/Yahoo!", f"{A}/Who?_(a", f"{B}/道德经（上）"]),
+        *((f"{url}{word} 1", [url]) for word in ("에서", "を参照", "上有", "ครับ") for url in RUN_ON),
+        (f"见{A}和{B}。", [A, B]),
+        (f"_Source: {A}_ and __see {B}.__ _https://a.test_", [A, B, "https://a.test"]),
+        (f"_Source:_ {A}_ my_name {B}_ _see {A}/a_b, {B}_.", [f"{A}_", f"{B}_", f"{A}/a_b", B]),
+        (f"['{A}','{B}/Athena's'] ['see {A}','{B}']", [A, f"{B}/Athena's", B]),
+        (f'["{A}","{B}"] "{A}," **{B}**was {A}\\nNext', [A, B]),
+        (f"{A}، {B}। {A}¹ {B}✅ \\url{{{A}}} {B}[1,2] {A}[b]({B})", [A, B]),
         ("www.a.test a@b.test ftp://a.test [x](javascript:alert(1)) https://... http:// [a](http://)", []),
     ],
 )

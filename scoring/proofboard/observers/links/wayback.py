@@ -20,6 +20,8 @@ _FAILURES_IN_A_ROW = 3
 """After this many it is left alone, and the lookups that remain wait for the next run."""
 _PROOF = "[23].."
 """The statuses of the captures that show that a URL existed."""
+_EXCLUSIONS = b"AdministrativeAccessControlException", b"RobotAccessControlException"
+"""A 403 that names neither is about us, and not about the site."""
 
 
 class ExcludedError(Exception):
@@ -66,7 +68,7 @@ class Wayback:
                 pacing.hold_off(self._pace, self._settings.wayback_pause)
             elif reply.status < 500:
                 break
-        if reply.status == 403:
+        if reply.status == 403 and any(name in reply.body for name in _EXCLUSIONS):
             raise ExcludedError
         if reply.status != 200:
             kind = ReplyError if reply.status in (400, 414) else ServiceError

@@ -4,13 +4,14 @@ import errno
 import ssl
 import threading
 import time
+import uuid
 from dataclasses import dataclass
 from enum import Enum, auto
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from proofboard.observers.links import guard, pacing, wire
 from proofboard.observers.links.settings import LinkSettings
-from proofboard.observers.links.target import RefusedError, Target
+from proofboard.observers.links.target import RefusedError, Target, host_of
 
 _REDIRECTS, _GONE = (301, 302, 303, 307, 308), (404, 410)
 _MOST_ADDRESSES = 2
@@ -48,8 +49,41 @@ class Web:
         self._settings, self._stop = settings, stop
         self.known_name: str | None = None
         """One that the resolver has answered for."""
+        self._made_up = f"no-such-page-{uuid.uuid4().hex[:16]}"
+        self._controls: dict[str, Visit] = {}
+        self._locks: dict[str, threading.Lock] = {}
 
     def visit(self, url: str) -> Visit:
+        """An answer of 200 shows that a page exists only where a made-up path is answered otherwise."""
+        visit = self._answer(url)
+        if visit.finding is not Finding.LIVE:
+            return visit
+        cited = Target.of(url)
+        landing = visit.final or cited.url
+        # A redirector that is told where to go does not vouch for that place.
+        for target in [cited, *([Target.of(landing)] if visit.final and host_of(landing) in cited.path else [])]:
+            if target.path == "/":
+                continue
+            control = self._control(f"{target.scheme}://{target.authority}")
+            if control.finding is Finding.UNMADE:
+                return control
+            if control.finding is Finding.LIVE and not self._stands_out(landing, control):
+                return Visit(Finding.UNKNOWN, f"{visit.reason}, as for a made-up path on this site")
+        return visit
+
+    def _control(self, origin: str) -> Visit:
+        """What the site says of a path that cannot exist. It is asked once."""
+        with self._locks.setdefault(origin, threading.Lock()):
+            if origin not in self._controls:
+                self._controls[origin] = self._answer(f"{origin}/{self._made_up}")
+            return self._controls[origin]
+
+    def _stands_out(self, landing: str, control: Visit) -> bool:
+        """Whether the site sends made-up paths to one place, such as its front page, and this URL to another."""
+        elsewhere = urlsplit(control.final).path
+        return bool(elsewhere) and self._made_up not in elsewhere and elsewhere != urlsplit(landing).path
+
+    def _answer(self, url: str) -> Visit:
         """Many servers turn HEAD down, some with 404, so only GET can speak against a URL."""
         head = self._follow("HEAD", url)
         return head if head.finding is Finding.LIVE else self._follow("GET", url)

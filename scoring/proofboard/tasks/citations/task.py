@@ -39,7 +39,7 @@ class CitationsOptions(Strict):
 
 class Citations(Task[CitationsOptions, Row, FreeAnswer]):
     name = "citations"
-    revision = 1
+    revision = 2
     summary = "Do the URLs that an answer cites exist?"
     source = "arXiv 2604.03173"
     headline = "sound"
@@ -152,7 +152,7 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
         return {url: LinkCheck.of(seen[LinkQuery(url)][0]) for url in self._urls(prediction)}
 
     def _live_pages(self, prediction: FreeAnswer, seen: Seen) -> dict[str, str]:
-        """By where each URL ends up, since many sites send any made-up path to their front page."""
+        """By where each URL ends up, since many addresses can lead to one page."""
         checks = self._checks(prediction, seen).items()
         return {url: self._page(check.final or url) for url, check in checks if check.state == "live"}
 

@@ -1,11 +1,12 @@
 """The URLs in an answer, whether it is plain text or Markdown.
 
-A Markdown link's destination is read by markdown-it, and the end of any other URL is found by linkify-it. Each sees
-only a short window, so the time is linear. The answer is never parsed whole, which would turn `__init__` in a path into
-emphasis, and drop a `[1]: URL` that nothing refers to.
+A URL between delimiters is taken as it is, and a Markdown link's destination is read by markdown-it. Any other ends
+where a reader would end it. Only a short window is looked at for each, so the time is linear. The answer is never
+parsed whole, which would turn `__init__` in a path into emphasis, and drop a `[1]: URL` that nothing refers to.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -23,20 +24,29 @@ _WINDOW = 2_100
 _NESTED = 4
 """The most URLs that one may hold, as an archive's or a redirector's does."""
 
-_HAN = r"\u3040-\u30ff\u3400-\u9fff"
-_FULL_WIDTH = r"\u3001-\u3003\u3008-\u301f\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65“”‘—…"
+_UNSPACED = r"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+"""The scripts in which the next word, or an ending, follows with no space: Thai, Chinese, Korean and the like."""
+_FULL_WIDTH = r"\u3001-\u3003\u3008-\u301f\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65“”„‘«»—…†"
 _START = re.compile(r"https?://", re.IGNORECASE | re.ASCII)
+_DELIMITERS = dict(zip("<`\"'“‘„«「『《〈", ">`\"'”’“»」』》〉", strict=True))
+_BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _END = re.compile(
     rf"""[\s<>"`\u200b\ufeff{_FULL_WIDTH}]
-    | ’(?![a-z])
-    | [,;]https?://                               # The next of a list
-    | \[\^?[0-9]{{1,4}}\](?![=&/\[]) | (?:\[[0-9]{{1,4}}\]){{2}}   # A footnote's mark, and not ?a[0]=1
-    | (?:(?<=\.html)|(?<=\.shtml)|(?<=\.htm)|(?<=\.pdf))[{_HAN}]  # Chinese runs on with no space
+    | ’(?![a-z_]) | '(?=[,;:]['"]) | \\(?![!-/:-@\[-`{{-~]) | \*\* | ~~
+    | [,;|](?=https?://)                          # The next of a list
+    | \[\^?[0-9]{{1,4}}(?:[,–-][0-9]{{1,4}})*\](?![=&/\[]) | (?:\[[0-9]{{1,4}}\]){{2}}   # A footnote, and not ?a[0]=1
+    | \[[^\[\]]{{0,99}}\]\(                       # A link that follows
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_AUTHORITY = re.compile(r"https?://(\[[0-9a-f:.]+\]|[\w.-]*)", re.IGNORECASE)
-_RUN_ON = re.compile(rf"(?<=[a-z0-9])[{_HAN}][^.]*$", re.IGNORECASE)
+_AUTHORITY = re.compile(r"https?://(\[[0-9a-f:.]+\]|[\w.-]*)[^/?#]*", re.IGNORECASE)
+_AFTER_HOST = re.compile(rf"(?<=[a-z0-9])[{_UNSPACED}][^.]*$", re.IGNORECASE)
+_AFTER_FILE = re.compile(rf"\.(?:[a-z]?html?|pdf|php|aspx?|jsp|txt|md|csv|json|xml|docx?)(?=[{_UNSPACED}])", re.I)
+_AFTER_PATH = re.compile(rf"[!-~]*[a-z0-9)][.,;:!?]?(?=[{_UNSPACED}])", re.IGNORECASE | re.ASCII)
+_GOES_ON = re.compile(r"[/_=&%]|-\D|\.[a-z]{2}", re.IGNORECASE)
+_TITLED = re.compile(r"//(?!en\.).*(/(wiki|w|item|zh(-\w+)?|tags?|search)/|[?&](q|query|wd|\w*word|search|title)=)")
+"""Where a path holds a page's title or a search, in which scripts mix, as in 2020年 and C语言."""
+_EMPHASIS = re.compile(r"(?P<opens>(?<!\w)_{1,3}(?![\s_]))|(?<![\s_])_{1,3}(?!\w)")
 _CLOSES_LINK = re.compile(r"""\s{0,9}\)|\s{1,9}["'(]""")
 _CLOSES_LABEL = re.compile(r"[.…*_`]{0,9}\]\(<?https?://", re.IGNORECASE)
 
@@ -87,11 +97,14 @@ def _requested(url: str) -> str:
 
 
 def _written(line: str) -> Iterator[str]:
-    at, in_table = 0, line.lstrip().startswith("|")
+    at, in_table, emphases = 0, line.lstrip().startswith("|"), 0
     while found := _START.search(line, at):
         start = found.start()
         end = start + len("://".join(line[start : start + _WINDOW].split("://")[: _NESTED + 2]))
-        url, at = _destination(line, start, end) or _bare(line, start, end, in_table) or ("", found.end())
+        for mark in _EMPHASIS.finditer(line, at, start + 1):
+            emphases = emphases + 1 if mark["opens"] else max(emphases - 1, 0)
+        whole = _destination(line, start, end) or _delimited(line, start, end)
+        url, at = whole or _bare(line, start, end, in_table, emphases > 0) or ("", found.end())
         # A URL that is a link's label is often shortened. Where the link leads is what counts.
         if url and not _CLOSES_LABEL.match(line, at):
             yield url
@@ -106,22 +119,73 @@ def _destination(line: str, start: int, end: int) -> tuple[str, int] | None:
     return (found.str, found.pos) if found.ok and _CLOSES_LINK.match(line, found.pos) else None
 
 
-def _bare(line: str, start: int, end: int, in_table: bool) -> tuple[str, int] | None:
+def _delimited(line: str, start: int, end: int) -> tuple[str, int] | None:
+    if not (closer := _DELIMITERS.get(line[start - 1 : start])):
+        return None
+    # Quotation marks may also hold a sentence, and an apostrophe closes nothing.
+    prose, apostrophe = "" if closer in ">`" else "，。；", "(?![A-Za-z0-9_])" * (closer in "'’")
+    found = re.compile(rf"""((?:(?![,;]https?://)[^\s<>"\\{prose}])+?),?{closer}{apostrophe}""").match(line, start, end)
+    return (unescapeAll(found[1]), found.end(1)) if found and _origin(found[1]) else None
+
+
+def _bare(line: str, start: int, end: int, in_table: bool, emphasised: bool) -> tuple[str, int] | None:
     stop = _END.search(line, start, end)
     text = line[start : stop.start() if stop else end]
     text = text.partition("|")[0] if in_table else text
+    if not (origin := _origin(text)):
+        return None
+    has_path = text.startswith(("/", "?", "#"), len(origin))
+    url = _before_next_word(origin, _balanced(text[len(origin) :])) if has_path else origin
+    while _is_punctuation(url[-1]) or (emphasised and url[-1] == "_"):
+        url = url[:-1]
+    return unescapeAll(url), start + len(url)
+
+
+def _origin(text: str) -> str:
+    """Its scheme, host and port. Empty if it has no host."""
     host = _AUTHORITY.match(text)
     assert host
-    if "." in host[1] and (run_on := _RUN_ON.search(host[1].rstrip(".")[:253])):
+    text = host[0]
+    if "." in host[1] and (run_on := _AFTER_HOST.search(host[1].rstrip(".")[:253])):
         text = text[: host.start(1) + run_on.start()]
+    elif port := re.match(r":[0-9]{1,5}", text[host.end(1) :]) if "@" not in text else None:
+        text = text[: host.end(1) + port.end()]
     # linkify-it knows neither an IPv6 address nor "_" in a name, and only the length of its match is used.
     name = "x" * len(host[1]) if host[1].startswith("[") else re.sub(r"_(?=[\w-]{0,62}\.\w)", "x", host[1])
-    plain = (text[: host.start(1)] + name + text[host.end() :])[: len(text)]
+    plain = (text[: host.start(1)] + name.replace("_", " ") + text[host.end(1) :])[: len(text)]
     scheme = text[: host.start(1) - 2]
-    if not (length := _linkify().test_schema_at(plain, scheme, len(scheme))):
-        return None
-    url = text[: len(scheme) + length].rstrip("*~:.,;!?|\\" + "_" * (line[start - 1 : start] == "_"))
-    return unescapeAll(url), start + len(url)
+    length = _linkify().test_schema_at(plain, scheme, len(scheme))
+    return text[: len(scheme) + length] if length else ""
+
+
+def _balanced(path: str) -> str:
+    """Up to the first bracket that has no partner in it."""
+    opened: list[int] = []
+    for bracket in re.finditer(r"[()\[\]{}]", path):
+        if bracket[0] in _BRACKETS:
+            opened.append(bracket.start())
+        elif opened and _BRACKETS[path[opened[-1]]] == bracket[0]:
+            opened.pop()
+        else:
+            return path[: [*opened, bracket.start()][0]]
+    return path[: opened[0]] if opened else path
+
+
+def _before_next_word(origin: str, path: str) -> str:
+    """A change to an unspaced script ends a file's name, and also a path in ASCII that shows no sign of going on."""
+    if file := _AFTER_FILE.search(path):
+        return origin + path[: file.end()]
+    if (plain := _AFTER_PATH.match(path)) and not _TITLED.search(origin + plain[0]):
+        rest = _START.split(path[plain.end() :])[0]
+        return origin + (path if _GOES_ON.search(rest) else plain[0])
+    return origin + path
+
+
+def _is_punctuation(last: str) -> bool:
+    """Whether a last character is the sentence's, in any script: a stop, a footnote's number or an emoji."""
+    if last.isascii():
+        return last in "*~:.,;!?|\\'"
+    return last == "\ufe0f" or unicodedata.category(last).startswith(("P", "S", "No", "Cf"))
 
 
 @cache
