@@ -3,13 +3,18 @@
 import difflib
 import re
 import reprlib
+import shlex
+import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
 _QUOTED_CHARACTERS = 60
 _SUGGESTIONS = 10
 _EXAMPLES = 3
+_PLAIN_WORD = re.compile(r"(?!@)[\w@:/.=+-]+")
+_EXPANDED = re.compile(r"""["`]|\$(?!\Z)|!(?![\s=])|\\([\\$]|\Z)""")
+"""What some shell acts on even between double quotes."""
 _PARTICULARS = re.compile(r"""["\[{(].*["\]})]|\d[\d,.]*""")
 
 
@@ -23,6 +28,24 @@ def quoted(value: object) -> str:
     text = value if isinstance(value, str) else reprlib.repr(value)
     text = printable(text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "...")
     return f'"{text}"' if isinstance(value, str) else text
+
+
+def command(*words: object) -> str:
+    """A command, or part of one, to paste into sh, cmd or PowerShell. Double quotes are all that the three share.
+
+    No spelling of a word with `$` or the like suits them all. That one is in single quotes, which only cmd lacks.
+    """
+    texts = (word.as_posix() if isinstance(word, PurePath) else str(word) for word in words)
+    return " ".join(
+        text if _PLAIN_WORD.fullmatch(text) else shlex.quote(text) if _EXPANDED.search(text) else f'"{text}"'
+        for text in texts
+    )
+
+
+def python_command(*words: object) -> str:
+    """For this very Python. Its path's root stays outside any quotes, or PowerShell would take the path for a text."""
+    python = Path(sys.executable)
+    return Path(python.anchor).as_posix() * bool(python.anchor) + command(python.relative_to(python.anchor), *words)
 
 
 def some(values: Sequence[object], limit: int = 5) -> str:

@@ -221,9 +221,9 @@ def test_an_apis_replies_are_refused_with_the_path_of_their_text(board, cities, 
     replies = [{"body": {"choices": [{"message": {"role": "assistant", "content": said(n)}}]}} for n in range(COUNT)]
     rows = [{"id": f"batch_{n}", "custom_id": str(n), "response": reply} for n, reply in enumerate(replies)]
     path, option = write_rows(tmp_path / "p.jsonl", rows), "answer=response.body.choices[0].message.content"
-    assert f"--map '{option}'" in refused(board, path)
+    assert f'--map "{option}"' in refused(board, path)
     pd.DataFrame(rows).to_csv(tmp_path / "p.csv")
-    assert f"--map '{option}'" in refused(board, tmp_path / "p.csv")
+    assert f'--map "{option}"' in refused(board, tmp_path / "p.csv")
     write_rows(path, [*rows[:-1], rows[-1] | {"response": None}])
     assert right(board, path, "--map", option) == RIGHT
 

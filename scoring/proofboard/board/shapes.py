@@ -5,7 +5,7 @@ from typing import Any
 
 from proofboard.board import limits
 from proofboard.board.records import TOO_MANY_ROWS, Record
-from proofboard.problems import Fault, some
+from proofboard.problems import Fault, command, some
 
 KEY, VALUE = "_key", "_value"
 """The names of what has none in the file: an object's key for a row, and a row that is only a value."""
@@ -38,12 +38,12 @@ def rows_of(value: Any, known: Collection[str], depth: int = 0) -> list[Record]:
     if columns and (len(columns) > 1 or not tables) and not (columns == wrappers and len(inner) == 1):
         return _by_column(inner, columns[0])
     if len(tables) > 1:
-        raise Fault(f"holds several lists of rows: {some(tables)}", f"Name one, as in --rows {tables[0]}")
+        raise Fault(f"holds several lists of rows: {some(tables)}", f"Name one, as in {command('--rows', tables[0])}")
     wrapped = tables or wrappers or ([*inner] if 0 < len(inner) < len(value) and _is_beside_texts(value) else [])
     if len(wrapped) == 1 and depth < limits.NESTING:
         return rows_of(inner[wrapped[0]], known, depth + 1)
     if wrapped:
-        raise Fault(f"could have its rows under {some(wrapped)}", f"Name one, as in --rows {wrapped[0]}")
+        raise Fault(f"could have its rows under {some(wrapped)}", f"Name one, as in {command('--rows', wrapped[0])}")
     return [{KEY: key} | (each if isinstance(each, dict) else {VALUE: each}) for key, each in value.items()]
 
 
@@ -80,5 +80,7 @@ def _by_column(inner: Record, first: str) -> list[Record]:
         return [{KEY: key} | {name: each.get(key) for name, each in columns.items()} for key in keys]
     if odd := [name for name, each in columns.items() if len(each) != count]:
         message = f"has {count:,} values under {some([first])}, and {len(columns[odd[0]]):,} under {some(odd[:1])}"
-        raise Fault(message, f"Give lists of one length, or name the one with the rows, as in --rows {first}")
+        raise Fault(
+            message, f"Give lists of one length, or name the one with the rows, as in {command('--rows', first)}"
+        )
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

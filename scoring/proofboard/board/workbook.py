@@ -13,7 +13,7 @@ from typing import Any
 from proofboard.board import limits
 from proofboard.board.records import TOO_MANY_ROWS, TOO_MANY_VALUES, SourceRow
 from proofboard.board.text import read_bytes
-from proofboard.problems import Fault, InputError, quoted, some, suggestion
+from proofboard.problems import Fault, InputError, command, quoted, some, suggestion
 
 _LAST_ROW = 1_048_576
 """Of any sheet that Excel makes. Rows that are empty but have a style may reach it."""
@@ -52,7 +52,7 @@ def _cells(data: bytes, name: str | None) -> list[_Cells]:
     if name is None:
         filled = [title for title, sheet in written.items() if any(map(any, itertools.islice(_rows(sheet), 100)))]
         if len(filled) > 1:
-            raise Fault(f"has several sheets: {some(filled)}", f"Name one, as in --rows {quoted(filled[0])}")
+            raise Fault(f"has several sheets: {some(filled)}", f"Name one, as in {command('--rows', filled[0])}")
         name = [*filled, *written][0]
     if name not in written:
         raise Fault(f"has no sheet {quoted(name)}", suggestion(name, written), "--rows")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from proofboard.cli.terminal import say, shown
+from proofboard.problems import command
 
 app = typer.Typer()
 
@@ -40,5 +41,5 @@ def init(
         write_file(board.root / CONFIG, naming.with_addresses(board, f"https://github.com/{repo}"))
         if not owned:
             write_file(naming.codeowners_path(board), naming.with_owners(board, repo.split("/")[:1]))
-    step = "serve" if sample else "import --help"
-    say(f"Made a board in {folder}. Next: proofboard -C {folder} {step}")
+    step = ["serve"] if sample else ["import", "--help"]
+    say(f"Made a board in {folder}. Next: {command('proofboard', '-C', folder, *step)}")

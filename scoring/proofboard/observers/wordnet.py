@@ -1,16 +1,16 @@
 """A word's synonyms, as NLTK's METEOR finds them in WordNet."""
 
 import io
-import shlex
-import sys
 import warnings
 from collections.abc import Callable
 from functools import cache, cached_property
+from zipfile import BadZipFile
 
 from nltk.corpus.reader import WordNetCorpusReader
 from nltk.corpus.util import LazyCorpusLoader
 
-from proofboard.problems import InputError, Problem
+from proofboard.observers.wordnet_absence import absence
+from proofboard.problems import InputError
 
 _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 
@@ -41,9 +41,8 @@ def wordnet_synonyms() -> Callable[[str], frozenset[str]]:
     try:
         with warnings.catch_warnings(action="ignore"):
             (wordnet := LazyCorpusLoader("wordnet", _Names, None)).ensure_loaded()
-    except LookupError:
-        message = "METEOR needs WordNet, which is not installed"
-        raise InputError(Problem(message, f"Run: {shlex.quote(sys.executable)} -m nltk.downloader wordnet")) from None
+    except (LookupError, OSError, BadZipFile) as error:
+        raise InputError(absence(error)) from None
 
     @cache
     def synonyms(word: str) -> frozenset[str]:

@@ -3,7 +3,6 @@
 The template prints the first sheet and the page's script the others, so neither computes anything.
 """
 
-import shlex
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
@@ -11,6 +10,7 @@ from typing import NamedTuple
 
 from proofboard.language import tr
 from proofboard.pages.view import VersionView
+from proofboard.problems import command
 from proofboard.standings import display
 from proofboard.standings.findings import clean_against_all, lead, leaders
 from proofboard.standings.publication import Table
@@ -163,4 +163,4 @@ def _cautions(view: VersionView, standings: Ranking) -> list[str]:
 def _command(view: VersionView, standings: Ranking) -> str:
     words = ["proofboard", "standings", standings.reference, "--split", standings.split]
     words += [word for tag, value in standings.slice for word in ("--slice", f"{tag}={value}")]
-    return shlex.join(words + ["--rank-by", standings.metric.name] * (standings.metric is not view.metrics[0]))
+    return command(*words, *["--rank-by", standings.metric.name] * (standings.metric is not view.metrics[0]))

@@ -2,7 +2,6 @@
 
 import difflib
 import re
-import shlex
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -12,7 +11,7 @@ from proofboard.board.mapping import ID_NAMES, OUTPUT_NAMES
 from proofboard.board.rows import Prediction, first_spellings
 from proofboard.board.shapes import KEY, VALUE
 from proofboard.board.tables import Table
-from proofboard.problems import InputError, Problem, quoted, some
+from proofboard.problems import InputError, Problem, command, quoted, some
 
 POSITIONS = ("index", "idx", "doc_id", KEY)
 """Names of what is an id in some files, and only a row's number in others."""
@@ -74,7 +73,7 @@ def _is_several(value: object) -> bool:
 
 
 def _option(field: str, path: str) -> str:
-    return "--map " + shlex.quote(f"{field}={path}")
+    return command("--map", f"{field}={path}")
 
 
 @dataclass
@@ -120,7 +119,7 @@ class Columns:
                 fix = f"Name it {quoted(field)}, or pass --map {field}=PATH. The file has {some(self.table.paths, 20)}."
                 problem = Problem("no row has this field", fix, self.table.path, None, field)
                 if spelling in names:
-                    fix = f"If {quoted(spelling)} is the output and not the gold, pass --map {field}={spelling}."
+                    fix = f"If {quoted(spelling)} is the output and not the gold, pass {_option(field, spelling)}."
                     problem = Problem("no row has the field that this benchmark reads", fix, self.table.path)
                 raise InputError(*self.table.problems, problem)
         if output in found:

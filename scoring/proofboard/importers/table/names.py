@@ -9,7 +9,7 @@ from proofboard.board.context import LETTERS
 from proofboard.board.mapping import ID_NAMES, OUTPUT_NAMES, QUESTION_NAMES
 from proofboard.board.shapes import KEY, VALUE
 from proofboard.board.tables import Table
-from proofboard.problems import InputError, Problem, quoted
+from proofboard.problems import InputError, Problem, command, quoted
 
 _GOLD = ("gold", "gold_{}", "gold_{}s", "ground_truth", "true_{}", "correct_{}")
 """Beside one of these, a column with the field's own name may hold a system's output."""
@@ -59,7 +59,7 @@ def _only(field: str, names: list[str], table: Table) -> str | None:
         present = [name for name in present if name != KEY or not (present[1:] or _are_positions(table))]
     if present[1:] and len({tuple(table.texts(name)) for name in present}) > 1:
         message = f"{' and '.join(map(quoted, present))} could each be the {field}, and they differ"
-        options = " or ".join(f"--map {field}={name}" for name in present)
+        options = " or ".join(command("--map", f"{field}={name}") for name in present)
         raise InputError(Problem(message, f"Say which: {options}", table.path))
     return present[0] if present else None
 

@@ -22,7 +22,7 @@ from proofboard.importers.table.ids import derive_ids, restore_whole_numbers
 from proofboard.importers.table.mapping import FieldMapping, fields_of, without_prefix
 from proofboard.importers.table.names import found_columns, usual_names
 from proofboard.importers.table.recipe import Recipe
-from proofboard.problems import Fault, InputError, Problem, quoted, some
+from proofboard.problems import Fault, InputError, Problem, command, quoted, some
 from proofboard.tasks.abilities import Imports
 from proofboard.tasks.answers.extraction import RULES, Pattern, checked_pattern, extracted
 from proofboard.tasks.answers.metrics import each_of
@@ -124,7 +124,8 @@ def _unread(table: Table, mapping: FieldMapping, key: str) -> Iterator[str]:
         sizes = {name: len(set(table.texts(name))) for name in unread[:30] if name.casefold() not in OUTPUT_NAMES}
         tags = [name for name, size in sizes.items() if 1 < size <= min(30, len(table.rows) / 4)]
         tags = [name for name in tags if not re.search("answer|label|gold|target|correct", name, re.IGNORECASE)]
-        hint = f" To break results down by one, pass --map tags.{tags[0]}={tags[0]}" if tags else ""
+        option = tags and command("--map", f"tags.{tags[0]}={tags[0]}")
+        hint = f" To break results down by one, pass {option}" if tags else ""
         yield f"Not read: {some(unread, 12)}.{hint}"
 
 
