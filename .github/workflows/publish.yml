@@ -55,6 +55,8 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       - uses: ./.github/actions/install
+        with:
+          draws-pages: "true"
       - run: proofboard score --shard "$SHARD"
         timeout-minutes: 330 # Leaves the next step its time
         env:
@@ -78,6 +80,7 @@ jobs:
       pull-requests: read # Who sent each entry, and when
     outputs:
       complete: ${{ steps.publish.outputs.complete }}
+      build: ${{ steps.build.outputs.id }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -85,6 +88,8 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       - uses: ./.github/actions/install
+        with:
+          draws-pages: "true"
       - id: publish
         run: proofboard github publish
         timeout-minutes: 320 # Leaves the next steps their time
@@ -98,6 +103,13 @@ jobs:
         env:
           GITHUB_TOKEN: ${{ github.token }}
       - run: proofboard build
+      - id: build
+        name: Name the build by its files
+        shell: bash
+        run: |
+          id="$(find _site -type f -print0 | sort -z | xargs -0 sha256sum | sha256sum | cut -c 1-16)"
+          echo "$id" > _site/build-id.txt
+          echo "id=$id" >> "$GITHUB_OUTPUT"
       - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
           path: _site
@@ -107,7 +119,7 @@ jobs:
     needs: score
     if: ${{ !cancelled() && needs.score.result == 'success' }}
     runs-on: ubuntu-24.04
-    timeout-minutes: 20
+    timeout-minutes: 40
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
@@ -117,6 +129,24 @@ jobs:
     steps:
       - id: deploy
         uses: actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128 # v5.0.0
+      # Pages names a deployment by its commit, and may keep the old site when one commit is deployed again.
+      - name: See that the live site is this build
+        run: |
+          for attempt in $(seq 40); do
+            : > "$RUNNER_TEMP/live"
+            place="$(curl --silent --location --max-time 15 --output "$RUNNER_TEMP/live" \
+              --write-out '%{url_effective}' "${SITE%/}/build-id.txt?$BUILD-$attempt" || true)"
+            if grep --quiet --line-regexp "$BUILD" "$RUNNER_TEMP/live"; then exit 0; fi
+            if [[ "$place" == "$GITHUB_SERVER_URL/login"* ]]; then echo "A private site cannot be read." && exit 0; fi
+            sleep 15
+          done
+          echo "$SITE does not serve the build $BUILD. Deploy it under a new commit:"
+          echo "git commit --allow-empty -m Republish"
+          echo "git push"
+          exit 1
+        env:
+          SITE: ${{ steps.deploy.outputs.page_url }}
+          BUILD: ${{ needs.score.outputs.build }}
       - name: Fail if an entry still waits for its judge
         if: needs.score.outputs.complete != 'true'
         run: echo "The site is published, but not every entry is scored. The job before this one says why." && exit 1

@@ -1,5 +1,7 @@
 """submit --pr."""
 
+import html
+
 import pytest
 
 from boards import claim_rows, run, write_rows
@@ -123,4 +125,53 @@ def test_a_refusal_names_the_scopes_and_a_slow_fork_is_given_up(hub, send, monke
     assert "still making the fork team/board" in send().err
     hub.fail("git.create_ref", 404)
     outcome = send()
-    assert (outcome.status, "`repo` and `workflow`" in outcome.err) == (1, True)
+    assert (outcome.status, "`gh auth refresh -s workflow`" in outcome.err) == (1, True)
+
+
+def test_a_branch_that_clashes_with_the_board_gives_way_to_a_fresh_one(hub, repository, send, monkeypatch):
+    send()
+    monkeypatch.setenv("GH_TOKEN", hub.account("colleague").token)
+    send(rows=claim_rows(wrong={2}))
+    first, second = repository.pulls
+    second.merge()
+    monkeypatch.setenv("GH_TOKEN", hub.account("team").token)
+    assert "Choose another --name" in send().err and not first.merged_tree()
+    hub.events.clear()
+    outcome = send("--replace", rows=claim_rows())
+    fresh = repository.pulls[2]
+    assert (outcome.status, first.state, fresh.branch) == (0, "closed", "proofboard/b/v1/mine-2")
+    assert [event.pull for event in hub.events if event.name == "pull_request"] == [fresh]
+
+
+def test_a_board_that_has_moved_elsewhere_is_no_clash(repository, send):
+    send()
+    repository.commit("main", {"README.md": "Newer"})
+    assert "Added a commit" in send(rows=claim_rows()).err
+
+
+def test_a_colleagues_pull_request_of_the_same_name_is_left_alone(hub, repository, send, monkeypatch):
+    repository.roles |= {"team": "write", "colleague": "write"}
+    send()
+    monkeypatch.setenv("GH_TOKEN", hub.account("colleague").token)
+    send(rows=claim_rows())
+    assert [(pull.user.login, len(commits(pull))) for pull in repository.pulls] == [("team", 1), ("colleague", 1)]
+
+
+@pytest.mark.parametrize(
+    "address", ["https://gitlab.com/lab/board", "git@gitlab.com:lab/board.git", "https://github.com.a.test/lab/board"]
+)
+def test_a_board_on_another_host_is_not_taken_for_its_namesake(hub, send, board, monkeypatch, address):
+    config = board.root / "mkdocs.yml"
+    config.write_text(config.read_text() + f"repo_url: {address}\n")
+    monkeypatch.chdir(board.root)
+    for outcome in (send(where=()), send(where=("--board", address)), board.run("github", "setup")):
+        assert (outcome.status, "which is not GitHub" in outcome.err) == (1, True)
+    assert hub.requests == []
+
+
+def test_the_site_of_a_board_on_another_host_names_no_namesake(board):
+    board.claims()
+    config = board.root / "mkdocs.yml"
+    config.write_text(config.read_text() + "repo_url: https://gitlab.com/lab/board\n")
+    board.done("build")
+    assert "--board lab/board" not in html.unescape((board.root / "_site/submit/index.html").read_text("utf-8"))

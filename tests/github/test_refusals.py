@@ -96,9 +96,9 @@ def test_the_faults_of_both_files_come_in_one_comment_with_the_repositorys_paths
 
 
 def test_an_oversized_file_is_refused_before_it_is_downloaded(hosted):
-    pull = hosted.propose("team", details("own") | {f"{OWN}/predictions.jsonl": b" " * 50_000_001})
+    pull = hosted.propose("team", details("own") | {f"{OWN}/predictions.jsonl": b" " * 40_000_001})
     before = hosted.hub.count("git.get_blob")
-    assert "has 50,000,001 bytes, and the limit is 50,000,000" in hosted.refusal(pull)
+    assert "has 40,000,001 bytes, and the limit is 40,000,000" in hosted.refusal(pull)
     assert hosted.hub.count("git.get_blob") == before
 
 

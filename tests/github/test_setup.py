@@ -139,9 +139,46 @@ def test_what_a_private_repositorys_plan_refuses_stops_nothing_else(repository, 
     assert (list(repository.environments), len(repository.rulesets)) == (["publishing"], 2)
 
 
-@pytest.mark.parametrize("url", ["git@github.com:lab/board.git", "https://me:sesame@github.com/lab/board.git"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "git@github.com:lab/board.git",
+        "https://me:sesame@github.com/lab/board.git",
+        "ssh://git@ssh.github.com:443/lab/board",
+    ],
+)
 def test_the_repository_defaults_to_the_remote(repository, board, url):
     assert board.run("github", "doctor").status == 2
     git(board.root, "init")
     git(board.root, "remote", "add", "origin", url)
     assert board.run("github", "doctor").out.startswith("lab/board: ")
+
+
+def selected(*patterns, github=True):
+    actions = {"github_owned_allowed": github, "verified_allowed": False, "patterns_allowed": list(patterns)}
+    return {"allowed_actions": "selected", "selected_actions": actions}
+
+
+def test_doctor_reads_whether_workflows_can_run_and_teams_can_send(repository, board, monkeypatch):
+    setup(board)
+    repository.commit_folder(board.root)
+    for settings, told in [
+        ({"allowed_actions": None}, "Actions is off"),
+        ({"allowed_actions": "local_only"}, "allow actions/*, astral-sh/setup-uv@*"),
+        (selected(), "may not use astral-sh/setup-uv."),
+        (selected("astral-sh/*", "!actions/checkout@*"), "may not use actions/checkout."),
+        (selected("astral-sh/setup-uv@v10"), "may not use astral-sh/setup-uv."),
+        (selected("actions/*", "astral-sh/setup-uv@*", github=False), ""),
+        ({"disabled_workflows": {"report.yml"}}, "gh workflow enable report.yml"),
+        ({"features": {"allow_forking": False}}, "may not fork"),
+        ({"features": {"has_pull_requests": False}}, "pull requests are off"),
+        ({"features": {"pull_request_creation_policy": "collaborators_only"}}, "only collaborators"),
+        ({"features": {"archived": True}}, "is archived"),
+        ({"interaction_limit": "contributors_only"}, "keeps new teams out"),
+        ({"private": True}, "starts no workflow"),
+    ]:
+        with monkeypatch.context() as patch:
+            for name, value in settings.items():
+                patch.setattr(repository, name, value)
+            found = missing(board)
+        assert told in found and len(found.splitlines()) == bool(told), settings

@@ -108,7 +108,10 @@ def get_blob(request, file_sha):
 @route("git.create_blob", "POST ~/git/blobs", **WRITE)
 def create_blob(request):
     content = request.body["content"]
-    sha = request.repository.blob(base64.b64decode(content) if request.body.get("encoding") == "base64" else content)
+    content = base64.b64decode(content) if request.body.get("encoding") == "base64" else content
+    if len(content) > 40 * 2**20:
+        raise RefusalError(422, "Sorry, your input was too large to process.")
+    sha = request.repository.blob(content)
     return Reply({"sha": sha, "url": f"{request.repository.api}/git/blobs/{sha}"}, 201)
 
 

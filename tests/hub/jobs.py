@@ -3,12 +3,14 @@
 import base64
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import proofboard
 from hub.expressions import Open, UnsupportedError, filled, holds, text_of
 
 INSTALL = "./.github/actions/install"
@@ -50,6 +52,8 @@ class Job:
             self.workspace, self.temporary, self.programs = (self.home / name for name in ("work", "temp", "bin"))
             for folder in (self.workspace, self.temporary, self.programs):
                 folder.mkdir()
+            # No test waits for a script's pauses.
+            (self.programs / "sleep").symlink_to(shutil.which("true"))
             for step in self.settings["steps"]:
                 if holds(only(step, _STEP_KEYS).get("if"), self.context):
                     self._step(step)
@@ -140,10 +144,13 @@ class Job:
 
     def _install(self, given):
         """Nothing is downloaded: the Proofboard under test stands in for the pinned one."""
-        only(given, "")
+        only(given, "draws-pages")
         if not (self.workspace / INSTALL / "action.yml").is_file():
             return self._fail(f"There is no action.yml in {INSTALL}.")
-        return (self.programs / "proofboard").symlink_to(Path(sys.executable).with_name("proofboard"))
+        program = self.programs / "proofboard"
+        source = Path(proofboard.__file__).parents[1]
+        program.write_text(f'#!/bin/sh\nPYTHONPATH="{source}" exec "{sys.executable}" -P -m proofboard "$@"\n')
+        return program.chmod(0o755)
 
     def _upload_pages(self, given):
         folder = self.workspace / only(given, "path").get("path", "_site")
@@ -158,5 +165,9 @@ class Job:
             return self._fail("Resource not accessible by integration")
         if (self.repository.pages or {}).get("build_type") != "workflow" or not self.run.artifacts.get("github-pages"):
             return self._fail("Pages is not turned on for workflows, or there is nothing to deploy.")
-        self.run.runner.sites.append(self.run.artifacts["github-pages"])
+        runner = self.run.runner
+        if not (runner.keeps_deployments and self.run.sha in runner.deployed):
+            runner.sites.append(self.run.artifacts["github-pages"])
+            self.repository.live_site = runner.sites[-1]
+        runner.deployed.add(self.run.sha)
         return {"page_url": f"{self.repository.hub.url}/pages/{self.repository.full_name}/"}

@@ -30,7 +30,9 @@ class Pull:
     def follow(self, commit, by, action):
         self.head, self.base_commit = commit, self.repository.resolve(f"refs/heads/{self.base}")
         self.repository.git("update-ref", f"refs/pull/{self.number}/head", commit)
-        self.hub.happen("pull_request", self.repository, by, action=action, pull=self, head=commit)
+        # No run starts while there is a conflict.
+        if self.merged_tree():
+            self.hub.happen("pull_request", self.repository, by, action=action, pull=self, head=commit)
 
     def push(self, changes, **options):
         return self.source.commit(self.branch, changes, **{"by": self.user} | options)

@@ -43,6 +43,11 @@ class Repository:
         self.roles = {owner.login: "admin"}
         self.pulls, self.statuses, self.rulesets, self.releases = [], [], [], []
         self.environments, self.secrets, self.approvals, self.pages = {}, {}, {}, None
+        self.features = {"allow_forking": True, "has_pull_requests": True, "pull_request_creation_policy": "all"}
+        self.allowed_actions, self.selected_actions, self.disabled_workflows = "all", {}, set()
+        """The first is None if Actions is off."""
+        self.approval_policy, self.runs_private_forks, self.interaction_limit = "first_time_contributors", False, None
+        self.live_site = {}
         self.unready = 0
         """How many more requests for its git data fail, as they do while a fork is being made."""
         subprocess.run(["git", "init", "-q", "--bare", "--template=", "-b", self.default_branch, self.path], check=True)

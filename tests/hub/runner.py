@@ -38,6 +38,10 @@ def _listed(value):
 class Runner:
     def __init__(self, repository):
         self.repository, self.hub, self.runs, self.sites, self._queue = repository, repository.hub, [], [], []
+        self.deployed, self.keeps_deployments = set(), False
+        """With the second, Pages keeps the old site when a commit is deployed again, as some report."""
+        self.held, self.approves_runs = [], True
+        """Without the second, no maintainer approves the pushes that GitHub holds."""
         self.path = os.pathsep.join([*(str(Path(shutil.which(name)).parent) for name in ("git", "bash")), os.defpath])
 
     def forget(self):
@@ -66,9 +70,12 @@ class Runner:
         return started
 
     def _react(self, event):
-        if event.repository is not self.repository:
+        if event.repository is not self.repository or not self.repository.allowed_actions:
             return
         if event.name == "pull_request":
+            if not self.approves_runs and self._is_held(event.pull):
+                self.held.append(event)
+                return
             self._start(event.name, {"action": event.action}, event.by, lambda *_: True, event.head, pull=event.pull)
             return
 
@@ -83,6 +90,12 @@ class Runner:
 
         payload = {"ref": event.ref, "before": event.before, "after": event.after}
         self._start("push", payload, event.by, wanted, event.after, event.ref)
+
+    def _is_held(self, pull):
+        """Every push is, until a merge. No account here is new to GitHub."""
+        merged = any(each.merged and each.user is pull.user for each in self.repository.pulls)
+        policies = {"all_external_contributors": True, "first_time_contributors": not merged}
+        return pull.user.login not in self.repository.roles and policies.get(self.repository.approval_policy, False)
 
     def completed(self, run):
         source = run.pull.source if run.pull else self.repository

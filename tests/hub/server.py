@@ -106,6 +106,9 @@ def _choose(request):
         if request.method == "POST":
             request.operation = "git.push" if pushing else "git.fetch"
         return lambda: _git(request, *match.groups(), pushing)
+    elif page := re.fullmatch(r"/pages/([^/]+/[^/]+)/(.+)", request.path):
+        site = request.hub.repositories[page[1].lower()].live_site
+        return lambda: Reply(found(site.get(page[2])), 200, {"Content-Type": "text/plain"})
     elif request.path in request.hub.downloads:
         request.operation = "download"
     return lambda: Reply(found(request.hub.downloads.get(request.path)), 200, {"Content-Type": "application/x-gzip"})

@@ -65,7 +65,7 @@ def repository(it):
 
 
 def full_repository(it, account):
-    shape = repository(it) | each(0, "subscribers_count network_count")
+    shape = repository(it) | each(0, "subscribers_count network_count") | it.features
     if account:
         role = it.roles.get(account.login)
         shape["permissions"] = {"admin": role == "admin", "push": role in ("admin", "maintain", "write"), "pull": True}

@@ -35,6 +35,7 @@ class BoardSettings(Strict):
         (), description="a list of the benchmarks to show first"
     )
     site_limit_mb: float = Field(PAGES_LIMIT_MB, gt=0, description="the most megabytes that the site's host takes")
+    entry_cap_usd: float = Field(25, ge=0, description="the most dollars that a workflow spends on judging one entry")
 
 
 @dataclass(frozen=True)

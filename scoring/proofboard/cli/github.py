@@ -1,6 +1,5 @@
 """The commands that put a board on GitHub."""
 
-import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -48,14 +47,17 @@ def setup(
     reviewer: Annotated[
         list[str] | None, typer.Option(metavar="LOGIN", help="Who approves judging. May be repeated. Default: you.")
     ] = None,
+    fewer_approvals: Annotated[
+        bool, typer.Option("--fewer-approvals", help="Hold a team's runs only if its account is new to GitHub.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")] = False,
 ) -> None:
-    """Turn on Pages, and protect the environments and branches. Weakens nothing, and sends no secret."""
+    """Turn on Pages, and protect the environments and branches. Weakens nothing unasked, and sends no secret."""
     from proofboard.github.client import RefusedError
-    from proofboard.github.setup import gaps, refusal
+    from proofboard.github.setup import approvals, gaps, refusal
 
     target, left, refused = _target(context, repository, reviewer or []), [], []
-    for gap in gaps(target):
+    for gap in gaps(target, fewer_approvals):
         if not gap.mend:
             left.append(gap)
         elif dry_run:
@@ -69,6 +71,8 @@ def setup(
     for gap in left:
         show(f"Left for you: {gap.message}. {gap.fix}")
     report(Problem(gap.message, gap.fix) for gap in refused)
+    if not fewer_approvals and (offer := approvals(target)):
+        say(f"note: {offer.message}. With --fewer-approvals, that holds only for accounts that are new to GitHub.")
     say("`proofboard github doctor` checks it all again.")
     raise typer.Exit(INPUT_AT_FAULT if refused else 0)
 
@@ -95,8 +99,7 @@ def _target(context: typer.Context, repository: str | None, reviewers: list[str]
     repository = repository or address(board, "repo_url") or git_answer(board.root, "remote", "get-url", "origin")
     if not repository:
         raise typer.BadParameter("name the repository, as neither mkdocs.yml nor git does", param_hint="OWNER/REPO")
-    # A remote's address may hold a token, which no message should repeat.
-    github = connect(re.sub(r"(?<=//)[^/]*@", "", repository).replace("ssh://", "https://"), waiting=say_pause)
+    github = connect(repository, waiting=say_pause)
     if github.about["private"]:
         say(f"note: {PRIVATE}")
     return Target(board, github, reviewers)

@@ -43,7 +43,7 @@ def _report(context: typer.Context, run: "Run", pull: "Pull", look: Callable[[],
     except (InputError, ServiceError) as error:
         outcome = failed(error, context.obj.resolve())
     show(f"Pull request {pull.number} at {pull.commit}: {outcome.ending.description}")
-    for block in outcome.report.blocks if outcome.ending in (Ending.FAILED, Ending.REFUSED) else ():
+    for block in outcome.report.blocks if outcome.ending in (Ending.FAILED, Ending.REFUSED, Ending.COSTLY) else ():
         for line in block.lines if isinstance(block, Listing) else [block] if isinstance(block, str) else []:
             say(f"  {line}")
     if not tell(run, pull, outcome):
@@ -51,6 +51,18 @@ def _report(context: typer.Context, run: "Run", pull: "Pull", look: Callable[[],
     elif outcome.ending is Ending.WAITING:
         run.output(pull=pull.number, commit=pull.commit, judge="true")
     raise typer.Exit(INCOMPLETE if outcome.ending is Ending.FAILED else 0)
+
+
+@app.command()
+def needs(
+    context: typer.Context, fonts: Annotated[bool, typer.Option("--fonts", help="Also ask of fonts.")] = False
+) -> None:
+    """In a workflow: say whether WordNet is needed. Prints NAME=true or NAME=false."""
+    from proofboard.github.needs import definitions, needs_fonts, needs_wordnet
+
+    found = list(definitions(board_of(context)))
+    show(f"wordnet={json.dumps(any(map(needs_wordnet, found)))}")
+    show(f"fonts={json.dumps(fonts and any(map(needs_fonts, found)))}")
 
 
 @app.command()
@@ -67,7 +79,7 @@ def check(context: typer.Context) -> None:
 
     def look() -> "Outcome":
         board = board_of(context)
-        desks = partial(desk_of, board, keep=False, download=True)
+        desks = partial(desk_of, board, keep=False, download=True, capped=True)
         return review(run.github, board, pull, partial(unpaid, board, desks))
 
     _report(context, run, pull, look)
@@ -102,7 +114,7 @@ def judge(
             raise InputError(Problem("nobody has approved this run", fix))
         set_status(run, pull, Ending.JUDGING)
         board = board_of(context)
-        desks = partial(desk_of, board, Budget(max_usd, max_calls))
+        desks = partial(desk_of, board, Budget(max_usd, max_calls), capped=True)
         return review(run.github, board, pull, partial(paid, board, desks))
 
     _report(context, run, pull, look)
@@ -124,7 +136,7 @@ def plan(
     run, board = _run(), board_of(context)
     with discreetly():
         scored(run.github, board, None)
-        with desk_of(board, Budget(), keep=False, dry=True) as desk:
+        with desk_of(board, Budget(), keep=False, dry=True, capped=True) as desk:
             for version in board.versions():
                 publish(board, version, desk)
     calls = sum(usage.calls for usage in desk.pending.values())
@@ -142,7 +154,8 @@ def publish(context: typer.Context, max_usd: MaxUsd = None, max_calls: MaxCalls 
 
     run, board = _run(), board_of(context)
     with discreetly():
-        publications, latest = scored(run.github, board, partial(desk_of, board, Budget(max_usd, max_calls)))
+        desks = partial(desk_of, board, Budget(max_usd, max_calls), capped=True)
+        publications, latest = scored(run.github, board, desks)
     show_scored(publications)
     report_unscored(publications, list(board.strays()), "warning")
     if not latest:

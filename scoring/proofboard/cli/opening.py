@@ -37,13 +37,20 @@ def board_of(
 
 @contextmanager
 def desk_of(
-    board: "Board", budget: "Budget | None" = None, *, keep: bool = True, dry: bool = False, download: bool = False
+    board: "Board",
+    budget: "Budget | None" = None,
+    *,
+    keep: bool = True,
+    dry: bool = False,
+    download: bool = False,
+    capped: bool = False,
 ) -> Iterator["Desk"]:
     """A desk that shows its progress on a terminal, and what it has spent. With a budget it may download."""
     from rich.console import Console
 
     from proofboard.board.downloads import downloading
     from proofboard.score.branch import catch_up, open_store
+    from proofboard.score.capped_desk import CappedDesk
     from proofboard.score.derived import forget_derived
     from proofboard.score.desk import Desk
 
@@ -57,7 +64,9 @@ def desk_of(
         else nullcontext(),
         downloading(spends or download),
     ):
-        desk = Desk(store, budget, dry)
+        desk = (
+            CappedDesk(store, budget, dry, cap_usd=board.settings.entry_cap_usd) if capped else Desk(store, budget, dry)
+        )
         try:
             with progress_bar(lambda: desk.met_seal) as desk.progress:
                 yield desk

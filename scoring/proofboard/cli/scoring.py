@@ -1,5 +1,6 @@
 """The command that scores every entry."""
 
+import os
 import re
 from typing import TYPE_CHECKING, Annotated
 
@@ -36,7 +37,8 @@ def score(
     from proofboard.versions.publishing import publish
 
     board, share = board_of(context), _shard(shard) if shard else None
-    with desk_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run) as desk:
+    in_workflow = bool(os.environ.get("GITHUB_ACTIONS"))
+    with desk_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run, capped=in_workflow) as desk:
         desk.shard = share
         if unblock:
             desk.unblock()

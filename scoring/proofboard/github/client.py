@@ -1,7 +1,6 @@
 """GitHub's REST API through ghapi, with the waiting, retrying and paging that ghapi leaves to its caller."""
 
 import itertools
-import os
 import re
 import time
 from collections.abc import Callable, Iterator
@@ -11,6 +10,7 @@ from typing import Any
 import httpx2
 from ghapi.core import APIError, GhApi
 
+from proofboard.board.hosting import ADDRESS, api_url, foreign_host
 from proofboard.problems import InputError, Problem, ServiceError, printable, quoted
 
 ATTEMPTS = 5
@@ -18,7 +18,7 @@ FIRST_WAIT = 1.0
 """Seconds after a server's failure. It doubles with each attempt."""
 PAGE = 100
 
-_REPOSITORY = re.compile(r"(?:(?:https?://|git@)[^/:]+(?::\d+)?[/:])?([A-Za-z0-9][\w-]*/(?!\.+$)[\w.-]+?)(?:\.git)?/?")
+_REPOSITORY = re.compile(r"([A-Za-z0-9][\w-]*/(?!\.+$)[\w.-]+?)(?:\.git)?/?")
 
 
 class RefusedError(ServiceError):
@@ -29,14 +29,14 @@ class RefusedError(ServiceError):
         self.status = status
 
 
-def api_url() -> str:
-    return (os.environ.get("GITHUB_API_URL") or "https://api.github.com").rstrip("/")
-
-
 def repository_of(text: str) -> str:
-    """OWNER/REPO, from that or from the repository's address."""
-    if not (text.isascii() and (match := _REPOSITORY.fullmatch(text.strip()))):
-        raise InputError(Problem(f"{quoted(text)} names no repository", "Write OWNER/REPO, or for a folder use -C."))
+    """OWNER/REPO, from that or from the repository's address. That may hold a token, which no message repeats."""
+    if host := foreign_host(text):
+        fix = "Name a repository on GitHub, as OWNER/REPO. For GitHub Enterprise, set GITHUB_API_URL."
+        raise InputError(Problem(f"the repository is on {quoted(host)}, which is not GitHub", fix))
+    path = address["path"] if (address := ADDRESS.fullmatch(text.strip())) else text.strip()
+    if not (path.isascii() and (match := _REPOSITORY.fullmatch(path))):
+        raise InputError(Problem(f"{quoted(path)} names no repository", "Write OWNER/REPO, or for a folder use -C."))
     return match[1]
 
 

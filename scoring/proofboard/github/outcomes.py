@@ -16,6 +16,7 @@ class Ending(Enum):
     WAITING = "pending", "The entry is valid. It is scored once a maintainer approves this commit."
     JUDGING = "pending", "A maintainer has approved this commit, and it is being scored."
     REFUSED = "failure", "This cannot be merged as it is. Mend each fault in the report, and push again."
+    COSTLY = "failure", "Not judged: it would cost more than the board allows for one entry."
     FAILED = "error", "Not scored, and that is not the team's fault. A maintainer can run the check again."
 
     def __init__(self, state: str, description: str) -> None:

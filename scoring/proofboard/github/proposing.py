@@ -14,7 +14,7 @@ from proofboard.board.text import read_text
 from proofboard.github.client import GitHub, RefusedError
 from proofboard.github.refusals import PREDICTIONS_BYTES
 from proofboard.github.remote import PULL_REQUEST_TEMPLATE, RemoteBoard, head_of
-from proofboard.github.token import HOW
+from proofboard.github.token import MORE_SCOPES
 from proofboard.problems import InputError, Problem, ServiceError
 
 FORK_SECONDS, FIRST_WAIT = 300, 0.5
@@ -41,12 +41,11 @@ def propose(github: GitHub, board: RemoteBoard, folder: Path, tell: Callable[[st
     title = f"{'Replace' if (board.root / place).exists() else 'Add'} {entry} in {name}@{version}"
     try:
         home = _writable(github, tell)
-        branch, pull = _branch(github, home["owner"], f"proofboard/{name}/{version}/{entry}")
-        head = head_of(github, branch, **home)
+        stem = f"proofboard/{name}/{version}/{entry}"
+        branch, head, pull, clashing = _branch(github, board, home, stem, place)
         # A new branch starts from the board's own head, since a fork may lag behind it.
         source, start = (home, head) if head else ({}, board.commit)
-        listing = github.find("repos.get_content", path=place, ref=start, **source) or ()
-        changes = _changes(github, home, place, {each["name"]: each["sha"] for each in listing}, files)
+        changes = _changes(github, home, place, _listing(github, place, start, **source), files)
         if not (changes or head):
             raise InputError(Problem("the board has this very entry already", "There is nothing to send."))
         if changes:
@@ -55,11 +54,14 @@ def propose(github: GitHub, board: RemoteBoard, folder: Path, tell: Callable[[st
             made = github.call("git.create_commit", message=title, tree=tree["sha"], parents=[start], **home)
             _move(github, home, branch, made["sha"], exists=head is not None)
         url = (pull or _open(github, board, f"{home['owner']}:{branch}", title))["html_url"]
+        for old in clashing:
+            github.call("pulls.update", pull_number=old["number"], state="closed")
+            tell(f"Closed {old['html_url']}: the board's {entry} has changed since, so it could not be merged.")
     except RefusedError as error:
         if error.status not in (401, 403, 404):
             raise
         # That is how GitHub refuses a fine-grained token, and a branch that brings a fork the board's newer workflows.
-        raise InputError(Problem(f"{error}, which is most often for want of a scope", HOW)) from None
+        raise InputError(Problem(f"{error}, which is most often for want of a scope", MORE_SCOPES)) from None
     return Sent(url, opened=pull is None, committed=bool(changes))
 
 
@@ -85,14 +87,37 @@ def _pulls(github: GitHub, head: str, state: str) -> list[Any]:
     return list(github.pages("pulls.list", head=head, state=state))
 
 
-def _branch(github: GitHub, owner: str, stem: str) -> tuple[str, Any]:
-    """The entry's branch, and its open pull request if any. One whose pull request has ended is left as it is."""
-    number = 1
-    while pulls := _pulls(github, f"{owner}:{stem}-{number}", "all"):
-        if waiting := [pull for pull in pulls if pull["state"] == "open"]:
-            return f"{stem}-{number}", waiting[0]
-        number += 1
-    return f"{stem}-{number}", None
+def _branch(
+    github: GitHub, board: RemoteBoard, home: _Repository, stem: str, place: str
+) -> tuple[str, str | None, Any, list[Any]]:
+    """The entry's branch, with its head and open pull request if it has them, and the user's pull requests that clash.
+
+    A branch is passed over if its pull request has ended or is a colleague's. So is one that clashes with the board,
+    as GitHub starts no workflow while there is a conflict, and a commit there would never get its comment.
+    """
+    user, clashing, number = github.call("users.get_authenticated")["id"], [], 0
+    while True:
+        branch = f"{stem}-{(number := number + 1)}"
+        pulls = _pulls(github, f"{home['owner']}:{branch}", "all")
+        own = [pull for pull in pulls if pull["state"] == "open" and (pull["user"] or {}).get("id") == user]
+        if pulls and not own:
+            continue
+        if not ((head := head_of(github, branch, **home)) and _clashes(github, board, head, place)):
+            return branch, head, own[0] if own else None, clashing
+        clashing += own
+
+
+def _clashes(github: GitHub, board: RemoteBoard, head: str, place: str) -> bool:
+    """Whether the entry's folder has changed on the board since the branch began."""
+    if not (compared := github.find("repos.compare_commits", basehead=f"{board.commit}...{head}")):
+        return True
+    base = compared["merge_base_commit"]["sha"]
+    return base != board.commit and _listing(github, place, base) != _listing(github, place, board.commit)
+
+
+def _listing(github: GitHub, place: str, commit: str, **repository: Any) -> dict[str, str]:
+    found = github.find("repos.get_content", path=place, ref=commit, **repository) or ()
+    return {each["name"]: each["sha"] for each in found}
 
 
 def _changes(

@@ -12,8 +12,8 @@ from proofboard.github.changes import FOLDER, SUBMISSIONS, Change
 from proofboard.problems import Problem, quoted, some
 
 README = "README.md"
-PREDICTIONS_BYTES = 50 * limits.MB
-"""As committed. GitHub warns of larger files, and every clone of the board would carry them."""
+PREDICTIONS_BYTES = 40 * limits.MB
+"""As committed. GitHub's API takes a blob of about 40 MiB at most, and every clone of the board would carry it."""
 REGULAR = ("100644", "100755")
 
 _KINDS = {"120000": "is a symbolic link", "160000": "is a submodule"}

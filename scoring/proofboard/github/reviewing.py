@@ -16,6 +16,7 @@ from proofboard.github.permissions import account_problems, folder_problems, quo
 from proofboard.github.pulls import Pull, is_maintainers
 from proofboard.github.refusals import is_mixed, refusals
 from proofboard.github.staging import Proposal
+from proofboard.observers.usage import dollars, rough_tokens
 from proofboard.problems import InputError, Problem
 from proofboard.score import branch
 from proofboard.score.definition import Definition
@@ -65,11 +66,23 @@ def review(github: GitHub, board: Board, pull: Pull, score: Scorer) -> Outcome:
         if isinstance(found, Ending):
             return Outcome(found)
         outcome = _outcome(score(found, replaced.name if replaced else None))
+    is_paid = any(each.metered for each in (*definition.judges, *definition.similarities.values()))
+    if outcome.ending is Ending.WAITING and is_paid:
+        outcome = replace(outcome, report=outcome.report + Report([_cap_notice(board, found)]))
     if definition.benchmark.quota and proposal.brings_predictions and pull.author and not trusted:
         return replace(
             outcome, report=outcome.report + Report([quota_notice(github, board, definition.benchmark, pull.author)])
         )
     return outcome
+
+
+def _cap_notice(board: Board, predictions: Predictions) -> str:
+    """For the approver. Under a seal the calls cannot be counted without the key, but the answers can be measured."""
+    cap = f"Approving spends at most about {dollars(board.settings.entry_cap_usd)}, the cap on one entry."
+    if not predictions.definition.locked:
+        return cap
+    tokens = sum(rough_tokens(row.model_dump_json()) for row in predictions.rows.by_id.values())
+    return f"{cap} The answers hold about {tokens:,} tokens; how often a judge reads each depends on the sealed gold."
 
 
 def _misshapen(board: Board, compared: Comparison) -> list[Problem]:
@@ -115,7 +128,8 @@ def _reads_anew(board: Board, proposal: Proposal, submission: Submission) -> boo
 
 def _outcome(found: Preview) -> Outcome:
     if found.failure:
-        return Outcome(Ending.FAILED, Report([f"The cause: {found.failure}."]) + found.report)
+        ending = Ending.COSTLY if found.costly else Ending.FAILED
+        return Outcome(ending, Report([f"The cause: {found.failure}."]) + found.report)
     if found.unranked:
         return Outcome(Ending.UNRANKED, found.report)
     return Outcome(Ending.WAITING if found.waits else Ending.SCORED, found.report)

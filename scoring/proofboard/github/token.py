@@ -7,13 +7,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from proofboard.github.client import GitHub, RefusedError, api_url
+from proofboard.board.hosting import api_url
+from proofboard.github.client import GitHub, RefusedError
 from proofboard.problems import InputError, Problem, ServiceError
 
-HOW = (
-    "Run `gh auth login`, or set GH_TOKEN to a classic token with the scopes `repo` and `workflow`, "
+_CLASSIC = (
+    "set GH_TOKEN to a classic token with the scopes `repo` and `workflow`, "
     "from https://github.com/settings/tokens/new?scopes=repo,workflow"
 )
+HOW = f"Run `gh auth login`, or {_CLASSIC}"
+MORE_SCOPES = f"Run `gh auth refresh -s workflow`, or {_CLASSIC}"
 
 _PATIENCE = 65
 """Seconds: enough for the minute that GitHub asks after a burst, and not for a spent hour."""

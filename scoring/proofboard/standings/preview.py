@@ -8,6 +8,7 @@ from proofboard.observers.store import Store
 from proofboard.problems import InputError, ServiceError
 from proofboard.score.bounds import bounds
 from proofboard.score.branch import open_store
+from proofboard.score.capped_desk import CostError
 from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry, score_entries, scorer_failure
 from proofboard.score.grading import ItemScores, grade
@@ -37,6 +38,8 @@ class Preview:
     """What each judge that was not asked would take."""
     unranked: bool = False
     """It is valid, and can have a score only once it is in the pool."""
+    costly: bool = False
+    """Its `failure` is that judging it would pass the cap on one entry."""
 
     @property
     def report(self) -> Report:
@@ -61,6 +64,8 @@ def preview(
     try:
         if judge and not waits:
             scores = ItemScores.of(definition, grade("preview", predictions, desk))
+    except CostError as error:
+        return Preview(notes, Report(opening), failure=str(error), costly=True)
     except ServiceError as error:
         waits = bool(desk.pending) and desk.budget is None
         failure = None if waits else desk.stopped or str(error)

@@ -61,6 +61,8 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       - uses: ./.github/actions/install
+        with:
+          draws-pages: "true"
       - run: proofboard github judge --pull "$PULL" --commit "$COMMIT"
         timeout-minutes: 330 # Leaves the next step its time
         env:

@@ -42,6 +42,7 @@
 "Add `--base-model` to have the entry compared with that model's probe.": "加上 `--base-model` 可将条目与该模型的探针对照。"
 "Add `--url` for a paper or code. `proofboard submit --help` lists the rest.": "加上 `--url` 可附上论文或代码。其余选项见 `proofboard submit --help`。"
 "A comment on the pull request gives the same report, and is edited whenever you send a correction.": "拉取请求下的评论会给出同样的报告，并随你的每次更正而更新。"
+"Until one of your pull requests is merged, GitHub may hold each push for a maintainer's approval.": "在你的第一个拉取请求被合并之前，GitHub 可能要求每次推送都先经维护者批准。"
 "A judge that costs money, and sealed gold, wait for a maintainer's approval.": "付费的评判器和封存的标准答案须等维护者批准。"
 "The entry appears here when a maintainer has merged it.": "维护者合并后，条目就会出现在这里。"
 "In {versions}: {note}": "在 {versions} 中：{note}"

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from proofboard.github.client import RefusedError
-from proofboard.github.setup import environments, files, rules
+from proofboard.github.setup import access, environments, files, rules
+from proofboard.github.setup.access import approvals
 from proofboard.github.setup.gap import Gap, Target
 from proofboard.problems import InputError, Problem
 
-__all__ = ["PRIVATE", "Gap", "Target", "gaps", "refusal"]
+__all__ = ["PRIVATE", "Gap", "Target", "approvals", "gaps", "refusal"]
 
 PRIVATE = (
     "This repository is private. Pages, rulesets and environments then need a paid plan, and required reviewers "
@@ -15,6 +16,8 @@ PRIVATE = (
 )
 
 _REQUIREMENTS = {
+    "Actions": access.actions,
+    "forks and pull requests": access.pull_requests,
     "Pages": rules.pages,
     "the environments": environments.protection,
     "the branches' rules": rules.branches,
@@ -25,7 +28,7 @@ _REQUIREMENTS = {
 }
 
 
-def gaps(target: Target) -> Iterator[Gap]:
+def gaps(target: Target, fewer_approvals: bool = False) -> Iterator[Gap]:
     """Found one by one, so that each requirement sees what was mended for those before it."""
     if not target.github.about.get("permissions", {}).get("admin"):
         message = f"only an admin of {target.github.repository} can see and change its settings"
@@ -37,6 +40,8 @@ def gaps(target: Target) -> Iterator[Gap]:
             yield from requirement(target)
         except RefusedError as error:
             yield refusal(target, f"{what} cannot be checked", error)
+    if fewer_approvals and (offer := approvals(target)):
+        yield offer
 
 
 def refusal(target: Target, message: str, error: RefusedError) -> Gap:

@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Iterator
 
+from proofboard.board.hosting import foreign_host
 from proofboard.board.layout import CONFIG
 from proofboard.board.text import read_text
 from proofboard.board.writing import write_file
@@ -11,7 +12,7 @@ from proofboard.github import naming
 from proofboard.github.secret_names import needed_secrets, passing
 from proofboard.github.setup.gap import Gap, Target
 from proofboard.github.workflows import REQUIREMENTS, published_branches, workflow_files
-from proofboard.problems import some
+from proofboard.problems import command, some
 
 _WRITE = "Run `proofboard github workflows`, commit all of .github, and push."
 
@@ -26,7 +27,8 @@ def addresses(target: Target) -> Iterator[Gap]:
     if missing := [key for key in ("repo_url", "site_url") if not naming.address(board, key)]:
         yield Gap(f"{CONFIG} has no {' and no '.join(missing)}", f"Write the board's addresses in {CONFIG}.", mend)
     given = naming.address(board, "repo_url")
-    if given and not given.lower().rstrip("/").removesuffix(".git").endswith(f"/{github.repository.lower()}"):
+    path = (given or "").lower().rstrip("/").removesuffix(".git")
+    if given and (foreign_host(given) or not path.endswith(f"/{github.repository.lower()}")):
         message = f"repo_url in {CONFIG} sends teams to another repository"
         yield Gap(message, f"Change it to {github.about['html_url']}")
 
@@ -69,7 +71,7 @@ def workflows(target: Target) -> Iterator[Gap]:
         if unpassed := [secret for secret in needed if found.count(passing(secret)) < text.count(passing(secret))]:
             yield Gap(f".github/{name} on {target.branch} does not pass on {some(unpassed)}", _WRITE)
         if (branches := published_branches(found)) and target.branch not in branches:
-            fix = _WRITE.replace("workflows`", f"workflows --branch {target.branch}`")
+            fix = _WRITE.replace("workflows`", f"workflows {command('--branch', target.branch)}`")
             yield Gap(f".github/{name} does not run on a push to {target.branch}", fix)
 
 
