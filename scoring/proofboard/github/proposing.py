@@ -95,7 +95,8 @@ def _branch(
     A branch is passed over if its pull request has ended or is a colleague's. So is one that clashes with the board,
     as GitHub starts no workflow while there is a conflict, and a commit there would never get its comment.
     """
-    user, clashing, number = github.call("users.get_authenticated")["id"], [], 0
+    user, number = github.call("users.get_authenticated")["id"], 0
+    clashing: list[Any] = []
     while True:
         branch = f"{stem}-{(number := number + 1)}"
         pulls = _pulls(github, f"{home['owner']}:{branch}", "all")
