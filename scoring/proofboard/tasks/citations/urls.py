@@ -44,8 +44,8 @@ _AFTER_HOST = re.compile(rf"(?<=[a-z0-9])[{_UNSPACED}][^.]*$", re.IGNORECASE)
 _AFTER_FILE = re.compile(rf"\.(?:[a-z]?html?|pdf|php|aspx?|jsp|txt|md|csv|json|xml|docx?)(?=[{_UNSPACED}])", re.I)
 _AFTER_PATH = re.compile(rf"[!-~]*[a-z0-9)][.,;:!?]?(?=[{_UNSPACED}])", re.IGNORECASE | re.ASCII)
 _GOES_ON = re.compile(r"[/_=&%]|-\D|\.[a-z]{2}", re.IGNORECASE)
-_TITLED = re.compile(r"//(?!en\.).*(/(wiki|w|item|zh(-\w+)?|tags?|search)/|[?&](q|query|wd|\w*word|search|title)=)")
-"""Where a path holds a page's title or a search, in which scripts mix, as in 2020年 and C语言."""
+_TITLED = re.compile(r"/(wiki|w|item|zh(-\w+)?|tags?|search)/|[?&](q|query|wd|\w*word|search|title)=")
+"""Where a path holds a page's title or a search, in which scripts mix, as in 2020年 and C语言. Not on an English wiki."""
 _EMPHASIS = re.compile(r"(?P<opens>(?<!\w)_{1,3}(?![\s_]))|(?<![\s_])_{1,3}(?!\w)")
 _CLOSES_LINK = re.compile(r"""\s{0,9}\)|\s{1,9}["'(]""")
 _CLOSES_LABEL = re.compile(r"[.…*_`]{0,9}\]\(<?https?://", re.IGNORECASE)
@@ -175,7 +175,7 @@ def _before_next_word(origin: str, path: str) -> str:
     """A change to an unspaced script ends a file's name, and also a path in ASCII that shows no sign of going on."""
     if file := _AFTER_FILE.search(path):
         return origin + path[: file.end()]
-    if (plain := _AFTER_PATH.match(path)) and not _TITLED.search(origin + plain[0]):
+    if (plain := _AFTER_PATH.match(path)) and ("//en." in origin or not _TITLED.search(plain[0])):
         rest = _START.split(path[plain.end() :])[0]
         return origin + (path if _GOES_ON.search(rest) else plain[0])
     return origin + path
