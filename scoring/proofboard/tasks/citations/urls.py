@@ -45,7 +45,7 @@ _AFTER_FILE = re.compile(rf"\.(?:[a-z]?html?|pdf|php|aspx?|jsp|txt|md|csv|json|x
 _AFTER_PATH = re.compile(rf"[!-~]*[a-z0-9)][.,;:!?]?(?=[{_UNSPACED}])", re.IGNORECASE | re.ASCII)
 _GOES_ON = re.compile(r"[/_=&%]|-\D|\.[a-z]{2}", re.IGNORECASE)
 _TITLED = re.compile(r"/(wiki|w|item|zh(-\w+)?|tags?|search)/|[?&](q|query|wd|\w*word|search|title)=")
-"""Where a path holds a page's title or a search, in which scripts mix, as in 2020年 and C语言. Not on an English wiki."""
+"""Where a path holds a title or a search, in which scripts mix, as in 2020年 and C语言. Not on an English wiki."""
 _EMPHASIS = re.compile(r"(?P<opens>(?<!\w)_{1,3}(?![\s_]))|(?<![\s_])_{1,3}(?!\w)")
 _CLOSES_LINK = re.compile(r"""\s{0,9}\)|\s{1,9}["'(]""")
 _CLOSES_LABEL = re.compile(r"[.…*_`]{0,9}\]\(<?https?://", re.IGNORECASE)
