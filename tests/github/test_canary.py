@@ -15,17 +15,18 @@ import pytest
 from pyrage.x25519 import Identity
 
 from boards import PARTS, Board, box_of, run, tag, write_rows
+from gold_boards import CANARY, GOLD_BOARDS
 from hub import hosting
 from hub.launching import launch, run_as, submit
 from model_server import KEY, Model
 from proofboard.board.seal import encrypted
 from proofboard.score.definition import Definition
+from proofboard.tasks.registry import find_task, task_names
 from short_answers import KINDS, passage, short_answers, weight
 from studies.loopback_model import Response, completion, serving
 
 pytestmark = pytest.mark.slow
 
-CANARY = "zq7canary4vx"
 WRONG_TASK = "format: 1\ntitle: Test\ntask: verdict\noptions: {labels: [A, B], similarity: meteor-stem}\n"
 WRONG_GOLD = json.dumps({"id": 0, "answer": "Yes", "evidence": [{"page": CANARY, "box": box_of(0)}]})
 
@@ -263,6 +264,28 @@ def test_which_items_were_right_changes_nothing_that_can_be_read(stage, monkeypa
     first, second = published(PARTS[:6]), published(PARTS[4:])
     assert b'"saa": {"plain": [0.6,' in first["b/v1/standings.json"]
     assert differing(first, second) == []
+
+
+def test_each_task_that_has_gold_has_a_board_with_a_canary():
+    assert {name for name in task_names() if find_task(name).has_gold} <= GOLD_BOARDS.keys()
+
+
+@pytest.mark.parametrize("task", GOLD_BOARDS)
+def test_no_task_lets_the_canary_out_between_a_pull_request_and_the_site(stage, task):
+    board = Board(stage.root / task.replace("_", "-"))
+    rows = GOLD_BOARDS[task](board)
+    assert holding(readable(contents(board.root)), CANARY) == ["benchmarks/b/v1/gold.jsonl"]
+    gold = (board.folder() / "gold.jsonl").read_bytes()
+    guesses = {hashlib.sha256(gold).hexdigest()[:12], Definition.read(board.folder()).digest[:12]}
+    runner, key = launch_sealed(stage, board)
+    pull = submit(runner.repository, stage.hub.account("team"), "plain", rows)
+    runner.settle()[-1].approve(runner.repository.owner)
+    pull.merge()
+    runner.settle()
+    assert listed(runner) == {"plain": "ranked"}, runner.runs
+    texts = readable(public(runner))
+    assert {place.split()[0] for place in texts} == {"object", "status", "comment", "log", "page"}
+    assert holding(texts, CANARY, key) == holding_hashes(texts, guesses) == []
 
 
 def make_short(root, kind, mirrored):

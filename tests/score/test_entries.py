@@ -97,4 +97,4 @@ def test_the_times_of_files_count_only_until_they_are_committed(board):
     board.entry("a", claim_rows())
     assert board.entries()["a"]["copy_of"] == "z"
     commit(board)
-    assert board.entries()["z"]["copy_of"] == "a"
+    assert [entry["copy_of"] for entry in board.entries().values()] == [None, None]

@@ -13,13 +13,14 @@ from proofboard.board import limits
 from proofboard.board.context import Choices, Context
 from proofboard.board.documents import Document, ListedDocument, exclude_line
 from proofboard.board.fields import Date, FilledText, Line, Listed, as_text, is_unset, one_line
-from proofboard.board.frozen import OBSERVATIONS, Closing, Frozen
+from proofboard.board.frozen import Closing, Frozen
 from proofboard.board.manifest import read_manifest
 from proofboard.board.rows import Row, read_rows
-from proofboard.board.seal import SEAL, SEALED, Seal, sealed_name
+from proofboard.board.seal import SEAL, SEALED, LiftedSeal, Seal, sealed_name
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.text import read_text
-from proofboard.board.writing import write_file
+from proofboard.board.unsealed import SECRETS, awaits_seal
+from proofboard.board.writing import digest, file_digest, write_file
 from proofboard.board.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, quoted, refuse, suggester, suggestion
 
@@ -31,8 +32,6 @@ ORDER = "order.txt"
 LABELS, LABEL_ROWS = "labels", "labels.jsonl"
 ADVISORY, PROMPTS, CHANGELOG = "advisory-probes", "prompts", "changelog.md"
 SEALED_QUOTA = 3
-
-SECRETS = f"{GOLD}*", f"{OBSERVATIONS}*", f"{PROBES}/*", f"{ADVISORY}/*", f"{LABELS}/*/{LABEL_ROWS}*"
 
 _DEFAULT_SLICE_VALUES = range(2, 31)
 
@@ -71,7 +70,7 @@ class Benchmark:
     documents: dict[str, Document]
     """By the name that items use; empty if the benchmark has no folder or manifest of documents."""
     seal: Seal | None
-    """None if the gold is public."""
+    """None if the gold is public, which it is not while a draft is unsealed for editing."""
     frozen: Frozen | None
     """None until `version open`."""
 
@@ -146,12 +145,21 @@ class Benchmark:
         """The items' ids, as `fetch` writes them."""
         return [key for key in dict.fromkeys(self.order) if key in self.items] or list(self.items)
 
+    @property
+    def is_encrypted(self) -> bool:
+        return self.seal is not None and not isinstance(self.seal, LiftedSeal)
+
     def secret(self, path: Path) -> Path:
         """Where a file that could give the gold away is kept."""
-        return sealed_name(path) if self.seal else path
+        return sealed_name(path) if self.is_encrypted else path
+
+    def secret_digest(self, path: Path) -> str:
+        """Under a seal, a hash that changes with such a file, and against which no guess at it can be checked."""
+        return file_digest(path) if self.is_encrypted else digest([path.stat().st_mtime_ns, path.stat().st_ino])
 
     def write_secret(self, path: Path, content: bytes) -> Path:
-        write_file(self.secret(path), self.seal.encrypted(content) if self.seal else content, durable=True)
+        data = self.seal.encrypted(content) if self.seal and self.is_encrypted else content
+        write_file(self.secret(path), data, durable=True)
         return self.secret(path)
 
     @property
@@ -255,7 +263,7 @@ def read_seal(folder: Path) -> Seal | None:
     if not (folder / SEAL).exists():
         if sealed_name(folder / GOLD).exists() and not (folder / GOLD).exists():
             raise InputError(Problem("is missing, and the gold is sealed", "Restore it from git.", folder / SEAL))
-        return None
+        return LiftedSeal.of(folder) if awaits_seal(folder) else None
     fix = f"Do not commit it. Run `proofboard seal {folder.parent.name}@{folder.name}`, or move it out of the board."
     plain = (path for path in secret_files(folder) if path.suffix != SEALED)
     refuse(Problem("is not encrypted, and the version is sealed", fix, path) for path in plain)

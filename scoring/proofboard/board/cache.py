@@ -1,8 +1,10 @@
-"""The user's cache of documents, which all boards share. A file's name is its checksum."""
+"""The user's cache, which all boards share. It holds documents, named by their checksums, and parts of sites."""
 
 import hashlib
 import os
+import shutil
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from proofboard.board.drafts import workspace
@@ -19,6 +21,13 @@ def root() -> Path:
     from platformdirs import user_cache_path
 
     return Path(os.environ.get(VARIABLE) or user_cache_path("proofboard", appauthor=False)).expanduser()
+
+
+def forget_pages() -> None:
+    """Removes what builds have kept, which shows the gold, or the pages that it lies on."""
+    for name in ("items", "pages", "sites"):
+        with suppress(FileNotFoundError):
+            shutil.rmtree(root() / name)
 
 
 def place_of(listing: Listing) -> Path:

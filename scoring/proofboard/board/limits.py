@@ -6,6 +6,8 @@ FILE_BYTES = 200 * MB
 """After decompression."""
 ROW_CHARACTERS = 5 * MB
 """One line of JSON lines, one element of a JSON array, or one line or cell of a table."""
+ANSWER_CHARACTERS = 200_000
+"""All the text that is scored in one row of predictions, unless the benchmark sets another limit."""
 WORKBOOK_BYTES = 50 * MB
 """Unpacked. XML takes many times its size to read."""
 

@@ -1,6 +1,7 @@
 """Names that become folders and URLs: those of benchmarks, versions, entries and probes."""
 
 import re
+import unicodedata
 
 from proofboard.board import limits
 from proofboard.board.fields import normalized
@@ -35,6 +36,17 @@ def slug(text: str) -> str:
     """ "BM25 reader (v2)" as bm25-reader-v2. May be no name at all, as for text that is all Chinese."""
     letters = normalized("NFKD", text).encode("ascii", "ignore").decode().lower()
     return "-".join(re.findall(r"[a-z0-9]+(?:\.[a-z0-9]+)*", letters))
+
+
+def entry_slug(name: str) -> str:
+    """With a word for each symbol that can be all that tells two systems apart: "Command R+" is command-r-plus."""
+
+    def spelled(letter: str) -> str:
+        is_symbol = letter in "#*&'′!?%@" or unicodedata.category(letter).startswith("S")
+        return f" {unicodedata.name(letter, 'x').split()[0]} " if is_symbol else letter
+
+    # Between two words, as in "BM25 + reader" or "Q&A", a symbol only joins them.
+    return slug(re.sub(r"(?<=\w)[^\w\s]++(?!\w)", lambda found: "".join(map(spelled, found[0])), name))
 
 
 def model_key(model: str) -> str:

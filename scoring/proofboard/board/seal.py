@@ -11,10 +11,13 @@ from pydantic import AfterValidator, Field
 
 from proofboard.board import keys
 from proofboard.board.fields import Line, Strict
-from proofboard.board.settings import Format
+from proofboard.board.padding import padded, unpadded
+from proofboard.board.settings import FORMAT, Format
 from proofboard.problems import Fault, InputError, Problem
 
 SEAL, SEALED = "seal.yaml", ".age"
+RECIPIENT = ".recipient"
+"""Under results/: the public half of the board's key, for when no seal.yaml names it."""
 
 
 class LockedError(InputError):
@@ -44,13 +47,30 @@ class Seal(Strict):
         return encrypted(data, self.recipient)
 
 
+class LiftedSeal(Seal):
+    """Stands for the seal of a draft whose gold is plain for editing, and as secret as ever. It is in no file."""
+
+    recipient: str | None  # type: ignore[assignment]
+    """None if the board's key is not at hand. Its verdicts are then plain, and `results push` holds them back."""
+
+    @classmethod
+    def of(cls, version: Path) -> "LiftedSeal":
+        note = version.parents[2] / "results" / RECIPIENT
+        recipient = note.read_text("latin-1") if note.is_file() else ""
+        return cls(format=FORMAT, recipient=recipient if recipient in keys.known_keys() else None)
+
+    @property
+    def has_key(self) -> bool:
+        return True
+
+
 def encrypted(data: bytes, recipient: str) -> bytes:
-    return bytes(pyrage.encrypt(data, [pyrage.x25519.Recipient.from_str(recipient)]))
+    return bytes(pyrage.encrypt(padded(data), [pyrage.x25519.Recipient.from_str(recipient)]))
 
 
 def decrypted(path: Path) -> bytes:
     try:
-        return bytes(pyrage.decrypt(path.read_bytes(), list(keys.known_keys().values())))
+        return unpadded(bytes(pyrage.decrypt(path.read_bytes(), list(keys.known_keys().values()))))
     except (pyrage.DecryptError, OSError) as error:
         if isinstance(error, OSError) and error.errno:
             raise

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from proofboard.board import limits
 from proofboard.board.fields import Date, Keyword, Line, Listed, Strict, Text, WebAddress, as_text
 from proofboard.board.services import ChatModel, JudgeSettings, Service
 from proofboard.board.similarity import Similarity
@@ -87,6 +88,9 @@ class BenchmarkSettings(Strict):
         None, description="the tag whose items are not independent, such as their source; by default, each item alone"
     )
     min_coverage: Fraction = Field(0.9, description="the share of items that an entry must have a row for, from 0 to 1")
+    max_answer_characters: int = Field(
+        limits.ANSWER_CHARACTERS, ge=1, description="the most text in one row of a new entry, with its evidence"
+    )
     quota: int | None = Field(
         None,
         ge=1,

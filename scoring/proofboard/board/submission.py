@@ -77,8 +77,9 @@ def prediction_files(folder: Path) -> list[Path]:
 
 
 def is_submitted(path: Path) -> bool:
-    """Whether its name says that it is meant as part of an entry, wherever it lies."""
-    return path.name == SUBMISSION or format_of(path) in TEXT_SUFFIXES or is_predictions(path.name)
+    """Whether it is a file whose name says that it is meant as part of an entry, wherever it lies."""
+    named = path.name == SUBMISSION or format_of(path) in TEXT_SUFFIXES or is_predictions(path.name)
+    return named and not path.is_dir()
 
 
 def predictions_path(folder: Path) -> Path:

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
-from proofboard.board.benchmark import SECRETS
 from proofboard.board.text import read_text
 from proofboard.board.writing import write_file
+
+SECRETS = "gold.jsonl*", "observations.json*", "probes/*", "advisory-probes/*", "labels/*/labels.jsonl*"
+"""The files of a version that hold its gold, or give it away."""
 
 UNSEALED = ".gitignore"
 _LIST = "# These files are to be sealed. Until `proofboard seal` removes this list, git leaves them out.\n" + "".join(

@@ -18,12 +18,13 @@ def seal(
         str | None, typer.Argument(metavar="[NAME[@VERSION]]", help="The benchmark, unless you pass --show-key.")
     ] = None,
     despite_history: Annotated[
-        bool, typer.Option("--despite-history", help="Even if git's history holds the plain gold.")
+        bool, typer.Option("--despite-history", help="Even if git's history, or another version, has the plain gold.")
     ] = False,
     show_key: Annotated[bool, typer.Option("--show-key", help="Only print the board's secret key.")] = False,
 ) -> None:
     """Encrypt a version's gold, probes and labels. From then on its verdicts are encrypted too."""
-    from proofboard.board import keys
+    from proofboard.board import cache, keys
+    from proofboard.pages.destination import remove_sites
     from proofboard.versions import sealing
 
     board = board_of(context, alone=not show_key)
@@ -34,6 +35,9 @@ def seal(
     if benchmark is None:
         raise typer.BadParameter("name the benchmark to seal")
     done = sealing.seal(board, board.version(benchmark, latest=False), despite_history)
+    cache.forget_pages()
+    for site in remove_sites(board):
+        say(f"Removed the site in {shown(site)}, as it may show the gold. `proofboard build` makes it again.")
     for path in done.files:
         show(shown(path))
     say(

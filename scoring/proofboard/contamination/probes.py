@@ -120,7 +120,7 @@ def add_probe(benchmark: Benchmark, name: str, probe: Probe, replace: bool = Fal
     """Adding the same probe again changes nothing, so a command that was cut short can simply be repeated."""
     before = existing_probe(benchmark, name)
     file_name, data = packed(name, probe.values())
-    if before and (decrypted(before) if benchmark.seal else before.read_bytes()) == data:
+    if before and (decrypted(before) if benchmark.is_encrypted else before.read_bytes()) == data:
         return before
     if before and not replace:
         raise InputError(Problem("this model has another probe already", "Pass --replace to overwrite it.", before))

@@ -65,7 +65,7 @@ def extract_gold(definition: Definition, model: ChatModel, desk: Desk) -> tuple[
     if benchmark.settings.status != "draft":
         message = f"{benchmark.reference} is {benchmark.settings.status}, so its gold must not change"
         raise InputError(Problem(message, "Extract the evidence in a draft of the next version."))
-    if benchmark.seal:
+    if benchmark.is_encrypted:
         fix = "Run `proofboard unseal`, extract, and `proofboard seal` again."
         raise InputError(Problem(f"{benchmark.reference} is sealed", fix))
     probes = Probes.of(task)

@@ -21,8 +21,6 @@ from proofboard.problems import InputError, Problem
 
 FOLDER, UNSHARED = "sealed", "unshared-"
 
-_SMALLEST = 16_384
-
 
 class SealedStore(Store):
     def __init__(self, results: Path, recipient: str, keep: bool = True) -> None:
@@ -81,10 +79,8 @@ class SealedStore(Store):
 
     def _write(self, rows: Iterable[Row]) -> Path:
         data = gzip.compress(to_json_lines(rows).encode(), mtime=0)
-        # Encryption does not hide a length, and that of a judge's reasons would tell a pass from a fail.
-        size = max(_SMALLEST, 1 << len(data).bit_length())
         path = self._batches / f"{UNSHARED}{time.time_ns()}-{uuid.uuid4().hex[:8]}{SEALED}"
-        write_file(path, encrypted(data.ljust(size, b"\0"), self._recipient), durable=True)
+        write_file(path, encrypted(data, self._recipient), durable=True)
         return path
 
 

@@ -1,12 +1,13 @@
 """The folder that a site is built into. A build replaces only the files that an earlier build put there."""
 
 import json
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from proofboard.board.layout import Board
+from proofboard.board.layout import CONFIG, Board
 from proofboard.board.writing import new_folder, write_file
 from proofboard.problems import InputError, Problem
 
@@ -33,6 +34,26 @@ def _built_files(out: Path) -> set[str]:
     except OSError:
         fix = "Choose a new or empty folder with --out. Nothing in this one was touched."
         raise InputError(Problem("exists, and was not made by `proofboard build`", fix, out)) from None
+
+
+def remove_sites(board: Board) -> list[Path]:
+    """Takes what builds wrote out of each site in the board's folder, and returns those sites."""
+    found = []
+    for parent, folders, files in os.walk(board.root):
+        out = Path(parent)
+        if MANIFEST in files:
+            found.append(out)
+        is_other_board = out != board.root and CONFIG in files
+        folders[:] = [] if MANIFEST in files or is_other_board else [name for name in folders if name != ".git"]
+    for out in found:
+        if CONFIG in _built_files(out) and (out / "_site").is_dir():
+            # What another generator has made of the pages.
+            shutil.rmtree(out / "_site")
+        with replacing_site(board, out):
+            pass
+        if list(out.iterdir()) == [out / MANIFEST]:
+            shutil.rmtree(out)
+    return found
 
 
 @contextmanager

@@ -1,22 +1,24 @@
 """Scoring the entries of a benchmark version, so that one that is broken never stops the others."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board
 from proofboard.board.submission import Submission, predictions_path, read_submission
 from proofboard.problems import BlockedError, InputError, Problem, ServiceError, printable
+from proofboard.score.dates import as_of, first_seen, had_other_answers, is_uncommitted
 from proofboard.score.definition import Definition
 from proofboard.score.derived import derived
 from proofboard.score.desk import Desk
 from proofboard.score.grading import ItemScores, grade
+from proofboard.score.likeness import Likeness
 from proofboard.score.predictions import Predictions
-from proofboard.score.provenance import Origin, first_seen, origin
+from proofboard.score.provenance import Origin, origin
 from proofboard.score.roster import Seat, roster
 
 Status = Literal["ranked", "unranked", "incomplete", "blocked", "invalid", "withdrawn"]
@@ -37,7 +39,9 @@ class Entry:
     """Of its file of predictions."""
     first_seen: datetime | None = None
     origin: Origin | None = None
+    likeness: Likeness | None = None
     copy_of: str | None = None
+    """The entry that had these answers, or nearly these, at a time that is known to be earlier."""
     carried_from: str | None = None
     """The earlier version that it was submitted to."""
     partial: bool = False
@@ -59,6 +63,12 @@ class Entry:
     def scored(self) -> bool:
         return self.status == "ranked"
 
+    def is_copied_by(self, fingerprint: str | None, likeness: Likeness | None) -> bool:
+        """Whether those answers are its own, or nearly."""
+        if not (self.likeness and likeness):
+            return False
+        return self.fingerprint == fingerprint or self.likeness.is_copied_by(likeness)
+
     def incomplete(self, reason: str) -> "Entry":
         return replace(self, status="incomplete", reason=reason, scores=None)
 
@@ -74,20 +84,43 @@ def score_entries(board: Board, definition: Definition, desk: Desk | None) -> li
     """Without a desk they are only checked, and those that are valid are incomplete."""
     with desk.batch() if desk else nullcontext():
         found = [(seat, _score(seat, board, definition, desk)) for seat in roster(board, definition)]
-    entries = [entry for seat, entry in found if seat.items is None or entry.status not in ("invalid", "withdrawn")]
-    return [*mark_copies([e for e in entries if not e.partial]), *(entry for entry in entries if entry.partial)]
+    found = [(seat, e) for seat, e in found if seat.items is None or e.status not in ("invalid", "withdrawn")]
+    dated = sorted((e.first_seen, e.id, e) for _, e in found if e.first_seen and not e.partial)
+    whole = [_with_original(e, [each for _, _, each in dated], seat, board, definition) for seat, e in found]
+    return sorted(whole, key=lambda entry: entry.partial)
 
 
-def mark_copies(entries: list[Entry]) -> list[Entry]:
-    originals: dict[str | None, str] = {}
-    for _, _, entry in sorted((entry.first_seen, entry.id, entry) for entry in entries if entry.first_seen):
-        originals.setdefault(entry.fingerprint, entry.id)
-    return [
-        replace(entry, copy_of=original)
-        if (original := originals.get(entry.fingerprint, entry.id)) != entry.id
-        else entry
-        for entry in entries
-    ]
+def _with_original(entry: Entry, dated: list[Entry], seat: Seat, board: Board, definition: Definition) -> Entry:
+    """`dated` starts with the earliest. Of two that came together, or with no date, neither is called the copy."""
+    for other in dated if not entry.partial else ():
+        if not (entry.first_seen and other.first_seen and other.first_seen < entry.first_seen):
+            break
+        if other.is_copied_by(entry.fingerprint, entry.likeness) and not _was_first(
+            entry, other, seat, board, definition
+        ):
+            return replace(entry, copy_of=other.id)
+    return entry
+
+
+def _was_first(entry: Entry, other: Entry, seat: Seat, board: Board, definition: Definition) -> bool:
+    """Whether the entry may have had such answers before the other came, and has only touched them up since."""
+    assert other.first_seen and entry.submission
+    record = _record(board, definition, entry)
+    # A commit comes after the writing of its files, by any length of time.
+    if not other.origin and is_uncommitted(_record(board, definition, other)) and not is_uncommitted(record):
+        return True
+    with as_of(seat.folder, other.first_seen) as path:
+        if path is None:
+            return entry.fingerprint != other.fingerprint and had_other_answers(record, other.first_seen)
+        with suppress(InputError):
+            then = Predictions.read(path, board, seat.source, entry.submission)
+            then = then if seat.items is None else then.carried(definition, entry.submission, seat.items)
+            return other.is_copied_by(then.fingerprint, Likeness.of(then))
+    return True
+
+
+def _record(board: Board, definition: Definition, entry: Entry) -> Path:
+    return board.results_of(definition.benchmark.folder) / "provenance" / f"{entry.id}.json"
 
 
 def scorer_failure(error: Exception, definition: Definition) -> str:
@@ -143,16 +176,30 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
         except InputError as error:
             raise _InvalidError(error) from None
 
-    def placed(entry: Entry, fingerprint: str, rows: int) -> Entry:
-        record = board.results_of(definition.benchmark.folder) / "provenance" / f"{entry.id}.json"
-        seen = sent.merged if sent else first_seen(record, path, fingerprint)
-        return replace(entry, fingerprint=fingerprint, first_seen=seen, partial=seat.is_partial(definition, rows))
+    def facts(scores: ItemScores | None = None) -> dict[str, Any]:
+        found = predictions()
+        likeness = Likeness.of(found, scores).to_text()
+        return {"predictions": found.fingerprint, "rows": len(found.rows.by_id), "likeness": likeness}
+
+    def graded(desk: Desk) -> dict[str, Any]:
+        found = grade(entry.id, predictions(), desk)
+        return {**facts(ItemScores.of(definition, found)), **found}
+
+    def placed(entry: Entry, facts: dict[str, Any]) -> Entry:
+        fingerprint = facts["predictions"]
+        return replace(
+            entry,
+            fingerprint=fingerprint,
+            likeness=Likeness.from_text(facts["likeness"]),
+            first_seen=sent.merged if sent else first_seen(_record(board, definition, entry), path, fingerprint),
+            partial=seat.is_partial(definition, facts["rows"]),
+        )
 
     try:
         if definition.is_pooled:
             entry = replace(entry, predictions=predictions())
         if desk is None or entry.predictions:
-            return placed(entry, predictions().fingerprint, len(predictions().rows.by_id))
+            return placed(entry, facts())
         inputs = [path.name, entry.sha256, submission.model_dump(mode="json"), source.settings.min_coverage]
         inputs += [each.settings.predictions.model_dump() for each in (source, definition.benchmark)]
         result = derived(
@@ -160,17 +207,13 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
             definition,
             desk,
             inputs if seat.items is None else [*inputs, seat.source.digest],
-            lambda: {
-                "predictions": predictions().fingerprint,
-                "rows": len(predictions().rows.by_id),
-                **grade(entry.id, predictions(), desk),
-            },
+            lambda: graded(desk),
         )
     except _InvalidError as error:
         return _invalid(folder, board, submission, error.problems)
     except ServiceError as error:
         entry = replace(entry, status="blocked" if isinstance(error, BlockedError) else "incomplete", reason=str(error))
-        return placed(entry, predictions().fingerprint, len(predictions().rows.by_id))
+        return placed(entry, facts())
     except (InputError, OSError):
         raise
     except Exception as error:
@@ -178,4 +221,4 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
         return entry.incomplete(scorer_failure(error, definition))
     scores = ItemScores.of(definition, result)
     entry = replace(entry, status="ranked", reason=None, scores=scores)
-    return placed(entry, result["predictions"], result["rows"])
+    return placed(entry, result)

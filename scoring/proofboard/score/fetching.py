@@ -43,6 +43,7 @@ def _fill(out: Path, definition: Definition) -> list[str]:
     write_file(out / ITEMS, to_json_lines(item.model_dump(mode="json", exclude_defaults=True) for item in items))
     write_file(out / EXAMPLE, to_json_lines(task.example(item) for item in items))
     parts = [f"# {benchmark.reference}", benchmark.instructions.strip(), "## Prediction file", task.prediction_format]
+    parts += [f"An answer, with its evidence, may have up to {benchmark.settings.max_answer_characters:,} characters."]
     parts += ["## Scoring", *task.notes] if task.notes else []
     write_file(out / INSTRUCTIONS, "\n\n".join(part for part in parts if part) + "\n")
     lost = {found.document.listing.name: found for found in gather(listed(benchmark.documents)) if not found.available}

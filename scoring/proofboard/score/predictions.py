@@ -1,5 +1,6 @@
 """A prediction file, checked against the benchmark that it answers."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping, Set
 from contextlib import suppress
@@ -8,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.frozen import STANDINGS
+from proofboard.board.frozen import STANDINGS, checkout_digest
 from proofboard.board.layout import Board
 from proofboard.board.rows import Rows
 from proofboard.board.settings import Reading
@@ -43,28 +44,34 @@ class Predictions:
 
     @classmethod
     def of_entry(cls, folder: Path, board: Board, definition: Definition, submission: Submission) -> "Predictions":
-        """An entry that the board has scored stays valid, even if its columns would now be a cause for doubt."""
+        """An entry that the board has scored stays valid, even if it is now too long, or its columns are in doubt."""
         path = predictions_path(folder)
         try:
             return cls.read(path, board, definition, submission)
         except InputError:
-            version = definition.benchmark.folder
-            results = board.results_of(version)
-            records = [version / STANDINGS, results / STANDINGS, results / "provenance" / f"{folder.name}.json"]
-            if texts := [record.read_bytes() for record in records if record.is_file()]:
+            held = _held(board, definition.benchmark.folder, folder.name)
+            for accepted in (False, True) if held else ():
                 with suppress(InputError):
-                    found = cls._read(path, replace(_reader(board, definition), accepted=True), definition, submission)
-                    if any(found.fingerprint.encode() in text for text in texts):
+                    reader = replace(_reader(board, definition), accepted=accepted)
+                    found = cls._read(path, reader, definition, submission, is_held=True)
+                    if found.fingerprint in held or (not accepted and checkout_digest(path) in held):
                         return found
             raise
 
     @classmethod
     def _read(
-        cls, path: Path, reader: Reader, definition: Definition, submission: Submission, is_own: bool = False
+        cls,
+        path: Path,
+        reader: Reader,
+        definition: Definition,
+        submission: Submission,
+        is_own: bool = False,
+        is_held: bool = False,
     ) -> "Predictions":
         benchmark = definition.benchmark
         file = reader.read(reader.table(path), path)
         rows = file.rows
+        refuse(() if is_held else _too_long(rows, definition))
         answered = _answered(rows, rows.by_id, definition, rows.problems)
         if len(rows.by_id) / len(benchmark.items) < (needed := benchmark.settings.min_coverage):
             missing = [key for key in benchmark.items if key not in rows.by_id]
@@ -144,6 +151,40 @@ class Predictions:
         if repeats and repeats >= _SUSPICIOUS_SHARE * len(self.cases):
             message = f"{repeats:,} of {len(self.cases):,} answers repeat the gold nearly word for word"
             yield Problem(message, "A maintainer should ask how they were made.", path)
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    """Each text and number in a row's JSON, whatever its task."""
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(each)
+    elif value is not None:
+        yield str(value)
+
+
+def _too_long(rows: Rows[Any], definition: Definition) -> Iterator[Problem]:
+    """Judges are paid by length, and similarities slow down with it. A thought that is set aside reaches neither."""
+    benchmark = definition.benchmark
+    limit = benchmark.settings.max_answer_characters
+    message = f"holds more than {limit:,} characters, which is the limit for one answer to {benchmark.reference}"
+    fix = "Shorten it; evidence and citations count too. A maintainer can raise `max_answer_characters`."
+    for key, row in rows.by_id.items():
+        # Its JSON is longer than its texts, and is many times faster to measure.
+        if len(row.model_dump_json()) > limit:
+            values = thoughtless(row, benchmark).model_dump(mode="json", exclude_defaults=True, exclude={"id"})
+            if sum(map(len, texts_in(values))) > limit:
+                yield rows.sources[key].problem(Fault(message, fix))
+
+
+def _held(board: Board, version: Path, entry: str) -> set[str]:
+    """The hashes, of its answers or of its file, under which the board has recorded an entry."""
+    results, found = board.results_of(version), set[str]()
+    for record in (version / STANDINGS, results / STANDINGS, results / "provenance" / f"{entry}.json"):
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            stored = json.loads(record.read_bytes())
+            own = next((each for each in stored.get("listed", ()) if each["id"] == entry), stored)
+            found |= {own[key] for key in ("fingerprint", "sha256", "predictions") if own.get(key)}
+    return found
 
 
 def _is_garbled(case: Case[Any, Any]) -> bool:

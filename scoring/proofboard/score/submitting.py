@@ -2,16 +2,17 @@
 
 import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from proofboard.board.frozen import content_digest
 from proofboard.board.layout import Board
-from proofboard.board.names import NAME_RULE, is_name, slug
+from proofboard.board.names import NAME_RULE, entry_slug, is_name, slug
 from proofboard.board.rows import packed
 from proofboard.board.settings import Reading
-from proofboard.board.submission import PREDICTIONS, SUBMISSION, Submission, prediction_files, read_submission
+from proofboard.board.submission import PREDICTIONS, SUBMISSION, Submission, prediction_files, read_submission, visible
 from proofboard.board.validation import validated
 from proofboard.board.writing import digest, file_digest, new_folder, write_file
 from proofboard.board.yaml_file import to_yaml
@@ -19,21 +20,44 @@ from proofboard.problems import InputError, Problem, quoted, refuse, suggestion
 from proofboard.score.definition import Definition
 from proofboard.score.predictions import Predictions
 from proofboard.score.reading import parts_of
-from proofboard.score.roster import displaced
+from proofboard.score.roster import displaced, roster
+
+_STEM = 50
 
 
-def entry_folder(board: Board, definition: Definition, name: str) -> Path:
-    """The folder for an entry: its name if that can be one, as bm25-reader for "BM25 reader"."""
+def entry_folder(name: str, title: str, others: Sequence[Path]) -> str:
+    """The folder for an entry: its name if that can be one, as bm25-reader for "BM25 reader".
+
+    It is never that of one of the `others` whose different name has come to the same folder.
+    """
     # Dropping whole words, as Chinese ones, would give two systems one folder.
     loses_words = any(letter.isalpha() and not slug(letter) for letter in name)
-    folder = name if is_name(name) or loses_words or any(mark in name for mark in ("/", "\\", "..")) else slug(name)
+    as_given = is_name(name) or loses_words or any(mark in name for mark in ("/", "\\", ".."))
+    folder = name if as_given else entry_slug(name)
     if not is_name(folder):
         fix = f"{NAME_RULE} Any other text can go in --title."
         raise InputError(Problem(f"{quoted(name)} cannot be the name of an entry", fix))
-    version = definition.benchmark.folder
     # Two names that differ only in case would be one folder on Windows and macOS.
-    same = [entry for entry in board.entries(version) if entry.name.lower() == folder.lower()]
-    return same[0] if same else board.submissions_of(version) / folder
+    taken = {other.name.lower(): other for other in reversed(others)}
+    if not as_given:
+        apart = f"{folder[:_STEM].rstrip('-.')}-{digest(_folded(name))[:6]}"
+        named = {key: _declared_name(taken[key]) for key in (folder, slug(name), apart) if key in taken}
+        own = [key for key, theirs in named.items() if _folded(theirs) in (_folded(name), _folded(title))]
+        # A title that does not give the folder says nothing of the name that did.
+        theirs = named.get(folder, "")
+        is_anothers = theirs != folder and folder in (slug(theirs), entry_slug(theirs))
+        folder = own[0] if own else apart if is_anothers or apart in taken else folder
+    return taken[folder.lower()].name if folder.lower() in taken else folder
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def _declared_name(folder: Path) -> str:
+    with suppress(InputError):
+        return read_submission(folder).name
+    return ""
 
 
 def name_of(file: Path) -> str:
@@ -102,7 +126,10 @@ def _checked(
     given: Reading | None,
 ) -> Checked:
     benchmark = definition.benchmark
-    place = entry_folder(board, definition, name).relative_to(board.root)
+    home = board.submissions_of(benchmark.folder).relative_to(board.root)
+    others = [*visible(out / home if out else board.root / home), *board.entries(benchmark.folder)]
+    others += [seat.folder for seat in roster(board, definition)]
+    place = home / entry_folder(name, values.get("name", name), others)
     folder = (out or board.root) / place
     old = folder if folder.exists() else board.root / place
     if old.exists() and not replace:
@@ -110,8 +137,8 @@ def _checked(
             Problem("this entry exists already", "Choose another --name or, if it is yours, pass --replace.", place)
         )
     if replace and not old.exists():
-        others = [entry.name for entry in board.entries(benchmark.folder)]
-        fix = suggestion(folder.name, others) + " For one that is not merged yet, leave out --replace." * bool(out)
+        names = [entry.name for entry in board.entries(benchmark.folder)]
+        fix = suggestion(folder.name, names) + " For one that is not merged yet, leave out --replace." * bool(out)
         raise InputError(Problem("there is no such entry to replace", fix, place))
     before = read_submission(old).model_dump(mode="json", exclude_defaults=True) if (old / SUBMISSION).exists() else {}
     tags = before.get("tags", {}) | values.get("tags", {})

@@ -11,7 +11,7 @@ from proofboard.score.grading import ItemScores, statistics_of
 from proofboard.score.roster import same_items
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.publication import Changes, Movement
-from proofboard.standings.rounding import rounded, step_for
+from proofboard.standings.rounding import coarse_value, is_by_support, rounded, step_for, support
 from proofboard.standings.sample import Sample
 from proofboard.standings.slices import cluster_labels
 from proofboard.tasks.metric import Array
@@ -66,10 +66,13 @@ def _movements(old: Leaderboard, new: Leaderboard, sealed: bool) -> Iterator[Mov
     for entry, (after, applies) in _answers(new).items():
         before, applied = earlier.get(entry, (None, set()))
         keys = [key for key in shared if key in applies and key in applied]
-        step = step_for(len(keys))
-        if before is None or not keys or (sealed and step is None):
+        if before is None or not keys:
             continue
         (was, _), (now, clusters) = _on(old, before, keys), _on(new, after, keys)
+        by_support = sealed and is_by_support(new.benchmark)
+        items = min(_support(old, before, keys, name), _support(new, after, keys, name)) if by_support else len(keys)
+        if (step := step_for(items)) is None and sealed:
+            continue
         values = [
             float(Sample(statistics_of(each), rows[None], clusters).values(each.metrics[name])[0])
             for each, rows in ((old.definition, was), (new.definition, now))
@@ -77,7 +80,9 @@ def _movements(old: Leaderboard, new: Leaderboard, sealed: bool) -> Iterator[Mov
         if np.isnan(values).any():
             continue
         change = None
-        if sealed and step:
+        if by_support and step:
+            values = [coarse_value(value, new.definition.metrics[name], step) for value in values]
+        elif sealed and step:
             values = [rounded(value, step * float(np.ptp(new.definition.metrics[name].scale))) for value in values]
         elif (statistics := statistics_of(new.definition)) == statistics_of(old.definition):
             change = Sample(statistics, np.stack([now, was]), clusters).difference(new.definition.metrics[name], 0, 1)
@@ -108,6 +113,11 @@ def _answers(leaderboard: Leaderboard) -> dict[str, tuple[ItemScores, set[str]]]
     return {
         entry.id: (entry.scores, same[entry.carried_from or benchmark.version]) for entry in entries if entry.scores
     }
+
+
+def _support(leaderboard: Leaderboard, scores: ItemScores, keys: list[str], metric: str) -> int:
+    definition, mask = leaderboard.definition, np.isin(list(leaderboard.benchmark.items), keys)
+    return support(definition.metrics[metric], statistics_of(definition), scores.values[mask], scores.answered[mask])
 
 
 def _on(leaderboard: Leaderboard, scores: ItemScores, keys: list[str]) -> tuple[Array, NDArray[np.intp]]:

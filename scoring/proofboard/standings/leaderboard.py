@@ -13,7 +13,7 @@ from proofboard import __version__
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
 from proofboard.board.settings import SPLITS
-from proofboard.board.writing import digest, file_digest
+from proofboard.board.writing import digest
 from proofboard.contamination.probes import probe_files
 from proofboard.contamination.screening import screen
 from proofboard.contamination.splits import Mask, Splits
@@ -214,7 +214,7 @@ class Leaderboard:
         split = splits and splits.states.tolist()
         if splits and self.benchmark.seal:
             # A hash of the items' states would confirm a guess at them.
-            split = [file_digest(path) for path in probe_files(self.benchmark).values()]
+            split = [self.benchmark.secret_digest(path) for path in probe_files(self.benchmark).values()]
         parts = {
             "task": f"{definition.task.name}.{definition.task.revision}",
             "scorer": definition.outside_code,

@@ -103,7 +103,7 @@ class Ranking(ABC):
         """The entry's status here, and the reason if it has no rank."""
         if not entry.scored or self.score(entry.id):
             return entry.status, entry.reason
-        if self.withheld:
+        if self.withheld or self.step:
             return "unranked", "scores on so few items would give the sealed gold away"
         if entry.reason:
             return "unranked", entry.reason

@@ -4,10 +4,14 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy import special
 
+from proofboard.board.benchmark import Benchmark
+from proofboard.standings.intervals import TAIL
 from proofboard.standings.publication import Figures, Table
 from proofboard.standings.ranks import rank
-from proofboard.tasks.metric import Measure
+from proofboard.tasks.metric import ITEMS, Array, Measure, Metric
 
 FEWEST_ITEMS = 10
 
@@ -24,24 +28,67 @@ def rounded(value: float, step: float, whole: Callable[[float], int] = lambda st
     return round(whole(round(value / step, 9)) * step, 9)
 
 
-def coarse(table: Table, metrics: Sequence[Measure]) -> Table:
+def is_by_support(benchmark: Benchmark) -> bool:
+    """Versions that closed under Proofboard 0.2.0 rounded every score of a table alike, and are verified that way."""
+    return not (benchmark.closing and benchmark.closing.proofboard in ("0.1.0", "0.2.0"))
+
+
+def support(metric: Metric, statistics: Sequence[str], values: Array, answered: NDArray[np.bool_]) -> int:
+    """How many items a score rests on: for a ratio, those that count below the line. `values` are by item.
+
+    It is 0 for an entry with few answers, as a metric such as Macro-F1 would show the outcome of each.
+    """
+    if answered.sum() < FEWEST_ITEMS:
+        return 0
+    columns = {name: values[:, at, None] for at, name in enumerate(statistics)}
+    with np.errstate(all="ignore"):
+        defined = ~np.isnan(metric(columns)).ravel()
+    # A metric such as a correlation has no value on any one item, and rests on them all.
+    counted = defined if defined.any() else ~defined
+    return int((counted & np.any([columns[name].ravel() for name in metric.reads or [ITEMS]], axis=0)).sum())
+
+
+def coarse_value(value: float, metric: Measure, step: float) -> float:
+    """Half a step can be one item. At an end of the scale it is left out, or a lone guess would show."""
+    step *= metric.scale[1] - metric.scale[0]
+    return next((end for end in metric.scale if round(abs(value - end) / step, 9) <= 0.5), rounded(value, step))
+
+
+def _outwards(figures: Figures, metric: Measure, step: float) -> Figures:
+    step *= metric.scale[1] - metric.scale[0]
+    low, high = rounded(figures.low, step, math.floor), rounded(figures.high, step, math.ceil)
+    return figures._replace(value=rounded(figures.value, step), low=low, high=high)
+
+
+def _by_support(figures: Figures, metric: Measure, items: int, clusters: int) -> Figures:
+    """All that round to an end of the scale get the interval of the furthest that could, which tells none apart."""
+    step, (least, most) = step_for(items), metric.scale
+    assert step is not None
+    if (value := coarse_value(figures.value, metric, step)) in metric.scale:
+        count = min(items, clusters)
+        reach = (most - least) * float(special.betaincinv(count * step / 2 + 1, count * (1 - step / 2), 1 - TAIL))
+        low, high = max(least, value - reach), min(most, value + reach)
+        figures = figures._replace(value=value, low=min(figures.low, low), high=max(figures.high, high))
+    return _outwards(figures, metric, step)
+
+
+def coarse(table: Table, metrics: Sequence[Measure], supports: Mapping[str, Mapping[str, int]] | None) -> Table:
     """Only rounded scores, and ranks by those. On a part of the items, not even how many an entry has answered: by
-    leaving one out, a team would learn whether it belongs there.
+    leaving one out, a team would learn whether it belongs there. `supports` are by metric and entry.
     """
     changes = {"answered": table.answered if table.split == "all" and not table.slice else {}, "behind": {}}
     if (step := step_for(table.items)) is None:
         hidden = {"scores": {name: {} for name in table.scores}, "differs": {}, "withheld": bool(table.items)}
         return table.model_copy(update={**changes, **hidden, "leader": None})
 
-    steps = {metric.name: step * (metric.scale[1] - metric.scale[0]) for metric in metrics}
-
-    def outwards(figures: Figures, step: float) -> Figures:
-        low, high = rounded(figures.low, step, math.floor), rounded(figures.high, step, math.ceil)
-        return figures._replace(value=rounded(figures.value, step), low=low, high=high)
-
     scores = {
-        name: {entry: outwards(each, steps[name]) for entry, each in found.items()}
-        for name, found in table.scores.items()
+        metric.name: {
+            entry: _by_support(each, metric, supports[metric.name][entry], table.clusters)
+            if supports
+            else _outwards(each, metric, step)
+            for entry, each in table.scores[metric.name].items()
+        }
+        for metric in metrics
     }
     return table.model_copy(update={**changes, "scores": ranked_anew(scores, metrics), "step": step, "leader": None})
 

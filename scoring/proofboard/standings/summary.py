@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from proofboard.contamination.probes import probe_files
 from proofboard.contamination.splits import Splits
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry
+from proofboard.score.grading import statistics_of
 from proofboard.score.labels import kept_labels
 from proofboard.standings.agreement import Agreement, panel_agreement
 from proofboard.standings.findings import leaders
@@ -33,8 +35,8 @@ from proofboard.standings.publication import (
     Table,
 )
 from proofboard.standings.relations import probe_of
-from proofboard.standings.rounding import coarse
-from proofboard.standings.slices import slices_of
+from proofboard.standings.rounding import FEWEST_ITEMS, coarse, is_by_support, support
+from proofboard.standings.slices import Slice, slices_of
 from proofboard.standings.table import Standings
 from proofboard.standings.votes import kept_votes
 from proofboard.tasks.abilities import Presents
@@ -44,7 +46,8 @@ from proofboard.tasks.metric import Measure
 def outline(definition: Definition, entries: Sequence[Entry]) -> Publication:
     """What can be said of a version before anything is scored."""
     benchmark = definition.benchmark
-    probes = {model: checkout_digest(path) for model, path in probe_files(benchmark).items()}
+    hashed = benchmark.secret_digest if benchmark.seal else checkout_digest
+    probes = {model: hashed(path) for model, path in probe_files(benchmark).items()}
     shaping = benchmark.settings.model_dump(
         mode="json", include={"rank_on", "cluster", "contamination", "min_coverage"}
     )
@@ -72,10 +75,10 @@ def shows_slices(benchmark: Benchmark) -> bool:
 def summary(leaderboard: Leaderboard, sealed: bool, closing: bool = False) -> Publication:
     definition, benchmark = leaderboard.definition, leaderboard.benchmark
     found = outline(definition, [*leaderboard.entries, *leaderboard.partial])
-    tables = [_whole(leaderboard.standings(split)) for split in leaderboard.split_names]
+    shown: list[tuple[str, Slice]] = [(split, ()) for split in leaderboard.split_names]
     if closing or shows_slices(benchmark):
         slices = dict.fromkeys(pairs for tags in benchmark.slices for pairs in slices_of(benchmark, tags))
-        tables += [_table(leaderboard.standings(split, p)) for split in leaderboard.split_names for p in slices]
+        shown += [(split, pairs) for split in leaderboard.split_names for pairs in slices]
     answered_as = leaderboard.answered_as
     parts: dict[str, object] = {
         "sealed": sealed,
@@ -85,7 +88,8 @@ def summary(leaderboard: Leaderboard, sealed: bool, closing: bool = False) -> Pu
         "contamination": leaderboard.splits and _contamination(leaderboard, leaderboard.splits, sealed),
     }
     if sealed:
-        return found.model_copy(update=parts | {"tables": [coarse(table, found.metrics) for table in tables]})
+        return found.model_copy(update=parts | {"tables": [_sealed(leaderboard, *each) for each in shown]})
+    tables = [_published(leaderboard.standings(*each)) for each in shown]
     tables += [_table(leaderboard.under(name).standings(), name) for name in leaderboard.variants]
     detail = {"tables": tables, "panel": panel_agreement(leaderboard), "labels": list(_labels(leaderboard))}
     own = {"overview": _overview(leaderboard), "votes": list(kept_votes(leaderboard))}
@@ -101,26 +105,55 @@ def _overview(leaderboard: Leaderboard) -> Any:
     return json.loads(to_json(dict(Presents.of(definition.task).overview(grades)))) if grades else {}
 
 
+def _sealed(leaderboard: Leaderboard, split: str, pairs: Slice) -> Table:
+    """An entry whose score rests on few items is left out before ranks are made, just as if it had none."""
+    definition, everyone = leaderboard.definition, leaderboard.standings(split, pairs)
+    metrics, statistics = list(definition.metrics.values()), statistics_of(definition)
+    if not is_by_support(definition.benchmark):
+        return coarse(_published(everyone), metrics, None)
+    mask = leaderboard.mask(split) & leaderboard.slice_masks.of(pairs)
+    rows = {e.id: (e.scores.values[mask], e.scores.answered[mask]) for e in leaderboard.entries if e.scores}
+    supports = {m.name: {entry: support(m, statistics, *own) for entry, own in rows.items()} for m in metrics}
+
+    @cache
+    def without(*left_out: str) -> Standings:
+        entries = [entry for entry in leaderboard.entries if entry.id not in left_out]
+        return replace(leaderboard, entries=entries).standings(split, pairs) if left_out else everyone
+
+    among = {name: without(*(key for key in own if own[key] < FEWEST_ITEMS)) for name, own in supports.items()}
+    own = {"scores": {name: _figures(each, name) for name, each in among.items()}, "answered": _answered(everyone)}
+    return coarse(_published(among[definition.rank_by]).model_copy(update=own), metrics, supports)
+
+
+def _figures(standings: Standings, metric: str) -> dict[str, Figures]:
+    """In the order of their names: that of unrounded scores would tell apart what rounding has made equal."""
+    return {
+        entry: Figures(score.value, score.low, score.high, score.rank, *score.rank_range)
+        for entry in sorted(entry.id for entry in standings.entries if entry.scored)
+        if (score := standings.score(entry, metric))
+    }
+
+
+def _answered(standings: Standings) -> dict[str, int]:
+    return dict(sorted((entry.id, standings.answered(entry) or 0) for entry in standings.entries if entry.scored))
+
+
 def _table(standings: Standings, variant: str | None = None) -> Table:
-    scored = [entry for entry in standings.entries if entry.scored]
     return Table(
         **{name: getattr(standings, name) for name in ("split", "slice", "items", "clusters", "approximate")},
         signature=standings.signature,
         variant=variant,
-        # In the order of their names: that of unrounded scores would tell apart what rounding has made equal.
         scores={
-            metric: {
-                entry: Figures(score.value, score.low, score.high, score.rank, *score.rank_range)
-                for entry in sorted(entry.id for entry in scored)
-                if (score := standings.score(entry, metric))
-            }
-            for metric in ([standings.metric.name] if variant else standings.metrics)
+            name: _figures(standings, name) for name in ([standings.metric.name] if variant else standings.metrics)
         },
-        answered=dict(sorted((entry.id, standings.answered(entry) or 0) for entry in scored)),
+        answered=_answered(standings),
     )
 
 
-def _whole(standings: Standings) -> Table:
+def _published(standings: Standings) -> Table:
+    """On a whole split, with the comparisons of its entries."""
+    if standings.slice:
+        return _table(standings)
     ids, leader = sorted(entry.id for entry in standings.ranked), next(iter(leaders(standings)), None)
     rows = np.where(standings.differing(ids), b"1", b"0")
     differs = {entry: row.tobytes().decode() for entry, row in zip(ids, rows, strict=True)}

@@ -8,10 +8,9 @@ from proofboard.board import keys
 from proofboard.board.benchmark import ITEMS, Benchmark, Item, secret_files
 from proofboard.board.freezing import changed_files, frozen_files
 from proofboard.board.frozen import Frozen, content_digest
-from proofboard.board.git import git_answer
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.rows import read_rows
-from proofboard.board.seal import SEAL, SEALED, Seal, decrypted, encrypted, no_key, sealed_name
+from proofboard.board.seal import RECIPIENT, SEAL, SEALED, Seal, decrypted, encrypted, no_key, sealed_name
 from proofboard.board.settings import FORMAT
 from proofboard.board.unsealed import awaits_seal, mark_awaiting_seal
 from proofboard.board.writing import write_file
@@ -25,6 +24,7 @@ from proofboard.score.derived import forget_derived
 from proofboard.standings.rounding import FEWEST_ITEMS
 from proofboard.tasks.abilities import Checks
 from proofboard.versions.checking import Check
+from proofboard.versions.exposure import in_history, in_other_versions
 
 _HEADING = "# Written by `proofboard seal`. It holds nothing secret, and belongs in git.\n"
 
@@ -54,10 +54,11 @@ def seal(board: Board, version: Path, despite_history: bool = False) -> Sealed:
     """No plain file is removed before its sealed copy has been opened again. A run cut short can be repeated."""
     plain = [path for path in secret_files(version) if path.suffix != SEALED]
     if not despite_history:
-        refuse(problem for path in plain for problem in _in_history(path))
+        refuse(problem for path in plain for problem in in_history(path))
     recipient, new_key = recipients(board).get(version), None
     if recipient is None:
         definition = _sound(board, version)
+        refuse(() if despite_history else in_other_versions(board, definition))
         recipient, new_key = _key(board)
         values = {
             "format": FORMAT,
@@ -107,6 +108,7 @@ def unseal(board: Board, version: Path, public: bool = False, despite_overlap: b
     for path, data in opened.items():
         if path.with_suffix("").exists() and path.with_suffix("").read_bytes() != data:
             raise InputError(Problem("would be overwritten", "Move it out of the board first.", path.with_suffix("")))
+    write_file(board.results / RECIPIENT, recipient)
     mark_awaiting_seal(version, not public)
     for path, data in opened.items():
         write_file(path.with_suffix(""), data, durable=True)
@@ -160,7 +162,7 @@ def _sound(board: Board, version: Path) -> Definition:
 
 def _key(board: Board) -> tuple[str, Path | None]:
     """One key serves a board, so that its workflows need one secret."""
-    note = board.results / ".recipient"
+    note = board.results / RECIPIENT
     used = [*recipients(board).values(), *([note.read_text("ascii")] if note.exists() else [])]
     if usable := [recipient for recipient in [*used, *keys.given_keys()] if recipient in keys.known_keys()]:
         recipient, path = usable[0], None
@@ -171,22 +173,6 @@ def _key(board: Board) -> tuple[str, Path | None]:
     # So that a version that is unsealed for a change gets the same key again.
     write_file(note, recipient)
     return recipient, path
-
-
-def _in_history(path: Path) -> list[Problem]:
-    """By its path, or by its content under any path."""
-    blob = git_answer(path.parent, "hash-object", path.name)
-    log = ["log", "--all", "--full-history", "-1", "--format=%h"]
-    commit = git_answer(path.parent, *log, "--", path.name) or git_answer(path.parent, *log, f"--find-object={blob}")
-    if commit:
-        fix = (
-            "Sealing cannot hide that. If the commit was never pushed, remove it from the history. If it was, make "
-            "a version with new items. To seal all the same, pass --despite-history."
-        )
-        return [Problem(f"is in git's history unencrypted (commit {commit})", fix, path)]
-    if git_answer(path.parent, "ls-files", "--", path.name):
-        return [Problem("is staged for the next commit", "Take it out with `git rm --cached`, and seal again.", path)]
-    return []
 
 
 def _seal_results(board: Board, recipient: str) -> None:

@@ -1,0 +1,126 @@
+"""Where gold that is about to be sealed can be read all the same: in git's history, or in another version."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from proofboard.board.benchmark import GOLD, ITEMS
+from proofboard.board.fields import as_text
+from proofboard.board.git import GitError, git, git_answer
+from proofboard.board.layout import Board, reference_of
+from proofboard.board.records import read_records
+from proofboard.board.rows import folded
+from proofboard.board.unsealed import awaits_seal
+from proofboard.problems import InputError, Problem
+from proofboard.score.definition import Definition
+from proofboard.standings.rounding import FEWEST_ITEMS
+
+_REGARDLESS = "To seal all the same, pass --despite-history."
+_NEARLY_ALL = 0.9
+
+
+def in_history(path: Path) -> list[Problem]:
+    """By its path, or by its content under any path."""
+    blob = git_answer(path.parent, "hash-object", path.name)
+    log = ["log", "--all", "--full-history", "-1", "--format=%h"]
+    commit = git_answer(path.parent, *log, "--", path.name) or git_answer(path.parent, *log, f"--find-object={blob}")
+    if commit:
+        fix = (
+            "Sealing cannot hide that. If the commit was never pushed, remove it from the history. If it was, make "
+            f"a version with new items. {_REGARDLESS}"
+        )
+        return [Problem(f"is in git's history unencrypted (commit {commit})", fix, path)]
+    if git_answer(path.parent, "ls-files", "--", path.name):
+        return [Problem("is staged for the next commit", "Take it out with `git rm --cached`, and seal again.", path)]
+    return []
+
+
+def in_other_versions(board: Board, definition: Definition) -> Iterator[Problem]:
+    """Of any benchmark of the board's, as they are now or as they were ever committed."""
+    version, named = definition.benchmark.folder, set[Path]()
+    fields = {name: field for name, field in definition.task.gold_type.model_fields.items() if name != "id"}
+    # The answer, the label or the criteria.
+    answer = min(fields, key=lambda name: not fields[name].is_required(), default="")
+    own = _Gold.read(version)
+    for other, when, gold in _plain_gold(board):
+        if other != version and other not in named and (count := own.given_away(gold, answer)):
+            named.add(other)
+            message = f"the gold of {count:,} of its items lies unencrypted in {reference_of(other)}{when}"
+            fix = "Sealing cannot hide that. Take those items out, unless nobody has seen it and you seal it next."
+            yield Problem(message, f"{fix} {_REGARDLESS}", version / GOLD)
+
+
+@dataclass(frozen=True)
+class _Gold:
+    """Read with no task, so that versions of different tasks compare, and one with a faulty setting still counts."""
+
+    rows: Mapping[str, Mapping[str, Any]]
+    posed: Mapping[str, str]
+    """By id, the words of each item's question and choices, or else of its context."""
+
+    @classmethod
+    def read(cls, folder: Path) -> "_Gold":
+        gold, items = _rows(folder / GOLD), _rows(folder / ITEMS)
+        posed = {
+            key: _words([item.get("question") or item.get("context") or "", item.get("choices") or ""])
+            for key, item in items.items()
+        }
+        return cls(gold, posed)
+
+    def given_away(self, other: "_Gold", answer: str) -> int:
+        """Items that are asked there with the same `answer`, under any id. Or, if all were reworded, by their ids."""
+        known: dict[str, set[str]] = {}
+        for key, row in other.rows.items():
+            if posed := other.posed.get(key):
+                known.setdefault(posed, set()).update(*map(_texts, row.values()))
+        asked = {
+            key for key, row in self.rows.items() if _texts(row.get(answer)) & known.get(self.posed.get(key, ""), set())
+        }
+        shared = self.rows.keys() & other.rows.keys()
+        same = {key for key in shared if _texts(self.rows[key].get(answer)) & _texts(other.rows[key].get(answer))}
+        # New items under the old ids would share a label here and there by chance.
+        return len(asked | same if len(same) >= max(FEWEST_ITEMS, _NEARLY_ALL * len(shared)) else asked)
+
+
+def _plain_gold(board: Board) -> Iterator[tuple[Path, str, _Gold]]:
+    """A version's folder, the commit in words, and the gold. A draft that awaits its own seal is not public."""
+    for version in board.versions():
+        if (version / GOLD).exists() and not awaits_seal(version):
+            yield version, "", _Gold.read(version)
+    log = ["log", "--all", "--full-history", "--no-renames", "--diff-filter=AM", "--format=/%h", "--name-only"]
+    commit = ""
+    for line in (git_answer(board.benchmarks, *log, "--relative", "--", ".") or "").splitlines():
+        if line.startswith("/"):
+            commit = line[1:]
+        elif len(parts := line.split("/")) == 3 and parts[2] == GOLD:
+            with TemporaryDirectory() as scratch:
+                for name in (GOLD, ITEMS):
+                    with suppress(GitError):
+                        data = git(board.benchmarks, "show", f"{commit}:./{parts[0]}/{parts[1]}/{name}")
+                        Path(scratch, name).write_bytes(data)
+                yield board.benchmarks.joinpath(*parts[:2]), f" (commit {commit})", _Gold.read(Path(scratch))
+
+
+def _rows(path: Path) -> dict[str, dict[str, Any]]:
+    with suppress(InputError):
+        rows = [dict(folded(record.values)) for record in read_records(path, ["id"])[0]]
+        return {as_text(str(row.pop("id", ""))): row for row in rows}
+    return {}
+
+
+def _words(value: Any) -> str:
+    return " ".join(re.findall(r"\w+", json.dumps(value, ensure_ascii=False).replace("\\n", " ").casefold()))
+
+
+def _texts(value: Any) -> set[str]:
+    """Each accepted answer, or each criterion without its weight."""
+    if isinstance(value, dict):
+        value = [each for each in value.values() if isinstance(each, str)]
+    if isinstance(value, list):
+        return set().union(*map(_texts, value))
+    return set() if value is None or value == "" else {" ".join(str(value).casefold().split())}
