@@ -50,7 +50,7 @@ def test_submit_keeps_only_what_is_read_and_the_originals_hash(board, tmp_path):
 
 
 def test_replacing_keeps_the_details_and_other_files_and_compresses_a_large_one(board, tmp_path):
-    board.claims()
+    board.claims(max_answer_characters=400_000)
     folder = board.entry("mine", claim_rows(), url="https://example.org/")
     (folder / "README.md").write_text("notes")
     path = write_rows(tmp_path / "p.jsonl", [row | {"evidence": ["a" * 300_000]} for row in claim_rows(wrong={1})])

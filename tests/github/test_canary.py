@@ -19,7 +19,9 @@ from gold_boards import CANARY, GOLD_BOARDS
 from hub import hosting
 from hub.launching import launch, run_as, submit
 from model_server import KEY, Model
+from proofboard.board import layout
 from proofboard.board.seal import encrypted
+from proofboard.github.remote import scorers_hash
 from proofboard.score.definition import Definition
 from proofboard.tasks.registry import find_task, task_names
 from short_answers import KINDS, passage, short_answers, weight
@@ -278,7 +280,9 @@ def test_no_task_lets_the_canary_out_between_a_pull_request_and_the_site(stage, 
     gold = (board.folder() / "gold.jsonl").read_bytes()
     guesses = {hashlib.sha256(gold).hexdigest()[:12], Definition.read(board.folder()).digest[:12]}
     runner, key = launch_sealed(stage, board)
-    pull = submit(runner.repository, stage.hub.account("team"), "plain", rows)
+    scorers = scorers_hash(layout.Board.open(board.root), "b")
+    trust = ["--trust-scorer", scorers] if scorers else []
+    pull = submit(runner.repository, stage.hub.account("team"), "plain", rows, *trust)
     runner.settle()[-1].approve(runner.repository.owner)
     pull.merge()
     runner.settle()

@@ -25,10 +25,10 @@ from proofboard.score.roster import displaced, roster
 _STEM = 50
 
 
-def entry_folder(name: str, title: str, others: Sequence[Path]) -> str:
+def entry_folder(name: str, title: str, others: Sequence[Path], carried: Sequence[Path]) -> str:
     """The folder for an entry: its name if that can be one, as bm25-reader for "BM25 reader".
 
-    It is never that of one of the `others` whose different name has come to the same folder.
+    It is never that of another entry, here or `carried` from an earlier version, whose different name has come to the same folder.
     """
     # Dropping whole words, as Chinese ones, would give two systems one folder.
     loses_words = any(letter.isalpha() and not slug(letter) for letter in name)
@@ -37,9 +37,8 @@ def entry_folder(name: str, title: str, others: Sequence[Path]) -> str:
     if not is_name(folder):
         fix = f"{NAME_RULE} Any other text can go in --title."
         raise InputError(Problem(f"{quoted(name)} cannot be the name of an entry", fix))
-    # Two names that differ only in case would be one folder on Windows and macOS.
-    taken = {other.name.lower(): other for other in reversed(others)}
     if not as_given:
+        taken = {other.name.lower(): other for other in [*carried, *others]}
         apart = f"{folder[:_STEM].rstrip('-.')}-{digest(_folded(name))[:6]}"
         named = {key: _declared_name(taken[key]) for key in (folder, slug(name), apart) if key in taken}
         own = [key for key, theirs in named.items() if _folded(theirs) in (_folded(name), _folded(title))]
@@ -47,7 +46,8 @@ def entry_folder(name: str, title: str, others: Sequence[Path]) -> str:
         theirs = named.get(folder, "")
         is_anothers = theirs != folder and folder in (slug(theirs), entry_slug(theirs))
         folder = own[0] if own else apart if is_anothers or apart in taken else folder
-    return taken[folder.lower()].name if folder.lower() in taken else folder
+    # Two names that differ only in case would be one folder on Windows and macOS.
+    return next((other.name for other in others if other.name.lower() == folder.lower()), folder)
 
 
 def _folded(name: str) -> str:
@@ -127,9 +127,9 @@ def _checked(
 ) -> Checked:
     benchmark = definition.benchmark
     home = board.submissions_of(benchmark.folder).relative_to(board.root)
-    others = [*visible(out / home if out else board.root / home), *board.entries(benchmark.folder)]
-    others += [seat.folder for seat in roster(board, definition)]
-    place = home / entry_folder(name, values.get("name", name), others)
+    others = [*board.entries(benchmark.folder), *(visible(out / home) if out else ())]
+    seated = [seat.folder for seat in roster(board, definition)]
+    place = home / entry_folder(name, values.get("name", name), others, seated)
     folder = (out or board.root) / place
     old = folder if folder.exists() else board.root / place
     if old.exists() and not replace:
