@@ -59,7 +59,7 @@ def hosted(tmp_path_factory):
         short_answers(board, "qa", name=name, predictions=settings)
     with hosting(root / "hub") as hub, pytest.MonkeyPatch.context() as patch:
         patch.setenv("PROOFBOARD_KEYS", str(root / "keys"))
-        assert board.run("seal", "sealed").status == 0
+        assert board.run("seal", "sealed", "--despite-history").status == 0
         key = board.run("seal", "--show-key").out.strip()
         patch.setenv("PROOFBOARD_KEYS", str(root / "no-keys"))
         hosted = Hosted(hub, board)

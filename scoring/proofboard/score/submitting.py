@@ -28,7 +28,7 @@ _STEM = 50
 def entry_folder(name: str, title: str, others: Sequence[Path], carried: Sequence[Path]) -> str:
     """The folder for an entry: its name if that can be one, as bm25-reader for "BM25 reader".
 
-    It is never that of another entry, here or `carried` from an earlier version, whose different name has come to the same folder.
+    It is never one that a different name has come to, among this version's `others` or the entries that are `carried`.
     """
     # Dropping whole words, as Chinese ones, would give two systems one folder.
     loses_words = any(letter.isalpha() and not slug(letter) for letter in name)
