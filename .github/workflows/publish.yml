@@ -104,12 +104,7 @@ jobs:
           GITHUB_TOKEN: ${{ github.token }}
       - run: proofboard build
       - id: build
-        name: Name the build by its files
-        shell: bash
-        run: |
-          id="$(find _site -type f -print0 | sort -z | xargs -0 sha256sum | sha256sum | cut -c 1-16)"
-          echo "$id" > _site/build-id.txt
-          echo "id=$id" >> "$GITHUB_OUTPUT"
+        run: echo "id=$(cat _site/build-id.txt)" >> "$GITHUB_OUTPUT"
       - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
           path: _site

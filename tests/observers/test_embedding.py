@@ -209,7 +209,7 @@ def test_without_fastembed_the_message_installs_the_extra(board, monkeypatch):
     claims(board, MODEL, GOLD, PIECES)
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
     (requirement,) = project["optional-dependencies"]["embeddings"]
-    assert f"-m pip install '{requirement}'" in board.refusal("score")
+    assert f'-m pip install "{requirement}"' in board.refusal("score")
 
 
 def test_stored_observations_need_no_fastembed(board, weights):

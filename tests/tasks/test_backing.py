@@ -119,3 +119,9 @@ def test_a_filled_form_is_drawn_and_read(tmp_path):
     pdf.save()
     assert Page.read(path, 1).region((100, 150, 400, 200)).text == "Ann Lee"
     assert Document(path).image(1, 1000).convert("L").crop((100, 150, 400, 200)).getextrema()[0] < 80
+
+
+def test_a_version_with_a_scan_does_not_open(board):
+    scanned(board, status="draft")
+    assert "no text layer on page 1" in board.refusal("check")
+    assert "no text layer on page 1" in board.refusal("version", "open", "b@v1")

@@ -1,5 +1,7 @@
 """What a judge is shown of an answer, and what the lexical judge makes of equal text, symbols, length and pasting."""
 
+import shutil
+
 import pytest
 
 from boards import box_of, fact, report_rows, tag
@@ -155,3 +157,15 @@ def test_a_team_is_told_of_both_limits_before_it_submits(board, model):
     assert "may quote 60 key words" in told
     long_source(board, judges=[model.judge()])
     assert "key words" not in board.done("check", path, "--to", "b")
+
+
+def test_a_verdict_on_the_text_as_it_was_written_is_not_bought_again(board, model, monkeypatch):
+    model.reply = lambda request: completion({"reasoning": "", "met": True})
+    long_source(board, judges=[model.judge()])
+    board.entry("e", [{"id": 1, "answer": f"**{POINT}**"}])
+    with monkeypatch.context() as earlier:
+        earlier.setattr("proofboard.tasks.rubric.plain", str)
+        board.done("score")
+    shutil.rmtree(board.root / "results" / "b")
+    board.done("score")
+    assert [request.material["answer"] for request in model.requests] == [f"**{POINT}**"]

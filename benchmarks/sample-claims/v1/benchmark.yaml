@@ -12,5 +12,5 @@ options:
 contamination:
   evidence: {meteor-stem: 0.35}
 status: closed
-opened: 2026-12-31
-closed: 2026-12-31
+opened: 2027-01-01
+closed: 2027-01-01

@@ -1,7 +1,7 @@
 """A board's folder, and where everything is in it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
@@ -42,6 +42,8 @@ class BoardSettings(Strict):
 class Board:
     root: Path
     settings: BoardSettings
+    left_out: Mapping[Path, tuple[Problem, ...]] = field(default_factory=dict, compare=False, kw_only=True)
+    """Drafts that have these faults, and that it goes on without."""
 
     @classmethod
     def open(cls, root: Path) -> "Board":
@@ -85,9 +87,13 @@ class Board:
         order = self.settings.order
         for benchmark in sorted(_folders(self.benchmarks), key=lambda folder: (*order, folder.name).index(folder.name)):
             if (benchmark / SETTINGS).exists():
+                if benchmark / SETTINGS in self.left_out:
+                    continue
                 fix = f"Move the benchmark's files into benchmarks/{benchmark.name}/VERSION/."
                 raise InputError(Problem("is not in a version's folder", fix, benchmark / SETTINGS))
             for version in sorted(_folders(benchmark), key=lambda folder: natural_order(folder.name)):
+                if version in self.left_out:
+                    continue
                 if not (is_name(benchmark.name) and is_name(version.name)):
                     raise InputError(Problem("this cannot name a benchmark version", NAME_RULE, version))
                 found.append(version)
@@ -137,7 +143,7 @@ class Board:
 
     def strays(self) -> Iterator[Problem]:
         """Submission files that no benchmark version would ever read, each with the place where it belongs."""
-        homes = {self.submissions_of(version) for version in self.versions()}
+        homes = {self.submissions_of(version) for version in [*self.versions(), *self.left_out]}
         for path in sorted(self.submissions.rglob("*")):
             parts = path.relative_to(self.submissions).parts
             placed = len(parts) > 3 and self.submissions.joinpath(*parts[:2]) in homes

@@ -117,7 +117,7 @@ class BenchmarkSettings(Strict):
     )
     reviewers: dict[Line, ChatModel] = Field({}, description="for each entry that reviews, its model and endpoint")
     opponents: int = Field(6, ge=1, description="how many others an answer is compared with, on average")
-    teams: dict[Line, Line] = Field({}, description="for an entry, the team to go by in place of its own word")
+    teams: dict[Line, Line] = Field({}, description="for an entry, its team, in place of its owner's account")
     contamination: ContaminationSettings = Field(ContaminationSettings(), description="the tests that probes get")
     embeddings: dict[str, Service] = Field({}, description="the endpoint of each embedding model that is not local")
 

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from proofboard.cli.opening import board_of, desk_of
-from proofboard.cli.reports import report_unscored, say_pause, show_scored
+from proofboard.cli.reports import report_left_out, report_unscored, say_pause, show_scored
 from proofboard.cli.spending import MaxCalls, MaxUsd
 from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, show
 
 if TYPE_CHECKING:
+    from proofboard.board.layout import Board
     from proofboard.github.outcomes import Outcome
     from proofboard.github.pulls import Pull
     from proofboard.github.runs import Run
@@ -120,6 +121,20 @@ def judge(
     _report(context, run, pull, look)
 
 
+def _without_faulty_drafts(context: typer.Context) -> "Board":
+    from proofboard.github.failures import discreetly
+    from proofboard.score import branch
+    from proofboard.score.definition import Definition
+    from proofboard.versions.faults import each_version
+
+    # The results say which drafts have been published.
+    branch.pull(board := board_of(context))
+    with discreetly():
+        board, _ = each_version(board, lambda _, version: Definition.read(version))
+    report_left_out(board, "warning")
+    return board
+
+
 @app.command()
 def plan(
     context: typer.Context,
@@ -131,14 +146,14 @@ def plan(
     from proofboard.github.failures import discreetly
     from proofboard.github.publishing import scored, shards
     from proofboard.score.budget import Budget
+    from proofboard.versions.faults import each_version
     from proofboard.versions.publishing import publish
 
-    run, board = _run(), board_of(context)
+    run, board = _run(), _without_faulty_drafts(context)
     with discreetly():
         scored(run.github, board, None)
         with desk_of(board, Budget(), keep=False, dry=True, capped=True) as desk:
-            for version in board.versions():
-                publish(board, version, desk)
+            each_version(board, partial(publish, desk=desk))
     calls = sum(usage.calls for usage in desk.pending.values())
     found = shards(calls, calls_per_shard)
     show(f"Calls due: {calls:,}. Jobs: {len(found) or 1}.")
@@ -152,7 +167,7 @@ def publish(context: typer.Context, max_usd: MaxUsd = None, max_calls: MaxCalls 
     from proofboard.github.publishing import fetch_shown_documents, is_complete, scored
     from proofboard.score.budget import Budget
 
-    run, board = _run(), board_of(context)
+    run, board = _run(), _without_faulty_drafts(context)
     with discreetly():
         desks = partial(desk_of, board, Budget(max_usd, max_calls), capped=True)
         publications, latest = scored(run.github, board, desks)

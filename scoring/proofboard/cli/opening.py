@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from proofboard.cli.terminal import progress_bar, say
+from proofboard.cli.terminal import progress_bar, say, shown
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
@@ -49,6 +49,8 @@ def desk_of(
     from rich.console import Console
 
     from proofboard.board.downloads import downloading
+    from proofboard.board.frozen import FROZEN
+    from proofboard.observers.judges import freeze_mended
     from proofboard.score.branch import catch_up, open_store
     from proofboard.score.capped_desk import CappedDesk
     from proofboard.score.derived import forget_derived
@@ -64,6 +66,8 @@ def desk_of(
         else nullcontext(),
         downloading(spends or download),
     ):
+        for version in filter(freeze_mended, sorted(board.benchmarks.glob("*/*/")) if spends and keep else ()):
+            say(f"note: a judge that had given no verdict is frozen anew. Commit {shown(version / FROZEN)}.")
         desk = (
             CappedDesk(store, budget, dry, cap_usd=board.settings.entry_cap_usd) if capped else Desk(store, budget, dry)
         )

@@ -10,13 +10,13 @@ import typer
 
 from proofboard.cli.opening import board_of, desk_of
 from proofboard.cli.options import Reference, pairs_of
-from proofboard.cli.reports import report_unscored
+from proofboard.cli.reports import report_left_out, report_unscored
 from proofboard.cli.terminal import report, say, show, show_table, shown
 from proofboard.problems import InputError
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
-    from proofboard.pages.staging import Gathered
+    from proofboard.pages.view import VersionView
     from proofboard.standings.ranking import Ranking
 
 app = typer.Typer()
@@ -103,21 +103,22 @@ def _show_standings(found: "Ranking") -> None:
         show(line)
 
 
-def _gathered(board: "Board", strict: bool) -> "Gathered":
+def _gathered(board: "Board", strict: bool) -> "tuple[Board, list[VersionView]]":
     from proofboard.pages.explorer.images import absent_documents
-    from proofboard.pages.staging import Gathered
     from proofboard.pages.view import VersionView
     from proofboard.score.definition import Definition
+    from proofboard.versions.faults import each_version
 
     with desk_of(board) as desk:
-        views = [VersionView(board, Definition.read(version), desk) for version in board.versions()]
+        board, views = each_version(board, lambda board, version: VersionView(board, Definition.read(version), desk))
     kind = "error" if strict else "not scored"
     status = report_unscored([view.publication for view in views], list(board.strays()), kind)
+    status = report_left_out(board, "error" if strict else "warning") or status
     if strict and status:
         raise typer.Exit(status)
     absent = [problem for view in views if view.leaderboard for problem in absent_documents(view.benchmark)]
     report(absent, "note")
-    return Gathered(views, not (status or absent) and all(view.is_recomputed for view in views))
+    return board, views
 
 
 def _build(board: "Board", out: Path, strict: bool = False, url: str | None = None) -> None:

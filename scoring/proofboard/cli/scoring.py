@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from proofboard.cli.opening import board_of, desk_of
-from proofboard.cli.reports import report_unscored, show_scored
+from proofboard.cli.reports import report_left_out, report_unscored, show_scored
 from proofboard.cli.spending import DryRun, MaxCalls, MaxUsd, Unblock, show_estimate
 from proofboard.cli.terminal import INCOMPLETE, say
 
@@ -34,6 +34,7 @@ def score(
     """Score whatever is missing or out of date. This is the command that calls paid judges and checks URLs."""
     from proofboard.score.budget import Budget
     from proofboard.standings.display import counted
+    from proofboard.versions.faults import each_version
     from proofboard.versions.publishing import publish
 
     board, share = board_of(context), _shard(shard) if shard else None
@@ -42,7 +43,8 @@ def score(
         desk.shard = share
         if unblock:
             desk.unblock()
-        publications = [publish(board, version, desk) for version in board.versions()]
+        board, publications = each_version(board, lambda board, version: publish(board, version, desk))
+    faulty = report_left_out(board, "error")
     if dry_run:
         show_estimate(desk)
         for publication in publications:
@@ -56,7 +58,8 @@ def score(
             say(f"incomplete: {cause}")
         raise typer.Exit(INCOMPLETE if desk.unanswered else 0)
     show_scored(publications)
-    raise typer.Exit(report_unscored(publications, list(board.strays()), "error"))
+    status = report_unscored(publications, list(board.strays()), "error")
+    raise typer.Exit(faulty or status)
 
 
 def _shard(text: str) -> "Shard":

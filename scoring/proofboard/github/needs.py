@@ -15,7 +15,7 @@ _CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
 def definitions(board: Board) -> Iterator[Definition]:
     """One that cannot be read needs nothing. The command that meets it says what is wrong."""
-    for version in board.versions():
+    for version in sorted(board.benchmarks.glob("*/*/")):
         with suppress(InputError):
             yield Definition.read(version)
 

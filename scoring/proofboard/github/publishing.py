@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.branch_tree import Branch
@@ -15,6 +16,7 @@ from proofboard.github.owners import History
 from proofboard.problems import ServiceError, quoted
 from proofboard.score import branch
 from proofboard.standings.publication import Publication
+from proofboard.versions.faults import each_version
 from proofboard.versions.publishing import publish
 
 MOST_SHARDS = 8
@@ -30,12 +32,12 @@ def scored(github: GitHub, board: Board, desks: Desks | None) -> tuple[list[Publ
     """Records origins, scores if given desks, and pushes. Also returns whether the checkout is still the latest."""
     branch.pull(board)
     for _ in range(ROUNDS):
-        publications = []
+        publications: list[Publication] = []
         try:
             History.read(github, board).record(board)
             if desks:
                 with desks() as desk:
-                    publications = [publish(board, version, desk) for version in board.versions()]
+                    _, publications = each_version(board, partial(publish, desk=desk))
             # Standings of an older commit would take a newer entry off the board. That one has a run of its own.
             tip = Branch(board.root, github.about["default_branch"]).fetch()
             latest = tip == git_answer(board.root, "rev-parse", "HEAD")

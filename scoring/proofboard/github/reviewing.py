@@ -110,7 +110,10 @@ def _read(board: Board, definition: Definition, proposal: Proposal, folder: Path
         fix = "Submit to a version that is open. An entry to this one can only be withdrawn."
         raise InputError(Problem(f"{definition.benchmark.reference} is closed", fix, folder), *problems)
     try:
-        predictions = Predictions.read(predictions_path(folder), board, definition, submission)
+        if proposal.brings_predictions:
+            predictions = Predictions.read(predictions_path(folder), board, definition, submission)
+        else:
+            predictions = Predictions.of_entry(folder, board, definition, submission)
     except InputError as error:
         raise InputError(*problems, *error.problems) from None
     if problems:

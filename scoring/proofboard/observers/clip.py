@@ -1,8 +1,6 @@
 """How near an answer is to an image, by a CLIP model that runs here, through fastembed."""
 
 import re
-import shlex
-import sys
 import textwrap
 from collections.abc import Iterable
 from functools import lru_cache
@@ -14,7 +12,7 @@ from numpy.typing import NDArray
 from proofboard.observers.contract import Observer, Replies
 from proofboard.observers.embedding_local import REQUIREMENT
 from proofboard.observers.images import Images
-from proofboard.problems import InputError, Problem, ServiceError, quoted, suggestion
+from proofboard.problems import InputError, Problem, ServiceError, python_command, quoted, suggestion
 from proofboard.queries import ClipQuery, Observation, Query
 from proofboard.source_code import code_digest
 
@@ -64,7 +62,7 @@ def _load(image_model: str, text_model: str) -> tuple[Any, Any] | ServiceError:
     try:
         from fastembed import ImageEmbedding, TextEmbedding
     except ImportError:
-        command = shlex.join([sys.executable, "-m", "pip", "install", REQUIREMENT])
+        command = python_command("-m", "pip", "install", REQUIREMENT)
         raise InputError(
             Problem("CLIP needs fastembed, which is not installed", f"Run: {command}. {_WITHOUT}")
         ) from None

@@ -1,8 +1,6 @@
 """Embedding similarity by a model that runs here, through fastembed."""
 
 import re
-import shlex
-import sys
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -11,7 +9,7 @@ from proofboard.board.similarity import EMBEDDING
 from proofboard.observers.contract import Observer, Replies
 from proofboard.observers.embedding import SOURCES, cosine_sufficiency, texts_of
 from proofboard.observers.embedding_hub import REPOSITORY, WEIGHTS, HubModel
-from proofboard.problems import InputError, Problem, ReplyError, ServiceError, quoted
+from proofboard.problems import InputError, Problem, ReplyError, ServiceError, python_command, quoted
 from proofboard.queries import Observation, Query
 from proofboard.source_code import code_digest
 
@@ -82,7 +80,7 @@ def _load(model: str) -> _Loaded:
         from fastembed import TextEmbedding
         from fastembed.common.model_description import ModelSource, PoolingType
     except ImportError:
-        command = shlex.join([sys.executable, "-m", "pip", "install", REQUIREMENT])
+        command = python_command("-m", "pip", "install", REQUIREMENT)
         message = "a local embedding model needs fastembed, which is not installed"
         raise InputError(Problem(message, f"Run: {command}")) from None
 

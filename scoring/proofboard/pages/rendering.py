@@ -11,6 +11,7 @@ import jinja2
 from markupsafe import Markup
 
 from proofboard import __version__, geometry
+from proofboard.board.hosting import foreign_host
 from proofboard.board.layout import Board
 from proofboard.board.text import read_text
 from proofboard.language import filled, tr, wording
@@ -94,6 +95,7 @@ class Pages:
             "site_name": name,
             "site_url": url,
             "repository": repository and repository.rstrip("/").removesuffix(".git"),
+            "on_github": not foreign_host(repository or ""),
             "wheel": max((path.name for path in board.root.glob(".github/proofboard/proofboard-*.whl")), default=None),
             "views": self._views,
             "left_out": [place.relative_to(board.root).as_posix() for place in board.left_out],

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from proofboard.board.layout import CONFIG, Board
-from proofboard.board.writing import write_file
+from proofboard.board.writing import digest, file_digest, write_file
 from proofboard.board.yaml_file import to_yaml
 from proofboard.pages.destination import replacing_site
 from proofboard.pages.size import check_size
@@ -44,6 +44,12 @@ def _undate(sitemap: Path) -> None:
         write_file(sitemap.with_suffix(".xml.gz"), gzip.compress(undated, mtime=0))
 
 
+def _name_build(site: Path) -> None:
+    """By its files. The workflow Publish reads this from the live site, to see that it is the one just deployed."""
+    files = sorted((path.relative_to(site).as_posix(), file_digest(path)) for path in site.rglob("*") if path.is_file())
+    write_file(site / "build-id.txt", f"{digest(files)[:16]}\n")
+
+
 def build_site(
     board: Board, gather: Gather, out: Path, *, strict: bool = False, url: str | None = None
 ) -> list[Problem]:
@@ -65,6 +71,7 @@ def build_site(
         build(config)
         config.plugins.on_shutdown()
         _undate(draft / "sitemap.xml")
+        _name_build(draft)
         return check_size(board, draft)
 
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from proofboard.board.frozen import Frozen
 from proofboard.board.git import git, git_answer
 from proofboard.board.submission import is_predictions
 from proofboard.board.writing import to_json, write_file
@@ -22,7 +23,9 @@ def first_seen(record: Path, predictions: Path, fingerprint: str) -> datetime | 
     stored, earliest = {}, None
     with suppress(OSError, ValueError, KeyError, TypeError):
         stored = json.loads(record.read_bytes())
-        if stored["predictions"] == fingerprint and not (stored.get("uncommitted") and _commit(predictions)):
+        if (stored["predictions"] == fingerprint or _is_closed(record)) and not (
+            stored.get("uncommitted") and _commit(predictions)
+        ):
             return datetime.fromisoformat(stored["first_seen"])
         earliest = stored.get("replaces", stored["first_seen"] if stored["predictions"] != fingerprint else None)
     commit = _commit(predictions)
@@ -34,6 +37,12 @@ def first_seen(record: Path, predictions: Path, fingerprint: str) -> datetime | 
     row = {"format": FORMAT, "predictions": fingerprint, "first_seen": time and time.isoformat()}
     write_file(record, to_json(row | {"uncommitted": not commit} | ({"replaces": earliest} if earliest else {})) + "\n")
     return time
+
+
+def _is_closed(record: Path) -> bool:
+    """Then the answers cannot have changed, though a later scorer may read them otherwise."""
+    frozen = Frozen.read(record.parents[4].joinpath("benchmarks", *record.parts[-4:-2]))
+    return bool(frozen and frozen.closing)
 
 
 def is_uncommitted(record: Path) -> bool:

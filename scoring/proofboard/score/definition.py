@@ -17,7 +17,7 @@ from proofboard.board.seal import no_key, withholding
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import visible
 from proofboard.board.validation import validated
-from proofboard.board.writing import digest, file_digest
+from proofboard.board.writing import digest
 from proofboard.board.yaml_file import YamlFile
 from proofboard.observers.contract import Observer
 from proofboard.observers.judges import judges_of
@@ -215,7 +215,7 @@ class Definition:
         """A hash of everything on the benchmark's side that an item's score depends on."""
         # A hash of sealed gold itself would confirm a guess at it.
         gold = (
-            file_digest(self.benchmark.secret(self.benchmark.folder / GOLD))
+            self.benchmark.secret_digest(self.benchmark.secret(self.benchmark.folder / GOLD))
             if self.benchmark.seal
             else {key: row.model_dump(mode="json") for key, row in self.task.gold.items()}
         )

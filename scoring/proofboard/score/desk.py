@@ -14,7 +14,7 @@ from proofboard.problems import BlockedError, ServiceError
 from proofboard.queries import Observation, Query, Seen
 from proofboard.score.asking import Asker, Due, Errand, Progress
 from proofboard.score.budget import Budget
-from proofboard.score.strikes import BLOCKING_RUNS
+from proofboard.score.strikes import blocks
 
 _Keys = dict[Query, dict[Observer, str]]
 
@@ -71,7 +71,7 @@ class Desk:
         causes: list[str] = []
         while queries := dict.fromkeys(query for query in ask(seen) if query not in asked):
             asked.update(queries)
-            keys = {query: {observer: key_of(observer, query) for observer in observers(query)} for query in queries}
+            keys = {query: {observer: self._key(observer, query) for observer in observers(query)} for query in queries}
             try:
                 self._asker.observe(errand, self._share(self._due(errand, keys, skip_blocked)))
             finally:
@@ -144,6 +144,14 @@ class Desk:
     def _stores(self) -> dict[str | None, Store]:
         return {None: self.store, **dict(sealed_stores(self.store).items())}
 
+    def _key(self, observer: Observer, query: Query) -> str:
+        """A reply that was paid for on a team's text as it was written, markup and all, is not bought again."""
+        if not observer.free and (written := query.as_written) is not query:
+            key = key_of(observer, written)
+            if any(store.has(key) for store in self._stores.values()):
+                return key
+        return key_of(observer, query)
+
     def _taken_over(self, key: str, store: Store) -> bool:
         """A reply that was stored for a version with another seal, or with none, serves this one too."""
         for other in self._stores.values():
@@ -159,7 +167,7 @@ class Desk:
             if self._taken_over(key, store):
                 continue
             failure = store.failures.get(key)
-            if failure is None or failure.runs < BLOCKING_RUNS:
+            if failure is None or not blocks(failure):
                 due.setdefault(observer, {})[query] = key
             elif not skip_blocked:
                 about = "" if errand.sealed else f" on {query.subject}"

@@ -119,9 +119,11 @@ class Predictions:
     def _of(
         cls, definition: Definition, file: Read, answered: Mapping[str, Any], submission: Submission
     ) -> "Predictions":
-        task, adapt = definition.task, Checks.of(definition.task).adapt
+        task, checks = definition.task, Checks.of(definition.task)
         cases = {
-            key: Case[Any, Any](item, task.gold.get(key), adapt(answered[key], submission))
+            key: Case[Any, Any](
+                item, task.gold.get(key), checks.for_item(item, checks.adapt(answered[key], submission))
+            )
             for key, item in definition.benchmark.items.items()
             if key in answered
         }

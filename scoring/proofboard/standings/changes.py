@@ -11,7 +11,7 @@ from proofboard.score.grading import ItemScores, statistics_of
 from proofboard.score.roster import same_items
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.publication import Changes, Movement
-from proofboard.standings.rounding import coarse_value, is_by_support, rounded, step_for, support
+from proofboard.standings.rounding import coarse_value, step_for, support
 from proofboard.standings.sample import Sample
 from proofboard.standings.slices import cluster_labels
 from proofboard.tasks.metric import Array
@@ -69,8 +69,7 @@ def _movements(old: Leaderboard, new: Leaderboard, sealed: bool) -> Iterator[Mov
         if before is None or not keys:
             continue
         (was, _), (now, clusters) = _on(old, before, keys), _on(new, after, keys)
-        by_support = sealed and is_by_support(new.benchmark)
-        items = min(_support(old, before, keys, name), _support(new, after, keys, name)) if by_support else len(keys)
+        items = min(_support(old, before, keys, name), _support(new, after, keys, name)) if sealed else len(keys)
         if (step := step_for(items)) is None and sealed:
             continue
         values = [
@@ -80,10 +79,8 @@ def _movements(old: Leaderboard, new: Leaderboard, sealed: bool) -> Iterator[Mov
         if np.isnan(values).any():
             continue
         change = None
-        if by_support and step:
+        if sealed and step:
             values = [coarse_value(value, new.definition.metrics[name], step) for value in values]
-        elif sealed and step:
-            values = [rounded(value, step * float(np.ptp(new.definition.metrics[name].scale))) for value in values]
         elif (statistics := statistics_of(new.definition)) == statistics_of(old.definition):
             change = Sample(statistics, np.stack([now, was]), clusters).difference(new.definition.metrics[name], 0, 1)
         yield Movement(entry=entry, items=len(keys), before=values[0], after=values[1], change=change)

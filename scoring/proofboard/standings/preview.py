@@ -12,6 +12,7 @@ from proofboard.score.capped_desk import CostError
 from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry, score_entries, scorer_failure
 from proofboard.score.grading import ItemScores, grade
+from proofboard.score.likeness import Likeness
 from proofboard.score.predictions import Predictions
 from proofboard.standings import display
 from proofboard.standings.export import caption
@@ -97,8 +98,12 @@ def _outside_the_pool(predictions: Predictions, entries: Sequence[Entry], replac
 
 
 def _copy(predictions: Predictions, entries: Sequence[Entry], replaces: str | None) -> list[Block]:
-    same = [entry for entry in entries if entry.fingerprint == predictions.fingerprint and not entry.copy_of]
-    return [f"Its answers are the same as those of the entry {entry.id}." for entry in same if entry.id != replaces]
+    own, likeness = predictions.fingerprint, Likeness.of(predictions)
+    return [
+        f"Its answers are {'nearly ' * (entry.fingerprint != own)}the same as those of the entry {entry.id}."
+        for entry in entries
+        if entry.id != replaces and not (entry.copy_of or entry.partial) and entry.is_copied_by(own, likeness)
+    ]
 
 
 def _bounded(predictions: Predictions, leaderboard: Leaderboard, desk: Desk) -> Iterator[Block]:

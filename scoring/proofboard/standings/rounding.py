@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from proofboard.board.benchmark import Benchmark
 from proofboard.standings.intervals import TAIL
 from proofboard.standings.publication import Figures, Table
 from proofboard.standings.ranks import rank
@@ -26,11 +25,6 @@ def step_for(items: int) -> float | None:
 
 def rounded(value: float, step: float, whole: Callable[[float], int] = lambda steps: math.floor(steps + 0.5)) -> float:
     return round(whole(round(value / step, 9)) * step, 9)
-
-
-def is_by_support(benchmark: Benchmark) -> bool:
-    """Versions that closed under Proofboard 0.2.0 rounded every score of a table alike, and are verified that way."""
-    return not (benchmark.closing and benchmark.closing.proofboard in ("0.1.0", "0.2.0"))
 
 
 def support(metric: Metric, statistics: Sequence[str], values: Array, answered: NDArray[np.bool_]) -> int:
@@ -72,7 +66,7 @@ def _by_support(figures: Figures, metric: Measure, items: int, clusters: int) ->
     return _outwards(figures, metric, step)
 
 
-def coarse(table: Table, metrics: Sequence[Measure], supports: Mapping[str, Mapping[str, int]] | None) -> Table:
+def coarse(table: Table, metrics: Sequence[Measure], supports: Mapping[str, Mapping[str, int]]) -> Table:
     """Only rounded scores, and ranks by those. On a part of the items, not even how many an entry has answered: by
     leaving one out, a team would learn whether it belongs there. `supports` are by metric and entry.
     """
@@ -84,8 +78,6 @@ def coarse(table: Table, metrics: Sequence[Measure], supports: Mapping[str, Mapp
     scores = {
         metric.name: {
             entry: _by_support(each, metric, supports[metric.name][entry], table.clusters)
-            if supports
-            else _outwards(each, metric, step)
             for entry, each in table.scores[metric.name].items()
         }
         for metric in metrics

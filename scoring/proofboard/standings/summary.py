@@ -35,7 +35,7 @@ from proofboard.standings.publication import (
     Table,
 )
 from proofboard.standings.relations import probe_of
-from proofboard.standings.rounding import FEWEST_ITEMS, coarse, is_by_support, support
+from proofboard.standings.rounding import FEWEST_ITEMS, coarse, support
 from proofboard.standings.slices import Slice, slices_of
 from proofboard.standings.table import Standings
 from proofboard.standings.votes import kept_votes
@@ -109,8 +109,6 @@ def _sealed(leaderboard: Leaderboard, split: str, pairs: Slice) -> Table:
     """An entry whose score rests on few items is left out before ranks are made, just as if it had none."""
     definition, everyone = leaderboard.definition, leaderboard.standings(split, pairs)
     metrics, statistics = list(definition.metrics.values()), statistics_of(definition)
-    if not is_by_support(definition.benchmark):
-        return coarse(_published(everyone), metrics, None)
     mask = leaderboard.mask(split) & leaderboard.slice_masks.of(pairs)
     rows = {e.id: (e.scores.values[mask], e.scores.answered[mask]) for e in leaderboard.entries if e.scores}
     supports = {m.name: {entry: support(m, statistics, *own) for entry, own in rows.items()} for m in metrics}

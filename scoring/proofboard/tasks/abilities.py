@@ -69,6 +69,10 @@ class Checks(Ability, Protocol):
         """The prediction in the task's own conventions, given those that the team declared."""
         return prediction
 
+    def for_item(self, item: Item, prediction: Any) -> Any:
+        """The prediction with what only its item can settle, such as the position of a document that it names."""
+        return prediction
+
     @property
     def inferred_options(self) -> Mapping[str, Any]:
         """Options that it has worked out from the gold, for a sample of the items or a sealed version to keep."""

@@ -1,7 +1,6 @@
 """The rubric task: a free answer, held against weighted criteria."""
 
 import math
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
@@ -17,7 +16,7 @@ from proofboard.problems import Fault, quoted
 from proofboard.queries import MAX_KEY_WORDS, PASS, CriterionQuery, Query, Seen, Shown
 from proofboard.tasks import blocks
 from proofboard.tasks.contract import Case, Grade, Task
-from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
+from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, pasting, with_answers, words
 from proofboard.tasks.keywords import weight, words_of
 from proofboard.tasks.metric import Metric, Share
 from proofboard.tasks.outcomes import Outcome
@@ -43,7 +42,6 @@ _MAX_WEIGHT = 1_000_000
 # Any right answer repeats a shorter gold.
 _WORDS_TO_COPY = 8
 _CONSTANT_CRITERIA = 5
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
 _LENGTH = (
     f"The lexical judge gives 0 to an answer with more than {MAX_KEY_WORDS} key words beyond twice those of the "
     "reference answer. Small words such as “the” do not count."
@@ -102,12 +100,8 @@ class RubricGold(Row):
         return tuple(criterion.text for criterion in self.criteria if criterion.weight > 0)
 
 
-def _words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
-
-
 def _is_copy(original: str, text: str) -> bool:
-    ours, theirs = set(_words(original)), set(_words(text))
+    ours, theirs = set(words(original)), set(words(text))
     return len(ours) >= _WORDS_TO_COPY and len(ours & theirs) >= 0.8 * len(ours | theirs)
 
 
@@ -260,7 +254,11 @@ class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
 
     def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
         shared = commonest((text for item in items for text in self.gold[item.id].rewarded), _CONSTANT_CRITERIA)
-        return with_answers(lambda item: {}, "\n".join(shared) or NO_ANSWER, judged=True)
+        found = with_answers(lambda item: {}, "\n".join(shared) or NO_ANSWER, judged=True)
+        return found + pasting(paragraphs) * bool(self.documents)
+
+    def ideal(self, item: Item, gold: RubricGold) -> Mapping[str, Any]:
+        return {"answer": gold.answer or "\n".join(gold.rewarded)}
 
     def gold_evidence(self, gold: RubricGold) -> tuple[str, ...]:
         return gold.rewarded

@@ -21,6 +21,7 @@ from proofboard.score.labels import kept_labels
 from proofboard.score.predictions import Predictions
 from proofboard.score.review_logs import kept_logs
 from proofboard.score.roster import roster
+from proofboard.versions.scans import scan_problems
 
 _UNDECLARED = Submission(name="unknown", team="unknown")
 
@@ -102,6 +103,8 @@ class Check:
                     read_reported(version, definition.reportable)
                 if definition.locked:
                     return definition
+                # A version that has opened keeps its entries, and those that cite a scan are incomplete.
+                (self.errors if benchmark.settings.status == "draft" else self.notes).extend(scan_problems(definition))
                 with self._gathering():
                     kept_labels(definition)
                 for kind in (REVIEWS, VOTES):

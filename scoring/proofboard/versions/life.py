@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from proofboard import __version__
-from proofboard.board.benchmark import CHANGELOG, PROMPTS, SETTINGS, Benchmark
+from proofboard.board.benchmark import CHANGELOG, SETTINGS, Benchmark
 from proofboard.board.branch_tree import REMOTE
 from proofboard.board.freezing import freeze
 from proofboard.board.frozen import STANDINGS, Closing, Frozen, FrozenEntry
@@ -18,7 +18,7 @@ from proofboard.board.unsealed import awaits_seal
 from proofboard.board.writing import write_file
 from proofboard.board.yaml_file import YamlFile
 from proofboard.contamination.screening import screen
-from proofboard.observers.chat.prompts import DEFAULTS, JUDGING
+from proofboard.observers.chat.wording import freeze_prompts
 from proofboard.problems import InputError, Problem, ServiceError, refuse, some
 from proofboard.score.definition import Definition
 from proofboard.score.derived import forget_derived
@@ -82,10 +82,7 @@ def ready_to_open(board: Board, version: Path, desk: Desk) -> Definition:
 
 def open_version(definition: Definition, note: str | None) -> None:
     benchmark = definition.benchmark
-    # A later Proofboard may word its prompts otherwise.
-    for name in JUDGING if any(judge.model for judge in definition.judges) else ():
-        if not (path := benchmark.folder / PROMPTS / f"{name}.md").exists():
-            write_file(path, DEFAULTS[name] + "\n", durable=True)
+    freeze_prompts(benchmark.folder, any(judge.model for judge in definition.judges), definition.is_pooled)
     opened = benchmark.settings.opened.isoformat() if benchmark.settings.opened else today()
     log(benchmark.folder, f"Opened with {counted(len(benchmark.items), 'item')}.", note)
     _commit(definition, freeze(benchmark, {"status": "open", "opened": opened}))

@@ -6,7 +6,6 @@ from pathlib import Path
 from proofboard.board.frozen import STANDINGS
 from proofboard.board.layout import Board
 from proofboard.board.submission import read_submission
-from proofboard.board.unsealed import awaits_seal
 from proofboard.board.writing import write_file
 from proofboard.problems import InputError
 from proofboard.score.definition import Definition
@@ -29,7 +28,6 @@ def publish(board: Board, version: Path, desk: Desk) -> Publication:
 def edition(board: Board, definition: Definition, desk: Desk) -> tuple[Publication, Leaderboard | None]:
     """The publication and, only where the gold is public, the item scores behind it as today's scorer gives them."""
     benchmark, leaderboard, frugal = definition.benchmark, None, desk.frugal()
-    is_secret = benchmark.seal or awaits_seal(benchmark.folder)
     path = board.results_of(benchmark.folder) / STANDINGS
     closed = Publication.read(benchmark.folder / STANDINGS) if benchmark.closing else None
     if definition.locked:
@@ -44,7 +42,9 @@ def edition(board: Board, definition: Definition, desk: Desk) -> tuple[Publicati
         text = found.to_json().encode()
         if desk.store.keep and not desk.shard and not (path.exists() and path.read_bytes() == text):
             write_file(path, text)
-    return _beside(closed, found, board, definition, frugal) if closed else found, None if is_secret else leaderboard
+    return _beside(
+        closed, found, board, definition, frugal
+    ) if closed else found, None if benchmark.seal else leaderboard
 
 
 def computed(

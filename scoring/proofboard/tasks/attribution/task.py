@@ -332,6 +332,10 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
                 document = item.documents[evidence.doc - 1] if item.documents else None
                 yield GoldBox(f"evidence[{position}]", document, evidence.page, evidence.box)
 
+    def ideal(self, item: Item, gold: AttributionGold) -> Mapping[str, Any]:
+        cited = [each.model_dump(exclude={"crucial", "text"}) for each in gold.evidence if each.crucial]
+        return {} if self.options.extract else {"answer": each_of(gold.answer)[0], "citations": cited}
+
     def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
         golds = [self.gold[item.id] for item in items]
         answer = "".join(commonest(each_of(gold.answer)[0] for gold in golds)) or NO_ANSWER

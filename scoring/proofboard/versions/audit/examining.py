@@ -24,6 +24,7 @@ from proofboard.versions.audit.gaming import gaming
 from proofboard.versions.audit.outcome import Audit
 from proofboard.versions.audit.paper import Paper
 from proofboard.versions.audit.power import power
+from proofboard.versions.scans import scan_problems
 
 _PUBLIC_LOGS = ("CI", "GITHUB_ACTIONS")
 
@@ -35,6 +36,7 @@ def audit(board: Board, definition: Definition, desk: Desk) -> Audit:
     definition, acceptances = definition.unlocked(), Acceptances.read(benchmark.folder)
     places, paper = Places(definition), Paper(benchmark.documents)
     sections = [duplicates(definition, places), boxes(definition, places, paper), _screening(board, definition, desk)]
+    sections.append(Section(findings=[Finding("scan", problem, defect=True) for problem in scan_problems(definition)]))
     leaderboard = Leaderboard.of(board, definition, Desk(desk.store, progress=desk.progress))
     sections += [check(leaderboard, places) for check in (splits, slices, labels, power)]
     sections += [ceiling(definition, places, desk), gaming(leaderboard, places, paper, desk), _cost(benchmark, desk)]
