@@ -14,17 +14,19 @@ from proofboard.board.writing import to_json, write_file
 FORMAT = 1
 
 
-def first_seen(record: Path, predictions: Path, fingerprint: str) -> datetime | None:
+def first_seen(record: Path, predictions: Path, fingerprint: str, is_closed: bool) -> datetime | None:
     """Recorded until the answers change. A file's own time, which no clone knows, counts only until git has it.
 
-    None if the file came before a shallow clone's history begins.
+    None if the file came before a shallow clone's history begins. In a version that `is_closed` the answers cannot
+    have changed, though a later scorer may read them otherwise.
     """
     stored, earliest = {}, None
     with suppress(OSError, ValueError, KeyError, TypeError):
         stored = json.loads(record.read_bytes())
-        if stored["predictions"] == fingerprint and not (stored.get("uncommitted") and _commit(predictions)):
+        is_same = is_closed or stored["predictions"] == fingerprint
+        if is_same and not (stored.get("uncommitted") and _commit(predictions)):
             return datetime.fromisoformat(stored["first_seen"])
-        earliest = stored.get("replaces", stored["first_seen"] if stored["predictions"] != fingerprint else None)
+        earliest = stored.get("replaces", None if is_same else stored["first_seen"])
     commit = _commit(predictions)
     is_cut_off = commit and not commit[1:] and _is_shallow(predictions.parent)
     time = (

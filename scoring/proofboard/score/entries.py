@@ -186,12 +186,12 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
         return {**facts(ItemScores.of(definition, found)), **found}
 
     def placed(entry: Entry, facts: dict[str, Any]) -> Entry:
-        fingerprint = facts["predictions"]
+        fingerprint, record = facts["predictions"], _record(board, definition, entry)
         return replace(
             entry,
             fingerprint=fingerprint,
             likeness=Likeness.from_text(facts["likeness"]),
-            first_seen=sent.merged if sent else first_seen(_record(board, definition, entry), path, fingerprint),
+            first_seen=sent.merged if sent else first_seen(record, path, fingerprint, bool(closed)),
             partial=seat.is_partial(definition, facts["rows"]),
         )
 
