@@ -34,7 +34,7 @@ def ceiling(definition: Definition, places: Places, desk: Desk) -> Section:
         )
 
     merits = {outcome.name: outcome.merit for outcome in Explains.of(task).outcomes}
-    fared = defaultdict(list)
+    fared: dict[str | None, list[str]] = defaultdict(list)
     for key in predictions.cases:
         fared[merits.get(Explains.of(task).outcome(grades[key].statistics))].append(key)
     section = Section(
