@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_origin
 
 from proofboard.board.fields import one_line
 from proofboard.board.mapping import ID_NAMES, OUTPUT_NAMES
@@ -123,7 +123,7 @@ class Columns:
                     fix = f"If {quoted(spelling)} is the output and not the gold, pass --map {field}={spelling}."
                     problem = Problem("no row has the field that this benchmark reads", fix, self.table.path)
                 raise InputError(*self.table.problems, problem)
-        if output in found:
+        if output in found and get_origin(self.model.model_fields[output].annotation) not in (list, tuple):
             self._refuse_objects(output, found[output])
         # Under its plain name, a list of evidence may be the gold's.
         for field in (field for field, column in found.items() if field != output and column.casefold() == field):
