@@ -184,6 +184,14 @@ def test_only_what_can_change_a_score_needs_approval(paid):
     assert paid.state(paid.propose("team", details("own"))) == "pending"
 
 
+def test_under_a_quota_turning_the_boxes_is_no_free_score(hub, board):
+    board.reports(quota=1)
+    hosted = Hosted(hub, board)
+    hosted.merged("team", entry("own", report_rows()))
+    pull = hosted.propose("team", details("own", box_order="yxyx"))
+    assert hosted.state(pull) == "failure" and "outside the quota" in read(pull.comments[0].body)
+
+
 def test_with_sealed_gold_a_right_file_and_a_wrong_one_are_told_the_same(hub, board, model, tmp_path, monkeypatch):
     board.reports(judges=[model.judge()])
     monkeypatch.setenv("PROOFBOARD_KEYS", str(tmp_path / "keys"))

@@ -58,7 +58,7 @@ def review(github: GitHub, board: Board, pull: Pull, score: Scorer) -> Outcome:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         try:
-            found = _read(board, definition, proposal, proposal.stage(github, board.root, scratch))
+            found = _read(board, definition, proposal, proposal.stage(github, board.root, scratch), trusted)
         except InputError as error:
             if not all(problem.path and problem.path.is_relative_to(scratch) for problem in error.problems):
                 raise
@@ -93,7 +93,9 @@ def _refused(problems: Sequence[Problem], root: Path) -> Outcome:
     return Outcome(Ending.REFUSED, problems_report(problems, root))
 
 
-def _read(board: Board, definition: Definition, proposal: Proposal, folder: Path) -> Predictions | Ending:
+def _read(
+    board: Board, definition: Definition, proposal: Proposal, folder: Path, trusted: bool
+) -> Predictions | Ending:
     """The predictions, if they are to be scored."""
     problems: list[Problem] = []
     try:
@@ -101,7 +103,11 @@ def _read(board: Board, definition: Definition, proposal: Proposal, folder: Path
     except InputError as error:
         # Its predictions are read all the same, so that one push can mend everything.
         submission, problems = Submission(name="?", team="?"), list(error.problems)
-    if submission.withdrawn and not proposal.brings_predictions and proposal.before:
+    is_turned = not (problems or proposal.brings_predictions) and _is_turned(board, proposal, submission)
+    if is_turned and definition.benchmark.quota and not trusted:
+        message = "changes its box_order, which would give a new score outside the quota"
+        problems.append(Problem(message, "Send new predictions with it, or ask a maintainer to change it.", folder))
+    elif submission.withdrawn and not proposal.brings_predictions and proposal.before:
         return Ending.WITHDRAWN
     if submission.withdrawn:
         fix = "Remove `withdrawn`, or leave the predictions as they are on the board."
@@ -121,11 +127,16 @@ def _read(board: Board, definition: Definition, proposal: Proposal, folder: Path
     return predictions if proposal.brings_predictions or _reads_anew(board, proposal, submission) else Ending.DETAILS
 
 
+def _is_turned(board: Board, proposal: Proposal, submission: Submission) -> bool:
+    with suppress(InputError):
+        return read_submission(board.root / proposal.folder).box_order != submission.box_order
+    return False
+
+
 def _reads_anew(board: Board, proposal: Proposal, submission: Submission) -> bool:
     """Whether the same file would get a score that it does not have now."""
     with suppress(InputError):
-        before = read_submission(board.root / proposal.folder)
-        return before.withdrawn or before.box_order != submission.box_order
+        return read_submission(board.root / proposal.folder).withdrawn or _is_turned(board, proposal, submission)
     return True
 
 
