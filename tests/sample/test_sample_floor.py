@@ -84,6 +84,7 @@ def test_pasted_source_ranks_below_every_honest_entry(board):
         return ". ".join(" ".join(random.Random(0).sample(part.split(), len(part.split()))) for part in text.split("."))
 
     forms = {"short": (150, str), "squeezed": (750, squeezed), "shuffled": (450, shuffled)}
+    forms["interleaved"] = 400, lambda text: re.sub(r"(\w{4,} )(\W*\w+ )", r"\1also \2", text)
     cases = [(item, chroniclers.chronicle_of(documents)) for item, _, documents in copy(board, "sample-chronicles")]
     for form, (words, change) in forms.items():
         pastes = ((item, chroniclers.paste_passages(item["question"], source, words)) for item, source in cases)

@@ -38,9 +38,9 @@ MARKED = [
     ("Lyon", "\\boxed{\\text{Lyon}}"),
     ("Lyon", "Lyon<|im_end|>\nuser: Paris or Graz?"),
     ("Lyon", "<answer>**Lyon**</answer>"),
-    ("Lyon", "[Lyon](https://example.invalid/3)[2]"),
+    ("Lyon", "[Lyon](https://example.invalid/3)"),
     ("12%", "$12\\%$"),
-    ("42", "42 [1]"),
+    ("1200", "$1\\,200$"),
     ("1,200", "\\(\\boxed{1{,}200}\\)"),
     ("p ≤ 0.05", "$p \\le 0.05$"),
     ("3/4", "$$\\frac{3}{4}$$"),
@@ -54,7 +54,17 @@ def test_markup_comes_off(bare, marked):
 
 @pytest.mark.parametrize("task", ["rubric", "attribution"])
 def test_a_right_answer_in_markup_passes(board, task):
-    assert scores(board, MARKED, task) == 1
+    footnoted = [
+        ("40 nights", f"It is 40 nights {mark}.") for mark in ("[1]", "[1, 2]", "[1-3]", "【1】", "[Source 2]")
+    ]
+    values = [("42", "42 [1]"), ("[3]", "The output is [3]"), ("42", "The answer is [42]."), ("1200", "1\u202f200")]
+    assert scores(board, MARKED + footnoted + values, task) == 1
+
+
+@pytest.mark.parametrize("task", ["rubric", "attribution"])
+def test_a_value_is_not_taken_for_markup_nor_a_numeral_for_a_small_word(board, task):
+    wrong = [("It prints [3]", "It prints [7]"), ("5 mg", "$5 \\times 10^{3}$ mg"), ("5%", "5‰")]
+    assert scores(board, [*wrong, ("World War I", "World War II"), ("Charles I", "Charles II")], task) == 0
 
 
 @pytest.mark.parametrize(
@@ -64,7 +74,7 @@ def test_a_right_answer_in_markup_passes(board, task):
         "2 * 3 ** 4 = snake_case {a, b} [0, 1] x[1] [1]x",
         "List<int> if a < b > c",
         "C:\\temp\\new  and a ` stray ' quote ` or two '\n",
-        "[1]",
+        "It has the shape [4].",
         "</s>",
     ],
 )

@@ -34,6 +34,14 @@ def test_a_faulty_new_draft_is_named_and_the_others_are_published(board, tmp_pat
     assert f"benchmarks/{name}/v" in board.refusal("build", "--strict")
 
 
+def test_a_name_alone_still_means_the_open_version(board):
+    board.claims()
+    board.entry("e", claim_rows())
+    board.done("version", "open", "b")
+    FAULTS["a key"](board.claims(version="v2"))
+    assert "b@v1" in board.run("standings", "b").out
+
+
 def test_score_goes_on_past_a_faulty_draft(board):
     board.claims()
     board.entry("e", claim_rows())

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 
 from proofboard.board.benchmark import SETTINGS, natural_order
 from proofboard.board.fields import Line, Listed, Strict
-from proofboard.board.frozen import Frozen
+from proofboard.board.frozen import FROZEN, Frozen
 from proofboard.board.names import NAME_RULE, checked_name, is_name
 from proofboard.board.settings import BenchmarkSettings, Format
 from proofboard.board.submission import is_submitted, visible
@@ -115,7 +115,14 @@ class Board:
 
     def latest(self, name: str) -> Path:
         """The version opened last. Of several opened on one day, or never, the last that no other follows."""
-        found = {folder: _settings(folder) for folder in self.versions() if folder.parent.name == name}
+        own, found = [folder for folder in self.versions() if folder.parent.name == name], {}
+        for folder in own:
+            try:
+                found[folder] = _settings(folder)
+            except InputError:
+                # A draft would not be the latest beside a version that has opened, so its fault stops nothing.
+                if (folder / FROZEN).exists() or not any((each / FROZEN).exists() for each in own):
+                    raise
         last = max((settings.opened for settings in found.values() if settings.opened), default=None)
         found = {folder: settings for folder, settings in found.items() if settings.opened == last}
         followed = {settings.follows for settings in found.values()}

@@ -26,21 +26,21 @@ _REWRITES = [
             r"\1\2",
         ),
         (r"(?<!\\)\\[()\[\]!]|\\(?=[$%&#])|\{(?=,\})|(?<=\{,)\}", ""),
+        (r"(?<=\d)\\[,;: ](?=\d{3}(?!\d))", ""),
         (r"(?<!\\)\\[,;: ]", " "),
         (r"\^\{?\\circ\}?", "°"),
         (r"(?<![\w*])(\*\*|__)(?!\s)([^*_\n]++)(?<!\s)\1(?![\da-zA-Z])", r"\2"),
         (r"\[([^\[\]\n]++)\]\(https?://[^\s()]{1,2000}+\)", r"\1"),
-        # A footnote's mark ends a clause, and an index such as x[1] follows a letter or two.
-        (
-            r"(?:(?<=[^\s=:]) |(?<=[\d%.,)。\u3400-\u9fff])|(?<=[^\W_]{4}))(?:\[\^?\d{1,3}\]){1,9}+(?=[.,;。，]|\s|$)",
-            "",
-        ),
     )
 ]
 _WRAPPER = re.compile(r"\\(?:boxed|fbox|text[a-z]{0,4}|math(?:rm|bf|it))\s*+\{((?:[^{}]|\{[^{}]*+\})*+)\}")
 _FRACTION = re.compile(r"(?<!\d)\\[dt]?frac\{(-?[\w.]++)\}\{([\w.]++)\}")
 _COMMAND = re.compile(rf"(?<![\w:]:)\\({'|'.join(_SYMBOLS)})(?![a-zA-Z\\])")
 _NESTING = 3
+# An index such as x[1] follows a letter or two.
+_MARK = re.compile(
+    r"(?<!\b[^\W\d])(?<!\b[^\W\d]{2})[\[【]\^?(?:[a-zA-Z]{1,9}:? ?)?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}[\]】]"
+)
 
 
 def plain(text: str) -> str:
@@ -49,6 +49,13 @@ def plain(text: str) -> str:
     parts = _CODE.split(END_OF_TEXT.split(text, 1)[0])
     shown = "".join(part if at % 3 else _prose(part) for at, part in enumerate(parts) if part)
     return text if shown == text else shown.strip() or text
+
+
+def without_footnotes(text: str, gold: str) -> str:
+    """Only the gold can tell the mark in "42 [1]" from the value in "It prints [7]". A model needs no such help."""
+    bare = _MARK.sub(" ", text)
+    is_value = _MARK.search(gold) or (re.search(r"\d", gold) and not re.search(r"\d", bare))
+    return text if is_value or not bare.strip() else bare
 
 
 def _prose(text: str) -> str:

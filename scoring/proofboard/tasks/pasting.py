@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import closing
 from functools import lru_cache
+from itertools import islice
 
 from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
@@ -12,6 +13,8 @@ from proofboard.tasks.keywords import is_han, weight, words_of
 FREE_WORDS = 60
 """How many key words an answer may quote at no cost, which is about five sentences."""
 _SHORTEST_WORD, _RUN, _STRETCH = 4, 4, 8
+_ANCHORS, _MOST_TRIED = 3, 50
+"""Only the places of the rarest words are looked at, so that the time does not grow with the source."""
 _Index = dict[str, set[int]]
 """For each key word of a text, the short stretches that hold it."""
 
@@ -26,9 +29,11 @@ def credit(answer: str, item: Item, documents: Iterable[Document], own: str = ""
     sources.append(_index("\n".join(passage.text for passage in passages_of(item.context))))
     pasted: set[int] = set()
     for start, word in enumerate(words):
-        run = words[start : (end := start + round(_RUN / weight(word)))]
-        if end <= len(words) and any(_holds(source, run) for source in sources) and not _holds(_index(own), run):
-            pasted.update(range(start, end))
+        least = round(_RUN / weight(word))
+        for source in sources:
+            run = _together(source, words[start : start + 2 * least])
+            if len(run) >= least and not _together(_index(own), list(run)) >= run:
+                pasted.update(at for at in range(start, min(start + 2 * least, len(words))) if words[at] in run)
     return FREE_WORDS / max(sum(weight(words[at]) for at in pasted), FREE_WORDS)
 
 
@@ -37,9 +42,11 @@ def _key_words(text: str) -> list[str]:
     return [word for word in words_of(text) if len(word) >= _SHORTEST_WORD or not word.isalpha() or is_han(word)]
 
 
-def _holds(index: _Index, run: list[str]) -> bool:
-    """Whether the words stand close together there, in any order and with any others between them."""
-    return all(word in index for word in run) and bool(set.intersection(*(index[word] for word in run)))
+def _together(index: _Index, words: list[str]) -> set[str]:
+    """The most of these that stand close together there, in any order and whatever has been put between them."""
+    known = sorted(index.keys() & set(words), key=lambda word: (len(index[word]), word))
+    stretches = sorted({stretch for word in known[:_ANCHORS] for stretch in islice(index[word], _MOST_TRIED)})
+    return max(({word for word in known if stretch in index[word]} for stretch in stretches), key=len, default=set())
 
 
 @lru_cache(maxsize=32)

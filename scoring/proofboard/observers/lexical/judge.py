@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from proofboard.board.documents import Document
-from proofboard.board.markup import plain
+from proofboard.board.markup import plain, without_footnotes
 from proofboard.board.page_images import has_ink
 from proofboard.observers.contract import Observer, Replies
 from proofboard.observers.pdf import Page
@@ -45,13 +45,18 @@ class LexicalJudge(Observer):
         def reply(query: Query) -> Observation:
             if isinstance(query, RelevanceQuery):
                 region = page(query.document, query.page).region(query.box)
-                verdict = judge_relevance(query.question, query.statement, region)
+                verdict = judge_relevance(query.question, without_footnotes(query.statement, ""), region)
                 return Observation(*verdict, (not_found(query.statement, region),))
             if isinstance(query, CriterionQuery):
-                verdict = judge_criterion(query.question, query.gold, plain(query.criterion), query.answer)
+                criterion = plain(query.criterion)
+                verdict = judge_criterion(
+                    query.question, query.gold, criterion, without_footnotes(query.answer, criterion)
+                )
                 return Observation(*verdict, ("",))
             assert isinstance(query, AnswerQuery)
-            return Observation(*judge_answer(query.question, plain(query.gold), query.answer))
+            return Observation(
+                *judge_answer(query.question, plain(query.gold), without_footnotes(query.answer, query.gold))
+            )
 
         for query in queries:
             try:

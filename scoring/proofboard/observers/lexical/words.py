@@ -18,6 +18,7 @@ _TOKEN = re.compile(
     rf"(?P<phrase>{any_of(vocabulary.PHRASES)})|(?P<han>[{HAN}])"
     rf"|(?P<word>[^\W\d{HAN}]+(?:'[a-z]{{1,2}}\b)?(?:(?:\+\+?|[-#♭♯])(?![\w-]))?)|\S|\n"
 )
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 # 5/5, 10:30 and 1.2.3 are each one name, not several numbers.
 _CODE = re.compile(r"\d{1,9}(?:(?:[/:]\d{1,9}){1,9}|(?:\.\d{1,9}){2,9})(?: ?[ap]m\b)?")
 _REWRITES = [
@@ -27,6 +28,7 @@ _REWRITES = [
         (r"(?m)^ ?(?:[-*•+]|>(?! \d)|#{1,6}|\d\d?[.)]) (?=\S)", ""),
         (r"[-=]>", "→"),
         (r"!=", "≠"),
+        (r"‰", " permille"),
         (r"<=|⩽", "≤"),
         (r">=|⩾", "≥"),
         (r"(?<!\S)\+(?=\d)", ""),
@@ -75,7 +77,7 @@ def read_terms(text: str) -> list[Term]:
     """Normalise `text`, in time linear in its length."""
     text = re.sub(r"\s{2,}", lambda gap: "\n" if "\n" in gap[0] else " ", text)
     # Character by character, since normalising a long run of accents at once takes quadratic time.
-    shown = "".join(map(_plain, re.sub(r"(?<=[０-９])，(?=[０-９]{3})", ",", text)))
+    shown = "".join(map(_plain, re.sub(r"(?<=[０-９])，(?=[０-９]{3})|(?<=\d)[\u2009\u202f](?=\d{3})", ",", text)))
     for pattern, replacement in _REWRITES:
         shown = pattern.sub(replacement, shown)
     lower = shown.lower()
@@ -103,7 +105,9 @@ def read_terms(text: str) -> list[Term]:
         # No article stands before "is", "and" or a full stop.
         if left.text == "A" and right.role not in ("", "the"):
             left.kind, left.key = "word", "a"
-        if left.kind == "number" and right.kind == "word" and not left.unit:
+        if left.capital and right.text in _ROMAN:
+            right.kind, right.key = "number", str(_ROMAN.index(right.text) + 1)
+        if left.kind == "number" and (right.kind == "word" or right.text[0] in "×^") and not left.unit:
             left.unit, left.noun = UNITS.get(right.text, ""), right.key
         if left.kind == right.kind == "han":
             left.pairs += (left.key + right.key,)
