@@ -205,7 +205,7 @@ def test_any_reply_of_a_model(text, value):
     for reply in [{"choices": value}, *({"choices": [{"message": message}]} for message in messages)]:
         for form in (Grade, Decision, Evidence, Comparison, VisualComparison, Question, None):
             with suppress(ServiceError):
-                observation = parse(content_of(reply), form)
+                observation = parse(content_of(reply), form, "")
                 assert 0 <= observation.score <= 5
                 assert all(unicodedata.category(c) != "Cs" for c in observation.reason + "".join(observation.texts))
 

@@ -220,7 +220,7 @@ def test_a_prompt_that_the_server_cut_is_noticed(model, judged, words, read, sta
 
 
 def test_a_huge_answer_costs_nothing(model, judged):
-    outcome = judged([{"id": n, "answer": "word " * 100_000} for n in range(10)])
+    outcome = judged([{"id": n, "answer": "字" * 190_000} for n in range(10)])
     assert (model.requests, outcome.status) == ([], 3)
     assert "max_prompt_tokens" in outcome.err
 

@@ -58,12 +58,14 @@ def test_a_right_answer_in_markup_passes(board, task):
         ("40 nights", f"It is 40 nights {mark}.") for mark in ("[1]", "[1, 2]", "[1-3]", "【1】", "[Source 2]")
     ]
     values = [("42", "42 [1]"), ("[3]", "The output is [3]"), ("42", "The answer is [42]."), ("1200", "1\u202f200")]
+    values += [("42", "42\n\nSources:\n1. \n2."), ("1", "The count is:\n1."), ("Lyon", "~~Paris~~ Lyon")]
     assert scores(board, MARKED + footnoted + values, task) == 1
 
 
 @pytest.mark.parametrize("task", ["rubric", "attribution"])
 def test_a_value_is_not_taken_for_markup_nor_a_numeral_for_a_small_word(board, task):
     wrong = [("It prints [3]", "It prints [7]"), ("5 mg", "$5 \\times 10^{3}$ mg"), ("5%", "5‰")]
+    wrong += [("Lyon", "~~Lyon~~ Paris")]
     assert scores(board, [*wrong, ("World War I", "World War II"), ("Charles I", "Charles II")], task) == 0
 
 
@@ -94,6 +96,10 @@ def test_a_text_with_no_markup_is_unchanged(text):
         ("a < b", "b < a"),
         ("2", "√2"),
         ("2^3", "3^2"),
+        ("2**3", "23"),
+        ("[0, 1]", "(0, 1)"),
+        ("(0, 1]", "[0, 1)"),
+        ("5 Mb/s", "5 MB/s"),
         ("5 mg", "5 µg"),
         ("5 µg", "5 mg"),
         ("5 µg", "5 ng"),

@@ -186,7 +186,7 @@ def test_a_scan_and_the_inside_of_a_figure_are_something_and_tinted_paper_is_not
     pdf.drawImage(ImageReader(scan), 0, 0, 1000, 1000)
     pdf.rect(50, 800, 700, 80, fill=1)
     pdf.save()
-    assert listed(audited(board)) == [("blank-box", "9")]
+    assert listed(audited(board)) == [("blank-box", "9"), ("scan",)]
 
 
 def test_a_box_off_the_page_hides_no_other_defect(board):

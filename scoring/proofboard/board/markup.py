@@ -30,6 +30,7 @@ _REWRITES = [
         (r"(?<!\\)\\[,;: ]", " "),
         (r"\^\{?\\circ\}?", "°"),
         (r"(?<![\w*])(\*\*|__)(?!\s)([^*_\n]++)(?<!\s)\1(?![\da-zA-Z])", r"\2"),
+        (r"~~(?!\s)[^~\n]++(?<!\s)~~", ""),
         (r"\[([^\[\]\n]++)\]\(https?://[^\s()]{1,2000}+\)", r"\1"),
     )
 ]
@@ -37,9 +38,10 @@ _WRAPPER = re.compile(r"\\(?:boxed|fbox|text[a-z]{0,4}|math(?:rm|bf|it))\s*+\{((
 _FRACTION = re.compile(r"(?<!\d)\\[dt]?frac\{(-?[\w.]++)\}\{([\w.]++)\}")
 _COMMAND = re.compile(rf"(?<![\w:]:)\\({'|'.join(_SYMBOLS)})(?![a-zA-Z\\])")
 _NESTING = 3
-# An index such as x[1] follows a letter or two.
+# An index such as x[1] follows a letter or two. A numbered list of citations is left with only its numbers.
 _MARK = re.compile(
     r"(?<!\b[^\W\d])(?<!\b[^\W\d]{2})[\[【]\^?(?:[a-zA-Z]{1,9}:? ?)?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}[\]】]"
+    r"|\n ?1[.)](?:\s++\d\d?[.)])*+(?= ?(?:\n|\Z))"
 )
 
 
