@@ -6,7 +6,7 @@ from typing import Any
 from manual.markdown import table
 from manual.settings import keys_of
 from proofboard import geometry
-from proofboard.board.documents import Document
+from proofboard.board.documents.document import Document
 from proofboard.tasks import Metric, find_task
 from proofboard.tasks.qa import QA
 

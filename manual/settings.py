@@ -7,10 +7,10 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from manual.markdown import either, prose, table
+from proofboard.board.documents.manifest import Listing
 from proofboard.board.layout import BoardSettings
-from proofboard.board.manifest import Listing
 from proofboard.board.reported import Reported
-from proofboard.board.services import ChatModel
+from proofboard.board.service_settings import ChatModel
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import Submission
 from proofboard.observers.links.settings import LinkSettings

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from proofboard.standings.sample import METHOD, Sample, gap
+from proofboard.stats.sample import METHOD, Sample, gaps_between
 from proofboard.tasks.metric import ITEMS, Array, ratio
 from studies.designs import ENTRIES, FIELDS, KINDS, LAYOUTS, Kind, Labels, Layout, Statistics, Verdicts
 
@@ -75,7 +75,7 @@ def simulate(kind: Kind, layout: Layout, field: str, repetitions: int, seed: int
         low, high = np.array([(difference.low, difference.high) for difference in differences]).T
         held["difference"].append(_holds(low, truth - truth[neighbours], high))
 
-        between = gap(kind.metric, sample, _sample(other_statistics, other_labels))
+        between = gaps_between(kind.metric, sample, _sample(other_statistics, other_labels))
         held["gap"].append(_holds(between.low, truth - kind.truth(other_levels, other_statistics), between.high))
     return Result(
         kind,

@@ -6,7 +6,7 @@ from collections import Counter
 from unittest.mock import patch
 
 from proofboard.observers.links.settings import LinkSettings
-from proofboard.score.links import checked
+from proofboard.teams.links import checked
 from studies.loopback_web import Web
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from proofboard.board.benchmark import Item
 from proofboard.board.reviews import A_WINS, B_WINS, Review
 from proofboard.board.rows import FreeAnswer
-from proofboard.standings.sample import Sample
+from proofboard.stats.sample import Sample
 from proofboard.tasks.abilities import Presents
 from proofboard.tasks.metric import ITEMS, Array
 from proofboard.tasks.peer_review.task import PeerReview, PeerReviewOptions

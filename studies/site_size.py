@@ -13,9 +13,10 @@ from collections import Counter
 from pathlib import Path
 from pydoc_data.topics import topics
 
-from proofboard.board.limits import MB
 from proofboard.board.settings import BenchmarkSettings
-from proofboard.board.writing import to_json_lines, write_file
+from proofboard.files.atomic import write_file
+from proofboard.files.canonical import to_json_lines
+from proofboard.files.limits import MB
 from proofboard.pages.size import sizes
 from studies import citevqa_size as citevqa
 from studies.loopback_model import Request, Response, completion, serving

@@ -1,6 +1,7 @@
 """Data moves one way: a floor imports only from those below it, and only a task knows what its name stands for."""
 
 import ast
+from collections import Counter
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
@@ -14,19 +15,26 @@ PACKAGE = Path(proofboard.__file__).parent
 FLOORS = [
     {"problems"},
     {"queries", "geometry", "source_code", "language", "__version__"},
-    {"board", "shipped"},
-    {"tasks", "observers"},
+    {"files", "shipped"},
+    {"board"},
+    {"tasks"},
+    {"observers"},
+    {"stats"},
     {"score"},
     {"contamination"},
+    {"reviews"},
     {"standings"},
-    {"versions", "importers"},
-    {"pages", "github"},
+    {"text"},
+    {"publication"},
+    {"teams"},
+    {"versions"},
+    {"importers", "pages", "github"},
     {"cli"},
     {"__init__", "__main__"},
 ]
 HEIGHT = {name: height for height, names in enumerate(FLOORS) for name in names}
 
-OF_ONE_TASK = ("importers/averitec.py", "importers/citevqa/", "score/links.py", "cli/links.py", "__init__.py")
+OF_ONE_TASK = ("importers/averitec.py", "importers/citevqa/", "teams/links.py", "cli/links.py", "__init__.py")
 OF_ONE_TASK += ("importers/hotpotqa.py", "tasks/loading.py")
 """The importers of one task's data, and the way to check URLs with no board. These may import from that task."""
 
@@ -92,11 +100,23 @@ def test_no_code_outside_the_tasks_branches_on_a_tasks_name():
     assert {path: lines for path, tree in outside.items() if (lines := branches(tree))} == {}
 
 
+def test_no_folder_holds_more_files_than_a_reader_can_take_in():
+    counts = Counter(Path(path).parent.as_posix() for path in modules())
+    assert {folder: n for folder, n in counts.items() if n > (30 if folder in ("cli", "github") else 20)} == {}
+
+
+def test_rendering_calls_nothing_that_scores_or_publishes():
+    scoring = {"Runner", "Store", "grade", "score_entries", "screen", "floors", "publish", "publish_for_site"}
+    scoring |= {"current_publication", "computed_publication", "build_publication"}
+    pages = {path: tree for path, tree in modules().items() if path.startswith("pages/")}
+    assert [name for path in pages for name in imported(path, pages[path]) if name.split(".")[-1] in scoring] == []
+
+
 @pytest.mark.parametrize(
     "code",
     [
-        "from proofboard.score.desk import Desk",
-        "import proofboard.score.desk as desk",
+        "from proofboard.observers.runner import Runner",
+        "import proofboard.observers.runner as runner",
         "from proofboard import score",
         "from proofboard import leaderboard",
         "import proofboard",

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from proofboard.problems import InputError
 
 if TYPE_CHECKING:
-    from proofboard.score.links import Link
     from proofboard.standings.leaderboard import Leaderboard
+    from proofboard.teams.links import Link
 
 __all__ = ["InputError", "__version__", "check_links", "find_links", "leaderboard"]
 
@@ -18,12 +18,12 @@ __version__ = "0.3.0"
 def leaderboard(benchmark: str, board: str | os.PathLike[str] = ".") -> "Leaderboard":
     """The leaderboard of NAME or NAME@VERSION. Scores what is missing, as far as that costs nothing."""
     # Imported here so that the command line starts without pandas.
-    from proofboard.board.holding import holding
     from proofboard.board.layout import Board
+    from proofboard.board.lock import board_lock
     from proofboard.standings.leaderboard import Leaderboard
 
     opened = Board.open(Path(board))
-    with holding(opened):
+    with board_lock(opened):
         return Leaderboard.read(opened, opened.version(benchmark))
 
 
@@ -36,6 +36,6 @@ def find_links(text: str) -> list[str]:
 
 def check_links(text: str, **settings: Any) -> list["Link"]:
     """Requests each of them, and returns its state. docs/citations.md lists the settings."""
-    from proofboard.score.links import check_text
+    from proofboard.teams.links import check_text
 
     return check_text(text, **settings)

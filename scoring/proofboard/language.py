@@ -13,12 +13,12 @@ _WIDE = r"[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]"
 _SPACED = re.compile(rf"((?<={_WIDE}) )?\{{(\w+)\}}( (?={_WIDE}))?")
 
 
-def wording(text: str) -> str:
+def translation(text: str) -> str:
     """The translation of a text, or else the text."""
     return _catalog.get().get(text, text)
 
 
-def spoken() -> Mapping[str, str]:
+def current_catalog() -> Mapping[str, str]:
     """All the translations in use."""
     return _catalog.get()
 
@@ -39,7 +39,7 @@ def filled(text: str, values: Mapping[str, object]) -> str:
 
 def tr(text: str, **values: object) -> str:
     """A whole sentence, with its `{names}` filled in after translation, since word order differs."""
-    return filled(wording(text), values) if values else _recognised(text)
+    return filled(translation(text), values) if values else _recognised(text)
 
 
 def _recognised(text: str) -> str:
@@ -54,7 +54,7 @@ def _recognised(text: str) -> str:
 
 
 @contextmanager
-def speaking(catalog: Mapping[str, str]) -> Iterator[None]:
+def using_language(catalog: Mapping[str, str]) -> Iterator[None]:
     """Only pages are translated. Commands, comments and stored files are in English."""
     token = _catalog.set(catalog)
     try:

@@ -143,6 +143,10 @@ class InputError(Exception):
         super().__init__("\n".join(problem.describe() for problem in condensed(problems)))
 
 
+class NotInstalledError(InputError):
+    """This machine lacks an optional library. That is never the fault of an entry."""
+
+
 def refuse(problems: Iterable[Problem]) -> None:
     """Raises the problems, if there are any, in the order of their lines."""
     if found := sorted(problems, key=lambda problem: (str(problem.path), problem.line or 0)):

@@ -16,7 +16,7 @@ OURS = "proofboard/*.py"
 
 LIBRARIES = (
     *("google-re2", "idna", "linkify-it-py", "markdown-it-py", "nltk", "numpy", "openpyxl", "pandas", "pillow"),
-    *("pyarrow", "pydantic", "pypdfium2", "pyyaml", "rapidfuzz", "regex", "sacrebleu", "scipy"),
+    *("pydantic", "pypdfium2", "pyyaml", "rapidfuzz", "regex", "sacrebleu", "scipy"),
 )
 """Those that read predictions or documents, or that compute with them. NLTK splits words with `regex`."""
 
@@ -24,8 +24,13 @@ _OF_EVERY_TASK = {"proofboard", "pydantic", *sys.stdlib_module_names}
 
 
 def code_digest(patterns: Iterable[str]) -> str:
-    """Of the package's files that match the patterns."""
-    return _digest(path for pattern in patterns for path in sorted(PACKAGE.glob(pattern), key=Path.as_posix))
+    """Hashes the package's files that match the glob patterns. Each must match, so that no move drops a file unseen."""
+    files = []
+    for pattern in patterns:
+        if not (matches := sorted(PACKAGE.glob(pattern), key=Path.as_posix)):
+            raise LookupError(f"no file of the package matches {pattern}")
+        files += matches
+    return _digest(files)
 
 
 @cache

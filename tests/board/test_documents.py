@@ -11,7 +11,7 @@ import pytest
 
 from boards import report_rows, write_rows
 from proofboard.board.benchmark import Benchmark
-from proofboard.board.downloads import downloading
+from proofboard.board.documents.downloads import downloading
 from proofboard.board.layout import Board
 from proofboard.github.publishing import fetch_shown_documents
 from proofboard.problems import ServiceError

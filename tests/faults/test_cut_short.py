@@ -50,11 +50,14 @@ class Trial:
         elif outcome.status:
             assert re.search(r"(?m)^error: \S+: .*(No space left|File too large).* disk", outcome.err), where
             assert not list(world.root.rglob("*.tmp")), where
-        assert world.site() in self.sites, where
+        # Between the two renames that swap a site there is none, and the next command puts the old one back.
+        is_swapping = accident is kill and not world.site() and any(world.board.root.glob("._site.*/.displaced"))
+        assert is_swapping or world.site() in self.sites, where
         assert self._exposed() <= self.exposed, where
 
         world.save("after")
         self._check_numbers(world.numbers(scene.reference), where)
+        assert world.site() in self.sites, where
         world.restore("after")
         again = run(*self.command)
         assert again.status == 0 or (scene.done and scene.done in again.err), (where, again)

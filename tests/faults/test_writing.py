@@ -9,9 +9,8 @@ from boards import claim_rows
 from faults import scenes
 from faults.accidents import Child, fill, kill
 from faults.world import CANARY, contents
-from proofboard.board import drafts
-from proofboard.board.seal import decrypted
-from proofboard.board.writing import new_folder
+from proofboard.files.age import decrypted
+from proofboard.files.atomic import new_folder
 
 
 def killed_at(world, arguments, is_it):
@@ -20,13 +19,7 @@ def killed_at(world, arguments, is_it):
     assert outcome is None
 
 
-@pytest.fixture
-def two_steps(monkeypatch):
-    """As on macOS, or on a network's disk."""
-    monkeypatch.setattr(drafts, "_exchanged", lambda one, other: False)
-
-
-def test_an_entry_that_was_moved_aside_is_back_before_anything_is_read(world, model, two_steps):
+def test_an_entry_that_was_moved_aside_is_back_before_anything_is_read(world, model):
     arguments, entry = scenes.submit_again(world, model).arguments, world.board.root / "submissions/b/v1/a"
     before = world.numbers()
     killed_at(world, arguments, lambda change: not entry.exists())
@@ -35,7 +28,7 @@ def test_an_entry_that_was_moved_aside_is_back_before_anything_is_read(world, mo
     assert list(entry.parent.iterdir()) == [entry]
 
 
-def test_a_folder_stays_if_the_second_step_fails(tmp_path, two_steps):
+def test_a_folder_stays_if_the_second_step_fails(tmp_path):
     (site := tmp_path / "site").mkdir()
     (site / "index.html").write_text("old")
     with pytest.raises(FileNotFoundError), new_folder(site) as draft:

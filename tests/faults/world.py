@@ -7,7 +7,7 @@ import shutil
 
 from boards import Board
 from clones import git, on_branch
-from proofboard.board.seal import decrypted
+from proofboard.files.age import decrypted
 
 CANARY = "zq7canary"
 """Only the gold holds it."""

@@ -20,7 +20,7 @@ from hub import hosting
 from hub.launching import launch, run_as, submit
 from model_server import KEY, Model
 from proofboard.board import layout
-from proofboard.board.seal import encrypted
+from proofboard.files.age import encrypted
 from proofboard.github.remote import scorers_hash
 from proofboard.score.definition import Definition
 from proofboard.tasks.registry import find_task, task_names

@@ -168,7 +168,7 @@ def test_a_judge_that_fails_or_a_cap_gives_no_score_and_keeps_what_was_paid_for(
 
 
 def test_scores_are_not_commented_unless_their_verdicts_are_stored(hub, paid, monkeypatch):
-    monkeypatch.setattr("proofboard.score.branch.FIRST_WAIT", 0)
+    monkeypatch.setattr("proofboard.score.results_branch.FIRST_WAIT", 0)
     pull = paid.propose("team", entry("own", report_rows()))
     hub.fail("git.push", 500, times=99)
     assert paid.judge(pull).status == 3 and "would rank" not in pull.comments[0].body

@@ -5,7 +5,7 @@ import copy
 import pytest
 import yaml
 
-from proofboard.board.git import git
+from proofboard.files.git import git
 
 JUDGE = {"kind": "chat", "model": "m", "base_url": "http://127.0.0.1:1/v1", "api_key_env": "OTHER_KEY"}
 NAMED = {"protected_branches": False, "custom_branch_policies": True}

@@ -12,7 +12,7 @@ import yaml
 from wheel.wheelfile import WheelFile
 
 from boards import Board, run
-from proofboard.board.git import git
+from proofboard.files.git import git
 from proofboard.github import pinning, workflows
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -19,18 +19,18 @@ from hypothesis import strategies as st
 from boards import tag
 from proofboard import find_links
 from proofboard.board.benchmark import Item
-from proofboard.board.fields import as_list
-from proofboard.board.paths import follow, occurs, paths_in
 from proofboard.board.rows import read_rows
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import Submission
-from proofboard.board.yaml_file import YamlFile
+from proofboard.files.fields import as_list
+from proofboard.files.mapping import follow, occurs, paths_in
+from proofboard.files.yaml_file import YamlFile
 from proofboard.observers.chat.replies import Decision, Evidence, Grade, content_of, parse
-from proofboard.observers.chat.reviewer import Comparison, Question, VisualComparison
 from proofboard.observers.lexical.quantities import read_quantities
 from proofboard.observers.links import wire
-from proofboard.observers.links.target import RefusedError, Target
+from proofboard.observers.links.target import RefusedUrlError, Target
 from proofboard.problems import Fault, InputError, ServiceError
+from proofboard.reviews.reviewer import Comparison, Question, VisualComparison
 from proofboard.tasks.attribution.citations import citations_of, with_numbers, with_places
 from proofboard.tasks.attribution.rows import AttributionGold, AttributionPrediction
 from proofboard.tasks.citations.urls import page_of
@@ -175,7 +175,7 @@ def test_any_url(text):
     """Nothing is requested."""
     for url in [*find_links(text), text]:
         assert page_of(url) == page_of(url + "#part") or page_of(url) == url
-        with suppress(RefusedError):
+        with suppress(RefusedUrlError):
             target = Target.of(url)
             assert target.url.isascii() and target.url.isprintable() and " " not in target.url
             assert urlsplit(target.url).hostname == target.host

@@ -6,10 +6,10 @@ from boards import write_rows
 from inputs.capped import capped
 from proofboard import find_links
 from proofboard.board.benchmark import Benchmark
-from proofboard.board.fields import as_list, as_text
-from proofboard.board.names import slug
-from proofboard.board.paths import columns_of
 from proofboard.board.rows import read_rows
+from proofboard.files.fields import as_list, as_text
+from proofboard.files.mapping import columns_of
+from proofboard.files.names import slug
 from proofboard.observers.chat.replies import Grade, parse
 from proofboard.observers.lexical.answer import judge_answer
 from proofboard.observers.lexical.criterion import judge_criterion

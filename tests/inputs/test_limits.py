@@ -8,12 +8,12 @@ import time
 import pytest
 
 from inputs.capped import capped
-from proofboard.board.manifest import read_manifest
-from proofboard.board.paths import follow, paths_in
+from proofboard.board.documents.manifest import read_manifest
 from proofboard.board.rows import read_rows
 from proofboard.board.submission import read_submission
+from proofboard.files.mapping import follow, paths_in
 from proofboard.observers.links import wire
-from proofboard.observers.links.target import RefusedError, Target
+from proofboard.observers.links.target import RefusedUrlError, Target
 from proofboard.problems import Fault, refuse
 from proofboard.tasks.attribution.rows import AttributionPrediction
 from proofboard.tasks.citations.urls import find_urls
@@ -166,7 +166,7 @@ def test_urls_past_those_of_an_answer_are_not_read():
 
 def test_a_url_past_the_limit():
     assert Target.of("http://a.example/".ljust(2_000, "a")).host == "a.example"
-    with pytest.raises(RefusedError, match="longer than 2,000"):
+    with pytest.raises(RefusedUrlError, match="longer than 2,000"):
         Target.of("http://a.example/".ljust(2_001, "a"))
 
 

@@ -6,16 +6,16 @@ from datetime import date
 import pytest
 
 from proofboard.board.benchmark import Benchmark, Item
-from proofboard.board.fields import as_list
+from proofboard.board.documents.manifest import read_manifest
 from proofboard.board.layout import Board
-from proofboard.board.manifest import read_manifest
 from proofboard.board.reported import read_reported
 from proofboard.board.reviews import ReviewRow
 from proofboard.board.rows import FreeAnswer, read_rows
 from proofboard.board.submission import read_submission
+from proofboard.files.fields import as_list
 from proofboard.observers.chat import read_prompts
 from proofboard.problems import InputError, refuse
-from proofboard.score.labels import LabelRow
+from proofboard.standings.labels import LabelRow
 from proofboard.tasks.attribution.rows import AttributionGold, AttributionPrediction
 from proofboard.tasks.rubric import RubricGold
 from proofboard.versions.audit.acceptances import Acceptances

@@ -13,9 +13,9 @@ from boards import LABELS, PARTS, claim_rows, report_rows, run, write_rows
 from clones import git, on_branch, share
 from model_server import KEY
 from pools import log, pool
-from proofboard.board.keys import known_keys
-from proofboard.pages import scaffold
+from proofboard.files.age import known_keys
 from proofboard.shipped import SHIPPED
+from proofboard.versions import init
 from studies.loopback_model import completion
 from tests.importers.test_citevqa import Project
 from tests.manual.markup import PAGES, blocks, named, shell_blocks
@@ -64,7 +64,7 @@ def test_what_is_not_run_holds_no_command_of_ours():
 @pytest.fixture
 def sample(monkeypatch):
     """Cuts what `init --sample` copies down to one benchmark."""
-    return lambda name: monkeypatch.setattr(scaffold, "SAMPLES", (name,))
+    return lambda name: monkeypatch.setattr(init, "SAMPLES", (name,))
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from manual.commands import commands
 from manual.pages import PART, current_pages
 from manual.settings import MODELS
-from proofboard.board import limits
+from proofboard.files import limits
 from proofboard.tasks.registry import task_names
 from tests.manual.markup import PAGES, table
 

@@ -14,8 +14,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from boards import box_of, report_rows, tag
 from model_server import KEY, fair
-from proofboard.board.documents import Document
-from proofboard.observers.chat.crops import PageImage
+from proofboard.board.documents.document import Document
+from proofboard.observers.chat.crops import RenderedPage
 from proofboard.problems import ServiceError
 from studies.loopback_model import SERVERS, Response, completion, refusal
 
@@ -105,7 +105,7 @@ def page_with(tmp_path, hidden, shown=""):
     text.textLine(hidden)
     pdf.drawText(text)
     pdf.save()
-    return PageImage.render(Document(tmp_path / "a.pdf"), 1, "a.pdf")
+    return RenderedPage.render(Document(tmp_path / "a.pdf"), 1, "a.pdf")
 
 
 @pytest.mark.parametrize(("hidden", "shown"), [("revenue rose", ""), ("收入增长", "12% in 2024")])

@@ -17,10 +17,10 @@ import pytest
 from boards import LABELS
 from conftest import require
 from proofboard.board.benchmark import Benchmark
-from proofboard.board.services import Service
-from proofboard.observers.embedding_endpoint import EndpointEmbedding
-from proofboard.observers.embedding_local import LocalEmbedding
-from proofboard.observers.similarities import unused_endpoints
+from proofboard.board.service_settings import Service
+from proofboard.observers.similarity.embedding_endpoint import EndpointEmbedding
+from proofboard.observers.similarity.embedding_local import LocalEmbedding
+from proofboard.observers.similarity.registry import unused_endpoints
 from proofboard.problems import InputError, ReplyError, ServiceError
 from proofboard.queries import SufficiencyQuery
 
@@ -182,7 +182,7 @@ def test_a_model_that_fastembed_lists_is_left_to_it(weights, by_hand, tmp_path, 
     for path in [*weights.glob("*.json"), weights / "onnx/model.onnx"]:
         (tmp_path / path.name).symlink_to(path)
     monkeypatch.setattr("fastembed.common.model_management.ModelManagement.download_model", lambda *_, **__: tmp_path)
-    monkeypatch.delattr("proofboard.observers.embedding_hub.HubModel.fetch")
+    monkeypatch.delattr("proofboard.observers.similarity.embedding_hub.HubModel.fetch")
     observation = reply(LocalEmbedding("sentence-transformers/all-MiniLM-L6-v2"), GOLD[0], PIECES[0])
     assert observation.score == pytest.approx(by_hand(GOLD[0], PIECES[0]), abs=1e-5)
 

@@ -10,9 +10,9 @@ from nltk.tokenize import wordpunct_tokenize
 from nltk.translate.meteor_score import single_meteor_score
 
 from boards import claim_rows
-from proofboard.observers.meteor import treebank_words, wordpunct_words
-from proofboard.observers.sufficiency import MeteorSufficiency
-from proofboard.observers.wordnet import wordnet_synonyms
+from proofboard.observers.similarity.meteor import treebank_words, wordpunct_words
+from proofboard.observers.similarity.sufficiency import MeteorSufficiency
+from proofboard.observers.similarity.wordnet import wordnet_synonyms
 from proofboard.queries import SufficiencyQuery
 
 WORDS = [

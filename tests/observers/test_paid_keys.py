@@ -8,11 +8,10 @@ from boards import report_rows
 from model_server import fair
 from pools import change
 from proofboard.board.frozen import checkout_digest
-from proofboard.board.services import ChatModel, Service
+from proofboard.board.service_settings import ChatModel, Service
 from proofboard.observers.chat import ChatObserver, prompts, read_prompts
-from proofboard.observers.chat.reviewer import Reviewer
 from proofboard.observers.chat.wording import FIRST
-from proofboard.observers.embedding_endpoint import EndpointEmbedding
+from proofboard.observers.similarity.embedding_endpoint import EndpointEmbedding
 from proofboard.observers.store import key_of
 from proofboard.queries import (
     AnswerQuery,
@@ -24,6 +23,7 @@ from proofboard.queries import (
     ReviewQuery,
     SufficiencyQuery,
 )
+from proofboard.reviews.reviewer import Reviewer
 from studies.loopback_model import refusal
 
 URL = "http://127.0.0.1/v1"

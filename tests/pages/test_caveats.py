@@ -5,8 +5,8 @@ import re
 
 import proofboard
 from boards import box_of, claim_rows, report_rows, tag
-from proofboard.language import speaking, tr
-from proofboard.standings.findings import clean_against_all
+from proofboard.language import tr, using_language
+from proofboard.text.findings import clean_against_all
 
 VERSION = "benchmarks/b/v1/"
 
@@ -87,6 +87,6 @@ def test_a_slice_where_all_score_alike_is_no_win(board):
 
 
 def test_chinese_has_spaces_only_around_what_is_not_chinese():
-    with speaking({"by {tag}": "按 {tag} 划分"}):
+    with using_language({"by {tag}": "按 {tag} 划分"}):
         assert [tr("by {tag}", tag=each) for each in ("domain", "领域")] == ["按 domain 划分", "按领域划分"]
     assert tr("by {tag} alone", tag="领域") == "by 领域 alone"

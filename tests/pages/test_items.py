@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from reportlab.pdfgen.canvas import Canvas
 
 from boards import HOSTILE, PARTS, Board, box_of, claim_rows, fact, report_rows, tag, write_rows
-from proofboard.board.fields import Strict
 from proofboard.board.rows import Prediction, Row
+from proofboard.files.fields import Strict
 from proofboard.observers.pdf import Page
 from proofboard.tasks import Grade, Share, Task
 from studies.loopback_model import completion

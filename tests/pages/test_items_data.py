@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from boards import box_of, claim_rows, fact, report_rows, tag, write_rows
-from proofboard.board.writing import file_digest
+from proofboard.files.canonical import file_digest
 from proofboard.pages.explorer import bundle, chunks, images, records
 from proofboard.tasks.verdict import Verdict
 from studies.loopback_model import completion
@@ -91,7 +91,7 @@ def test_listed_documents_are_shown_only_by_leave_and_never_downloaded(board, ca
     pdf = folder / "documents" / "plant.pdf"
     listing = {"name": pdf.name, "sha256": file_digest(pdf), "size": pdf.stat().st_size, "pages": 2}
     write_rows(folder / "documents.jsonl", [listing | {"url": "http://127.0.0.1/plant.pdf"}])
-    monkeypatch.setattr("proofboard.board.downloads.download", lambda *arguments: pytest.fail("downloaded"))
+    monkeypatch.setattr("proofboard.board.documents.downloads.download", lambda *arguments: pytest.fail("downloaded"))
     board.entry("a", report_rows())
     assert board.run("documents", "b", "--from", pdf.parent).status == 0
     built = Built(board)

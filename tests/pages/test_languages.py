@@ -8,10 +8,10 @@ import yaml
 
 from boards import claim_rows
 from pages import texts
-from proofboard.language import speaking, tr
-from proofboard.pages.catalog import PLACEHOLDER, SCRIPTS
+from proofboard.language import tr, using_language
+from proofboard.pages.translations import PLACEHOLDER, SCRIPTS
 from proofboard.shipped import SHIPPED
-from proofboard.standings.display import counted
+from proofboard.text.display import counted
 
 FILES = {
     path.name: yaml.safe_load(path.read_text(encoding="utf-8"))
@@ -41,7 +41,7 @@ def test_the_catalog_has_every_text_of_the_pages_and_no_other(board):
     used = {*texts.in_templates(), *texts.in_package()}
     # Through a catalog that gives each key back, a stored text becomes the pattern that it matches.
     for text in texts.in_data(board):
-        with speaking({english: english.replace("{", "{{").replace("}", "}}") for english in CHINESE}):
+        with using_language({english: english.replace("{", "{{").replace("}", "}}") for english in CHINESE}):
             used.add(text if text in CHINESE else tr(text))
     assert used - set(CHINESE) == set(), "Translate these in templates/languages/zh/"
     assert set(CHINESE) - FOR_SCRIPTS - used == set()
@@ -70,7 +70,7 @@ def test_no_text_has_two_translations():
 
 
 def test_a_singular_is_used_where_a_language_has_one():
-    with speaking({"{n} items": "{n} questions", "{n} item": "une question", "{n} entries": "{n} 个"}):
+    with using_language({"{n} items": "{n} questions", "{n} item": "une question", "{n} entries": "{n} 个"}):
         assert [counted(1, "item"), counted(1200, "item")] == ["une question", "1,200 questions"]
         assert [counted(1, "entry", "entries"), counted(1, "file")] == ["1 个", "1 file"]
 

@@ -10,7 +10,7 @@ from jinja2 import nodes
 from proofboard import geometry
 from proofboard.board.layout import Board
 from proofboard.board.reviews import Review
-from proofboard.score import pooling
+from proofboard.reviews import pooling
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Status
 from proofboard.shipped import SHIPPED
@@ -43,7 +43,7 @@ def in_templates():
 
 def in_package():
     for path in PACKAGE.rglob("*.py"):
-        on_pages = "pages" in path.relative_to(PACKAGE).parts or path == PACKAGE / "standings" / "findings.py"
+        on_pages = "pages" in path.relative_to(PACKAGE).parts or path == PACKAGE / "text" / "findings.py"
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Call):
                 name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)

@@ -6,7 +6,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from boards import PARTS, box_of, fact, report_rows, tag, write_rows
-from proofboard.board.documents import Document
+from proofboard.board.documents.document import Document
 from proofboard.observers.pdf import Page
 from proofboard.score.definition import Definition
 from proofboard.versions.scans import scan_problems

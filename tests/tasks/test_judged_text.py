@@ -5,9 +5,9 @@ import shutil
 import pytest
 
 from boards import box_of, fact, report_rows, tag
-from proofboard.board.markup import plain
 from proofboard.observers.lexical.answer import judge_answer
 from proofboard.observers.lexical.criterion import judge_criterion
+from proofboard.tasks.markup import plain
 from studies.loopback_model import completion
 
 QUESTION = "What was the result?"

@@ -14,13 +14,13 @@ from reportlab.pdfgen.canvas import Canvas
 
 from boards import HOSTILE, LABELS, PARTS, box_of, claim_rows, report_rows, write_rows
 from model_server import fair
-from proofboard.board.fields import Strict, Text
 from proofboard.board.rows import Prediction, Row
-from proofboard.board.writing import file_digest
-from proofboard.standings.sample import Sample
+from proofboard.files.canonical import file_digest
+from proofboard.files.fields import Strict, Text
+from proofboard.stats.sample import Sample
 from proofboard.tasks import Grade, MacroF1, Share, Task, registry
 from proofboard.versions.audit import power
-from proofboard.versions.audit.resemblance import near_pairs
+from proofboard.versions.audit.duplicates import near_pairs
 from studies.loopback_model import Response, completion
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -9,19 +9,20 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from proofboard.board import limits
 from proofboard.board.context import Choices, Context
-from proofboard.board.documents import Document, ListedDocument, exclude_line
-from proofboard.board.fields import Date, FilledText, Line, Listed, as_text, is_unset, one_line
+from proofboard.board.documents.document import Document, ListedDocument, exclude_line
+from proofboard.board.documents.manifest import read_manifest
 from proofboard.board.frozen import Closing, Frozen
-from proofboard.board.manifest import read_manifest
 from proofboard.board.rows import Row, read_rows
-from proofboard.board.seal import SEAL, SEALED, LiftedSeal, Seal, sealed_name
+from proofboard.board.seal import SEAL, SECRETS, LiftedSeal, Seal, awaits_seal
 from proofboard.board.settings import BenchmarkSettings
-from proofboard.board.text import read_text
-from proofboard.board.unsealed import SECRETS, awaits_seal
-from proofboard.board.writing import digest, file_digest, write_file
-from proofboard.board.yaml_file import YamlFile
+from proofboard.files import limits
+from proofboard.files.age import SEALED, sealed_name
+from proofboard.files.atomic import write_file
+from proofboard.files.canonical import digest, file_digest
+from proofboard.files.fields import Date, FilledText, Line, Listed, as_text, is_unset, one_line
+from proofboard.files.text import read_text
+from proofboard.files.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, quoted, refuse, suggester, suggestion
 
 SETTINGS, ITEMS, GOLD, INSTRUCTIONS, PROBES = "benchmark.yaml", "items.jsonl", "gold.jsonl", "instructions.md", "probes"

@@ -6,9 +6,9 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from proofboard.board.cells import unpacked
-from proofboard.board.fields import Listed, Text, as_list, as_text, one_line
 from proofboard.board.rows import folded
+from proofboard.files.cells import unpacked
+from proofboard.files.fields import Listed, Text, as_list, as_text, one_line
 from proofboard.problems import Fault
 
 LETTERS = string.ascii_uppercase

@@ -8,10 +8,11 @@ from proofboard.board.benchmark import EXCLUDE, GOLD, ITEMS, ORDER, PROBES, PROM
 from proofboard.board.frozen import OBSERVATIONS, STANDINGS, Closing, Frozen, checkout_digest
 from proofboard.board.reviews import REVIEWS, log_files
 from proofboard.board.scorer import scorer_of
-from proofboard.board.seal import SEAL, SEALED
+from proofboard.board.seal import SEAL
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import prediction_files, read_submission, visible
-from proofboard.board.writing import to_json
+from proofboard.files.age import SEALED
+from proofboard.files.canonical import to_json
 from proofboard.problems import InputError, Problem
 
 _SETTINGS = {"task", "rank_by", "rank_on", "cluster", "min_coverage", "exclude", "options", "follows", "predictions"}

@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
-from proofboard.board.fields import Strict
 from proofboard.board.settings import FORMAT, Format
-from proofboard.board.text import read_text
-from proofboard.board.writing import write_file
+from proofboard.files.atomic import write_file
+from proofboard.files.fields import Strict
+from proofboard.files.text import read_text
 from proofboard.problems import InputError, Problem
 
 FROZEN, STANDINGS, OBSERVATIONS = "frozen.json", "standings.json", "observations.json"

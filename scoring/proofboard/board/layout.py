@@ -8,12 +8,12 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from proofboard.board.benchmark import SETTINGS, natural_order
-from proofboard.board.fields import Line, Listed, Strict
 from proofboard.board.frozen import FROZEN, Frozen
-from proofboard.board.names import NAME_RULE, checked_name, is_name
 from proofboard.board.settings import BenchmarkSettings, Format
 from proofboard.board.submission import is_submitted, visible
-from proofboard.board.yaml_file import YamlFile
+from proofboard.files.fields import Line, Listed, Strict
+from proofboard.files.names import NAME_RULE, checked_name, is_name
+from proofboard.files.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, quoted, refuse, some, suggestion
 
 CONFIG = "mkdocs.yml"

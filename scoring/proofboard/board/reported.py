@@ -7,8 +7,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from proofboard.board.fields import Line, Listed, Strict, Text, WebAddress
-from proofboard.board.yaml_file import YamlFile
+from proofboard.files.fields import Line, Listed, Strict, Text, WebAddress
+from proofboard.files.yaml_file import YamlFile
 from proofboard.problems import Fault, quoted, refuse, suggestion
 
 REPORTED = "reported.yaml"

@@ -7,13 +7,14 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
-from proofboard.board.fields import Line, Strict, as_text
 from proofboard.board.frozen import unreadable
 from proofboard.board.rows import ID_SPELLINGS, Prediction
 from proofboard.board.settings import FORMAT, Format
 from proofboard.board.submission import visible
-from proofboard.board.text import read_text
-from proofboard.board.writing import to_json, write_file
+from proofboard.files.atomic import write_file
+from proofboard.files.canonical import to_json
+from proofboard.files.fields import Line, Strict, as_text
+from proofboard.files.text import read_text
 from proofboard.problems import Fault, quoted
 
 REVIEWS, VOTES = "reviews", "votes"

@@ -10,11 +10,11 @@ from typing import ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from proofboard.board import limits
-from proofboard.board.fields import Line, Text
-from proofboard.board.records import Record, SourceRow, read_records
-from proofboard.board.validation import faults
-from proofboard.board.writing import to_json_lines
+from proofboard.files import limits
+from proofboard.files.canonical import to_json_lines
+from proofboard.files.fields import Line, Text
+from proofboard.files.records import Record, SourceRow, read_records
+from proofboard.files.validation import faults
 from proofboard.problems import Fault, InputError, Problem, quoted, some
 
 ID_SPELLINGS = ("id", "claim_id", "question_id", "index")

@@ -9,7 +9,7 @@ from pathlib import Path
 from proofboard.board.benchmark import SETTINGS
 from proofboard.board.frozen import content_digest
 from proofboard.board.settings import BenchmarkSettings, is_scorer
-from proofboard.board.yaml_file import YamlFile
+from proofboard.files.yaml_file import YamlFile
 from proofboard.problems import Fault, InputError, quoted
 
 _REFERENCE = re.compile(r"(?P<path>.+\.py):(?P<name>[^\W\d]\w*)")

@@ -1,4 +1,7 @@
-"""A sealed version: its gold, and whatever would give the gold away, is encrypted with age."""
+"""A sealed version: its gold, and whatever would give the gold away, is encrypted with age.
+
+A version whose plain gold is yet to be sealed. Its mark is a .gitignore, so no commit takes the gold along.
+"""
 
 import os
 from collections.abc import Iterator
@@ -9,19 +12,17 @@ from typing import Annotated, Any
 import pyrage
 from pydantic import AfterValidator, Field
 
-from proofboard.board import keys
-from proofboard.board.fields import Line, Strict
-from proofboard.board.padding import padded, unpadded
 from proofboard.board.settings import FORMAT, Format
+from proofboard.files import age
+from proofboard.files.age import SEALED, LockedError, encrypted
+from proofboard.files.atomic import write_file
+from proofboard.files.fields import Line, Strict
+from proofboard.files.text import read_text
 from proofboard.problems import Fault, InputError, Problem
 
-SEAL, SEALED = "seal.yaml", ".age"
+SEAL = "seal.yaml"
 RECIPIENT = ".recipient"
 """Under results/: the public half of the board's key, for when no seal.yaml names it."""
-
-
-class LockedError(InputError):
-    """A sealed file cannot be opened here."""
 
 
 def _recipient(text: str) -> str:
@@ -41,7 +42,7 @@ class Seal(Strict):
 
     @property
     def has_key(self) -> bool:
-        return self.recipient in keys.known_keys()
+        return self.recipient in age.known_keys()
 
     def encrypted(self, data: bytes) -> bytes:
         return encrypted(data, self.recipient)
@@ -57,37 +58,19 @@ class LiftedSeal(Seal):
     def of(cls, version: Path) -> "LiftedSeal":
         note = version.parents[2] / "results" / RECIPIENT
         recipient = note.read_text("latin-1") if note.is_file() else ""
-        return cls(format=FORMAT, recipient=recipient if recipient in keys.known_keys() else None)
+        return cls(format=FORMAT, recipient=recipient if recipient in age.known_keys() else None)
 
     @property
     def has_key(self) -> bool:
         return True
 
 
-def encrypted(data: bytes, recipient: str) -> bytes:
-    return bytes(pyrage.encrypt(padded(data), [pyrage.x25519.Recipient.from_str(recipient)]))
-
-
-def decrypted(path: Path) -> bytes:
-    try:
-        return unpadded(bytes(pyrage.decrypt(path.read_bytes(), list(keys.known_keys().values()))))
-    except (pyrage.DecryptError, OSError) as error:
-        if isinstance(error, OSError) and error.errno:
-            raise
-        fix = f"Check the key in {keys.VARIABLE}. If that is right, the file is damaged: restore it from git."
-        raise LockedError(Problem("cannot be opened with any key at hand", fix, path)) from None
-
-
 def no_key(reference: str) -> LockedError:
-    if damaged := keys.damaged_keys():
-        fix = f"Restore it from your backup, or set {keys.VARIABLE} to the key."
+    if damaged := age.damaged_keys():
+        fix = f"Restore it from your backup, or set {age.VARIABLE} to the key."
         return LockedError(Problem(f"{reference} is sealed, and a key file here is damaged", fix, damaged[0]))
-    has = f"{keys.VARIABLE} does not hold its key" if os.environ.get(keys.VARIABLE) else "its key is not here"
-    return LockedError(Problem(f"{reference} is sealed, and {has}", f"A maintainer sets {keys.VARIABLE} to it."))
-
-
-def sealed_name(path: Path) -> Path:
-    return path.with_name(path.name + SEALED)
+    has = f"{age.VARIABLE} does not hold its key" if os.environ.get(age.VARIABLE) else "its key is not here"
+    return LockedError(Problem(f"{reference} is sealed, and {has}", f"A maintainer sets {age.VARIABLE} to it."))
 
 
 @contextmanager
@@ -103,3 +86,28 @@ def withholding(path: Path) -> Iterator[None]:
         message = "does not fit the version's other files, and the cause is withheld as it could quote the gold"
         fix = "On your own machine: `proofboard unseal`, then `check`, mend what it names, and `seal` again."
         raise InputError(Problem(message, fix, path)) from None
+
+
+SECRETS = "gold.jsonl*", "observations.json*", "probes/*", "advisory-probes/*", "labels/*/labels.jsonl*"
+"""The files of a version that hold its gold, or give it away."""
+
+UNSEALED = ".gitignore"
+_LIST = "# These files are to be sealed. Until `proofboard seal` removes this list, git leaves them out.\n" + "".join(
+    f"/{pattern}\n" for pattern in SECRETS
+)
+# A run that is killed may leave a draft of the plain gold, or the mark itself beside gold that is sealed by then.
+UNSEALED_TEXT = _LIST + "/.*.tmp\n!*.age\n"
+
+
+def awaits_seal(folder: Path) -> bool:
+    return (folder / UNSEALED).is_file() and _LIST in read_text(folder / UNSEALED)
+
+
+def mark_awaiting_seal(folder: Path, awaits: bool) -> None:
+    """Lines of the maintainers' own stay."""
+    before = read_text(folder / UNSEALED) if (folder / UNSEALED).exists() else ""
+    own = before.replace(UNSEALED_TEXT, "").replace(_LIST, "")
+    if text := UNSEALED_TEXT * awaits + own:
+        write_file(folder / UNSEALED, text, durable=True)
+    else:
+        (folder / UNSEALED).unlink(missing_ok=True)

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from proofboard.board import limits
-from proofboard.board.fields import Date, Keyword, Line, Listed, Strict, Text, WebAddress, as_text
-from proofboard.board.services import ChatModel, JudgeSettings, Service
+from proofboard.board.service_settings import ChatModel, JudgeSettings, Service
 from proofboard.board.similarity import Similarity
+from proofboard.files import limits
+from proofboard.files.fields import Date, Keyword, Line, Listed, Strict, Text, WebAddress, as_text
 from proofboard.problems import Fault
 
 FORMAT = 1

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from proofboard.board.fields import as_text
+from proofboard.files.fields import as_text
 from proofboard.problems import Fault, quoted, suggestion
 
 METEORS = ("meteor", "meteor-treebank", "meteor-stem")

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from proofboard.board.fields import Date, Keyword, Line, Strict, Text, WebAddress
-from proofboard.board.names import NAME_RULE, is_name
-from proofboard.board.records import SUFFIXES, TEXT_SUFFIXES, format_of
-from proofboard.board.yaml_file import YamlFile
+from proofboard.files.fields import Date, Keyword, Line, Strict, Text, WebAddress
+from proofboard.files.names import NAME_RULE, is_name
+from proofboard.files.records import SUFFIXES, TEXT_SUFFIXES, format_of
+from proofboard.files.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, some
 
 SUBMISSION, PREDICTIONS = "submission.yaml", "predictions"

@@ -14,22 +14,26 @@ import typer
 from proofboard import __version__
 from proofboard.cli import (
     agreement,
-    auditing,
+    audit,
+    build,
+    check,
     documents,
+    fetch,
     github,
-    importing,
+    import_,
+    init,
     links,
-    peer_review,
-    previewing,
-    probing,
-    readers,
+    preview,
+    probe,
+    recheck,
     results,
-    scoring,
-    sealing,
-    starting,
-    teams,
-    verifying,
-    versioning,
+    review,
+    score,
+    seal,
+    standings,
+    submit,
+    verify,
+    version,
 )
 from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say
 from proofboard.problems import InputError, Problem, ServiceError
@@ -45,10 +49,10 @@ app = typer.Typer(
 )
 # In the order in which `--help` lists them: a team's, a reader's, and then a maintainer's.
 for module in (
-    *(teams, previewing, links),
-    *(readers, verifying),
-    *(starting, importing, documents, probing, auditing, sealing, versioning),
-    *(scoring, results, peer_review, agreement, github),
+    *(fetch, submit, check, preview, links, recheck),
+    *(standings, build, verify),
+    *(init, import_, documents, probe, audit, seal, version),
+    *(score, results, review, agreement, github),
 ):
     app.add_typer(module.app)
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.cli.opening import board_of, desk_of
+from proofboard.cli.context import board_of, runner_of
 from proofboard.cli.options import Format, Reference
-from proofboard.cli.peer_review import tell_of_repeat
+from proofboard.cli.review import tell_of_repeat
 from proofboard.cli.terminal import INCOMPLETE, say, show, show_table, shown
 from proofboard.problems import InputError, Problem, ServiceError, some
 
@@ -39,8 +39,8 @@ def agreement(
     from proofboard.standings.leaderboard import Leaderboard
 
     board = board_of(context)
-    with desk_of(board) as desk:
-        leaderboard = Leaderboard.read(board, board.version(benchmark), desk)
+    with runner_of(board) as runner:
+        leaderboard = Leaderboard.read(board, board.version(benchmark), runner)
     compare = _with_votes if leaderboard.definition.is_pooled else _with_labels
     compare(leaderboard, file, by, keep, replace, format)
 
@@ -48,9 +48,9 @@ def agreement(
 def _with_labels(
     leaderboard: "Leaderboard", file: Path, by: str | None, keep: bool, replace: bool, format: str
 ) -> None:
-    from proofboard.score.labels import Labels, keep_labels, kept_labels, labels_name, read_labels
     from proofboard.standings.agreement import Agreement
-    from proofboard.standings.display import coefficient, counted, percent, points
+    from proofboard.standings.labels import Labels, keep_labels, kept_labels, labels_name, read_labels
+    from proofboard.text.display import coefficient, counted, percent, points
 
     definition = leaderboard.definition
     if not definition.judges:
@@ -90,10 +90,10 @@ def _with_labels(
 
 def _with_votes(leaderboard: "Leaderboard", file: Path, by: str | None, keep: bool, replace: bool, format: str) -> None:
     from proofboard.board.reviews import VOTES
-    from proofboard.score.labels import labels_name
-    from proofboard.score.review_logs import Present, imported
-    from proofboard.standings.display import coefficient, counted, percent
-    from proofboard.standings.votes import against_votes
+    from proofboard.publication.votes import against_votes
+    from proofboard.reviews.logs import Present, imported
+    from proofboard.standings.labels import labels_name
+    from proofboard.text.display import coefficient, counted, percent
 
     present = Present(leaderboard.benchmark, [*leaderboard.entries, *leaderboard.partial])
     path, log, _ = votes = imported(present, file, VOTES, labels_name(file), by, replace)

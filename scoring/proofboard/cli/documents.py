@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from proofboard.cli.opening import board_of
+from proofboard.cli.context import board_of
 from proofboard.cli.options import Reference
 from proofboard.cli.terminal import INCOMPLETE, progress_bar, say, show, shown
 from proofboard.problems import some
@@ -31,20 +31,22 @@ def documents(
     ] = False,
 ) -> None:
     """Get a manifest's documents. Lists the items whose documents are gone."""
-    from proofboard.board import gathering
     from proofboard.board.benchmark import SETTINGS, Benchmark, natural_order
-    from proofboard.board.documents import exclude_line
+    from proofboard.board.documents import availability
+    from proofboard.board.documents.document import exclude_line
     from proofboard.board.settings import BenchmarkSettings
 
     benchmark = Benchmark.read(board_of(context).version(reference))
-    if not (listed := gathering.listed(benchmark.documents)):
+    if not (listed := availability.listed(benchmark.documents)):
         say(f"{benchmark.reference} has no manifest, so there is nothing to get.")
         return
     if folder:
-        say(f"Found {gathering.adopt(listed, folder):,} of {len(listed):,} documents in {folder}.")
+        say(f"Found {availability.adopt(listed, folder):,} of {len(listed):,} documents in {folder}.")
     lost = []
     with progress_bar() as progress:
-        for done, found in enumerate(gathering.gather(listed, gathering.try_links if links else gathering.get), 1):
+        for done, found in enumerate(
+            availability.gather(listed, availability.try_links if links else availability.get), 1
+        ):
             progress("Documents", done, len(listed))
             name = found.document.listing.name
             if not found.available:

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from proofboard.cli import github_runs
-from proofboard.cli.opening import board_of
+from proofboard.cli.context import board_of
 from proofboard.cli.reports import say_pause
 from proofboard.cli.terminal import INPUT_AT_FAULT, report, say, show, shown
 from proofboard.problems import Problem
 
 if TYPE_CHECKING:
-    from proofboard.github.setup import Target
+    from proofboard.github.setup import Subject
 
 _Repository = Annotated[
     str | None, typer.Argument(metavar="[OWNER/REPO]", help="Default: repo_url in mkdocs.yml, or the remote origin.")
@@ -89,10 +89,10 @@ def doctor(context: typer.Context, repository: _Repository = None) -> None:
     raise typer.Exit(INPUT_AT_FAULT if found else 0)
 
 
-def _target(context: typer.Context, repository: str | None, reviewers: list[str]) -> "Target":
-    from proofboard.board.git import git_answer
+def _target(context: typer.Context, repository: str | None, reviewers: list[str]) -> "Subject":
+    from proofboard.files.git import git_answer
     from proofboard.github.naming import address
-    from proofboard.github.setup import PRIVATE, Target
+    from proofboard.github.setup import PRIVATE, Subject
     from proofboard.github.token import connect
 
     board = board_of(context)
@@ -102,4 +102,4 @@ def _target(context: typer.Context, repository: str | None, reviewers: list[str]
     github = connect(repository, waiting=say_pause)
     if github.about["private"]:
         say(f"note: {PRIVATE}")
-    return Target(board, github, reviewers)
+    return Subject(board, github, reviewers)

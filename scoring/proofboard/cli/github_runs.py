@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofboard.cli.opening import board_of, desk_of
+from proofboard.cli.context import board_of, runner_of
+from proofboard.cli.options import MaxCalls, MaxUsd
 from proofboard.cli.reports import report_left_out, report_unscored, say_pause, show_scored
-from proofboard.cli.spending import MaxCalls, MaxUsd
 from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, show
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
-    from proofboard.github.outcomes import Outcome
+    from proofboard.github.outcomes import CheckOutcome
     from proofboard.github.pulls import Pull
     from proofboard.github.runs import Run
 
@@ -30,13 +30,13 @@ def _run() -> "Run":
     return Run(GitHub(*Run.repository(), waiting=say_pause))
 
 
-def _report(context: typer.Context, run: "Run", pull: "Pull", look: Callable[[], "Outcome"]) -> None:
+def _report(context: typer.Context, run: "Run", pull: "Pull", look: Callable[[], "CheckOutcome"]) -> None:
     """A refusal is the pull request's failure, and not the run's."""
     from proofboard.github.comments import tell
     from proofboard.github.failures import discreetly, failed
     from proofboard.github.outcomes import Ending
     from proofboard.problems import InputError, ServiceError
-    from proofboard.standings.report import Listing
+    from proofboard.text.report import ReportLines
 
     try:
         with discreetly():
@@ -45,7 +45,7 @@ def _report(context: typer.Context, run: "Run", pull: "Pull", look: Callable[[],
         outcome = failed(error, context.obj.resolve())
     show(f"Pull request {pull.number} at {pull.commit}: {outcome.ending.description}")
     for block in outcome.report.blocks if outcome.ending in (Ending.FAILED, Ending.REFUSED, Ending.COSTLY) else ():
-        for line in block.lines if isinstance(block, Listing) else [block] if isinstance(block, str) else []:
+        for line in block.lines if isinstance(block, ReportLines) else [block] if isinstance(block, str) else []:
             say(f"  {line}")
     if not tell(run, pull, outcome):
         say("The pull request has moved on meanwhile, so this was not posted.")
@@ -78,9 +78,9 @@ def check(context: typer.Context) -> None:
         say(_MOVED_ON)
         return
 
-    def look() -> "Outcome":
+    def look() -> "CheckOutcome":
         board = board_of(context)
-        desks = partial(desk_of, board, keep=False, download=True, capped=True)
+        desks = partial(runner_of, board, keep=False, download=True, capped=True)
         return review(run.github, board, pull, partial(unpaid, board, desks))
 
     _report(context, run, pull, look)
@@ -101,21 +101,21 @@ def judge(
     from proofboard.github.pulls import pull_at
     from proofboard.github.reviewing import review
     from proofboard.github.runs import JUDGING
+    from proofboard.observers.budget import Budget
     from proofboard.problems import InputError, Problem
-    from proofboard.score.budget import Budget
 
     run = _run()
     if not (pull := pull_at(run.github, number, commit)):
         say(_MOVED_ON)
         return
 
-    def look() -> "Outcome":
+    def look() -> "CheckOutcome":
         if not run.is_approved():
             fix = f"Give the environment {JUDGING} required reviewers, as `proofboard github setup` does."
             raise InputError(Problem("nobody has approved this run", fix))
         set_status(run, pull, Ending.JUDGING)
         board = board_of(context)
-        desks = partial(desk_of, board, Budget(max_usd, max_calls), capped=True)
+        desks = partial(runner_of, board, Budget(max_usd, max_calls), capped=True)
         return review(run.github, board, pull, partial(paid, board, desks))
 
     _report(context, run, pull, look)
@@ -123,12 +123,12 @@ def judge(
 
 def _without_faulty_drafts(context: typer.Context) -> "Board":
     from proofboard.github.failures import discreetly
-    from proofboard.score import branch
+    from proofboard.score import results_branch
     from proofboard.score.definition import Definition
-    from proofboard.versions.faults import each_version
+    from proofboard.versions.faulty_drafts import each_version
 
     # The results say which drafts have been published.
-    branch.pull(board := board_of(context))
+    results_branch.pull(board := board_of(context))
     with discreetly():
         board, _ = each_version(board, lambda _, version: Definition.read(version))
     report_left_out(board, "warning")
@@ -145,16 +145,16 @@ def plan(
     """In a workflow: share the calls that are due among jobs. Records who sent each entry."""
     from proofboard.github.failures import discreetly
     from proofboard.github.publishing import scored, shards
-    from proofboard.score.budget import Budget
-    from proofboard.versions.faults import each_version
-    from proofboard.versions.publishing import publish
+    from proofboard.observers.budget import Budget
+    from proofboard.publication.current import publish
+    from proofboard.versions.faulty_drafts import each_version
 
     run, board = _run(), _without_faulty_drafts(context)
     with discreetly():
         scored(run.github, board, None)
-        with desk_of(board, Budget(), keep=False, dry=True, capped=True) as desk:
-            each_version(board, partial(publish, desk=desk))
-    calls = sum(usage.calls for usage in desk.pending.values())
+        with runner_of(board, Budget(), keep=False, dry=True, capped=True) as runner:
+            each_version(board, partial(publish, runner=runner))
+    calls = sum(usage.calls for usage in runner.pending.values())
     found = shards(calls, calls_per_shard)
     show(f"Calls due: {calls:,}. Jobs: {len(found) or 1}.")
     run.output(shards=json.dumps(found, separators=(",", ":")))
@@ -165,11 +165,11 @@ def publish(context: typer.Context, max_usd: MaxUsd = None, max_calls: MaxCalls 
     """In a workflow: score whatever lacks a result. Pushes the standings to the results branch."""
     from proofboard.github.failures import discreetly
     from proofboard.github.publishing import fetch_shown_documents, is_complete, scored
-    from proofboard.score.budget import Budget
+    from proofboard.observers.budget import Budget
 
     run, board = _run(), _without_faulty_drafts(context)
     with discreetly():
-        desks = partial(desk_of, board, Budget(max_usd, max_calls), capped=True)
+        desks = partial(runner_of, board, Budget(max_usd, max_calls), capped=True)
         publications, latest = scored(run.github, board, desks)
     show_scored(publications)
     report_unscored(publications, list(board.strays()), "warning")
@@ -187,10 +187,10 @@ def release(context: typer.Context) -> None:
     from proofboard.github import releasing
     from proofboard.github.failures import discreetly
     from proofboard.problems import InputError, ServiceError
-    from proofboard.score import branch
+    from proofboard.score import results_branch
 
     run, board, status = _run(), board_of(context), 0
-    branch.pull(board)
+    results_branch.pull(board)
     for version in board.versions():
         try:
             with discreetly():

@@ -7,10 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from proofboard.cli.opening import board_of, desk_of
-from proofboard.cli.options import File, Note, Reference
-from proofboard.cli.spending import DryRun, show_estimate
-from proofboard.cli.terminal import INCOMPLETE, progress_bar, say, shown
+from proofboard.cli.options import File
+from proofboard.cli.terminal import INCOMPLETE, progress_bar, say
 
 app = typer.Typer()
 
@@ -31,9 +29,9 @@ def links(
 ) -> None:
     """Check the URLs in a prediction file. Prints a line of JSON for each, needs no board, and stores nothing."""
     from proofboard.observers.links.settings import LinkSettings
-    from proofboard.score.links import checked, cited_in
-    from proofboard.standings.display import counted
     from proofboard.tasks.citations.task import MAX_URLS
+    from proofboard.teams.links import checked, cited_in
+    from proofboard.text.display import counted
 
     cited = cited_in(file, max_urls or (None if only_list else MAX_URLS))
     if only_list:
@@ -56,29 +54,3 @@ def links(
     for cause, count in causes.items():
         say(f"incomplete: {counted(count, 'URL')}: {cause}")
     raise typer.Exit(INCOMPLETE if causes else 0)
-
-
-@app.command()
-def recheck(
-    context: typer.Context,
-    benchmark: Reference,
-    dry_run: DryRun = False,
-    note: Note = None,
-    without_unscored: Annotated[
-        bool, typer.Option("--without-unscored", help="Move to the new round even if some checks could not be made.")
-    ] = False,
-) -> None:
-    """Check every cited URL of a version again, as a new round. A closed version keeps its dates."""
-    from proofboard.score.budget import Budget
-    from proofboard.versions import rechecking
-    from proofboard.versions.publishing import publish
-
-    board = board_of(context)
-    version = board.version(benchmark)
-    with desk_of(board, Budget(max_calls=0), keep=not dry_run, dry=dry_run) as desk:
-        round = rechecking.recheck(board, version, desk, note, without_unscored)
-        if dry_run:
-            show_estimate(desk)
-            return
-        reference = publish(board, version, desk.frugal()).reference
-    say(f"{reference} is on round {round}. Run `proofboard results push`, and then commit {shown(version)}.")

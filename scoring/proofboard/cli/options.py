@@ -1,8 +1,11 @@
 """Arguments and options that the commands of several modules take."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -46,16 +49,59 @@ Format = Annotated[Literal["table", "json"], typer.Option(help="How to print it.
 Note = Annotated[str | None, typer.Option(metavar="TEXT", help="A line for the version's changelog.md.")]
 
 
-def reading_of(mapping: list[str] | None, rows: str | None, match: str | None, ignore_extra: bool) -> "Reading":
-    from proofboard.board.settings import Reading
-    from proofboard.board.validation import validated
+@dataclass(frozen=True)
+class ReadingOptions:
+    """The options that say how to read a file of predictions."""
 
-    if len(paths := dict(pairs := pairs_of(mapping, "--map", "FIELD=PATH"))) < len(pairs):
-        raise typer.BadParameter("names one field twice", param_hint="--map")
-    return validated(Reading, {"map": paths, "rows": rows, "match": match, "ignore_extra": ignore_extra})
+    mapping: Map = None
+    rows: RowsAt = None
+    match: Match = None
+    ignore_extra: IgnoreExtra = False
+
+    def settings(self) -> "Reading":
+        from proofboard.board.settings import Reading
+        from proofboard.files.validation import validated
+
+        pairs = pairs_of(self.mapping, "--map", "FIELD=PATH")
+        if len(dict(pairs)) < len(pairs):
+            raise typer.BadParameter("names one field twice", param_hint="--map")
+        values = {"map": dict(pairs), "rows": self.rows, "match": self.match, "ignore_extra": self.ignore_extra}
+        return validated(Reading, values)
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Lets a command take a dataclass of options as one parameter. Typer is shown each field as a parameter."""
+    groups: dict[str, Any] = {}
+    parameters: list[Parameter] = []
+    for parameter in signature(command).parameters.values():
+        if is_dataclass(parameter.annotation):
+            groups[parameter.name] = parameter.annotation
+            parameters += signature(groups[parameter.name]).parameters.values()
+        else:
+            parameters.append(parameter)
+
+    @wraps(command)
+    def grouped(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{field.name: values.pop(field.name) for field in fields(group)})
+        command(**values)
+
+    grouped.__signature__ = Signature([each.replace(kind=Parameter.KEYWORD_ONLY) for each in parameters])  # type: ignore[attr-defined]
+    grouped.__annotations__ = {each.name: each.annotation for each in parameters}
+    return grouped
 
 
 def pairs_of(values: Iterable[str] | None, option: str, form: str = "TAG=VALUE") -> list[tuple[str, str]]:
     if bad := [value for value in values or () if "=" not in value]:
         raise typer.BadParameter(f"write {form}, not {printable(bad[0])}", param_hint=option)
     return [(tag.strip(), value.strip()) for tag, _, value in (pair.partition("=") for pair in values or ())]
+
+
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only count the calls, and estimate their price.")]
+MaxUsd = Annotated[
+    float | None, typer.Option(min=0, metavar="DOLLARS", help="Begin nothing that would cost more, and stop at it.")
+]
+MaxCalls = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="Begin nothing that would take more calls, and stop at it.")
+]
+Unblock = Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")]

@@ -1,4 +1,7 @@
-"""What several commands print in the same words."""
+"""What several commands print in the same words.
+
+The options and reports of the commands that can cost money.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
@@ -8,24 +11,25 @@ from proofboard.problems import Problem, some
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
-    from proofboard.standings.publication import Publication
-    from proofboard.standings.report import Report
+    from proofboard.observers.runner import Runner
+    from proofboard.publication.schema import Publication
+    from proofboard.text.report import Report
 
 
 def show_report(found: "Report") -> None:
-    from proofboard.standings.report import Listing, Table
+    from proofboard.text.report import ReportLines, ReportTable
 
     for block in found.blocks:
-        if isinstance(block, Table):
+        if isinstance(block, ReportTable):
             show_table(block.rows, left=0)
         else:
-            for line in block.lines if isinstance(block, Listing) else [block]:
+            for line in block.lines if isinstance(block, ReportLines) else [block]:
                 show(line)
         show("")
 
 
 def show_scored(publications: Iterable["Publication"]) -> None:
-    from proofboard.standings.display import counted
+    from proofboard.text.display import counted
 
     for each in publications:
         scored = sum(entry.scored for entry in each.entries)
@@ -52,7 +56,7 @@ def report_unscored(publications: Iterable["Publication"], strays: Sequence[Prob
         if publication.is_final:
             continue
         waiting: dict[tuple[str, str | None], list[str]] = {}
-        for entry in (listed.entry for listed in publication.listed):
+        for entry in publication.listed:
             invalid |= entry.status == "invalid"
             report(entry.problems, kind)
             if entry.is_altered:
@@ -77,7 +81,7 @@ def report_left_out(board: "Board", kind: str) -> int:
 
 def report_damaged_keys() -> None:
     """Without its key a sealed version shows what was stored, so the loss could go unnoticed until backups are gone."""
-    from proofboard.board.keys import damaged_keys
+    from proofboard.files.age import damaged_keys
 
     report(
         [Problem("no longer holds its key", "Restore it from your backup.", path) for path in damaged_keys()], "warning"
@@ -86,3 +90,12 @@ def report_damaged_keys() -> None:
 
 def say_pause(seconds: float) -> None:
     say(f"GitHub asks for a pause of {seconds:,.0f} seconds...")
+
+
+def show_estimate(runner: "Runner") -> None:
+    from proofboard.observers.usage import Usage
+
+    for name, usage in runner.pending.items() if len(runner.pending) > 1 else ():
+        show(f"{name}: {usage}")
+    show(f"In all: {sum(runner.pending.values(), Usage())}")
+    say("Nothing was asked. The calls are counted exactly; tokens and prices are rough.")

@@ -2,7 +2,7 @@
 
 import typer
 
-from proofboard.cli.opening import board_of
+from proofboard.cli.context import board_of
 from proofboard.cli.terminal import say
 
 app = typer.Typer()
@@ -13,9 +13,9 @@ app.add_typer(_results, name="results")
 @_results.command()
 def pull(context: typer.Context) -> None:
     """Add the results branch of the remote `origin` to results/."""
-    from proofboard.score import branch
+    from proofboard.score import results_branch
 
-    say(f"Observations, or batches of sealed ones, received: {branch.pull(board_of(context)):,}.")
+    say(f"Observations, or batches of sealed ones, received: {results_branch.pull(board_of(context)):,}.")
 
 
 @_results.command()
@@ -25,9 +25,9 @@ def push(context: typer.Context) -> None:
     Then nobody pays for them again. Of two verdicts on one query, the one pushed first stands. It stops while a
     version's plain gold is not on the remote, as verdicts would give it away.
     """
-    from proofboard.score import branch
+    from proofboard.score import results_branch
 
-    done = branch.push(board_of(context))
+    done = results_branch.push(board_of(context))
     say(f"Observations sent: {done.added:,}." + f" Batches of sealed ones: {done.batches:,}." * bool(done.batches))
     if done.overruled:
         say("Somebody else had made some of them first, and those stand. Scores here will be derived again.")

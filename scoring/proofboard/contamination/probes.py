@@ -6,18 +6,19 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from proofboard.board.benchmark import ADVISORY, PROBES, SETTINGS, Benchmark
-from proofboard.board.fields import Text
 from proofboard.board.layout import Board
-from proofboard.board.names import NAME_RULE, checked_name, is_name, model_key
-from proofboard.board.pieces import EVIDENCE_SPELLINGS, Pieces
-from proofboard.board.records import TEXT_SUFFIXES, format_of
 from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, packed
-from proofboard.board.seal import decrypted, withholding
+from proofboard.board.seal import withholding
 from proofboard.board.settings import Reading
 from proofboard.board.submission import visible
-from proofboard.board.tables import Table
+from proofboard.files.age import decrypted
+from proofboard.files.fields import Text
+from proofboard.files.names import NAME_RULE, checked_name, is_name, model_key
+from proofboard.files.records import TEXT_SUFFIXES, format_of
+from proofboard.files.tables import Table
 from proofboard.problems import InputError, Problem, quoted, refuse
-from proofboard.score.reading import Reader, thoughtless
+from proofboard.score.prediction_files import Reader, thoughtless
+from proofboard.tasks.evidence_texts import EVIDENCE_SPELLINGS, Pieces
 
 ASKED = "asked"
 """The question that a row answers, if it was copied from another version. It counts only while the item asks that."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.git import git, git_answer
+from proofboard.files.git import git, git_answer
 from proofboard.github.client import GitHub
 from proofboard.problems import Problem
 
@@ -36,7 +36,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class TreeDiff:
     base: str = ""
     changes: tuple[Change, ...] = ()
     """Empty if the folder of submissions is as it was."""
@@ -44,16 +44,16 @@ class Comparison:
     """Why a merge might change more than that."""
 
 
-def compare(github: GitHub, root: Path, commit: str) -> Comparison:
+def compare(github: GitHub, root: Path, commit: str) -> TreeDiff:
     """Against the checkout, which must have the whole history."""
     head = git(root, "rev-parse", "HEAD").decode().strip()
     if not (found := github.find("repos.compare_commits", basehead=f"{head}...{commit}")):
-        return Comparison(doubt=Problem("the branch shares no history with the board", START_AGAIN))
+        return TreeDiff(doubt=Problem("the branch shares no history with the board", START_AGAIN))
     base, commits = found["merge_base_commit"]["sha"], {each["sha"]: each for each in found["commits"]}
     if not found["total_commits"]:
-        return Comparison(base)
+        return TreeDiff(base)
     tree = commits[commit]["commit"]["tree"]["sha"] if commit in commits else commit
-    return Comparison(base, tuple(_Walk(github, root).changes((), base, tree)), _doubt(root, base, found))
+    return TreeDiff(base, tuple(_Walk(github, root).changes((), base, tree)), _doubt(root, base, found))
 
 
 def _doubt(root: Path, base: str, found: Any) -> Problem | None:

@@ -10,7 +10,7 @@ from typing import Any
 import httpx2
 from ghapi.core import APIError, GhApi
 
-from proofboard.board.hosting import ADDRESS, api_url, foreign_host
+from proofboard.board.github_host import ADDRESS, api_url, foreign_host
 from proofboard.problems import InputError, Problem, ServiceError, printable, quoted
 
 ATTEMPTS = 5

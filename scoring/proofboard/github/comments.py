@@ -5,7 +5,7 @@ from typing import Any
 
 from proofboard.github import client
 from proofboard.github.client import GitHub, RefusedError
-from proofboard.github.outcomes import Ending, Outcome
+from proofboard.github.outcomes import CheckOutcome, Ending
 from proofboard.github.pulls import Pull, pull_at
 from proofboard.github.runs import Run
 from proofboard.problems import ServiceError
@@ -15,12 +15,12 @@ LONGEST = 65_536
 _ATTEMPTS = 3
 
 
-def body_of(pull: Pull, outcome: Outcome) -> str:
+def body_of(pull: Pull, outcome: CheckOutcome) -> str:
     opening = f"{MARKER}\n**{outcome.ending.description}** (Commit {pull.commit})\n\n"
     return opening + outcome.report.markdown(LONGEST - len(opening.encode()))
 
 
-def tell(run: Run, pull: Pull, outcome: Outcome) -> bool:
+def tell(run: Run, pull: Pull, outcome: CheckOutcome) -> bool:
     """False, with nothing said, if the pull request has moved on from that commit."""
     body = body_of(pull, outcome)
     run.summarise(body)

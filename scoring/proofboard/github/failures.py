@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from proofboard.github.outcomes import Ending, Outcome
+from proofboard.github.outcomes import CheckOutcome, Ending
 from proofboard.problems import InputError, ServiceError
-from proofboard.standings.report import Report, problems_report
+from proofboard.text.report import Report, problems_report
 
 
 @contextmanager
@@ -23,7 +23,9 @@ def discreetly() -> Iterator[None]:
         raise ServiceError(f"Proofboard failed ({cause} at {Path(frame.filename).name}:{frame.lineno})") from None
 
 
-def failed(error: InputError | ServiceError, root: Path) -> Outcome:
+def failed(error: InputError | ServiceError, root: Path) -> CheckOutcome:
     if isinstance(error, ServiceError):
-        return Outcome(Ending.FAILED, Report([f"The cause: {error.kind}."]))
-    return Outcome(Ending.FAILED, Report(["The board itself needs mending:"]) + problems_report(error.problems, root))
+        return CheckOutcome(Ending.FAILED, Report([f"The cause: {error.kind}."]))
+    return CheckOutcome(
+        Ending.FAILED, Report(["The board itself needs mending:"]) + problems_report(error.problems, root)
+    )

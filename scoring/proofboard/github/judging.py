@@ -4,20 +4,20 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from proofboard.board.layout import Board
+from proofboard.observers.runner import Runner
 from proofboard.problems import ServiceError
-from proofboard.score import branch
-from proofboard.score.desk import Desk
+from proofboard.score import results_branch
 from proofboard.score.predictions import Predictions
-from proofboard.standings.preview import Preview, preview
+from proofboard.teams.preview import Preview, preview
 
-Desks = Callable[[], AbstractContextManager[Desk]]
-"""Each desk reads the store anew, and all share one budget."""
+Desks = Callable[[], AbstractContextManager[Runner]]
+"""Each runner reads the store anew, and all share one budget."""
 ROUNDS = 4
 
 
 def unpaid(board: Board, desks: Desks, predictions: Predictions, replaces: str | None) -> Preview:
-    with desks() as desk:
-        return preview(board, predictions, desk, replaces=replaces)
+    with desks() as runner:
+        return preview(board, predictions, runner, replaces=replaces)
 
 
 def paid(board: Board, desks: Desks, predictions: Predictions, replaces: str | None) -> Preview:
@@ -25,10 +25,10 @@ def paid(board: Board, desks: Desks, predictions: Predictions, replaces: str | N
     predictions.definition.unlocked()
     for _ in range(ROUNDS):
         try:
-            with desks() as desk:
-                found = preview(board, predictions, desk, replaces=replaces)
+            with desks() as runner:
+                found = preview(board, predictions, runner, replaces=replaces)
         finally:
-            pushed = branch.push(board)
+            pushed = results_branch.push(board)
         if not pushed.overruled:
             return found
     raise ServiceError("other runs kept storing verdicts on the same answers first")

@@ -8,10 +8,11 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from proofboard.board.layout import Board
-from proofboard.board.writing import to_json_lines, write_file
+from proofboard.files.atomic import write_file
+from proofboard.files.canonical import to_json_lines
 from proofboard.github.client import GitHub
 from proofboard.github.pulls import Account, author_of, is_maintainers
-from proofboard.observers.merging import rows_of
+from proofboard.observers.store_union import rows_of
 from proofboard.problems import InputError, Problem
 
 FORMAT, MERGES = 1, "merges.jsonl"

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from proofboard.board.layout import CONFIG, Board
-from proofboard.board.text import read_text
-from proofboard.board.yaml_file import YamlFile
+from proofboard.files.text import read_text
+from proofboard.files.yaml_file import YamlFile
 from proofboard.shipped import SHIPPED
 
 CODEOWNERS = "CODEOWNERS"

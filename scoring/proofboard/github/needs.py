@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from proofboard.board.documents import Document, ListedDocument
+from proofboard.board.documents.document import Document, ListedDocument
 from proofboard.board.layout import Board
-from proofboard.observers.sufficiency import MeteorSufficiency
+from proofboard.observers.similarity.sufficiency import MeteorSufficiency
 from proofboard.problems import InputError
 from proofboard.score.definition import Definition
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
-from proofboard.standings.report import Report
+from proofboard.text.report import Report
 
 
 class Ending(Enum):
@@ -24,6 +24,6 @@ class Ending(Enum):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CheckOutcome:
     ending: Ending
     report: Report = field(default_factory=Report)

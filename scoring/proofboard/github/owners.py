@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
-from proofboard.board.git import git
 from proofboard.board.layout import Board
 from proofboard.board.submission import is_predictions
+from proofboard.files.git import git
 from proofboard.github.changes import SUBMISSIONS
 from proofboard.github.client import GitHub
 from proofboard.github.merges import Commit, Merge, merges_of

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.branch_tree import is_blob
 from proofboard.board.submission import SUBMISSION, is_predictions, predictions_path
-from proofboard.board.text import read_text
+from proofboard.files.git import is_blob
+from proofboard.files.text import read_text
 from proofboard.github.client import GitHub, RefusedError
 from proofboard.github.refusals import PREDICTIONS_BYTES
 from proofboard.github.remote import PULL_REQUEST_TEMPLATE, RemoteBoard, head_of

@@ -5,19 +5,18 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from proofboard.board.benchmark import Benchmark
-from proofboard.board.branch_tree import Branch
+from proofboard.board.documents.availability import gather, listed
 from proofboard.board.frozen import STANDINGS
-from proofboard.board.gathering import gather, listed
-from proofboard.board.git import git_answer
 from proofboard.board.layout import ORIGINS, Board
+from proofboard.files.git import Branch, git_answer
 from proofboard.github.client import GitHub
 from proofboard.github.judging import ROUNDS, Desks
 from proofboard.github.owners import History
 from proofboard.problems import ServiceError, quoted
-from proofboard.score import branch
-from proofboard.standings.publication import Publication
-from proofboard.versions.faults import each_version
-from proofboard.versions.publishing import publish
+from proofboard.publication.current import publish
+from proofboard.publication.schema import Publication
+from proofboard.score import results_branch
+from proofboard.versions.faulty_drafts import each_version
 
 MOST_SHARDS = 8
 """Each one multiplies the load on the judge."""
@@ -30,23 +29,23 @@ def shards(calls: int, each: int) -> list[str]:
 
 def scored(github: GitHub, board: Board, desks: Desks | None) -> tuple[list[Publication], bool]:
     """Records origins, scores if given desks, and pushes. Also returns whether the checkout is still the latest."""
-    branch.pull(board)
+    results_branch.pull(board)
     for _ in range(ROUNDS):
         publications: list[Publication] = []
         try:
             History.read(github, board).record(board)
             if desks:
-                with desks() as desk:
-                    _, publications = each_version(board, partial(publish, desk=desk))
+                with desks() as runner:
+                    _, publications = each_version(board, partial(publish, runner=runner))
             # Standings of an older commit would take a newer entry off the board. That one has a run of its own.
             tip = Branch(board.root, github.about["default_branch"]).fetch()
             latest = tip == git_answer(board.root, "rev-parse", "HEAD")
         except BaseException:
-            branch.push(board)
+            results_branch.push(board)
             raise
         made = _shown(board)
         # A push first takes in what others have pushed, which may be an older run's standings.
-        if not branch.push(board, standings=latest).overruled and (not latest or _shown(board) == made):
+        if not results_branch.push(board, standings=latest).overruled and (not latest or _shown(board) == made):
             return publications, latest
     raise ServiceError("other runs kept storing other results first")
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from proofboard.board import limits
 from proofboard.board.layout import Board
-from proofboard.board.names import NAME_RULE, is_name
-from proofboard.board.records import SUFFIXES
 from proofboard.board.submission import PREDICTIONS, SUBMISSION, is_predictions, is_submitted
+from proofboard.files import limits
+from proofboard.files.names import NAME_RULE, is_name
+from proofboard.files.records import SUFFIXES
 from proofboard.github.changes import FOLDER, SUBMISSIONS, Change
 from proofboard.problems import Problem, quoted, some
 

@@ -7,12 +7,12 @@ from textwrap import indent
 from proofboard.board.frozen import FROZEN, OBSERVATIONS, STANDINGS, Frozen
 from proofboard.board.layout import Board, reference_of
 from proofboard.github.naming import address
+from proofboard.publication.schema import Publication
+from proofboard.publication.standings import PublishedStandings
 from proofboard.score.definition import Definition
-from proofboard.standings.citation import bibtex
-from proofboard.standings.display import for_github
-from proofboard.standings.export import to_csv, to_markdown
-from proofboard.standings.publication import Publication
-from proofboard.standings.published import Published
+from proofboard.text.bibtex import bibtex
+from proofboard.text.display import for_github
+from proofboard.text.export import to_csv, to_markdown
 
 MARK = "<!-- proofboard release -->"
 """Tells our drafts from a maintainer's."""
@@ -31,7 +31,7 @@ class Contents:
 
 def contents_of(board: Board, version: Path, frozen: Frozen, repository_url: str) -> Contents:
     reference, settings = reference_of(version), Definition.read(version).benchmark.settings
-    ranking = Published.find(Publication.read(version / STANDINGS))
+    ranking = PublishedStandings.find(Publication.read(version / STANDINGS))
     site = address(board, "site_url")
     url = f"{site.rstrip('/')}/{version.relative_to(board.root).as_posix()}/" if site else None
     citation = bibtex(

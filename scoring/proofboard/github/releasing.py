@@ -4,14 +4,14 @@ import hashlib
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.downloads import downloading
+from proofboard.board.documents.downloads import downloading
 from proofboard.board.frozen import FROZEN, Frozen
-from proofboard.board.git import git, git_answer
 from proofboard.board.layout import Board, reference_of
+from proofboard.files.git import git, git_answer
 from proofboard.github.client import GitHub, RefusedError
 from proofboard.github.release_contents import MARK, Contents, contents_of
 from proofboard.problems import InputError, Problem, ServiceError
-from proofboard.versions.verifying import verify
+from proofboard.versions.verify import verify
 
 ROUNDS = 3
 

@@ -13,17 +13,19 @@ from typing import Any
 
 from filelock import FileLock
 
-from proofboard.board import cache, limits
+from proofboard.board.documents import cache
 from proofboard.board.frozen import content_digest
 from proofboard.board.layout import CONFIG, Board
 from proofboard.board.scorer import Scorer, scorer_of
 from proofboard.board.submission import visible
-from proofboard.board.writing import digest, new_folder
+from proofboard.files import limits
+from proofboard.files.atomic import new_folder
+from proofboard.files.canonical import digest
 from proofboard.github.client import GitHub, RefusedError
 from proofboard.github.token import connect
 from proofboard.observers import store
 from proofboard.problems import InputError, Problem, ServiceError, quoted, suggestion
-from proofboard.score import branch
+from proofboard.score import results_branch
 
 PULL_REQUEST_TEMPLATE = ".github/pull_request_template.md"
 
@@ -60,7 +62,7 @@ def download_board(github: GitHub, benchmark: str, trusted: str | None = None) -
     name = benchmark.partition("@")[0]
     if not (commit := head_of(github, github.about["default_branch"])):
         raise InputError(Problem(f"{github.repository} is empty", "Name the repository that holds the board."))
-    results = head_of(github, branch.NAME)
+    results = head_of(github, results_branch.NAME)
     # Short names, as Windows allows a path 260 characters.
     home = cache.root() / "boards" / digest([github.about["url"], name])[:10]
     root = home / digest([commit, results])[:10]

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from proofboard.board.layout import Board
 from proofboard.board.submission import Submission, predictions_path, read_submission
-from proofboard.github.changes import Comparison, compare
+from proofboard.github.changes import TreeDiff, compare
 from proofboard.github.client import GitHub
-from proofboard.github.outcomes import Ending, Outcome
+from proofboard.github.outcomes import CheckOutcome, Ending
 from proofboard.github.owners import require_history
 from proofboard.github.permissions import account_problems, folder_problems, quota_notice
 from proofboard.github.pulls import Pull, is_maintainers
@@ -18,26 +18,26 @@ from proofboard.github.refusals import is_mixed, refusals
 from proofboard.github.staging import Proposal
 from proofboard.observers.usage import dollars, rough_tokens
 from proofboard.problems import InputError, Problem
-from proofboard.score import branch
+from proofboard.score import results_branch
 from proofboard.score.definition import Definition
+from proofboard.score.entries import displaced
 from proofboard.score.predictions import Predictions
-from proofboard.score.roster import displaced
-from proofboard.standings.preview import Preview
-from proofboard.standings.report import Report, problems_report
+from proofboard.teams.preview import Preview
+from proofboard.text.report import Report, problems_report
 
 Scorer = Callable[[Predictions, str | None], Preview]
 """Given the file, and the entry whose place it would take."""
 
 
-def review(github: GitHub, board: Board, pull: Pull, score: Scorer) -> Outcome:
+def review(github: GitHub, board: Board, pull: Pull, score: Scorer) -> CheckOutcome:
     """The team's faults are an outcome. Whatever is raised is the board's own fault, or a service's."""
     require_history(board.root)
     compared = compare(github, board.root, pull.commit)
     if not (compared.changes or compared.doubt):
-        return Outcome(Ending.NO_ENTRY)
+        return CheckOutcome(Ending.NO_ENTRY)
     trusted = is_maintainers(github, pull.described)
     if trusted and compared.base and (not compared.changes or is_mixed(compared.changes)):
-        return Outcome(Ending.MIXED if compared.changes else Ending.NO_ENTRY)
+        return CheckOutcome(Ending.MIXED if compared.changes else Ending.NO_ENTRY)
     if problems := _misshapen(board, compared):
         return _refused(problems, board.root)
 
@@ -45,7 +45,7 @@ def review(github: GitHub, board: Board, pull: Pull, score: Scorer) -> Outcome:
     version = board.benchmarks.joinpath(*proposal.folder.parts[1:3])
     if version not in board.versions():
         return _refused([Problem("is an entry to no benchmark", "Leave it to a maintainer.", proposal.folder)], version)
-    branch.pull(board)
+    results_branch.pull(board)
     definition = Definition.read(version)
     problems = list(folder_problems(board, definition.benchmark, proposal))
     own = board.root / proposal.folder
@@ -64,7 +64,7 @@ def review(github: GitHub, board: Board, pull: Pull, score: Scorer) -> Outcome:
                 raise
             return _refused(error.problems, scratch)
         if isinstance(found, Ending):
-            return Outcome(found)
+            return CheckOutcome(found)
         outcome = _outcome(score(found, replaced.name if replaced else None))
     is_paid = any(each.metered for each in (*definition.judges, *definition.similarities.values()))
     if outcome.ending is Ending.WAITING and is_paid:
@@ -85,12 +85,12 @@ def _cap_notice(board: Board, predictions: Predictions) -> str:
     return f"{cap} The answers hold about {tokens:,} tokens; how often a judge reads each depends on the sealed gold."
 
 
-def _misshapen(board: Board, compared: Comparison) -> list[Problem]:
+def _misshapen(board: Board, compared: TreeDiff) -> list[Problem]:
     return [compared.doubt] if compared.doubt else list(refusals(board, compared.changes))
 
 
-def _refused(problems: Sequence[Problem], root: Path) -> Outcome:
-    return Outcome(Ending.REFUSED, problems_report(problems, root))
+def _refused(problems: Sequence[Problem], root: Path) -> CheckOutcome:
+    return CheckOutcome(Ending.REFUSED, problems_report(problems, root))
 
 
 def _read(
@@ -140,10 +140,10 @@ def _reads_anew(board: Board, proposal: Proposal, submission: Submission) -> boo
     return True
 
 
-def _outcome(found: Preview) -> Outcome:
+def _outcome(found: Preview) -> CheckOutcome:
     if found.failure:
         ending = Ending.COSTLY if found.costly else Ending.FAILED
-        return Outcome(ending, Report([f"The cause: {found.failure}."]) + found.report)
+        return CheckOutcome(ending, Report([f"The cause: {found.failure}."]) + found.report)
     if found.unranked:
-        return Outcome(Ending.UNRANKED, found.report)
-    return Outcome(Ending.WAITING if found.waits else Ending.SCORED, found.report)
+        return CheckOutcome(Ending.UNRANKED, found.report)
+    return CheckOutcome(Ending.WAITING if found.waits else Ending.SCORED, found.report)

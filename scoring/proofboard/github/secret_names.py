@@ -1,14 +1,14 @@
 """The secrets that a board's workflows need."""
 
-from proofboard.board import keys
 from proofboard.board.benchmark import SETTINGS
 from proofboard.board.layout import Board
 from proofboard.board.seal import SEAL
 from proofboard.board.settings import BenchmarkSettings
-from proofboard.board.yaml_file import YamlFile
+from proofboard.files import age
+from proofboard.files.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem
 
-USUAL = (keys.VARIABLE, "JUDGE_API_KEY")
+USUAL = (age.VARIABLE, "JUDGE_API_KEY")
 """Every board's workflows pass these on, so that sealing or a first judge changes no workflow."""
 
 
@@ -23,7 +23,7 @@ def needed_secrets(board: Board) -> list[str]:
                     raise InputError(Problem(message, fix, version / SETTINGS))
                 names.add(name)
         if (version / SEAL).exists():
-            names.add(keys.VARIABLE)
+            names.add(age.VARIABLE)
     return sorted(names)
 
 
@@ -35,4 +35,4 @@ def passing(name: str) -> str:
 def setting(name: str, environment: str, repository: str) -> str:
     """The command that stores a secret. Proofboard never sends one itself."""
     command = f"gh secret set {name} --env {environment} --repo {repository}"
-    return f"proofboard seal --show-key | {command}" if name == keys.VARIABLE else command
+    return f"proofboard seal --show-key | {command}" if name == age.VARIABLE else command

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from proofboard.board.branch_tree import is_blob
-from proofboard.board.git import git, git_answer
 from proofboard.board.submission import is_predictions
-from proofboard.board.writing import write_file
+from proofboard.files.atomic import write_file
+from proofboard.files.git import git, git_answer, is_blob
 from proofboard.github.changes import Change, Node, listing
 from proofboard.github.client import GitHub
 from proofboard.github.refusals import REGULAR, is_entrys

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from proofboard.board.hosting import api_url
+from proofboard.board.github_host import api_url
 from proofboard.github.client import GitHub, RefusedError
 from proofboard.problems import InputError, Problem, ServiceError
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from proofboard.board.git import git_answer
 from proofboard.board.layout import Board
-from proofboard.board.text import read_text
-from proofboard.board.writing import write_file
+from proofboard.files.atomic import write_file
+from proofboard.files.git import git_answer
+from proofboard.files.text import read_text
 from proofboard.github.naming import CODEOWNERS, codeowners_path
 from proofboard.github.pinning import CONSTRAINTS, WHEEL, own_wheel
 from proofboard.github.secret_names import USUAL, needed_secrets, passing
@@ -23,7 +23,7 @@ REQUIREMENTS, _CHECKSUMS = "proofboard/requirements.txt", "proofboard/checksums.
 _STARTERS = (CODEOWNERS, "pull_request_template.md", "zizmor.yml")
 """Written once, and then the maintainers' own."""
 _HEADING = "# What the workflows install. `proofboard github workflows` keeps the lines that you add."
-_OUR_LINE = re.compile(r"(\S*proofboard-\S+\.whl|\.)\[embeddings\]|--constraint (\.\./\.\./)?constraints\.txt")
+_OUR_LINE = re.compile(r"(\S*proofboard-\S+\.whl|\.)\[embeddings[a-z,]*\]|--constraint (\.\./\.\./)?constraints\.txt")
 _BRANCH = re.compile(r"(?m)^( +branches: \[)(.+)(\])$")
 
 
@@ -101,7 +101,9 @@ def _requirements(board: Board) -> bytes:
     path = board.root / ".github" / REQUIREMENTS
     lines = read_text(path).splitlines() if path.exists() else []
     added = [line for line in lines if line != _HEADING and not _OUR_LINE.fullmatch(line.strip())]
-    return "\n".join([_HEADING, f"{source}[embeddings]", f"--constraint {up}constraints.txt", *added, ""]).encode()
+    return "\n".join(
+        [_HEADING, f"{source}[embeddings,parquet]", f"--constraint {up}constraints.txt", *added, ""]
+    ).encode()
 
 
 def _default_branch(board: Board) -> str:

@@ -7,12 +7,12 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from proofboard.board.fields import Date, FilledText, Line, Listed, Text, as_text
-from proofboard.board.pieces import Pieces
-from proofboard.board.records import read_records
 from proofboard.board.rows import Prediction, folded, spelled_rows
+from proofboard.files.fields import Date, FilledText, Line, Listed, Text, as_text
+from proofboard.files.records import read_records
 from proofboard.importers.draft import Draft, DraftRow
 from proofboard.problems import Fault, quoted, refuse, suggestion
+from proofboard.tasks.evidence_texts import Pieces
 
 _CONFLICTING = "Conflicting Evidence/Cherrypicking"
 _LABELS = ["Supported", "Refuted", "Not Enough Evidence", _CONFLICTING]

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from proofboard.board.manifest import Listing
-from proofboard.board.records import SourceRow
+from proofboard.board.documents.manifest import Listing
+from proofboard.files.records import SourceRow
 from proofboard.problems import Fault, Problem
 
 _INDEX = re.compile(r"\[(\d*)\]")
 
 
-class Origin(NamedTuple):
+class FieldOrigin(NamedTuple):
     """Where a field was read: a path in one row, or in each of several joined rows."""
 
     rows: Sequence[SourceRow]
@@ -28,7 +28,7 @@ class DraftRow:
     id: str = ""
     item: dict[str, Any] = field(default_factory=dict)
     gold: dict[str, Any] = field(default_factory=dict)
-    origins: Mapping[str, Origin] = field(default_factory=dict)
+    origins: Mapping[str, FieldOrigin] = field(default_factory=dict)
     """By our name for the field, such as `evidence.page`."""
     problems: list[Problem] = field(default_factory=list)
 

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from proofboard import geometry
-from proofboard.board.fields import as_list, as_text
-from proofboard.board.paths import follow, is_blank
-from proofboard.board.records import SourceRow
-from proofboard.board.tables import read_table
-from proofboard.importers.checking import check_types
-from proofboard.importers.draft import Draft, DraftRow, Origin
+from proofboard.files.fields import as_list, as_text
+from proofboard.files.mapping import follow, is_blank
+from proofboard.files.records import SourceRow
+from proofboard.files.tables import read_table
+from proofboard.importers.draft import Draft, DraftRow, FieldOrigin
+from proofboard.importers.draft_checks import check_types
 from proofboard.problems import Fault, Problem, refuse, some
 from proofboard.tasks.attribution.rows import AttributionGold
 
@@ -47,7 +47,7 @@ def _row(source: SourceRow, key: str) -> DraftRow:
     def value(name: str) -> Any:
         return None if is_blank(found := follow(source.values, name)) else found
 
-    origins = {"id": Origin([source], key), "evidence": Origin([source], "supporting_facts")}
+    origins = {"id": FieldOrigin([source], key), "evidence": FieldOrigin([source], "supporting_facts")}
     row = DraftRow(source, origins=origins)
     try:
         row.id, kind = as_text(value(key)), as_text(value("type"))

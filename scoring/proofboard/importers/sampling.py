@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from proofboard.board.writing import digest, to_json
+from proofboard.files.canonical import digest, to_json
 from proofboard.importers.draft import DraftRow
 from proofboard.problems import InputError, Problem, quoted, suggestion
 
@@ -13,7 +13,7 @@ _DRAW = re.compile(r'\s*A sample of [\d,]+ of [\d,]+ items, drawn with seed -?\d
 
 
 @dataclass(frozen=True)
-class Sample:
+class Sampling:
     size: int
     seed: int = 0
     by: Sequence[str] = ()

@@ -9,19 +9,19 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, InvalidStateError
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from proofboard.board.services import Service
+from proofboard import __version__
+from proofboard.board.service_settings import Service
 from proofboard.observers.server_errors import BusyError, PassingError, error_of, retry_delay
 from proofboard.observers.usage import Usage
 from proofboard.problems import ServiceError, StoppedError
 
 if TYPE_CHECKING:
     import httpx2
-    import openai
 
 ATTEMPTS = 5
 PAUSES = 7
@@ -127,40 +127,35 @@ class Endpoint:
         return os.environ.get(self._service.api_key_env or "", "").strip()
 
     @cached_property
-    def _client(self) -> "openai.OpenAI":
-        import openai
+    def _client(self) -> "httpx2.Client":
+        import httpx2
 
         name = self._service.api_key_env
         if name and not (self._key and self._key.isascii() and self._key.isprintable()):
             raise StoppedError(
                 f"the environment variable {name} {'does not hold a key' if self._key else 'is not set'}"
             )
-        # The client would otherwise send whatever OPENAI_* variables are set to whichever server is named.
-        client = openai.OpenAI(
-            api_key=self._key or "none",
+        return httpx2.Client(
             base_url=self._service.base_url,
-            timeout=openai.Timeout(self._service.timeout, connect=self._service.timeout / 2),
-            max_retries=0,
-            http_client=openai.DefaultHttpxClient(follow_redirects=False),
+            headers={
+                "Authorization": f"Bearer {self._key or 'none'}",
+                "Accept": "application/json",
+                "User-Agent": f"proofboard/{__version__}",
+            },
+            timeout=httpx2.Timeout(self._service.timeout, connect=self._service.timeout / 2),
+            # `concurrency` is the only limit.
+            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None),
         )
-        client.organization = client.project = client.admin_api_key = None
-        client._custom_headers = {}
-        return client
 
     def _exchange(self, path: str, body: dict[str, Any]) -> tuple["httpx2.Response", bytes]:
         """The client's own timeout starts again with each byte, so the call runs in a thread that can be left."""
         import httpx2
-        import openai
 
         result: Future[tuple[httpx2.Response, bytes]] = Future()
 
         def run() -> None:
             try:
-                try:
-                    response = self._client.post(path, body=body, cast_to=httpx2.Response, stream=True)
-                except openai.APIStatusError as error:
-                    response = error.response
-                with closing(response):
+                with self._client.stream("POST", path, json=body) as response:
                     chunks = takewhile(lambda _: not result.cancelled(), response.iter_bytes())
                     result.set_result((response, b"".join(chunks)))
             except Exception as error:
@@ -175,14 +170,13 @@ class Endpoint:
 
     def _attempt(self, path: str, body: dict[str, Any], estimate: Usage) -> dict[str, Any]:
         import httpx2
-        import openai
 
         if self._stopped.is_set():
             raise ServiceError("the run was stopped")
         try:
             response, data = self._exchange(path, body)
-        except (TimeoutError, httpx2.TimeoutException, openai.APITimeoutError) as error:
-            if isinstance(error.__cause__, httpx2.ConnectTimeout):
+        except (TimeoutError, httpx2.TimeoutException) as error:
+            if isinstance(error, httpx2.ConnectTimeout):
                 raise _NoConnectionError(f"no connection to {self._service.base_url}") from None
             # The server may finish the work and bill for it, so the call counts, and this run does not repeat it.
             with self._lock:
@@ -190,7 +184,7 @@ class Endpoint:
             raise ServiceError(
                 f"no reply within {self._service.timeout:g} s: raise timeout, or lower concurrency"
             ) from None
-        except (httpx2.TransportError, openai.APIConnectionError):
+        except httpx2.TransportError:
             raise _NoConnectionError(f"no connection to {self._service.base_url}") from None
 
         reply = None

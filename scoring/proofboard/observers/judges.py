@@ -9,9 +9,9 @@ from typing import Any
 from proofboard.board.benchmark import SETTINGS, Benchmark
 from proofboard.board.freezing import frozen_judges, judge_changed
 from proofboard.board.frozen import STANDINGS, Frozen
-from proofboard.board.services import ChatJudgeSettings, ChatModel
+from proofboard.board.service_settings import ChatJudgeSettings, ChatModel
 from proofboard.board.settings import BenchmarkSettings
-from proofboard.board.yaml_file import YamlFile
+from proofboard.files.yaml_file import YamlFile
 from proofboard.observers.chat import ChatObserver, read_prompts
 from proofboard.observers.chat.wording import Prompts
 from proofboard.observers.contract import Observer

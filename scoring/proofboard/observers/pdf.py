@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from proofboard.board.page_images import pdf_page
+from proofboard.board.documents.page_images import pdf_page
 from proofboard.queries import Box
 
 _SCALE = 1000

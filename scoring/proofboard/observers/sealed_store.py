@@ -12,10 +12,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from proofboard.board import locks
-from proofboard.board.keys import known_keys
-from proofboard.board.seal import SEALED, LockedError, decrypted, encrypted
-from proofboard.board.writing import to_json_lines, write_file
+from proofboard.files import locks
+from proofboard.files.age import SEALED, LockedError, decrypted, encrypted, known_keys
+from proofboard.files.atomic import write_file
+from proofboard.files.canonical import to_json_lines
 from proofboard.observers.store import FORMAT, Failure, Row, Store
 from proofboard.problems import InputError, Problem
 

@@ -18,7 +18,8 @@ from typing import Any, TypeVar
 from filelock import FileLock, Timeout
 from pydantic_core import from_json
 
-from proofboard.board.writing import digest, make_durable, naming, to_json, to_json_lines, write_file
+from proofboard.files.atomic import errors_naming, make_durable, write_file
+from proofboard.files.canonical import digest, to_json, to_json_lines
 from proofboard.observers.contract import Observer
 from proofboard.problems import InputError, Problem
 from proofboard.queries import Observation, Query
@@ -96,7 +97,7 @@ class Store:
             waiting()
             lock.acquire()
         try:
-            with naming(self._folder), tempfile.TemporaryFile(dir=self._folder) as trial:
+            with errors_naming(self._folder), tempfile.TemporaryFile(dir=self._folder) as trial:
                 trial.write(bytes(_ROOM))
             yield
         finally:
@@ -230,7 +231,7 @@ class Store:
 
     def _append(self, name: str, lines: Iterable[bytes], durable: bool) -> None:
         """The caller holds the lock."""
-        with naming(path := self._path(name)), path.open("a+b") as file:
+        with errors_naming(path := self._path(name)), path.open("a+b") as file:
             file.seek(max(file.tell() - 1, 0))
             if file.read(1) not in (b"", b"\n"):
                 file.seek(0)

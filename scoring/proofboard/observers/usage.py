@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from proofboard.board.services import Price
+from proofboard.board.service_settings import Price
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from proofboard.language import tr
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
-from proofboard.standings.display import figure, items_of, rank_range, step
+from proofboard.text.display import figure, items_of, rank_range, step
 
 _PADDING = 7
 _SVG = Markup("""\

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from proofboard.board.layout import CONFIG, Board
-from proofboard.board.writing import new_folder, write_file
+from proofboard.files.atomic import new_folder, write_file
 from proofboard.problems import InputError, Problem
 
 MANIFEST = ".proofboard-site"

@@ -11,20 +11,20 @@ import jinja2
 from markupsafe import Markup
 
 from proofboard import __version__, geometry
-from proofboard.board.hosting import foreign_host
+from proofboard.board.github_host import foreign_host
 from proofboard.board.layout import Board
-from proofboard.board.text import read_text
-from proofboard.language import filled, tr, wording
-from proofboard.pages.alias import LATEST, aliased
+from proofboard.files.text import read_text
+from proofboard.language import filled, tr, translation
+from proofboard.pages.latest import LATEST, aliased
 from proofboard.pages.sections import SECTIONS
 from proofboard.pages.sections.contract import File
 from proofboard.pages.view import VersionView
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
-from proofboard.standings import display
-from proofboard.standings.citation import bibtex
 from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS
-from proofboard.standings.sample import ENOUGH_CLUSTERS
+from proofboard.stats.sample import ENOUGH_CLUSTERS
+from proofboard.text import display
+from proofboard.text.bibtex import bibtex
 
 _FILTERS = (
     "percent",
@@ -55,7 +55,7 @@ def _inert(text: str) -> Markup:
 
 def _translated(text: str, **values: object) -> Markup:
     """`_` in templates. The text may hold HTML, and what is filled in is escaped."""
-    return Markup(filled(wording(text), {name: _as_text(value) for name, value in values.items()}))
+    return Markup(filled(translation(text), {name: _as_text(value) for name, value in values.items()}))
 
 
 def _placed(view: VersionView, name: str) -> str:

@@ -6,17 +6,19 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from proofboard.board.layout import CONFIG, Board
-from proofboard.board.writing import digest, file_digest, write_file
-from proofboard.board.yaml_file import to_yaml
+from proofboard.files.atomic import write_file
+from proofboard.files.canonical import digest, file_digest
+from proofboard.files.yaml_file import to_yaml
 from proofboard.pages.destination import replacing_site
 from proofboard.pages.size import check_size
-from proofboard.pages.staging import THEME, Gather, stage
+from proofboard.pages.staging import THEME, stage
+from proofboard.pages.view import VersionView
 from proofboard.problems import InputError, Problem
 
 
@@ -50,43 +52,59 @@ def _name_build(site: Path) -> None:
     write_file(site / "build-id.txt", f"{digest(files)[:16]}\n")
 
 
-def build_site(
-    board: Board, gather: Gather, out: Path, *, strict: bool = False, url: str | None = None
-) -> list[Problem]:
-    """Returns warnings."""
+Render = Callable[[Board, Sequence[VersionView]], list[Problem]]
+"""Renders the versions, which are scored and published by then, and returns warnings."""
+
+
+@contextmanager
+def site_builder(board: Board, out: Path, *, strict: bool = False, url: str | None = None) -> Iterator[Render]:
+    """Gives the function that builds the site, which takes the place of `out` if the block ends without an error.
+
+    `out` and mkdocs.yml are checked on entering, so that a fault in either is told before anything is scored.
+    """
     with (
         replacing_site(board, out) as draft,
         # Beside the draft, so that it is cleared up with that after a kill.
         tempfile.TemporaryDirectory(dir=draft.parent) as docs,
         _mkdocs(board, docs_dir=docs, site_dir=str(draft), strict=strict or None, site_url=url) as config,
     ):
-        from mkdocs.commands.build import build
-        from pathspec.gitignore import GitIgnoreSpec
 
-        config.update(stage(board, gather, Path(docs), config))
-        config.not_in_nav = GitIgnoreSpec.from_lines(config.not_in_nav.splitlines())
-        # After the board's own overrides of the theme, and before the theme itself.
-        config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(THEME))
-        config.plugins.on_startup(command="build", dirty=False)
-        build(config)
-        config.plugins.on_shutdown()
-        _undate(draft / "sitemap.xml")
-        _name_build(draft)
-        return check_size(board, draft)
+        def render(board: Board, views: Sequence[VersionView]) -> list[Problem]:
+            from mkdocs.commands.build import build
+            from pathspec.gitignore import GitIgnoreSpec
+
+            config.update(stage(board, views, Path(docs), config))
+            config.not_in_nav = GitIgnoreSpec.from_lines(config.not_in_nav.splitlines())
+            # After the board's own overrides of the theme, and before the theme itself.
+            config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(THEME))
+            config.plugins.on_startup(command="build", dirty=False)
+            build(config)
+            config.plugins.on_shutdown()
+            _undate(draft / "sitemap.xml")
+            _name_build(draft)
+            return check_size(board, draft)
+
+        yield render
 
 
-def write_pages(board: Board, gather: Gather, out: Path) -> list[Problem]:
-    """A project that `zensical build` or `mkdocs build` makes the site from, with no part of Proofboard."""
+@contextmanager
+def project_writer(board: Board, out: Path) -> Iterator[Render]:
+    """Like `site_builder`, but stops at a project from which Zensical or MkDocs alone can build the site."""
     with replacing_site(board, out) as draft:
         (docs := draft / "docs").mkdir()
         with _mkdocs(board, docs_dir=str(docs), site_dir=str(draft / "_site")) as config:
-            settings = stage(board, gather, docs, config)
-        for overrides in filter(None, [THEME, config.theme.custom_dir]):
-            shutil.copytree(overrides, draft / "theme", dirs_exist_ok=True, copy_function=shutil.copyfile)
-        # Zensical's "classic" is the look of Material, for which the styles are made.
-        theme = {"name": config.theme.name, "custom_dir": "theme", "variant": config.theme.get("variant", "classic")}
-        # Inherited, not rewritten, since the board's file may hold tags such as !ENV.
-        shutil.copyfile(board.root / CONFIG, draft / "board.yml")
-        own = {"INHERIT": "board.yml", "docs_dir": "docs", "site_dir": "_site", "theme": theme}
-        write_file(draft / CONFIG, to_yaml(own | settings))
-        return check_size(board, docs)
+
+            def render(board: Board, views: Sequence[VersionView]) -> list[Problem]:
+                settings = stage(board, views, docs, config)
+                for overrides in filter(None, [THEME, config.theme.custom_dir]):
+                    shutil.copytree(overrides, draft / "theme", dirs_exist_ok=True, copy_function=shutil.copyfile)
+                # Zensical's "classic" is the look of Material, for which the styles are made.
+                variant = config.theme.get("variant", "classic")
+                theme = {"name": config.theme.name, "custom_dir": "theme", "variant": variant}
+                # Inherited, not rewritten, since the board's file may hold tags such as !ENV.
+                shutil.copyfile(board.root / CONFIG, draft / "board.yml")
+                own = {"INHERIT": "board.yml", "docs_dir": "docs", "site_dir": "_site", "theme": theme}
+                write_file(draft / CONFIG, to_yaml(own | settings))
+                return check_size(board, docs)
+
+            yield render

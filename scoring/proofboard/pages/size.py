@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path, PurePath
 
 from proofboard.board.layout import CONFIG, PAGES_LIMIT_MB, Board
-from proofboard.board.limits import MB
+from proofboard.files.limits import MB
 from proofboard.problems import InputError, Problem
 
 NEAR = 0.8

@@ -1,29 +1,24 @@
 """The rendered pages and the board's own in one folder, with the settings that a site builder needs for them."""
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from proofboard.board.layout import Board
-from proofboard.board.text import read_text
-from proofboard.board.writing import to_json, write_file
-from proofboard.language import speaking
-from proofboard.pages.catalog import SCRIPTS, catalog_of
+from proofboard.files.atomic import write_file
+from proofboard.files.canonical import to_json
+from proofboard.files.text import read_text
+from proofboard.language import using_language
+from proofboard.pages.translations import SCRIPTS, catalog_of
+from proofboard.pages.view import VersionView
 from proofboard.shipped import SHIPPED
-
-if TYPE_CHECKING:
-    from proofboard.pages.view import VersionView
 
 THEME = SHIPPED / "templates" / "theme"
 _ASSETS = SHIPPED / "site" / "assets"
 
 
-Gather = Callable[[], tuple[Board, Sequence["VersionView"]]]
-"""Scores the board, once it is known that the site can be written. It may leave drafts out of the board."""
-
-
-def _render(gather: Gather, docs: Path, config: Any) -> Any:
+def _render(board: Board, views: Sequence[VersionView], docs: Path, config: Any) -> Any:
     """Returns the navigation."""
     language, names = str(config.theme.get("language") or "en"), (config.site_name, config.repo_url, config.site_url)
 
@@ -31,8 +26,7 @@ def _render(gather: Gather, docs: Path, config: Any) -> Any:
 
     from proofboard.pages.rendering import Pages
 
-    board, views = gather()
-    with speaking(catalog_of(board, language)):
+    with using_language(catalog_of(board, language)):
         pages = Pages(board, views, *names)
         for name, text in pages.files():
             write_file(docs / name, text)
@@ -42,9 +36,9 @@ def _render(gather: Gather, docs: Path, config: Any) -> Any:
     return navigation
 
 
-def stage(board: Board, gather: Gather, docs: Path, config: Any) -> dict[str, Any]:
+def stage(board: Board, views: Sequence[VersionView], docs: Path, config: Any) -> dict[str, Any]:
     """Fills `docs`. Returns the settings that take the place of the board's, as mkdocs.yml would hold them."""
-    navigation = _render(gather, docs, config)
+    navigation = _render(board, views, docs, config)
     shutil.copytree(_ASSETS, docs / "assets", dirs_exist_ok=True, copy_function=shutil.copyfile)
 
     # The board's own file of the same name wins, except for index.md, which the home page has taken in.

@@ -8,26 +8,23 @@ from functools import cached_property
 from proofboard import geometry
 from proofboard.board.benchmark import CHANGELOG
 from proofboard.board.layout import Board
-from proofboard.board.names import is_name
 from proofboard.board.reported import read_reported
-from proofboard.board.text import read_text
-from proofboard.board.writing import to_json
+from proofboard.files.canonical import to_json
+from proofboard.files.names import is_name
+from proofboard.files.text import read_text
 from proofboard.language import tr
-from proofboard.score.definition import Definition
-from proofboard.score.desk import Desk
+from proofboard.publication.current import PublishedVersion
+from proofboard.publication.diff import mismatches
+from proofboard.publication.schema import ContaminationGap, Movement, PublishedTable
+from proofboard.publication.standings import PublishedStandings
 from proofboard.score.entries import Entry
 from proofboard.standings import relations
-from proofboard.standings.display import all_of, rank_range, span, step, with_interval
-from proofboard.standings.findings import clean_against_all, lead, leaders, robustness
-from proofboard.standings.floors import floors
-from proofboard.standings.numbers import mismatches
-from proofboard.standings.publication import Gap, Movement, Table
-from proofboard.standings.published import Published
-from proofboard.standings.ranking import Ranking, Score
 from proofboard.standings.slices import Slice, slice_label
+from proofboard.standings.standings import Ranking, Score
 from proofboard.tasks.abilities import Presents
 from proofboard.tasks.metric import Measure
-from proofboard.versions.publishing import edition
+from proofboard.text.display import all_of, rank_range, span, step, with_interval
+from proofboard.text.findings import clean_against_all, lead, leaders, robustness
 
 
 @dataclass(frozen=True)
@@ -35,7 +32,7 @@ class Breakdown:
     """The slices of one tag, or of several crossed."""
 
     tags: tuple[str, ...]
-    by_split: dict[str, dict[str, Published]]
+    by_split: dict[str, dict[str, PublishedStandings]]
     """By split, then by the slice's label."""
 
     @property
@@ -48,9 +45,10 @@ class Breakdown:
 
 
 class VersionView:
-    def __init__(self, board: Board, definition: Definition, desk: Desk) -> None:
-        publication, self.leaderboard = edition(board, definition, desk)
-        self.board, self.definition, self.store = board, definition, desk.store
+    def __init__(self, board: Board, version: PublishedVersion) -> None:
+        definition, publication = version.definition, version.publication
+        self.board, self.definition = board, definition
+        self.leaderboard, self.floors = version.leaderboard, version.floors
         self.is_latest = board.latest(definition.benchmark.name) == definition.benchmark.folder
         self.publication, self.contamination = publication, publication.contamination
         self.benchmark, self.settings = definition.benchmark, definition.benchmark.settings
@@ -60,18 +58,19 @@ class VersionView:
         self.is_paid = not definition.is_free
         self.path = f"benchmarks/{self.benchmark.name}/{self.benchmark.version}"
         self.title = f"{self.settings.title} ({self.benchmark.version})"
-        self.standings = {split: Published.find(publication, split) for split in publication.splits}
+        self.standings = {split: PublishedStandings.find(publication, split) for split in publication.splits}
         self.ranking = self.standings[publication.rank_on]
         self.beside = self.standings.get("all" if publication.rank_on != "all" else "clean")
         """The split that the leaderboard shows beside the one that it ranks on."""
-        self.variants = {table.variant: Published(publication, table) for table in publication.tables if table.variant}
+        self.variants = {
+            table.variant: PublishedStandings(publication, table) for table in publication.tables if table.variant
+        }
         self.reported = read_reported(self.benchmark.folder, definition.reportable)
         self.reported_metrics = [m for m in self.metrics if any(m.name in each.scores for each in self.reported)]
         self.changelog = read_text(path) if (path := self.benchmark.folder / CHANGELOG).exists() else ""
         self.has_changes = bool(self.changelog or publication.changes)
         self.is_pool = definition.is_pooled
         self.has_geometry = geometry.TAG in self.benchmark.tag_values
-        self.floors = floors(board, self.leaderboard, desk) if self.leaderboard and self.scored else {}
         self.erratum = publication.erratum
         self.mismatches = len(mismatches(publication, self.erratum)) if self.erratum else 0
 
@@ -123,7 +122,7 @@ class VersionView:
             return []
         found = []
         for split, published in self.standings.items():
-            now = Published.find(self.erratum, split)
+            now = PublishedStandings.find(self.erratum, split)
             for metric, entry in itertools.product(self.metrics, published.ranked):
                 scores = [
                     each.score(entry.id, metric.name) if metric.name in each.metrics else None
@@ -137,7 +136,7 @@ class VersionView:
     def movements(self) -> list[tuple[Entry, Movement]]:
         """In the order of the ranking, and then the entries that are carried only in part."""
         moved = {each.entry: each for each in self.publication.changes.movements} if self.publication.changes else {}
-        entries = [*self.ranking.entries, *(listed.entry for listed in self.publication.listed if listed.partial)]
+        entries = [*self.ranking.entries, *(entry for entry in self.publication.listed if entry.partial)]
         return [(entry, moved[entry.id]) for entry in entries if entry.id in moved]
 
     @staticmethod
@@ -153,23 +152,25 @@ class VersionView:
     @cached_property
     def breakdowns(self) -> list[Breakdown]:
         """With geometry first."""
-        found: dict[tuple[str, ...], dict[str, dict[str, Published]]] = {}
+        found: dict[tuple[str, ...], dict[str, dict[str, PublishedStandings]]] = {}
         for table in self.publication.tables:
             if table.slice:
                 by_split = found.setdefault(tuple(tag for tag, _ in table.slice), {})
-                by_split.setdefault(table.split, {})[slice_label(table.slice)] = Published(self.publication, table)
+                by_split.setdefault(table.split, {})[slice_label(table.slice)] = PublishedStandings(
+                    self.publication, table
+                )
         return sorted((Breakdown(*each) for each in found.items()), key=lambda breakdown: not breakdown.is_geometry)
 
     @cached_property
-    def tables(self) -> dict[Slice, dict[str, Table]]:
+    def tables(self) -> dict[Slice, dict[str, PublishedTable]]:
         """By slice and split. The empty slice, which holds every item, is first."""
-        found: dict[Slice, dict[str, Table]] = {(): {}}
+        found: dict[Slice, dict[str, PublishedTable]] = {(): {}}
         for table in self.publication.tables:
             if not table.variant:
                 found.setdefault(table.slice, {})[table.split] = table
         return found
 
-    def gap(self, entry: Entry, metric: str | None = None, probe: str | None = None) -> Gap | None:
+    def gap(self, entry: Entry, metric: str | None = None, probe: str | None = None) -> ContaminationGap | None:
         if self.contamination is None:
             return None
         gaps = self.contamination.probes[probe].gaps if probe else self.contamination.gaps

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from proofboard.observers.contract import Observer, Replies
+from proofboard.observers.runner import Runner
 from proofboard.queries import JUDGES, Query
-from proofboard.score.desk import Desk
 from proofboard.score.grading import ItemScores, grade, statistics_of
 from proofboard.score.predictions import Predictions
 from proofboard.tasks.metric import Array, Share
@@ -31,7 +31,7 @@ class _Assumed(Observer):
             yield query, reply
 
 
-def bounds(predictions: Predictions, desk: Desk, mask: NDArray[np.bool_]) -> dict[str, tuple[float, float]]:
+def bounds(predictions: Predictions, runner: Runner, mask: NDArray[np.bool_]) -> dict[str, tuple[float, float]]:
     """The least and the most that each metric could be, whatever the judges say. Equal for a judge-free metric."""
     definition = predictions.definition
 
@@ -40,7 +40,7 @@ def bounds(predictions: Predictions, desk: Desk, mask: NDArray[np.bool_]) -> dic
             real = definition.observers(query)
             return real if query.observer != JUDGES and real[0].free else [assumed]
 
-        values = ItemScores.of(definition, grade("preview", predictions, desk, observers)).values[mask]
+        values = ItemScores.of(definition, grade("preview", predictions, runner, observers)).values[mask]
         return dict(zip(statistics_of(definition), values.sum(axis=0)[:, None], strict=True))
 
     extremes = []

@@ -6,11 +6,11 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, get_origin
 
-from proofboard.board.fields import one_line
-from proofboard.board.mapping import ID_NAMES, OUTPUT_NAMES
 from proofboard.board.rows import Prediction, first_spellings
-from proofboard.board.shapes import KEY, VALUE
-from proofboard.board.tables import Table
+from proofboard.files.fields import one_line
+from proofboard.files.json_shapes import KEY, VALUE
+from proofboard.files.mapping import ID_NAMES, OUTPUT_NAMES
+from proofboard.files.tables import Table
 from proofboard.problems import InputError, Problem, command, quoted, some
 
 POSITIONS = ("index", "idx", "doc_id", KEY)

@@ -16,14 +16,14 @@ from proofboard.board.scorer import Scorer
 from proofboard.board.seal import no_key, withholding
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import visible
-from proofboard.board.validation import validated
-from proofboard.board.writing import digest
-from proofboard.board.yaml_file import YamlFile
+from proofboard.files.canonical import digest
+from proofboard.files.validation import validated
+from proofboard.files.yaml_file import YamlFile
 from proofboard.observers.contract import Observer
 from proofboard.observers.judges import judges_of
 from proofboard.observers.links.observer import LinkObserver
-from proofboard.observers.similarities import similarity_of, unused_endpoints
-from proofboard.observers.sufficiency import MeteorSufficiency
+from proofboard.observers.similarity.registry import similarity_of, unused_endpoints
+from proofboard.observers.similarity.sufficiency import MeteorSufficiency
 from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
 from proofboard.queries import JUDGES, LINKS, Query
 from proofboard.source_code import OURS, outside_code, own_code, version_of

@@ -1,52 +1,125 @@
-"""Scoring the entries of a benchmark version, so that one that is broken never stops the others."""
+"""Scoring the entries of a benchmark version, so that one that is broken never stops the others.
 
+Whose answers a version scores: its own entries, and those of the versions that it follows.
+"""
+
+import html
+from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
+from pydantic import ConfigDict, Field, GetPydanticSchema
+
+from proofboard.board.benchmark import Benchmark
 from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board
 from proofboard.board.submission import Submission, predictions_path, read_submission
-from proofboard.problems import BlockedError, InputError, Problem, ServiceError, printable
-from proofboard.score.dates import as_of, first_seen, had_other_answers, is_uncommitted
+from proofboard.observers.runner import Runner
+from proofboard.problems import BlockedError, InputError, NotInstalledError, Problem, ServiceError, printable
+from proofboard.score.cache import cached
+from proofboard.score.copies import Likeness
 from proofboard.score.definition import Definition
-from proofboard.score.derived import derived
-from proofboard.score.desk import Desk
 from proofboard.score.grading import ItemScores, grade
-from proofboard.score.likeness import Likeness
 from proofboard.score.predictions import Predictions
-from proofboard.score.provenance import Origin, origin
-from proofboard.score.roster import Seat, roster
+from proofboard.score.provenance import Origin, as_of, first_seen, had_other_answers, is_uncommitted, origin
+
+
+@dataclass(frozen=True)
+class EntrySource:
+    folder: Path
+    source: Definition
+    """The version that it was submitted to."""
+    items: frozenset[str] | None = None
+    """For a carried entry, the items to which its answers still apply."""
+
+    def is_partial(self, definition: Definition, rows: int) -> bool:
+        items, needed = len(definition.benchmark.items), definition.benchmark.settings.min_coverage
+        return self.items is not None and (len(self.items) < items or rows / items < needed)
+
+
+def same_items(old: Benchmark, new: Benchmark) -> list[str]:
+    """Those with the same id that pose the same. An import may since have made `&amp;` into `&`."""
+    return [key for key in new.items if key in old.items and _posed(old, key) == _posed(new, key)]
+
+
+def _posed(benchmark: Benchmark, key: str) -> tuple[object, ...]:
+    return html.unescape(benchmark.items[key].question), *benchmark.posed(key)[1:]
+
+
+def entry_sources(board: Board, definition: Definition) -> list[EntrySource]:
+    """Of entries with one name, that of the latest version counts."""
+    benchmark, seats = definition.benchmark, list[EntrySource]()
+    for source in _sources(definition):
+        items = None if source is definition else frozenset(same_items(source.benchmark, benchmark))
+        closing, taken = benchmark.closing or source.benchmark.closing, {seat.folder.name.lower() for seat in seats}
+        for folder in board.entries(source.benchmark.folder):
+            frozen = closing and closing.entries.get(folder.name)
+            if folder.name.lower() in taken:
+                continue
+            if not closing or (frozen and frozen.version == source.benchmark.version):
+                seats.append(EntrySource(folder, source, items))
+            elif folder.name in closing.unscored and not benchmark.closing:
+                # It is not carried, and nor is an older entry that it took the place of.
+                seats.append(EntrySource(folder, source, frozenset()))
+    return sorted((seat for seat in seats if seat.items != frozenset()), key=lambda seat: seat.folder.name)
+
+
+def displaced(board: Board, definition: Definition, name: str) -> Path | None:
+    """The carried entry whose place a new one of this name would take."""
+    seats = (seat for seat in entry_sources(board, definition) if seat.items is not None)
+    return next((seat.folder for seat in seats if seat.folder.name.lower() == name.lower()), None)
+
+
+def _sources(definition: Definition) -> Iterator[Definition]:
+    for source in takewhile(lambda each: each.task.name == definition.task.name, definition.lineage):
+        # Entries to an earlier version that still takes some would be a way round the quota.
+        if source is definition or not definition.benchmark.seal or source.benchmark.settings.status == "closed":
+            yield source
+
 
 Status = Literal["ranked", "unranked", "incomplete", "blocked", "invalid", "withdrawn"]
 
 
+_Value = TypeVar("_Value")
+_Unstored = Annotated[_Value, GetPydanticSchema(lambda _, handler: handler(Any)), Field(exclude=True)]
+
+
 @dataclass(frozen=True, eq=False)
 class Entry:
+    """One system's entry in a version: what its team declared, its status and, once it is scored, its item scores.
+
+    standings.json stores the fields that are not marked `_Unstored`, so their names and order are part of its format.
+    """
+
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
     id: str
     """Its folder's name."""
     status: Status
     submission: Submission | None = None
     reason: str | None = None
     """Why it is not ranked."""
-    problems: tuple[Problem, ...] = ()
-    scores: ItemScores | None = None
+    problems: _Unstored[tuple[Problem, ...]] = ()
+    """Why it is invalid. They name paths on this machine."""
+    scores: _Unstored[ItemScores | None] = None
     fingerprint: str | None = None
     sha256: str | None = None
     """Of its file of predictions."""
     first_seen: datetime | None = None
     origin: Origin | None = None
-    likeness: Likeness | None = None
+    likeness: _Unstored[Likeness | None] = None
     copy_of: str | None = None
     """The entry that had these answers, or nearly these, at a time that is known to be earlier."""
     carried_from: str | None = None
     """The earlier version that it was submitted to."""
     partial: bool = False
     """It is carried, but not for every item. It is compared across versions, and has no place in the standings."""
-    predictions: Predictions | None = None
+    predictions: _Unstored[Predictions | None] = None
     """Only where the task grades all entries together, which comes after this module's work."""
 
     @property
@@ -69,6 +142,10 @@ class Entry:
             return False
         return self.fingerprint == fingerprint or self.likeness.is_copied_by(likeness)
 
+    def without_items(self) -> "Entry":
+        """The entry as a publication lists it, with nothing that is about any one item."""
+        return replace(self, scores=None, likeness=None, predictions=None)
+
     def incomplete(self, reason: str) -> "Entry":
         return replace(self, status="incomplete", reason=reason, scores=None)
 
@@ -80,17 +157,17 @@ class _InvalidError(Exception):
         self.problems = error.problems
 
 
-def score_entries(board: Board, definition: Definition, desk: Desk | None) -> list[Entry]:
-    """Without a desk they are only checked, and those that are valid are incomplete."""
-    with desk.batch() if desk else nullcontext():
-        found = [(seat, _score(seat, board, definition, desk)) for seat in roster(board, definition)]
+def score_entries(board: Board, definition: Definition, runner: Runner | None) -> list[Entry]:
+    """Without a runner they are only checked, and those that are valid are incomplete."""
+    with runner.batch() if runner else nullcontext():
+        found = [(seat, _score(seat, board, definition, runner)) for seat in entry_sources(board, definition)]
     found = [(seat, e) for seat, e in found if seat.items is None or e.status not in ("invalid", "withdrawn")]
     dated = sorted((e.first_seen, e.id, e) for _, e in found if e.first_seen and not e.partial)
     whole = [_with_original(e, [each for _, _, each in dated], seat, board, definition) for seat, e in found]
     return sorted(whole, key=lambda entry: entry.partial)
 
 
-def _with_original(entry: Entry, dated: list[Entry], seat: Seat, board: Board, definition: Definition) -> Entry:
+def _with_original(entry: Entry, dated: list[Entry], seat: EntrySource, board: Board, definition: Definition) -> Entry:
     """`dated` starts with the earliest. Of two that came together, or with no date, neither is called the copy."""
     for other in dated if not entry.partial else ():
         if not (entry.first_seen and other.first_seen and other.first_seen < entry.first_seen):
@@ -102,7 +179,7 @@ def _with_original(entry: Entry, dated: list[Entry], seat: Seat, board: Board, d
     return entry
 
 
-def _was_first(entry: Entry, other: Entry, seat: Seat, board: Board, definition: Definition) -> bool:
+def _was_first(entry: Entry, other: Entry, seat: EntrySource, board: Board, definition: Definition) -> bool:
     """Whether the entry may have had such answers before the other came, and has only touched them up since."""
     assert other.first_seen and entry.submission
     record = _record(board, definition, entry)
@@ -128,7 +205,9 @@ def scorer_failure(error: Exception, definition: Definition) -> str:
     return f"the scorer failed ({type(error).__name__}{'' if definition.benchmark.seal else f': {error}'})"
 
 
-def seated_predictions(seat: Seat, board: Board, definition: Definition, submission: Submission) -> Predictions:
+def read_entry_predictions(
+    seat: EntrySource, board: Board, definition: Definition, submission: Submission
+) -> Predictions:
     found = Predictions.of_entry(seat.folder, board, seat.source, submission)
     return found if seat.items is None else found.carried(definition, submission, seat.items)
 
@@ -143,7 +222,7 @@ def _invalid(folder: Path, board: Board, submission: Submission | None, problems
     return Entry(folder.name, "invalid", submission, reason, problems)
 
 
-def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) -> Entry:
+def _score(seat: EntrySource, board: Board, definition: Definition, runner: Runner | None) -> Entry:
     """In a closed version, it is scored as it stood at the close."""
     submission, folder, source, closed = None, seat.folder, seat.source.benchmark, definition.benchmark.closing
     try:
@@ -172,7 +251,9 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
     @cache
     def predictions() -> Predictions:
         try:
-            return seated_predictions(seat, board, definition, submission)
+            return read_entry_predictions(seat, board, definition, submission)
+        except NotInstalledError:
+            raise
         except InputError as error:
             raise _InvalidError(error) from None
 
@@ -181,8 +262,8 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
         likeness = Likeness.of(found, scores).to_text()
         return {"predictions": found.fingerprint, "rows": len(found.rows.by_id), "likeness": likeness}
 
-    def graded(desk: Desk) -> dict[str, Any]:
-        found = grade(entry.id, predictions(), desk)
+    def graded(runner: Runner) -> dict[str, Any]:
+        found = grade(entry.id, predictions(), runner)
         return {**facts(ItemScores.of(definition, found)), **found}
 
     def placed(entry: Entry, facts: dict[str, Any]) -> Entry:
@@ -198,16 +279,16 @@ def _score(seat: Seat, board: Board, definition: Definition, desk: Desk | None) 
     try:
         if definition.is_pooled:
             entry = replace(entry, predictions=predictions())
-        if desk is None or entry.predictions:
+        if runner is None or entry.predictions:
             return placed(entry, facts())
         inputs = [path.name, entry.sha256, submission.model_dump(mode="json"), source.settings.min_coverage]
         inputs += [each.settings.predictions.model_dump() for each in (source, definition.benchmark)]
-        result = derived(
+        result = cached(
             scores_path(board, definition, entry),
             definition,
-            desk,
+            runner,
             inputs if seat.items is None else [*inputs, seat.source.digest],
-            lambda: graded(desk),
+            lambda: graded(runner),
         )
     except _InvalidError as error:
         return _invalid(folder, board, submission, error.problems)

@@ -10,12 +10,12 @@ from typing import Any, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from proofboard.board.writing import to_json
+from proofboard.files.canonical import to_json
 from proofboard.observers.contract import Observer
+from proofboard.observers.runner import Runner
 from proofboard.problems import ServiceError
 from proofboard.queries import JUDGES, PASS, Query, Seen
 from proofboard.score.definition import Definition
-from proofboard.score.desk import Desk
 from proofboard.score.predictions import Predictions
 from proofboard.tasks.abilities import Varies
 from proofboard.tasks.contract import Grade
@@ -43,7 +43,7 @@ def statistics_of(definition: Definition) -> list[str]:
 
 
 def grade(
-    label: str, predictions: Predictions, desk: Desk, observers: Callable[[Query], Sequence[Observer]] | None = None
+    label: str, predictions: Predictions, runner: Runner, observers: Callable[[Query], Sequence[Observer]] | None = None
 ) -> Graded:
     """A grade for every item of the benchmark, answered or not. `observers` stands in for the benchmark's own."""
     definition, task = predictions.definition, predictions.definition.task
@@ -52,7 +52,7 @@ def grade(
         for case in predictions.cases.values():
             yield from task.ask(case.item, case.gold, case.prediction, seen)
 
-    seen = desk.settle(label, ask, observers or definition.observers, seal=definition.benchmark.seal)
+    seen = runner.settle(label, ask, observers or definition.observers, seal=definition.benchmark.seal)
     grader = Varies.of(task).for_entry(list(predictions.cases.values()), seen)
     panel = {} if observers else definition.panel
     judged = {query: replies for query, replies in seen.items() if panel and query.observer == JUDGES}

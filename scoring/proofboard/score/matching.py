@@ -10,12 +10,12 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from proofboard.board.benchmark import ITEMS, Benchmark, Item
-from proofboard.board.fields import one_line
 from proofboard.board.layout import Board, reference_of
-from proofboard.board.paths import is_blank
-from proofboard.board.records import SourceRow
 from proofboard.board.rows import folded, read_rows
-from proofboard.board.writing import digest
+from proofboard.files.canonical import digest
+from proofboard.files.fields import one_line
+from proofboard.files.mapping import is_blank
+from proofboard.files.records import SourceRow
 from proofboard.problems import Fault, InputError, Problem, quoted, some
 
 _DROP = "To leave such rows out, pass --ignore-extra."

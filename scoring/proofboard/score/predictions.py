@@ -14,11 +14,11 @@ from proofboard.board.layout import Board
 from proofboard.board.rows import Rows
 from proofboard.board.settings import Reading
 from proofboard.board.submission import Submission, predictions_path
-from proofboard.board.writing import digest
+from proofboard.files.canonical import digest
 from proofboard.problems import Fault, InputError, Problem, refuse, some
 from proofboard.score.columns import output_field
 from proofboard.score.definition import Definition
-from proofboard.score.reading import Read, Reader, thoughtless
+from proofboard.score.prediction_files import Read, Reader, thoughtless
 from proofboard.tasks import Case
 from proofboard.tasks.abilities import Advises, Checks
 

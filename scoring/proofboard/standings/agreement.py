@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from proofboard.contamination.splits import Mask
-from proofboard.score.labels import Labels
+from proofboard.standings.labels import Labels
 from proofboard.standings.leaderboard import Leaderboard
-from proofboard.standings.sample import Sample
 from proofboard.standings.slices import Slice, cluster_labels, slice_label, slices_of
+from proofboard.stats.sample import Sample
 from proofboard.tasks.abilities import Decides
 from proofboard.tasks.metric import Array, Metric, Sums, ratio
 

@@ -7,26 +7,26 @@ from functools import partial
 import numpy as np
 
 from proofboard.board.layout import Board
+from proofboard.observers.runner import Runner
 from proofboard.observers.store import Store
 from proofboard.problems import ServiceError
-from proofboard.score.derived import derived
-from proofboard.score.desk import Desk
+from proofboard.score.baselines import predictions_of
+from proofboard.score.cache import cached
 from proofboard.score.entries import Entry
-from proofboard.score.gamers import predictions_of
 from proofboard.score.grading import ItemScores, grade
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.tasks import Gamer
 from proofboard.tasks.abilities import Audits
 
 
-def floors(board: Board, leaderboard: Leaderboard, desk: Desk) -> dict[str, tuple[str, float]]:
+def floors(board: Board, leaderboard: Leaderboard, runner: Runner) -> dict[str, tuple[str, float]]:
     """By metric, what the entry does and its score on all items. Nothing is paid for, and no observation is kept."""
     definition, found = leaderboard.definition, {}
     items = list(definition.benchmark.items.values())
 
     def score(name: str, gamer: Gamer) -> float:
         graded = grade(
-            gamer.name, predictions_of(gamer, definition, items), Desk(Store(desk.store.results, keep=False))
+            gamer.name, predictions_of(gamer, definition, items), Runner(Store(runner.store.results, keep=False))
         )
         entry = Entry(gamer.name, "ranked", scores=ItemScores.of(definition, graded))
         sample = replace(leaderboard, entries=[entry]).sample(np.ones(len(items), bool))
@@ -35,5 +35,5 @@ def floors(board: Board, leaderboard: Leaderboard, desk: Desk) -> dict[str, tupl
     for name, gamer in Audits.of(definition.task).floors(items).items():
         path = board.results_of(definition.benchmark.folder) / "scores" / f".{name}.json"
         with suppress(ServiceError):
-            found[name] = gamer.summary, derived(path, definition, desk, gamer.name, partial(score, name, gamer))
+            found[name] = gamer.summary, cached(path, definition, runner, gamer.name, partial(score, name, gamer))
     return found

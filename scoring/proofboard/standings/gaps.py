@@ -7,7 +7,8 @@ import pandas as pd
 
 from proofboard.board.similarity import family
 from proofboard.contamination.splits import Mask, Splits
-from proofboard.standings.sample import Sample, gap, rank
+from proofboard.stats.ranks import rank
+from proofboard.stats.sample import Sample, gaps_between
 from proofboard.tasks import Metric
 
 
@@ -19,7 +20,7 @@ def is_circular(metric: Metric, splits: Splits) -> bool:
 def gaps(ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, metric: Metric) -> pd.DataFrame:
     clean, flagged = sample(splits.mask("clean")), sample(splits.mask("flagged"))
     everything = sample(np.ones(len(splits.states), dtype=bool))
-    found = gap(metric, flagged, clean)
+    found = gaps_between(metric, flagged, clean)
     columns = {
         "clean": clean.values(metric),
         "flagged": flagged.values(metric),

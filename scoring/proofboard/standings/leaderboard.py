@@ -13,22 +13,21 @@ from proofboard import __version__
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
 from proofboard.board.settings import SPLITS
-from proofboard.board.writing import digest
+from proofboard.contamination.probe_tests import screen
 from proofboard.contamination.probes import probe_files
-from proofboard.contamination.screening import screen
 from proofboard.contamination.splits import Mask, Splits
+from proofboard.files.canonical import digest
+from proofboard.observers.runner import Runner
 from proofboard.problems import InputError, Problem, ServiceError, quoted, suggestion
-from proofboard.score.branch import open_store
+from proofboard.reviews.pooling import pooled
 from proofboard.score.definition import Definition
-from proofboard.score.desk import Desk
 from proofboard.score.entries import Entry, score_entries
 from proofboard.score.grading import statistics_of
-from proofboard.score.pooling import pooled
+from proofboard.score.results_branch import open_store
 from proofboard.standings.gaps import gaps, thresholds
-from proofboard.standings.ranking import metric_named
-from proofboard.standings.sample import METHOD, Estimate, Sample
 from proofboard.standings.slices import Slice, SliceMasks, Where, cluster_labels, slice_of, slices_of
-from proofboard.standings.table import Standings
+from proofboard.standings.standings import Standings, metric_named
+from proofboard.stats.sample import METHOD, Estimate, Sample
 from proofboard.tasks.metric import Array
 
 ENOUGH_CLEAN_ITEMS = 100
@@ -49,23 +48,23 @@ class Leaderboard:
     variant: str | None = None
 
     @classmethod
-    def read(cls, board: Board, version: Path, desk: Desk | None = None) -> "Leaderboard":
+    def read(cls, board: Board, version: Path, runner: Runner | None = None) -> "Leaderboard":
         """Scores what is missing or out of date."""
-        return cls.of(board, Definition.read(version), desk or Desk(open_store(board)))
+        return cls.of(board, Definition.read(version), runner or Runner(open_store(board)))
 
     @classmethod
-    def of(cls, board: Board, definition: Definition, desk: Desk) -> "Leaderboard":
+    def of(cls, board: Board, definition: Definition, runner: Runner) -> "Leaderboard":
         definition = definition.unlocked()
         try:
-            splits, failure = screen(board, definition, desk), None
+            splits, failure = screen(board, definition, runner), None
         except ServiceError as error:
             splits, failure = None, f"the probes are not yet tested: {error}"
-        definition, entries = pooled(definition, score_entries(board, definition, desk))
+        definition, entries = pooled(definition, score_entries(board, definition, runner))
         if failure:
             # Ranking on all items instead would be a quiet change of the rules.
             entries = [entry.incomplete(failure) if entry.scores else entry for entry in entries]
         whole, partial = ([entry for entry in entries if entry.partial == kind] for kind in (False, True))
-        return cls(definition, whole, splits, failure, desk.store.models, partial)
+        return cls(definition, whole, splits, failure, runner.store.models, partial)
 
     def as_in(self, published: Sequence[Entry]) -> "Leaderboard":
         """With scores only for the entries that had some when it was published, and with the copies known then."""

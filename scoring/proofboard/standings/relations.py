@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from proofboard.board.benchmark import Benchmark
-from proofboard.board.names import model_family, model_key
+from proofboard.files.names import model_family, model_key
 from proofboard.language import tr
 from proofboard.score.entries import Entry
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from proofboard import geometry
 from proofboard.board.benchmark import Benchmark
-from proofboard.board.fields import as_text
 from proofboard.contamination.splits import Mask
+from proofboard.files.fields import as_text
 from proofboard.problems import InputError, Problem, quoted, suggestion
 
 Slice = tuple[tuple[str, str], ...]

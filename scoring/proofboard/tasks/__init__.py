@@ -1,8 +1,8 @@
 """What to ask and how to grade. A task is pure: it reads no file and calls no service."""
 
 from proofboard.tasks.abilities import GoldBox
+from proofboard.tasks.baselines import Gamer
 from proofboard.tasks.contract import Case, Grade, Task
-from proofboard.tasks.gaming import Gamer
 from proofboard.tasks.metric import MacroF1, Metric, Share
 from proofboard.tasks.outcomes import Outcome
 from proofboard.tasks.registry import find_task, task_names

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, Protocol, Self, cast
 from proofboard.board.benchmark import Item
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import Submission
-from proofboard.board.writing import to_json
+from proofboard.files.canonical import to_json
 from proofboard.language import tr
 from proofboard.problems import Fault
 from proofboard.queries import Box, Query, Seen
+from proofboard.tasks.baselines import CONSTANT, NO_ANSWER, Gamer, Paragraphs, with_answers
 from proofboard.tasks.blocks import Block, Mark, Places, fields_of
 from proofboard.tasks.contract import AnyTask, Case, Grade
-from proofboard.tasks.gaming import CONSTANT, NO_ANSWER, Gamer, Paragraphs, with_answers
 from proofboard.tasks.outcomes import Outcome, leading_share, marks, marks_by
 
 Remark = tuple[str | None, Fault]

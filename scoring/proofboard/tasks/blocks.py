@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from proofboard.board.context import Passage
-from proofboard.language import wording
+from proofboard.language import translation
 from proofboard.queries import Box
 
 
@@ -89,7 +89,7 @@ def fields_of(row: Mapping[str, Any]) -> Iterator[Block]:
     """A block for each field that holds something. Any but an answer or a label is taken to quote the documents."""
     for name, value in row.items():
         if name != "id" and value not in (None, "", [], {}):
-            title, quotes = wording(name.replace("_", " ").capitalize()), name not in ("answer", "label")
+            title, quotes = translation(name.replace("_", " ").capitalize()), name not in ("answer", "label")
             if isinstance(value, list):
                 yield Texts(title, [_plain(each) for each in value], quotes)
             else:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pydantic import BaseModel
 
 from proofboard.board.benchmark import Item
-from proofboard.board.documents import Document
+from proofboard.board.documents.document import Document
 from proofboard.board.rows import Prediction, Row
 from proofboard.queries import Query, Seen
 from proofboard.tasks.metric import ITEMS, Metric

@@ -7,7 +7,7 @@ from itertools import islice
 
 from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
-from proofboard.board.documents import Document, ListedDocument
+from proofboard.board.documents.document import Document, ListedDocument
 from proofboard.tasks.keywords import is_han, weight, words_of
 
 FREE_WORDS = 60

@@ -7,17 +7,17 @@ from typing import Annotated, Any
 from pydantic import Field, field_validator, model_validator
 
 from proofboard.board.benchmark import Item
-from proofboard.board.fields import Line, Listed, Strict, Text, as_list, as_text
-from proofboard.board.markup import plain
 from proofboard.board.rows import FreeAnswer, Row, folded
 from proofboard.board.settings import BenchmarkSettings
+from proofboard.files.fields import Line, Listed, Strict, Text, as_list, as_text
 from proofboard.language import tr
 from proofboard.problems import Fault, quoted
 from proofboard.queries import MAX_KEY_WORDS, PASS, CriterionQuery, Query, Seen, Shown
 from proofboard.tasks import blocks
+from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, commonest, pasting, with_answers, words
 from proofboard.tasks.contract import Case, Grade, Task
-from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, pasting, with_answers, words
 from proofboard.tasks.keywords import weight, words_of
+from proofboard.tasks.markup import plain
 from proofboard.tasks.metric import Metric, Share
 from proofboard.tasks.outcomes import Outcome
 from proofboard.tasks.pasting import FREE_WORDS, credit

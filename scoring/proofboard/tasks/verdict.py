@@ -11,19 +11,19 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from proofboard.board.benchmark import Item
-from proofboard.board.documents import Document
-from proofboard.board.fields import Line, Listed, Strict, Text, normalized
-from proofboard.board.pieces import EVIDENCE_SPELLINGS, Pieces
+from proofboard.board.documents.document import Document
 from proofboard.board.rows import ID_SPELLINGS, Prediction, Row
 from proofboard.board.similarity import Similarity
 from proofboard.board.submission import Submission
+from proofboard.files.fields import Line, Listed, Strict, Text, normalized
 from proofboard.language import tr
 from proofboard.problems import Fault, quoted, some, suggestion
 from proofboard.queries import Query, Seen, SufficiencyQuery, mean_score
 from proofboard.tasks import blocks
 from proofboard.tasks.abilities import Source
+from proofboard.tasks.baselines import CONSTANT, ECHO, Gamer, Paragraphs, commonest
 from proofboard.tasks.contract import Case, Grade, Task
-from proofboard.tasks.gaming import CONSTANT, ECHO, Gamer, Paragraphs, commonest
+from proofboard.tasks.evidence_texts import EVIDENCE_SPELLINGS, Pieces
 from proofboard.tasks.metric import MacroF1, Metric, Share, cell
 from proofboard.tasks.outcomes import Outcome
 

@@ -10,15 +10,15 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from proofboard.board.benchmark import GOLD, ITEMS
-from proofboard.board.fields import as_text
-from proofboard.board.git import GitError, git, git_answer
 from proofboard.board.layout import Board, reference_of
-from proofboard.board.records import read_records
 from proofboard.board.rows import folded
-from proofboard.board.unsealed import awaits_seal
+from proofboard.board.seal import awaits_seal
+from proofboard.files.fields import as_text
+from proofboard.files.git import GitError, git, git_answer
+from proofboard.files.records import read_records
 from proofboard.problems import InputError, Problem
+from proofboard.publication.sealed import FEWEST_ITEMS
 from proofboard.score.definition import Definition
-from proofboard.standings.rounding import FEWEST_ITEMS
 
 _REGARDLESS = "To seal all the same, pass --despite-history."
 _NEARLY_ALL = 0.9

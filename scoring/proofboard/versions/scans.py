@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from proofboard.board.benchmark import GOLD
-from proofboard.board.documents import Document
-from proofboard.board.page_images import has_ink, pages_without_text
+from proofboard.board.documents.document import Document
+from proofboard.board.documents.page_images import has_ink, pages_without_text
 from proofboard.board.seal import withholding
 from proofboard.observers.pdf import Page
 from proofboard.problems import InputError, Problem, ServiceError, quoted, refuse, some

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from proofboard.github.client import RefusedError
 from proofboard.github.setup import access, environments, files, rules
 from proofboard.github.setup.access import approvals
-from proofboard.github.setup.gap import Gap, Target
+from proofboard.github.setup.requirement import Shortfall, Subject
 from proofboard.problems import InputError, Problem
 
-__all__ = ["PRIVATE", "Gap", "Target", "approvals", "gaps", "refusal"]
+__all__ = ["PRIVATE", "Shortfall", "Subject", "approvals", "gaps", "refusal"]
 
 PRIVATE = (
     "This repository is private. Pages, rulesets and environments then need a paid plan, and required reviewers "
@@ -28,7 +28,7 @@ _REQUIREMENTS = {
 }
 
 
-def gaps(target: Target, fewer_approvals: bool = False) -> Iterator[Gap]:
+def gaps(target: Subject, fewer_approvals: bool = False) -> Iterator[Shortfall]:
     """Found one by one, so that each requirement sees what was mended for those before it."""
     if not target.github.about.get("permissions", {}).get("admin"):
         message = f"only an admin of {target.github.repository} can see and change its settings"
@@ -44,6 +44,6 @@ def gaps(target: Target, fewer_approvals: bool = False) -> Iterator[Gap]:
         yield offer
 
 
-def refusal(target: Target, message: str, error: RefusedError) -> Gap:
+def refusal(target: Subject, message: str, error: RefusedError) -> Shortfall:
     plan = "Make the repository public, or change its plan. " * target.github.about["private"]
-    return Gap(f"{message}: {error}", f"{plan}A classic token needs the scope `repo`.")
+    return Shortfall(f"{message}: {error}", f"{plan}A classic token needs the scope `repo`.")

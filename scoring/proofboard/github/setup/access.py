@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from proofboard.github.client import RefusedError
-from proofboard.github.setup.gap import Gap, Target
+from proofboard.github.setup.requirement import Shortfall, Subject
 from proofboard.github.workflows import workflow_files
 
 _SETTINGS = "Under Settings, Actions, General"
@@ -18,22 +18,24 @@ _WAITING = {
 }
 
 
-def actions(target: Target) -> Iterator[Gap]:
+def actions(target: Subject) -> Iterator[Shortfall]:
     github, files = target.github, workflow_files(target.board, target.branch)
     allowed = github.call("actions.get_github_actions_permissions_repository")
     if not allowed["enabled"]:
-        yield Gap("Actions is off, so no workflow runs", f"{_SETTINGS}, allow actions.")
+        yield Shortfall("Actions is off, so no workflow runs", f"{_SETTINGS}, allow actions.")
         return
     if (policy := allowed.get("allowed_actions", "all")) != "all":
         selected = github.call("actions.get_allowed_actions_repository") if policy == "selected" else {}
         used = {name for data in files.values() for name in re.findall(r"uses: (\w\S+@\w+)", data.decode())}
         if barred := sorted(name.partition("@")[0] for name in used if not _admits(selected, name)):
             patterns = ", ".join(dict.fromkeys(re.sub("^actions/.*", "actions/*", f"{name}@*") for name in barred))
-            yield Gap(f"the workflows may not use {', '.join(barred)}", f"{_SETTINGS}, allow {patterns}")
+            yield Shortfall(f"the workflows may not use {', '.join(barred)}", f"{_SETTINGS}, allow {patterns}")
     for workflow in github.pages("actions.list_repo_workflows", "workflows"):
         if workflow["path"].removeprefix(".github/") in files and workflow["state"].startswith("disabled"):
             name = workflow["path"].rpartition("/")[2]
-            yield Gap(f"the workflow {name} is disabled", f"Run: gh workflow enable {name} --repo {github.repository}")
+            yield Shortfall(
+                f"the workflow {name} is disabled", f"Run: gh workflow enable {name} --repo {github.repository}"
+            )
 
 
 def _admits(selected: Any, action: str) -> bool:
@@ -44,26 +46,28 @@ def _admits(selected: Any, action: str) -> bool:
     return bool(matching or is_githubs) and not any(pattern.startswith("!") for pattern in matching)
 
 
-def pull_requests(target: Target) -> Iterator[Gap]:
+def pull_requests(target: Subject) -> Iterator[Shortfall]:
     github, about = target.github, target.github.about
     if about.get("archived"):
-        yield Gap("the repository is archived", "Under Settings, General, unarchive it.")
+        yield Shortfall("the repository is archived", "Under Settings, General, unarchive it.")
     if not about.get("has_pull_requests", True):
-        yield Gap("pull requests are off", "Under Settings, General, Features, turn them on.")
+        yield Shortfall("pull requests are off", "Under Settings, General, Features, turn them on.")
     elif about.get("pull_request_creation_policy", "all") != "all":
-        yield Gap("only collaborators may open pull requests", "Under Settings, General, Features, allow all users.")
+        yield Shortfall(
+            "only collaborators may open pull requests", "Under Settings, General, Features, allow all users."
+        )
     if not about.get("allow_forking", True):
-        yield Gap("teams may not fork the repository", "Under Settings, General, Features, allow forking.")
+        yield Shortfall("teams may not fork the repository", "Under Settings, General, Features, allow forking.")
     if about["private"]:
         forks = github.find("actions.get_private_repo_fork_pr_workflows_settings_repository")
         if forks and not forks["run_workflows_from_fork_pull_requests"]:
             fix = f"{_SETTINGS}, run workflows from fork pull requests, with no write token and no secrets."
-            yield Gap("a fork's pull request starts no workflow", fix)
+            yield Shortfall("a fork's pull request starts no workflow", fix)
     elif (github.find("interactions.get_restrictions_for_repo") or {}).get("limit") not in (None, "existing_users"):
-        yield Gap("an interaction limit keeps new teams out", "Under Settings, Moderation options, lift it.")
+        yield Shortfall("an interaction limit keeps new teams out", "Under Settings, Moderation options, lift it.")
 
 
-def approvals(target: Target) -> Gap | None:
+def approvals(target: Subject) -> Shortfall | None:
     """No fault, but an offer: let the pushes of established accounts get their comment with nobody's approval."""
     github = target.github
     try:
@@ -74,7 +78,7 @@ def approvals(target: Target) -> Gap | None:
     if not (who := _WAITING.get(policy)):
         return None
     operation = "actions.set_fork_pr_contributor_approval_permissions_repository"
-    return Gap(
+    return Shortfall(
         f"{who} gets no comment before a maintainer approves its run",
         "Ask for approval only of accounts that are new to GitHub.",
         partial(github.call, operation, approval_policy=_NEW_ACCOUNTS),

@@ -5,7 +5,7 @@ from typing import Any
 
 from proofboard.github.runs import JUDGING
 from proofboard.github.secret_names import USUAL, needed_secrets, setting
-from proofboard.github.setup.gap import Gap, Target
+from proofboard.github.setup.requirement import Shortfall, Subject
 from proofboard.problems import some
 
 PUBLISHING = "publishing"
@@ -14,12 +14,12 @@ MOST_REVIEWERS = 6
 _NAMED_BRANCHES = {"protected_branches": False, "custom_branch_policies": True}
 
 
-def protection(target: Target) -> Iterator[Gap]:
+def protection(target: Subject) -> Iterator[Shortfall]:
     for name in (JUDGING, PUBLISHING):
         yield from _protection(target, name)
 
 
-def _protection(target: Target, name: str) -> Iterator[Gap]:
+def _protection(target: Subject, name: str) -> Iterator[Shortfall]:
     github, branch = target.github, target.branch
     found = github.find("repos.get_environment", environment_name=name)
     before = _settings(found or {})
@@ -48,10 +48,10 @@ def _protection(target: Target, name: str) -> Iterator[Gap]:
             github.call("repos.create_deployment_branch_policy", environment_name=name, name=branch, type="branch")
 
     if lacks:
-        yield Gap(f"the environment {name} {' and '.join(lacks) if found else 'does not exist'}", f"{fix}.", mend)
+        yield Shortfall(f"the environment {name} {' and '.join(lacks) if found else 'does not exist'}", f"{fix}.", mend)
     if others := [pattern for kind, pattern in policies if (kind, pattern) != ("branch", branch)]:
         message = f"the environment {name} also gives its secrets to {some(others)}"
-        yield Gap(message, f"Under Settings, Environments, leave only the branch {branch}.")
+        yield Shortfall(message, f"Under Settings, Environments, leave only the branch {branch}.")
 
 
 def _settings(environment: Any) -> dict[str, Any]:
@@ -64,23 +64,23 @@ def _settings(environment: Any) -> dict[str, Any]:
     return settings
 
 
-def secrets(target: Target) -> Iterator[Gap]:
+def secrets(target: Subject) -> Iterator[Shortfall]:
     github, needed = target.github, needed_secrets(target.board)
     for environment in (JUDGING, PUBLISHING) if needed else ():
         exists = github.find("repos.get_environment", environment_name=environment)
         stored = _names(target, "actions.list_environment_secrets", environment_name=environment) if exists else set()
         for name in (name for name in needed if name not in stored):
             command = setting(name, environment, github.repository)
-            yield Gap(f"the environment {environment} lacks the secret {name}", f"Run: {command}")
+            yield Shortfall(f"the environment {environment} lacks the secret {name}", f"Run: {command}")
     exposed = "{} is a secret of the {}, where any branch's workflow can read it without approval".format
     for name in sorted(_names(target, "actions.list_repo_secrets") & {*needed, *USUAL}):
-        yield Gap(exposed(name, "repository"), f"Run: gh secret delete {name} --repo {github.repository}")
+        yield Shortfall(exposed(name, "repository"), f"Run: gh secret delete {name} --repo {github.repository}")
     if target.in_organisation:
         for name in sorted(_names(target, "actions.list_repo_organization_secrets") & {*needed, *USUAL}):
-            yield Gap(
+            yield Shortfall(
                 exposed(name, "organisation"), "In the organisation's settings, withhold it from this repository."
             )
 
 
-def _names(target: Target, operation: str, **parameters: Any) -> set[str]:
+def _names(target: Subject, operation: str, **parameters: Any) -> set[str]:
     return {secret["name"] for secret in target.github.pages(operation, "secrets", **parameters)}

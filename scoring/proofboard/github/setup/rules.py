@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from proofboard.github.comments import CONTEXT
-from proofboard.github.setup.gap import Gap, Target
-from proofboard.score import branch as results
+from proofboard.github.setup.requirement import Shortfall, Subject
+from proofboard.score import results_branch as results
 
 _ADMINS = {"actor_type": "RepositoryRole", "actor_id": 5, "bypass_mode": "always"}
 _KEPT = [{"type": "deletion"}, {"type": "non_fast_forward"}]
@@ -28,35 +28,37 @@ _CHECK = {
 }
 
 
-def pages(target: Target) -> Iterator[Gap]:
+def pages(target: Subject) -> Iterator[Shortfall]:
     site = target.github.find("repos.get_pages")
     if not site or site.get("build_type") != "workflow":
         operation = "repos.update_information_about_pages_site" if site else "repos.create_pages_site"
         mend = partial(target.github.call, operation, build_type="workflow")
-        yield Gap("Pages is built from a branch" if site else "Pages is off", "Publish Pages from workflows.", mend)
+        yield Shortfall(
+            "Pages is built from a branch" if site else "Pages is off", "Publish Pages from workflows.", mend
+        )
 
 
-def branches(target: Target) -> Iterator[Gap]:
+def branches(target: Subject) -> Iterator[Shortfall]:
     name, active = target.branch, _active(target, target.branch)
     reviewed = any(rule.get("require_code_owner_review") for rule in active.get("pull_request", ()))
     checks = [check for rule in active.get("required_status_checks", ()) for check in rule["required_status_checks"]]
     lacks = ["a code owner's review"] * (not reviewed)
     lacks += [f"the status {CONTEXT}"] * all(check["context"] != CONTEXT for check in checks)
     if lacks:
-        yield Gap(
+        yield Shortfall(
             f"no ruleset makes a change to {name} wait for {' or '.join(lacks)}",
             f"Require a pull request, a code owner's review and the status {CONTEXT} on {name}, except of admins.",
             partial(_add, target, "default branch", "~DEFAULT_BRANCH", [_REVIEW, _CHECK, *_KEPT], [_ADMINS]),
         )
     if not {rule["type"] for rule in _KEPT} <= _active(target, results.NAME).keys():
-        yield Gap(
+        yield Shortfall(
             f"the branch {results.NAME}, which holds what was paid for, can be deleted or overwritten",
             f"Forbid deleting and force-pushing {results.NAME}.",
             partial(_add, target, results.NAME, f"refs/heads/{results.NAME}", _KEPT, []),
         )
 
 
-def _active(target: Target, branch: str) -> dict[str, list[Any]]:
+def _active(target: Subject, branch: str) -> dict[str, list[Any]]:
     """The parameters of the rules in force, by type, whichever ruleset they are from."""
     found: dict[str, list[Any]] = {}
     for rule in target.github.pages("repos.get_branch_rules", branch=branch):
@@ -64,7 +66,7 @@ def _active(target: Target, branch: str) -> dict[str, list[Any]]:
     return found
 
 
-def _add(target: Target, title: str, ref: str, rules: list[Any], bypass: list[Any]) -> None:
+def _add(target: Subject, title: str, ref: str, rules: list[Any], bypass: list[Any]) -> None:
     """Always a new ruleset. Where several apply the strictest rule wins, so this can weaken none."""
     taken = {ruleset["name"] for ruleset in target.github.pages("repos.get_repo_rulesets")}
     names = (f"Proofboard: {title}" + f" ({number})" * (number > 1) for number in itertools.count(1))

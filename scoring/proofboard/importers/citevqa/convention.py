@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from proofboard.board.writing import digest
+from proofboard.files.canonical import digest
 from proofboard.importers.citevqa.rows import Element
 from proofboard.importers.draft import Copy
 from proofboard.observers.pdf import Page

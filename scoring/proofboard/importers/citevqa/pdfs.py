@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from proofboard.board.fields import WebAddress
-from proofboard.board.tables import read_table
+from proofboard.files.fields import WebAddress
+from proofboard.files.tables import read_table
 from proofboard.importers.citevqa.rows import Pdf, absent_columns, typed
-from proofboard.importers.copies import copy_of, files_in
+from proofboard.importers.document_copies import copy_of, files_in
 from proofboard.importers.draft import Copy
 from proofboard.problems import Fault, Problem, quoted, refuse, some
 

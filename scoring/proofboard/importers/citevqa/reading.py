@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from proofboard.board.benchmark import natural_order
-from proofboard.board.fields import one_line
-from proofboard.board.manifest import MANIFEST
-from proofboard.board.records import SourceRow
+from proofboard.board.documents.manifest import MANIFEST
 from proofboard.board.rows import folded
-from proofboard.board.tables import read_table
-from proofboard.importers.checking import check_types
+from proofboard.files.fields import one_line
+from proofboard.files.records import SourceRow
+from proofboard.files.tables import read_table
 from proofboard.importers.citevqa.convention import DESCRIBED_ORDER, Convention, settle
 from proofboard.importers.citevqa.pdfs import find_copies, name_of, read_pdfs
 from proofboard.importers.citevqa.rows import NECESSARY, Element, Pdf, Question, absent_columns, typed
-from proofboard.importers.draft import Draft, DraftRow, Origin
+from proofboard.importers.draft import Draft, DraftRow, FieldOrigin
+from proofboard.importers.draft_checks import check_types
 from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
 from proofboard.tasks.attribution.rows import AttributionGold
 
@@ -131,7 +131,7 @@ def _near(source: Path, option: str, *names: str) -> Path:
 def _row(source: SourceRow) -> DraftRow:
     index = folded(source.values).get("index")
     key = "" if isinstance(index, list | dict | bytes) else one_line(index)
-    return DraftRow(source, key, origins={ours: Origin([source], theirs) for ours, theirs in _THEIR_NAMES.items()})
+    return DraftRow(source, key, origins={ours: FieldOrigin([source], theirs) for ours, theirs in _THEIR_NAMES.items()})
 
 
 def _holders(

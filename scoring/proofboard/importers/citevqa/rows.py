@@ -5,10 +5,10 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from proofboard.board.fields import FilledText, Keyword, Line, Listed, Text, as_text
-from proofboard.board.records import SourceRow
 from proofboard.board.rows import folded
-from proofboard.board.validation import faults
+from proofboard.files.fields import FilledText, Keyword, Line, Listed, Text, as_text
+from proofboard.files.records import SourceRow
+from proofboard.files.validation import faults
 from proofboard.problems import Problem, some
 from proofboard.queries import Box
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from proofboard.board.cells import unpacked
-from proofboard.board.records import BareNA
-from proofboard.board.tables import Table
+from proofboard.files.cells import unpacked
+from proofboard.files.records import BareNA
+from proofboard.files.tables import Table
 from proofboard.importers.draft import DraftRow
 from proofboard.problems import Fault
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from pathlib import Path
 
-from proofboard.board.page_images import PAGES, bound, numbered
-from proofboard.board.writing import write_file
-from proofboard.importers.copies import copy_of, files_in
+from proofboard.board.documents.page_images import PAGES, bound, numbered
+from proofboard.files.atomic import write_file
+from proofboard.importers.document_copies import copy_of, files_in
 from proofboard.importers.draft import Draft
 from proofboard.problems import Fault, InputError, Problem, quoted, suggester
 

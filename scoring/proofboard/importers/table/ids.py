@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from proofboard.board.writing import digest
+from proofboard.files.canonical import digest
 from proofboard.importers.draft import DraftRow
 from proofboard.problems import some
 

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 from pydantic.fields import FieldInfo
 
 from proofboard.board.benchmark import Item
-from proofboard.board.fields import as_list, as_text, one_line
-from proofboard.board.mapping import TAGS, mapped
-from proofboard.board.paths import follow, is_blank
-from proofboard.board.records import SourceRow
 from proofboard.board.rows import Row
-from proofboard.board.tables import Table
-from proofboard.importers.draft import DraftRow, Origin
+from proofboard.files.fields import as_list, as_text, one_line
+from proofboard.files.mapping import TAGS, follow, is_blank, mapped
+from proofboard.files.records import SourceRow
+from proofboard.files.tables import Table
+from proofboard.importers.draft import DraftRow, FieldOrigin
 from proofboard.problems import Fault, Problem, quoted, refuse, some, suggestion
 
 JOINED, EACH_JOINED = "join.", "join[]."
@@ -67,7 +66,9 @@ class FieldMapping:
         return cls(columns)
 
     def apply(self, source: SourceRow, joined: Sequence[SourceRow]) -> DraftRow:
-        origins = {name: Origin(joined if each.prefix else [source], each.path) for name, each in self.columns.items()}
+        origins = {
+            name: FieldOrigin(joined if each.prefix else [source], each.path) for name, each in self.columns.items()
+        }
         row = DraftRow(source, origins={name: origin for name, origin in origins.items() if origin.rows})
 
         def read(target: str) -> Any:
@@ -104,7 +105,7 @@ def _id(value: Any) -> str:
     return text
 
 
-def _read(origin: Origin, each: bool) -> Any:
+def _read(origin: FieldOrigin, each: bool) -> Any:
     if each:
         return follow([row.values for row in origin.rows], f"[].{origin.path}")
     first, *others = (follow(row.values, origin.path) for row in origin.rows)

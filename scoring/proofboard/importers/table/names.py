@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping
 from pydantic.fields import FieldInfo
 
 from proofboard.board.context import LETTERS
-from proofboard.board.mapping import ID_NAMES, OUTPUT_NAMES, QUESTION_NAMES
-from proofboard.board.shapes import KEY, VALUE
-from proofboard.board.tables import Table
+from proofboard.files.json_shapes import KEY, VALUE
+from proofboard.files.mapping import ID_NAMES, OUTPUT_NAMES, QUESTION_NAMES
+from proofboard.files.tables import Table
 from proofboard.problems import InputError, Problem, command, quoted
 
 _GOLD = ("gold", "gold_{}", "gold_{}s", "ground_truth", "true_{}", "correct_{}")

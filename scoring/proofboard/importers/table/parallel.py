@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from proofboard.board.records import SourceRow
-from proofboard.board.shapes import VALUE
-from proofboard.board.tables import Table
+from proofboard.files.json_shapes import VALUE
+from proofboard.files.records import SourceRow
+from proofboard.files.tables import Table
 from proofboard.problems import InputError, Problem
 
 LINE = "line"

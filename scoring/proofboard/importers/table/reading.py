@@ -6,16 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from proofboard.board import tables
 from proofboard.board.benchmark import Item
-from proofboard.board.fields import as_text, one_line
-from proofboard.board.mapping import OUTPUT_NAMES, checked_mapping
-from proofboard.board.paths import columns_of, follow, is_blank
-from proofboard.board.records import BareNA, SourceRow
-from proofboard.board.shapes import KEY
-from proofboard.board.tables import Table
-from proofboard.importers.checking import check_types
+from proofboard.files import tables
+from proofboard.files.fields import as_text, one_line
+from proofboard.files.json_shapes import KEY
+from proofboard.files.mapping import OUTPUT_NAMES, checked_mapping, columns_of, follow, is_blank
+from proofboard.files.records import BareNA, SourceRow
+from proofboard.files.tables import Table
 from proofboard.importers.draft import Draft, DraftRow
+from proofboard.importers.draft_checks import check_types
 from proofboard.importers.table import parallel
 from proofboard.importers.table.cells import drop_na, settle_dates, unpack_column
 from proofboard.importers.table.ids import derive_ids, restore_whole_numbers

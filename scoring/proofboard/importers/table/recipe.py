@@ -6,10 +6,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from proofboard.board.fields import Line, Strict, Text
-from proofboard.board.mapping import target_of
 from proofboard.board.settings import FORMAT, Format
-from proofboard.board.yaml_file import YamlFile, to_yaml
+from proofboard.files.fields import Line, Strict, Text
+from proofboard.files.mapping import target_of
+from proofboard.files.yaml_file import YamlFile, to_yaml
 
 RECIPE = "import.yaml"
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from proofboard.board.documents import Document
-from proofboard.board.page_images import FAINTEST_INK
+from proofboard.board.documents.document import Document
+from proofboard.board.documents.page_images import FAINTEST_INK
 from proofboard.observers.pdf import Page, Word
 from proofboard.problems import ServiceError
 from proofboard.queries import Box
@@ -25,13 +25,13 @@ _CHINESE = re.compile(r"[\u3400-\u9fff]")
 
 
 @dataclass(frozen=True)
-class PageImage:
+class RenderedPage:
     name: str
     image: "Image"
     text: Page
 
     @classmethod
-    def render(cls, document: Document, number: int, name: str) -> "PageImage":
+    def render(cls, document: Document, number: int, name: str) -> "RenderedPage":
         """Call it from one thread only, as PDFium is not thread-safe."""
         text = Page(()) if document.is_image else Page.read(document.file(), number)
         return cls(f"page {number} of {name}", document.image(number, PAGE_PIXELS), text)

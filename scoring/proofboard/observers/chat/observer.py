@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from proofboard.board.documents import Document
-from proofboard.board.services import ChatModel
-from proofboard.board.writing import digest, to_json
+from proofboard.board.documents.document import Document
+from proofboard.board.service_settings import ChatModel
+from proofboard.files.canonical import digest, to_json
 from proofboard.observers.chat import replies
-from proofboard.observers.chat.crops import LARGEST_SIDE, PAGE_PIXELS, PageImage, rough_image_tokens
+from proofboard.observers.chat.crops import LARGEST_SIDE, PAGE_PIXELS, RenderedPage, rough_image_tokens
 from proofboard.observers.chat.prompts import JUDGING
 from proofboard.observers.chat.request import USUAL_REPLY_TOKENS, Chat
 from proofboard.observers.chat.wording import Prompts
@@ -112,8 +112,8 @@ class ChatObserver(Observer):
         names = {document.checksum: name for name, document in self._documents.items()}
 
         @lru_cache(maxsize=1)
-        def page(checksum: str, number: int) -> PageImage:
-            return PageImage.render(self._documents[names[checksum]], number, names[checksum])
+        def page(checksum: str, number: int) -> RenderedPage:
+            return RenderedPage.render(self._documents[names[checksum]], number, names[checksum])
 
         for query in queries:
             image: str | ServiceError | None = None

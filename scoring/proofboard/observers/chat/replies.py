@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from proofboard.board.fields import as_text
-from proofboard.board.thoughts import ends_of_thought, without_thoughts
-from proofboard.board.writing import to_json
+from proofboard.files.canonical import to_json
+from proofboard.files.fields import as_text
 from proofboard.problems import ReplyError, ServiceError, quoted
 from proofboard.queries import TOP_SCORE, Observation
+from proofboard.tasks.thoughts import ends_of_thought, without_thoughts
 
 _FENCED = re.compile(r"(?:```|~~~)[`~]*+[ \t]*+(?:json[5c]?)?(.*[^`~])[`~]{3,}", re.DOTALL | re.IGNORECASE)
 _SMALLEST_CUT = 1024

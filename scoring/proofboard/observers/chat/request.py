@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from proofboard.board.fields import as_text
-from proofboard.board.services import ChatModel
-from proofboard.board.writing import digest, to_json
+from proofboard.board.service_settings import ChatModel
+from proofboard.files.canonical import digest, to_json
+from proofboard.files.fields import as_text
 from proofboard.observers.chat import replies
 from proofboard.observers.chat.wording import Prompts
 from proofboard.observers.endpoint import Endpoint

@@ -13,12 +13,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from proofboard.board.benchmark import PROMPTS
-from proofboard.board.fields import Strict
 from proofboard.board.frozen import FROZEN, unreadable
 from proofboard.board.settings import FORMAT, Format
 from proofboard.board.submission import visible
-from proofboard.board.text import read_text
-from proofboard.board.writing import write_file
+from proofboard.files.atomic import write_file
+from proofboard.files.fields import Strict
+from proofboard.files.text import read_text
 from proofboard.observers.chat import prompts
 from proofboard.problems import InputError, Problem, suggestion
 

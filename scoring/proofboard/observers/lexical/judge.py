@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from proofboard.board.documents import Document
-from proofboard.board.markup import plain, without_footnotes
-from proofboard.board.page_images import has_ink
+from proofboard.board.documents.document import Document
+from proofboard.board.documents.page_images import has_ink
 from proofboard.observers.contract import Observer, Replies
 from proofboard.observers.pdf import Page
 from proofboard.problems import ServiceError
 from proofboard.queries import AnswerQuery, CriterionQuery, Observation, Query, RelevanceQuery
 from proofboard.source_code import code_digest
+from proofboard.tasks.markup import plain, without_footnotes
 
 
 class LexicalJudge(Observer):
@@ -20,7 +20,7 @@ class LexicalJudge(Observer):
         "understands no paraphrase and sees no image."
     )
     identity = "lexical." + code_digest(
-        ["observers/lexical/*.py", "observers/pdf.py", "board/markup.py", "board/page_images.py"]
+        ["observers/lexical/*.py", "observers/pdf.py", "tasks/markup.py", "board/documents/page_images.py"]
     )
 
     def __init__(self, documents: Mapping[str, Document]) -> None:

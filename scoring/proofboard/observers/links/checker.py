@@ -12,7 +12,7 @@ from proofboard.observers.links import guard
 from proofboard.observers.links.settings import LinkSettings
 from proofboard.observers.links.target import host_of
 from proofboard.observers.links.wayback import ExcludedError, Wayback
-from proofboard.observers.links.web import Doubt, Finding, Visit, Web
+from proofboard.observers.links.web import Doubt, HostVerdict, Visit, Web
 from proofboard.problems import ServiceError
 from proofboard.queries import LinkCheck
 
@@ -49,16 +49,16 @@ class Checker:
                 again = list(visits([url for url, visit in batch if visit.doubt not in before]))
                 faults = self._faults(again, web) | before
                 for url, visit in (dict(batch) | dict(again)).items():
-                    yield url, Visit(Finding.UNMADE, faults[visit.doubt]) if visit.doubt in faults else visit
+                    yield url, Visit(HostVerdict.UNMADE, faults[visit.doubt]) if visit.doubt in faults else visit
 
         try:
             for url, visit in believed():
-                if visit.finding is Finding.GONE:
+                if visit.finding is HostVerdict.GONE:
                     gone.append((url, visit))
-                elif visit.finding is Finding.UNMADE:
+                elif visit.finding is HostVerdict.UNMADE:
                     yield url, ServiceError(visit.reason)
                 else:
-                    live = visit.finding is Finding.LIVE
+                    live = visit.finding is HostVerdict.LIVE
                     yield url, LinkCheck("live" if live else "unknown", visit.reason, _today(), final=visit.final)
         finally:
             stop.set()

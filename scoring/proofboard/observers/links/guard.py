@@ -4,7 +4,7 @@ import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from proofboard.observers.links.settings import LinkSettings
-from proofboard.observers.links.target import Address, RefusedError, Target
+from proofboard.observers.links.target import Address, RefusedUrlError, Target
 
 _UNICAST, _NAT64 = ip_network("2000::/3"), ip_network("64:ff9b::/96")
 _SPECIAL = [
@@ -63,9 +63,9 @@ def vetted(target: Target, settings: LinkSettings) -> list[Address]:
     usual_port = target.port in settings.ports
     if not settings.allow:
         if not usual_port:
-            raise RefusedError("its port is not one of the web's")
+            raise RefusedUrlError("its port is not one of the web's")
         if target.literal is None and is_local_name(target.host):
-            raise RefusedError("its host is not public")
+            raise RefusedUrlError("its host is not public")
     found = resolve(target.host) if target.literal is None else [target.literal]
     permitted = [
         address
@@ -75,7 +75,7 @@ def vetted(target: Target, settings: LinkSettings) -> list[Address]:
     if permitted:
         return permitted
     if any(map(is_public, found)):
-        raise RefusedError("its port is not one of the web's")
+        raise RefusedUrlError("its port is not one of the web's")
     if target.literal is not None:
-        raise RefusedError("its address is not public")
+        raise RefusedUrlError("its address is not public")
     raise NotPublicError("refused, as its address is not public")

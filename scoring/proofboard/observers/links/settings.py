@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, IPvAnyNetwork, ValidationError
 
-from proofboard.board.fields import Strict, WebAddress
-from proofboard.board.validation import faults
+from proofboard.files.fields import Strict, WebAddress
+from proofboard.files.validation import faults
 from proofboard.problems import InputError, Problem
 
 PREFIX = "PROOFBOARD_LINKS_"

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlsplit
 
 import idna
 
-from proofboard.board.url_paths import plainly, resolved
+from proofboard.files.url_paths import plainly, resolved
 
 Address = IPv4Address | IPv6Address
 
@@ -19,7 +19,7 @@ _NAME = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}")
 _NUMBER = re.compile(r"\d+|0x[0-9a-f]*")
 
 
-class RefusedError(Exception):
+class RefusedUrlError(Exception):
     """No request is made. The message says why, and holds nothing of the URL."""
 
 
@@ -38,20 +38,20 @@ class Target:
     def of(cls, url: str, redirected: bool = False) -> "Target":
         """A redirect keeps its percent-encoding, as a server that insists on that would send us round in a circle."""
         if len(url) > LONGEST:
-            raise RefusedError(f"it is longer than {LONGEST:,} characters")
+            raise RefusedUrlError(f"it is longer than {LONGEST:,} characters")
         try:
             parts = urlsplit(url)
             if parts.scheme not in _PORTS:
-                raise RefusedError("it is not http or https")
+                raise RefusedUrlError("it is not http or https")
             if "@" in parts.netloc:
-                raise RefusedError("it holds a user name or password")
+                raise RefusedUrlError("it holds a user name or password")
             host, literal = _host(parts.hostname or "")
             path = resolved(parts.path if redirected else plainly(parts.path))
             path += f"?{parts.query}" if parts.query else ""
             path = quote(path, safe="%/:?@!$&'()*+,;=[]|", errors="surrogateescape")
             return cls(parts.scheme, host, _PORTS[parts.scheme] if parts.port is None else parts.port, path, literal)
         except (ValueError, OSError):
-            raise RefusedError("it is malformed") from None
+            raise RefusedUrlError("it is malformed") from None
 
     @property
     def authority(self) -> str:
@@ -64,7 +64,7 @@ class Target:
 
 
 def host_of(url: str) -> str:
-    with suppress(RefusedError):
+    with suppress(RefusedUrlError):
         return Target.of(url).host
     return ""
 

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from proofboard.observers.links import guard, pacing, wire
 from proofboard.observers.links.settings import PREFIX, LinkSettings
-from proofboard.observers.links.target import RefusedError, Target
+from proofboard.observers.links.target import RefusedUrlError, Target
 from proofboard.problems import ReplyError, ServiceError
 
 _ROWS, _BODY_BYTES = 5, 100_000
@@ -92,7 +92,7 @@ class Wayback:
                             raise
                 with channel:
                     yield channel, base, deadline
-        except (RefusedError, guard.NotPublicError):
+        except (RefusedUrlError, guard.NotPublicError):
             raise ServiceError(f"the Wayback Machine's address is refused; see {PREFIX}ALLOW") from None
         except (guard.LookupFailedError, OSError):
             raise ServiceError("the Wayback Machine cannot be reached, so this machine may be offline") from None

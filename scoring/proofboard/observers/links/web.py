@@ -11,7 +11,7 @@ from urllib.parse import urljoin, urlsplit
 
 from proofboard.observers.links import guard, pacing, wire
 from proofboard.observers.links.settings import LinkSettings
-from proofboard.observers.links.target import RefusedError, Target, host_of
+from proofboard.observers.links.target import RefusedUrlError, Target, host_of
 
 _REDIRECTS, _GONE = (301, 302, 303, 307, 308), (404, 410)
 _MOST_ADDRESSES = 2
@@ -20,7 +20,7 @@ _LONGEST_PAUSE = 10
 _OUR_ERRORS = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM, errno.ENETDOWN}
 
 
-class Finding(Enum):
+class HostVerdict(Enum):
     LIVE = auto()
     GONE = auto()
     UNKNOWN = auto()
@@ -37,7 +37,7 @@ class Doubt(Enum):
 
 @dataclass(frozen=True)
 class Visit:
-    finding: Finding
+    finding: HostVerdict
     reason: str
     doubt: Doubt | None = None
     final: str = ""
@@ -56,7 +56,7 @@ class Web:
     def visit(self, url: str) -> Visit:
         """An answer of 200 shows that a page exists only where a made-up path is answered otherwise."""
         visit = self._answer(url)
-        if visit.finding is not Finding.LIVE:
+        if visit.finding is not HostVerdict.LIVE:
             return visit
         cited = Target.of(url)
         landing = visit.final or cited.url
@@ -65,10 +65,10 @@ class Web:
             if target.path == "/":
                 continue
             control = self._control(f"{target.scheme}://{target.authority}")
-            if control.finding is Finding.UNMADE:
+            if control.finding is HostVerdict.UNMADE:
                 return control
-            if control.finding is Finding.LIVE and not self._stands_out(landing, control):
-                return Visit(Finding.UNKNOWN, f"{visit.reason}, as for a made-up path on this site")
+            if control.finding is HostVerdict.LIVE and not self._stands_out(landing, control):
+                return Visit(HostVerdict.UNKNOWN, f"{visit.reason}, as for a made-up path on this site")
         return visit
 
     def _control(self, origin: str) -> Visit:
@@ -86,7 +86,7 @@ class Web:
     def _answer(self, url: str) -> Visit:
         """Many servers turn HEAD down, some with 404, so only GET can speak against a URL."""
         head = self._follow("HEAD", url)
-        return head if head.finding is Finding.LIVE else self._follow("GET", url)
+        return head if head.finding is HostVerdict.LIVE else self._follow("GET", url)
 
     def _follow(self, method: str, url: str) -> Visit:
         hops = 0
@@ -96,14 +96,14 @@ class Web:
                 if reply.status not in _REDIRECTS or "location" not in reply.headers:
                     break
                 if hops == self._settings.redirects:
-                    return Visit(Finding.UNKNOWN, f"more than {hops} redirects")
+                    return Visit(HostVerdict.UNKNOWN, f"more than {hops} redirects")
                 hops, url = hops + 1, _joined(target, reply.headers["location"])
-        except (RefusedError, guard.LookupFailedError, OSError) as error:
+        except (RefusedUrlError, guard.LookupFailedError, OSError) as error:
             finding, reason, doubt = _failure(error)
             return Visit(finding, reason + " (after a redirect)" * bool(hops), doubt)
         if 200 <= reply.status < 300:
-            return Visit(Finding.LIVE, f"HTTP {reply.status}", final=target.url if hops else "")
-        return Visit(Finding.GONE if reply.status in _GONE else Finding.UNKNOWN, f"HTTP {reply.status}")
+            return Visit(HostVerdict.LIVE, f"HTTP {reply.status}", final=target.url if hops else "")
+        return Visit(HostVerdict.GONE if reply.status in _GONE else HostVerdict.UNKNOWN, f"HTTP {reply.status}")
 
     def _request(self, method: str, target: Target) -> wire.Reply:
         settings, found = self._settings, guard.vetted(target, self._settings)
@@ -133,17 +133,25 @@ def _joined(target: Target, location: str) -> str:
     try:
         return urljoin(target.url, location)
     except ValueError:
-        raise RefusedError("it is malformed") from None
+        raise RefusedUrlError("it is malformed") from None
 
 
-def _failure(error: Exception) -> tuple[Finding, str, Doubt | None]:
+def _failure(error: Exception) -> tuple[HostVerdict, str, Doubt | None]:
     """In our own words, as they are published."""
-    if isinstance(error, RefusedError):
-        return Finding.UNKNOWN, f"refused, as {error}", None
+    if isinstance(error, RefusedUrlError):
+        return HostVerdict.UNKNOWN, f"refused, as {error}", None
     if isinstance(error, guard.LookupFailedError):
-        return Finding.GONE if isinstance(error, guard.NoSuchHostError) else Finding.UNKNOWN, str(error), Doubt.RESOLVER
+        return (
+            HostVerdict.GONE if isinstance(error, guard.NoSuchHostError) else HostVerdict.UNKNOWN,
+            str(error),
+            Doubt.RESOLVER,
+        )
     if isinstance(error, ssl.SSLError):
-        return Finding.UNKNOWN, "TLS failed", Doubt.NETWORK
+        return HostVerdict.UNKNOWN, "TLS failed", Doubt.NETWORK
     if isinstance(error, OSError) and error.errno in _OUR_ERRORS:
-        return Finding.UNMADE, f"this machine failed ({error.strerror})", None
-    return Finding.UNKNOWN, "timed out" if isinstance(error, TimeoutError) else "the connection failed", Doubt.NETWORK
+        return HostVerdict.UNMADE, f"this machine failed ({error.strerror})", None
+    return (
+        HostVerdict.UNKNOWN,
+        "timed out" if isinstance(error, TimeoutError) else "the connection failed",
+        Doubt.NETWORK,
+    )

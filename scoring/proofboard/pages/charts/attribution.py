@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from proofboard.language import tr
 from proofboard.pages.charts import figures
-from proofboard.pages.charts.chart import Cell, Chart, shown
+from proofboard.pages.charts.chart import Chart, TableCell, shown
 from proofboard.pages.charts.figures import MARKS, MUTED, hover, plotted
 from proofboard.pages.view import VersionView
-from proofboard.standings.display import signed, with_interval
-from proofboard.standings.findings import names_of
+from proofboard.text.display import signed, with_interval
+from proofboard.text.findings import names_of
 
 
 def charts(view: VersionView) -> Iterator[Chart]:
@@ -70,6 +70,13 @@ def charts(view: VersionView) -> Iterator[Chart]:
             xaxis=figures.score_axis(loose),
             yaxis=figures.score_axis(strict),
         ),
-        columns=[Cell(tr(loose.title)), Cell(tr(strict.title)), Cell(tr("{strict} minus {loose}", **titles))],
-        rows=[(entry, [Cell.of(x), Cell.of(y), Cell(signed(y.value - x.value, strict))]) for entry, x, y in found],
+        columns=[
+            TableCell(tr(loose.title)),
+            TableCell(tr(strict.title)),
+            TableCell(tr("{strict} minus {loose}", **titles)),
+        ],
+        rows=[
+            (entry, [TableCell.of(x), TableCell.of(y), TableCell(signed(y.value - x.value, strict))])
+            for entry, x, y in found
+        ],
     )

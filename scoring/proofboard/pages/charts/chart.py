@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from proofboard.score.entries import Entry
-from proofboard.standings import display
-from proofboard.standings.ranking import Score
+from proofboard.standings.standings import Score
+from proofboard.text import display
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     text: str
     small: str = ""
 
     @classmethod
-    def of(cls, score: Score | None) -> "Cell":
+    def of(cls, score: Score | None) -> "TableCell":
         return cls(shown(score), display.interval(score))
 
 
-class Mark(NamedTuple):
+class SeriesStyle(NamedTuple):
     """How a series is drawn, and how the key shows it. Each has a shape of its own, for those who see no colour."""
 
     symbol: str
@@ -35,9 +35,9 @@ class Chart:
     note: Sequence[str]
     """Sentences on how to read the figure."""
     figure: dict[str, Any]
-    key: Sequence[tuple[Mark, str]] = ()
-    columns: Sequence[Cell]
-    rows: Sequence[tuple[Entry, Sequence[Cell]]]
+    key: Sequence[tuple[SeriesStyle, str]] = ()
+    columns: Sequence[TableCell]
+    rows: Sequence[tuple[Entry, Sequence[TableCell]]]
     least_width: int = 0
     """In pixels. On a narrower screen the figure scrolls."""
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from proofboard.language import tr
 from proofboard.pages.charts import figures
-from proofboard.pages.charts.chart import Cell, Chart
+from proofboard.pages.charts.chart import Chart, TableCell
 from proofboard.pages.charts.figures import MARKS, MOST_ROWS, MUTED, hover, plotted
 from proofboard.pages.view import VersionView
+from proofboard.publication.schema import ContaminationGap
 from proofboard.score.entries import Entry
-from proofboard.standings.display import NOTHING, signed, with_interval
-from proofboard.standings.intervals import TAIL
-from proofboard.standings.publication import Gap
-from proofboard.standings.ranking import Score
+from proofboard.standings.standings import Score
+from proofboard.stats.intervals import TAIL
+from proofboard.text.display import NOTHING, signed, with_interval
 
 
 def charts(view: VersionView) -> Iterator[Chart]:
@@ -76,12 +76,20 @@ def charts(view: VersionView) -> Iterator[Chart]:
         ),
         key=list(zip(MARKS, titles, strict=False)),
         columns=[
-            *map(Cell, titles),
-            *([Cell(tr("Flagged minus clean"))] if gaps else []),
-            Cell(tr("Rank, all → clean")),
+            *map(TableCell, titles),
+            *([TableCell(tr("Flagged minus clean"))] if gaps else []),
+            TableCell(tr("Rank, all → clean")),
         ],
         rows=[
-            (entry, [Cell.of(c), Cell.of(f), *([_gap(view, gaps.get(entry))] if gaps else []), Cell(moves[entry])])
+            (
+                entry,
+                [
+                    TableCell.of(c),
+                    TableCell.of(f),
+                    *([_gap(view, gaps.get(entry))] if gaps else []),
+                    TableCell(moves[entry]),
+                ],
+            )
             for entry, (_, c, f) in found.items()
         ],
     )
@@ -91,11 +99,11 @@ def _move(before: int, after: int) -> str:
     return f"{before} → {after}" + (" ▲" if after < before else " ▼" if after > before else "")
 
 
-def _gap(view: VersionView, gap: Gap | None) -> Cell:
+def _gap(view: VersionView, gap: ContaminationGap | None) -> TableCell:
     if gap is None:
-        return Cell(NOTHING)
+        return TableCell(NOTHING)
     value, low, high = (signed(each, view.ranking.metric) for each in (gap.gap, gap.low, gap.high))
-    return Cell(value, tr("{low} to {high}", low=low, high=high))
+    return TableCell(value, tr("{low} to {high}", low=low, high=high))
 
 
 def _rounded(view: VersionView, scores: list[tuple[Score, Score]]) -> Iterator[str]:
@@ -108,7 +116,7 @@ def _rounded(view: VersionView, scores: list[tuple[Score, Score]]) -> Iterator[s
     yield tr("Sealed gold gets no test of these gaps, so they may be chance or rounding.")
 
 
-def _gaps(view: VersionView, gaps: dict[Entry, Gap]) -> Iterator[str]:
+def _gaps(view: VersionView, gaps: dict[Entry, ContaminationGap]) -> Iterator[str]:
     """Nothing where no gap is published: the gold is sealed, or the metric is circular."""
     metric = view.ranking.metric
     if view.is_circular(metric.name):

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 from proofboard.language import tr
 from proofboard.pages.charts import figures
-from proofboard.pages.charts.chart import Cell, Chart, shown
+from proofboard.pages.charts.chart import Chart, TableCell, shown
 from proofboard.pages.charts.figures import BEHIND, MARKS, Part, hover, plotted
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
-from proofboard.standings.display import NOTHING, with_interval
+from proofboard.text.display import NOTHING, with_interval
 
 
 def charts(view: VersionView) -> Iterator[Chart]:
@@ -67,14 +67,14 @@ def charts(view: VersionView) -> Iterator[Chart]:
             yaxis=figures.score_axis(metric),
         ),
         key=[(MARKS[0], tr("Pareto front: nothing as cheap scores better")), (BEHIND, tr("Other entries"))],
-        columns=[Cell(tr(metric.title)), Cell(tr("Declared cost")), Cell(tr("On the Pareto front"))],
+        columns=[TableCell(tr(metric.title)), TableCell(tr("Declared cost")), TableCell(tr("On the Pareto front"))],
         rows=[
             (
                 entry,
                 [
-                    Cell.of(score),
-                    Cell(dollars(costs[entry]) if entry in costs else NOTHING),
-                    Cell(tr("yes") if entry in front else tr("no") if entry in costs else NOTHING),
+                    TableCell.of(score),
+                    TableCell(dollars(costs[entry]) if entry in costs else NOTHING),
+                    TableCell(tr("yes") if entry in front else tr("no") if entry in costs else NOTHING),
                 ],
             )
             for entry, score in scores.items()

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from proofboard.language import tr
-from proofboard.pages.charts.chart import Mark
+from proofboard.pages.charts.chart import SeriesStyle
 from proofboard.score.entries import Entry
-from proofboard.standings.ranking import Ranking
+from proofboard.standings.standings import Ranking
 from proofboard.tasks.metric import Measure
 
 Part = dict[str, Any]
@@ -28,8 +28,8 @@ _SHAPES = {
     "star": "★",
     "x": "✖",
 }
-MARKS = [Mark(symbol, glyph, f"var(--pb-series-{n})") for n, (symbol, glyph) in enumerate(_SHAPES.items(), 1)]
-BEHIND = Mark("circle-open", "○", MUTED)
+MARKS = [SeriesStyle(symbol, glyph, f"var(--pb-series-{n})") for n, (symbol, glyph) in enumerate(_SHAPES.items(), 1)]
+BEHIND = SeriesStyle("circle-open", "○", MUTED)
 
 _AXIS = {
     "zeroline": False,
@@ -63,11 +63,11 @@ def plotted(value: float, metric: Measure) -> float:
     return round(100 * value if metric.is_share else value, 4)
 
 
-def marker(mark: Mark, size: int = 10) -> Part:
+def marker(mark: SeriesStyle, size: int = 10) -> Part:
     return {"symbol": mark.symbol, "color": mark.colour, "size": size}
 
 
-def dots(points: Sequence[tuple[Any, float | None, str]], mark: Mark, size: int = 10, **more: Any) -> Part:
+def dots(points: Sequence[tuple[Any, float | None, str]], mark: SeriesStyle, size: int = 10, **more: Any) -> Part:
     """Each point is x, y, and what `hover` made of its numbers."""
     x, y, text = ([point[n] for point in points] for n in range(3))
     series = {"x": x, "y": y, "hovertext": text, "hoverinfo": "text", "marker": marker(mark, size)}

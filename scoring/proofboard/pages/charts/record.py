@@ -5,11 +5,11 @@ from datetime import UTC, timedelta
 
 from proofboard.language import tr
 from proofboard.pages.charts import figures
-from proofboard.pages.charts.chart import Cell, Chart, shown
+from proofboard.pages.charts.chart import Chart, TableCell, shown
 from proofboard.pages.charts.figures import BEHIND, MARKS, hover, plotted
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
-from proofboard.standings.display import with_interval
+from proofboard.text.display import with_interval
 
 
 def charts(view: VersionView) -> Iterator[Chart]:
@@ -60,9 +60,16 @@ def charts(view: VersionView) -> Iterator[Chart]:
             yaxis=figures.score_axis(metric),
         ),
         key=[(MARKS[0], tr("Set a record")), (BEHIND, tr("Other entries"))],
-        columns=[Cell(tr("First seen")), Cell(tr(metric.title)), Cell(tr("Set a record"))],
+        columns=[TableCell(tr("First seen")), TableCell(tr(metric.title)), TableCell(tr("Set a record"))],
         rows=[
-            (entry, [Cell(days[entry]), Cell.of(scores[entry]), Cell(tr("yes") if entry in records else tr("no"))])
+            (
+                entry,
+                [
+                    TableCell(days[entry]),
+                    TableCell.of(scores[entry]),
+                    TableCell(tr("yes") if entry in records else tr("no")),
+                ],
+            )
             for entry in entries
         ],
     )

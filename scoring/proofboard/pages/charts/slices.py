@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 
 from proofboard.language import tr
 from proofboard.pages.charts import figures
-from proofboard.pages.charts.chart import Cell, Chart, shown
+from proofboard.pages.charts.chart import Chart, TableCell, shown
 from proofboard.pages.charts.figures import LINE, MARKS, MOST_ROWS, hover, label, plotted
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
-from proofboard.standings.display import counted, with_interval
-from proofboard.standings.findings import leaders
-from proofboard.standings.ranking import Ranking, Score
+from proofboard.standings.standings import Ranking, Score
+from proofboard.text.display import counted, with_interval
+from proofboard.text.findings import leaders
 
 Slices = Mapping[str, Ranking]
 
@@ -37,9 +37,9 @@ def _hover(entry: Entry, name: str, standings: Ranking) -> str:
     return hover(entry.name, f"{name} ({counted(standings.items, 'item')})", with_interval(standings.score(entry.id)))
 
 
-def _table(entries: list[Entry], slices: Slices) -> tuple[list[Cell], list[tuple[Entry, list[Cell]]]]:
-    columns = [Cell(name, counted(each.items, "item")) for name, each in slices.items()]
-    return columns, [(entry, [Cell.of(each.score(entry.id)) for each in slices.values()]) for entry in entries]
+def _table(entries: list[Entry], slices: Slices) -> tuple[list[TableCell], list[tuple[Entry, list[TableCell]]]]:
+    columns = [TableCell(name, counted(each.items, "item")) for name, each in slices.items()]
+    return columns, [(entry, [TableCell.of(each.score(entry.id)) for each in slices.values()]) for entry in entries]
 
 
 def _leads(entry: Entry, slices: Slices) -> Iterator[str]:

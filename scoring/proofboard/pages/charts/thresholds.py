@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from proofboard.contamination.splits import ProbeTest
 from proofboard.language import tr
 from proofboard.pages.charts import figures
-from proofboard.pages.charts.chart import Cell, Chart
+from proofboard.pages.charts.chart import Chart, TableCell
 from proofboard.pages.charts.figures import MARKS, hover
 from proofboard.pages.view import VersionView
-from proofboard.standings.display import NOTHING, figure
-from proofboard.standings.publication import Sweep
+from proofboard.publication.schema import Sweep
+from proofboard.text.display import NOTHING, figure
 
 
 def charts(view: VersionView) -> Iterator[Chart]:
@@ -39,7 +39,7 @@ def _chart(view: VersionView, test: ProbeTest, sweeps: Sequence[Sweep], name: st
         answer = [tr("Yes: no entry is first at every threshold tried.")]
 
     columns = [
-        Cell(
+        TableCell(
             tr("{threshold} (in use)", threshold=f"{each.threshold:g}")
             if each.threshold == test.threshold
             else f"{each.threshold:g}",
@@ -48,7 +48,7 @@ def _chart(view: VersionView, test: ProbeTest, sweeps: Sequence[Sweep], name: st
         for each in sweeps
     ]
     cells = {
-        entry: [Cell(str(score[1]), figure(score[0], metric)) if score else Cell(NOTHING) for score in scores]
+        entry: [TableCell(str(score[1]), figure(score[0], metric)) if score else TableCell(NOTHING) for score in scores]
         for entry, scores in found.items()
     }
     series = []

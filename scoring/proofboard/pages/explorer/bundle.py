@@ -11,21 +11,20 @@ from functools import cached_property, partial
 from proofboard import geometry
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
-from proofboard.board.writing import file_digest
 from proofboard.contamination.probes import probe_files
-from proofboard.language import wording
+from proofboard.files.canonical import file_digest
+from proofboard.language import translation
 from proofboard.pages.explorer.chunks import Chunks, PageOf, compact, name_of
 from proofboard.pages.explorer.images import page_images
 from proofboard.pages.explorer.recall import recalled
 from proofboard.pages.explorer.records import Record, record_of
-from proofboard.score.entries import Entry
-from proofboard.score.roster import Seat, roster
-from proofboard.score.workings import described_answers, item_outcomes, item_statistics, outcomes
+from proofboard.score.entries import Entry, EntrySource, entry_sources
+from proofboard.score.item_details import described_answers, item_outcomes, item_statistics, outcomes
 from proofboard.source_code import scorer_digest
-from proofboard.standings.display import figure
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.tasks.abilities import Explains
 from proofboard.tasks.outcomes import item_share, item_shares
+from proofboard.text.display import figure
 
 Named = tuple[str, str | bytes]
 
@@ -97,8 +96,8 @@ class Bundle:
         return Chunks.of(self._answers(entry) if shown else [], fared)
 
     @cached_property
-    def _seats(self) -> dict[str, Seat]:
-        return {seat.folder.name: seat for seat in roster(self._board, self._definition)}
+    def _seats(self) -> dict[str, EntrySource]:
+        return {seat.folder.name: seat for seat in entry_sources(self._board, self._definition)}
 
     def _answers(self, entry: Entry) -> Iterator[Record]:
         assert entry.scores
@@ -135,13 +134,13 @@ class Bundle:
             "tags": [
                 {
                     "key": tag_key(tag),
-                    "title": wording(tag.replace("_", " ")),
+                    "title": translation(tag.replace("_", " ")),
                     "values": [*values[tag]],
                 }
                 for tag in tags
             ],
             "outcomes": [asdict(outcome) for outcome in outcomes(self._definition)],
-            "metrics": [[wording(share.title), wording(share.meaning)] for share in self._shares],
+            "metrics": [[translation(share.title), translation(share.meaning)] for share in self._shares],
             "showsDocuments": benchmark.shows_documents,
         }
 

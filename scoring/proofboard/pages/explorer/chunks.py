@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from proofboard.board import cache
-from proofboard.board.writing import digest, write_file
-from proofboard.language import spoken
+from proofboard.board.documents import cache
+from proofboard.files.atomic import write_file
+from proofboard.files.canonical import digest
+from proofboard.language import current_catalog
 from proofboard.pages.explorer.records import Record
 
 CHUNK_BYTES = 200_000
@@ -49,7 +50,7 @@ class Chunks:
     @classmethod
     def cached(cls, slot: str, inputs: object, make: Callable[[], "Chunks"]) -> "Chunks":
         """A slot holds only what was made for it last, so the cache does not grow with each edit."""
-        path, stamp = cache.root() / "items" / digest(slot)[:32], digest([dict(spoken()), inputs])
+        path, stamp = cache.root() / "items" / digest(slot)[:32], digest([dict(current_catalog()), inputs])
         with suppress(OSError, ValueError):
             head, _, body = path.read_bytes().partition(b"\n")
             was, ends, starts, pages, fared = json.loads(head)

@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from proofboard.board import cache
 from proofboard.board.benchmark import Benchmark
-from proofboard.board.documents import Document
-from proofboard.board.downloads import downloading
-from proofboard.board.limits import MB
-from proofboard.board.writing import write_file
+from proofboard.board.documents import cache
+from proofboard.board.documents.document import Document
+from proofboard.board.documents.downloads import downloading
+from proofboard.files.atomic import write_file
+from proofboard.files.limits import MB
 from proofboard.pages.explorer.chunks import PageOf
 from proofboard.problems import InputError, Problem, ServiceError, some
 

@@ -10,9 +10,9 @@ from proofboard.contamination.probes import Probe, probe_files, read_probe
 from proofboard.contamination.splits import ANSWER, ProbeTest, Splits
 from proofboard.language import tr
 from proofboard.score.definition import Definition
-from proofboard.standings.display import percent
 from proofboard.tasks.abilities import Explains, Probes
 from proofboard.tasks.blocks import Block, Decision, Decisions, Ruling, Text, Texts
+from proofboard.text.display import percent
 
 
 def recalled(board: Board, definition: Definition, splits: Splits) -> Iterator[list[Block]]:
@@ -83,7 +83,7 @@ def _partners(gold: Sequence[str], pieces: Sequence[str]) -> dict[int, int]:
     """One to one, by METEOR on stems whatever the test uses, as that needs no service, model or WordNet."""
     from scipy.optimize import linear_sum_assignment
 
-    from proofboard.observers.meteor import meteor_table, no_synonyms, wordpunct_words
+    from proofboard.observers.similarity.meteor import meteor_table, no_synonyms, wordpunct_words
 
     aims, candidates = ([wordpunct_words(text) for text in texts] for texts in (gold, pieces))
     table = np.array(meteor_table(aims, candidates, no_synonyms)).T

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from proofboard.board.writing import to_json
+from proofboard.files.canonical import to_json
 from proofboard.language import tr
 from proofboard.pages.charts import attribution, contamination, cost, record, slices, thresholds
 from proofboard.pages.charts.chart import Chart

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from proofboard.language import tr
-from proofboard.pages.pairs import Pairs
+from proofboard.pages.comparisons import Comparisons
 from proofboard.pages.sections.contract import File, Render
 from proofboard.pages.view import VersionView
 
@@ -15,7 +15,7 @@ def pages(view: VersionView) -> dict[str, str]:
 def files(view: VersionView, render: Render) -> Iterator[File]:
     if not (view.leaderboard and pages(view)):
         return
-    pairs = Pairs(view, view.leaderboard)
+    pairs = Comparisons(view, view.leaderboard)
     yield "compare.md", render("compare", pairs=pairs)
     if len(pairs.entries) > 1:
         for name, text in pairs.files():

@@ -8,8 +8,8 @@ from proofboard.pages.badge import badge, badge_text
 from proofboard.pages.explorer.bundle import tag_key
 from proofboard.pages.sections.contract import File, Render
 from proofboard.pages.view import VersionView
-from proofboard.score.workings import outcomes
-from proofboard.standings.ranking import Ranking
+from proofboard.score.item_details import outcomes
+from proofboard.standings.standings import Ranking
 
 
 def pages(view: VersionView) -> dict[str, str]:

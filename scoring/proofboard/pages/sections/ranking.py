@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from proofboard.board.writing import digest, to_json
+from proofboard.files.canonical import digest, to_json
 from proofboard.language import tr
 from proofboard.pages.facets import facets
+from proofboard.pages.ranking_table import ranking_tables
 from proofboard.pages.sections.contract import File, Render
-from proofboard.pages.sheet import sheets
 from proofboard.pages.view import VersionView
-from proofboard.standings.display import counted
 from proofboard.standings.slices import Slice, slice_label
+from proofboard.text.display import counted
 
 
 def pages(view: VersionView) -> dict[str, str]:
@@ -19,9 +19,9 @@ def pages(view: VersionView) -> dict[str, str]:
 
 
 def files(view: VersionView, render: Render) -> Iterator[File]:
-    yield "index.md", render("leaderboard", sheets=next(sheets(view, ())), choices=_choices(view))
+    yield "index.md", render("leaderboard", sheets=next(ranking_tables(view, ())), choices=_choices(view))
     for pairs in view.tables if view.entries else ():
-        for position, by_split in enumerate(sheets(view, pairs)):
+        for position, by_split in enumerate(ranking_tables(view, pairs)):
             yield f"{_stem(pairs)}-{position}.json", to_json({split: vars(each) for split, each in by_split.items()})
 
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
-from proofboard.board.cells import unpacked
-from proofboard.board.fields import as_text
+from proofboard.files.cells import unpacked
+from proofboard.files.fields import as_text
 from proofboard.problems import Fault
 from proofboard.tasks.abilities import Source
 

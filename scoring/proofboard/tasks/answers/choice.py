@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from proofboard.board.context import LETTERS
-from proofboard.board.fields import normalized
+from proofboard.files.fields import normalized
 from proofboard.tasks.answers.markup import boxed, without_markup
 
 _CUE = re.compile(

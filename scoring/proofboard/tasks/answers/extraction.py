@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from proofboard.board.fields import Strict, as_text
+from proofboard.files.fields import Strict, as_text
 from proofboard.problems import Fault, quoted, suggestion
 from proofboard.tasks.answers.choice import chosen
 from proofboard.tasks.answers.markup import boxed, unwrapped

@@ -2,7 +2,7 @@
 
 import re
 
-from proofboard.board.fields import normalized
+from proofboard.files.fields import normalized
 from proofboard.tasks.answers.markup import boxed
 
 _COMMAND = re.compile(r"\\[a-zA-Z]+")

@@ -2,7 +2,7 @@
 
 import re
 
-from proofboard.board.markup import END_OF_TEXT
+from proofboard.tasks.markup import END_OF_TEXT
 
 _MARKUP = re.compile(
     r"<\|\w{1,40}\|>|</?[a-z]{1,20}>"  # Special tokens and tags

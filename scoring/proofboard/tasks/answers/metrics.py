@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from proofboard.board.fields import Strict, as_list, as_text, is_unset
+from proofboard.files.fields import Strict, as_list, as_text, is_unset
 from proofboard.problems import Fault, quoted
 from proofboard.tasks.answers import overlap
 from proofboard.tasks.answers.choice import chosen, gold_letter

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from fractions import Fraction
 
-from proofboard.board.fields import normalized
+from proofboard.files.fields import normalized
 from proofboard.tasks.answers.markup import boxed, without_markup
 
 # A footnote's mark and a unit's exponent are no numbers of the answer's.

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from pydantic import ValidationError
 
-from proofboard.board.markup import plain
 from proofboard.queries import MAX_STATEMENT, Shown
 from proofboard.tasks.attribution.rows import AttributionPrediction, Place
+from proofboard.tasks.markup import plain
 
 # A whole tag, or as much of one as was written before the output was cut off. Neither form looks past the next "<",
 # which keeps the time linear.

@@ -9,7 +9,7 @@ from proofboard.board.context import passages_of
 from proofboard.tasks.answers.metrics import each_of
 from proofboard.tasks.attribution.places import iou
 from proofboard.tasks.attribution.rows import PAGE_SIZE, AttributionGold, Place
-from proofboard.tasks.gaming import Gamer, Paragraphs, words
+from proofboard.tasks.baselines import Gamer, Paragraphs, words
 
 
 def passage_gamer(gold: Mapping[str, AttributionGold]) -> Gamer:

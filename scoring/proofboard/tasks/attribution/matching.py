@@ -19,7 +19,7 @@ def answer_score(item: Item, gold: AttributionGold, text: str, options: Attribut
 
 
 def joint_statistics(
-    item: Item, gold: AttributionGold, text: str, cited: places.Overlap, options: AttributionOptions
+    item: Item, gold: AttributionGold, text: str, cited: places.PlaceOverlap, options: AttributionOptions
 ) -> dict[str, float]:
     answer = extracted(text, options.extract, item.choices)
     exact = METRICS["exact_match"].best(answer, each_of(gold.answer), item.choices, options)

@@ -66,7 +66,7 @@ def flaw(place: Place, pages: Sequence[int | None]) -> str | None:
 
 
 @dataclass(frozen=True)
-class Overlap:
+class PlaceOverlap:
     recall: float
     precision: float
     page_recall: float
@@ -77,14 +77,14 @@ class Overlap:
         return 2 * self.recall * self.precision / total if total else 0.0
 
 
-def overlap(cited: Sequence[Place | None], evidence: Sequence[Evidence], min_iou: float = MIN_IOU) -> Overlap:
+def overlap(cited: Sequence[Place | None], evidence: Sequence[Evidence], min_iou: float = MIN_IOU) -> PlaceOverlap:
     """None stands for a citation that points nowhere: it hits nothing, and still counts against precision."""
     crucial = [gold for gold in evidence if gold.crucial]
     if not crucial:
-        return Overlap(0.0, 0.0, 0.0)
+        return PlaceOverlap(0.0, 0.0, 0.0)
     pages = {(gold.doc, gold.page, gold.passage) for gold in crucial}
     on_target = sum(any(hits(place, gold, min_iou) for gold in evidence) for place in cited)
-    return Overlap(
+    return PlaceOverlap(
         recall=sum(any(hits(place, gold, min_iou) for place in cited) for gold in crucial) / len(crucial),
         precision=on_target / len(cited) if cited else 0.0,
         page_recall=len(pages & {(place.doc, place.page, place.passage) for place in cited if place}) / len(pages),

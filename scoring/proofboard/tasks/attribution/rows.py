@@ -6,9 +6,9 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from proofboard.board.context import passage_id
-from proofboard.board.fields import Listed, Strict, Text, as_list, as_text, is_unset
 from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row, folded
 from proofboard.board.settings import Fraction
+from proofboard.files.fields import Listed, Strict, Text, as_list, as_text, is_unset
 from proofboard.problems import Fault, quoted, suggestion
 from proofboard.queries import Box
 from proofboard.tasks.answers.metrics import METRICS, Accepted, AnswerOptions

@@ -9,8 +9,7 @@ from typing import Any
 
 from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
-from proofboard.board.documents import Document
-from proofboard.board.markup import plain
+from proofboard.board.documents.document import Document
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import Submission
 from proofboard.language import tr
@@ -37,9 +36,10 @@ from proofboard.tasks.attribution.rows import (
 )
 from proofboard.tasks.attribution.source import prepare
 from proofboard.tasks.attribution.wording import FORMATS, notes
+from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.blocks import Block
 from proofboard.tasks.contract import Case, Grade, Task
-from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
+from proofboard.tasks.markup import plain
 from proofboard.tasks.metric import Metric
 from proofboard.tasks.outcomes import Outcome
 

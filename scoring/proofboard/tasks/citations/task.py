@@ -9,17 +9,17 @@ from typing import Any, Self
 from pydantic import Field
 
 from proofboard.board.benchmark import Item
-from proofboard.board.fields import Strict
 from proofboard.board.rows import FreeAnswer, Row
+from proofboard.files.fields import Strict
 from proofboard.problems import Fault
 from proofboard.queries import LinkCheck, LinkQuery, Query, Seen
+from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, with_answers
 from proofboard.tasks.blocks import Block
 from proofboard.tasks.citations import describing
 from proofboard.tasks.citations.metrics import OF_URLS, SOUND, urls_per_answer
 from proofboard.tasks.citations.overview import overview
 from proofboard.tasks.citations.urls import find_urls, page_of
 from proofboard.tasks.contract import Case, Grade, Task
-from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, with_answers
 from proofboard.tasks.metric import Metric
 from proofboard.tasks.outcomes import Outcome
 

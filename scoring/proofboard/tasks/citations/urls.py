@@ -17,7 +17,7 @@ from linkify_it import LinkifyIt
 from markdown_it.common.utils import unescapeAll
 from markdown_it.helpers import parseLinkDestination
 
-from proofboard.board.url_paths import resolved
+from proofboard.files.url_paths import resolved
 
 _WINDOW = 2_100
 """A little more than the checker takes, so that a URL that is cut here is not taken for another."""

@@ -8,9 +8,9 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from proofboard.board.benchmark import Item
-from proofboard.board.fields import Line, Strict
 from proofboard.board.reviews import A_WINS, B_WINS, OUTCOMES, TIE, Verdict, Verdicts
 from proofboard.board.rows import FreeAnswer, Row
+from proofboard.files.fields import Line, Strict
 from proofboard.problems import Fault
 from proofboard.queries import ClipQuery, Query, ReviewQuery, Seen
 from proofboard.tasks.blocks import Block

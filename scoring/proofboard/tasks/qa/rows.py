@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from proofboard.board.fields import Keyword, Line, Listed, Text
 from proofboard.board.rows import Row
+from proofboard.files.fields import Keyword, Line, Listed, Text
 from proofboard.tasks.answers.metrics import Accepted, AnswerOptions
 
 

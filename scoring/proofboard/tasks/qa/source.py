@@ -4,7 +4,7 @@ import re
 import statistics
 
 from proofboard.board.context import LETTERS
-from proofboard.board.fields import as_list
+from proofboard.files.fields import as_list
 from proofboard.problems import Fault
 from proofboard.tasks.abilities import Source
 from proofboard.tasks.answers.cells import unpack_lists

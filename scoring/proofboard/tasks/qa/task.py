@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 from proofboard.board.benchmark import Item
 from proofboard.board.context import LETTERS, passages_of
-from proofboard.board.documents import Document
+from proofboard.board.documents.document import Document
 from proofboard.board.rows import FreeAnswer
 from proofboard.language import tr
 from proofboard.problems import Fault, quoted, suggestion
@@ -18,8 +18,8 @@ from proofboard.tasks.answers.choice import gold_letter
 from proofboard.tasks.answers.describing import accepted_blocks, scored_part
 from proofboard.tasks.answers.extraction import extracted
 from proofboard.tasks.answers.metrics import METRICS, AnswerMetric, each_of
+from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.contract import Case, Grade, Task
-from proofboard.tasks.gaming import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.metric import Metric
 from proofboard.tasks.qa.rows import QAGold, QAOptions
 from proofboard.tasks.qa.source import prepare

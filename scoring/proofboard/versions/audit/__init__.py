@@ -1,6 +1,6 @@
 """Examining a version's items and gold before they are frozen."""
 
-from proofboard.versions.audit.examining import audit, audit_folder
-from proofboard.versions.audit.outcome import Audit
+from proofboard.versions.audit.report import Audit
+from proofboard.versions.audit.run import audit, audit_folder
 
 __all__ = ["Audit", "audit", "audit_folder"]

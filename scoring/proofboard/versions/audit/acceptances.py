@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from proofboard.board.benchmark import natural_order
-from proofboard.board.fields import Keyword, Line, Listed, Strict
 from proofboard.board.settings import FORMAT, Format
-from proofboard.board.writing import write_file
-from proofboard.board.yaml_file import YamlFile, to_yaml
+from proofboard.files.atomic import write_file
+from proofboard.files.fields import Keyword, Line, Listed, Strict
+from proofboard.files.yaml_file import YamlFile, to_yaml
 from proofboard.problems import Problem, some
 from proofboard.versions.audit.findings import Finding
 

@@ -2,23 +2,23 @@
 
 from proofboard.problems import quoted, some
 from proofboard.score.definition import Definition
-from proofboard.standings.display import counted
 from proofboard.tasks import GoldBox
 from proofboard.tasks.abilities import Audits
-from proofboard.versions.audit.findings import Finding, Places, Section
-from proofboard.versions.audit.paper import Paper
+from proofboard.text.display import counted
+from proofboard.versions.audit.findings import AuditSection, FilePositions, Finding
+from proofboard.versions.audit.page_text import PageText
 
 _FIX = "Correct it: a box is [x1, y1, x2, y2] from the top left, from 0 to 1000, and documents and pages count from 1."
 
 
-def boxes(definition: Definition, places: Places, paper: Paper) -> Section:
+def boxes(definition: Definition, places: FilePositions, paper: PageText) -> AuditSection:
     benchmark, task = definition.benchmark, definition.task
     pages: dict[tuple[str, int], list[tuple[str, GoldBox]]] = {}
     for key, item in benchmark.items.items():
         for gold in Audits.of(task).gold_boxes(item, task.gold[key]):
             pages.setdefault((gold.document or "", gold.page), []).append((key, gold))
     if not pages:
-        return Section()
+        return AuditSection()
 
     findings, unchecked = [], 0
     for (name, number), on_page in sorted(pages.items()):
@@ -43,4 +43,4 @@ def boxes(definition: Definition, places: Places, paper: Paper) -> Section:
             why, fix = "the version has no PDF for them", "Set `documents` to the PDFs that the items name."
         message = f"{counted(unchecked, 'gold box is', 'gold boxes are')} not checked, as {why}"
         findings.append(Finding("not-checked", places.setting("documents", message, fix)))
-    return Section([said], findings, {"boxes": facts})
+    return AuditSection([said], findings, {"boxes": facts})

@@ -6,12 +6,12 @@ from itertools import compress, product
 from proofboard.board.benchmark import Item
 from proofboard.contamination.splits import probe_tests
 from proofboard.problems import Problem, quoted, some
-from proofboard.standings.display import counted, percent
 from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS, Leaderboard
-from proofboard.standings.report import Table
 from proofboard.standings.slices import slice_label, slices_of
 from proofboard.tasks.abilities import Audits
-from proofboard.versions.audit.findings import Finding, Places, Section
+from proofboard.text.display import counted, percent
+from proofboard.text.report import ReportTable
+from proofboard.versions.audit.findings import AuditSection, FilePositions, Finding
 
 ENOUGH_ITEMS = 20
 """With fewer, the 95% interval of a score near the middle is over 45 points wide."""
@@ -27,9 +27,9 @@ def noun(leaderboard: Leaderboard) -> str:
     return "item" if leaderboard.rank_on == "all" else f"{leaderboard.rank_on} item"
 
 
-def splits(leaderboard: Leaderboard, places: Places) -> Section:
+def splits(leaderboard: Leaderboard, places: FilePositions) -> AuditSection:
     found, rank_on, benchmark = leaderboard.splits, leaderboard.rank_on, leaderboard.benchmark
-    section = Section(facts={"rank_on": rank_on, "splits": found and found.counts()})
+    section = AuditSection(facts={"rank_on": rank_on, "splits": found and found.counts()})
 
     def advise(message: str, fix: str, check: str = "clean-split") -> None:
         section.findings.append(Finding(check, places.setting("contamination", message, fix)))
@@ -63,9 +63,9 @@ def splits(leaderboard: Leaderboard, places: Places) -> Section:
     return section
 
 
-def slices(leaderboard: Leaderboard, places: Places) -> Section:
+def slices(leaderboard: Leaderboard, places: FilePositions) -> AuditSection:
     benchmark, items = leaderboard.benchmark, ranked_items(leaderboard)
-    section = Section(facts={"slices": []})
+    section = AuditSection(facts={"slices": []})
     rows = [["Sliced by", "Slices", f"Fewest {noun(leaderboard)}s", f"Under {ENOUGH_ITEMS}"]]
     for tags in benchmark.slices:
         held = Counter(values for item in items for values in product(*(item.tags.get(tag, ()) for tag in tags)))
@@ -81,17 +81,17 @@ def slices(leaderboard: Leaderboard, places: Places) -> Section:
             )
             fix = "Add items, merge values, or leave it out of `slices`."
             section.findings.append(Finding("small-slice", places.setting("slices", message, fix)))
-    section.blocks += [Table(rows)] if benchmark.slices else []
+    section.blocks += [ReportTable(rows)] if benchmark.slices else []
     return section
 
 
-def labels(leaderboard: Leaderboard, places: Places) -> Section:
+def labels(leaderboard: Leaderboard, places: FilePositions) -> AuditSection:
     task, items = leaderboard.definition.task, ranked_items(leaderboard)
     if not items or not (counts := Audits.of(task).label_counts(task.gold[item.id] for item in items)):
-        return Section()
+        return AuditSection()
     ordered = Counter(counts).most_common()
     rows = [[label, f"{count:,}", percent(count / len(items))] for label, count in ordered]
-    section = Section([Table([["Label", f"{noun(leaderboard).capitalize()}s", "%"], *rows])])
+    section = AuditSection([ReportTable([["Label", f"{noun(leaderboard).capitalize()}s", "%"], *rows])])
     section.facts["labels"] = dict(ordered)
 
     def advise(message: str, fix: str) -> None:

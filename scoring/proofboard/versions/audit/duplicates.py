@@ -1,17 +1,22 @@
-"""Items that ask the same."""
+"""Items that ask the same.
+
+Texts that are nearly the same, found by MinHash without comparing every pair.
+"""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Hashable, Iterator, Sequence
+
+import numpy as np
 
 from proofboard.board.benchmark import Item
-from proofboard.board.documents import exclude_line
+from proofboard.board.documents.document import exclude_line
 from proofboard.problems import quoted, some
 from proofboard.score.definition import Definition
-from proofboard.standings.display import counted
 from proofboard.tasks.abilities import Audits
-from proofboard.versions.audit.findings import Finding, Places, Section
-from proofboard.versions.audit.resemblance import near_pairs
+from proofboard.text.display import counted
+from proofboard.versions.audit.findings import AuditSection, FilePositions, Finding
 
 # What stands inside or before a number is part of it: 1.5 is not 15, and -5 is not 5.
 _NUMBER = re.compile(r"(?:(?<![^\s(])[-.])?\d+(?:[-.,:/ ]\d+)*")
@@ -25,7 +30,7 @@ def plain(text: str) -> str:
     return " ".join([kept, *_NUMBER.findall(text)])
 
 
-def duplicates(definition: Definition, places: Places) -> Section:
+def duplicates(definition: Definition, places: FilePositions) -> AuditSection:
     benchmark = definition.benchmark
 
     def documents(item: Item) -> tuple[str, ...]:
@@ -55,10 +60,10 @@ def duplicates(definition: Definition, places: Places) -> Section:
     said = f"Duplicates: {counted(len(copies), 'item')} that repeat another, and {counted(len(near), 'near pair')}."
     if copies:
         said += f" To keep the first of each, add to benchmark.yaml, or to its list: {exclude_line(copies)}"
-    return Section([said], findings, {"duplicates": repeated, "near_duplicates": near})
+    return AuditSection([said], findings, {"duplicates": repeated, "near_duplicates": near})
 
 
-def _repeated(ids: Sequence[str], definition: Definition, places: Places) -> Iterator[Finding]:
+def _repeated(ids: Sequence[str], definition: Definition, places: FilePositions) -> Iterator[Finding]:
     task, (first, *later) = definition.task, ids
     answers = {key: Audits.of(task).gold_answer(task.gold[key]) for key in ids}
     line = places.item_lines[first]
@@ -74,3 +79,46 @@ def _repeated(ids: Sequence[str], definition: Definition, places: Places) -> Ite
         message = f"{are} of {quoted(first)} on line {line}, so one question counts {len(ids):,} times"
         fix = "Keep one, and list the rest under `exclude` in benchmark.yaml."
         yield Finding("duplicate", places.item(later[0], message, fix, "question"), tuple(ids), defect=True)
+
+
+NEAR = 0.8
+"""The share of their runs of characters that two texts must have in common (Jaccard)."""
+
+_RUN = 4
+# A pair at the threshold shares a band with probability 1 - (1 - 0.8 ** 6) ** 24, which is 0.999.
+_BANDS, _ROWS = 24, 6
+# Texts from one template can fill a band's bucket, so each is held against a few neighbours in it only.
+_NEIGHBOURS = 4
+_ROUGHLY_NEAR = 0.65
+
+
+def _runs(text: str) -> set[str]:
+    return {text[at : at + _RUN] for at in range(max(len(text) - _RUN + 1, 1))}
+
+
+def near_pairs(texts: Sequence[str], kinds: Sequence[Hashable]) -> list[tuple[int, int]]:
+    """Positions of texts of one kind. Each text is paired with one earlier text at most."""
+    factors, offsets = np.random.default_rng(0).integers(2**64, size=(2, _BANDS * _ROWS), dtype=np.uint64)
+    signatures = np.empty((len(texts), _BANDS * _ROWS), dtype=np.uint32)
+    for signature, text in zip(signatures, texts, strict=True):
+        hashes = np.array([zlib.crc32(run.encode()) for run in _runs(text)], dtype=np.uint64)
+        signature[:] = ((hashes[:, None] * factors + offsets) >> np.uint64(32)).min(axis=0)
+    numbers: dict[Hashable, int] = {}
+    kind = np.array([numbers.setdefault(each, len(numbers)) for each in kinds], dtype=np.uint32)
+
+    partners: dict[int, int] = {}
+    tried: set[tuple[int, int]] = set()
+    for band in np.hsplit(signatures, _BANDS):
+        keys = np.column_stack([band, kind])
+        order = np.lexsort(keys.T)
+        for distance in range(1, _NEIGHBOURS + 1):
+            together = (keys[order[:-distance]] == keys[order[distance:]]).all(axis=1)
+            earlier, later = order[:-distance][together], order[distance:][together]
+            likely = (signatures[earlier] == signatures[later]).mean(axis=1) >= _ROUGHLY_NEAR
+            for a, b in zip(earlier[likely].tolist(), later[likely].tolist(), strict=True):
+                if b not in partners and (a, b) not in tried:
+                    tried.add((a, b))
+                    ours, theirs = _runs(texts[a]), _runs(texts[b])
+                    if len(ours & theirs) >= NEAR * len(ours | theirs):
+                        partners[b] = a
+    return sorted((a, b) for b, a in partners.items())

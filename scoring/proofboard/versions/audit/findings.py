@@ -10,7 +10,7 @@ from proofboard.board.benchmark import GOLD, ITEMS, Item
 from proofboard.board.rows import read_rows
 from proofboard.problems import Problem
 from proofboard.score.definition import Definition
-from proofboard.standings.report import Block
+from proofboard.text.report import Block
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Finding:
 
 
 @dataclass
-class Section:
+class AuditSection:
     blocks: list[Block] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)
@@ -33,7 +33,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Places:
+class FilePositions:
     definition: Definition
 
     def item(self, key: str, message: str, fix: str, field: str | None = None) -> Problem:

@@ -6,15 +6,15 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from proofboard.standings.clusters import Clusters
-from proofboard.standings.display import counted, figure
-from proofboard.standings.intervals import TAIL, critical
 from proofboard.standings.leaderboard import Leaderboard
-from proofboard.standings.sample import ENOUGH_CLUSTERS, Sample
 from proofboard.standings.slices import cluster_labels
+from proofboard.stats.clusters import Clusters
+from proofboard.stats.intervals import TAIL, critical
+from proofboard.stats.sample import ENOUGH_CLUSTERS, Sample
 from proofboard.tasks.metric import ITEMS, Array, MacroF1, Metric, Share
+from proofboard.text.display import counted, figure
 from proofboard.versions.audit.composition import noun, ranked_items
-from proofboard.versions.audit.findings import Finding, Places, Section
+from proofboard.versions.audit.findings import AuditSection, FilePositions, Finding
 
 POWER = 0.8
 BOTH_RIGHT, DISAGREE = 0.5, 0.3
@@ -64,10 +64,10 @@ def _wrong(labels: NDArray[np.intp], count: int, generator: np.random.Generator)
     return (labels + generator.integers(1, max(count, 2), (2, len(labels)))) % max(count, 2)
 
 
-def power(leaderboard: Leaderboard, places: Places) -> Section:
+def power(leaderboard: Leaderboard, places: FilePositions) -> AuditSection:
     definition, mask = leaderboard.definition, leaderboard.mask(leaderboard.rank_on)
     if not mask.any():
-        return Section()
+        return AuditSection()
     metric, clusters = definition.metrics[definition.rank_by], cluster_labels(leaderboard.benchmark)[mask]
     sample, grouped = leaderboard.sample(mask), Clusters.of(clusters)
     if pairs := _neighbours(sample, metric):
@@ -89,7 +89,7 @@ def power(leaderboard: Leaderboard, places: Places) -> Section:
         f"{2 * TAIL:.0%} level for one pair, {basis}."
     )
     facts = {"low": low, "high": high, "power": POWER, "level": 2 * TAIL, "pairs": len(pairs)}
-    section = Section([said], facts={"detectable_difference": {"metric": metric.name, **facts}})
+    section = AuditSection([said], facts={"detectable_difference": {"metric": metric.name, **facts}})
     if least > _COARSE:
         lost = "any two entries" if least == 1 else f"entries that are under {figure(low, metric)}{unit} apart"
         fix = "Add items" + " from new clusters" * grouped.grouped + ": four times as many halve that."

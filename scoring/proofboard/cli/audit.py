@@ -1,0 +1,68 @@
+"""The command that examines a version before it opens."""
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from proofboard.cli.context import board_of, runner_of
+from proofboard.cli.options import Format, MaxCalls, MaxUsd, Reference
+from proofboard.cli.reports import show_report
+from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, shown
+
+if TYPE_CHECKING:
+    from proofboard.versions.audit import Audit
+
+app = typer.Typer()
+
+
+@app.command()
+def audit(
+    context: typer.Context,
+    reference: Reference,
+    judge: Annotated[
+        bool, typer.Option("--judge", help="Pay for verdicts on the probes and the gaming entries.")
+    ] = False,
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
+    accept: Annotated[
+        str | None, typer.Option(metavar="REASON", help="Record in audit.yaml that the present defects are intended.")
+    ] = None,
+    format: Format = "table",
+) -> None:
+    """Look for defects in a version's items and gold. Also says what the version can measure."""
+    from proofboard.observers.budget import Budget
+    from proofboard.versions.audit import audit_folder
+
+    if not judge and (max_usd is not None or max_calls is not None):
+        raise typer.BadParameter("has no effect without --judge", param_hint="--max-usd or --max-calls")
+    if accept is not None and not accept.strip():
+        raise typer.BadParameter("say why the defects are intended", param_hint="--accept")
+    board = board_of(context)
+    folder = board.version(reference)
+    with runner_of(board, Budget(max_usd, max_calls) if judge else None) as runner:
+        found = audit_folder(board, folder, runner)
+    if accept:
+        before, found = found, found.accepting(accept)
+        path = shown(found.acceptances.path)
+        say(f"Wrote {path}." if len(found.defects) < len(before.defects) else "There is no defect to accept.")
+    if format == "json":
+        print(json.dumps(found.record(board.root), indent=2, allow_nan=False))
+        _say_failures(found)
+    else:
+        show_audit(found)
+    raise typer.Exit(INPUT_AT_FAULT if found.defects else INCOMPLETE if found.failures else 0)
+
+
+def show_audit(found: "Audit") -> None:
+    """The report on standard output; then the advice, the defects and their count as messages."""
+    show_report(found.report)
+    report(found.advice, "advice")
+    report(found.defects, "defect")
+    _say_failures(found)
+    say(found.summary)
+
+
+def _say_failures(found: "Audit") -> None:
+    for failure in found.failures:
+        say(f"incomplete: {failure}")

@@ -1,0 +1,94 @@
+"""The command that shows a team what a pull request's comment will say."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from proofboard.cli.context import board_of, runner_of
+from proofboard.cli.options import (
+    BoxOrder,
+    File,
+    MaxCalls,
+    MaxUsd,
+    ReadingOptions,
+    Remote,
+    To,
+    TrustScorer,
+    with_option_groups,
+)
+from proofboard.cli.reports import show_report
+from proofboard.cli.terminal import INCOMPLETE, report, say
+
+app = typer.Typer()
+
+
+@app.command()
+@with_option_groups
+def preview(
+    context: typer.Context,
+    file: File,
+    to: To,
+    *,
+    reading: ReadingOptions,
+    remote: Remote = None,
+    trust_scorer: TrustScorer = None,
+    box_order: BoxOrder = None,
+    replaces: Annotated[str | None, typer.Option(metavar="ENTRY", help="The entry whose place it would take.")] = None,
+    judge: Annotated[
+        bool | None,
+        typer.Option(
+            "--judge/--no-judge",
+            show_default=False,
+            help="Default: only a judge that is free. Without it: the judge-free metrics, and bounds on the rest.",
+        ),
+    ] = None,
+    send: Annotated[
+        list[str] | None,
+        typer.Option(metavar="VARIABLE", help="With --judge and --board: a key that may go to the board's judge."),
+    ] = None,
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
+    format: Annotated[Literal["table", "markdown"], typer.Option(help="markdown is the comment's text.")] = "table",
+) -> None:
+    """See a file's scores and where it would rank. Adds no entry and stores nothing of the file."""
+    from proofboard.board.submission import Submission
+    from proofboard.observers.budget import Budget
+    from proofboard.problems import InputError, Problem, quoted, refuse, suggestion
+    from proofboard.score.definition import Definition
+    from proofboard.score.entries import entry_sources
+    from proofboard.score.predictions import Predictions
+    from proofboard.teams import preview as previews
+
+    board = board_of(context, remote, to, trust_scorer)
+    definition = Definition.read(board.version(to))
+    report(definition.benchmark.bars_to_entry, "note")
+    if replaces and replaces not in (entries := [seat.folder.name for seat in entry_sources(board, definition)]):
+        raise InputError(Problem(f"there is no entry {quoted(replaces)}", suggestion(replaces, entries)))
+    if remote and judge:
+        # The board chooses both the variable and the address, and nobody has read its files here.
+        refuse(
+            Problem(f"--judge would send your {name} to {service.base_url}", f"If it should, add --send {name}.")
+            for service in definition.benchmark.settings.services
+            if (name := service.api_key_env) and name not in (send or ())
+        )
+    submission = Submission(name=previews.CANDIDATE, team=previews.CANDIDATE, box_order=box_order or "xyxy")
+    predictions = Predictions.read(file, board, definition, submission, reading.settings())
+    if predictions.file.is_ours:
+        say(predictions.file.summary)
+    with runner_of(board, Budget(max_usd, max_calls) if judge else None, keep=False, download=True) as runner:
+        found = previews.preview(board, predictions, runner, replaces=replaces, judge=judge is not False)
+    if found.failure:
+        say(f"incomplete: {found.failure}")
+    if format == "markdown":
+        sys.stdout.write(found.report.markdown())
+        raise typer.Exit(INCOMPLETE if found.failure else 0)
+    for note in found.notes:
+        say(f"note: {note}")
+    if found.cost and not found.failure:
+        paid = any(usage.calls for usage in runner.pending.values())
+        say(f"Not judged. {'With your own key, ' * paid}--judge would take about:")
+    for line in found.cost:
+        say(f"  {line}")
+    show_report(found.findings)
+    raise typer.Exit(INCOMPLETE if found.failure else 0)

@@ -1,0 +1,145 @@
+"""The commands that prepare a benchmark's contamination tests."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from proofboard.cli.context import board_of, runner_of
+from proofboard.cli.options import (
+    DryRun,
+    MaxCalls,
+    MaxUsd,
+    ReadingOptions,
+    Reference,
+    pairs_of,
+    with_option_groups,
+)
+from proofboard.cli.reports import show_estimate
+from proofboard.cli.terminal import say, show, shown
+from proofboard.problems import InputError, Problem, ServiceError, refuse
+
+if TYPE_CHECKING:
+    from proofboard.board.layout import Board
+    from proofboard.board.service_settings import ChatModel
+    from proofboard.observers.runner import Runner
+
+app = typer.Typer()
+
+_BaseUrl = typer.Option(metavar="URL", help="Ask the model at this OpenAI-compatible endpoint.")
+_KeyVariable = Annotated[str | None, typer.Option(metavar="VARIABLE", help="The variable that holds the key.")]
+_Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="A setting as for a chat judge, such as concurrency=4. May be repeated."
+    ),
+]
+
+
+def _chat_model(model: str, base_url: str, api_key_env: str | None, settings: list[str] | None) -> "ChatModel":
+    from proofboard.board.service_settings import ChatModel
+    from proofboard.files.validation import validated
+    from proofboard.importers.overrides import overridden
+
+    values = {"model": model, "base_url": base_url, "api_key_env": api_key_env}
+    return validated(ChatModel, overridden(values, pairs_of(settings, "--set", "KEY=VALUE")))
+
+
+@contextmanager
+def _paying(board: "Board", dry_run: bool, max_usd: float | None, max_calls: int | None) -> Iterator["Runner"]:
+    """A dry run ends the command at the first calls that it would make."""
+    from proofboard.observers.budget import Budget
+
+    with runner_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run) as runner:
+        try:
+            yield runner
+        except ServiceError:
+            if not dry_run:
+                raise
+    if dry_run:
+        show_estimate(runner)
+        raise typer.Exit
+
+
+@app.command()
+@with_option_groups
+def probe(
+    context: typer.Context,
+    benchmark: Reference,
+    model: Annotated[str, typer.Option("--model", metavar="MODEL", help="The model that answers from memory.")],
+    file: Annotated[
+        Path | None, typer.Option("--from", metavar="FILE", help="Its output, in any prediction format.")
+    ] = None,
+    *,
+    reading: ReadingOptions,
+    base_url: Annotated[str | None, _BaseUrl] = None,
+    api_key_env: _KeyVariable = None,
+    settings: _Settings = None,
+    dry_run: DryRun = False,
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite this model's probe if there is one.")] = False,
+) -> None:
+    """Add a model's closed-book output, and test it. In a draft it decides the clean split; later it is advisory."""
+    from proofboard.contamination.live_probes import recall
+    from proofboard.contamination.probe_tests import screen, settings_problems
+    from proofboard.contamination.probes import add_probe, existing_probe, probe_in, probe_name
+    from proofboard.score.definition import Definition
+
+    if bool(file) == bool(base_url):
+        raise typer.BadParameter("give one of --from and --base-url")
+    if file and dry_run:
+        raise typer.BadParameter("a file costs nothing", param_hint="--dry-run")
+    board = board_of(context)
+    definition = Definition.read(board.version(benchmark)).unlocked()
+    refuse(settings_problems(definition))
+    name = probe_name(definition.benchmark, model)
+    if file:
+        output, summary = probe_in(file, board, definition.benchmark, reading.settings())
+        say(summary)
+    elif (before := existing_probe(definition.benchmark, name)) and not replace:
+        raise InputError(Problem("this model has a probe already", "Pass --replace to overwrite it.", before))
+    else:
+        with _paying(board, dry_run, max_usd, max_calls) as runner:
+            if dry_run and definition.benchmark.settings.contamination.evidence:
+                say("Each article that is yet to be written takes one more call than is counted here.")
+            output = recall(definition, _chat_model(model, str(base_url), api_key_env, settings), runner)
+    show(shown(path := add_probe(definition.benchmark, name, output, replace)))
+    status = definition.benchmark.settings.status
+    advisory = "" if status == "draft" else f" The version is {status}, so it is advisory and moves no rank."
+    say(f"Added the probe.{advisory} Testing it...")
+    try:
+        with runner_of(board) as runner:
+            splits = screen(board, definition, runner, {name: path} if advisory else None)
+    except ServiceError as error:
+        say("Testing it costs money: run `proofboard score`." if runner.pending else f"It is not tested yet: {error}.")
+        return
+    if splits:
+        counts = ", ".join(f"{count:,} {state}" for state, count in splits.counts().items())
+        say(f"Items: {counts}. Repeating the question alone would flag {splits.of_echo().counts()['flagged']:,}.")
+
+
+@app.command()
+def extract(
+    context: typer.Context,
+    benchmark: Reference,
+    model: Annotated[str, typer.Option("--model", metavar="MODEL", help="The model that reads the articles.")],
+    base_url: Annotated[str, _BaseUrl],
+    api_key_env: _KeyVariable = None,
+    settings: _Settings = None,
+    dry_run: DryRun = False,
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
+) -> None:
+    """Have a model list the evidence in the gold's articles. Rows that have evidence stay as they are."""
+    from proofboard.contamination.live_probes import extract_gold
+    from proofboard.score.definition import Definition
+
+    board = board_of(context)
+    definition = Definition.read(board.version(benchmark))
+    with _paying(board, dry_run, max_usd, max_calls) as runner:
+        found, articles = extract_gold(definition, _chat_model(model, base_url, api_key_env, settings), runner)
+    done = "No article is left without evidence."
+    show(f"Extracted evidence from {found:,} of {articles:,} articles into gold.jsonl." if articles else done)

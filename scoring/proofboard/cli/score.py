@@ -1,0 +1,71 @@
+"""The command that scores every entry."""
+
+import os
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from proofboard.cli.context import board_of, runner_of
+from proofboard.cli.options import DryRun, MaxCalls, MaxUsd, Unblock
+from proofboard.cli.reports import report_left_out, report_unscored, show_estimate, show_scored
+from proofboard.cli.terminal import INCOMPLETE, say
+
+if TYPE_CHECKING:
+    from proofboard.observers.runner import Shard
+
+app = typer.Typer()
+
+
+@app.command()
+def score(
+    context: typer.Context,
+    dry_run: DryRun = False,
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
+    unblock: Unblock = False,
+    shard: Annotated[
+        str | None,
+        typer.Option(
+            metavar="I/N", help="Only ask the Ith of N shares of the queries. Together they give what one run does."
+        ),
+    ] = None,
+) -> None:
+    """Score whatever is missing or out of date. This is the command that calls paid judges and checks URLs."""
+    from proofboard.observers.budget import Budget
+    from proofboard.publication.current import publish
+    from proofboard.text.display import counted
+    from proofboard.versions.faulty_drafts import each_version
+
+    board, share = board_of(context), _shard(shard) if shard else None
+    in_workflow = bool(os.environ.get("GITHUB_ACTIONS"))
+    with runner_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run, capped=in_workflow) as runner:
+        runner.shard = share
+        if unblock:
+            runner.unblock()
+        board, publications = each_version(board, lambda board, version: publish(board, version, runner))
+    faulty = report_left_out(board, "error")
+    if dry_run:
+        show_estimate(runner)
+        for publication in publications:
+            for entry in publication.entries:
+                if entry.status in ("invalid", "blocked"):
+                    say(f"Not counted, as it is {entry.status}: {publication.reference}, {entry.id}")
+        return
+    say(f"Made {counted(runner.made, 'new observation')}.")
+    if share:
+        for cause in runner.unanswered[:5]:
+            say(f"incomplete: {cause}")
+        raise typer.Exit(INCOMPLETE if runner.unanswered else 0)
+    show_scored(publications)
+    status = report_unscored(publications, list(board.strays()), "error")
+    raise typer.Exit(faulty or status)
+
+
+def _shard(text: str) -> "Shard":
+    from proofboard.observers.runner import Shard
+
+    match = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", text.strip())
+    if not (match and 0 < int(match[1]) <= int(match[2])):
+        raise typer.BadParameter("write I/N with I from 1 to N, as in 2/4", param_hint="--shard")
+    return Shard(int(match[1]), int(match[2]))

@@ -1,0 +1,100 @@
+"""The command `standings`, which prints a ranking."""
+
+import sys
+from contextlib import nullcontext, suppress
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from proofboard.cli.context import board_of, runner_of
+from proofboard.cli.options import Reference, pairs_of
+from proofboard.cli.terminal import say, show, show_table
+from proofboard.problems import InputError
+
+if TYPE_CHECKING:
+    from proofboard.standings.standings import Ranking
+
+app = typer.Typer()
+
+
+@app.command()
+def standings(
+    context: typer.Context,
+    benchmark: Reference,
+    split: Annotated[
+        Literal["all", "clean", "flagged"] | None, typer.Option(help="Default: the split that the benchmark ranks on.")
+    ] = None,
+    slices: Annotated[
+        list[str] | None,
+        typer.Option("--slice", metavar="TAG=VALUE", help="Only these items. Repeat it to cross tags."),
+    ] = None,
+    rank_by: Annotated[str | None, typer.Option(metavar="METRIC", help="Default: the benchmark's own.")] = None,
+    under: Annotated[
+        str | None, typer.Option(metavar="VARIANT", help='As on the page "Judges": "MODEL alone", "recall >= 0.8".')
+    ] = None,
+    format: Annotated[
+        Literal["table", "json", "csv", "markdown", "latex"], typer.Option(help="How to print it.")
+    ] = "table",
+    unrounded: Annotated[
+        bool, typer.Option("--private", help="With the key to sealed gold: exact scores and any slice. Do not publish.")
+    ] = False,
+) -> None:
+    """Print a ranking."""
+    from proofboard.publication.current import current_publication
+    from proofboard.publication.standings import PublishedStandings
+    from proofboard.score.definition import Definition
+    from proofboard.standings.leaderboard import Leaderboard
+    from proofboard.standings.slices import slice_of
+    from proofboard.text.export import EXPORTS
+
+    where, variant = pairs_of(slices, "--slice"), under and under.replace(">=", "≥")
+    board = board_of(context)
+    definition = Definition.read(board.version(benchmark))
+    found: Ranking | None = None
+    with runner_of(board) as runner:
+        if (definition.benchmark.seal or definition.benchmark.closing) and not unrounded:
+            publication, _ = current_publication(board, definition, runner)
+            if publication.erratum:
+                say("note: these are the published numbers. This scorer gives others: see `proofboard verify`.")
+            for entry in publication.withdrawn_since:
+                say(f"note: {entry} was withdrawn after the close. These standings stay as they were published.")
+            # A slice that a closed version did not publish can still be computed, if its gold is public.
+            with nullcontext() if definition.benchmark.seal else suppress(InputError):
+                found = PublishedStandings.find(
+                    publication, split, slice_of(definition.benchmark, where), variant, rank_by
+                )
+        if found is None:
+            leaderboard = Leaderboard.of(board, definition, runner)
+            found = (leaderboard.under(variant) if variant else leaderboard).standings(split, where, rank_by)
+    if format == "table":
+        _show_standings(found)
+    else:
+        sys.stdout.write(EXPORTS[format](found))
+
+
+def _show_standings(found: "Ranking") -> None:
+    from proofboard.text import display
+    from proofboard.text.export import caption
+    from proofboard.text.findings import lead
+
+    others = [metric for metric in found.metrics.values() if metric is not found.metric]
+    rows = [["rank", "range", "entry", found.metric.name, *(metric.name for metric in others)]]
+    notes = []
+    for entry in found.entries:
+        own = found.score(entry.id)
+        values = [display.figure(score.value if (score := found.score(entry.id, m.name)) else None, m) for m in others]
+        rank = str(own.rank) if own else display.NOTHING
+        rows.append([rank, display.rank_range(own), entry.id, display.with_interval(own), *values])
+        if own is None and found.items:
+            notes.append("{} is {}: {}".format(entry.id, *found.status(entry)))
+        if own and (answered := found.answered(entry)) is not None and answered < found.items:
+            notes.append(f"{entry.id}: {answered:,} of {found.items:,} answered.")
+        if entry.is_altered:
+            notes.append(f"{entry.id}: its file of predictions is not the one that `submit` wrote, by its hash.")
+        if entry.carried_from:
+            notes.append(f"{entry.id} is carried from {entry.carried_from}.")
+        if entry.copy_of:
+            notes.append(f"{entry.id} is a copy of {entry.copy_of}.")
+    show_table(rows, left=2)
+    for line in ["", lead(found), *notes, caption(found), found.signature]:
+        show(line)

@@ -1,0 +1,154 @@
+"""The commands of a team that submits."""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from proofboard.cli.context import board_of
+from proofboard.cli.options import (
+    BoxOrder,
+    ReadingOptions,
+    Remote,
+    To,
+    TrustScorer,
+    pairs_of,
+    with_option_groups,
+)
+from proofboard.cli.reports import say_pause
+from proofboard.cli.terminal import report, say, show, shown
+
+if TYPE_CHECKING:
+    from proofboard.board.layout import Board
+    from proofboard.board.settings import Reading
+
+app = typer.Typer()
+
+
+@app.command()
+@with_option_groups
+def submit(
+    context: typer.Context,
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE...", help="An entry each: JSON, CSV, Parquet, xlsx or plain lines, or a folder of parts."
+        ),
+    ],
+    to: To,
+    name: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ENTRY", help="The entry's name. \"BM25 reader\" gets the folder bm25-reader. Default: the file's."
+        ),
+    ] = None,
+    team: Annotated[str | None, typer.Option(metavar="NAME", help="Who made it. Required for a new entry.")] = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The name to show, if it is not --name.")] = None,
+    description: Annotated[str | None, typer.Option(metavar="TEXT", help="A sentence or two on the system.")] = None,
+    url: Annotated[str | None, typer.Option("--url", metavar="URL", help="A paper, or the code.")] = None,
+    base_model: Annotated[
+        str | None,
+        typer.Option(
+            metavar="MODEL", help="Compares the entry with that model's probe. With no such probe, it is marked."
+        ),
+    ] = None,
+    open_weights: Annotated[
+        bool | None, typer.Option("--open-weights/--closed-weights", help="Whether that model's weights are public.")
+    ] = None,
+    knowledge_cutoff: Annotated[
+        str | None, typer.Option(metavar="DATE", help="As YYYY-MM-DD. The site counts the items published before it.")
+    ] = None,
+    cost_usd: Annotated[str | None, typer.Option(metavar="DOLLARS", help="What the run cost.")] = None,
+    tag: Annotated[
+        list[str] | None, typer.Option(metavar="TAG=VALUE", help="For readers to filter by. May be repeated.")
+    ] = None,
+    *,
+    reading: ReadingOptions,
+    box_order: BoxOrder = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace the entry's predictions if it exists.")] = False,
+    remote: Remote = None,
+    trust_scorer: TrustScorer = None,
+    pr: Annotated[
+        bool, typer.Option("--pr", help="Open the pull request, or add to it, and write nothing here.")
+    ] = False,
+) -> None:
+    """Make an entry of each prediction file. Checks it, and writes the entry's folder or opens its pull request."""
+    if team is None and not replace:
+        raise typer.BadParameter("a new entry needs one", param_hint="--team")
+    if files[1:] and (name or title or pr):
+        raise typer.BadParameter("takes one file", param_hint="--pr" if pr else "--name" if name else "--title")
+    given = {
+        "name": title,
+        "team": team,
+        "description": description,
+        "url": url,
+        "base_model": base_model,
+        "open_weights": open_weights,
+        "knowledge_cutoff": knowledge_cutoff,
+        "cost_usd": cost_usd,
+        "tags": dict(pairs_of(tag, "--tag")) or None,
+        "box_order": box_order,
+    }
+    values = {key: value for key, value in given.items() if value is not None}
+    written = partial(_written, files, to, name, values, replace, reading.settings())
+    if not pr:
+        folders = written(board_of(context, remote, to, trust_scorer), Path.cwd() if remote else None)
+        these = "these folders" if folders[1:] else "this folder"
+        say(
+            f"Run this again with --pr to send it, or add {these} to a fork:"
+            if remote
+            else f"Commit {these} and open a pull request, or run `proofboard build` if the board is yours:"
+        )
+        for folder in folders:
+            show(shown(folder))
+        return
+
+    from proofboard.github.naming import address
+    from proofboard.github.proposing import propose
+    from proofboard.github.remote import download_board, scorers_hash
+    from proofboard.github.token import connect
+
+    if not (repository := remote or address(board_of(context), "repo_url")):
+        raise typer.BadParameter("name the board, as mkdocs.yml has no repo_url", param_hint="--board")
+    # Even in a clone, which may be out of date, the file is checked against the board as it is now.
+    github = connect(repository, waiting=say_pause)
+    # A scorer that the clone has too is one that its other commands run already.
+    own = None if remote else scorers_hash(board_of(context), to.partition("@")[0])
+    board = download_board(github, to, trust_scorer or own)
+    with tempfile.TemporaryDirectory() as scratch:
+        sent = propose(github, board, written(board, Path(scratch))[0], say)
+    if sent.opened:
+        say("Opened a pull request. The board will comment on it:")
+    else:
+        say(
+            "Added a commit to your open pull request:"
+            if sent.committed
+            else "Your open pull request has this already:"
+        )
+    show(sent.url)
+
+
+def _written(
+    files: list[Path],
+    to: str,
+    name: str | None,
+    values: dict[str, Any],
+    replace: bool,
+    given: "Reading",
+    board: "Board",
+    out: Path | None,
+) -> list[Path]:
+    from proofboard.score.definition import Definition
+    from proofboard.teams import submit
+
+    definition = Definition.read(board.version(to))
+    named = [(file, submit.name_of(file) if name is None else name) for file in files]
+    entries = submit.submit(named, board, definition, values, replace, out, given)
+    for (file, _), entry in zip(named, entries, strict=True):
+        found = entry.predictions
+        answered = f"{len(found.cases):,} of {len(definition.benchmark.items):,} items answered."
+        say(f"{file.name}: " * (len(files) > 1) + f"{found.file.summary} {answered}")
+        report(found.advice(), "note")
+    return [entry.folder for entry in entries]

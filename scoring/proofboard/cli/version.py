@@ -1,0 +1,87 @@
+"""The commands of a version's life."""
+
+from typing import Annotated
+
+import typer
+
+from proofboard.cli.audit import show_audit
+from proofboard.cli.context import board_of, runner_of
+from proofboard.cli.options import Note
+from proofboard.cli.terminal import INPUT_AT_FAULT, say, show, shown
+
+app = typer.Typer()
+_version = typer.Typer(help="Draft, open and close the versions of a benchmark.", no_args_is_help=True)
+app.add_typer(_version, name="version")
+
+_Version = Annotated[str, typer.Argument(metavar="NAME@VERSION", help="The version.")]
+
+
+@_version.command()
+def new(
+    context: typer.Context,
+    version: _Version,
+    old: Annotated[str, typer.Option("--from", metavar="OLD", help="The version to start from.")],
+    note: Note = None,
+) -> None:
+    """Copy a version into a new draft. Its entries carry forward."""
+    from proofboard.versions.new import new_version
+
+    show(shown(new_version(board_of(context), version, old, note)))
+    say(f"Make your changes there, say why in changelog.md, and run `proofboard version open {version}`.")
+
+
+@_version.command("open")
+def open_(context: typer.Context, version: _Version, note: Note = None) -> None:
+    """Audit a draft, and freeze its definition. That is its items, gold, documents, probes, judges and thresholds."""
+    from proofboard.board.layout import reference_of
+    from proofboard.versions import open_close
+    from proofboard.versions.audit import audit
+
+    board = board_of(context, alone=True)
+    folder = board.version(version, latest=False)
+    if open_close.settle(folder, "open"):
+        say(f"{reference_of(folder)} is open already.")
+        return
+    with runner_of(board, download=True) as runner:
+        definition = open_close.ready_to_open(board, folder, runner)
+        found = audit(board, definition, runner)
+    show_audit(found)
+    if found.defects:
+        say(f"Nothing is frozen. Mend the defects or, if they are intended, run `proofboard audit {version} --accept`.")
+        raise typer.Exit(INPUT_AT_FAULT)
+    open_close.open_version(definition, note)
+    say(f"{reference_of(folder)} is open. Commit {shown(folder)}.")
+
+
+@_version.command()
+def close(
+    context: typer.Context,
+    version: _Version,
+    note: Note = None,
+    without_unscored: Annotated[
+        bool, typer.Option("--without-unscored", help="Even if some entries still wait for a judge or reviews.")
+    ] = False,
+) -> None:
+    """Freeze a version's standings. It spends nothing, and takes no entry afterwards."""
+    from proofboard.board.layout import reference_of
+    from proofboard.publication.standings import PublishedStandings
+    from proofboard.score.results_branch import catch_up, shared_keys
+    from proofboard.text.findings import lead
+    from proofboard.versions import open_close
+
+    board = board_of(context, alone=True)
+    folder = board.version(version, latest=False)
+    if open_close.settle(folder, "closed"):
+        say(f"{reference_of(folder)} is closed already.")
+        return
+    if trouble := catch_up(board):
+        say(f"note: {trouble}. An entry that was merged since the last fetch would be left out.")
+    with runner_of(board, download=True) as runner:
+        publication = open_close.close_version(board, folder, runner, note, without_unscored)
+    show(lead(PublishedStandings.find(publication)))
+    for entry in publication.entries:
+        if entry.status not in ("ranked", "withdrawn"):
+            say(f"note: {entry.id} stays without a score, as it is {entry.status}: {entry.reason}")
+    say(f"{reference_of(folder)} is closed. Commit {shown(folder)}.")
+    if {key for key, (_, free) in runner.used.items() if not free} - shared_keys(board):
+        say("Run `proofboard results push` too: nobody can verify it without the observations that its scores rest on.")

@@ -1,0 +1,1 @@
+"""Files as bytes, text and rows, and back. Nothing here knows what a board is."""

@@ -1,0 +1,133 @@
+"""Writing files and folders so that a reader, or a crash, finds the old state or the new one and nothing between.
+
+Drafts: what is written out of sight, to take a path's place when it is whole. And those that killed runs left.
+"""
+
+import os
+import re
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from proofboard.files import locks
+from proofboard.problems import InputError, Problem
+
+
+def make_durable(file: BinaryIO) -> None:
+    """So that it outlasts a power cut."""
+    file.flush()
+    os.fsync(file.fileno())
+
+
+@contextmanager
+def errors_naming(path: Path) -> Iterator[None]:
+    """A write that fails, as on a full disk, names no file of itself. The message must say which disk it is."""
+    try:
+        yield
+    except shutil.Error as error:
+        raise OSError(None, str(error.args[0][0][2]), str(path)) from error
+    except OSError as error:
+        if error.errno and not error.filename:
+            error.filename = str(path)
+        raise
+
+
+def write_file(path: Path, content: str | bytes, durable: bool = False) -> None:
+    """`durable` is for what could not be made again after a power cut. It takes a wait for the disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = draft_path(path)
+    try:
+        with errors_naming(path), draft.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            if durable:
+                make_durable(file)
+        draft.replace(path)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+
+
+@contextmanager
+def new_folder(path: Path, replace: bool = True) -> Iterator[Path]:
+    """An empty folder that takes the place of `path` if the block ends without an error. Two runs take turns."""
+    with errors_naming(path), workspace(path) as place:
+        if path.exists() and not replace:
+            raise InputError(Problem("exists already, as another run has just made it", "Choose another name.", path))
+        # Under the names that it will have, as a version takes its own from its folders.
+        (draft := place / path.parent.name / path.name).mkdir(parents=True)
+        yield draft
+        swap_in(draft, path, place)
+
+
+# The leading dot hides a draft from everything that lists a board.
+_DRAFT = re.compile(r"\.(?P<name>\.*[^.].*)\.[0-9a-f]{8}\.tmp")
+_IGNORE, _DISPLACED = ".gitignore", ".displaced"
+
+
+def draft_path(path: Path, mark: str | None = None) -> Path:
+    return path.with_name(f".{path.name}.{mark or uuid.uuid4().hex[:8]}.tmp")
+
+
+@contextmanager
+def workspace(path: Path) -> Iterator[Path]:
+    """An empty folder beside `path`, which git leaves out. One run at a time has it, and takes it over if one dies."""
+    folder = draft_path(path, "0" * 8 if locks.EXIST else None)
+    with ExitStack() as held:
+        # Whoever had it before removes it, and so a run that has waited holds the lock of a folder that is gone.
+        while True:
+            folder.mkdir(parents=True, exist_ok=True)
+            with suppress(FileNotFoundError):
+                lock = held.enter_context(locks.locked(folder))
+                if lock is None or os.path.samestat(os.fstat(lock), folder.stat()):
+                    break
+            held.close()
+        try:
+            _clear(folder, path)
+            (folder / _IGNORE).write_bytes(b"*\n")
+            yield folder
+        finally:
+            with suppress(OSError):
+                _remove(folder, path)
+
+
+def swap_in(draft: Path, path: Path, workspace: Path) -> None:
+    """Puts a folder in the place of another. If the second rename fails, clearing the workspace undoes the first."""
+    if path.exists():
+        path.rename(workspace / _DISPLACED)
+    draft.rename(path)
+
+
+def remove_drafts(folder: Path, deep: bool = True) -> None:
+    """Removes the drafts in a folder. No run that writes files there may be under way."""
+    for parent, folders, files in os.walk(folder):
+        for name in [*folders, *files]:
+            if found := _DRAFT.fullmatch(name):
+                draft = Path(parent, name)
+                with suppress(OSError):
+                    if name in files or draft.is_symlink():
+                        draft.unlink()
+                    else:
+                        with locks.locked(draft, waiting=locks.give_up):
+                            _remove(draft, draft.with_name(found["name"]))
+        if not deep:
+            return
+
+
+def _clear(workspace: Path, path: Path) -> None:
+    if (displaced := workspace / _DISPLACED).exists():
+        # By a rename in either case, so that half of it is never taken for the whole.
+        displaced.rename(draft_path(displaced) if path.exists() else path)
+    for each in workspace.iterdir():
+        if each.is_dir() and not each.is_symlink():
+            shutil.rmtree(each)
+        elif each.name != _IGNORE:
+            each.unlink()
+
+
+def _remove(workspace: Path, path: Path) -> None:
+    _clear(workspace, path)
+    (workspace / _IGNORE).unlink(missing_ok=True)
+    workspace.rmdir()

@@ -1,0 +1,204 @@
+"""Dotted paths into a row: `fact_checker.name`, `answers[0]`, `rubric[].text`, and `A,B,C` for a list of several.
+
+A mapping from our fields to paths in somebody's rows, as `--map FIELD=PATH` gives it for data and predictions.
+"""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+from typing import Any, get_args
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from proofboard.files import limits
+from proofboard.files.cells import unpacked
+from proofboard.files.fields import as_list, as_text
+from proofboard.problems import Fault, Problem, quoted, refuse, suggestion
+
+ABSENT: Any = object()
+"""What a path leads to in a row that lacks its key. A null is there, and only empty."""
+
+_BRACKETS = re.compile(r"\[(\d{0,9})\]")
+
+
+class PerElement(list[Any]):
+    """One value for each element of a list that the path went through, as against a list that it ended at."""
+
+
+def is_blank(value: Any) -> bool:
+    if isinstance(value, float):
+        return math.isnan(value)
+    return value is None or value is ABSENT or (isinstance(value, str) and not value.strip())
+
+
+def columns_of(path: str) -> list[str]:
+    """The columns in which a path could start, since a flattened table has dots in its names."""
+    return [start.casefold() for part in dict.fromkeys([path, *path.split(",")]) for start in _starts(part.strip())]
+
+
+def _starts(path: str) -> list[str]:
+    """The whole path, and each start of it that ends at a step, the longest first."""
+    ends = [step.start() for step in islice(re.finditer(r"[.\[]", path), limits.NESTING)]
+    return [path, *(path[:end] for end in reversed(ends))]
+
+
+def follow(value: Any, path: str, depth: int = 0) -> Any:
+    """The value at a path. Letter case counts only between keys that differ in nothing else."""
+    if not path:
+        return value
+    if type(value) is dict and path in value:
+        return value[path]
+    if is_blank(value):
+        return ABSENT
+    if depth > limits.NESTING:
+        raise Fault(f"is nested more than {limits.NESTING} deep, which is the limit", "Flatten it.")
+    value, depth = _unpacked(value), depth + 1
+    if brackets := _BRACKETS.match(path):
+        elements, rest = as_list(value), path[brackets.end() :].removeprefix(".")
+        if not brackets[1]:
+            return _spread(elements, rest, depth)
+        return follow(elements[int(brackets[1])], rest, depth) if int(brackets[1]) < len(elements) else ABSENT
+    if isinstance(value, list):
+        return _spread(value, path, depth)
+    if isinstance(value, dict):
+        keys = {str(key).strip().casefold(): key for key in value}
+        for start in _starts(path):
+            key, rest = start if start in value else keys.get(start.casefold()), path[len(start) :].removeprefix(".")
+            if key is not None and "," not in rest:
+                return follow(value[key], rest, depth)
+        if "," in path:
+            found = [follow(value, part.strip(), depth) for part in path.split(",")]
+            return ABSENT if any(each is ABSENT for each in found) else PerElement(found)
+    return ABSENT
+
+
+def occurs(value: Any, path: str) -> bool:
+    try:
+        found = follow(value, path)
+    except Fault:
+        # The column is there. Its broken cell is reported with its row.
+        return True
+    return any(each is not ABSENT for each in (found if isinstance(found, PerElement) else [found]))
+
+
+def paths_in(value: Any, start: str = "", depth: int = 0) -> Iterator[str]:
+    """Every path that leads somewhere, for a suggestion."""
+    if depth > limits.NESTING:
+        return
+    with suppress(Fault):
+        value = _unpacked(value)
+    if isinstance(value, dict):
+        for key, each in value.items():
+            yield (path := f"{start}.{key}" if start else str(key))
+            yield from paths_in(each, path, depth + 1)
+    elif isinstance(value, list):
+        for each in value:
+            yield from paths_in(each, f"{start}[]", depth + 1)
+
+
+def _spread(elements: list[Any], path: str, depth: int) -> PerElement:
+    found = (follow(element, path, depth) for element in elements)
+    return PerElement(value for each in found for value in (each if isinstance(each, PerElement) else [each]))
+
+
+def _unpacked(value: Any) -> Any:
+    """A table's cell holds a list or an object as JSON, or as pandas writes it."""
+    if not isinstance(value, str) or not (text := value.strip()).startswith(("[", "{")):
+        return value
+    if text.startswith("["):
+        # Such as "[citation needed] The bridge", which is text.
+        return value if (elements := as_list(text)) == [as_text(text)] else elements
+    if isinstance(parsed := unpacked(text), dict):
+        return parsed
+    raise Fault(f"{quoted(value)} starts like an object but cannot be read as one", "Write it as a JSON object.")
+
+
+TAGS = "tags"
+
+ID_NAMES = (
+    *("id", "claim_id", "question_id", "qid", "_id", "uid", "uuid", "item_id", "example_id", "sample_id"),
+    *("instance_id", "query_id", "unique_id", "task_id", "questionid", "custom_id"),
+)
+QUESTION_NAMES = ("question", "claim", "query", "problem", "prompt", "input")
+OUTPUT_NAMES = (
+    *("pred", "preds", "prediction", "predicted", "model_predict", "model_prediction", "response", "model_response"),
+    *("output", "outputs", "model_output", "model_outputs", "completion", "generation", "generated_text"),
+    *("generated_answer", "hypothesis", "hyp", "prediction_text", "llm_output", "llm_response", "raw_output"),
+)
+
+
+def target_of(given: str) -> str:
+    return given.replace("[]", "")
+
+
+def checked_mapping(pairs: Iterable[tuple[str, str]], fields: Mapping[str, FieldInfo], of: str) -> dict[str, str]:
+    """Paths by target. A target is a field, `tags.NAME`, or `FIELD.PART` for a list of objects."""
+    parts = {name: [f"{name}.{part}" for part in _parts(info.annotation)] for name, info in fields.items()}
+    known = [*fields, *[f"{TAGS}.NAME"] * (TAGS in fields), *(part for some in parts.values() for part in some)]
+    mapping: dict[str, str] = {}
+    problems = []
+    for given, path in pairs:
+        target = target_of(given)
+        name, _, part = target.partition(".")
+        is_tag = name == TAGS and TAGS in fields and bool(part)
+        if not (is_tag or target in known):
+            message, fix = f"is not a field of this task's {of}", suggestion(target, known)
+        elif target in mapping:
+            message, fix = "is mapped twice", "Keep one."
+        elif any(other.partition(".")[0] == name and name in (other, target) for other in mapping):
+            message, fix = f"{quoted(name)} is mapped both whole and in parts", "Keep one of the two."
+        else:
+            mapping[target] = path
+            continue
+        problems.append(Problem(message, fix, field=f"--map {given}"))
+    refuse(problems)
+    return mapping
+
+
+def mapped(targets: Iterable[str], read: Callable[[str], Any], faults: list[Fault]) -> dict[str, Any]:
+    """One row's value for each field, given what `read` finds for each target. Adds what goes wrong to `faults`."""
+    values: dict[str, Any] = {}
+    parts: dict[str, dict[str, Any]] = {}
+    for target in targets:
+        name, _, part = target.partition(".")
+        try:
+            value = read(target)
+        except Fault as fault:
+            faults.append(Fault(fault.message, fault.fix, target))
+            continue
+        if part and name != TAGS:
+            parts.setdefault(name, {})[part] = value
+        elif isinstance(value, PerElement):
+            values[target] = [None if each is ABSENT else each for each in value]
+        elif value is not ABSENT:
+            values[target] = value
+    for name, of_field in parts.items():
+        try:
+            values[name] = _objects(of_field)
+        except Fault as fault:
+            faults.append(Fault(fault.message, fault.fix, f"{name}.{next(iter(of_field))}"))
+    return values
+
+
+def _objects(parts: dict[str, Any]) -> list[dict[str, Any]]:
+    """Lists are paired off element by element, and a single value holds for every element."""
+    lengths = {part: len(value) for part, value in parts.items() if isinstance(value, PerElement)}
+    if len(set(lengths.values())) > 1:
+        counts = " and ".join(f"{count} for {part}" for part, count in lengths.items())
+        raise Fault(f"the lists cannot be paired, as there are {counts}", "Give lists of one length.")
+    objects = (
+        {part: value[at] if isinstance(value, PerElement) else value for part, value in parts.items()}
+        for at in range(max(lengths.values(), default=1))
+    )
+    filled = [{part: value for part, value in each.items() if not is_blank(value)} for each in objects]
+    return [each for each in filled if each or lengths]
+
+
+def _parts(annotation: Any) -> Iterator[str]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield from annotation.model_fields
+    for inner in get_args(annotation):
+        yield from _parts(inner)

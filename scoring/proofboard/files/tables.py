@@ -1,0 +1,170 @@
+"""Any file of data or of predictions as rows: JSON in its usual shapes, CSV, Parquet, a workbook, or plain lines."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from proofboard.files import limits
+from proofboard.files.fields import as_list, as_text
+from proofboard.files.json_shapes import VALUE, rows_in, rows_of
+from proofboard.files.mapping import PerElement, columns_of, follow, is_blank, occurs, paths_in
+from proofboard.files.parquet import read_parquet
+from proofboard.files.records import (
+    TEXT_SUFFIXES,
+    TOO_MANY_ROWS,
+    BareNA,
+    Record,
+    SourceRow,
+    find_header,
+    format_of,
+    is_csv,
+    one_value,
+    records_in,
+    within_limits,
+)
+from proofboard.files.text import read_text
+from proofboard.files.xlsx import read_workbook
+from proofboard.problems import Fault, InputError, Problem, quoted, suggestion
+
+_ROWS_TO_SUGGEST_FROM = 200
+_NUMBER = re.compile(r"-?\d+\.\d+|")
+
+
+@dataclass
+class Table:
+    rows: list[SourceRow]
+    problems: list[Problem] = field(default_factory=list)
+    """Of the rows that could not be read."""
+    form: Literal["json", "parquet", "cells", "quoted cells", "lines"] = "json"
+    """In cells, a list or a number is only text. They are quoted if every text is in quotes, as R writes them."""
+
+    @property
+    def path(self) -> Path:
+        return self.rows[0].path
+
+    @property
+    def has_cells(self) -> bool:
+        return self.form in ("cells", "quoted cells")
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Each column as the file spells it, by its name in lower case. Beside `evidence`, `Evidence` is left out."""
+        keys = dict.fromkeys(key for row in self.rows for key in row.values)
+        return {key.strip().casefold(): key for key in keys} | {k: k for k in keys if k == k.strip().casefold()}
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """Those that the first rows have, for a suggestion."""
+        return sorted({path for row in self.rows[:_ROWS_TO_SUGGEST_FROM] for path in paths_in(row.values)})
+
+    def has(self, path: str) -> bool:
+        could = not self.names.keys().isdisjoint(columns_of(path))
+        return could and any(occurs(row.values, path) for row in self.rows)
+
+    def require(self, path: str, option: str) -> None:
+        if not self.has(path):
+            message = f"no row has {quoted(path)}"
+            raise InputError(Problem(message, suggestion(path, self.paths), self.path, field=option))
+
+    def column(self, path: str) -> Iterator[Any]:
+        """Each row's value there. None for one that has none, or whose cell is broken."""
+        for row in self.rows:
+            try:
+                yield None if is_blank(value := follow(row.values, path)) else value
+            except Fault:
+                yield None
+
+    def texts(self, path: str) -> list[str]:
+        """The same as text, for comparing columns."""
+        return [repr(each) if isinstance(each, list | dict | bytes) else as_text(each) for each in self.column(path)]
+
+    def drop_na(self, path: str) -> int:
+        """Takes R's NA in a column for no value, and returns how often it stood there."""
+        name = self.names.get(path.casefold(), path)
+        missing = [row for row in self.rows if isinstance(row.values.get(name), BareNA)]
+        for row in missing:
+            row.values[name] = None
+        return len(missing)
+
+    def restore_whole_numbers(self, path: str) -> None:
+        """pandas writes 7 as 7.0 in a column of numbers that has a gap or a fraction."""
+        name = self.names.get(path.casefold(), path)
+        cells = [row.values for row in self.rows if isinstance(row.values.get(name), str)]
+        if self.has_cells and all(_NUMBER.fullmatch(values[name]) for values in cells):
+            for values in cells:
+                values[name] = values[name].removesuffix(".0")
+
+
+def read_table(path: Path, known: Collection[str], rows_at: str | None = None, all_columns: bool = False) -> Table:
+    """`known` are the names, in lower case, that a column may have. `rows_at` is a path or a sheet that holds the rows.
+
+    Of Parquet only the known columns are read, unless `all_columns` is set. The table has at least one row.
+    """
+    start = b""
+    with suppress(OSError), path.open("rb") as file:
+        start = file.read(4)
+    if start == b"PK\x03\x04":
+        return Table(within_limits(read_workbook(path, known, rows_at), path), form="cells")
+    if start == b"PAR1":
+        table = Table(_numbered(read_parquet(path, None if all_columns else known), path), form="parquet")
+    else:
+        table = _in_text(read_text(path), path, known, rows_at)
+    if not table.rows:
+        raise InputError(*table.problems)
+    if rows_at is None:
+        return table
+    table.require(rows_at, "--rows")
+    inner = [each for row in table.rows for each in _inside(row, rows_at, known)]
+    return Table(_numbered(inner, path), table.problems)
+
+
+def _in_text(text: str, path: Path, known: Collection[str], rows_at: str | None) -> Table:
+    if (value := one_value(text, path) if not is_csv(text, path) else None) is not None:
+        try:
+            if rows_at and isinstance(value, dict):
+                return Table([SourceRow(value, path, None)])
+            if (rows := rows_in(value, known)) is not None:
+                return Table(_numbered(rows, path))
+        except Fault as fault:
+            raise InputError(fault.at(path)) from None
+    elif format_of(path) not in TEXT_SUFFIXES and text.strip() and _is_plain(text, known):
+        if text.count("\n") > limits.ROWS:
+            raise InputError(TOO_MANY_ROWS.at(path))
+        lines = enumerate(text.removesuffix("\n").split("\n"), 1)
+        return Table(within_limits([SourceRow({VALUE: line}, path, n) for n, line in lines], path), form="lines")
+    table = Table(*records_in(text, path, known))
+    if is_csv(text, path):
+        table.form = "quoted cells" if text.startswith('"') else "cells"
+    return table
+
+
+def _is_plain(text: str, known: Collection[str]) -> bool:
+    """For a file whose name does not say what it is: whether it starts neither as JSON nor with a header."""
+    if re.match(r'\s*+(\[\s*+)?\{\s*+"', text):
+        return False
+    if (header := find_header(text, known)) is None:
+        return True
+    above, separator = header
+    # A sentence may well have ", answer," in it.
+    names = text.split("\n", above + 1)[above].split(separator)
+    return sum(name.strip().strip('"').casefold() in known for name in names) < 2
+
+
+def _numbered(records: list[Record], path: Path) -> list[SourceRow]:
+    return within_limits([SourceRow(each, path, None, n) for n, each in enumerate(records, 1)], path)
+
+
+def _inside(row: SourceRow, path: str, known: Collection[str]) -> list[Record]:
+    try:
+        if is_blank(found := follow(row.values, path)):
+            return []
+        if isinstance(found, PerElement) and all(isinstance(each, list) for each in found):
+            # As SQuAD's questions are, under each paragraph of each article.
+            found = [row for each in found for row in each]
+        return rows_of(found if isinstance(found, list | dict) else as_list(found), known)
+    except Fault as fault:
+        raise InputError(row.problem(Fault(fault.message, fault.fix, path))) from None

@@ -1,0 +1,1 @@
+"""standings.json, which holds all that a site may show of a version."""

@@ -1,0 +1,34 @@
+"""Probes that came after a version opened. They say what they would flag, and move no rank."""
+
+from collections.abc import Iterator
+
+from proofboard.board.benchmark import ADVISORY
+from proofboard.board.layout import Board
+from proofboard.contamination.probe_tests import screen
+from proofboard.contamination.probes import probe_files
+from proofboard.observers.runner import Runner
+from proofboard.problems import ServiceError
+from proofboard.publication.schema import Advisory
+from proofboard.standings.leaderboard import Leaderboard
+
+
+def advisories(board: Board, leaderboard: Leaderboard, runner: Runner) -> Iterator[Advisory]:
+    definition = leaderboard.definition
+    for model, file in probe_files(definition.benchmark, ADVISORY).items():
+        try:
+            splits = screen(board, definition, runner, {model: file})
+        except ServiceError as error:
+            yield Advisory(model=model, failure=str(error))
+            continue
+        assert splits is not None
+        clean = leaderboard.mask("clean" if leaderboard.splits else "all")
+        left = leaderboard.among(clean & splits.mask("clean"))
+        # The split less a few items is too near to the split itself for sealed gold.
+        scores = {} if definition.benchmark.seal else {entry.id: left.score(entry.id) for entry in leaderboard.scored}
+        yield Advisory(
+            model=model,
+            flagged=splits.counts()["flagged"],
+            flagged_among_clean=int((clean & splits.mask("flagged")).sum()),
+            still_clean=left.items,
+            scores={entry: (score.value, score.low, score.high) for entry, score in scores.items() if score},
+        )

@@ -1,0 +1,142 @@
+"""From a leaderboard to its publication. This is the one place that decides what may be shown of sealed gold."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from typing import Any
+
+import pandas as pd
+
+from proofboard.board.frozen import checkout_digest
+from proofboard.contamination.probes import probe_files
+from proofboard.contamination.splits import Splits
+from proofboard.files.canonical import digest, to_json
+from proofboard.publication.schema import (
+    Contamination,
+    ContaminationGap,
+    Judge,
+    LabelFacts,
+    ProbeFacts,
+    Publication,
+    PublishedTable,
+    Sweep,
+)
+from proofboard.publication.sealed import sealed_table, shows_slices
+from proofboard.publication.tables import compared_table, table_of
+from proofboard.publication.votes import kept_votes
+from proofboard.score.definition import Definition
+from proofboard.score.entries import Entry
+from proofboard.standings.agreement import Agreement, panel_agreement
+from proofboard.standings.gaps import is_circular
+from proofboard.standings.labels import kept_labels
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.standings.relations import probe_of
+from proofboard.standings.slices import Slice, slices_of
+from proofboard.standings.standings import Score
+from proofboard.tasks.abilities import Presents
+from proofboard.tasks.metric import Measure
+
+
+def unscored_publication(definition: Definition, entries: Sequence[Entry]) -> Publication:
+    """What can be said of a version before anything is scored."""
+    benchmark = definition.benchmark
+    hashed = benchmark.secret_digest if benchmark.seal else checkout_digest
+    probes = {model: hashed(path) for model, path in probe_files(benchmark).items()}
+    shaping = benchmark.settings.model_dump(
+        mode="json", include={"rank_on", "cluster", "contamination", "min_coverage"}
+    )
+    scores: dict[str, dict[str, Score]] = {name: {} for name in definition.metrics}
+    items = len(benchmark.items)
+    return Publication(
+        reference=benchmark.reference,
+        inputs=digest([definition.digest, definition.rank_by, probes, shaping]),
+        sealed=benchmark.seal is not None,
+        metrics=[Measure(**{f.name: getattr(m, f.name) for f in fields(Measure)}) for m in definition.metrics.values()],
+        notes=list(definition.task.notes),
+        judges=[
+            Judge(name=judge.name, summary=judge.summary, model=judge.model, own_prompts=dict(judge.own_prompts))
+            for judge in definition.judges
+        ],
+        listed=[entry.without_items() for entry in entries],
+        tables=[
+            PublishedTable(split="all", items=items, clusters=items, approximate=False, signature="", scores=scores)
+        ],
+    )
+
+
+def build_publication(leaderboard: Leaderboard, sealed: bool, closing: bool = False) -> Publication:
+    definition, benchmark = leaderboard.definition, leaderboard.benchmark
+    found = unscored_publication(definition, [*leaderboard.entries, *leaderboard.partial])
+    shown: list[tuple[str, Slice]] = [(split, ()) for split in leaderboard.split_names]
+    if closing or shows_slices(benchmark):
+        slices = dict.fromkeys(pairs for tags in benchmark.slices for pairs in slices_of(benchmark, tags))
+        shown += [(split, pairs) for split in leaderboard.split_names for pairs in slices]
+    answered_as = leaderboard.answered_as
+    parts: dict[str, object] = {
+        "sealed": sealed,
+        "rank_on": leaderboard.rank_on,
+        "failure": leaderboard.failure,
+        "judges": [j.model_copy(update={"answered_as": list(answered_as.get(j.name, ()))}) for j in found.judges],
+        "contamination": leaderboard.splits and _contamination(leaderboard, leaderboard.splits, sealed),
+    }
+    if sealed:
+        return found.model_copy(update=parts | {"tables": [sealed_table(leaderboard, *each) for each in shown]})
+    tables = [compared_table(leaderboard.standings(*each)) for each in shown]
+    tables += [table_of(leaderboard.under(name).standings(), name) for name in leaderboard.variants]
+    detail = {"tables": tables, "panel": panel_agreement(leaderboard), "labels": list(_labels(leaderboard))}
+    own = {"overview": _overview(leaderboard), "votes": list(kept_votes(leaderboard))}
+    return found.model_copy(update=parts | detail | own)
+
+
+def _overview(leaderboard: Leaderboard) -> Any:
+    definition = leaderboard.definition
+    if not Presents.of(definition.task).page:
+        return {}
+    grades = {entry.id: entry.scores.grades(definition) for entry in leaderboard.entries if entry.scores}
+    # By way of JSON, so that a page is given the same whether its version is open or closed.
+    return json.loads(to_json(dict(Presents.of(definition.task).overview(grades)))) if grades else {}
+
+
+def _contamination(leaderboard: Leaderboard, splits: Splits, sealed: bool) -> Contamination:
+    metrics = leaderboard.definition.metrics
+
+    def gaps(entries: Sequence[Entry], probe: str | None = None) -> dict[str, dict[str, ContaminationGap]]:
+        if sealed or not entries:
+            return {}
+        ids = [entry.id for entry in entries]
+        frames = {name: leaderboard.gaps(name, probe).loc[ids, ["gap", "gap_low", "gap_high"]] for name in metrics}
+        return {
+            name: {key: ContaminationGap(*row) for key, *row in frame.dropna().itertuples()}
+            for name, frame in frames.items()
+        }
+
+    return Contamination(
+        tests=list(splits.tests),
+        counts=splits.counts(),
+        echo=splits.of_echo().counts()["flagged"],
+        probes={
+            model: ProbeFacts(
+                flagged=splits.of_probe(model).counts()["flagged"],
+                shared_with_echo=splits.shared_with_echo(model),
+                gaps=gaps([entry for entry in leaderboard.scored if probe_of(entry, [model])], model),
+            )
+            for model in splits.probes
+        },
+        circular=[name for name, metric in metrics.items() if is_circular(metric, splits)],
+        gaps=gaps(leaderboard.scored),
+        sweeps=[] if sealed else list(_sweeps(leaderboard.thresholds())),
+    )
+
+
+def _sweeps(frame: pd.DataFrame) -> Iterator[Sweep]:
+    for _, group in frame.reset_index().groupby(["test", "threshold"], sort=False):
+        scores = {row["entry"]: (row["value"], row["rank"]) for row in group.dropna().to_dict("records")}
+        first = group.iloc[0]
+        yield Sweep(test=first["test"], threshold=first["threshold"], items=first["items"], scores=scores)
+
+
+def _labels(leaderboard: Leaderboard) -> Iterator[LabelFacts]:
+    for labels in kept_labels(leaderboard.definition):
+        found = Agreement(leaderboard, labels)
+        counts = {"entries": len(found.entries), "left_out": len(found.left_out)}
+        yield LabelFacts(name=labels.name, by=labels.by, rows=found.rows, **counts)

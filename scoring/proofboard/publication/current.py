@@ -1,0 +1,162 @@
+"""What a version shows: what it published when it closed, or else what can be computed or was stored.
+
+The publication of a sealed version, for whoever lacks its key.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from proofboard.board.frozen import STANDINGS
+from proofboard.board.layout import Board
+from proofboard.board.seal import no_key
+from proofboard.board.submission import read_submission
+from proofboard.files.atomic import write_file
+from proofboard.observers.runner import Runner
+from proofboard.problems import InputError
+from proofboard.publication.advisory import advisories
+from proofboard.publication.build import build_publication, unscored_publication
+from proofboard.publication.changes import changes, public_changes
+from proofboard.publication.errata import erratum
+from proofboard.publication.schema import Publication, PublishedTable
+from proofboard.publication.sealed import ranked_anew, shows_slices
+from proofboard.score.definition import Definition
+from proofboard.score.entries import Entry, score_entries
+from proofboard.standings.floors import floors
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.standings.standings import Score
+
+
+@dataclass(frozen=True)
+class PublishedVersion:
+    """All that the pages of one version are made from."""
+
+    definition: Definition
+    publication: Publication
+    leaderboard: Leaderboard | None
+    """The item scores behind the publication, as today's scorer gives them. None where the gold is sealed."""
+    floors: Mapping[str, tuple[str, float]]
+    """For each metric that can be gamed: what an entry that does no work would do, and its score."""
+
+
+def publish(board: Board, version: Path, runner: Runner) -> Publication:
+    """Scores what is missing in a version, stores its standings.json, and returns what may be shown."""
+    return current_publication(board, Definition.read(version), runner)[0]
+
+
+def publish_for_site(board: Board, version: Path, runner: Runner) -> PublishedVersion:
+    """Publishes a version, and scores all else that its pages show, so that rendering them scores nothing."""
+    definition = Definition.read(version)
+    publication, leaderboard = current_publication(board, definition, runner)
+    has_scores = any(entry.scored for entry in publication.entries)
+    found = floors(board, leaderboard, runner) if leaderboard and has_scores else {}
+    return PublishedVersion(definition, publication, leaderboard, found)
+
+
+def current_publication(board: Board, definition: Definition, runner: Runner) -> tuple[Publication, Leaderboard | None]:
+    """The publication to show and, only where the gold is public, the item scores behind it."""
+    benchmark, offline = definition.benchmark, runner.offline()
+    path = board.results_of(benchmark.folder) / STANDINGS
+    closed = Publication.read(benchmark.folder / STANDINGS) if benchmark.closing else None
+    if definition.locked:
+        leaderboard = None
+        publication = _stored_publication(path, definition, score_entries(board, definition, None))
+    else:
+        if closed:
+            # Nothing more is spent on a version that has closed, but for its advisory probes.
+            leaderboard = Leaderboard.of(board, definition, offline).as_in(closed.entries)
+        else:
+            leaderboard = Leaderboard.of(board, definition, runner)
+        publication = computed_publication(board, leaderboard, offline, closed)
+        publication = publication.model_copy(update={"advisory": list(advisories(board, leaderboard, runner))})
+        if runner.store.keep and not runner.shard:
+            _store(path, publication)
+    if closed:
+        publication = _closed_with_news(closed, publication, board, definition, offline)
+    return publication, None if benchmark.seal else leaderboard
+
+
+def _store(path: Path, publication: Publication) -> None:
+    """Leaves an unchanged file alone, because `serve` builds again whenever a result is written."""
+    text = publication.to_json().encode()
+    if not (path.exists() and path.read_bytes() == text):
+        write_file(path, text)
+
+
+def computed_publication(
+    board: Board, leaderboard: Leaderboard, runner: Runner, like: Publication | None = None, closing: bool = False
+) -> Publication:
+    """`runner` is for the version before. What was published under a seal is computed `like` that, lifted or not."""
+    definition = leaderboard.definition
+    sealed = like.sealed if like else definition.benchmark.seal is not None
+    found = build_publication(leaderboard, sealed, closing)
+    if (earlier := definition.earlier) is None:
+        return found
+    since = public_changes(earlier, definition)
+    if not earlier.locked:
+        either = like.changes.sealed if like and like.changes else since.sealed
+        hidden = not (shows_slices(earlier.benchmark) and (closing or shows_slices(definition.benchmark)))
+        since = changes(Leaderboard.of(board, earlier, runner), leaderboard, either, hidden)
+    return found.model_copy(update={"changes": since})
+
+
+def _closed_with_news(
+    closed: Publication, now: Publication, board: Board, definition: Definition, runner: Runner
+) -> Publication:
+    """The published numbers, with what has been learnt since."""
+    withdrawn = []
+    for entry in closed.entries:
+        version = definition.benchmark.folder.with_name(entry.carried_from or definition.benchmark.version)
+        with suppress(InputError):
+            if entry.scored and read_submission(board.submissions_of(version) / entry.id).withdrawn:
+                withdrawn.append(entry.id)
+    since = {"advisory": now.advisory, "labels": now.labels, "votes": now.votes, "withdrawn_since": withdrawn}
+    return closed.model_copy(update=since | {"erratum": erratum(closed, now, definition, runner)})
+
+
+def _stored_publication(path: Path, definition: Definition, entries: Sequence[Entry]) -> Publication:
+    """What a holder of the key has stored, without the scores of whatever has changed since."""
+    reason = f"it is scored where the key is ({no_key(definition.benchmark.reference).problems[0].message})"
+    entries = [entry.incomplete(reason) if entry.status == "incomplete" else entry for entry in entries]
+    found = unscored_publication(definition, entries)
+    if not path.exists() or (stored := Publication.read(path)).inputs != found.inputs:
+        return found.model_copy(
+            update={"changes": definition.earlier and public_changes(definition.earlier, definition)}
+        )
+
+    before = {(entry.id, entry.fingerprint): entry for entry in stored.listed}
+    entries = [
+        replace(entry, status=was.status, reason=was.reason)
+        if entry.fingerprint and (was := before.get((entry.id, entry.fingerprint)))
+        else entry
+        for entry in entries
+    ]
+    current = {entry.id for entry in entries if entry.scored}
+
+    def of_current(table: PublishedTable) -> PublishedTable:
+        scores = {name: _among(current, each) for name, each in table.scores.items()}
+        answered = {key: count for key, count in table.answered.items() if key in current}
+        return table.model_copy(update={"scores": ranked_anew(scores, stored.metrics), "answered": answered})
+
+    tables = [of_current(table) for table in stored.tables if shows_slices(definition.benchmark) or not table.slice]
+    since = stored.changes and stored.changes.model_copy(
+        update={"movements": [movement for movement in stored.changes.movements if movement.entry in current]}
+    )
+    return stored.model_copy(
+        update={"listed": [entry.without_items() for entry in entries], "tables": tables, "changes": since}
+    )
+
+
+def _among(entries: set[str], scores: Mapping[str, Score]) -> dict[str, Score]:
+    """An entry that is gone may have been what kept another from a better rank. Only the key could rule that out."""
+    gone = [each.rank for entry, each in scores.items() if entry not in entries]
+    return {
+        entry: replace(
+            each,
+            best_rank=max(1, each.best_rank - sum(rank <= each.rank for rank in gone)),
+            worst_rank=each.worst_rank - sum(rank < each.rank for rank in gone),
+        )
+        for entry, each in scores.items()
+        if entry in entries
+    }

@@ -1,0 +1,74 @@
+"""Every number of a publication, each with its place in words, so that two publications can be compared."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from proofboard.publication.schema import Publication, PublishedTable
+from proofboard.standings.standings import STORED_FIGURES
+
+TOLERANCE = 1e-9
+"""Another processor or library may add the same numbers in another order."""
+
+Place = tuple[str, ...]
+Number = float | str | None
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    place: Place
+    published: Number
+    recomputed: Number
+
+
+def numbers(publication: Publication) -> dict[Place, Number]:
+    """But for those of advisory probes and recorded labels, which may be added at any time."""
+    found = [*_leaves(("ranking split",), publication.rank_on)]
+    for table in publication.tables:
+        found += _of_table(table)
+    if contamination := publication.contamination:
+        sweeps = {f"{sweep.test} at {sweep.threshold:g}": sweep.model_dump() for sweep in contamination.sweeps}
+        found += _leaves(("contamination",), contamination.model_dump(exclude={"tests", "circular", "sweeps"}) | sweeps)
+    found += _leaves(
+        ("panel",), {f"{' and '.join(pair.judges)}, {pair.kind}": asdict(pair) for pair in publication.panel}
+    )
+    found += _leaves(("overview",), publication.overview)
+    if changes := publication.changes:
+        moved = {movement.entry: movement.model_dump() for movement in changes.movements}
+        found += _leaves((f"since {changes.since}",), moved | {"shared items": changes.shared})
+    return dict(found)
+
+
+def mismatches(published: Publication, recomputed: Publication) -> list[Mismatch]:
+    now = numbers(recomputed)
+    return [
+        Mismatch(place, was, now.get(place))
+        for place, was in numbers(published).items()
+        if _differ(was, now.get(place))
+    ]
+
+
+def _differ(a: Number, b: Number) -> bool:
+    if isinstance(a, int | float) and isinstance(b, int | float):
+        return not math.isclose(a, b, rel_tol=0, abs_tol=TOLERANCE)
+    return a != b
+
+
+def _of_table(table: PublishedTable) -> Iterator[tuple[Place, Number]]:
+    where = ", ".join([table.split, *(f"{tag}={value}" for tag, value in table.slice), *filter(None, [table.variant])])
+    for metric, scores in table.scores.items():
+        for entry, score in scores.items():
+            yield from (((where, entry, metric, name), getattr(score, name)) for name in STORED_FIGURES)
+    yield from _leaves((where,), table.model_dump(include={"items", "clusters", "answered", "differs"}))
+    yield from _leaves((where, f"behind {table.leader}"), {entry: asdict(each) for entry, each in table.behind.items()})
+
+
+def _leaves(place: Place, value: Any) -> Iterator[tuple[Place, Number]]:
+    if isinstance(value, Mapping):
+        for key, each in value.items():
+            yield from _leaves((*place, str(key)), each)
+    elif isinstance(value, list | tuple):
+        yield from _leaves(place, dict(enumerate(value)))
+    elif value is not None and value not in place:
+        yield place, value

@@ -1,0 +1,76 @@
+"""People's votes on pairs of answers, held against the scores and the reviewers. They never enter a score."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from proofboard.board.reviews import OUTCOMES, REVIEWS, VOTES, Review, ReviewLog
+from proofboard.publication.schema import VoteFacts
+from proofboard.reviews.logs import Present, kept_logs
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.tasks.metric import Array
+
+_FEWEST = 3
+"""Two entries always correlate fully."""
+
+_Battle = tuple[str, str, str]
+
+
+def kept_votes(leaderboard: Leaderboard) -> Iterator[VoteFacts]:
+    return (against_votes(leaderboard, *each) for each in kept_logs(leaderboard.benchmark, VOTES).items())
+
+
+def against_votes(leaderboard: Leaderboard, name: str, log: ReviewLog) -> VoteFacts:
+    from scipy.stats import rankdata
+
+    present = Present(leaderboard.benchmark, leaderboard.scored)
+    votes = [each.review for each in present.standing(log)]
+    battles = _majorities(votes)
+    outcomes: dict[str, list[float]] = defaultdict(list)
+    for (_, a, b), outcome in battles.items():
+        outcomes[a].append(outcome)
+        outcomes[b].append(1 - outcome)
+    rates = {entry: float(np.mean(own)) for entry, own in sorted(outcomes.items())}
+
+    sample, correlations = leaderboard.sample(leaderboard.mask("all")), {}
+    by_people = np.array([rates.get(entry.id, np.nan) for entry in leaderboard.scored])
+    for metric in leaderboard.definition.metrics.values():
+        values = sample.values(metric)
+        both = ~np.isnan(values + by_people)
+        ours, theirs = values[both].round(12), by_people[both].round(12)
+        correlations[metric.name] = _pearson(ours, theirs), _pearson(rankdata(ours), rankdata(theirs))
+
+    reviews: dict[str, list[Review]] = defaultdict(list)
+    for kept in kept_logs(leaderboard.benchmark, REVIEWS).values():
+        for review, *_ in present.standing(kept):
+            reviews[review.reviewer].append(review)
+    same = {
+        reviewer: [outcome == battles[battle] for battle, outcome in _majorities(own).items() if battle in battles]
+        for reviewer, own in sorted(reviews.items())
+        if reviewer in present.answers
+    }
+    return VoteFacts(
+        name=name,
+        by=log.by,
+        votes=len(votes),
+        battles=len(battles),
+        left_out=sorted({entry for each in log.reviews() for entry in (each.a, each.b)} - rates.keys()),
+        win_rates=rates,
+        correlations=correlations,
+        reviewers={reviewer: (float(np.mean(each)), len(each)) for reviewer, each in same.items() if each},
+    )
+
+
+def _majorities(votes: Iterable[Review]) -> dict[_Battle, float]:
+    """For each item and ordered pair, the side that the mean vote is on."""
+    leads: dict[_Battle, float] = defaultdict(float)
+    for item, _, a, b, verdicts in votes:
+        leads[item, a, b] += OUTCOMES[verdicts[0]] - 0.5
+    return {battle: 0.5 + float(np.sign(lead)) / 2 for battle, lead in leads.items()}
+
+
+def _pearson(ours: Array, theirs: Sequence[float] | Array) -> float | None:
+    if len(ours) < _FEWEST or not (np.ptp(ours) and np.ptp(theirs)):
+        return None
+    return float(np.corrcoef(ours, theirs)[0, 1])

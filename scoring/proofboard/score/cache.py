@@ -1,0 +1,43 @@
+"""Results that can be derived again at no cost, stored only to save time.
+
+Each file names a hash of its inputs and of the scorer: the whole package, a plug-in's code, and the libraries. One that
+names another is out of date and is never used, so a stale score cannot be shown as current.
+"""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from proofboard.board.frozen import STANDINGS
+from proofboard.board.layout import Board
+from proofboard.files.atomic import write_file
+from proofboard.files.canonical import digest, to_json
+from proofboard.observers.runner import Runner
+from proofboard.score.definition import Definition
+from proofboard.source_code import scorer_digest
+
+FORMAT = 1
+
+
+def clear_cached(board: Board) -> None:
+    """For when observations have changed, which the files' hashes do not cover."""
+    for pattern in ("scores/*.json", "*probes/*.json", "echo.json", STANDINGS):
+        for path in list(board.results.glob(f"*/*/{pattern}")):
+            path.unlink(missing_ok=True)
+
+
+def cached(path: Path, definition: Definition, runner: Runner, inputs: object, derive: Callable[[], Any]) -> Any:
+    """The JSON value that `derive` returns, from `path` if that is current."""
+    # Even encrypted, the size of a file of item scores would tell how many are right.
+    if definition.benchmark.seal or runner.fresh:
+        return derive()
+    wanted = {"format": FORMAT, "inputs": digest([definition.digest, scorer_digest(type(definition.task)), inputs])}
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        stored = json.loads(path.read_bytes())
+        if all(stored[key] == value for key, value in wanted.items()):
+            return stored["result"]
+    result = derive()
+    write_file(path, to_json(wanted | {"result": result}) + "\n")
+    return result

@@ -1,0 +1,263 @@
+"""What standings show, whether they are computed here or were published.
+
+Standings that are computed from item scores.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from proofboard.problems import InputError, Problem, quoted, suggestion
+from proofboard.score.definition import Definition
+from proofboard.score.entries import Entry
+from proofboard.standings.slices import Slice
+from proofboard.stats.sample import Difference, Differences, Estimate, Sample
+from proofboard.tasks import Metric
+from proofboard.tasks.metric import Measure
+
+MeasureT = TypeVar("MeasureT", bound=Measure)
+
+
+_NO_METRIC = Measure(name="", title="", meaning="")
+STORED_FIGURES = ("value", "low", "high", "rank", "best_rank", "worst_rank")
+"""The fields of a `Score` that standings.json holds, in their order there."""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """One entry's value on one metric, with its 95% interval, its rank and its range of ranks."""
+
+    value: float
+    low: float
+    high: float
+    rank: int
+    best_rank: int
+    worst_rank: int
+    # These two follow from the table that the score is in, and `Ranking.score` fills them in.
+    leads: bool = False
+    """Whether it is the best, and some entry is worse."""
+    metric: Measure = _NO_METRIC
+
+    @property
+    def rank_range(self) -> tuple[int, int]:
+        return self.best_rank, self.worst_rank
+
+    @property
+    def figures(self) -> tuple[float, float, float, int, int, int]:
+        """The values of `STORED_FIGURES`."""
+        return self.value, self.low, self.high, self.rank, self.best_rank, self.worst_rank
+
+
+def metric_named(metrics: Mapping[str, MeasureT], name: str | None) -> MeasureT:
+    """By default the first, which is the one that ranks."""
+    if (name := name or next(iter(metrics))) not in metrics:
+        raise InputError(Problem(f"{quoted(name)} is not a metric here", suggestion(name, metrics)))
+    return metrics[name]
+
+
+class Ranking(ABC):
+    """Every entry's scores on one split and slice."""
+
+    reference: str
+    judges: Sequence[str]
+    metrics: Mapping[str, Measure]
+    metric: Measure
+    """The one that it is ranked by."""
+    split: str
+    slice: Slice
+    items: int
+    clusters: int
+    approximate: bool
+    signature: str
+    step: float | None = None
+    """What its scores are rounded to, since the gold is sealed."""
+    withheld: bool = False
+    """It has so few items that any score would give sealed gold away."""
+    _entries: Sequence[Entry]
+
+    def score(self, entry: str, metric: str | None = None) -> Score | None:
+        """None if the entry is not scored, or the metric is undefined for it."""
+        if (name := metric or self.metric.name) not in self._scores:
+            scores = self._scores_by(name)
+            is_contested = any(score.rank > 1 for score in scores.values())
+            self._scores[name] = {
+                key: Score(*score.figures, leads=is_contested and score.rank == 1, metric=self.metrics[name])
+                for key, score in scores.items()
+            }
+        return self._scores[name].get(entry)
+
+    @abstractmethod
+    def _scores_by(self, metric: str) -> dict[str, Score]: ...
+
+    @cached_property
+    def _scores(self) -> dict[str, dict[str, Score]]:
+        return {}
+
+    @abstractmethod
+    def difference(self, a: str, b: str) -> Difference | None:
+        """`a` minus `b`, paired by item; None if that was not published."""
+
+    @abstractmethod
+    def differ(self, a: str, b: str) -> bool:
+        """Whether the two can be told apart, allowing for the number of entries, as rank ranges do."""
+
+    def alike(self, a: str, b: str) -> bool:
+        """Whether the two are known not to differ. A publication leaves some pairs open."""
+        return not self.differ(a, b)
+
+    @abstractmethod
+    def answered(self, entry: Entry) -> int | None: ...
+
+    def __repr__(self) -> str:
+        return repr(self.frame[["rank", "best_rank", "worst_rank", self.metric.name]])
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """Best first, and those without a rank last."""
+        return sorted(self._entries, key=lambda e: (score.rank if (score := self.score(e.id)) else math.inf, e.id))
+
+    @cached_property
+    def ranked(self) -> list[Entry]:
+        return [entry for entry in self.entries if self.score(entry.id)]
+
+    def status(self, entry: Entry) -> tuple[str, str | None]:
+        """The entry's status here, and the reason if it has no rank."""
+        if not entry.scored or self.score(entry.id):
+            return entry.status, entry.reason
+        if self.withheld or self.step:
+            return "unranked", "scores on so few items would give the sealed gold away"
+        if entry.reason:
+            return "unranked", entry.reason
+        return "unranked", f"{self.metric.name} is undefined for it" if self.items else "there are no items here"
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """A row for each entry, best first, with METRIC, METRIC_low and METRIC_high for each metric."""
+        counts = ["rank", "best_rank", "worst_rank", "answered"]
+        values = [name + part for name in self.metrics for part in ("", "_low", "_high")]
+        rows = []
+        for entry in self.entries:
+            row: list[Any] = [entry.id, entry.name, entry.submission and entry.submission.team, *self.status(entry)]
+            own = self.score(entry.id)
+            row += [*((own.rank, *own.rank_range) if own else [None] * 3), self.answered(entry)]
+            for name in self.metrics:
+                row += (score.value, score.low, score.high) if (score := self.score(entry.id, name)) else [None] * 3
+            rows.append(row)
+        frame = pd.DataFrame(rows, columns=["entry", "name", "team", "status", "reason", *counts, *values])
+        return frame.astype(dict.fromkeys(counts, "Int64") | dict.fromkeys(values, "float64")).set_index("entry")
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `standings --format json` prints and the site serves."""
+        name, version = self.reference.split("@")
+        return {
+            "benchmark": name,
+            "version": version,
+            "split": self.split,
+            "slice": [{"tag": tag, "value": value} for tag, value in self.slice],
+            "items": self.items,
+            "clusters": self.clusters,
+            "approximate": self.approximate,
+            **({"rounded_to": self.step} if self.step else {}),
+            "rank_by": self.metric.name,
+            "signature": self.signature,
+            "entries": [self._entry_dict(entry) for entry in self.entries],
+        }
+
+    def _entry_dict(self, entry: Entry) -> dict[str, Any]:
+        def described(score: Score | None) -> dict[str, Any]:
+            if score is None:
+                return dict.fromkeys(["value", "low", "high", "rank", "rank_range"])
+            values = {"value": score.value, "low": score.low, "high": score.high}
+            return values | {"rank": score.rank, "rank_range": list(score.rank_range)}
+
+        status, reason = self.status(entry)
+        own = described(self.score(entry.id))
+        return {
+            "entry": entry.id,
+            "name": entry.name,
+            "team": entry.submission and entry.submission.team,
+            "status": status,
+            **({"reason": reason} if reason else {}),
+            "rank": own["rank"],
+            "rank_range": own["rank_range"],
+            "answered": self.answered(entry),
+            "copy_of": entry.copy_of,
+            "carried_from": entry.carried_from,
+            "scores": {name: described(self.score(entry.id, name)) for name in self.metrics},
+        }
+
+
+class Standings(Ranking):
+    def __init__(
+        self,
+        definition: Definition,
+        entries: Sequence[Entry],
+        sample: Sample,
+        answered: Sequence[int],
+        estimates: dict[str, Estimate],
+        *,
+        split: str,
+        slice: Slice,
+        rank_by: str | None,
+        signature: str,
+    ) -> None:
+        """`sample` and `answered` hold the entries that have scores, in their order. `estimates` is filled in here."""
+        self.reference, self.judges = definition.benchmark.reference, [judge.name for judge in definition.judges]
+        self.metrics = self._metrics = definition.metrics
+        self.metric = metric_named(self._metrics, rank_by)
+        self.split, self.slice, self.signature = split, slice, signature
+        self.items, self.clusters, self.approximate = sample.items, sample.clusters, sample.approximate
+        self._entries, self._sample, self._answered, self._estimates = entries, sample, answered, estimates
+        self._rows = {entry.id: row for row, entry in enumerate(entry for entry in entries if entry.scores)}
+
+    def _scores_by(self, metric: str) -> dict[str, Score]:
+        found = self._estimate(metric)
+        columns = found.value, found.low, found.high, found.rank, found.best_rank, found.worst_rank
+        return {
+            entry: Score(value, low, high, int(rank), int(best), int(worst))
+            for entry, (value, low, high, rank, best, worst) in zip(
+                self._rows, np.transpose(columns).tolist(), strict=True
+            )
+            if not math.isnan(value)
+        }
+
+    def difference(self, a: str, b: str, metric: str | None = None) -> Difference:
+        """`a` minus `b`, paired by item, with its 95% interval and p-value."""
+        return self._sample.difference(self._metric(metric), self._row(a), self._row(b))
+
+    def differences(self, a: Sequence[str], b: Sequence[str], metric: str | None = None) -> Differences:
+        """Each entry in `a` minus each in `b`, as arrays."""
+        rows = (np.array([self._row(entry) for entry in each], dtype=np.intp) for each in (a, b))
+        return self._sample.differences(self._metric(metric), *rows)
+
+    def differ(self, a: str, b: str, metric: str | None = None) -> bool:
+        return bool(self._estimate(metric).differs[self._row(a), self._row(b)])
+
+    def differing(self, entries: Sequence[str]) -> NDArray[np.bool_]:
+        """`differ` for every pair of these."""
+        rows = [self._row(entry) for entry in entries]
+        return self._estimate(None).differs[np.ix_(rows, rows)]
+
+    def answered(self, entry: Entry) -> int | None:
+        return self._answered[self._rows[entry.id]] if entry.scores else None
+
+    def _metric(self, name: str | None) -> Metric:
+        return metric_named(self._metrics, name or self.metric.name)
+
+    def _estimate(self, name: str | None) -> Estimate:
+        metric = self._metric(name)
+        if metric.name not in self._estimates:
+            self._estimates[metric.name] = self._sample.estimate(metric)
+        return self._estimates[metric.name]
+
+    def _row(self, entry: str) -> int:
+        if entry not in self._rows:
+            raise InputError(Problem(f"{quoted(entry)} is not a scored entry", suggestion(entry, self._rows)))
+        return self._rows[entry]

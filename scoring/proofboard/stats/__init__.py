@@ -1,0 +1,1 @@
+"""Intervals, rank ranges and paired comparisons. Arrays come in and arrays go out."""

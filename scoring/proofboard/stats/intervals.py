@@ -1,0 +1,73 @@
+"""95% intervals for a value and for the difference of two."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from proofboard.stats.spread import Spread
+from proofboard.tasks.metric import Array, ratio
+
+TAIL = 0.025
+_LEAST_FREEDOM = 0.5  # Below this, the items are in effect one cluster, which says nothing about the next.
+
+
+def critical(freedom: Array, tail: float = TAIL) -> Array:
+    """Student's t with `tail` above it; infinite where there is no variance to go by."""
+    return np.where(freedom < _LEAST_FREEDOM, np.inf, -special.stdtrit(np.maximum(freedom, _LEAST_FREEDOM), tail))
+
+
+def interval(value: Array, spread: Spread, grouped: bool) -> tuple[Array, Array]:
+    """Low and high. For independent items that are right or wrong, this is exactly Clopper-Pearson."""
+    # With clusters the variance rests on few numbers, so go as far into the tail as Student's t would.
+    tail = special.ndtr(-critical(spread.freedom)) if grouped else np.full_like(value, TAIL)
+    low = _lower(value, spread.variance, spread.down, spread.most, tail)
+    high = 1 - _lower(1 - value, spread.variance, spread.up, 1 - spread.least, tail)
+    return np.minimum(low, value), np.maximum(high, value)
+
+
+def _lower(value: Array, variance: Array, step: Array, most: Array | float, tail: Array) -> Array:
+    """A quantile of the Beta with the moments of a Bayesian bootstrap of the sample and one unseen observation at 0."""
+    mean = value - step
+    weight = ratio(step, mean)
+    variance = (variance / (1 + weight) + step**2) / (1 + 2 * weight)
+    # A Beta that ends at the best score seen, not at 1, keeps the long tail of a near-constant score.
+    size = ratio(mean * (most - mean), variance) - 1
+    usable = (size > 0) & (tail > 1e-12)
+    mean, size = np.where(usable, ratio(mean, np.asarray(most)), 0.5), np.where(usable, size, 1)
+    quantile = special.betaincinv(mean * size, (1 - mean) * size, np.where(usable, tail, TAIL))
+    return np.where(usable, most * quantile, 0)
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """One value minus another, with fields as in `Spread`, in arrays of any one shape."""
+
+    value: Array
+    variance: Array
+    down: Array
+    up: Array
+    freedom: Array
+
+    def interval(self) -> tuple[Array, Array]:
+        t = critical(self.freedom)
+        low = self.value - self.down - t * self._error(self.down)
+        high = self.value + self.up + t * self._error(self.up)
+        return np.maximum(low, -1), np.minimum(high, 1)
+
+    def statistic(self) -> Array:
+        """Standard errors from zero, after an unseen observation that favours the lower value."""
+        step = np.where(self.value > 0, self.down, self.up)
+        lead: Array = np.maximum(np.abs(self.value) - step, 0)
+        return lead / self._error(step)
+
+    def p(self) -> Array:
+        """Two-sided; under 0.05 exactly when the interval leaves out zero."""
+        statistic = self.statistic() * (self.freedom >= _LEAST_FREEDOM)
+        p: Array = 2 * special.stdtr(np.maximum(self.freedom, _LEAST_FREEDOM), -statistic)
+        return p
+
+    def _error(self, step: Array) -> Array:
+        # Never zero, so that it can divide, and multiply an infinite t.
+        error: Array = np.sqrt(np.maximum(self.variance + step**2, 1e-24))
+        return error

@@ -1,0 +1,212 @@
+"""The items of one split or slice, as a sample: values, intervals, rank ranges and comparisons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from proofboard.problems import InputError
+from proofboard.stats import spread
+from proofboard.stats.bootstrap import RESAMPLES, SEED, resample
+from proofboard.stats.clusters import Clusters
+from proofboard.stats.intervals import Contrast, critical, interval
+from proofboard.stats.ranks import pair_tail, rank, rank_range
+from proofboard.stats.spread import Residuals, Spread
+from proofboard.tasks.metric import Array, MacroF1, Metric, Share, undeclared
+
+METHOD = f"beta1-b{RESAMPLES}-s{SEED}"
+"""For signatures. The digit after "beta" goes up with any change that moves an interval."""
+
+ENOUGH_CLUSTERS = 20
+"""Coverage is measured from here up."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Arrays over entries, NaN where the metric is undefined."""
+
+    value: Array
+    low: Array
+    high: Array
+    rank: Array
+    best_rank: Array
+    worst_rank: Array
+    differs: NDArray[np.bool_]
+    """`[entry, entry]`: the pairs that are told apart, allowing for the number of rivals."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One entry minus another on the same items, not adjusted for other comparisons. NaN if either is undefined."""
+
+    value: float
+    low: float
+    high: float
+    p: float
+
+
+@dataclass(frozen=True)
+class Differences:
+    """The fields of `Difference` for many pairs, as `[entry, other entry]`."""
+
+    value: Array
+    low: Array
+    high: Array
+    differs: NDArray[np.bool_]
+    """As in `Estimate`."""
+
+
+@dataclass(frozen=True)
+class Gaps:
+    """Each entry's value on one set of items minus its value on another. NaN if either is undefined."""
+
+    value: Array
+    low: Array
+    high: Array
+
+
+class Sample:
+    """Item statistics `values[entry, item, statistic]`, with a cluster label, any integer, for each item."""
+
+    def __init__(self, statistics: Sequence[str], values: Array, clusters: NDArray[np.intp]) -> None:
+        if values.shape[1:] != (len(clusters), len(statistics)):
+            raise ValueError(f"expected values[entry, {len(clusters)}, {len(statistics)}], got {values.shape}")
+        self._statistics = list(statistics)
+        self._values = np.asarray(values, dtype=np.float64)
+        self._labels = clusters
+        self._clusters = Clusters.of(clusters)
+        # By identity, because a plug-in's metric need not be hashable. Holding the metric keeps its id from reuse.
+        self._known: dict[int, tuple[Metric, Array, Spread, Array]] = {}
+        self.items = len(clusters)
+        self.clusters = self._clusters.count
+        self.approximate = self._clusters.effective < ENOUGH_CLUSTERS
+
+    def values(self, metric: Metric) -> Array:
+        """The value of each entry, with none of the work that an interval takes."""
+        return _scaled(metric, self._shares(metric))
+
+    def _shares(self, metric: Metric) -> Array:
+        """On a scale from 0 to 1, where all the work is done."""
+        if self._empty:
+            return np.full(len(self._values), np.nan)
+        try:
+            value = _unscaled(metric, metric(self._sums))
+        except KeyError as error:
+            raise InputError(undeclared(f"the task's metric {metric.name}", error.args[0])) from None
+        # An entry that is within the scale on all items may leave it on a few. It has no score on those.
+        return np.where(metric.is_outside(_scaled(metric, value)), np.nan, np.clip(value, 0, 1))
+
+    def estimate(self, metric: Metric) -> Estimate:
+        """Values with 95% intervals, and ranks with 95% ranges."""
+        value, own, _ = self._measured(metric)
+        low, high = interval(value, own, self._clusters.grouped)
+        entries = np.arange(len(value))
+        t = critical(own.freedom, pair_tail(value))
+        differs = self._contrast(metric, entries[:, None], entries).statistic() > np.maximum(t[:, None], t)
+        ranks = rank(value, metric.higher_is_better)
+        return Estimate(
+            _scaled(metric, value),
+            _scaled(metric, low),
+            _scaled(metric, high),
+            ranks,
+            *rank_range(ranks, differs),
+            differs,
+        )
+
+    def difference(self, metric: Metric, a: int, b: int) -> Difference:
+        """Entry `a` minus entry `b`, paired by item."""
+        contrast = self._contrast(metric, np.array(a), np.array(b))
+        low, high = contrast.interval()
+        span = _span(metric)
+        return Difference(span * float(contrast.value), span * float(low), span * float(high), float(contrast.p()))
+
+    def differences(self, metric: Metric, a: NDArray[np.intp], b: NDArray[np.intp]) -> Differences:
+        """Each entry in `a` minus each in `b`."""
+        contrast = self._contrast(metric, a[:, None], b)
+        # Student's t is most of the work, and most metrics give every pair the same degrees of freedom.
+        if len(freedom := np.unique(contrast.freedom)) == 1:
+            contrast = replace(contrast, freedom=freedom)
+        value, low, high = (_span(metric) * each for each in (contrast.value, *contrast.interval()))
+        return Differences(value, low, high, self.estimate(metric).differs[a[:, None], b])
+
+    @property
+    def _empty(self) -> bool:
+        return self._values.size == 0
+
+    @cached_property
+    def _sums(self) -> dict[str, Array]:
+        return dict(zip(self._statistics, (np.ones(self.items) @ self._values).T, strict=True))
+
+    @cached_property
+    def _resampled(self) -> Array:
+        return resample(self._values, self._clusters)
+
+    def _measured(self, metric: Metric) -> tuple[Array, Spread, Array]:
+        """Values, their spread, and the variance of the difference of each pair."""
+        if id(metric) not in self._known:
+            value = self._shares(metric)
+            own, residuals = self._spread(metric, value, self._clusters)
+            covariance = residuals @ residuals.T
+            variance = covariance.diagonal() + own.hidden
+            self._known[id(metric)] = metric, value, own, variance[:, None] + variance - (covariance + covariance.T)
+        return self._known[id(metric)][1:]
+
+    def _spread(self, metric: Metric, value: Array, clusters: Clusters) -> tuple[Spread, Residuals]:
+        value = np.nan_to_num(value)
+        if self._empty:
+            return Spread(value, value, value, value), np.zeros((len(value), 1))
+        # A subclass with a formula of its own is not what the closed forms describe.
+        formula = type(metric).__call__
+        if isinstance(metric, Share) and formula is Share.__call__ and metric.is_share:
+            part, whole = (self._values[:, :, self._statistics.index(name)] for name in (metric.part, metric.whole))
+            return spread.of_share(value, part, whole, clusters)
+        if isinstance(metric, MacroF1) and formula is MacroF1.__call__:
+            return spread.of_macro_f1(value, metric, self._statistics, self._values, clusters)
+        sums = self._resampled if clusters is self._clusters else resample(self._values, clusters)
+        resampled = _unscaled(metric, metric(dict(zip(self._statistics, sums, strict=True))))
+        return spread.of_resamples(value, resampled, clusters, metric.pull)
+
+    def _contrast(self, metric: Metric, a: NDArray[np.intp], b: NDArray[np.intp]) -> Contrast:
+        value, own, variance = self._measured(metric)
+        # The steps add up, because one unseen item can be bad for one entry and good for the other.
+        return Contrast(
+            value=value[a] - value[b],
+            variance=variance[a, b],
+            down=own.down[a] + own.up[b],
+            up=own.up[a] + own.down[b],
+            freedom=np.minimum(own.freedom[a], own.freedom[b]),
+        )
+
+
+def gaps_between(metric: Metric, first: Sample, second: Sample) -> Gaps:
+    """First minus second, for samples of the same entries on disjoint items. A cluster may have items in both."""
+    if len(first._values) != len(second._values):
+        raise ValueError(f"a gap needs the same entries twice, got {len(first._values)} and {len(second._values)}")
+    one, other = first._shares(metric), second._shares(metric)
+    # One numbering for both lines up their residuals, so that what a shared cluster does to both is accounted for.
+    both = Clusters.of(np.concatenate([first._labels, second._labels]))
+    a, residuals_a = first._spread(metric, one, Clusters(both.positions[: first.items], both.count))
+    b, residuals_b = second._spread(metric, other, Clusters(both.positions[first.items :], both.count))
+    contrast = Contrast(
+        value=one - other,
+        variance=a.variance + b.variance - 2 * (residuals_a * residuals_b).sum(axis=1),
+        # An unseen item falls in one sample only, so the two steps are independent.
+        down=np.hypot(a.down, b.up),
+        up=np.hypot(a.up, b.down),
+        freedom=np.minimum(a.freedom, b.freedom),
+    )
+    return Gaps(*(_span(metric) * each for each in (contrast.value, *contrast.interval())))
+
+
+def _span(metric: Metric) -> float:
+    return metric.scale[1] - metric.scale[0]
+
+
+def _scaled(metric: Metric, shares: Array) -> Array:
+    return metric.scale[0] + _span(metric) * shares
+
+
+def _unscaled(metric: Metric, values: Array) -> Array:
+    return (values - metric.scale[0]) / _span(metric)

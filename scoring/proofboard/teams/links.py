@@ -1,0 +1,68 @@
+"""Checking URLs with no board: for a team before it submits, and for an agent that corrects its own citations."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from proofboard.board.rows import FreeAnswer, typed_rows
+from proofboard.files.mapping import mapped
+from proofboard.files.tables import read_table
+from proofboard.observers.links.checker import Checker
+from proofboard.observers.links.settings import LinkSettings
+from proofboard.problems import Fault, InputError, Problem, ServiceError, refuse
+from proofboard.queries import LinkState
+from proofboard.score.columns import Columns, known_names
+from proofboard.score.prediction_files import value_at
+from proofboard.tasks.citations.task import MAX_URLS
+from proofboard.tasks.citations.urls import find_urls
+from proofboard.tasks.thoughts import without_thoughts
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+    state: LinkState | None
+    """None if the check could not be made, which says nothing of the URL."""
+    reason: str
+    checked: str | None = None
+    archived: str | None = None
+    final: str | None = None
+
+
+def checked(urls: Iterable[str], settings: LinkSettings) -> Iterator[Link]:
+    """Each once, as soon as its outcome is known."""
+    with closing(Checker(settings).check(urls)) as outcomes:
+        for url, outcome in outcomes:
+            if isinstance(outcome, ServiceError):
+                yield Link(url, None, str(outcome))
+            else:
+                facts = outcome.state, outcome.reason, outcome.checked, outcome.archived or None, outcome.final or None
+                yield Link(url, *facts)
+
+
+def check_text(text: str, max_urls: int = MAX_URLS, **settings: Any) -> list[Link]:
+    if len(urls := find_urls(text, max_urls + 1)) > max_urls:
+        raise InputError(Problem(f"the text cites more than {max_urls:,} URLs", "Cite fewer, or raise max_urls."))
+    found = {link.url: link for link in checked(urls, LinkSettings.read(**settings))}
+    return [found[url] for url in urls]
+
+
+def cited_in(path: Path, max_urls: int | None) -> list[tuple[str, str]]:
+    """The id and URL of each citation in a prediction file, in its order."""
+    table = read_table(path, known_names(FreeAnswer))
+    columns = Columns(table, FreeAnswer)
+    paths = columns.fields(taken=()) | {"id": columns.id_column(())[0] or ""}
+    for number, record in enumerate(table.rows, 1):
+        record.values = {"id": number} | mapped(filter(paths.get, paths), partial(value_at, record, paths), [])
+    rows = typed_rows(path, FreeAnswer, table.rows, table.problems, paths)
+    urls = {key: find_urls(without_thoughts(row.answer), max_urls and max_urls + 1) for key, row in rows.by_id.items()}
+    too_many = [
+        rows.sources[key].problem(Fault(f"cites more than {max_urls:,} URLs", "Cite fewer, or raise --max-urls."))
+        for key, cited in urls.items()
+        if max_urls and len(cited) > max_urls
+    ]
+    refuse([*rows.problems, *too_many])
+    return [(key, url) for key, cited in urls.items() for url in cited]

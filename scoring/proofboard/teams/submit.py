@@ -1,0 +1,164 @@
+"""Writing an entry's folder from a team's prediction file."""
+
+import shutil
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from proofboard.board.frozen import content_digest
+from proofboard.board.layout import Board
+from proofboard.board.rows import packed
+from proofboard.board.settings import Reading
+from proofboard.board.submission import PREDICTIONS, SUBMISSION, Submission, prediction_files, read_submission, visible
+from proofboard.files.atomic import new_folder, write_file
+from proofboard.files.canonical import digest, file_digest
+from proofboard.files.names import NAME_RULE, entry_slug, is_name, slug
+from proofboard.files.validation import validated
+from proofboard.files.yaml_file import to_yaml
+from proofboard.problems import InputError, Problem, quoted, refuse, suggestion
+from proofboard.score.definition import Definition
+from proofboard.score.entries import displaced, entry_sources
+from proofboard.score.prediction_files import parts_of
+from proofboard.score.predictions import Predictions
+
+_STEM = 50
+
+
+def entry_folder(name: str, title: str, others: Sequence[Path], carried: Sequence[Path]) -> str:
+    """The folder for an entry: its name if that can be one, as bm25-reader for "BM25 reader".
+
+    It is never one that a different name has come to, among this version's `others` or the entries that are `carried`.
+    """
+    # Dropping whole words, as Chinese ones, would give two systems one folder.
+    loses_words = any(letter.isalpha() and not slug(letter) for letter in name)
+    as_given = is_name(name) or loses_words or any(mark in name for mark in ("/", "\\", ".."))
+    folder = name if as_given else entry_slug(name)
+    if not is_name(folder):
+        fix = f"{NAME_RULE} Any other text can go in --title."
+        raise InputError(Problem(f"{quoted(name)} cannot be the name of an entry", fix))
+    if not as_given:
+        taken = {other.name.lower(): other for other in [*carried, *others]}
+        apart = f"{folder[:_STEM].rstrip('-.')}-{digest(_folded(name))[:6]}"
+        named = {key: _declared_name(taken[key]) for key in (folder, slug(name), apart) if key in taken}
+        own = [key for key, theirs in named.items() if _folded(theirs) in (_folded(name), _folded(title))]
+        # A title that does not give the folder says nothing of the name that did.
+        theirs = named.get(folder, "")
+        is_anothers = theirs != folder and folder in (slug(theirs), entry_slug(theirs))
+        folder = own[0] if own else apart if is_anothers or apart in taken else folder
+    # Two names that differ only in case would be one folder on Windows and macOS.
+    return next((other.name for other in others if other.name.lower() == folder.lower()), folder)
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def _declared_name(folder: Path) -> str:
+    with suppress(InputError):
+        return read_submission(folder).name
+    return ""
+
+
+def name_of(file: Path) -> str:
+    """An entry's name where none is given: the file's without its ending, or its folder's if that says more."""
+    file = file.absolute()
+    stem = file.name if file.is_dir() else Path(file.name.removesuffix(".gz")).stem
+    return file.parent.name if stem.lower() in (PREDICTIONS, "preds", "output", "outputs", "results") else stem
+
+
+@dataclass(frozen=True)
+class Checked:
+    """An entry that is ready to be written."""
+
+    folder: Path
+    old: Path
+    """Whose other files it keeps, if that exists."""
+    files: dict[str, str | bytes]
+    predictions: Predictions
+
+
+def submit(
+    named: Sequence[tuple[Path, str]],
+    board: Board,
+    definition: Definition,
+    values: Mapping[str, Any],
+    replace: bool = False,
+    out: Path | None = None,
+    given: Reading | None = None,
+) -> list[Checked]:
+    """Checks every file, and only then writes their entries. Replacing an entry keeps what is not given again.
+
+    With `out`, the folders are written under that in place of the board, which is only read.
+    """
+    refuse(definition.benchmark.bars_to_entry)
+    entries: dict[str, Checked] = {}
+    problems: list[Problem] = []
+    for file, name in named:
+        try:
+            entry = _checked(file, board, definition, name, values, replace, out, given)
+        except InputError as error:
+            problems += error.problems
+        else:
+            if entries.setdefault(entry.folder.name.lower(), entry) is not entry:
+                fix = "Submit it apart, with --name."
+                problems.append(Problem(f"would be a second entry named {quoted(entry.folder.name)}", fix, file))
+    if problems:
+        raise InputError(*problems)
+    for entry in entries.values():
+        with new_folder(entry.folder, replace) as draft:
+            if entry.old.exists():
+                replaced = shutil.ignore_patterns(*(path.name for path in prediction_files(entry.old)))
+                shutil.copytree(entry.old, draft, symlinks=True, ignore=replaced, dirs_exist_ok=True)
+            for name, content in entry.files.items():
+                write_file(draft / name, content, durable=True)
+    return list(entries.values())
+
+
+def _checked(
+    file: Path,
+    board: Board,
+    definition: Definition,
+    name: str,
+    values: Mapping[str, Any],
+    replace: bool,
+    out: Path | None,
+    given: Reading | None,
+) -> Checked:
+    benchmark = definition.benchmark
+    home = board.submissions_of(benchmark.folder).relative_to(board.root)
+    others = [*board.entries(benchmark.folder), *(visible(out / home) if out else ())]
+    seated = [seat.folder for seat in entry_sources(board, definition)]
+    place = home / entry_folder(name, values.get("name", name), others, seated)
+    folder = (out or board.root) / place
+    old = folder if folder.exists() else board.root / place
+    if old.exists() and not replace:
+        raise InputError(
+            Problem("this entry exists already", "Choose another --name or, if it is yours, pass --replace.", place)
+        )
+    if replace and not old.exists():
+        names = [entry.name for entry in board.entries(benchmark.folder)]
+        fix = suggestion(folder.name, names) + " For one that is not merged yet, leave out --replace." * bool(out)
+        raise InputError(Problem("there is no such entry to replace", fix, place))
+    before = read_submission(old).model_dump(mode="json", exclude_defaults=True) if (old / SUBMISSION).exists() else {}
+    tags = before.get("tags", {}) | values.get("tags", {})
+    submission = validated(Submission, {"name": name, **before, **values, "tags": tags})
+    if submission.team != before.get("team", submission.team):
+        fix = f"Choose another --name. To rename your own team, edit {SUBMISSION}."
+        raise InputError(Problem(f"this entry is by {quoted(before['team'])}", fix, place))
+    carried = None if old.exists() else displaced(board, definition, folder.name)
+    if carried and (team := read_submission(carried).team) != submission.team:
+        message = f"would take the place of the entry by {quoted(team)} that is carried from {carried.parent.name}"
+        raise InputError(Problem(message, "Choose another --name.", place))
+    if submission.withdrawn:
+        raise InputError(Problem("this entry is withdrawn", f"Remove `withdrawn` from its {SUBMISSION} first.", place))
+    predictions = Predictions.read(file, board, definition, submission, given)
+
+    rows = predictions.rows.by_id
+    file_name, data = packed(PREDICTIONS, (rows[key] for key in benchmark.items if key in rows))
+    settings = submission.model_dump(mode="json", exclude_defaults=True) | {
+        "source_sha256": digest(list(map(file_digest, parts_of(file)))) if file.is_dir() else file_digest(file),
+        "predictions_sha256": content_digest(file_name, data),
+    }
+    return Checked(folder, old, {file_name: data, SUBMISSION: to_yaml(settings)}, predictions)

@@ -1,0 +1,127 @@
+"""Numbers and users' text as readers see them. Every page, report and export rounds here, and only here."""
+
+import math
+import re
+from collections.abc import Iterable
+from functools import reduce
+
+from proofboard.language import tr, translation
+from proofboard.standings.standings import Ranking, Score
+from proofboard.stats.sample import Difference
+from proofboard.tasks.metric import Measure
+
+NOTHING = "–"
+
+# Everything but letters, digits, spaces, and marks that start no syntax at all, or none after a letter or digit.
+_MARKUP = re.compile(r"(?!(?<=[^\W_])[,-]|(?<=[^\W_])(?<!www)\.)(?:[^\w %()'–]|_)", re.IGNORECASE)
+_GITHUB_SIGNS = re.compile(r"(?<![A-Za-z0-9])@|@(?=[\w-]*\.)|#|(?<!\w):(?=[\w+-]+:)|\$(?!\d)|(?<=GH)-", re.IGNORECASE)
+
+
+def percent(share: float | None) -> str:
+    return NOTHING if share is None or math.isnan(share) else f"{100 * share:.1f}"
+
+
+def figure(value: float | None, metric: Measure) -> str:
+    """A share as a percentage, and any other value as it is."""
+    return percent(value) if metric.is_share or value is None or math.isnan(value) else f"{value:.1f}".replace("-", "−")
+
+
+def points(difference: float | None) -> str:
+    """A signed difference of shares."""
+    return _signed(difference, percent(difference and abs(difference)))
+
+
+def signed(difference: float | None, metric: Measure) -> str:
+    return _signed(difference, figure(difference and abs(difference), metric))
+
+
+def _signed(difference: float | None, text: str) -> str:
+    return text if text in (NOTHING, "0.0") else ("+" if difference and difference > 0 else "−") + text
+
+
+def position(value: float, span: tuple[float, float]) -> str:
+    """How far along a bar a value lies, in percent."""
+    return percent((value - span[0]) / (span[1] - span[0]))
+
+
+def span(metric: Measure, tables: Iterable[Ranking]) -> tuple[float, float]:
+    """The ends of the bars in these tables. A count or a rating uses little of its scale, so it gets what it needs."""
+    if metric.is_share:
+        return metric.scale
+    scores = [score for table in tables for entry in table.entries if (score := table.score(entry.id, metric.name))]
+    low, high = min((score.low for score in scores), default=0), max((score.high for score in scores), default=0)
+    return (low, high) if low < high else metric.scale
+
+
+def step(share: float) -> str:
+    return tr("{n} points", n=f"{100 * share:g}") if share > 0.01 else tr("{n} point", n=f"{100 * share:g}")
+
+
+def coefficient(value: float | None) -> str:
+    """A kappa or a correlation."""
+    return NOTHING if value is None else f"{round(value, 2) + 0:.2f}".replace("-", "−")
+
+
+def interval(score: Score | None) -> str:
+    return f"{figure(score.low, score.metric)}–{figure(score.high, score.metric)}" if score else ""
+
+
+def with_interval(score: Score | None) -> str:
+    return f"{figure(score.value, score.metric)} ({interval(score)})" if score else NOTHING
+
+
+def rank_range(score: Score | None) -> str:
+    if score is None:
+        return ""
+    best, worst = score.rank_range
+    return str(best) if best == worst else f"{best}–{worst}"
+
+
+def paired(difference: Difference, metric: Measure) -> str:
+    value, low, high = (signed(each, metric) for each in (difference.value, difference.low, difference.high))
+    value = tr("{n} points", n=value) if metric.is_share else value
+    return tr("{value} (95% interval {low} to {high})", value=value, low=low, high=high)
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """A catalog translates "{n} items". It needs "{n} item" only if its language has a singular."""
+    one, many = "{n} " + noun, "{n} " + (plural or noun + "s")
+    lacks_singular = translation(one) == one and translation(many) != many
+    return translation(one if number == 1 and not lacks_singular else many).replace("{n}", f"{number:,}")
+
+
+def series(texts: Iterable[str]) -> str:
+    """With the language's own comma between them."""
+    return reduce(lambda a, b: tr("{a}, {b}", a=a, b=b), list(texts) or [""])
+
+
+def all_of(texts: Iterable[str]) -> str:
+    return reduce(lambda a, b: tr("{a} and {b}", a=a, b=b), list(texts) or [""])
+
+
+def any_of(texts: Iterable[str]) -> str:
+    return reduce(lambda a, b: tr("{a} or {b}", a=a, b=b), list(texts) or [""])
+
+
+def items_of(standings: Ranking) -> str:
+    """ "all 500 items", "the 280 clean items where language is zh"."""
+    items = counted(standings.items, "item" if standings.split == "all" else f"{standings.split} item")
+    if where := all_of(tr("{tag} is {value}", tag=tag, value=value) for tag, value in standings.slice):
+        return tr("the {items} where {where}", items=items, where=where)
+    return tr("all {items}", items=items) if standings.split == "all" else tr("the {items}", items=items)
+
+
+def inert(text: str) -> str:
+    """Text that neither HTML nor any Markdown extension will act on.
+
+    HTML escaping is not enough: Markdown would still make links, attributes and code fences of it.
+    """
+    return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", " ".join(text.split()))
+
+
+def for_github(text: str) -> str:
+    """Inert text in which GitHub finds no mention, issue, address or emoji either.
+
+    It looks for those after it has decoded entities, so a word joiner must break them up. NAME@VERSION stays whole.
+    """
+    return inert(re.sub(_GITHUB_SIGNS, "\\g<0>\u2060", text))

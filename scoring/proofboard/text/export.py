@@ -1,0 +1,95 @@
+"""Standings as text for other programs. In each format, users' text stays text."""
+
+import json
+import re
+from collections.abc import Callable
+
+from proofboard.problems import printable
+from proofboard.standings.standings import Ranking
+from proofboard.text import display
+
+_LATEX = {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "–": "--",
+    "−": "$-$",
+    **{mark: "\\" + mark for mark in "&%$#_{}"},
+}
+
+
+def caption(standings: Ranking) -> str:
+    doubt = "approximate 95% intervals" if standings.approximate else "95% intervals"
+    rounded = f" rounded to {display.step(standings.step)}" if standings.step else ""
+    judges = ", ".join(standings.judges)
+    unit = "Percentages" if all(metric.is_share for metric in standings.metrics.values()) else "Shares are percentages"
+    return (
+        f"{standings.reference}, ranked by {standings.metric.title} on "
+        f"{display.items_of(standings)}. {unit}{rounded}, with {doubt}." + (f" Judge: {judges}." if judges else "")
+    )
+
+
+def _cells(standings: Ranking) -> list[list[str]]:
+    metrics = standings.metrics
+    rows = [["Rank", "Range", "Entry", *(metric.title for metric in metrics.values())]]
+    for entry in standings.entries:
+        own = standings.score(entry.id)
+        rank = [str(own.rank), display.rank_range(own)] if own else [display.NOTHING, standings.status(entry)[0]]
+        name = printable(entry.name) + (f" (copy of {entry.copy_of})" if entry.copy_of else "")
+        name += f" (carried from {entry.carried_from})" if entry.carried_from else ""
+        rows.append([*rank, name, *(display.with_interval(standings.score(entry.id, metric)) for metric in metrics)])
+    return rows
+
+
+def to_json(standings: Ranking) -> str:
+    return json.dumps(standings.to_dict(), indent=1, allow_nan=False) + "\n"
+
+
+def to_csv(standings: Ranking) -> str:
+    frame = standings.frame.reset_index().assign(
+        split=standings.split, items=standings.items, signature=standings.signature
+    )
+    for column in ("entry", "name", "team", "reason"):
+        # A spreadsheet would run a cell that starts like a formula, also after a separator of another locale.
+        frame[column] = frame[column].map(
+            lambda text: re.sub(r"(^|;)(?=\s*[-=+@])", r"\1'", printable(text)), na_action="ignore"
+        )
+    return frame.to_csv(index=False, lineterminator="\n")
+
+
+def to_markdown(standings: Ranking) -> str:
+    header, *rows = _cells(standings)
+    table = [header, ["---:", "---:", ":---", *["---:"] * (len(header) - 3)]]
+    table += [[*row[:2], display.for_github(row[2]), *row[3:]] for row in rows]
+    lines = [f"| {' | '.join(row)} |" for row in table]
+    notes = [display.for_github(caption(standings)), f"    {printable(standings.signature)}"]
+    return "\n\n".join(["\n".join(lines), *notes]) + "\n"
+
+
+def to_latex(standings: Ranking) -> str:
+    def escaped(text: str) -> str:
+        return "".join(_LATEX.get(character, character) for character in printable(text))
+
+    header, *rows = [" & ".join(map(escaped, row)) + r" \\" for row in _cells(standings)]
+    lines = [
+        f"% {printable(standings.signature)}",
+        r"\begin{table}",
+        r"\centering",
+        rf"\caption{{{escaped(caption(standings))}}}",
+        rf"\begin{{tabular}}{{rrl{'r' * len(standings.metrics)}}}",
+        *[r"\hline", header, r"\hline", *rows, r"\hline"],
+        r"\end{tabular}",
+        r"\end{table}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+EXPORTS: dict[str, Callable[[Ranking], str]] = {
+    "json": to_json,
+    "csv": to_csv,
+    "markdown": to_markdown,
+    "latex": to_latex,
+}

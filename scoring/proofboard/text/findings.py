@@ -1,0 +1,144 @@
+"""What the standings show, in sentences that claim no more than the numbers do."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from proofboard.language import tr
+from proofboard.score.entries import Entry
+from proofboard.standings.standings import Ranking
+from proofboard.text.display import all_of, any_of, counted, figure, items_of, paired, series
+
+_NAMED = 3
+
+
+def names_of(entries: Sequence[Entry]) -> str:
+    names = [entry.name for entry in entries]
+    if len(names) > _NAMED + 1:
+        names = [*names[:_NAMED], tr("{n} more", n=len(names) - _NAMED)]
+    return all_of(filter(None, [series(names[:-1]), names[-1]]))
+
+
+def leaders(standings: Ranking) -> list[Entry]:
+    """The entries that share the top score, with originals before their copies."""
+    top = [entry for entry in standings.entries if (score := standings.score(entry.id)) and score.rank == 1]
+    return sorted(top, key=lambda entry: entry.copy_of is not None)
+
+
+def _value(standings: Ranking, entry: Entry) -> str:
+    score = standings.score(entry.id)
+    return figure(score.value if score else None, standings.metric)
+
+
+def _top(standings: Ranking) -> str:
+    return tr("top score") if standings.metric.higher_is_better else tr("best score")
+
+
+def lead(standings: Ranking) -> str:
+    """Who has the top score, and whether that is more than noise."""
+    if not standings.items:
+        if standings.split == "all":
+            return tr("There are no items here, so nothing is ranked.")
+        return tr("There are no {split} items here, so nothing is ranked.", split=tr(standings.split))
+    if standings.withheld:
+        return tr("Scores on so few items would give the sealed gold away, so none is shown.")
+    if not (top := leaders(standings)):
+        return tr("No entry is ranked yet.")
+    first, rest = top[0], [entry for entry in standings.ranked if entry not in top]
+    facts = {"metric": tr(standings.metric.title), "items": items_of(standings), "value": _value(standings, first)}
+    if len(standings.ranked) == 1:
+        return tr(
+            "{name} is the only ranked entry, so it has the best {metric} on {items} ({value}).",
+            name=first.name,
+            **facts,
+        )
+    if len(top) == 1:
+        said = tr("{name} has the best {metric} on {items} ({value})", name=first.name, **facts)
+    else:
+        said = tr("{names} share the best {metric} on {items} ({value})", names=names_of(top), **facts)
+    if close := [entry for entry in rest if not standings.differ(first.id, entry.id)]:
+        return tr("{lead}, but cannot be told apart from {names}.", lead=said, names=names_of(close))
+    if rest:
+        return tr("{lead}, ahead of every other entry by more than noise.", lead=said)
+    return tr("{sentence}.", sentence=said)
+
+
+def robustness(ranking: Ranking, variants: Mapping[str, Ranking]) -> str | None:
+    """Whether the order depends on the judge or on the thresholds."""
+    if not variants or len(ranking.ranked) < 2:
+        return None
+
+    def ranks(standings: Ranking) -> dict[str, int]:
+        return {entry.id: score.rank for entry in standings.entries if (score := standings.score(entry.id))}
+
+    top = {entry.id for entry in leaders(ranking)}
+    if upset := [tr(name) for name, each in variants.items() if top.isdisjoint(entry.id for entry in leaders(each))]:
+        facts = {"top": _top(ranking), "ways": any_of(upset)}
+        return tr("The {top} depends on how it is judged: another entry has it with {ways}.", **facts)
+    if moved := [name for name, each in variants.items() if ranks(each) != ranks(ranking)]:
+        return tr(
+            "The leader is the same under {n} other ways of judging, but other ranks move under {moved} of them.",
+            n=len(variants),
+            moved=len(moved),
+        )
+    return tr("The order is the same under {n} other ways of judging.", n=len(variants))
+
+
+def clean_against_all(splits: Mapping[str, Ranking], rank_on: str) -> Iterator[str]:
+    """Whether the top score survives the clean split and, if not, whether the two leaders really differ."""
+    if "clean" not in splits:
+        return
+    clean, everything = splits["clean"], splits["all"]
+    if not clean.items:
+        yield tr("The clean split is empty: no item passed the contamination tests.")
+    if len(clean.ranked) < 2 or len(everything.ranked) < 2:
+        return
+    if kept := [entry for entry in leaders(everything) if entry in leaders(clean)]:
+        yield _kept(everything if rank_on == "clean" else clean, kept[0])
+        return
+    old, new = leaders(everything)[0], leaders(clean)[0]
+    if (fallen := clean.score(old.id)) is None:
+        return
+    yield tr(
+        "The {top} changes hands on the clean split: {old} has it on {items} ({before}), "
+        "but is ranked {rank} on the clean ones ({after}), where {new} has it ({value}).",
+        top=_top(clean),
+        old=old.name,
+        items=items_of(everything),
+        before=_value(everything, old),
+        rank=fallen.rank,
+        after=_value(clean, old),
+        new=new.name,
+        value=_value(clean, new),
+    )
+    yield _change_of_hands(clean, everything, new, old)
+
+
+def _kept(other: Ranking, leader: Entry) -> str:
+    """What its first place on the other split is worth."""
+    top = leaders(other)
+    facts = {"name": leader.name, "top": _top(other), "items": items_of(other), "value": _value(other, leader)}
+    if len(top) == len(other.ranked):
+        return tr("On {items}, all {n} ranked entries score alike ({value}).", n=len(top), **facts)
+    if len(top) > 1:
+        others = counted(len(top) - 1, "other entry", "other entries")
+        said = tr("{name} shares the {top} on {items} ({value}) with {others}", others=others, **facts)
+    else:
+        said = tr("{name} also has the {top} on {items} ({value})", **facts)
+    if close := [entry for entry in other.ranked[len(top) :] if other.alike(leader.id, entry.id)]:
+        return tr("{lead}, but there it cannot be told apart from {names}.", lead=said, names=names_of(close))
+    return tr("{sentence}.", sentence=said)
+
+
+def _change_of_hands(clean: Ranking, everything: Ranking, new: Entry, old: Entry) -> str:
+    difference = clean.difference(new.id, old.id)
+    if clean.differ(new.id, old.id):
+        said = tr("That is more than noise")
+    elif difference and (difference.low > 0 or difference.high < 0):
+        said = tr("Among {entries}, that could still be chance", entries=counted(len(clean.ranked), "entry", "entries"))
+    elif everything.differ(new.id, old.id):
+        said = tr("These two cannot be told apart")
+    else:
+        said = tr("These two cannot be told apart on either split")
+    if difference is None:
+        return tr("{sentence}.", sentence=said)
+    facts = {"verdict": said, "new": new.name, "old": old.name, "difference": paired(difference, clean.metric)}
+    return tr("{verdict}: on the clean items, {new} minus {old} is {difference}.", **facts)

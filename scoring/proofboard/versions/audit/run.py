@@ -1,0 +1,105 @@
+"""The parts of an audit, in their order."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from proofboard.board.benchmark import GOLD, Benchmark
+from proofboard.board.layout import Board
+from proofboard.board.rows import read_rows
+from proofboard.contamination.probe_tests import screen
+from proofboard.observers.runner import Runner
+from proofboard.problems import InputError, Problem, ServiceError
+from proofboard.score.definition import Definition
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.tasks.registry import task_of
+from proofboard.text.report import ReportLines
+from proofboard.versions.audit.acceptances import Acceptances
+from proofboard.versions.audit.baselines import gaming
+from proofboard.versions.audit.boxes import boxes
+from proofboard.versions.audit.composition import labels, slices, splits
+from proofboard.versions.audit.duplicates import duplicates
+from proofboard.versions.audit.findings import AuditSection, FilePositions, Finding
+from proofboard.versions.audit.gold_entry import ceiling
+from proofboard.versions.audit.page_text import PageText
+from proofboard.versions.audit.power import power
+from proofboard.versions.audit.report import Audit
+from proofboard.versions.scans import scan_problems
+
+_PUBLIC_LOGS = ("CI", "GITHUB_ACTIONS")
+
+
+def audit(board: Board, definition: Definition, runner: Runner) -> Audit:
+    """A budget on the runner is spent on the probes and the gaming entries, and never on the board's entries."""
+    benchmark = definition.benchmark
+    _refuse_public_log(benchmark)
+    definition, acceptances = definition.unlocked(), Acceptances.read(benchmark.folder)
+    places, paper = FilePositions(definition), PageText(benchmark.documents)
+    sections = [duplicates(definition, places), boxes(definition, places, paper), _screening(board, definition, runner)]
+    sections.append(
+        AuditSection(findings=[Finding("scan", problem, defect=True) for problem in scan_problems(definition)])
+    )
+    leaderboard = Leaderboard.of(board, definition, Runner(runner.store, progress=runner.progress))
+    sections += [check(leaderboard, places) for check in (splits, slices, labels, power)]
+    sections += [
+        ceiling(definition, places, runner),
+        gaming(leaderboard, places, paper, runner),
+        _cost(benchmark, runner),
+    ]
+    return Audit(benchmark, sections, acceptances)
+
+
+def audit_folder(board: Board, folder: Path, runner: Runner) -> Audit:
+    """The same for a version whose gold may have rows that nothing can be scored on, such as a box off the page.
+
+    Those are defects, and the other rows are still examined, so that one run is enough to mend them all.
+    """
+    _refuse_public_log(benchmark := Benchmark.read(folder))
+    try:
+        definition = Definition.read(folder)
+    except InputError as error:
+        if not all(problem.path == folder / GOLD and problem.line for problem in error.problems):
+            raise
+        return _partly(benchmark, error)
+    return audit(board, definition, runner)
+
+
+def _partly(benchmark: Benchmark, error: InputError) -> Audit:
+    task = task_of(benchmark.settings.task, benchmark.folder)
+    gold = read_rows(benchmark.folder / GOLD, task.gold_type)
+    faulty = {problem.line for problem in error.problems}
+    sound = {key: gold.by_id[key] for key in benchmark.items if key in gold.by_id and gold.lines[key] not in faulty}
+    try:
+        of_sound = task(benchmark.file.parse(task.options_type, "options"), sound, benchmark.documents)
+    except ValueError:
+        raise error from None
+    rest = Definition(replace(benchmark, items={key: benchmark.items[key] for key in sound}), of_sound, ())
+    places = FilePositions(rest)
+    refused = AuditSection(
+        ["Some gold cannot be scored. Until it is mended, only the other rows' duplicates and boxes are examined."],
+        [Finding("gold", problem, defect=True) for problem in error.problems],
+    )
+    sections = [refused, duplicates(rest, places), boxes(rest, places, PageText(benchmark.documents))]
+    return Audit(benchmark, sections, Acceptances.read(benchmark.folder))
+
+
+def _refuse_public_log(benchmark: Benchmark) -> None:
+    if benchmark.seal and (names := [name for name in _PUBLIC_LOGS if os.environ.get(name)]):
+        message = f"{benchmark.reference} is sealed, an audit quotes its gold, and {names[0]} says that this is logged"
+        raise InputError(Problem(message, "Run it on your own machine."))
+
+
+def _screening(board: Board, definition: Definition, runner: Runner) -> AuditSection:
+    try:
+        screen(board, definition, runner)
+    except ServiceError as error:
+        waits = runner.budget is None and runner.pending
+        return AuditSection(failures=[] if waits else [f"the probes are not tested: {error}"])
+    return AuditSection()
+
+
+def _cost(benchmark: Benchmark, runner: Runner) -> AuditSection:
+    lines = [f"{observer}: {usage}" for observer, usage in runner.pending.items()]
+    facts = {"unjudged": {name: {"calls": usage.calls, "usd": usage.usd} for name, usage in runner.pending.items()}}
+    title = f"To judge the rest, `proofboard audit {benchmark.reference} --judge` would take about:"
+    return AuditSection([ReportLines([title, *lines])] if lines else [], facts=facts)

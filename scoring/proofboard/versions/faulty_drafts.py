@@ -1,0 +1,60 @@
+"""Working on every version of a board, so that a fault in a new draft does not stop the others."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from proofboard.board.benchmark import SETTINGS
+from proofboard.board.frozen import FROZEN, STANDINGS
+from proofboard.board.layout import Board
+from proofboard.problems import InputError
+from proofboard.publication.schema import Publication
+
+_Result = TypeVar("_Result")
+_NO_DRAFT = re.compile(rb"(?m)^\W*status\W+(open|closed)")
+
+
+def each_version(board: Board, work: Callable[[Board, Path], _Result]) -> tuple[Board, list[_Result]]:
+    """The board with its faulty drafts `left_out`, and the work on each other version.
+
+    A fault in a version that has been published is raised, so that the site keeps it as it was. So is one that leaves
+    no version.
+    """
+    done: dict[Path, _Result] = {}
+    while True:
+        version = None
+        try:
+            for version in (versions := board.versions()):
+                if version not in done:
+                    done[version] = work(board, version)
+            break
+        except InputError as error:
+            faulty = _version_at(board, error.problems[0].path) or version
+            if faulty is None or faulty in board.left_out or _was_published(board, faulty):
+                raise
+            board = replace(board, left_out={**board.left_out, faulty: error.problems})
+            # Which of a benchmark's versions is the latest may have changed.
+            done = {folder: result for folder, result in done.items() if folder.parent != faulty.parent}
+    if board.left_out and not versions:
+        raise InputError(*(problem for problems in board.left_out.values() for problem in problems))
+    return board, [done[version] for version in versions]
+
+
+def _version_at(board: Board, path: Path | None) -> Path | None:
+    if path is None or not path.is_relative_to(board.benchmarks):
+        return None
+    place = board.benchmarks.joinpath(*path.relative_to(board.benchmarks).parts[:2])
+    return place if place.name == SETTINGS or (place / SETTINGS).exists() else None
+
+
+def _was_published(board: Board, version: Path) -> bool:
+    """It has been opened, or has had standings with an entry. Its settings may be what cannot be read."""
+    settings, standings = version / SETTINGS, board.results_of(version) / STANDINGS
+    if (version / FROZEN).exists() or (settings.is_file() and _NO_DRAFT.search(settings.read_bytes())):
+        return True
+    with suppress(InputError):
+        return standings.exists() and bool(Publication.read(standings).listed)
+    return True

@@ -1,0 +1,165 @@
+"""Opening and closing a version."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+
+from proofboard import __version__
+from proofboard.board.benchmark import CHANGELOG, SETTINGS, Benchmark
+from proofboard.board.freezing import freeze
+from proofboard.board.frozen import STANDINGS, Closing, Frozen, FrozenEntry
+from proofboard.board.layout import Board, reference_of
+from proofboard.board.seal import awaits_seal
+from proofboard.board.submission import predictions_path
+from proofboard.contamination.probe_tests import screen
+from proofboard.files.atomic import write_file
+from proofboard.files.git import REMOTE, git_answer
+from proofboard.files.text import read_text
+from proofboard.files.yaml_file import YamlFile
+from proofboard.observers.chat.wording import freeze_prompts
+from proofboard.observers.runner import Runner
+from proofboard.problems import InputError, Problem, ServiceError, refuse, some
+from proofboard.publication.current import computed_publication
+from proofboard.publication.observation_hashes import ObservationHashes
+from proofboard.publication.schema import Publication
+from proofboard.score.cache import clear_cached
+from proofboard.score.definition import Definition
+from proofboard.score.entries import Entry
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.text.display import counted
+from proofboard.versions.check import Check
+
+_DATES = ("status", "opened", "closed")
+
+
+def today() -> str:
+    return datetime.now(UTC).date().isoformat()
+
+
+def log(version: Path, event: str, note: str | None) -> None:
+    """Adds a line to the version's changelog, which is the maintainers' own Markdown.
+
+    It comes before the step that it tells of, as a run that finds that step done adds nothing. So the line of a run
+    that was cut short may be there already.
+    """
+    path = version / CHANGELOG
+    before = read_text(path).rstrip() + "\n" if path.exists() else ""
+    before = re.sub(rf"(?m)^- [0-9-]{{10}}: {re.escape(event)}.*\n\Z", "", before)
+    write_file(path, f"{before}- {today()}: {' '.join([event, *(note or '').split()])}\n".lstrip(), durable=True)
+
+
+def set_settings(version: Path, values: Mapping[str, str | None]) -> None:
+    write_file(version / SETTINGS, YamlFile.read(version / SETTINGS).with_values(dict(values)), durable=True)
+
+
+def settle(version: Path, status: str) -> bool:
+    """Whether the version has that status already. Finishes a run that stopped before it wrote benchmark.yaml."""
+    if (frozen := Frozen.read(version)) is None or frozen.settings["status"] != status:
+        return False
+    _set_dates(version, frozen)
+    return True
+
+
+def ready_to_open(board: Board, version: Path, runner: Runner) -> Definition:
+    check = Check(board)
+    check.path(version)
+    refuse(check.errors)
+    definition = Definition.read(version).unlocked()
+    if definition.benchmark.settings.status == "closed":
+        fix = f"Start the next with `proofboard version new {version.parent.name}@NEW --from {version.name}`."
+        raise InputError(Problem(f"{reference_of(version)} is closed", fix))
+    if awaits_seal(version):
+        fix = f"Run `proofboard seal {reference_of(version)}`, or `unseal {reference_of(version)} --public`."
+        raise InputError(Problem("has plain gold that was meant to be sealed", fix, version))
+    try:
+        screen(board, definition, runner)
+    except ServiceError as error:
+        raise ServiceError(f"its clean split would be frozen unseen, as the probes are not tested: {error}") from None
+    return definition
+
+
+def open_version(definition: Definition, note: str | None) -> None:
+    benchmark = definition.benchmark
+    freeze_prompts(benchmark.folder, any(judge.model for judge in definition.judges), definition.is_pooled)
+    opened = benchmark.settings.opened.isoformat() if benchmark.settings.opened else today()
+    log(benchmark.folder, f"Opened with {counted(len(benchmark.items), 'item')}.", note)
+    _commit(definition, freeze(benchmark, {"status": "open", "opened": opened}))
+
+
+def close_version(board: Board, version: Path, runner: Runner, note: str | None, without_unscored: bool) -> Publication:
+    """Scores every entry afresh, from stored observations."""
+    definition = Definition.read(version).unlocked()
+    benchmark, earlier = definition.benchmark, definition.earlier
+    if benchmark.settings.status == "draft":
+        raise InputError(Problem(f"{benchmark.reference} is a draft", "Open it first, with `proofboard version open`."))
+    if earlier and not earlier.benchmark.closing:
+        message = f"it follows {earlier.benchmark.reference}, whose entries can still change"
+        raise InputError(Problem(message, "Close that version first."))
+    refuse(_behind(board, benchmark))
+    runner.fresh = True
+    leaderboard = Leaderboard.of(board, definition, runner)
+    everyone = [*leaderboard.entries, *leaderboard.partial]
+    waiting = [entry.id for entry in everyone if entry.status in ("incomplete", "blocked")]
+    if leaderboard.failure or (waiting and not without_unscored):
+        # Stored scores may have outlived their observations, and `score` would then find nothing to ask.
+        clear_cached(board)
+    if leaderboard.failure:
+        raise ServiceError(leaderboard.failure)
+    if waiting and not without_unscored:
+        raise ServiceError(
+            f"not scored yet: {some(waiting)}. Run `proofboard results pull` and `proofboard score`, or pass "
+            "--without-unscored to close with no score for those"
+        )
+    if (unranked := _unranked(leaderboard)) and not without_unscored:
+        message = f"not ranked yet: {some([entry.id for entry in unranked])} ({unranked[0].reason})"
+        how = " with a reviewer of another team" * unranked[0].scored
+        fix = f"Run `proofboard review`{how}, or pass --without-unscored to close with no rank for those."
+        raise InputError(Problem(message, fix))
+    publication = computed_publication(board, leaderboard, runner.offline(), closing=True).model_copy(
+        update={"labels": [], "votes": [], "is_final": True}
+    )
+    closing = Closing(
+        proofboard=__version__,
+        entries={entry.id: _frozen_entry(board, benchmark, entry) for entry in everyone if entry.scored},
+        unscored=[entry.id for entry in everyone if not entry.scored],
+    )
+    write_file(version / STANDINGS, publication.to_json(), durable=True)
+    ObservationHashes.of(runner.used).write(benchmark)
+    closed = benchmark.settings.closed.isoformat() if benchmark.settings.closed else today()
+    log(version, f"Closed with {counted(len(leaderboard.scored), 'scored entry', 'scored entries')}.", note)
+    _commit(definition, freeze(benchmark, {"status": "closed", "closed": closed}, closing))
+    return publication
+
+
+def _unranked(leaderboard: Leaderboard) -> list[Entry]:
+    """Those that more reviews could rank. One with a reason may have scores, and yet lack the one that ranks."""
+    doubtful = [entry for entry in leaderboard.entries if entry.status == "unranked" or (entry.scored and entry.reason)]
+    ranked = {entry.id for entry in leaderboard.standings().ranked} if doubtful else set()
+    return [entry for entry in doubtful if entry.id not in ranked]
+
+
+def _behind(board: Board, benchmark: Benchmark) -> Iterator[Problem]:
+    """Entries are merged on the remote. One that this clone lacks would be left out for good."""
+    folders = [str(parent / benchmark.name) for parent in (board.submissions, board.benchmarks)]
+    for ref in ("@{upstream}", *(f"{REMOTE}/{name}" for name in ("HEAD", "main", "master"))):
+        if git_answer(board.root, "diff", "--name-only", f"HEAD...{ref}", "--", *folders):
+            yield Problem(f"{REMOTE} has changes to {benchmark.name} that this clone lacks", "Run `git pull` first.")
+            return
+
+
+def _frozen_entry(board: Board, benchmark: Benchmark, entry: Entry) -> FrozenEntry:
+    assert entry.sha256 and entry.submission
+    version = entry.carried_from or benchmark.version
+    path = predictions_path(board.submissions_of(benchmark.folder.with_name(version)) / entry.id)
+    return FrozenEntry(version=version, file=path.name, sha256=entry.sha256, box_order=entry.submission.box_order)
+
+
+def _commit(definition: Definition, frozen: Frozen) -> None:
+    scorer = definition.scorer_parts(every=frozen.closing is not None)
+    frozen.model_copy(update={"scorer": scorer}).write(definition.benchmark.folder)
+    _set_dates(definition.benchmark.folder, frozen)
+
+
+def _set_dates(version: Path, frozen: Frozen) -> None:
+    set_settings(version, {key: frozen.settings.get(key) for key in _DATES})
