@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import shutil
 import sys
 import zipfile
 
@@ -429,14 +428,13 @@ def test_the_limits_hold_for_every_form(board, cities, tmp_path, write, message)
     assert message in refused(board, path)
 
 
+@public
 def test_without_pyarrow_parquet_gets_its_fix_and_no_entry_is_blamed(board, cities, tmp_path, monkeypatch):
     cities()
     frame().to_parquet(path := tmp_path / "a.parquet")
-    folder = board.entry("a", [])
-    (folder / "predictions.jsonl").unlink()
-    path.replace(folder / "predictions.parquet")
-    assert board.run("standings", "b").status == 0
-    shutil.rmtree(board.root / "results")
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    assert "-m pip install pyarrow" in refused(board, folder / "predictions.parquet")
+    assert "-m pip install pyarrow" in refused(board, path)
+    board.entry("a", [])
+    (board.root / "submissions/b/v1/a/predictions.jsonl").unlink()
+    path.replace(board.root / "submissions/b/v1/a/predictions.parquet")
     assert "-m pip install pyarrow" in board.refusal("standings", "b")

@@ -24,7 +24,7 @@ _WITHOUT = "To do without CLIP, set options: {mix: {correctness: 0.5, visual: 0.
 
 class Clip(Observer):
     name = "CLIP"
-    identity = f"clip.{code_digest(['observers/clip.py', 'observers/images.py'])}"
+    identity = f"clip.{code_digest(['reviews/clip.py', 'reviews/images.py'])}"
 
     def __init__(self, images: Images) -> None:
         self._images = images
