@@ -1,4 +1,8 @@
-"""Proofboard turns a git repository of raw predictions into a leaderboard. docs/python.md describes this API."""
+"""Proofboard turns a git repository of raw predictions into a leaderboard.
+
+This file is the Python API, which docs/python.md describes. The command line starts in cli/, and docs/architecture.md
+says what each folder is for.
+"""
 
 import os
 from pathlib import Path
@@ -16,7 +20,7 @@ __version__ = "0.3.0"
 
 
 def leaderboard(benchmark: str, board: str | os.PathLike[str] = ".") -> "Leaderboard":
-    """The leaderboard of NAME or NAME@VERSION. Scores what is missing, as far as that costs nothing."""
+    """The leaderboard of the benchmark NAME or NAME@VERSION. Scores what is missing, as far as that costs nothing."""
     # Imported here so that the command line starts without pandas.
     from proofboard.board.layout import Board
     from proofboard.board.lock import board_lock
@@ -35,7 +39,7 @@ def find_links(text: str) -> list[str]:
 
 
 def check_links(text: str, **settings: Any) -> list["Link"]:
-    """Requests each of them, and returns its state. docs/citations.md lists the settings."""
+    """Requests each URL that a text cites, and returns the state of each. docs/citations.md lists the settings."""
     from proofboard.teams.links import check_text
 
     return check_text(text, **settings)

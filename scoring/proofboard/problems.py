@@ -1,4 +1,8 @@
-"""What can go wrong, in the words that a user reads."""
+"""The package's errors, and the functions that word their messages.
+
+A `Fault` says what is wrong with a value and how to mend it, and a `Problem` adds the file and line. `InputError`
+carries problems to the user. `ServiceError` is the failure of something outside, such as a judge.
+"""
 
 import difflib
 import re
@@ -16,46 +20,55 @@ _PLAIN_WORD = re.compile(r"(?!@)[\w@:/.=+-]+")
 _EXPANDED = re.compile(r"""["`]|\$(?!\Z)|!(?![\s=])|\\([\\$]|\Z)""")
 """What some shell acts on even between double quotes."""
 _PARTICULARS = re.compile(r"""["\[{(].*["\]})]|\d[\d,.]*""")
+"""The values and numbers in a message, by which two messages of one fault may differ."""
 
 
 def printable(text: str) -> str:
-    """Users' text on one line, with nothing in it that a terminal or a workflow log would obey."""
+    """A user's text on one line, with all escaped that a terminal or a workflow log would obey."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
 def quoted(value: object) -> str:
-    """A user's value, short enough for a message."""
+    """A user's value as a message shows it: shortened, printable and, if it is text, in quotes."""
     text = value if isinstance(value, str) else reprlib.repr(value)
     text = printable(text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "...")
     return f'"{text}"' if isinstance(value, str) else text
 
 
 def command(*words: object) -> str:
-    """A command, or part of one, to paste into sh, cmd or PowerShell. Double quotes are all that the three share.
+    """Joins words into a command, or part of one, to paste into sh, cmd or PowerShell."""
+    return " ".join(map(_shell_word, words))
 
-    No spelling of a word with `$` or the like suits them all. That one is in single quotes, which only cmd lacks.
+
+def _shell_word(word: object) -> str:
+    """Quotes a word if it needs that, with double quotes, which are all that sh, cmd and PowerShell share.
+
+    No spelling of a word with `$` or the like suits them all. Such a word gets single quotes, which only cmd lacks.
     """
-    texts = (word.as_posix() if isinstance(word, PurePath) else str(word) for word in words)
-    return " ".join(
-        text if _PLAIN_WORD.fullmatch(text) else shlex.quote(text) if _EXPANDED.search(text) else f'"{text}"'
-        for text in texts
-    )
+    text = word.as_posix() if isinstance(word, PurePath) else str(word)
+    if _PLAIN_WORD.fullmatch(text):
+        return text
+    return shlex.quote(text) if _EXPANDED.search(text) else f'"{text}"'
 
 
 def python_command(*words: object) -> str:
-    """For this very Python. Its path's root stays outside any quotes, or PowerShell would take the path for a text."""
+    """A command that runs this very Python with the given arguments.
+
+    The root of its path stays outside any quotes, or PowerShell would take the path for a text.
+    """
     python = Path(sys.executable)
-    return Path(python.anchor).as_posix() * bool(python.anchor) + command(python.relative_to(python.anchor), *words)
+    root = Path(python.anchor).as_posix() if python.anchor else ""
+    return root + command(python.relative_to(python.anchor), *words)
 
 
 def some(values: Sequence[object], limit: int = 5) -> str:
-    """The first few of a list that may be long."""
+    """Lists the first few values for a message, each quoted, and counts the rest."""
     listed = ", ".join(quoted(value) for value in values[:limit])
     return listed if len(values) <= limit else f"{listed} and {len(values) - limit:,} more"
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    """The fix for a word that is not among the choices."""
+    """The fix for a word that is not among the choices: the nearest choice, or else a list of them."""
     known = {choice.casefold(): choice for choice in sorted(choices)}
     if close := difflib.get_close_matches(word[:100].casefold(), known, n=1):
         return f"Did you mean {quoted(known[close[0]])}?"
@@ -63,7 +76,10 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
 
 def suggester(choices: Collection[str], otherwise: str) -> Callable[[str], str]:
-    """For many wrong words. A suggestion compares a word with every choice, so only the first few get one."""
+    """A function that gives the `suggestion` for each of many wrong words.
+
+    A suggestion compares a word with every choice, so only the first few words get one. The rest get `otherwise`.
+    """
     fixes: dict[str, str] = {}
 
     def fix(word: str) -> str:
@@ -95,44 +111,58 @@ class Problem:
     line: int | None = None
     field: str | None = None
     is_cutoff: bool = False
-    """It only says that the problems beside it are not all."""
+    """Whether it only says that reading stopped early, so that the file may have more problems than are listed."""
 
     @property
     def row(self) -> str | None:
-        """Where in its file it is, in words."""
-        numbered = re.match(r"row \d+", self.field or "")
-        return numbered[0] if numbered else f"line {self.line}" if self.line else None
+        """Where in its file the problem is, as "row 3" or "line 7"."""
+        if numbered := re.match(r"row \d+", self.field or ""):
+            return numbered[0]
+        return f"line {self.line}" if self.line else None
 
     def describe(self, root: Path | None = None) -> str:
-        """One line, with the path taken from `root`, so that a published message names no one's disk."""
+        """The problem on one line. Its path is relative to `root`, so that a published message names no one's disk."""
         place = []
         if self.path is not None:
-            inside = root is not None and self.path.is_relative_to(root) and self.path != root
-            path = (self.path.relative_to(root) if root and inside else self.path).as_posix()
-            place.append(f"{path}:{self.line}" if self.line else path)
+            path = self.path
+            if root is not None and path.is_relative_to(root) and path != root:
+                path = path.relative_to(root)
+            place.append(f"{path.as_posix()}:{self.line}" if self.line else path.as_posix())
         if self.field:
             place.append(self.field)
         return printable(": ".join([*place, f"{self.message}. {self.fix}"]))
 
 
 def condensed(problems: Iterable[Problem]) -> list[Problem]:
-    """A fault that many rows of a file have is told once, with a count and three examples."""
+    """Folds the problems of a fault that many rows of a file have into one, with a count and three examples."""
     groups: dict[object, list[Problem]] = {}
     for position, problem in enumerate(problems):
         kind = problem.path, *(_PARTICULARS.sub("", text) for text in (problem.field or "", problem.message))
         groups.setdefault(kind if problem.row else position, []).append(problem)
     is_cut = any(group[0].is_cutoff for group in groups.values())
-    if all(group[0].is_cutoff or group[_EXAMPLES:] for group in groups.values()):
+    if all(group[0].is_cutoff or len(group) > _EXAMPLES for group in groups.values()):
+        # Each count will say "or more", so the cutoff needs no line of its own.
         groups = {kind: group for kind, group in groups.items() if not group[0].is_cutoff} or groups
+    shown = []
+    for group in groups.values():
+        if len(group) > _EXAMPLES:
+            shown.append(_summary(group, is_cut))
+        else:
+            shown.extend(group)
+    return shown
 
-    def told_once(first: Problem, *others: Problem) -> Problem:
-        elsewhere = [*{each.row: each for each in others if each.row != first.row}.values()][:2]
-        examples = [f"{each.row}{f' ({each.message})' * (each.message != first.message)}" for each in elsewhere]
-        count = f"{len(others) + 1:,}{' or more' * is_cut}"
-        also = f", also in {' and '.join(examples)}" * bool(examples)
-        return replace(first, fix=f"{first.fix} This fault occurs {count} times{also}.")
 
-    return [each for group in groups.values() for each in ([told_once(*group)] if group[_EXAMPLES:] else group)]
+def _summary(group: list[Problem], is_cut: bool) -> Problem:
+    """The first of several problems of one kind, with their count and two more of their rows added to its fix."""
+    first, *others = group
+    by_row = {each.row: each for each in others if each.row != first.row}
+    examples = [
+        f"{each.row}" if each.message == first.message else f"{each.row} ({each.message})"
+        for each in list(by_row.values())[: _EXAMPLES - 1]
+    ]
+    count = f"{len(group):,} or more" if is_cut else f"{len(group):,}"
+    also = f", also in {' and '.join(examples)}" if examples else ""
+    return replace(first, fix=f"{first.fix} This fault occurs {count} times{also}.")
 
 
 class InputError(Exception):
@@ -148,9 +178,9 @@ class NotInstalledError(InputError):
 
 
 def refuse(problems: Iterable[Problem]) -> None:
-    """Raises the problems, if there are any, in the order of their lines."""
-    if found := sorted(problems, key=lambda problem: (str(problem.path), problem.line or 0)):
-        raise InputError(*found)
+    """Raises an `InputError` with the problems, if there are any, in the order of their files and lines."""
+    if ordered := sorted(problems, key=lambda problem: (str(problem.path), problem.line or 0)):
+        raise InputError(*ordered)
 
 
 class ServiceError(Exception):
@@ -171,4 +201,4 @@ class StoppedError(ServiceError):
 
 
 class BlockedError(ServiceError):
-    """Some query has failed the same way so often that it is no longer asked."""
+    """A query has failed the same way so often that it is not asked again."""

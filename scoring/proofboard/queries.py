@@ -1,4 +1,8 @@
-"""The questions that a task may put to an observer. Tasks ask them, observers answer them."""
+"""The queries that a task may put to an observer, and the observations that answer them.
+
+Tasks (tasks/) ask, and observers (observers/) answer. A reply is stored under a key made of its query's class name and
+fields, so renaming either loses what was paid for.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -29,18 +33,19 @@ class Observation:
     score: float = 0.0
     reason: str = ""
     texts: tuple[str, ...] = ()
-    """Of the judges, only one that matches words gives any: those of a cited statement that it did not find."""
+    """Among judges only the lexical one gives texts: the words of a cited statement that it did not find."""
     model: str = ""
     """The model that answered, as its server names it."""
 
 
 class Shown(str):
-    """A team's text as a judge is shown it, which knows how it was written."""
+    """A team's text as a judge is shown it, which keeps in `written` the text as the team wrote it."""
 
     written: str
 
     @classmethod
     def of(cls, shown: str, written: str) -> str:
+        """The text `shown`, which is a plain `str` if it does not differ from `written`."""
         if shown == written:
             return written
         text = cls(shown)
@@ -49,11 +54,14 @@ class Shown(str):
 
 
 class Query:
-    """A frozen dataclass. Its class's name and its fields make the key under which a reply is stored."""
+    """A question for an observer.
+
+    Each subclass is a frozen dataclass, whose name and fields make the key under which a reply is stored.
+    """
 
     @property
     def observer(self) -> str:
-        """Who answers it: `JUDGES`, `LINKS`, a similarity, or a name among the task's `observers`."""
+        """The name of who answers it: `JUDGES`, `LINKS`, a similarity, or a name among the task's `observers`."""
         raise NotImplementedError
 
     @property
@@ -63,23 +71,24 @@ class Query:
 
     @property
     def subject(self) -> str:
-        """What a message says that it is about."""
-        return quoted(question) if (question := getattr(self, "question", "")) else "a text"
+        """What the query is about, in words for a message."""
+        question = getattr(self, "question", "")
+        return quoted(question) if question else "a text"
 
     @property
     def position(self) -> tuple[str, int]:
-        """Queries are asked in this order, so that an observer opens each page once."""
+        """A sort key. Queries are asked in this order, so that an observer opens each page once."""
         return "", 0
 
     @property
     def as_written(self) -> "Query":
-        """With the team's texts untouched. A reply that is stored for that query answers this one too."""
+        """This query with the team's texts untouched. A reply that is stored for that one answers this one too."""
         written = {name: text.written for name, text in vars(self).items() if isinstance(text, Shown)}
         return cast(Query, replace(cast(Any, self), **written)) if written else self
 
 
 class JudgeQuery(Query):
-    """Each judge of the panel scores it from 0 to `TOP_SCORE`."""
+    """A query that each judge of the panel scores from 0 to `TOP_SCORE`."""
 
     observer = JUDGES
     extremes = Observation(0), Observation(TOP_SCORE)
@@ -176,7 +185,7 @@ class ReviewQuery(Query):
     reviewer: str
     question: str
     images: tuple[str, ...]
-    """Their checksums."""
+    """The images' checksums."""
     first: str
     second: str
 
@@ -187,7 +196,7 @@ class QuestionQuery(Query):
 
     reviewer: str
     question: str
-    """What it should be about."""
+    """What the new question should be about."""
     images: tuple[str, ...]
 
 
@@ -207,29 +216,36 @@ LinkState = Literal["live", "stale", "hallucinated", "unknown"]
 
 @dataclass(frozen=True)
 class LinkCheck:
+    """What the link checker found out about one URL."""
+
     state: LinkState
     reason: str
     checked: str
-    """The date, in UTC."""
+    """The date of the check, in UTC."""
     archived: str = ""
     """The address of a stale URL's copy."""
     final: str = ""
-    """Where a live one was redirected to."""
+    """Where a live URL was redirected to."""
     last_live: str = ""
-    """For a stale one with no copy, the date on which an earlier round found it live."""
+    """For a stale URL with no copy, the date on which an earlier round found it live."""
 
     @classmethod
     def of(cls, observation: Observation) -> "LinkCheck":
+        """Reads the reply to a `LinkQuery`."""
         state, *others = observation.texts[:5]
         return cls(cast(LinkState, state), observation.reason, *others)
 
     @property
     def observation(self) -> Observation:
-        texts = self.state, self.checked, self.archived, self.final, *filter(None, [self.last_live])
+        """The check as it is stored: the score is 1 for a live URL, and the texts are the fields but the reason."""
+        texts: tuple[str, ...] = (self.state, self.checked, self.archived, self.final)
+        if self.last_live:
+            texts += (self.last_live,)
         return Observation(float(self.state == "live"), self.reason, texts)
 
     @property
     def facts(self) -> dict[str, str]:
+        """The fields that are not empty, by name."""
         return {name: value for name, value in vars(self).items() if value}
 
 

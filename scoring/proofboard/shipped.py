@@ -1,4 +1,4 @@
-"""Where the templates, styles and sample that come with Proofboard are."""
+"""`SHIPPED` is the folder that holds the templates, styles and sample that come with Proofboard."""
 
 from proofboard.source_code import PACKAGE
 

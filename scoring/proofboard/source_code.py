@@ -1,4 +1,8 @@
-"""The code behind a result, by hash or by version, so that changing it outdates the result with no number to raise."""
+"""Identifies the code behind a result: ours and a plug-in's by hash, and libraries by version.
+
+Free observations and item scores are keyed by these, so a change of code outdates them, and nobody has to raise a
+number.
+"""
 
 import ast
 import hashlib
@@ -18,7 +22,7 @@ LIBRARIES = (
     *("google-re2", "idna", "linkify-it-py", "markdown-it-py", "nltk", "numpy", "openpyxl", "pandas", "pillow"),
     *("pydantic", "pypdfium2", "pyyaml", "rapidfuzz", "regex", "sacrebleu", "scipy"),
 )
-"""Those that read predictions or documents, or that compute with them. NLTK splits words with `regex`."""
+"""The libraries that read predictions or documents, or that compute with them. NLTK splits words with `regex`."""
 
 _OF_EVERY_TASK = {"proofboard", "pydantic", *sys.stdlib_module_names}
 
@@ -35,40 +39,49 @@ def code_digest(patterns: Iterable[str]) -> str:
 
 @cache
 def own_code() -> Mapping[str, str]:
-    """The whole package and its libraries, by name. Python's tables of Unicode decide what a letter is."""
+    """The hash of the whole package, and the version of each of its libraries, by name.
+
+    The version of Unicode is among them, since Python's tables decide what a letter is.
+    """
     libraries = {name: version_of(name) for name in LIBRARIES}
     return {OURS: code_digest(["**/*.py"]), **libraries, "Unicode": unicodedata.unidata_version}
 
 
 @cache
 def outside_code(kind: type) -> Mapping[str, str]:
-    """For a class that is not ours: the package or file that it comes from, and what that imports, by name."""
+    """The hash of the package or file that a plug-in's class comes from, and of what that imports, by name.
+
+    An installed library gives its version in place of a hash. For a class of our own the result is empty.
+    """
     home = sys.modules.get(kind.__module__.partition(".")[0])
     if home is None or home.__name__ == "proofboard":
         return {}
-    waiting = list(getattr(home, "__path__", None) or filter(None, [getattr(home, "__file__", None)]))
-    found, met = {}, {home.__name__, *_OF_EVERY_TASK}
+    waiting = _places(getattr(home, "__path__", None), getattr(home, "__file__", None))
+    parts, seen = {}, {home.__name__, *_OF_EVERY_TASK}
     while waiting:
-        files = _files(place := Path(waiting.pop(0)))
-        found[place.name] = _digest(files)
-        for name in sorted({name for file in files if file.suffix == ".py" for name in _imported(file)} - met):
-            met.add(name)
+        place = Path(waiting.pop(0))
+        files = _files(place)
+        parts[place.name] = _digest(files)
+        for name in sorted({name for file in files if file.suffix == ".py" for name in _imported_names(file)} - seen):
+            seen.add(name)
             if libraries := _distributions().get(name):
-                found |= {library: version_of(library) for library in libraries}
+                parts |= {library: version_of(library) for library in libraries}
             elif name not in sys.modules or sys.modules[name].__spec__:
                 spec = find_spec(name)
-                waiting += (spec.submodule_search_locations or filter(None, [spec.origin])) if spec else ()
-    return found
+                if spec:
+                    waiting += _places(spec.submodule_search_locations, spec.origin)
+    return parts
 
 
 @cache
 def scorer_digest(kind: type) -> str:
-    """Of all that can move what a task or an observer of this class gives."""
+    """A hash of all the code that can change what a task or an observer of this class gives."""
     return hashlib.sha256(repr([own_code(), outside_code(kind)]).encode()).hexdigest()[:12]
 
 
 @cache
 def version_of(library: str) -> str:
+    """The installed version of a library, or "none"."""
     with suppress(metadata.PackageNotFoundError):
         return metadata.version(library)
     return "none"
@@ -77,19 +90,30 @@ def version_of(library: str) -> str:
 _distributions = cache(metadata.packages_distributions)
 
 
+def _places(folders: Iterable[str] | None, file: str | None) -> list[str]:
+    """Where a module's code is: a package's folders, or else the module's one file, if it has any."""
+    if folders:
+        return list(folders)
+    return [file] if file else []
+
+
 def _digest(files: Iterable[Path]) -> str:
-    """Line ends do not count."""
+    """A short hash of the files' contents, in which the kind of line end does not count."""
     return hashlib.sha256(b"\0".join(path.read_bytes().replace(b"\r\n", b"\n") for path in files)).hexdigest()[:12]
 
 
 def _files(place: Path) -> list[Path]:
-    """With a package's data, such as a list of aliases, but not its templates or what Python and editors leave."""
+    """The file itself, or the files of a package's folder.
+
+    The package's data counts, such as a list of aliases. Its templates, and what Python and editors leave, do not.
+    """
     inside = (path for path in place.rglob("*") if path.suffix not in (".pyc", ".j2"))
     shown = (path for path in inside if "/." not in f"/{path.relative_to(place).as_posix()}")
     return sorted(filter(Path.is_file, [place, *shown]), key=Path.as_posix)
 
 
-def _imported(file: Path) -> Iterator[str]:
+def _imported_names(file: Path) -> Iterator[str]:
+    """The top-level name of each absolute import in a Python file."""
     with suppress(SyntaxError, ValueError):
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Import):
