@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from boards import Board, claim_rows, write_rows
 from clones import commit
 from gold_boards import CANARY, GOLD_BOARDS
-from proofboard.files.age import padded, unpadded
+from proofboard.files.age import pad, unpad
 from short_answers import short_answers, weight
 
 
@@ -73,8 +73,8 @@ def test_a_probe_that_is_added_under_the_seal_is_padded_too(board, tmp_path):
 @given(st.binary() | st.text(" \t\r\na").map(str.encode), st.booleans())
 def test_padding_comes_off_to_the_byte_and_gzip_reads_past_it(data, zipped):
     given = gzip.compress(data) if zipped else data
-    assert unpadded(padded(given)) == given and len(padded(given)) == 16_384
-    assert not zipped or gzip.decompress(padded(given)) == data
+    assert unpad(pad(given)) == given and len(pad(given)) == 16_384
+    assert not zipped or gzip.decompress(pad(given)) == data
 
 
 def test_gold_that_was_sealed_with_no_padding_opens(board):

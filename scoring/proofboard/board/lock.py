@@ -1,4 +1,7 @@
-"""Runs on one board go side by side, but for those that change what a version is: they wait until they are alone."""
+"""Locks a board for one run.
+
+Runs on one board go side by side, except those that change what a version is: they wait until they are alone.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -10,20 +13,24 @@ from proofboard.files.atomic import remove_drafts
 
 @contextmanager
 def board_lock(board: Board, alone: bool = False, waiting: Callable[[], object] = lambda: None) -> Iterator[None]:
-    """From before anything of the board is read. A run that finds nobody else clears up after those that died."""
+    """Holds the board's lock for the block, shared unless `alone` is set. Take it before reading the board.
+
+    A run that finds nobody else there removes the half-written files of runs that died. `waiting` is called before any
+    wait.
+    """
     # Not the board's own folder, which a user's `flock . proofboard ...` would hold against us.
     board.benchmarks.mkdir(exist_ok=True)
     if not alone:
         with suppress(BlockingIOError), locks.locked(board.benchmarks, waiting=locks.give_up):
-            _clear_up(board)
+            _remove_leftovers(board)
     with locks.locked(board.benchmarks, shared=not alone, waiting=waiting):
         if alone:
-            _clear_up(board)
+            _remove_leftovers(board)
         yield
 
 
-def _clear_up(board: Board) -> None:
-    if locks.EXIST:
+def _remove_leftovers(board: Board) -> None:
+    if locks.SUPPORTED:
         remove_drafts(board.root, deep=False)
         for folder in (board.benchmarks, board.submissions, board.results, board.site, board.root / ".github"):
             remove_drafts(folder)

@@ -1,9 +1,7 @@
-"""The age keys that open sealed gold. They are never kept in a board.
+"""Encrypts and decrypts sealed files with age, and finds and makes the keys, which are never kept in a board.
 
-Padding for what is encrypted, since age does not hide a length, and that of the gold would give its label counts.
-
-What `age --decrypt` prints stays usable: text gets white space at the end of its last line, and gzip an empty member
-and zeros. Each starts with a mark, so that the very bytes come back, and data with no padding stays as it is.
+Data is padded first, since age does not hide a length, and that of the gold would give its label counts. Which files
+are encrypted is listed in board/seal.py.
 """
 
 import os
@@ -18,12 +16,19 @@ from pyrage.x25519 import Identity
 from proofboard.files.atomic import errors_naming, make_durable, remove_drafts, workspace
 from proofboard.problems import InputError, Problem
 
+SEALED = ".age"
+"""The suffix that is added to an encrypted file's name."""
 VARIABLE, FOLDER_VARIABLE = "PROOFBOARD_KEY", "PROOFBOARD_KEYS"
 
 _KEY = re.compile(r"AGE-SECRET-KEY-1[0-9A-Z]{58}")
 
 
+class LockedError(InputError):
+    """A sealed file cannot be opened here."""
+
+
 def keys_folder() -> Path:
+    """The folder of this user's key files."""
     from platformdirs import user_config_path
 
     return Path(
@@ -32,31 +37,36 @@ def keys_folder() -> Path:
 
 
 def _keys_in(text: str) -> dict[str, Identity]:
-    found = {}
+    """The secret keys that stand anywhere in a text, by their public halves."""
+    keys = {}
     for key in _KEY.findall(text.upper()):
         with suppress(IdentityError):
             identity = Identity.from_str(key)
-            found[str(identity.to_public())] = identity
-    return found
+            keys[str(identity.to_public())] = identity
+    return keys
 
 
 def given_keys() -> dict[str, Identity]:
-    """Those in the environment, by their public halves. The variable may hold a whole file of age-keygen's."""
+    """The keys in PROOFBOARD_KEY, by their public halves. The variable may hold a whole file of age-keygen's."""
     return _keys_in(os.environ.get(VARIABLE, ""))
 
 
-def _keys_of(path: Path) -> dict[str, Identity]:
+def _keys_in_file(path: Path) -> dict[str, Identity]:
     # Without its zero bytes, a key that PowerShell saved as UTF-16 is ASCII.
     return _keys_in(path.read_bytes().replace(b"\0", b"").decode("latin-1"))
 
 
 def known_keys() -> dict[str, Identity]:
-    return dict(pair for path in sorted(keys_folder().glob("*.txt")) for pair in _keys_of(path).items()) | given_keys()
+    """All keys at hand, from the user's key files and from the environment, by their public halves."""
+    keys: dict[str, Identity] = {}
+    for path in sorted(keys_folder().glob("*.txt")):
+        keys |= _keys_in_file(path)
+    return keys | given_keys()
 
 
 def damaged_keys() -> list[Path]:
-    """Files that `new_key` made, and that no longer hold their key."""
-    return [path for path in sorted(keys_folder().glob("age1*.txt")) if not _keys_of(path)]
+    """The files that `new_key` made and that have lost their key."""
+    return [path for path in sorted(keys_folder().glob("age1*.txt")) if not _keys_in_file(path)]
 
 
 def new_key() -> tuple[str, Path]:
@@ -82,8 +92,12 @@ _TEXT_MARK = b" \t \t\t \t\t\t \t\t \t"
 _GZIP, _GZIP_MARK, _GZIP_END = b"\x1f\x8b", b"\x1f\x8b\x08\0\0\0\0\0\0\xff\x03", bytes(9)
 
 
-def padded(data: bytes) -> bytes:
-    """To a power of two or, once that would waste much, to a multiple of 8 MiB."""
+def pad(data: bytes) -> bytes:
+    """Pads data to a power of two or, once that would waste much, to a multiple of 8 MiB.
+
+    What `age --decrypt` prints stays usable: text gets white space at the end of its last line, and gzip an empty
+    member and zeros. Either starts with a mark, so that `unpad` gives the very bytes back.
+    """
     needed = max(len(data), _LINE * data.count(b"\n")) + len(_GZIP_MARK + _GZIP_END)
     step = min(max(_SMALLEST, 1 << needed.bit_length()), _LARGEST_STEP)
     size = needed + -needed % step
@@ -91,9 +105,11 @@ def padded(data: bytes) -> bytes:
     return (body + mark).ljust(size - len(end), filler) + end
 
 
-def unpadded(data: bytes) -> bytes:
+def unpad(data: bytes) -> bytes:
+    """Takes off what `pad` added. Data with no padding stays as it is."""
     body, mark, filler, end = _parts(data)
-    return marked.removesuffix(mark) + end if (marked := body.rstrip(filler)).endswith(mark) else data
+    marked = body.rstrip(filler)
+    return marked.removesuffix(mark) + end if marked.endswith(mark) else data
 
 
 def _parts(data: bytes) -> tuple[bytes, bytes, bytes, bytes]:
@@ -104,20 +120,15 @@ def _parts(data: bytes) -> tuple[bytes, bytes, bytes, bytes]:
     return body, _TEXT_MARK, b" ", data[len(body) :]
 
 
-SEALED = ".age"
-
-
-class LockedError(InputError):
-    """A sealed file cannot be opened here."""
-
-
 def encrypted(data: bytes, recipient: str) -> bytes:
-    return bytes(pyrage.encrypt(padded(data), [pyrage.x25519.Recipient.from_str(recipient)]))
+    """Pads data, and encrypts it for the key whose public half is `recipient`."""
+    return bytes(pyrage.encrypt(pad(data), [pyrage.x25519.Recipient.from_str(recipient)]))
 
 
 def decrypted(path: Path) -> bytes:
+    """The plain content of a sealed file. Raises `LockedError` if no key at hand opens it."""
     try:
-        return unpadded(bytes(pyrage.decrypt(path.read_bytes(), list(known_keys().values()))))
+        return unpad(bytes(pyrage.decrypt(path.read_bytes(), list(known_keys().values()))))
     except (pyrage.DecryptError, OSError) as error:
         if isinstance(error, OSError) and error.errno:
             raise
@@ -126,4 +137,5 @@ def decrypted(path: Path) -> bytes:
 
 
 def sealed_name(path: Path) -> Path:
+    """The path that a file has once it is encrypted."""
     return path.with_name(path.name + SEALED)

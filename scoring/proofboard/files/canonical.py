@@ -1,4 +1,4 @@
-"""The one way in which values are written as JSON, and in which values and files are hashed."""
+"""Writes values as JSON, and hashes values and files, in one way for the whole package."""
 
 import hashlib
 import json
@@ -25,5 +25,6 @@ def digest(value: Any) -> str:
 
 
 def file_digest(path: Path) -> str:
+    """The SHA-256 of a file's bytes, in hex."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

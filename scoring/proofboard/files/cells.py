@@ -1,4 +1,4 @@
-"""The list or object that a table's cell holds as JSON, or as Python, pandas and NumPy print it."""
+"""Parses the list or object that a table's cell holds as JSON, or as Python, pandas and NumPy print it."""
 
 import ast
 import contextlib
@@ -22,12 +22,12 @@ _SKELETON = re.compile(r"(?:[-+\d\s.e,:()\[\]{}]|u?'(?!')|True|False|None)*+")
 
 
 def unpacked(text: str) -> Any:
-    """None if the text is no such thing."""
+    """The value that a cell's text spells as JSON or as a Python literal, or None if it is neither."""
     with contextlib.suppress(ValueError, RecursionError):
         return json.loads(text)
     if numbers := _BARE_NUMBERS.fullmatch(text):
         text = f"[{','.join(numbers[1].split())}]"
-    text = _SPELLING.sub(lambda found: "None" if found[3] else (found[1] or "") + ("," if found[2] else ""), text)
+    text = _SPELLING.sub(_respell, text)
     skeleton = _STRING.sub("'", text)
     if not _SKELETON.fullmatch(skeleton):
         return None
@@ -39,3 +39,11 @@ def unpacked(text: str) -> Any:
             return ast.literal_eval(text)
     except (ValueError, SyntaxError, TypeError, ArithmeticError, RecursionError, MemoryError):
         return None
+
+
+def _respell(match: re.Match[str]) -> str:
+    """Rewrites a match of `_SPELLING` for Python: nan as None, a missing comma added, and NumPy's own words gone."""
+    element, gap, nan = match.groups("")
+    if nan:
+        return "None"
+    return element + "," if gap else element

@@ -1,4 +1,7 @@
-"""The types of the values that users write, each taking the spellings that mean one thing and refusing the rest."""
+"""The pydantic types of the values that users write: text, dates, web addresses and lists.
+
+Each type takes all the spellings that can mean only one thing, and refuses the rest with a `Fault`.
+"""
 
 import contextlib
 import math
@@ -17,20 +20,23 @@ from proofboard.problems import Fault, quoted
 
 _RUN_OF_MARKS = re.compile(r"(.(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){64})", re.DOTALL)
 _LIST_START = re.compile(r"""array\(\[|[\[(]\s*+([\]\[{"']|np\.|array\(|[-\d.,\s]*+[\])]$)""")
-_BESIDE_A_DATE = re.compile(
+_DATE_FILLER = re.compile(
     r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*| \d\d?:\d\d.*|(?<=\d)(?:st|nd|rd|th)\b|(?<=sep)t\b|\bof\b|[-/.,年月日]"
 )
 _DATE_FORMATS = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%Y %b %d", "%Y %B %d")
 
 
 class Strict(BaseModel):
-    """Settings, items and gold, where an unknown key is most likely a typing mistake."""
+    """The base of settings, items and gold. It refuses an unknown key, which is most likely a typing mistake."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
-    """In linear time: Python sorts a run of accents by insertion, so one longer than any language has is cut up."""
+    """`unicodedata.normalize` in linear time.
+
+    Python sorts a run of accents by insertion, so a run longer than any language has is cut up first.
+    """
     if unicodedata.is_normalized(form, text):
         return text
     return "".join(unicodedata.normalize(form, part) for part in _RUN_OF_MARKS.split(text))
@@ -52,14 +58,14 @@ def as_text(value: Any) -> str:
     raise Fault(f"expected text, found {quoted(value)}", "Give one text, not a list or an object.")
 
 
-def _filled(text: str) -> str:
+def _not_empty(text: str) -> str:
     if not text:
         raise Fault("is empty", "Give it a value.")
     return text
 
 
 def one_line(value: Any) -> str:
-    """As text, with its white space folded."""
+    """A single value as text, with each run of white space folded into one space."""
     return " ".join(as_text(value).split())
 
 
@@ -69,7 +75,7 @@ def _date(value: Any) -> date:
     if "-" in text or len(text) == len("YYYYMMDD"):
         with contextlib.suppress(ValueError):
             return datetime.fromisoformat(text).date()
-    parts = _BESIDE_A_DATE.sub(" ", text.lower()).strip()
+    parts = _DATE_FILLER.sub(" ", text.lower()).strip()
     for spelling in _DATE_FORMATS:
         with contextlib.suppress(ValueError):
             return datetime.strptime(parts, spelling).date()
@@ -110,17 +116,22 @@ def _elements(value: Any) -> Sequence[Any]:
 
 
 Text = Annotated[str, BeforeValidator(as_text)]
-FilledText = Annotated[str, BeforeValidator(as_text), AfterValidator(_filled)]
-Line = Annotated[str, BeforeValidator(one_line), AfterValidator(_filled)]
+FilledText = Annotated[str, BeforeValidator(as_text), AfterValidator(_not_empty)]
+Line = Annotated[str, BeforeValidator(one_line), AfterValidator(_not_empty)]
 """Text that is not empty, with its white space folded: an id, a name, a tag."""
 Date = Annotated[date, BeforeValidator(_date)]
 WebAddress = Annotated[str, BeforeValidator(as_text), AfterValidator(_web_address)]
 
 
 def is_unset(value: Any) -> bool:
-    """For `exclude_if`. Hashes of stored results cover every field that is dumped, so an unused one must stay out."""
+    """Whether a field is None, false or empty, for pydantic's `exclude_if`.
+
+    Hashes of stored results cover every field that is dumped, so an unused one must stay out.
+    """
     return value is None or value is False or value in ("", ())
 
 
 Listed = BeforeValidator(as_list)
+"""Lets a field that is a list be written in any way that `as_list` reads."""
 Keyword = BeforeValidator(lambda value: as_text(value).lower())
+"""Lets a field that is one of some words be written in any letter case."""

@@ -1,6 +1,7 @@
-"""The git repository that a board lies in.
+"""Runs git in the repository that a board lies in.
 
-A branch of the board's remote, read and written without checking it out.
+`Branch` reads and writes a branch of the board's remote without checking it out, as score/results_branch.py does with
+the results.
 """
 
 import base64
@@ -16,11 +17,11 @@ from proofboard.problems import ServiceError, printable
 
 
 class GitError(ServiceError):
-    pass
+    """A git command failed, or git is not installed."""
 
 
 def git(folder: Path, *arguments: str, given: bytes = b"", environment: Mapping[str, str] | None = None) -> bytes:
-    """What a git command prints. Paths are taken literally, and never as patterns."""
+    """Runs a git command with `given` as its input, and returns its output. Paths are never taken as patterns."""
     variables = {**os.environ, "GIT_LITERAL_PATHSPECS": "1", "LC_ALL": "C", **(environment or {})}
     try:
         done = subprocess.run(["git", "-C", str(folder), *arguments], input=given, capture_output=True, env=variables)
@@ -33,7 +34,7 @@ def git(folder: Path, *arguments: str, given: bytes = b"", environment: Mapping[
 
 
 def git_answer(folder: Path, *arguments: str) -> str | None:
-    """The same as text, or None where git says no, as it does outside a repository."""
+    """The output of a git command as text, or None if it fails, as it does outside a repository."""
     try:
         return git(folder, *arguments).decode(errors="replace").strip()
     except GitError:
@@ -47,16 +48,18 @@ _AUTHOR = {"NAME": "Proofboard", "EMAIL": "proofboard@users.noreply.invalid"}
 
 @dataclass(frozen=True)
 class Branch:
+    """The branch `name` on the remote of the repository at `root`."""
+
     root: Path
     name: str
 
     @property
     def commit(self) -> str | None:
-        """As it was last fetched."""
+        """The branch's commit as it was last fetched, or None if it never was."""
         return git_answer(self.root, "rev-parse", "--verify", "--quiet", f"refs/remotes/{REMOTE}/{self.name}")
 
     def fetch(self) -> str | None:
-        """Its commit now, or None if there is no such branch."""
+        """Fetches the branch and returns its commit, or None if the remote has no such branch."""
         ref, variables = f"refs/heads/{self.name}", _credentials()
         if not git(self.root, "ls-remote", REMOTE, ref, environment=variables):
             return None
@@ -64,28 +67,35 @@ class Branch:
         return self.commit
 
     def files(self, commit: str | None) -> dict[str, str]:
-        """The blob of each regular file, by path."""
-        listing = git(self.root, "ls-tree", "--full-tree", "-rz", commit).decode().split("\0")[:-1] if commit else []
+        """The blob id of each regular file in a commit, by path."""
+        if not commit:
+            return {}
+        listing = git(self.root, "ls-tree", "--full-tree", "-rz", commit).decode().split("\0")[:-1]
         rows = (line.split(maxsplit=3) for line in listing)
         return {path: blob for mode, _, blob, path in rows if mode.startswith("100") and _is_inside(path)}
 
     def read(self, blobs: Iterable[str]) -> dict[str, bytes]:
+        """The content of each blob, by its id."""
         wanted = list(dict.fromkeys(blobs))
         data = git(self.root, "cat-file", "--batch", given="".join(f"{blob}\n" for blob in wanted).encode())
-        found, at = {}, 0
+        contents, at = {}, 0
         for blob in wanted:
             start = data.index(b"\n", at) + 1
             end = start + int(data[at:start].split()[2])
-            found[blob], at = data[start:end], end + 1
-        return found
+            contents[blob], at = data[start:end], end + 1
+        return contents
 
     def push(self, parent: str | None, changes: Mapping[str, Path | None], message: str) -> str:
-        """Commits files, or their removal, on top of `parent`. Fails if somebody else has pushed since."""
+        """Commits changes on top of `parent`, pushes the commit and returns it. Fails if somebody has pushed since.
+
+        `changes` gives for each path in the branch the local file to put there, or None to remove it.
+        """
         present = {name: path for name, path in changes.items() if path}
         paths = "".join(f"{path}\n" for path in present.values()).encode()
         blobs = git(self.root, "hash-object", "-w", "--no-filters", "--stdin-paths", given=paths).decode().split()
         tree = self.files(parent) | dict(zip(present, blobs, strict=True))
-        lines = "".join(f"100644 {blob}\t{name}\0" for name, blob in tree.items() if changes.get(name, True))
+        removed = changes.keys() - present.keys()
+        lines = "".join(f"100644 {blob}\t{name}\0" for name, blob in tree.items() if name not in removed)
         with tempfile.TemporaryDirectory() as scratch:
             own = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in _AUTHOR.items()}
             own["GIT_INDEX_FILE"] = str(Path(scratch, "index"))
@@ -107,12 +117,15 @@ def is_blob(data: bytes | None, blob: str | None) -> bool:
 
 
 def _is_inside(path: str) -> bool:
-    """Git itself refuses other paths only when it checks them out."""
+    """Whether a path stays inside the working tree and out of .git. Git itself tests that only on checkout."""
     return not any(part.lower() in ("", ".", "..", ".git") or {"\\", ":"} & set(part) for part in path.split("/"))
 
 
 def _credentials() -> dict[str, str]:
-    """A workflow's checkout keeps none. Its token is given to git for one command, and for GitHub's address only."""
+    """The environment variables that give git a workflow's token, since a workflow's checkout keeps none.
+
+    They hold for one command, and for GitHub's address only. Outside a workflow there are none.
+    """
     server, token = os.environ.get("GITHUB_SERVER_URL"), os.environ.get("GITHUB_TOKEN")
     if not (os.environ.get("GITHUB_ACTIONS") and server and token):
         return {}

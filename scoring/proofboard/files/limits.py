@@ -3,30 +3,30 @@
 MB = 1_000_000
 
 FILE_BYTES = 200 * MB
-"""After decompression."""
+"""One file, after decompression."""
 ROW_CHARACTERS = 5 * MB
 """One line of JSON lines, one element of a JSON array, or one line or cell of a table."""
 ANSWER_CHARACTERS = 200_000
 """All the text that is scored in one row of predictions, unless the benchmark sets another limit."""
 WORKBOOK_BYTES = 50 * MB
-"""Unpacked. XML takes many times its size to read."""
+"""An Excel workbook, unpacked. XML takes many times its size to read."""
 
 ROWS = 500_000
 LINES = 10_000_000
 VALUES = 5_000_000
-"""In the rows of one file, read or not. `[],` is three bytes there, and 64 in memory."""
+"""The values in the rows of one file, read or not. `[],` is three bytes there, and 64 in memory."""
 LIST_ELEMENTS = 100_000
-"""In one list that is read."""
+"""The elements of one list that is read."""
 LISTED_ELEMENTS = 2_000_000
-"""In all the lists that are read from one file."""
+"""The elements of all the lists that are read from one file."""
 PYTHON_CHARACTERS = 300_000
-"""Outside the texts of a cell that holds a list as Python prints it."""
+"""The characters outside the texts of a cell that holds a list as Python prints it."""
 NESTING = 50
 BAD_ROWS = 1_000
-"""After this many a file is plainly of the wrong kind, and reading stops."""
+"""After this many bad rows a file is plainly of the wrong kind, and reading stops."""
 TITLE_LINES = 20
 """Lines above a table's header."""
 YAML_BYTES = 200_000
 YAML_VALUES = 10_000
-"""With aliases expanded."""
+"""The values in one YAML file, with its aliases expanded."""
 NAME_CHARACTERS = 64

@@ -1,4 +1,8 @@
-"""Locks on folders. They leave no file behind, can be shared, and end with the process that holds them."""
+"""Locks folders against other processes.
+
+A lock leaves no file behind, can be shared, and ends with the process that holds it. board/lock.py uses one for a whole
+board.
+"""
 
 import os
 import sys
@@ -6,13 +10,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-EXIST = sys.platform != "win32"
+SUPPORTED = sys.platform != "win32"
 """Windows cannot lock a folder. There, whoever asks is let in, and never learns that nobody else is."""
 
 
 @contextmanager
 def locked(folder: Path, *, shared: bool = False, waiting: Callable[[], object] = lambda: None) -> Iterator[int | None]:
-    """Gives the descriptor that holds the lock. If it has to wait, it calls `waiting` first, which may raise."""
+    """Holds a folder's lock for the block, and yields the descriptor that holds it, or None on Windows.
+
+    If it has to wait, it first calls `waiting`, which may raise.
+    """
     if sys.platform == "win32":
         yield None
         return
@@ -33,5 +40,5 @@ def locked(folder: Path, *, shared: bool = False, waiting: Callable[[], object] 
 
 
 def give_up() -> None:
-    """For `waiting`, where a lock is wanted only if it is free."""
+    """Raises `BlockingIOError`. Pass it to `locked` as `waiting` where a lock is wanted only if it is free."""
     raise BlockingIOError

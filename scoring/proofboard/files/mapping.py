@@ -1,6 +1,7 @@
-"""Dotted paths into a row: `fact_checker.name`, `answers[0]`, `rubric[].text`, and `A,B,C` for a list of several.
+"""Maps somebody's rows to our fields, as `--map FIELD=PATH` asks, for data and for predictions.
 
-A mapping from our fields to paths in somebody's rows, as `--map FIELD=PATH` gives it for data and predictions.
+A path leads into a row: `fact_checker.name`, `answers[0]`, `rubric[].text`, or `A,B,C` for a list of several. A target
+is what a path is mapped to: a field, `tags.NAME`, or `FIELD.PART` for a list of objects.
 """
 
 import math
@@ -29,6 +30,7 @@ class PerElement(list[Any]):
 
 
 def is_blank(value: Any) -> bool:
+    """Whether a value is absent, null, NaN or only white space."""
     if isinstance(value, float):
         return math.isnan(value)
     return value is None or value is ABSENT or (isinstance(value, str) and not value.strip())
@@ -46,7 +48,7 @@ def _starts(path: str) -> list[str]:
 
 
 def follow(value: Any, path: str, depth: int = 0) -> Any:
-    """The value at a path. Letter case counts only between keys that differ in nothing else."""
+    """The value at a path, or `ABSENT`. Letter case counts only between keys that differ in nothing else."""
     if not path:
         return value
     if type(value) is dict and path in value:
@@ -55,18 +57,20 @@ def follow(value: Any, path: str, depth: int = 0) -> Any:
         return ABSENT
     if depth > limits.NESTING:
         raise Fault(f"is nested more than {limits.NESTING} deep, which is the limit", "Flatten it.")
-    value, depth = _unpacked(value), depth + 1
+    value, depth = _parse_if_nested(value), depth + 1
     if brackets := _BRACKETS.match(path):
         elements, rest = as_list(value), path[brackets.end() :].removeprefix(".")
         if not brackets[1]:
-            return _spread(elements, rest, depth)
-        return follow(elements[int(brackets[1])], rest, depth) if int(brackets[1]) < len(elements) else ABSENT
+            return _follow_each(elements, rest, depth)
+        index = int(brackets[1])
+        return follow(elements[index], rest, depth) if index < len(elements) else ABSENT
     if isinstance(value, list):
-        return _spread(value, path, depth)
+        return _follow_each(value, path, depth)
     if isinstance(value, dict):
         keys = {str(key).strip().casefold(): key for key in value}
         for start in _starts(path):
-            key, rest = start if start in value else keys.get(start.casefold()), path[len(start) :].removeprefix(".")
+            key = start if start in value else keys.get(start.casefold())
+            rest = path[len(start) :].removeprefix(".")
             if key is not None and "," not in rest:
                 return follow(value[key], rest, depth)
         if "," in path:
@@ -76,6 +80,7 @@ def follow(value: Any, path: str, depth: int = 0) -> Any:
 
 
 def occurs(value: Any, path: str) -> bool:
+    """Whether a path leads to anything in a value, even to a null or a broken cell."""
     try:
         found = follow(value, path)
     except Fault:
@@ -85,32 +90,38 @@ def occurs(value: Any, path: str) -> bool:
 
 
 def paths_in(value: Any, start: str = "", depth: int = 0) -> Iterator[str]:
-    """Every path that leads somewhere, for a suggestion."""
+    """Every path that leads somewhere in a value, for a suggestion."""
     if depth > limits.NESTING:
         return
     with suppress(Fault):
-        value = _unpacked(value)
+        value = _parse_if_nested(value)
     if isinstance(value, dict):
         for key, each in value.items():
-            yield (path := f"{start}.{key}" if start else str(key))
+            path = f"{start}.{key}" if start else str(key)
+            yield path
             yield from paths_in(each, path, depth + 1)
     elif isinstance(value, list):
         for each in value:
             yield from paths_in(each, f"{start}[]", depth + 1)
 
 
-def _spread(elements: list[Any], path: str, depth: int) -> PerElement:
+def _follow_each(elements: list[Any], path: str, depth: int) -> PerElement:
+    """Follows a path in each element of a list, and gives the results as one flat list."""
     found = (follow(element, path, depth) for element in elements)
     return PerElement(value for each in found for value in (each if isinstance(each, PerElement) else [each]))
 
 
-def _unpacked(value: Any) -> Any:
-    """A table's cell holds a list or an object as JSON, or as pandas writes it."""
-    if not isinstance(value, str) or not (text := value.strip()).startswith(("[", "{")):
+def _parse_if_nested(value: Any) -> Any:
+    """The list or object that a table's cell holds as JSON, or as pandas writes it. Any other value stays as it is."""
+    if not isinstance(value, str):
+        return value
+    text = value.strip()
+    if not text.startswith(("[", "{")):
         return value
     if text.startswith("["):
-        # Such as "[citation needed] The bridge", which is text.
-        return value if (elements := as_list(text)) == [as_text(text)] else elements
+        elements = as_list(text)
+        # A text such as "[citation needed] The bridge" is no list, and comes back as the only element.
+        return value if elements == [as_text(text)] else elements
     if isinstance(parsed := unpacked(text), dict):
         return parsed
     raise Fault(f"{quoted(value)} starts like an object but cannot be read as one", "Write it as a JSON object.")
@@ -118,6 +129,7 @@ def _unpacked(value: Any) -> Any:
 
 TAGS = "tags"
 
+# What other people's files call the columns of the id, the question and a system's output.
 ID_NAMES = (
     *("id", "claim_id", "question_id", "qid", "_id", "uid", "uuid", "item_id", "example_id", "sample_id"),
     *("instance_id", "query_id", "unique_id", "task_id", "questionid", "custom_id"),
@@ -131,13 +143,20 @@ OUTPUT_NAMES = (
 
 
 def target_of(given: str) -> str:
+    """The target that the FIELD of `--map` names: `rubric[].text` is `rubric.text`."""
     return given.replace("[]", "")
 
 
 def checked_mapping(pairs: Iterable[tuple[str, str]], fields: Mapping[str, FieldInfo], of: str) -> dict[str, str]:
-    """Paths by target. A target is a field, `tags.NAME`, or `FIELD.PART` for a list of objects."""
-    parts = {name: [f"{name}.{part}" for part in _parts(info.annotation)] for name, info in fields.items()}
-    known = [*fields, *[f"{TAGS}.NAME"] * (TAGS in fields), *(part for some in parts.values() for part in some)]
+    """The path for each target, from the pairs of `--map`. Refuses a target that is unknown or mapped twice.
+
+    `fields` are those of the row's model, and `of` is what a message calls such rows.
+    """
+    parts = {name: [f"{name}.{part}" for part in _part_names(info.annotation)] for name, info in fields.items()}
+    known = [*fields]
+    if TAGS in fields:
+        known.append(f"{TAGS}.NAME")
+    known += [part for of_field in parts.values() for part in of_field]
     mapping: dict[str, str] = {}
     problems = []
     for given, path in pairs:
@@ -184,7 +203,10 @@ def mapped(targets: Iterable[str], read: Callable[[str], Any], faults: list[Faul
 
 
 def _objects(parts: dict[str, Any]) -> list[dict[str, Any]]:
-    """Lists are paired off element by element, and a single value holds for every element."""
+    """Builds a list of objects from the values of their parts.
+
+    Lists are paired off element by element, and a single value holds for every element.
+    """
     lengths = {part: len(value) for part, value in parts.items() if isinstance(value, PerElement)}
     if len(set(lengths.values())) > 1:
         counts = " and ".join(f"{count} for {part}" for part, count in lengths.items())
@@ -194,11 +216,12 @@ def _objects(parts: dict[str, Any]) -> list[dict[str, Any]]:
         for at in range(max(lengths.values(), default=1))
     )
     filled = [{part: value for part, value in each.items() if not is_blank(value)} for each in objects]
-    return [each for each in filled if each or lengths]
+    return filled if lengths else [each for each in filled if each]
 
 
-def _parts(annotation: Any) -> Iterator[str]:
+def _part_names(annotation: Any) -> Iterator[str]:
+    """The names of the fields of each model that a type annotation holds."""
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield from annotation.model_fields
     for inner in get_args(annotation):
-        yield from _parts(inner)
+        yield from _part_names(inner)

@@ -1,4 +1,4 @@
-"""Names that become folders and URLs: those of benchmarks, versions, entries and probes."""
+"""Checks and makes the names that become folders and URLs: those of benchmarks, versions, entries and probes."""
 
 import re
 import unicodedata
@@ -27,34 +27,39 @@ def is_name(text: str) -> bool:
 
 
 def checked_name(text: str, what: str) -> str:
+    """Returns the text if it can be a name, and refuses it if not. `what` is a phrase such as "a version"."""
     if not is_name(text):
         raise InputError(Problem(f"{quoted(text)} cannot be the name of {what}", NAME_RULE))
     return text
 
 
 def slug(text: str) -> str:
-    """ "BM25 reader (v2)" as bm25-reader-v2. May be no name at all, as for text that is all Chinese."""
+    """Makes "BM25 reader (v2)" into bm25-reader-v2. The result may be no name, as for text that is all Chinese."""
     letters = normalized("NFKD", text).encode("ascii", "ignore").decode().lower()
     return "-".join(re.findall(r"[a-z0-9]+(?:\.[a-z0-9]+)*", letters))
 
 
 def entry_slug(name: str) -> str:
-    """With a word for each symbol that can be all that tells two systems apart: "Command R+" is command-r-plus."""
+    """The slug of a system's name, with a word for each symbol that can be all that tells two systems apart.
 
-    def spelled(letter: str) -> str:
+    "Command R+" is command-r-plus.
+    """
+
+    def spell_out(letter: str) -> str:
         is_symbol = letter in "#*&'′!?%@" or unicodedata.category(letter).startswith("S")
         return f" {unicodedata.name(letter, 'x').split()[0]} " if is_symbol else letter
 
     # Between two words, as in "BM25 + reader" or "Q&A", a symbol only joins them.
-    return slug(re.sub(r"(?<=\w)[^\w\s]++(?!\w)", lambda found: "".join(map(spelled, found[0])), name))
+    return slug(re.sub(r"(?<=\w)[^\w\s]++(?!\w)", lambda match: "".join(map(spell_out, match[0])), name))
 
 
 def model_key(model: str) -> str:
-    """The same for "meta-llama/Llama-3.1-8B" and "llama 3.1 8b", so that an entry finds its model's probe."""
+    """A key that "meta-llama/Llama-3.1-8B" and "llama 3.1 8b" share, so that an entry finds its model's probe."""
     return slug(model.rpartition("/")[2])
 
 
 def model_family(model: str) -> str:
     """The first word of a model's name: "qwen" for Qwen2.5-7B, and "llama" for Meta-Llama-3-8B."""
     key = model_key(model).removeprefix("meta-")
-    return match[0] if (match := re.match("[a-z]+", key)) else key
+    word = re.match("[a-z]+", key)
+    return word[0] if word else key

@@ -1,4 +1,4 @@
-"""Parquet as the records that JSON would give, within the same limits."""
+"""Reads a Parquet file for tables.py, as the records that JSON would give and within the same limits."""
 
 from collections.abc import Collection
 from datetime import date
@@ -17,7 +17,10 @@ _TOO_LARGE = Fault(
 
 
 def read_parquet(path: Path, columns: Collection[str] | None) -> list[Record]:
-    """Given `columns`, the others, which may hold gigabytes of images, are left unread and come back as null."""
+    """The rows of a Parquet file.
+
+    If `columns` are given, the others, which may hold gigabytes of images, are left unread and come back as null.
+    """
     try:
         import pyarrow
     except ImportError:
@@ -38,13 +41,13 @@ def read_parquet(path: Path, columns: Collection[str] | None) -> list[Record]:
 def _records(path: Path, columns: Collection[str] | None) -> list[Record]:
     from pyarrow.parquet import ParquetFile, read_metadata
 
-    about = read_metadata(path)
-    if about.num_rows > limits.ROWS:
+    metadata = read_metadata(path)
+    if metadata.num_rows > limits.ROWS:
         raise TOO_MANY_ROWS
-    names = about.schema.to_arrow_schema().names
+    names = metadata.schema.to_arrow_schema().names
     used = [name for name in names if columns is None or name.strip().casefold() in columns]
     starts = tuple(f"{name}." for name in used)
-    groups = (about.row_group(n) for n in range(about.num_row_groups))
+    groups = (metadata.row_group(n) for n in range(metadata.num_row_groups))
     chunks = [group.column(n) for group in groups for n in range(group.num_columns)]
     chunks = [chunk for chunk in chunks if f"{chunk.path_in_schema}.".startswith(starts)]
     if sum(chunk.num_values for chunk in chunks) > limits.VALUES:
@@ -57,14 +60,15 @@ def _records(path: Path, columns: Collection[str] | None) -> list[Record]:
     size = 0
     with ParquetFile(path, read_dictionary=sorted(shared)) as file:
         for batch in file.iter_batches(_BATCH_ROWS, columns=used):
-            if (size := size + sum(map(_size, batch.columns))) > limits.FILE_BYTES:
+            size += sum(map(_size, batch.columns))
+            if size > limits.FILE_BYTES:
                 raise _TOO_LARGE
-            records += [dict.fromkeys(names) | _plain(row) for row in batch.to_pylist(maps_as_pydicts="strict")]
+            records += [dict.fromkeys(names) | _as_json(row) for row in batch.to_pylist(maps_as_pydicts="strict")]
     return records
 
 
 def _size(array: Any) -> int:
-    """In bytes, once every row has its own copy of its texts."""
+    """The bytes that an Arrow array takes once every row has its own copy of its texts."""
     from pyarrow import compute, types
 
     kind = array.type
@@ -75,11 +79,12 @@ def _size(array: Any) -> int:
     return _size(array.values) if types.is_nested(kind) else int(array.nbytes)
 
 
-def _plain(value: Any) -> Any:
+def _as_json(value: Any) -> Any:
+    """A value with its keys, dates and decimals as text, as JSON would hold them."""
     if isinstance(value, dict):
-        return {str(key): _plain(each) for key, each in value.items()}
+        return {str(key): _as_json(each) for key, each in value.items()}
     if isinstance(value, list):
-        return [_plain(each) for each in value]
+        return [_as_json(each) for each in value]
     if isinstance(value, date):
         return value.isoformat()
     return str(value) if isinstance(value, Decimal) else value

@@ -1,4 +1,8 @@
-"""Untyped records out of JSON lines, a JSON array or CSV, each with the line that it starts on."""
+"""Reads untyped records from JSON lines, a JSON array or CSV, each with the line that it starts on.
+
+`SUFFIXES` lists the formats that a file of predictions may have. tables.py picks the reader for any of them, and
+board/rows.py gives records their types.
+"""
 
 import csv
 import itertools
@@ -17,7 +21,8 @@ from proofboard.files.text import read_text, refuse_code_fence
 from proofboard.problems import Fault, InputError, Problem, quoted, some
 
 Record = dict[str, Any]
-_Found = Iterator[tuple[int, Record | Fault]]
+_ParsedRows = Iterator[tuple[int, Record | Fault]]
+"""What a reader yields for each row: its line, and the record or what is wrong with it."""
 
 TEXT_SUFFIXES = (".jsonl", ".json", ".csv", ".tsv")
 SUFFIXES = (*TEXT_SUFFIXES, ".txt", ".parquet", ".xlsx")
@@ -43,7 +48,7 @@ class BareNA(str):
 
 @dataclass(eq=False, slots=True)
 class SourceRow:
-    """A record, and where it stands."""
+    """A record, with the file and the line that it comes from."""
 
     values: Record
     path: Path
@@ -53,14 +58,18 @@ class SourceRow:
 
     @property
     def where(self) -> str:
+        """Its place in its file, as "line 3" or "row 3"."""
         return f"row {self.number}" if self.number else f"line {self.line}"
 
     @property
     def place(self) -> str:
+        """Its place with the file's name, as "line 3 of a.csv"."""
         return f"{self.where} of {self.path.name}"
 
     def problem(self, fault: Fault) -> Problem:
-        field = ": ".join(filter(None, [self.where if self.number else None, fault.field]))
+        field = fault.field
+        if self.number:
+            field = f"{self.where}: {field}" if field else self.where
         return Problem(fault.message, fault.fix, self.path, self.line, field or None)
 
 
@@ -70,30 +79,42 @@ def format_of(path: Path) -> str:
 
 
 def read_records(path: Path, key_columns: Collection[str]) -> tuple[list[SourceRow], list[Problem]]:
-    """The rows that can be read, and the problems of the rest. A table's header holds one of `key_columns`."""
+    """The rows of a text file that can be read, and the problems of the rest.
+
+    The header of a CSV file is found by its naming one of `key_columns`.
+    """
     return records_in(read_text(path), path, key_columns)
 
 
 def is_csv(text: str, path: Path) -> bool:
-    return format_of(path) in (".csv", ".tsv") or not (format_of(path) in TEXT_SUFFIXES or _JSON.match(text))
+    """Whether a file is read as CSV: by its suffix or, if that names no text format, by its not starting as JSON."""
+    suffix = format_of(path)
+    if suffix in TEXT_SUFFIXES:
+        return suffix in (".csv", ".tsv")
+    return not _JSON.match(text)
 
 
 def records_in(text: str, path: Path, key_columns: Collection[str]) -> tuple[list[SourceRow], list[Problem]]:
+    """Does what `read_records` does, for a file whose text has been read already."""
     refuse_code_fence(text, path)
     if is_csv(text, path):
-        found = _table(text, key_columns)
+        parsed = _csv_rows(text, key_columns)
+    elif _JSON_DOCUMENT.match(text):
+        parsed = _json_document(text)
     else:
-        found = _json_document(text) if _JSON_DOCUMENT.match(text) else _json_lines(text)
+        parsed = _json_lines(text)
     # Some mark comes before each value, so those of a usual file need not be counted.
     is_crowded = len(text) > limits.VALUES and sum(map(text.count, ",[{;|\t\n")) > limits.VALUES
     records, problems, values = [], [], 0
-    for line, record in found:
+    for line, record in parsed:
         if isinstance(record, Fault):
             problems.append(record.at(path, line))
         else:
             records.append((line, record))
-            if is_crowded and (values := values + sum(map(len, _levels(record)))) > limits.VALUES:
-                raise InputError(TOO_MANY_VALUES.at(path))
+            if is_crowded:
+                values += sum(map(len, _levels(record)))
+                if values > limits.VALUES:
+                    raise InputError(TOO_MANY_VALUES.at(path))
         if len(records) > limits.ROWS:
             raise InputError(TOO_MANY_ROWS.at(path))
         if len(problems) >= limits.BAD_ROWS:
@@ -101,13 +122,16 @@ def records_in(text: str, path: Path, key_columns: Collection[str]) -> tuple[lis
             raise InputError(Problem(message, "Check that this is the right file.", path, is_cutoff=True), *problems)
     if not records and not problems:
         raise InputError(NO_ROWS.at(path))
-    shared = Counter(line for line, _ in records)
+    rows_on_line = Counter(line for line, _ in records)
     numbered = enumerate(records, 1)
-    return [SourceRow(row, path, line, n if shared[line] > 1 else None) for n, (line, row) in numbered], problems
+    return [SourceRow(row, path, line, n if rows_on_line[line] > 1 else None) for n, (line, row) in numbered], problems
 
 
-def one_value(text: str, path: Path) -> Any:
-    """The JSON value that is the whole text, unless that is an array of objects, which is read row by row. Or None."""
+def whole_json_value(text: str, path: Path) -> Any:
+    """The JSON value that is the whole text, or None if there is none.
+
+    An array of objects also gives None, as that is read row by row.
+    """
     if not (start := _WHOLE.match(text)):
         return None
     try:
@@ -126,11 +150,15 @@ def one_value(text: str, path: Path) -> Any:
 
 
 def _marks(text: str) -> int:
+    """Counts a text's commas and opening brackets, one of which comes before each value inside JSON."""
     return sum(map(text.count, ",[{"))
 
 
 def within_limits(rows: list[SourceRow], path: Path) -> list[SourceRow]:
-    """For rows that were not read one by one from text, and so have not been measured yet."""
+    """Returns the rows, or refuses them if there are none or too many, or if one is too deep or too long.
+
+    It is for rows that were not read one by one from text, and so have not been measured yet.
+    """
     if len(rows) > limits.ROWS:
         raise InputError(TOO_MANY_ROWS.at(path))
     if not rows:
@@ -145,11 +173,12 @@ def within_limits(rows: list[SourceRow], path: Path) -> list[SourceRow]:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """Unlike `splitlines`, this does not end a line at the Unicode separators that a JSON string may hold."""
+    """The lines of a text. Unlike `splitlines`, it ends none at the Unicode separators that a JSON string may hold."""
     return (match[0] for match in re.finditer(r".*\n|.+", text))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Record:
+    """Makes a JSON object of its pairs, and refuses a key that is given twice with different values."""
     record = dict(pairs)
     if len(record) < len(pairs):
         for key, value in pairs:
@@ -172,7 +201,8 @@ def _json_fault(error: ValueError | RecursionError) -> Fault:
     return Fault(f"this is not valid JSON ({cause})", fix)
 
 
-def _checked(value: object, source: str) -> Record | Fault:
+def _record_or_fault(value: object, source: str) -> Record | Fault:
+    """A decoded row if it is an object within the limit of nesting, or else its fault. `source` is its JSON."""
     if not isinstance(value, dict):
         return Fault(f"expected an object, found {quoted(value)}", 'Write each row as {"id": ..., ...}.')
     if source.count("[") + source.count("{") <= limits.NESTING:
@@ -184,30 +214,33 @@ def _levels(record: Record) -> Iterator[list[Any]]:
     """The record's values, then those inside them, and so on."""
     nodes: list[Any] = [record]
     while nodes:
-        yield (level := [child for node in nodes for child in (node.values() if isinstance(node, dict) else node)])
+        level = [child for node in nodes for child in (node.values() if isinstance(node, dict) else node)]
+        yield level
         nodes = [child for child in level if isinstance(child, (dict, list))]
 
 
-def _json_lines(text: str) -> _Found:
+def _json_lines(text: str) -> _ParsedRows:
     for number, line in enumerate(_lines(text), start=1):
         if len(line) > limits.ROW_CHARACTERS:
             yield number, _TOO_LONG
         # Joining files that each have a byte-order mark leaves marks inside.
         elif line := line.lstrip("\ufeff").strip():
             try:
-                yield number, _checked(_DECODER.decode(line), line)
+                yield number, _record_or_fault(_DECODER.decode(line), line)
             except (ValueError, RecursionError) as error:
                 yield number, _json_fault(error)
 
 
-def _json_document(text: str) -> _Found:
-    """Decodes one element at a time, since `json.loads` would lose their lines."""
+def _json_document(text: str) -> _ParsedRows:
+    """Reads a JSON array, or a series of objects, one element at a time, since `json.loads` would lose their lines."""
 
     def skip(position: int) -> int:
         return match.end() if (match := _SPACE.match(text, position)) else position
 
     in_array = text[skip(0)] == "["
-    position = skip(skip(0) + in_array)
+    position = skip(0)
+    if in_array:
+        position = skip(position + 1)
     line, counted = 1, 0
     # Decoding from a window means that an element far past the limit is refused without being built.
     start, window = 0, text[: 2 * limits.ROW_CHARACTERS]
@@ -229,26 +262,34 @@ def _json_document(text: str) -> _Found:
             yield line, _json_fault(error)
             return
         end = start + length
-        yield line, _TOO_LONG if end - position > limits.ROW_CHARACTERS else _checked(value, text[position:end])
+        yield line, _TOO_LONG if end - position > limits.ROW_CHARACTERS else _record_or_fault(value, text[position:end])
         position = skip(end)
-        position = skip(position + text.startswith(",", position))
+        if text.startswith(",", position):
+            position = skip(position + 1)
     if in_array and text[position:].strip() != "]":
         message = "there is more after the JSON array" if text[position:] else "the JSON array is not closed"
         yield text.count("\n", 0, position) + 1, Fault(message, "Check that the file is one whole array of rows.")
 
 
 def find_header(text: str, key_columns: Collection[str]) -> tuple[int, str] | None:
-    """How many lines stand above the header, and its separator: the widest line that names a key column."""
+    """The number of lines above a CSV header, and its separator, or None if no early line names a key column.
+
+    Of the lines that do, the header is the first that has several columns, split by the separator that gives most.
+    """
     candidates = []
     for above, line in enumerate(itertools.islice(_lines(text), limits.TITLE_LINES + 1)):
         for separator in ",;\t|":
             names = [name.strip().strip('"').strip().casefold() for name in line[:100_000].split(separator)]
             if any(name in key_columns for name in names):
                 candidates.append((len(names) > 1, -above, len(names), separator))
-    return (-max(candidates)[1], max(candidates)[3]) if candidates else None
+    if not candidates:
+        return None
+    _, minus_above, _, separator = max(candidates)
+    return -minus_above, separator
 
 
-def _table(text: str, key_columns: Collection[str]) -> _Found:
+def _csv_rows(text: str, key_columns: Collection[str]) -> _ParsedRows:
+    """Reads the rows under a CSV header, with the columns' names in lower case."""
     if not text or text.isspace():
         return
     if (header := find_header(text, key_columns)) is None:
@@ -260,16 +301,19 @@ def _table(text: str, key_columns: Collection[str]) -> _Found:
         return
     above, separator = header
     csv.field_size_limit(limits.ROW_CHARACTERS)
+    # The line on which the current row began, and that row's lines as they are written.
     line, written = above + 1, list[str]()
 
     def lines() -> Iterator[str]:
-        """Ends a row at the limit, before it has been cut into cells. `line` is where the row began."""
+        """The lines from the header on. Stops a row at the limit of length, before it has been cut into cells."""
         length = 0
         for number, each in itertools.islice(enumerate(_lines(text), start=1), above, None):
-            if (length := len(each) + (0 if number == line else length)) > limits.ROW_CHARACTERS:
-                raise OverflowError
             if number == line:
+                length = 0
                 written.clear()
+            length += len(each)
+            if length > limits.ROW_CHARACTERS:
+                raise OverflowError
             written.append(each)
             yield each
 

@@ -1,4 +1,9 @@
-"""Any file of data or of predictions as rows: JSON in its usual shapes, CSV, Parquet, a workbook, or plain lines."""
+"""Reads any file of data or predictions as rows: JSON in its usual shapes, CSV, Parquet, a workbook, or plain lines.
+
+`read_table` picks the reader by the file's kind, so a new prediction format gets its reader there and its suffix in
+`SUFFIXES` of records.py. From those suffixes board/submission.py lists the file names that an entry may have, and
+score/prediction_files.py then maps the rows to a task's fields.
+"""
 
 import re
 from collections.abc import Collection, Iterator
@@ -22,8 +27,8 @@ from proofboard.files.records import (
     find_header,
     format_of,
     is_csv,
-    one_value,
     records_in,
+    whole_json_value,
     within_limits,
 )
 from proofboard.files.text import read_text
@@ -31,14 +36,17 @@ from proofboard.files.xlsx import read_workbook
 from proofboard.problems import Fault, InputError, Problem, quoted, suggestion
 
 _ROWS_TO_SUGGEST_FROM = 200
-_NUMBER = re.compile(r"-?\d+\.\d+|")
+_ZIP_START, _PARQUET_START = b"PK\x03\x04", b"PAR1"
+_DECIMAL_OR_EMPTY = re.compile(r"-?\d+\.\d+|")
 
 
 @dataclass
 class Table:
+    """The rows of one file, untyped. The methods take paths into a row, such as `answers[0]` (see mapping.py)."""
+
     rows: list[SourceRow]
     problems: list[Problem] = field(default_factory=list)
-    """Of the rows that could not be read."""
+    """The problems of the rows that could not be read."""
     form: Literal["json", "parquet", "cells", "quoted cells", "lines"] = "json"
     """In cells, a list or a number is only text. They are quoted if every text is in quotes, as R writes them."""
 
@@ -58,28 +66,32 @@ class Table:
 
     @cached_property
     def paths(self) -> list[str]:
-        """Those that the first rows have, for a suggestion."""
+        """The paths that the first rows have, for a suggestion."""
         return sorted({path for row in self.rows[:_ROWS_TO_SUGGEST_FROM] for path in paths_in(row.values)})
 
     def has(self, path: str) -> bool:
-        could = not self.names.keys().isdisjoint(columns_of(path))
-        return could and any(occurs(row.values, path) for row in self.rows)
+        """Whether any row has something at a path, even a null."""
+        if self.names.keys().isdisjoint(columns_of(path)):
+            return False
+        return any(occurs(row.values, path) for row in self.rows)
 
     def require(self, path: str, option: str) -> None:
+        """Refuses a path that no row has, as a fault of the command's `option` that gave it."""
         if not self.has(path):
             message = f"no row has {quoted(path)}"
             raise InputError(Problem(message, suggestion(path, self.paths), self.path, field=option))
 
     def column(self, path: str) -> Iterator[Any]:
-        """Each row's value there. None for one that has none, or whose cell is broken."""
+        """Each row's value at a path. It is None for a row that has none, or whose cell is broken."""
         for row in self.rows:
             try:
-                yield None if is_blank(value := follow(row.values, path)) else value
+                value = follow(row.values, path)
+                yield None if is_blank(value) else value
             except Fault:
                 yield None
 
     def texts(self, path: str) -> list[str]:
-        """The same as text, for comparing columns."""
+        """Each row's value at a path as text, for comparing columns."""
         return [repr(each) if isinstance(each, list | dict | bytes) else as_text(each) for each in self.column(path)]
 
     def drop_na(self, path: str) -> int:
@@ -91,47 +103,50 @@ class Table:
         return len(missing)
 
     def restore_whole_numbers(self, path: str) -> None:
-        """pandas writes 7 as 7.0 in a column of numbers that has a gap or a fraction."""
+        """Turns 7.0 back into 7 in a column of numbers. pandas writes 7.0 if the column has a gap or a fraction."""
         name = self.names.get(path.casefold(), path)
         cells = [row.values for row in self.rows if isinstance(row.values.get(name), str)]
-        if self.has_cells and all(_NUMBER.fullmatch(values[name]) for values in cells):
+        if self.has_cells and all(_DECIMAL_OR_EMPTY.fullmatch(values[name]) for values in cells):
             for values in cells:
                 values[name] = values[name].removesuffix(".0")
 
 
 def read_table(path: Path, known: Collection[str], rows_at: str | None = None, all_columns: bool = False) -> Table:
-    """`known` are the names, in lower case, that a column may have. `rows_at` is a path or a sheet that holds the rows.
+    """Reads a file as a table of at least one row, with the reader that its first bytes or its suffix call for.
 
-    Of Parquet only the known columns are read, unless `all_columns` is set. The table has at least one row.
+    `known` are the names, in lower case, that a column may have. `rows_at` is a path or a sheet that holds the rows. Of
+    Parquet only the known columns are read, unless `all_columns` is set.
     """
     start = b""
     with suppress(OSError), path.open("rb") as file:
         start = file.read(4)
-    if start == b"PK\x03\x04":
+    if start == _ZIP_START:
         return Table(within_limits(read_workbook(path, known, rows_at), path), form="cells")
-    if start == b"PAR1":
-        table = Table(_numbered(read_parquet(path, None if all_columns else known), path), form="parquet")
+    if start == _PARQUET_START:
+        table = Table(_numbered_rows(read_parquet(path, None if all_columns else known), path), form="parquet")
     else:
-        table = _in_text(read_text(path), path, known, rows_at)
+        table = _text_table(read_text(path), path, known, rows_at)
     if not table.rows:
         raise InputError(*table.problems)
     if rows_at is None:
         return table
     table.require(rows_at, "--rows")
-    inner = [each for row in table.rows for each in _inside(row, rows_at, known)]
-    return Table(_numbered(inner, path), table.problems)
+    inner = [each for row in table.rows for each in _rows_under(row, rows_at, known)]
+    return Table(_numbered_rows(inner, path), table.problems)
 
 
-def _in_text(text: str, path: Path, known: Collection[str], rows_at: str | None) -> Table:
-    if (value := one_value(text, path) if not is_csv(text, path) else None) is not None:
+def _text_table(text: str, path: Path, known: Collection[str], rows_at: str | None) -> Table:
+    """Reads a text as one JSON value that holds rows, as plain lines, or else as JSON rows or CSV."""
+    value = None if is_csv(text, path) else whole_json_value(text, path)
+    if value is not None:
         try:
             if rows_at and isinstance(value, dict):
                 return Table([SourceRow(value, path, None)])
             if (rows := rows_in(value, known)) is not None:
-                return Table(_numbered(rows, path))
+                return Table(_numbered_rows(rows, path))
         except Fault as fault:
             raise InputError(fault.at(path)) from None
-    elif format_of(path) not in TEXT_SUFFIXES and text.strip() and _is_plain(text, known):
+    elif format_of(path) not in TEXT_SUFFIXES and text.strip() and _is_plain_lines(text, known):
         if text.count("\n") > limits.ROWS:
             raise InputError(TOO_MANY_ROWS.at(path))
         lines = enumerate(text.removesuffix("\n").split("\n"), 1)
@@ -142,8 +157,8 @@ def _in_text(text: str, path: Path, known: Collection[str], rows_at: str | None)
     return table
 
 
-def _is_plain(text: str, known: Collection[str]) -> bool:
-    """For a file whose name does not say what it is: whether it starts neither as JSON nor with a header."""
+def _is_plain_lines(text: str, known: Collection[str]) -> bool:
+    """Whether a text starts neither as JSON nor with a header. It is asked of a file whose suffix does not say."""
     if re.match(r'\s*+(\[\s*+)?\{\s*+"', text):
         return False
     if (header := find_header(text, known)) is None:
@@ -154,17 +169,20 @@ def _is_plain(text: str, known: Collection[str]) -> bool:
     return sum(name.strip().strip('"').casefold() in known for name in names) < 2
 
 
-def _numbered(records: list[Record], path: Path) -> list[SourceRow]:
+def _numbered_rows(records: list[Record], path: Path) -> list[SourceRow]:
+    """Rows for records that have no lines, numbered from 1 and checked against the limits."""
     return within_limits([SourceRow(each, path, None, n) for n, each in enumerate(records, 1)], path)
 
 
-def _inside(row: SourceRow, path: str, known: Collection[str]) -> list[Record]:
+def _rows_under(row: SourceRow, path: str, known: Collection[str]) -> list[Record]:
+    """The rows that one row holds at a path, for `--rows`."""
     try:
-        if is_blank(found := follow(row.values, path)):
+        value = follow(row.values, path)
+        if is_blank(value):
             return []
-        if isinstance(found, PerElement) and all(isinstance(each, list) for each in found):
+        if isinstance(value, PerElement) and all(isinstance(each, list) for each in value):
             # As SQuAD's questions are, under each paragraph of each article.
-            found = [row for each in found for row in each]
-        return rows_of(found if isinstance(found, list | dict) else as_list(found), known)
+            value = [row for each in value for row in each]
+        return rows_of(value if isinstance(value, list | dict) else as_list(value), known)
     except Fault as fault:
         raise InputError(row.problem(Fault(fault.message, fault.fix, path))) from None

@@ -1,4 +1,4 @@
-"""A file's text, within the limits."""
+"""Reads a plain, gzipped or sealed file as bytes or as text, within the limits on size."""
 
 import gzip
 import io
@@ -21,9 +21,7 @@ _OTHER_FORMATS = {
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     """The content of a plain, gzipped or sealed file."""
-
     error = partial(_error, path)
-
     try:
         with io.BytesIO(decrypted(path)) if path.suffix == SEALED else path.open("rb") as file:
             zipped = path.name.removesuffix(SEALED).lower().endswith(".gz")
@@ -44,7 +42,7 @@ def _error(path: Path, message: str, fix: str, line: int | None = None) -> Input
 
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
-    """The text of such a file in Unicode, with every kind of line end as a newline."""
+    """The text of a plain, gzipped or sealed file in a Unicode encoding, with every kind of line end as a newline."""
     data, error = read_bytes(path, limit), partial(_error, path)
     for start, (message, fix) in _OTHER_FORMATS.items():
         if data.startswith(start):
@@ -65,6 +63,6 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
 
 
 def refuse_code_fence(text: str, path: Path) -> None:
-    """Data that was copied from a chat or a README."""
+    """Refuses data that starts with a Markdown code fence, as it does when copied from a chat or a README."""
     if re.match(r"\s*+```", text):
         raise InputError(Problem("starts with a Markdown code fence", "Remove the ``` lines.", path, 1))

@@ -1,4 +1,4 @@
-"""The spellings of a URL's path that mean the same."""
+"""Brings the spellings of a URL's path that mean the same to one form, for comparing and checking cited links."""
 
 import re
 
@@ -7,17 +7,29 @@ _UNRESERVED = re.compile(r"[A-Za-z0-9._~-]")
 
 
 def resolved(path: str) -> str:
-    """Without `.` and `..`, as a browser sends it. To a browser, `%2e` is a dot there and a backslash a slash."""
+    """A URL's path without its `.` and `..` segments, as a browser sends it.
+
+    To a browser, `%2e` is a dot there and a backslash a slash.
+    """
     kept: list[str] = []
     dots = ""
     for segment in re.split(r"[/\\]", path)[1:]:
-        if (dots := segment.lower().replace("%2e", ".")) == "..":
+        dots = segment.lower().replace("%2e", ".")
+        if dots == "..":
             del kept[-1:]
         elif dots != ".":
             kept.append(segment)
-    return "/" + "/".join(kept + [""] * (dots in (".", "..")))
+    if dots in (".", ".."):
+        # A path that ends in dots names a folder, and so ends in a slash.
+        kept.append("")
+    return "/" + "/".join(kept)
 
 
 def plainly(path: str) -> str:
-    """Without the percent-encoding of characters that never need it (RFC 3986, 6.2.2.2)."""
-    return _ESCAPE.sub(lambda found: c if _UNRESERVED.match(c := chr(int(found[1], 16))) else found[0], path)
+    """A URL's path without the percent-encoding of characters that never need it (RFC 3986, 6.2.2.2)."""
+
+    def decode(escape: re.Match[str]) -> str:
+        character = chr(int(escape[1], 16))
+        return character if _UNRESERVED.match(character) else escape[0]
+
+    return _ESCAPE.sub(decode, path)

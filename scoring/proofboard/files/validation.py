@@ -1,4 +1,7 @@
-"""Pydantic's errors as faults that name the field and the fix."""
+"""Turns pydantic's errors into faults that name the field and the fix.
+
+The fix is made from the field's `description`, which must therefore fit into "Give ...".
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -16,7 +19,7 @@ MISSING = "is missing"
 
 
 def field_name(location: Location) -> str:
-    """("citations", 0, "box") as citations[0].box."""
+    """Writes a location such as ("citations", 0, "box") as citations[0].box."""
     return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")
 
 
@@ -37,7 +40,7 @@ def _descriptions(model: type[BaseModel]) -> dict[str, str]:
 
 
 def validated(model: type[ModelT], values: Mapping[str, Any]) -> ModelT:
-    """Settings that came from the command line, and so have no file or line."""
+    """Validates settings that came from the command line, and whose problems so have no file or line."""
     try:
         return model.model_validate(values)
     except ValidationError as error:
@@ -45,6 +48,7 @@ def validated(model: type[ModelT], values: Mapping[str, Any]) -> ModelT:
 
 
 def faults(error: ValidationError, model: type[BaseModel]) -> Iterator[tuple[Location, Fault]]:
+    """Each of the errors from validating `model` as a fault, with its location in the input."""
     descriptions = _descriptions(model)
     for detail in error.errors(include_url=False)[: limits.BAD_ROWS]:
         location = detail["loc"]

@@ -1,4 +1,4 @@
-"""The rows of one sheet of an Excel workbook (.xlsx), within the limits on size."""
+"""Reads the rows of one sheet of an Excel workbook (.xlsx) for tables.py, within the limits on size."""
 
 import io
 import itertools
@@ -16,13 +16,16 @@ from proofboard.files.text import read_bytes
 from proofboard.problems import Fault, InputError, command, quoted, some, suggestion
 
 _LAST_ROW = 1_048_576
-"""Of any sheet that Excel makes. Rows that are empty but have a style may reach it."""
+"""The last row of any sheet that Excel makes. Rows that are empty but have a style may reach it."""
 
 _Cells = tuple[Any, ...]
 
 
 def read_workbook(path: Path, known: Collection[str], sheet: str | None) -> list[SourceRow]:
-    """A row's line is its number in the sheet. The header is the first row to hold one of the `known` names."""
+    """The rows of the named sheet, or of the only one that is filled.
+
+    A row's line is its number in the sheet. The header is the first row to hold one of the `known` names.
+    """
     try:
         with warnings.catch_warnings(action="ignore"):
             return _records(_cells(read_bytes(path), sheet), known, path)
@@ -37,6 +40,7 @@ def read_workbook(path: Path, known: Collection[str], sheet: str | None) -> list
 
 
 def _cells(data: bytes, name: str | None) -> list[_Cells]:
+    """The cells of a sheet, row by row, with its saved result in the place of each formula."""
     from openpyxl import load_workbook
 
     # zipfile reads no further than the size that a member declares.
@@ -72,7 +76,8 @@ def _rows(sheet: Any) -> Iterator[_Cells]:
     values = characters = 0
     for number, row in enumerate(sheet.iter_rows(values_only=True)):
         # A workbook stores a text once, however many cells hold it.
-        values, characters = values + len(row), characters + sum(len(cell) for cell in row if isinstance(cell, str))
+        characters += sum(len(cell) for cell in row if isinstance(cell, str))
+        values += len(row)
         if values > limits.VALUES or characters > limits.FILE_BYTES:
             raise TOO_MANY_VALUES
         if number > _LAST_ROW:
@@ -86,7 +91,8 @@ def _records(rows: list[_Cells], known: Collection[str], path: Path) -> list[Sou
 
     filled = [(number, row) for number, row in enumerate(rows, 1) if any(cell is not None for cell in row)]
     headers = (at for at, (_, row) in enumerate(filled[: limits.TITLE_LINES + 1]) if set(names_in(row)) & set(known))
-    if not (filled := filled[next(headers, 0) :]):
+    filled = filled[next(headers, 0) :]
+    if not filled:
         return []
     names = names_in(filled[0][1])
     if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
@@ -94,12 +100,13 @@ def _records(rows: list[_Cells], known: Collection[str], path: Path) -> list[Sou
     if len(names) * len(filled) > limits.VALUES:
         raise TOO_MANY_VALUES
     return [
-        SourceRow({name: _plain(cell) for name, cell in itertools.zip_longest(names, row) if name}, path, number)
+        SourceRow({name: _cell_value(cell) for name, cell in itertools.zip_longest(names, row) if name}, path, number)
         for number, row in filled[1:]
     ]
 
 
-def _plain(cell: Any) -> Any:
+def _cell_value(cell: Any) -> Any:
+    """A cell's value with dates and times as text, and with Excel's escapes undone."""
     if isinstance(cell, str) and "_x00" in cell:
         from openpyxl.utils.escape import unescape
 

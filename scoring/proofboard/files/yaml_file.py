@@ -1,4 +1,4 @@
-"""YAML settings files, read with their line numbers.
+"""Reads YAML files of settings with their line numbers, so that each problem names its line, and edits them.
 
 Every scalar stays text until a field's type reads it, so `team: No` is not false and `1.10` is not 1.1.
 """
@@ -27,11 +27,11 @@ _FIXES = {
     "[“”]|: ‘": "Put straight quotes around a value, not curly ones.",
     r'".*\\': "Put single quotes around a value that holds a backslash.",
 }
-"""By what the faulty line holds."""
+"""The fix for a syntax error, by a pattern that the faulty line matches."""
 
 
 class _Loader(yaml.BaseLoader):
-    """Stops at the limit of nesting, since each open bracket adds to the cost of all that follows."""
+    """A loader that stops at the limit of nesting, since each open bracket adds to the cost of all that follows."""
 
     depth = 0
 
@@ -44,7 +44,8 @@ class _Loader(yaml.BaseLoader):
         return node
 
 
-def _composed(text: str, path: Path) -> yaml.MappingNode:
+def _compose(text: str, path: Path) -> yaml.MappingNode:
+    """Parses a text into YAML's nodes, and refuses one that is not valid or holds no mapping."""
     try:
         node = yaml.compose(text, Loader=_Loader)
     except RecursionError:
@@ -54,7 +55,9 @@ def _composed(text: str, path: Path) -> yaml.MappingNode:
         message = f"holds the control character {quoted(text[error.position])}"
         raise InputError(Problem(message, "Remove it.", path, line)) from None
     except yaml.MarkedYAMLError as error:
-        mark = (error.context_mark if "':'" in (error.problem or "") else None) or error.problem_mark
+        mark = error.problem_mark
+        if "':'" in (error.problem or "") and error.context_mark:
+            mark = error.context_mark
         assert mark
         written = text[mark.index - mark.column :].partition("\n")[0][:1000]
         fix = next((fix for sign, fix in _FIXES.items() if re.search(sign, written)), _GENERAL_FIX)
@@ -70,25 +73,27 @@ def _composed(text: str, path: Path) -> yaml.MappingNode:
 
 @dataclass
 class YamlFile:
+    """A YAML file's values, with the line of each by its location, which is the keys and indexes that lead to it."""
+
     path: Path
     text: str = field(repr=False)
     values: dict[str, Any] = field(default_factory=dict)
     lines: dict[Location, int] = field(default_factory=dict)
     not_text: dict[Location, str] = field(default_factory=dict)
-    """The values that a usual YAML reader takes for a null, bool, int, float or timestamp."""
+    """The type of each value that a usual YAML reader takes for a null, bool, int, float or timestamp."""
     tags: dict[Location, str] = field(default_factory=dict)
-    """Such as MkDocs' !ENV. They are other programs' business, and an error only in the part that is parsed."""
+    """YAML tags, such as MkDocs' !ENV. They are for other programs, and an error only in the part that is parsed."""
 
     @classmethod
     def read(cls, path: Path) -> "YamlFile":
         text = read_text(path, limits.YAML_BYTES).replace("\u00a0", " ")
         refuse_code_fence(text, path)
         file = cls(path, text)
-        file.values = file._plain(_composed(text, path), ())
+        file.values = file._read_node(_compose(text, path), ())
         return file
 
     def parse(self, model: type[ModelT], *under: str) -> ModelT:
-        """The file as a model, or only the part of it `under` some keys."""
+        """Validates the file as a model, or only the part of it `under` some keys."""
         values: Any = self.values
         for key in under:
             values = values.get(key, {}) if isinstance(values, dict) else values
@@ -100,9 +105,9 @@ class YamlFile:
         try:
             return model.model_validate(values)
         except ValidationError as error:
-            raise InputError(*(self._placed((*under, *at), fault) for at, fault in faults(error, model))) from None
+            raise InputError(*(self._problem_of((*under, *at), fault) for at, fault in faults(error, model))) from None
 
-    def _placed(self, location: Location, fault: Fault) -> Problem:
+    def _problem_of(self, location: Location, fault: Fault) -> Problem:
         if fault.message == MISSING and self.not_text.get(location) == "null":
             return self.problem(
                 location, "is null, which means no value", f"{fault.fix} If it is text, put it in quotes."
@@ -111,7 +116,7 @@ class YamlFile:
 
     def with_values(self, values: dict[str, str | None]) -> str:
         """The file's text with some plain top-level values set, or removed by None. Its comments stay."""
-        node, text = _composed(self.text, self.path), self.text
+        node, text = _compose(self.text, self.path), self.text
         if node.flow_style or re.search(r"^\.\.\.", text, re.MULTILINE):
             return to_yaml({key: value for key, value in (self.values | values).items() if value is not None})
         indent, left = " " * node.start_mark.column, dict(values)
@@ -125,11 +130,13 @@ class YamlFile:
         return text.rstrip("\n") + "\n" + added
 
     def problem(self, location: Location, message: str, fix: str) -> Problem:
+        """A problem on the line of a location or, if the file lacks that, of the nearest one that encloses it."""
         parents = (location[:length] for length in range(len(location), 0, -1))
         line = next((self.lines[parent] for parent in parents if parent in self.lines), None)
         return Problem(message, fix, self.path, line, field_name(location) or None)
 
-    def _plain(self, node: yaml.Node, location: Location) -> Any:
+    def _read_node(self, node: yaml.Node, location: Location) -> Any:
+        """A node as dicts, lists and texts, within the limits. Records its lines, tags and types on the way."""
         self.lines.setdefault(location, node.start_mark.line + 1)
         if len(location) > limits.NESTING:
             raise InputError(Problem(_TOO_DEEP, "Flatten it, and let no alias refer to itself.", self.path))
@@ -139,15 +146,9 @@ class YamlFile:
         if not node.tag.startswith("tag:yaml.org"):
             self.tags[location] = node.tag
         if isinstance(node, yaml.ScalarNode):
-            if node.style is None and re.match(r" +#\d", self.text[node.end_mark.index : node.end_mark.index + 20]):
-                raise InputError(
-                    self.problem(location, 'would end at the "#", which starts a comment', "Put it in quotes.")
-                )
-            if node.style is None and node.value and (kind := _usual_type(node.value)) != "str":
-                self.not_text[location] = kind
-            return None if node.style is None and node.value in _NULLS else node.value
+            return self._read_scalar(node, location)
         if isinstance(node, yaml.SequenceNode):
-            return [self._plain(child, (*location, index)) for index, child in enumerate(node.value)]
+            return [self._read_node(child, (*location, index)) for index, child in enumerate(node.value)]
         values: dict[str, Any] = {}
         for key_node, child in node.value:
             line = key_node.start_mark.line + 1
@@ -158,12 +159,24 @@ class YamlFile:
                 raise InputError(self.problem((*location, key), f"is given again on line {line}", "Keep one."))
             self.lines[(*location, key)] = line
             # A key that was left blank means the same as no key.
-            if (value := self._plain(child, (*location, key))) is not None:
+            if (value := self._read_node(child, (*location, key))) is not None:
                 values[key] = value
-        return self._merged(values, location) if _MERGE in values else values
+        return self._merge_keys(values, location) if _MERGE in values else values
 
-    def _merged(self, values: dict[str, Any], location: Location) -> dict[str, Any]:
-        """With the keys of `<<: *other` that it does not give itself, not even as blank."""
+    def _read_scalar(self, node: yaml.ScalarNode, location: Location) -> Any:
+        """A scalar's text, or None for a null. One in quotes or in a block is always text."""
+        if node.style is not None:
+            return node.value
+        if re.match(r" +#\d", self.text[node.end_mark.index : node.end_mark.index + 20]):
+            message = 'would end at the "#", which starts a comment'
+            raise InputError(self.problem(location, message, "Put it in quotes."))
+        kind = _usual_type(node.value)
+        if node.value and kind != "str":
+            self.not_text[location] = kind
+        return None if node.value in _NULLS else node.value
+
+    def _merge_keys(self, values: dict[str, Any], location: Location) -> dict[str, Any]:
+        """Adds to a mapping the keys of `<<: *other` that it does not give itself, not even as blank."""
         others = values.pop(_MERGE)
         for other in others if isinstance(others, list) else [others]:
             if not isinstance(other, dict):
@@ -173,6 +186,7 @@ class YamlFile:
 
 
 def _usual_type(text: str) -> str:
+    """The type that a usual YAML reader gives a value with no quotes, such as "bool" or "str"."""
     tag: str = yaml.resolver.Resolver().resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
     return tag.rpartition(":")[2]
 
