@@ -1,4 +1,7 @@
-"""The public part of a benchmark version: its settings, items and documents."""
+"""Reads and checks the public part of a benchmark version: its settings, items and documents.
+
+The keys of benchmark.yaml are in settings.py. The gold needs a task to read it, and score/definition.py does that.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -40,10 +43,13 @@ _DEFAULT_SLICE_VALUES = range(2, 31)
 def _tag_values(value: Any) -> list[str]:
     if isinstance(value, list | tuple):
         return sorted(set(map(one_line, value)) - {""})
-    return [text] if (text := one_line(value)) else []
+    text = one_line(value)
+    return [text] if text else []
 
 
 class Item(Row):
+    """One row of items.jsonl: all that a team is given for one question."""
+
     question: FilledText = Field("", description="the question, or the claim to check")
     choices: Choices = Field((), exclude_if=is_unset, description="a list of texts, which are A, B and so on")
     context: Context = Field("", exclude_if=is_unset, description="a text, or a list of passages as {id, title, text}")
@@ -61,7 +67,7 @@ def natural_order(text: str) -> tuple[list[str], str]:
 
 @dataclass(frozen=True)
 class Benchmark:
-    """One version of a benchmark."""
+    """One version of a benchmark, without its gold."""
 
     folder: Path
     file: YamlFile
@@ -77,6 +83,7 @@ class Benchmark:
 
     @classmethod
     def read(cls, folder: Path) -> "Benchmark":
+        """Reads the version in a folder, and refuses it if its settings, items or documents have problems."""
         file = YamlFile.read(folder / SETTINGS)
         settings = file.parse(BenchmarkSettings)
         if (folder / EXCLUDE).exists():
@@ -107,24 +114,32 @@ class Benchmark:
 
     @property
     def closing(self) -> Closing | None:
+        """What was recorded when the version closed, or None until then."""
         return self.frozen.closing if self.frozen else None
 
     @property
     def quota(self) -> int | None:
-        return self.settings.quota or (SEALED_QUOTA if self.seal else None)
+        """How many prediction files one account may have merged, or None for any number."""
+        if self.settings.quota:
+            return self.settings.quota
+        return SEALED_QUOTA if self.seal else None
 
     @property
     def shows_documents(self) -> bool:
-        """Documents are put in a manifest to keep them out of the repository, so those need the maintainer's word."""
+        """Whether the site may show pages and quotes of the documents.
+
+        Documents are put in a manifest to keep them out of the repository, so those need the maintainer's word.
+        """
         if self.settings.show_documents is not None:
             return self.settings.show_documents
         return not any(isinstance(document, ListedDocument) for document in self.documents.values())
 
     @property
     def bars_to_entry(self) -> list[Problem]:
-        """Why it takes no new entry, whatever that holds."""
-        closed = self.settings.status == "closed"
-        return [Problem(f"{self.reference} is closed", "Submit to a version that is open.")] if closed else []
+        """The reasons why the version takes no new entry, whatever the entry holds."""
+        if self.settings.status == "closed":
+            return [Problem(f"{self.reference} is closed", "Submit to a version that is open.")]
+        return []
 
     def posed(self, key: str) -> tuple[object, ...]:
         """All that an answer to the item can depend on: its question, documents by content, choices and context."""
@@ -143,22 +158,24 @@ class Benchmark:
 
     @property
     def in_order(self) -> list[str]:
-        """The items' ids, as `fetch` writes them."""
+        """The items' ids, in the order in which `fetch` writes them."""
         return [key for key in dict.fromkeys(self.order) if key in self.items] or list(self.items)
 
     @property
     def is_encrypted(self) -> bool:
+        """Whether the secret files are encrypted on disk. Those of a draft that is unsealed for editing are not."""
         return self.seal is not None and not isinstance(self.seal, LiftedSeal)
 
     def secret(self, path: Path) -> Path:
-        """Where a file that could give the gold away is kept."""
+        """Where a file that could give the gold away is kept: at `path`, or with .age added if it is encrypted."""
         return sealed_name(path) if self.is_encrypted else path
 
     def secret_digest(self, path: Path) -> str:
-        """Under a seal, a hash that changes with such a file, and against which no guess at it can be checked."""
+        """For a version with a seal, a hash that changes with a secret file, and that confirms no guess at it."""
         return file_digest(path) if self.is_encrypted else digest([path.stat().st_mtime_ns, path.stat().st_ino])
 
     def write_secret(self, path: Path, content: bytes) -> Path:
+        """Writes a file that could give the gold away, encrypted if the version is, and returns where it is kept."""
         data = self.seal.encrypted(content) if self.seal and self.is_encrypted else content
         write_file(self.secret(path), data, durable=True)
         return self.secret(path)
@@ -170,6 +187,7 @@ class Benchmark:
 
     @cached_property
     def tag_values(self) -> dict[str, list[str]]:
+        """The values that the items give each tag, in natural order."""
         values: dict[str, set[str]] = {}
         for item in self.items.values():
             for tag, given in item.tags.items():
@@ -186,7 +204,10 @@ class Benchmark:
         return [(tag,) for tag in tags if len(self.tag_values[tag]) in _DEFAULT_SLICE_VALUES]
 
     def _check_exclude(self, lines: dict[str, int]) -> Iterator[Problem]:
-        """An id may be one that the items lack. But `3, 7` is meant as two that they have, and would leave out none."""
+        """Finds an id in a draft's `exclude` that is meant as several, such as `3, 7`, and so leaves out none.
+
+        Any other id that the items lack is allowed.
+        """
         if self.frozen:
             return
         for written in (key for key in self.settings.exclude if key not in lines):
@@ -196,16 +217,19 @@ class Benchmark:
                 yield self.file.problem(("exclude",), f"{quoted(written)} is read as one id, which no item has", fix)
 
     def _check_questions(self, lines: dict[str, int]) -> Iterator[Problem]:
-        """A source may have no questions at all. One item without is a slip."""
+        """Finds the items with no question, unless none has one: a source may have no questions at all."""
         if any(item.question for item in self.items.values()):
             for key in [key for key, item in self.items.items() if not item.question][: limits.BAD_ROWS]:
                 fix = "Give the question, or the claim to check."
                 yield Problem("is missing", fix, self.folder / ITEMS, lines[key], "question")
 
     def _check_tags(self, lines: dict[str, int]) -> Iterator[Problem]:
+        """Finds the tags in `slices` and `cluster` that no item has, and the items that are not in one cluster."""
         cluster = self.settings.cluster
         named = [("slices", tag) for tags in self.settings.slices or () for tag in tags]
-        for key, tag in [*named, *([("cluster", cluster)] if cluster else [])]:
+        if cluster:
+            named.append(("cluster", cluster))
+        for key, tag in named:
             if tag not in self.tag_values:
                 yield self.file.problem((key,), f"no item has the tag {quoted(tag)}", suggestion(tag, self.tag_values))
         if cluster in self.tag_values:
@@ -215,14 +239,18 @@ class Benchmark:
                     yield Problem(message, fix, self.folder / ITEMS, lines[item.id], f"tags.{cluster}")
 
     def _check_spelling(self, lines: dict[str, int]) -> Iterator[Problem]:
-        """A tag or value that is typed in two letter cases would split its slice in two."""
+        """Finds a tag or value that is typed in two letter cases, which would split its slice in two."""
         first: dict[tuple[str, ...], tuple[str, ...]] = {}
         seen: set[tuple[str, tuple[str, ...]]] = set()
         for item in self.items.values():
             if seen.issuperset(item.tags.items()):
                 continue
             seen.update(item.tags.items())
-            for spelled in ((tag, *value) for tag, values in item.tags.items() for value in [(), *zip(values)]):
+            spellings: list[tuple[str, ...]] = []
+            for tag, values in item.tags.items():
+                spellings.append((tag,))
+                spellings += [(tag, value) for value in values]
+            for spelled in spellings:
                 before = first.setdefault(tuple(map(str.casefold, spelled)), spelled)
                 if before[-1] != spelled[-1]:
                     message = f"is spelled both {quoted(spelled[-1])} and {quoted(before[-1])}"
@@ -231,6 +259,7 @@ class Benchmark:
                     )
 
     def _find_documents(self, lines: dict[str, int]) -> Iterator[Problem]:
+        """Fills `documents` with those that the items name, and yields a problem for each that is missing."""
         if (where := self.settings.documents) is None:
             return
         path = self.folder / where
@@ -244,23 +273,25 @@ class Benchmark:
         for item in self.items.values():
             for name in item.documents:
                 needs.setdefault(name, []).append(item.id)
-        known = _in_folder(path) if path.is_dir() else _in_manifest(path, self.settings.mirror, needs)
+        known = _folder_documents(path) if path.is_dir() else _manifest_documents(path, self.settings.mirror, needs)
         self.documents.update({name: known[name] for name in needs if name in known})
         if self.settings.some_documents:
             return
         fix = suggester(known, "Add it, or correct the name.")
+        place = f"{where}/" if path.is_dir() else where
         for name in [name for name in needs if name not in known][: limits.BAD_ROWS]:
-            message = f"there is no file {quoted(name)} in {where}{'/' * path.is_dir()}"
+            message = f"there is no file {quoted(name)} in {place}"
             yield Problem(message, fix(name), self.folder / ITEMS, lines[needs[name][0]], "documents")
 
 
 def secret_files(folder: Path) -> list[Path]:
-    """The gold of a version and whatever gives it away, whether sealed or not."""
-    found = [path for pattern in SECRETS for path in folder.glob(pattern)]
-    return sorted(path for path in found if path.is_file() and path.suffix.lower() != ".md" and path.name[0] != ".")
+    """The files of a version that hold its gold or give it away, whether they are sealed or not."""
+    paths = [path for pattern in SECRETS for path in folder.glob(pattern)]
+    return sorted(path for path in paths if path.is_file() and path.suffix.lower() != ".md" and path.name[0] != ".")
 
 
 def read_seal(folder: Path) -> Seal | None:
+    """A version's seal, or None if its gold is public. Refuses a sealed version that has a secret file in plain."""
     if not (folder / SEAL).exists():
         if sealed_name(folder / GOLD).exists() and not (folder / GOLD).exists():
             raise InputError(Problem("is missing, and the gold is sealed", "Restore it from git.", folder / SEAL))
@@ -271,11 +302,11 @@ def read_seal(folder: Path) -> Seal | None:
     return YamlFile.read(folder / SEAL).parse(Seal)
 
 
-def _in_folder(folder: Path) -> Mapping[str, Document]:
+def _folder_documents(folder: Path) -> Mapping[str, Document]:
     # Looking names up in a listing keeps them inside the folder, and makes letter case count on every system.
     files = (path for path in folder.rglob("*") if path.is_file())
     return {as_text(path.relative_to(folder).as_posix()): Document(path) for path in files}
 
 
-def _in_manifest(path: Path, mirror: str | None, needs: Mapping[str, list[str]]) -> Mapping[str, Document]:
+def _manifest_documents(path: Path, mirror: str | None, needs: Mapping[str, list[str]]) -> Mapping[str, Document]:
     return {name: ListedDocument(row, mirror, needs.get(name, ())) for name, row in read_manifest(path).items()}

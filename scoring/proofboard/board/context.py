@@ -1,4 +1,7 @@
-"""What an item may bring besides its question: the choices to pick from, and the text to answer from."""
+"""Reads what an item may bring besides its question: the choices to pick from, and the context to answer from.
+
+Both are fields of `Item` in benchmark.py, and take the shapes that well-known data sets give them.
+"""
 
 import string
 from collections.abc import Iterator
@@ -15,7 +18,7 @@ LETTERS = string.ascii_uppercase
 
 
 def _choices(value: Any) -> list[str]:
-    """From a list, from {"A": ..., "B": ...}, or from ARC's lists or objects with a `text`."""
+    """The choices' texts, from a list, from {"A": ..., "B": ...}, or from ARC's lists or objects with a `text`."""
     if isinstance(value, str) and value.startswith("{"):
         value = unpacked(value) or value
     if isinstance(value, dict):
@@ -32,14 +35,17 @@ Choices = Annotated[tuple[str, ...], BeforeValidator(_choices)]
 
 
 def passage_id(value: Any) -> str:
-    """A sentence of a titled paragraph, which HotpotQA writes as ["Title", 0], is Title#0."""
+    """A passage's id as text. A sentence of a titled paragraph, which HotpotQA writes as ["Title", 0], is Title#0."""
     if isinstance(value, list | tuple) and len(value) == 2:
         return f"{one_line(value[0])}#{one_line(value[1])}"
     return one_line(value)
 
 
 class Paragraph(BaseModel):
-    """One passage, or one for each of its sentences. Other keys are dropped, as they may mark the gold."""
+    """A paragraph of an item's context, which makes one passage, or one for each of its sentences.
+
+    Other keys are dropped, as they may mark the gold.
+    """
 
     model_config = ConfigDict(extra="ignore", frozen=True, defer_build=True)
 
@@ -50,14 +56,16 @@ class Paragraph(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _shapes(cls, value: Any) -> Any:
+    def _from_any_shape(cls, value: Any) -> Any:
+        """Also takes a plain text, a pair of a title and its text or sentences, and other data sets' keys."""
         if isinstance(value, list) and len(value) == 2:
             return {"title": value[0], "sentences" if isinstance(value[1], list) else "text": value[1]}
         if not isinstance(value, dict):
             return value if isinstance(value, cls) else {"text": value}
         value = folded(value)
         theirs = {"id": value.get("idx"), "text": value.get("paragraph_text") or value.get("content")}
-        if not (value := theirs | value)["text"] and "sentences" not in value:
+        value = theirs | value
+        if not value["text"] and "sentences" not in value:
             raise Fault("has no text", 'Give each passage its "text", or its "sentences".')
         return value
 
@@ -75,15 +83,21 @@ Context = Annotated[str | tuple[Paragraph, ...], BeforeValidator(_context)]
 
 
 class Passage(NamedTuple):
+    """A piece of an item's context that an answer can cite by its id."""
+
     id: str
     title: str
     text: str
 
 
 def passages_of(context: str | tuple[Paragraph, ...]) -> Iterator[Passage]:
-    """A paragraph with no id of its own is named by its position, from 1. A plain text is the passage 1."""
+    """The passages of an item's context.
+
+    A paragraph with no id of its own is named by its position, from 1. A plain text is the passage 1.
+    """
     if isinstance(context, str):
-        yield from [Passage("1", "", context)] if context else ()
+        if context:
+            yield Passage("1", "", context)
         return
     for position, each in enumerate(context, 1):
         if each.sentences:

@@ -1,4 +1,7 @@
-"""What is frozen in a version, and whether it has changed."""
+"""Decides which files and settings of a version are frozen when it opens or closes, and finds those that changed.
+
+The record itself, frozen.json, is read and written by frozen.py. versions/open_close.py does the opening and closing.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,12 +19,13 @@ from proofboard.files.canonical import to_json
 from proofboard.problems import InputError, Problem
 
 _SETTINGS = {"task", "rank_by", "rank_on", "cluster", "min_coverage", "exclude", "options", "follows", "predictions"}
-_ONCE_CLOSED = ["slices", "round", "teams"]
-_OF_A_JUDGE = ("kind", "model", "temperature", "extra_body")
-"""What bears on its verdicts. Its address, key, limits and price may change."""
+_SETTINGS_ONCE_CLOSED = {"slices", "round", "teams"}
+_JUDGE_SETTINGS = ("kind", "model", "temperature", "extra_body")
+"""The settings that bear on a judge's verdicts. Its address, key, limits and price may change."""
 
 
 def frozen_files(folder: Path, closed: bool) -> dict[str, str]:
+    """The hash of each file that an open, or a closed, version must not change, by its path in the folder."""
     secrets = [path for path in secret_files(folder) if path.parent in (folder, folder / PROBES)]
     paths = [
         folder / ITEMS,
@@ -32,30 +36,44 @@ def frozen_files(folder: Path, closed: bool) -> dict[str, str]:
         *visible(folder / PROMPTS),
         *secrets,
     ]
-    paths += [scorer.path] if (scorer := scorer_of(folder)) else []
-    paths = [
-        path for path in paths if path.is_file() and (closed or not path.name.startswith((STANDINGS, OBSERVATIONS)))
-    ]
-    # Entries arrive while a version is open, and so do their reviews.
-    paths += log_files(folder, REVIEWS).values() if closed else ()
+    if scorer := scorer_of(folder):
+        paths.append(scorer.path)
+    paths = [path for path in paths if path.is_file()]
+    if closed:
+        # Entries arrive while a version is open, and so do their reviews.
+        paths += log_files(folder, REVIEWS).values()
+    else:
+        paths = [path for path in paths if not path.name.startswith((STANDINGS, OBSERVATIONS))]
     return {path.relative_to(folder).as_posix(): checkout_digest(path) for path in sorted(paths)}
 
 
 def frozen_settings(benchmark: Benchmark, closed: bool) -> dict[str, Any]:
-    """As benchmark.yaml gives them. Tests for probes may still be added where no probe depends on them."""
+    """The settings that an open, or a closed, version must not change, as benchmark.yaml gives them.
+
+    Tests for probes may still be added where no probe depends on them.
+    """
     settings = benchmark.file.parse(BenchmarkSettings)
     has_probes = any(path.parent.name == PROBES for path in secret_files(benchmark.folder))
-    keys = _SETTINGS | {"status", "opened", "closed", *_ONCE_CLOSED * closed, *["contamination"] * has_probes}
+    keys = _SETTINGS | {"status", "opened", "closed"}
+    if closed:
+        keys |= _SETTINGS_ONCE_CLOSED
+    if has_probes:
+        keys.add("contamination")
     values = settings.model_dump(mode="json", include=keys, exclude_defaults=True)
-    return values | ({"judges": frozen_judges(settings)} if settings.judges else {})
+    if settings.judges:
+        values["judges"] = frozen_judges(settings)
+    return values
 
 
 def frozen_judges(settings: BenchmarkSettings) -> list[dict[str, Any]]:
-    return [judge.model_dump(mode="json", include={*_OF_A_JUDGE}, exclude_defaults=True) for judge in settings.judges]
+    """For each judge, the settings that bear on its verdicts."""
+    return [
+        judge.model_dump(mode="json", include={*_JUDGE_SETTINGS}, exclude_defaults=True) for judge in settings.judges
+    ]
 
 
 def freeze(benchmark: Benchmark, dates: dict[str, str], closing: Closing | None = None) -> Frozen:
-    """`dates` are the status and dates that benchmark.yaml is about to get."""
+    """The record for frozen.json. `dates` are the status and dates that benchmark.yaml is about to get."""
     return Frozen(
         settings=dict(sorted((frozen_settings(benchmark, bool(closing)) | dates).items())),
         files=frozen_files(benchmark.folder, bool(closing)),
@@ -64,16 +82,19 @@ def freeze(benchmark: Benchmark, dates: dict[str, str], closing: Closing | None 
     )
 
 
-def _frozen(folder: Path, frozen: Frozen) -> tuple[str, str]:
-    """Why a change is refused, and the way forward."""
+def _state_and_fix(folder: Path, frozen: Frozen) -> tuple[str, str]:
+    """The two parts of a message that refuses a change: that the version is open or closed, and the way forward."""
     name = folder.parent.name
     fix = f"Restore it from git. For a correction: `proofboard version new {name}@NEW --from {folder.name}`."
     return f"{name}@{folder.name} is {'closed' if frozen.closing else 'open'}", fix
 
 
 def changed_files(folder: Path, frozen: Frozen, now: dict[str, str] | None = None) -> Iterator[Problem]:
-    """`now` is for a caller that takes the files' hashes in its own way."""
-    state, fix = _frozen(folder, frozen)
+    """A problem for each frozen file that was added, changed or removed, and for each such entry of a closed version.
+
+    `now` gives the files' present hashes, for a caller that takes them in its own way.
+    """
+    state, fix = _state_and_fix(folder, frozen)
     now = frozen_files(folder, bool(frozen.closing)) if now is None else now
     if SEAL in now and (SEAL not in frozen.files or now.keys() >= {GOLD, GOLD + SEALED}):
         how = "Run that command again. If neither was run here, restore the folder from git."
@@ -86,7 +107,13 @@ def changed_files(folder: Path, frozen: Frozen, now: dict[str, str] | None = Non
             yield Problem(f"was added, and {state}", how, folder / name)
         elif now.get(name) != frozen.files[name]:
             yield Problem(f"{'has changed' if name in now else 'is gone'}, and {state}", fix, folder / name)
-    for name, entry in frozen.closing.entries.items() if frozen.closing else ():
+    if frozen.closing:
+        yield from _changed_entries(folder, frozen.closing, state)
+
+
+def _changed_entries(folder: Path, closing: Closing, state: str) -> Iterator[Problem]:
+    """A problem for each entry of a closed version whose predictions changed, or whose submission.yaml is faulty."""
+    for name, entry in closing.entries.items():
         place = folder.parents[2] / "submissions" / folder.parent.name / entry.version / name
         how = "Restore it from git. To withdraw it, set `withdrawn: true`; new answers belong in an open version."
         if [(path.name, checkout_digest(path)) for path in prediction_files(place)] != [(entry.file, entry.sha256)]:
@@ -98,17 +125,19 @@ def changed_files(folder: Path, frozen: Frozen, now: dict[str, str] | None = Non
 
 
 def judge_changed(benchmark: Benchmark, frozen: Frozen) -> Problem:
-    state, fix = _frozen(benchmark.folder, frozen)
+    """The problem of a judge whose settings have changed although it has given verdicts under the frozen ones."""
+    state, fix = _state_and_fix(benchmark.folder, frozen)
     was = to_json(frozen.settings["judges"])[:200]
     return benchmark.file.problem(("judges",), f"was {was}, and {state}, with verdicts under those settings", fix)
 
 
 def changed_settings(benchmark: Benchmark, frozen: Frozen) -> Iterator[Problem]:
-    """And documents, whose manifest may change as long as their checksums do not.
+    """A problem for each frozen setting and each document that has changed.
 
-    Whether a judge of an open version may still be mended depends on its verdicts, and is for observers/judges.py.
+    A manifest may change as long as the documents' checksums do not. Whether a judge of an open version may still be
+    mended depends on its verdicts, and is for observers/judges.py.
     """
-    state, fix = _frozen(benchmark.folder, frozen)
+    state, fix = _state_and_fix(benchmark.folder, frozen)
     now = frozen_settings(benchmark, bool(frozen.closing))
     kinds = [[judge["kind"] for judge in each.get("judges", ())] for each in (now, frozen.settings)]
     mendable = {"judges"} if kinds[0] == kinds[1] and not frozen.closing else set()

@@ -1,4 +1,7 @@
-"""frozen.json: what an open version has promised not to change, and what a closed one has published."""
+"""Reads and writes frozen.json: what an open version has promised not to change, and what a closed one has published.
+
+freezing.py decides what goes into it, and compares a version with it.
+"""
 
 import hashlib
 import json
@@ -18,31 +21,38 @@ _BINARY = (".gz", ".age", ".parquet", ".xlsx")
 
 
 class FrozenEntry(Strict):
+    """An entry's file of predictions as it was when the version closed."""
+
     version: str
-    """The one that it was submitted to."""
+    """The version that the entry was submitted to."""
     file: str
     sha256: str
     box_order: str
 
 
 class Closing(Strict):
+    """What closing a version records: the release of Proofboard that did it, and the entries."""
+
     proofboard: str
     entries: dict[str, FrozenEntry]
-    """Those that were scored."""
+    """The entries that were scored, by name."""
     unscored: list[str]
 
 
 class Frozen(Strict):
+    """The content of frozen.json: the frozen settings, and the hashes of files and documents by name."""
+
     format: Format = FORMAT
     settings: dict[str, Any]
     files: dict[str, str]
     documents: dict[str, str]
     closing: Closing | None = None
     scorer: dict[str, str] = Field(default_factory=dict)
-    """What it was opened with, or closed with: each part's version or hash. Proofboard 0.2.0 recorded none."""
+    """The code that it was opened or closed with: each part's version or hash. Proofboard 0.2.0 recorded none."""
 
     @classmethod
     def read(cls, version: Path) -> "Frozen | None":
+        """Reads frozen.json in a version's folder. A draft has none, and gives None."""
         if not (path := version / FROZEN).exists():
             return None
         try:
@@ -56,7 +66,7 @@ class Frozen(Strict):
 
 
 def unreadable(path: Path, error: ValidationError) -> InputError:
-    """For a file that only Proofboard writes."""
+    """The error for a file that only Proofboard writes and that does not validate: it is damaged, or too new."""
     if any(detail["loc"] == ("format",) and detail["type"] == "value_error" for detail in error.errors()):
         return InputError(Problem("is in a later format", "Upgrade Proofboard.", path))
     is_derived = path.parents[2].name == "results"
@@ -70,5 +80,5 @@ def checkout_digest(path: Path) -> str:
 
 
 def content_digest(name: str, data: bytes) -> str:
-    """The same, for what a file of that name would hold."""
+    """The `checkout_digest` that a file of this name would have if it held `data`."""
     return hashlib.sha256(data if name.lower().endswith(_BINARY) else data.replace(b"\r\n", b"\n")).hexdigest()

@@ -1,4 +1,7 @@
-"""A board's folder, and where everything is in it."""
+"""Opens a board's folder, and says where its versions, entries, results and site are.
+
+A version is passed around as the path of its folder, which benchmark.py reads. submission.py reads an entry's folder.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -22,16 +25,16 @@ PAGES_LIMIT_MB = 1000
 _MKDOCS_TEXTS = [("site_name",), ("site_description",), ("site_author",), ("copyright",), ("theme", "language")]
 
 
-def _names(listed: tuple[str, ...]) -> tuple[str, ...]:
-    """No name holds a comma or a space, so `a, b` without brackets is two."""
+def _split_names(listed: tuple[str, ...]) -> tuple[str, ...]:
+    """Splits at commas and spaces, which no name holds, so that `a, b` without brackets is two names."""
     return tuple(",".join(listed).replace(",", " ").split())
 
 
 class BoardSettings(Strict):
-    """`extra.proofboard` in mkdocs.yml."""
+    """The settings of the whole board, which stand under `extra.proofboard` in mkdocs.yml."""
 
     format: Format
-    order: Annotated[tuple[Line, ...], Listed, AfterValidator(_names)] = Field(
+    order: Annotated[tuple[Line, ...], Listed, AfterValidator(_split_names)] = Field(
         (), description="a list of the benchmarks to show first"
     )
     site_limit_mb: float = Field(PAGES_LIMIT_MB, gt=0, description="the most megabytes that the site's host takes")
@@ -40,10 +43,12 @@ class BoardSettings(Strict):
 
 @dataclass(frozen=True)
 class Board:
+    """A folder with a mkdocs.yml, in which benchmarks, submissions and results lie."""
+
     root: Path
     settings: BoardSettings
     left_out: Mapping[Path, tuple[Problem, ...]] = field(default_factory=dict, compare=False, kw_only=True)
-    """Drafts that have these faults, and that it goes on without."""
+    """The faulty drafts that the board goes on without, each with its problems."""
 
     @classmethod
     def open(cls, root: Path) -> "Board":
@@ -54,10 +59,11 @@ class Board:
                 fix = f"Run this in {above[0]}."
             raise InputError(Problem(f"is not a board, as it has no {CONFIG}", fix, root))
         file = YamlFile.read(root / CONFIG)
+        kinds = {at: file.not_text[at] for at in _MKDOCS_TEXTS if at in file.not_text}
         refuse(
             file.problem(at, f"is text, but MkDocs would read it as the type {kind}", "Put it in quotes.")
-            for at in _MKDOCS_TEXTS
-            if (kind := file.not_text.get(at, "null")) != "null"
+            for at, kind in kinds.items()
+            if kind != "null"
         )
         return cls(root, file.parse(BoardSettings, "extra", "proofboard"))
 
@@ -82,10 +88,14 @@ class Board:
         return self.root / "templates"
 
     def versions(self) -> list[Path]:
-        """The folder of every benchmark version."""
-        found = []
+        """The folder of every benchmark version that is not left out, with the benchmarks in `order` first."""
         order = self.settings.order
-        for benchmark in sorted(_folders(self.benchmarks), key=lambda folder: (*order, folder.name).index(folder.name)):
+
+        def position(benchmark: Path) -> int:
+            return order.index(benchmark.name) if benchmark.name in order else len(order)
+
+        versions = []
+        for benchmark in sorted(_folders(self.benchmarks), key=position):
             if (benchmark / SETTINGS).exists():
                 if benchmark / SETTINGS in self.left_out:
                     continue
@@ -96,37 +106,44 @@ class Board:
                     continue
                 if not (is_name(benchmark.name) and is_name(version.name)):
                     raise InputError(Problem("this cannot name a benchmark version", NAME_RULE, version))
-                found.append(version)
-        return found
+                versions.append(version)
+        return versions
 
     def version(self, reference: str, latest: bool = True) -> Path:
         """The folder of NAME@VERSION. NAME alone is the only version or, if `latest` allows, that opened last."""
         name, _, version = reference.partition("@")
         versions = self.versions()
         known = [reference_of(folder) for folder in versions]
-        found = [folder for folder in versions if folder.parent.name == name and version in ("", folder.name)]
-        if not found:
+        matches = [folder for folder in versions if folder.parent.name == name and version in ("", folder.name)]
+        if not matches:
             fix = suggestion(reference, known) if known else "Add one with `proofboard import`."
             raise InputError(Problem(f"this board has no benchmark {quoted(reference)}", fix))
-        if len(found) > 1 and not (latest and _settings(self.latest(name)).opened):
-            choices = some([reference_of(folder) for folder in found])
-            raise InputError(Problem(f"{quoted(name)} has several versions", f"Name one: {choices}."))
-        return self.latest(name) if len(found) > 1 else found[0]
+        if len(matches) == 1:
+            return matches[0]
+        if latest and _settings(self.latest(name)).opened:
+            return self.latest(name)
+        choices = some([reference_of(folder) for folder in matches])
+        raise InputError(Problem(f"{quoted(name)} has several versions", f"Name one: {choices}."))
 
     def latest(self, name: str) -> Path:
-        """The version opened last. Of several opened on one day, or never, the last that no other follows."""
-        own, found = [folder for folder in self.versions() if folder.parent.name == name], {}
+        """The folder of a benchmark's version that opened last.
+
+        Of several that opened on one day, or never, it is the last that no other follows.
+        """
+        own = [folder for folder in self.versions() if folder.parent.name == name]
+        readable = {}
         for folder in own:
             try:
-                found[folder] = _settings(folder)
+                readable[folder] = _settings(folder)
             except InputError:
                 # A draft would not be the latest beside a version that has opened, so its fault stops nothing.
                 if (folder / FROZEN).exists() or not any((each / FROZEN).exists() for each in own):
                     raise
-        last = max((settings.opened for settings in found.values() if settings.opened), default=None)
-        found = {folder: settings for folder, settings in found.items() if settings.opened == last}
-        followed = {settings.follows for settings in found.values()}
-        return ([folder for folder in found if folder.name not in followed] or list(found))[-1]
+        last = max((settings.opened for settings in readable.values() if settings.opened), default=None)
+        newest = [folder for folder, settings in readable.items() if settings.opened == last]
+        followed = {readable[folder].follows for folder in newest}
+        unfollowed = [folder for folder in newest if folder.name not in followed]
+        return (unfollowed or newest)[-1]
 
     def new_version(self, reference: str) -> Path:
         """The folder for a NAME@VERSION that does not exist yet."""
@@ -157,7 +174,9 @@ class Board:
             if is_submitted(path) and not placed and not any(part.startswith(".") for part in parts):
                 yield Problem("is in the wrong folder", self.right_place(path), path)
         for version in self.versions():
-            if (frozen := Frozen.read(version)) and (closing := frozen.closing):
+            frozen = Frozen.read(version)
+            if frozen and frozen.closing:
+                closing = frozen.closing
                 known = {*closing.unscored, *(name for name, e in closing.entries.items() if e.version == version.name)}
                 message, fix = f"came after {reference_of(version)} had closed", "Submit it to a version that is open."
                 yield from (Problem(message, fix, entry) for entry in self.entries(version) if entry.name not in known)
@@ -175,6 +194,7 @@ class Board:
 
 
 def reference_of(version: Path) -> str:
+    """NAME@VERSION for a version's folder."""
     return f"{version.parent.name}@{version.name}"
 
 

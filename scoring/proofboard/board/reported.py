@@ -1,4 +1,4 @@
-"""reported.yaml: figures that a paper gives. They cannot be recomputed, so they are listed and never ranked."""
+"""Reads reported.yaml, the figures that a paper gives. They cannot be recomputed, so are listed and never ranked."""
 
 import re
 from collections.abc import Collection
@@ -15,7 +15,7 @@ REPORTED = "reported.yaml"
 
 
 def _percentage(text: str) -> str:
-    """Kept as text, so that it has as many decimals as its source."""
+    """Checks a percentage, and keeps it as text so that it has as many decimals as its source."""
     number = text.removesuffix("%").strip()
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", number) or float(number) > 100:
         raise Fault(f"{quoted(text)} is not a percentage", "Write it as 56.7, with a point.")
@@ -25,6 +25,8 @@ def _percentage(text: str) -> str:
 
 
 class Reported(Strict):
+    """One system's figures from one source."""
+
     name: Line = Field(description="the system's name")
     source: Line = Field(description="where the figures stand, such as a paper and its table")
     url: WebAddress | None = Field(None, description="the address of the source")
@@ -34,15 +36,16 @@ class Reported(Strict):
     note: Text = Field("", description="how the source's set-up differs")
 
 
-class _File(Strict):
+class _ReportedFile(Strict):
     figures: Annotated[list[Reported], Listed] = Field(description="a list of {name, source, scores}")
 
 
 def read_reported(version: Path, metrics: Collection[str]) -> list[Reported]:
+    """The figures in a version's reported.yaml, if it has one. Refuses a score that is not among `metrics`."""
     if not (version / REPORTED).exists():
         return []
     file = YamlFile.read(version / REPORTED)
-    figures = file.parse(_File).figures
+    figures = file.parse(_ReportedFile).figures
     refuse(
         file.problem(("figures", at, "scores", name), "is not a metric of this benchmark", suggestion(name, metrics))
         for at, reported in enumerate(figures)

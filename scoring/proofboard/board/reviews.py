@@ -1,4 +1,8 @@
-"""Logs of reviews. Each is kept with the version, and remembers the questions, answers and owners that it is about."""
+"""Reads and writes the logs of pairwise reviews and votes that are kept with a version.
+
+A log remembers the questions, answers and owners that it is about. reviews/logs.py makes logs and checks them against
+the entries.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -18,7 +22,7 @@ from proofboard.files.text import read_text
 from proofboard.problems import Fault, quoted
 
 REVIEWS, VOTES = "reviews", "votes"
-"""Folders of a version. Votes are people's, and never enter a score."""
+"""The folders of a version that hold logs. Votes are people's, and never enter a score."""
 ASKED_BY = "asked_by"
 """The tag that names the reviewer who wrote an item's question."""
 
@@ -27,21 +31,22 @@ A_WINS: Verdict = 1
 B_WINS: Verdict = 2
 TIE: Verdict = 3
 OUTCOMES = {A_WINS: 1.0, B_WINS: 0.0, TIE: 0.5}
-"""For A."""
+"""The share of a win that each verdict gives A."""
 
 Verdicts = Annotated[tuple[Verdict, ...], Field(min_length=1, max_length=3)]
-"""One for the answers as a whole; or on correctness, on visual understanding and, if it was asked, by CLIP."""
+"""One verdict on the answers as a whole; or one on correctness, one on visual understanding, and CLIP's if asked."""
 
 
 def _verdict(value: object) -> int:
+    text = as_text(value)
     # pandas writes 2.0 in a column that once had a gap.
-    if not re.fullmatch(r"[123](\.0*)?", text := as_text(value)):
+    if not re.fullmatch(r"[123](\.0*)?", text):
         raise Fault(f"is {quoted(text)}", "Give 1 if A wins, 2 if B wins, or 3 for a tie. Leave a failed review out.")
     return int(text[0])
 
 
 class ReviewRow(Prediction):
-    """As PRD's logs have it."""
+    """One row of a file of reviews or votes to import, with the fields that PRD's logs have."""
 
     spellings: ClassVar = {
         "id": (*ID_SPELLINGS, "question id"),
@@ -56,11 +61,13 @@ class ReviewRow(Prediction):
 
     @property
     def key(self) -> str:
-        """Rows may repeat: several people vote on one pair."""
+        """A key that no other row has, since rows may repeat: several people vote on one pair."""
         return str(id(self))
 
 
 class Review(NamedTuple):
+    """One reviewer's verdicts on the answers of the entries `a` and `b` to one item."""
+
     item: str
     reviewer: str
     a: str
@@ -69,13 +76,13 @@ class Review(NamedTuple):
 
 
 class Reviewed(Strict):
-    """An entry as it was."""
+    """An entry as it was when it was reviewed."""
 
     team: str
-    """Its own word, which is only a record."""
+    """The team that the entry itself named, which is only a record."""
     owner: str | None = None
     answers: tuple[str, ...]
-    """A hash for each of the log's items."""
+    """A hash of its answer to each of the log's items."""
 
 
 class Sitting(Strict):
@@ -87,15 +94,17 @@ class Sitting(Strict):
 
 
 class ReviewLog(Strict):
+    """One file of reviews or votes. `by` says who gets the credit for them."""
+
     format: Format = FORMAT
     by: str
     items: dict[str, str]
-    """A hash of each one's question and documents."""
+    """A hash of each item's question and documents, by id."""
     entries: dict[str, Reviewed]
     sittings: tuple[Sitting, ...]
 
     @model_validator(mode="after")
-    def _lined_up(self) -> "ReviewLog":
+    def _check_answer_counts(self) -> "ReviewLog":
         if any(len(entry.answers) != len(self.items) for entry in self.entries.values()):
             raise ValueError("an entry needs one hash for each item")
         return self
@@ -108,7 +117,7 @@ class ReviewLog(Strict):
             raise unreadable(path, error) from None
 
     def write(self, path: Path) -> None:
-        """With a line for each entry and each sitting, so that a diff shows what a round has changed."""
+        """Writes the log with a line for each entry and each sitting, so that a diff shows what a round has changed."""
         head = to_json(self.model_dump(include={"format", "by", "items"})).removesuffix("}")
         entries = ",\n".join(
             f"{to_json(key)}: {entry.model_dump_json(exclude_none=True)}" for key, entry in self.entries.items()
@@ -121,11 +130,13 @@ class ReviewLog(Strict):
 
 
 def sittings_of(reviews: Iterable[Review]) -> tuple[Sitting, ...]:
-    found: dict[tuple[str, str], list[tuple[str, str, Verdicts]]] = {}
+    """Groups reviews by item and reviewer, in a fixed order."""
+    grouped: dict[tuple[str, str], list[tuple[str, str, Verdicts]]] = {}
     for item, reviewer, a, b, verdicts in sorted(reviews):
-        found.setdefault((item, reviewer), []).append((a, b, verdicts))
-    return tuple(Sitting(id=item, reviewer=reviewer, pairs=tuple(pairs)) for (item, reviewer), pairs in found.items())
+        grouped.setdefault((item, reviewer), []).append((a, b, verdicts))
+    return tuple(Sitting(id=item, reviewer=reviewer, pairs=tuple(pairs)) for (item, reviewer), pairs in grouped.items())
 
 
 def log_files(version: Path, kind: str) -> dict[str, Path]:
+    """A version's logs by name. `kind` is `REVIEWS` or `VOTES`."""
     return {path.stem: path for path in visible(version / kind) if path.suffix == ".json"}

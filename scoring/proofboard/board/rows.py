@@ -1,4 +1,8 @@
-"""Typed rows: items, gold, predictions and probes all come in here."""
+"""Validates records as typed rows: items, gold, predictions and probes all come in here.
+
+A task declares its gold as a `Row` and its predictions as a `Prediction`. `read_rows` reads a board's own files, while
+a team's file, of any shape, goes through score/prediction_files.py first.
+"""
 
 import gzip
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -58,7 +62,7 @@ class Prediction(Row):
 
 
 class FreeAnswer(Prediction):
-    """An answer that is text and nothing else."""
+    """A prediction that is a text and nothing else."""
 
     # The last two come last because other files use them for the source or the question.
     spellings: ClassVar = {"id": ID_SPELLINGS, "answer": (*ANSWER_SPELLINGS, "article", "text")}
@@ -80,16 +84,17 @@ class Rows(Generic[RowT]):
     path: Path
     by_id: dict[str, RowT] = field(default_factory=dict)
     sources: dict[str, SourceRow] = field(default_factory=dict)
-    """Where each stands, without its values."""
+    """Where each row stands in its file. These hold none of its values."""
     problems: list[Problem] = field(default_factory=list)
 
     @cached_property
     def lines(self) -> dict[str, int]:
+        """The line of each row by its id, or 0 for a row that has none."""
         return {key: source.line or 0 for key, source in self.sources.items()}
 
 
 def read_rows(path: Path, model: type[RowT]) -> Rows[RowT]:
-    """For a board's own files, which are rows under our names."""
+    """Reads one of a board's own files, whose rows have our names for their fields or one of the `spellings`."""
     records, problems = read_records(path, model.spellings.get("id", ["id"]))
     if len(records) == 1 and not any(isinstance(value, str | int | float) for value in records[0].values.values()):
         fix = 'Give a list of rows, with nothing around it. In pandas: to_json(orient="records").'
@@ -106,6 +111,10 @@ def first_spellings(model: type[Row], present: Collection[str]) -> dict[str, str
 
 
 def spelled_rows(path: Path, model: type[RowT], records: list[SourceRow], problems: Sequence[Problem]) -> Rows[RowT]:
+    """Types records whose keys may be in any letter case or any of the model's `spellings`.
+
+    `problems` are those met in reading the file. It refuses a file in which no row has a required field.
+    """
     present = {key for record in records for key in record.values}
     if any(key != _folded_key(key) for key in present):
         for record in records:
@@ -119,16 +128,20 @@ def spelled_rows(path: Path, model: type[RowT], records: list[SourceRow], proble
             *problems, *(Problem("no row has this field", f"Name it {quoted(n)}. {has}", path, None, n) for n in absent)
         )
     renamed = {name: spelling for name, spelling in source.items() if spelling != name}
-    for record in records if renamed else ():
-        given = {name: record.values[spelling] for name, spelling in renamed.items() if spelling in record.values}
-        record.values = {key: value for key, value in record.values.items() if key not in renamed} | given
+    if renamed:
+        for record in records:
+            given = {name: record.values[spelling] for name, spelling in renamed.items() if spelling in record.values}
+            record.values = {key: value for key, value in record.values.items() if key not in renamed} | given
     return typed_rows(path, model, records, problems, renamed)
 
 
 def typed_rows(
     path: Path, model: type[RowT], records: Iterable[SourceRow], problems: Sequence[Problem], theirs: Mapping[str, str]
 ) -> Rows[RowT]:
-    """From records that have our names for their fields. Messages use `theirs`, the names in the file."""
+    """Validates records that have our names for their fields, and collects the problems of bad and repeated rows.
+
+    `problems` are those met in reading the file. Messages use `theirs`, the name that the file has for each field.
+    """
     rows = Rows[RowT](path, problems=list(problems))
     elements = characters = 0
     for record in records:
@@ -143,10 +156,12 @@ def typed_rows(
             # A list in a cell, or a question with many answers, is far larger here than in the file.
             for value in vars(row).values():
                 if isinstance(value, tuple):
-                    elements, characters = elements + len(value), characters + sum(map(length_hint, value))
+                    elements += len(value)
+                    characters += sum(map(length_hint, value))
             if elements > limits.LISTED_ELEMENTS or characters > limits.FILE_BYTES:
                 raise InputError(record.problem(_LISTS_TOO_LARGE))
-            if first := rows.sources.get(key := row.key):
+            key = row.key
+            if first := rows.sources.get(key):
                 where = first.where if first.path == record.path else first.place
                 message = f"{quoted(key)} is on {where} and again on {record.where}"
                 fault = Fault(message, "Keep one row for each item.", theirs.get("id", "id"))
@@ -159,6 +174,7 @@ def typed_rows(
 
 
 def too_many_errors(path: Path, problems: Sequence[Problem]) -> InputError:
+    """The error for a file whose reading stopped at the limit of bad rows."""
     message = f"reading stopped after {limits.BAD_ROWS:,} errors"
     return InputError(Problem(message, "Mend these first.", path, is_cutoff=True), *problems[: limits.BAD_ROWS])
 
@@ -168,7 +184,10 @@ def _folded_key(key: object) -> str:
 
 
 def folded(record: Record) -> Record:
-    """Keys in lower case. Beside `evidence`, an `Evidence` is another field (CiteVQA's gold) and is dropped."""
+    """A record with its keys stripped and in lower case.
+
+    Beside `evidence`, an `Evidence` is another field (CiteVQA's gold) and is dropped.
+    """
     lower = {_folded_key(key): value for key, value in record.items()}
     if len(lower) == len(record):
         return lower
@@ -178,4 +197,6 @@ def folded(record: Record) -> Record:
 def packed(stem: str, rows: Iterable[Row]) -> tuple[str, bytes]:
     """A file name and its content for some rows: only the fields that are read, and compressed if large."""
     data = to_json_lines(row.model_dump(mode="json", exclude_defaults=True) for row in rows).encode()
-    return (f"{stem}.jsonl", data) if len(data) < _COMPRESS_FROM else (f"{stem}.jsonl.gz", gzip.compress(data, mtime=0))
+    if len(data) < _COMPRESS_FROM:
+        return f"{stem}.jsonl", data
+    return f"{stem}.jsonl.gz", gzip.compress(data, mtime=0)

@@ -1,4 +1,7 @@
-"""A scorer of the board's own: `task: ./FILE.py:NAME`, a file in the version's folder. Nothing here runs it."""
+"""Finds and hashes a board's own scorer: the file in a version's folder that `task: ./FILE.py:NAME` names.
+
+Nothing here runs it. tasks/loading.py does.
+"""
 
 import re
 from contextlib import suppress
@@ -17,22 +20,26 @@ _REFERENCE = re.compile(r"(?P<path>.+\.py):(?P<name>[^\W\d]\w*)")
 
 @dataclass(frozen=True)
 class Scorer:
+    """A Python file, and the name of the class or function in it that scores."""
+
     path: Path
     name: str
-    """Of a class or a function in it."""
 
     @classmethod
     def at(cls, task: str, folder: Path) -> "Scorer":
-        """With the file wherever the reference leads from `folder`, as on the command line."""
-        if not (found := _REFERENCE.fullmatch(task)):
+        """The scorer that FILE.py:NAME names, wherever its path leads from `folder`, as on the command line."""
+        if not (match := _REFERENCE.fullmatch(task)):
             raise Fault(f"{quoted(task)} names no class or function", "Write ./scorer.py:NAME.")
-        if not (folder / found["path"]).is_file():
-            raise Fault(f"there is no file {quoted(found['path'])}", "Put the scorer beside benchmark.yaml.")
-        return cls(folder / found["path"], found["name"])
+        if not (folder / match["path"]).is_file():
+            raise Fault(f"there is no file {quoted(match['path'])}", "Put the scorer beside benchmark.yaml.")
+        return cls(folder / match["path"], match["name"])
 
     @classmethod
     def of(cls, task: str, version: Path) -> "Scorer | None":
-        """None for an installed task. Anywhere but in the version's folder, a team could change the file."""
+        """The scorer that a version's `task` names, or None if that is an installed task.
+
+        The file must lie in the version's folder: anywhere else, a team could change it.
+        """
         if not is_scorer(task):
             return None
         file = task.rpartition(":")[0].removeprefix("./")
@@ -48,7 +55,7 @@ class Scorer:
 
     @cached_property
     def code(self) -> bytes:
-        """Read once, so that what runs is what was hashed."""
+        """The file's bytes. They are read once, so that what runs is what was hashed."""
         return self.path.read_bytes()
 
     @property
@@ -57,7 +64,7 @@ class Scorer:
 
 
 def scorer_of(version: Path) -> Scorer | None:
-    """None also if the settings cannot be read or name no file that could be run."""
+    """A version's own scorer. None if it has none, or if its settings cannot be read or name no file to run."""
     with suppress(InputError, Fault):
         return Scorer.of(YamlFile.read(version / SETTINGS).parse(BenchmarkSettings).task, version)
     return None

@@ -1,6 +1,8 @@
-"""A sealed version: its gold, and whatever would give the gold away, is encrypted with age.
+"""Says what a seal hides: `SECRETS` lists the files of a version that are encrypted with age.
 
-A version whose plain gold is yet to be sealed. Its mark is a .gitignore, so no commit takes the gold along.
+The rest reads seal.yaml, and marks a version whose plain gold is yet to be sealed with a .gitignore, so that no commit
+takes the gold along. versions/seal.py does the sealing, with files/age.py. publication/sealed.py decides what is shown
+of the scores, and observers/sealed_store.py encrypts the observations.
 """
 
 import os
@@ -20,9 +22,20 @@ from proofboard.files.fields import Line, Strict
 from proofboard.files.text import read_text
 from proofboard.problems import Fault, InputError, Problem
 
+SECRETS = "gold.jsonl*", "observations.json*", "probes/*", "advisory-probes/*", "labels/*/labels.jsonl*"
+"""The files that a seal encrypts, as patterns in a version's folder: the gold, and whatever gives it away."""
+
 SEAL = "seal.yaml"
 RECIPIENT = ".recipient"
-"""Under results/: the public half of the board's key, for when no seal.yaml names it."""
+"""The file under results/ with the public half of the board's key, for when no seal.yaml names it."""
+
+UNSEALED = ".gitignore"
+_IGNORED_SECRETS = (
+    "# These files are to be sealed. Until `proofboard seal` removes this list, git leaves them out.\n"
+    + "".join(f"/{pattern}\n" for pattern in SECRETS)
+)
+# A run that is killed may leave a draft of the plain gold, or the mark itself beside gold that is sealed by then.
+UNSEALED_TEXT = _IGNORED_SECRETS + "/.*.tmp\n!*.age\n"
 
 
 def _recipient(text: str) -> str:
@@ -34,7 +47,7 @@ def _recipient(text: str) -> str:
 
 
 class Seal(Strict):
-    """seal.yaml, which `proofboard seal` writes."""
+    """The content of seal.yaml, which `proofboard seal` writes."""
 
     format: Format
     recipient: Annotated[Line, AfterValidator(_recipient)] = Field(description="the public half of the key")
@@ -42,6 +55,7 @@ class Seal(Strict):
 
     @property
     def has_key(self) -> bool:
+        """Whether this machine can read the version's secret files."""
         return self.recipient in age.known_keys()
 
     def encrypted(self, data: bytes) -> bytes:
@@ -56,6 +70,7 @@ class LiftedSeal(Seal):
 
     @classmethod
     def of(cls, version: Path) -> "LiftedSeal":
+        """The lifted seal of a version, with the key that results/.recipient names if that is at hand."""
         note = version.parents[2] / "results" / RECIPIENT
         recipient = note.read_text("latin-1") if note.is_file() else ""
         return cls(format=FORMAT, recipient=recipient if recipient in age.known_keys() else None)
@@ -66,6 +81,7 @@ class LiftedSeal(Seal):
 
 
 def no_key(reference: str) -> LockedError:
+    """The error for a sealed version, given as NAME@VERSION, whose key is not at hand."""
     if damaged := age.damaged_keys():
         fix = f"Restore it from your backup, or set {age.VARIABLE} to the key."
         return LockedError(Problem(f"{reference} is sealed, and a key file here is damaged", fix, damaged[0]))
@@ -75,7 +91,10 @@ def no_key(reference: str) -> LockedError:
 
 @contextmanager
 def withholding(path: Path) -> Iterator[None]:
-    """If the file is sealed, keeps what is wrong with it out of messages: those quote values, and logs are public."""
+    """If the file is sealed, replaces the block's errors by one that gives no cause.
+
+    Messages quote values, and logs are public. A missing key and an error of the system pass as they are.
+    """
     try:
         yield
     except LockedError:
@@ -88,26 +107,17 @@ def withholding(path: Path) -> Iterator[None]:
         raise InputError(Problem(message, fix, path)) from None
 
 
-SECRETS = "gold.jsonl*", "observations.json*", "probes/*", "advisory-probes/*", "labels/*/labels.jsonl*"
-"""The files of a version that hold its gold, or give it away."""
-
-UNSEALED = ".gitignore"
-_LIST = "# These files are to be sealed. Until `proofboard seal` removes this list, git leaves them out.\n" + "".join(
-    f"/{pattern}\n" for pattern in SECRETS
-)
-# A run that is killed may leave a draft of the plain gold, or the mark itself beside gold that is sealed by then.
-UNSEALED_TEXT = _LIST + "/.*.tmp\n!*.age\n"
-
-
 def awaits_seal(folder: Path) -> bool:
-    return (folder / UNSEALED).is_file() and _LIST in read_text(folder / UNSEALED)
+    """Whether a version's .gitignore marks its plain gold as yet to be sealed."""
+    return (folder / UNSEALED).is_file() and _IGNORED_SECRETS in read_text(folder / UNSEALED)
 
 
 def mark_awaiting_seal(folder: Path, awaits: bool) -> None:
-    """Lines of the maintainers' own stay."""
+    """Puts the mark into a version's .gitignore, or takes it out. The maintainers' own lines stay."""
     before = read_text(folder / UNSEALED) if (folder / UNSEALED).exists() else ""
-    own = before.replace(UNSEALED_TEXT, "").replace(_LIST, "")
-    if text := UNSEALED_TEXT * awaits + own:
+    own = before.replace(UNSEALED_TEXT, "").replace(_IGNORED_SECRETS, "")
+    text = UNSEALED_TEXT + own if awaits else own
+    if text:
         write_file(folder / UNSEALED, text, durable=True)
     else:
         (folder / UNSEALED).unlink(missing_ok=True)

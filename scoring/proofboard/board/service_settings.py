@@ -1,4 +1,7 @@
-"""Settings for what is reached over the OpenAI protocol: judges, probed models and embeddings."""
+"""The settings of what is reached over the OpenAI protocol: judges, probed models and embeddings.
+
+They are parts of benchmark.yaml, whose other keys are in settings.py. observers/endpoint.py makes the calls.
+"""
 
 import json
 import re
@@ -26,12 +29,15 @@ def _base_url(text: str) -> str:
     return text.rstrip("/").removesuffix("/chat/completions").removesuffix("/embeddings")
 
 
-def _typed(value: Any) -> Any:
-    """Settings files keep scalars as text, and a server wants its numbers and booleans as such."""
+def _parse_scalars(value: Any) -> Any:
+    """Turns the texts in a value that spell JSON into what they spell.
+
+    Settings files keep scalars as text, and a server wants its numbers and booleans as such.
+    """
     if isinstance(value, dict):
-        return {key: _typed(each) for key, each in value.items()}
+        return {key: _parse_scalars(each) for key, each in value.items()}
     if isinstance(value, list):
-        return [_typed(each) for each in value]
+        return [_parse_scalars(each) for each in value]
     with suppress(ValueError, TypeError, RecursionError):
         typed = json.loads(value.lower() if value in ("True", "TRUE", "False", "FALSE") else value)
         json.dumps(typed, allow_nan=False)
@@ -45,6 +51,8 @@ class Price(Strict):
 
 
 class Service(Strict):
+    """An endpoint, with its key, its limits and its price."""
+
     base_url: Annotated[WebAddress, AfterValidator(_base_url)] = Field(
         description="the endpoint's address, such as https://HOST/v1"
     )
@@ -57,6 +65,8 @@ class Service(Strict):
 
 
 class ChatModel(Service):
+    """A chat model at an endpoint, and how requests to it are made."""
+
     model: Line = Field(description="the model's name at that endpoint")
     temperature: Annotated[
         Annotated[float, Field(ge=0)] | None,
@@ -74,7 +84,7 @@ class ChatModel(Service):
     response_format: Annotated[Literal["json_schema", "json_object", "none"], Keyword] = Field(
         "json_schema", description="how the server is asked for JSON, found out if unset"
     )
-    extra_body: Annotated[dict[str, Any], AfterValidator(_typed)] = Field(
+    extra_body: Annotated[dict[str, Any], AfterValidator(_parse_scalars)] = Field(
         {}, description="further fields for each request, such as {reasoning_effort: low}"
     )
 
@@ -88,9 +98,13 @@ class LexicalJudgeSettings(Strict):
 
 
 def _judge(value: Any) -> ChatJudgeSettings | LexicalJudgeSettings:
-    """Chosen here, since pydantic's own choice would put the kind into the name of each faulty field."""
+    """Validates a judge's settings with the class for its `kind`.
+
+    The class is chosen here, since pydantic's own choice would put the kind into the name of each faulty field.
+    """
     settings = value if isinstance(value, dict) else {"kind": value}
-    if (kind := as_text(settings.get("kind")).lower()) not in ("lexical", "chat"):
+    kind = as_text(settings.get("kind")).lower()
+    if kind not in ("lexical", "chat"):
         raise Fault("has no known kind", "Give kind: lexical, or kind: chat with a model and a base_url.")
     return (ChatJudgeSettings if kind == "chat" else LexicalJudgeSettings).model_validate(settings)
 

@@ -1,4 +1,8 @@
-"""benchmark.yaml."""
+"""The keys of benchmark.yaml, with their types and defaults.
+
+Each `description` is shown in the manual's tables and in the fix for a wrong value. The keys of judges and other
+endpoints are in service_settings.py, and each task declares its own `options`.
+"""
 
 from typing import Annotated, Any, Literal, get_args
 
@@ -18,7 +22,7 @@ Fraction = Annotated[float, Field(ge=0, le=1)]
 
 
 def is_scorer(task: str) -> bool:
-    """Whether it names a file of the board's, and no installed task."""
+    """Whether the setting `task` names a Python file of the board's, and no installed task."""
     return task.endswith(".py") or ".py:" in task
 
 
@@ -32,6 +36,8 @@ Format = Annotated[int, AfterValidator(_known_format), Field(description=f"the f
 
 
 class ContaminationSettings(Strict):
+    """The tests by which a probe flags an item as contaminated."""
+
     evidence: dict[Similarity, Fraction] = Field(
         {}, description="a threshold from 0 to 1 for each similarity, as {meteor: 0.25}"
     )
@@ -52,15 +58,20 @@ class Reading(Strict):
 
 
 class PredictionSettings(Reading):
+    """The key `predictions`: how a benchmark reads its entries' files, and what of an answer is scored."""
+
     keep_thoughts: bool = Field(False, description="true to score what a model wrote between think tags too")
 
 
 def _task(value: Any) -> str:
-    """A file's name and a name in it keep their letter case."""
-    return text if is_scorer(text := as_text(value)) else text.lower()
+    """A task's name in lower case. A scorer's FILE.py:NAME keeps its letter case."""
+    text = as_text(value)
+    return text if is_scorer(text) else text.lower()
 
 
 class BenchmarkSettings(Strict):
+    """The content of a version's benchmark.yaml."""
+
     format: Format
     title: Line = Field(description="the name that readers see")
     description: Text = Field("", description="a few sentences of plain text")
@@ -123,4 +134,5 @@ class BenchmarkSettings(Strict):
 
     @property
     def services(self) -> list[Service]:
+        """The endpoints of the chat judges and the embedding models."""
         return [each for each in (*self.judges, *self.embeddings.values()) if isinstance(each, Service)]

@@ -1,4 +1,4 @@
-"""The names by which settings choose a text similarity."""
+"""The names by which settings choose a text similarity. observers/similarity/ computes them."""
 
 from typing import Annotated, Any
 
@@ -24,5 +24,8 @@ Similarity = Annotated[str, BeforeValidator(_similarity)]
 
 
 def family(similarity: str) -> str:
-    """Similarities of one family differ only in detail, so a split made by one is biased for all of them."""
+    """The family of a similarity: "meteor" or "embedding".
+
+    Those of one family differ only in detail, so a split made by one is biased for all of them.
+    """
     return "meteor" if similarity in METEORS else similarity.partition(":")[0]

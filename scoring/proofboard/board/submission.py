@@ -1,4 +1,8 @@
-"""An entry's folder: what the team says about its system, and where its predictions are."""
+"""Reads an entry's folder: submission.yaml, in which the team describes its system, and where its predictions are.
+
+`is_predictions` lists the names that an entry's file of predictions may have, from `SUFFIXES` in files/records.py.
+files/tables.py picks the reader for that file, and score/prediction_files.py maps its rows.
+"""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -16,11 +20,14 @@ ALTERED = (
     "is not the file that `submit` wrote, whose hash is in submission.yaml",
     "If it was cut short, restore it. If the change is meant, submit it again with --replace.",
 )
+"""The message and the fix for a file of predictions that has changed since it was submitted."""
 
 _Short = Annotated[Line, Field(max_length=100)]
 
 
 class Submission(Strict):
+    """The content of an entry's submission.yaml."""
+
     name: _Short = Field(description="the system's name, in up to 100 characters")
     team: _Short = Field(description="the team's name, in up to 100 characters")
     description: Text = Field("", max_length=2000, description="up to 2,000 characters of plain text")
@@ -47,7 +54,7 @@ def visible(folder: Path) -> list[Path]:
     return sorted((path for path in folder.iterdir() if not path.name.startswith(".")), key=lambda path: path.name)
 
 
-def _not_linked(path: Path) -> Path:
+def _refuse_link(path: Path) -> Path:
     # A link could pass the gold, or any file of the machine that scores, off as the team's own.
     if path.is_symlink():
         raise InputError(Problem("is a symbolic link", "Put the real thing in its place.", path))
@@ -57,7 +64,7 @@ def _not_linked(path: Path) -> Path:
 def read_submission(folder: Path) -> Submission:
     if not is_name(folder.name):
         raise InputError(Problem("this cannot be the name of an entry's folder", NAME_RULE, folder))
-    path = _not_linked(_not_linked(folder) / SUBMISSION)
+    path = _refuse_link(_refuse_link(folder) / SUBMISSION)
     if not path.is_file():
         near = [other.name for other in visible(folder) if other.suffix.lower() in (".yaml", ".yml", ".txt")]
         fix = f"Rename {some(near[:1])} to {SUBMISSION}." if near else 'Create it, with "name:" and "team:".'
@@ -66,30 +73,41 @@ def read_submission(folder: Path) -> Submission:
 
 
 def is_predictions(name: str) -> bool:
+    """Whether a file's name is `predictions` with the suffix of a known format, and perhaps .gz after a text's."""
     suffixes = [*SUFFIXES, *(f"{suffix}.gz" for suffix in (*TEXT_SUFFIXES, ".txt"))]
     return name.lower() in (PREDICTIONS + suffix for suffix in suffixes)
 
 
 def prediction_files(folder: Path) -> list[Path]:
-    """A workbook or the like is passed over where its export lies beside it."""
-    found = [path for path in visible(folder) if is_predictions(path.name)]
-    return [path for path in found if format_of(path) in TEXT_SUFFIXES] or found
+    """The files of predictions in an entry's folder. A workbook or the like is passed over if its export is there."""
+    paths = [path for path in visible(folder) if is_predictions(path.name)]
+    return [path for path in paths if format_of(path) in TEXT_SUFFIXES] or paths
 
 
 def is_submitted(path: Path) -> bool:
-    """Whether it is a file whose name says that it is meant as part of an entry, wherever it lies."""
+    """Whether a path is a file whose name says that it is meant as part of an entry, wherever it lies."""
     named = path.name == SUBMISSION or format_of(path) in TEXT_SUFFIXES or is_predictions(path.name)
     return named and not path.is_dir()
 
 
 def predictions_path(folder: Path) -> Path:
-    found = prediction_files(_not_linked(folder))
-    if len(found) > 1:
-        names = some([path.name for path in found])
+    """An entry's one file of predictions. Refuses a folder that has none or several, and a symbolic link."""
+    paths = prediction_files(_refuse_link(folder))
+    if len(paths) > 1:
+        names = some([path.name for path in paths])
         raise InputError(Problem(f"holds more than one file of predictions: {names}", "Keep one.", folder))
-    if not found:
-        near = [path for path in sorted(folder.rglob("*")) if format_of(path) in SUFFIXES]
-        suffix = format_of(near[0]) + ".gz" * (near[0].suffix.lower() == ".gz") if near else SUFFIXES[0]
-        fix = f"Move {some([near[0].relative_to(folder).as_posix()])} there." if near else "Add the predictions."
-        raise InputError(Problem("is missing", fix, folder / (PREDICTIONS + suffix)))
-    return _not_linked(found[0])
+    if not paths:
+        raise InputError(_missing_predictions(folder))
+    return _refuse_link(paths[0])
+
+
+def _missing_predictions(folder: Path) -> Problem:
+    """The problem of an entry with no predictions, whose fix names a file in its folder that may be meant as them."""
+    near = [path for path in sorted(folder.rglob("*")) if format_of(path) in SUFFIXES]
+    if not near:
+        return Problem("is missing", "Add the predictions.", folder / (PREDICTIONS + SUFFIXES[0]))
+    suffix = format_of(near[0])
+    if near[0].suffix.lower() == ".gz":
+        suffix += ".gz"
+    fix = f"Move {some([near[0].relative_to(folder).as_posix()])} there."
+    return Problem("is missing", fix, folder / (PREDICTIONS + suffix))

@@ -1,4 +1,7 @@
-"""The documents of a benchmark version: PDFs, images of pages, and texts."""
+"""A document of a benchmark version: a PDF, images of pages, or a text.
+
+A `Document` lies in a folder. A `ListedDocument` is known from a manifest, and is downloaded when its file is needed.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -22,12 +25,12 @@ _TEXTS = (".txt", ".md", ".html", ".htm", ".xml", ".json", ".csv", ".tex")
 
 @dataclass(frozen=True)
 class Document:
-    """One that lies in a folder."""
+    """A document that lies in a folder."""
 
     path: Path
 
     def file(self) -> Path:
-        """The document on this machine. Raises `ServiceError` if it cannot be had."""
+        """The document's path on this machine. Raises `ServiceError` if it cannot be had."""
         return self.path
 
     @property
@@ -36,7 +39,7 @@ class Document:
 
     @property
     def is_image(self) -> bool:
-        """Or a zip with an image for each page."""
+        """Whether it is an image, or a zip with an image for each page."""
         return self.suffix in (*IMAGES, PAGES)
 
     @property
@@ -48,10 +51,12 @@ class Document:
         return file_digest(self.path)
 
     def image(self, number: int, pixels: int) -> "Image":
+        """The page `number`, counted from 1, with `pixels` on its longer side."""
         return page_image(self.file(), number, pixels, self.is_image)
 
     @cached_property
     def pages(self) -> int:
+        """The number of its last page."""
         if self.is_image:
             return last_page(self.path)
         import pypdfium2
@@ -68,13 +73,13 @@ class Document:
 
 
 class ListedDocument(Document):
-    """One that a manifest lists. Only `file` needs the document itself."""
+    """A document that a manifest lists. Only `file` needs the document itself, and downloads it if that is allowed."""
 
     def __init__(self, listing: Listing, mirror: str | None, needed_by: Iterable[str]) -> None:
         super().__init__(cache.place_of(listing))
         self.listing, self.mirror, self.needed_by = listing, mirror, tuple(needed_by)
         self.failure: str | None = None
-        """Why no address gave it. They are not asked again."""
+        """Why no address gave the document. Once it is set, they are not asked again."""
         self._verified = False
         self._lock = Lock()
 
@@ -96,7 +101,7 @@ class ListedDocument(Document):
         return self.listing.pages
 
     def addresses(self) -> Iterator[tuple[str, str]]:
-        """What messages call each, and its URL, in the order of trying."""
+        """Each address in the order of trying, as what messages call it and its URL."""
         if self.mirror:
             yield "the mirror", f"{self.mirror.rstrip('/')}/{quote(self.listing.name)}"
         if self.listing.url:
@@ -106,7 +111,7 @@ class ListedDocument(Document):
         name = quoted(self.listing.name)
         with self._lock:
             if not (self._verified or self.failure or cache.matches(self.listing, self.path)):
-                if not downloads.allowed():
+                if not downloads.is_allowed():
                     raise ServiceError(f"the document {name} is not on this machine: run `proofboard score`")
                 self.failure = self._download()
             if self.failure:
@@ -118,6 +123,7 @@ class ListedDocument(Document):
         return self.path
 
     def _download(self) -> str | None:
+        """Tries each address in turn. Returns why none gave the document, or None once one has."""
         causes = []
         for place, url in self.addresses():
             try:
@@ -130,4 +136,5 @@ class ListedDocument(Document):
 
 
 def exclude_line(ids: Iterable[str]) -> str:
+    """The line of benchmark.yaml that leaves these items out."""
     return f"exclude: {to_json(list(dict.fromkeys(ids)))}"

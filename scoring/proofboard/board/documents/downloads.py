@@ -1,4 +1,4 @@
-"""Getting a listed document over HTTP, which happens only inside `downloading()`."""
+"""Downloads a manifest's document over HTTP into the cache. `Document.file()` does so only inside `downloading()`."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -28,12 +28,12 @@ def downloading(allow: bool = True) -> Iterator[None]:
         _allowed = before
 
 
-def allowed() -> bool:
+def is_allowed() -> bool:
     return _allowed
 
 
 def download(listing: Listing, url: str) -> None:
-    """Puts the document into the cache. The failure's words may be published, so they hold none of the server's."""
+    """Downloads a document into the cache. A failure's message may be published, so it quotes nothing of the server."""
     import httpx2
 
     deadline = time.monotonic() + _SILENT_SECONDS + listing.size / _SLOWEST_BYTES_A_SECOND
@@ -49,7 +49,7 @@ def download(listing: Listing, url: str) -> None:
                     if response.next_request is not None:
                         request = response.next_request
                     elif response.status_code == httpx2.codes.OK:
-                        return cache.store(listing, _until(deadline, response.iter_bytes()))
+                        return cache.store(listing, _chunks_until(deadline, response.iter_bytes()))
                     else:
                         raise ServiceError(f"answers {response.status_code}")
     except httpx2.UnsupportedProtocol:
@@ -59,7 +59,7 @@ def download(listing: Listing, url: str) -> None:
     raise ServiceError(f"redirects more than {_REDIRECTS} times")
 
 
-def _until(deadline: float, chunks: Iterable[bytes]) -> Iterator[bytes]:
+def _chunks_until(deadline: float, chunks: Iterable[bytes]) -> Iterator[bytes]:
     for chunk in chunks:
         if time.monotonic() > deadline:
             raise ServiceError("is too slow")

@@ -1,4 +1,4 @@
-"""A manifest: what a board knows of documents that it does not hold."""
+"""Reads a manifest, which lists the documents that a board does not hold, with the address and checksum of each."""
 
 import re
 from pathlib import Path
@@ -19,7 +19,7 @@ _Blank = BeforeValidator(lambda value: as_text(value) or None)
 
 
 def document_name(text: str) -> str:
-    """`fetch` writes a file of this name on a team's machine, so it must stay inside a folder on every system."""
+    """Checks that a document's name stays inside a folder on every system, as `fetch` writes it on a team's machine."""
     if re.search(r"[\\:\x00-\x1f]", text) or {"", ".", ".."} & set(text.split("/")):
         raise Fault(f"{quoted(text)} is not a plain file name", 'Give one such as "report.pdf" or "2024/report.pdf".')
     return text
@@ -32,6 +32,8 @@ def _checksum(text: str) -> str:
 
 
 class Listing(Strict):
+    """One row of a manifest."""
+
     name: Annotated[FilledText, AfterValidator(document_name)] = Field(description="the name that items use")
     url: Annotated[WebAddress | None, _Blank] = Field(None, description="the document's address")
     sha256: Annotated[str, Keyword, AfterValidator(_checksum)] = Field(description="the file's SHA-256 checksum")
@@ -39,10 +41,12 @@ class Listing(Strict):
     pages: Annotated[PositiveInt | None, _Blank] = Field(None, description="the number of pages, for a PDF")
 
     def record(self) -> dict[str, Any]:
+        """The row as a manifest holds it."""
         return self.model_dump(exclude_none=True)
 
 
 def read_manifest(path: Path) -> dict[str, Listing]:
+    """A manifest's rows by the documents' names. Refuses a manifest with a bad or repeated row."""
     records, problems = read_records(path, ["name"])
     listings: dict[str, Listing] = {}
     for record in records:

@@ -1,4 +1,4 @@
-"""A document's pages as images, whether it is a PDF, one image, or a zip of images that are named by their pages."""
+"""Renders a document's pages, whether it is a PDF, one image, or a zip of images that are named by their pages."""
 
 import io
 import re
@@ -17,22 +17,27 @@ if TYPE_CHECKING:
     from pypdfium2 import PdfPage
 
 FAINTEST_INK = 16
+"""The least difference between two shades of grey, from 0 to 255, that counts as something drawn."""
 
 IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp", ".gif")
 PAGES = ".zip"
+"""The suffix of a document that has an image for each page."""
 _NUMBERED = re.compile(r"(?:(?P<document>.*?)(?:[-_/ ]+(?:p|pg|page)?[-_ ]?))?(?P<page>\d{1,6})", re.IGNORECASE)
 
 
 def numbered(name: str) -> tuple[str, int] | None:
     """The document and the page that an image's path names, as report_4.png, report-page-4.png and report/4.png do."""
     path = PurePosixPath(name)
-    found = path.suffix.lower() in IMAGES and _NUMBERED.fullmatch(name.removesuffix(path.suffix))
-    return (found["document"] or "", int(found["page"])) if found else None
+    if path.suffix.lower() not in IMAGES:
+        return None
+    match = _NUMBERED.fullmatch(name.removesuffix(path.suffix))
+    return (match["document"] or "", int(match["page"])) if match else None
 
 
 def bound(pages: Mapping[int, Path]) -> bytes:
-    """One zip of the images as they are, with the same bytes every time."""
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+    """Zips the images of a document's pages as they are, with the same bytes every time."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
         for number, path in sorted(pages.items()):
             member = zipfile.ZipInfo(f"{number}{path.suffix.lower()}")
             member.create_system = 3
@@ -41,7 +46,8 @@ def bound(pages: Mapping[int, Path]) -> bytes:
 
 
 @contextmanager
-def _readable(path: Path) -> Iterator[None]:
+def _reading_images(path: Path) -> Iterator[None]:
+    """Turns a failure to read an image or a zip inside the block into a problem of that file."""
     from PIL import Image
 
     try:
@@ -51,25 +57,32 @@ def _readable(path: Path) -> Iterator[None]:
         raise InputError(Problem("cannot be read as images of pages", fix, path)) from None
 
 
-def _members(archive: zipfile.ZipFile) -> dict[int, zipfile.ZipInfo]:
-    members = (each for each in archive.infolist() if each.file_size <= limits.FILE_BYTES)
-    return {page[1]: each for each in members if "__MACOSX" not in each.filename and (page := numbered(each.filename))}
+def _page_members(archive: zipfile.ZipFile) -> dict[int, zipfile.ZipInfo]:
+    """The images in a zip by their page numbers, without those past the limit of size and macOS's own copies."""
+    members = {}
+    for member in archive.infolist():
+        if member.file_size > limits.FILE_BYTES or "__MACOSX" in member.filename:
+            continue
+        if named := numbered(member.filename):
+            _, page = named
+            members[page] = member
+    return members
 
 
 def last_page(path: Path) -> int:
-    """Of an image or a zip of them, which need not have every page before it."""
+    """The number of the last page of an image, or of a zip of them, which need not have every page before it."""
     from PIL import Image
 
-    with _readable(path):
+    with _reading_images(path):
         if not zipfile.is_zipfile(path):
             Image.open(path).close()
             return 1
         with zipfile.ZipFile(path) as archive:
-            return max(_members(archive))
+            return max(_page_members(archive))
 
 
 def upright(file: Path | IO[bytes]) -> "Image":
-    """Turned as its EXIF data says, and on white where it is transparent."""
+    """Opens an image, turned as its EXIF data says, and on white where it is transparent."""
     from PIL import Image, ImageOps
 
     with Image.open(file) as opened:
@@ -79,7 +92,7 @@ def upright(file: Path | IO[bytes]) -> "Image":
 
 @contextmanager
 def pdf_page(path: Path, number: int) -> Iterator["PdfPage"]:
-    """With the fields of its form made part of it, as PDFium otherwise neither draws nor reads them."""
+    """Opens a PDF's page with its form's fields made part of it, as PDFium otherwise neither draws nor reads them."""
     import pypdfium2
 
     with pypdfium2.PdfDocument(path) as document:
@@ -92,6 +105,7 @@ def pdf_page(path: Path, number: int) -> Iterator["PdfPage"]:
 
 
 def pages_without_text(path: Path) -> list[int]:
+    """The numbers of a PDF's pages that have no text, not even in the fields of a form."""
     import pypdfium2
 
     def is_bare(page: "PdfPage") -> bool:
@@ -100,15 +114,16 @@ def pages_without_text(path: Path) -> list[int]:
 
     with pypdfium2.PdfDocument(path) as document:
         doubtful = [number for number, page in enumerate(document, 1) if is_bare(page)]
-    found = []
+    bare = []
     for number in doubtful:
         with pdf_page(path, number) as page:
-            found += [number] * is_bare(page)
-    return found
+            if is_bare(page):
+                bare.append(number)
+    return bare
 
 
 def has_ink(path: Path, number: int, box: Box = (0, 0, 1000, 1000)) -> bool:
-    """Whether anything is drawn there on a page of a PDF."""
+    """Whether anything is drawn inside a box on a page of a PDF."""
     image = page_image(path, number, 1000, is_image=False).convert("L")
     x1, y1, x2, y2 = (round(edge * side / 1000) for edge, side in zip(box, image.size * 2, strict=True))
     shades = image.crop((x1, y1, max(x2, x1 + 1), max(y2, y1 + 1))).tobytes()
@@ -116,17 +131,20 @@ def has_ink(path: Path, number: int, box: Box = (0, 0, 1000, 1000)) -> bool:
 
 
 def page_image(path: Path, number: int, pixels: int, is_image: bool) -> "Image":
-    """As a reader sees it, with `pixels` on its longer side. Call it from one thread, as PDFium is not thread-safe."""
+    """A page as a reader sees it, with `pixels` on its longer side. A page that a zip lacks is white.
+
+    Call it from one thread, as PDFium is not thread-safe.
+    """
     from PIL import Image, ImageOps
 
     if not is_image:
         with pdf_page(path, number) as page:
             image: Image.Image = page.render(scale=pixels / max(page.get_size())).to_pil().convert("RGB")
             return image
-    with _readable(path):
+    with _reading_images(path):
         if not zipfile.is_zipfile(path):
             return ImageOps.contain(upright(path), (pixels, pixels))
         with zipfile.ZipFile(path) as archive:
-            if (member := _members(archive).get(number)) is None:
+            if (member := _page_members(archive).get(number)) is None:
                 return Image.new("RGB", (round(pixels / 2**0.5), pixels), "white")
             return ImageOps.contain(upright(io.BytesIO(archive.read(member))), (pixels, pixels))
