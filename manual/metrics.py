@@ -13,7 +13,7 @@ from proofboard.tasks.qa import QA
 _EVERY_METRIC: dict[str, list[dict[str, Any]]] = {
     "verdict": [{"evidence": True}],
     "attribution": [{}, {"answer_metric": "exact_match"}],
-    "qa": [{"metrics": list(QA.known)}],
+    "qa": [{"metrics": list(QA.known_metrics)}],
 }
 """The sets of options under which a task that is given no gold has all its metrics."""
 

@@ -70,7 +70,7 @@ def in_data(board):
 
     options = {"metrics": "number", "extract": "boxed", "tolerance": 1, "by_character": True, "keep_symbols": True}
     board.benchmark([item], [{"id": 1, "answer": "1"}], name="d", task="qa", options=options)
-    yield from (text for metric in QA.known.values() for text in (metric.title, metric.meaning))
+    yield from (text for metric in QA.known_metrics.values() for text in (metric.title, metric.meaning))
     yield "this board's own scorer"
     yield "The board's own metric."
     board.reports(lambda n: [{"page": 1}] * n, name="e")

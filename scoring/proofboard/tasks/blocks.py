@@ -89,7 +89,8 @@ def fields_of(row: Mapping[str, Any]) -> Iterator[Block]:
     """A block for each field that holds something. Any but an answer or a label is taken to quote the documents."""
     for name, value in row.items():
         if name != "id" and value not in (None, "", [], {}):
-            title, quotes = translation(name.replace("_", " ").capitalize()), name not in ("answer", "label")
+            title = translation(name.replace("_", " ").capitalize())
+            quotes = name not in ("answer", "label")
             if isinstance(value, list):
                 yield Texts(title, [_plain(each) for each in value], quotes)
             else:
@@ -101,4 +102,6 @@ def _plain(value: Any) -> str:
         return "; ".join(f"{name}: {_plain(each)}" for name, each in value.items())
     if isinstance(value, list):
         return ", ".join(map(_plain, value))
-    return "–" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)
+    if value is None:
+        return "–"
+    return f"{value:.6g}" if isinstance(value, float) else str(value)

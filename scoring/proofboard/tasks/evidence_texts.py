@@ -27,7 +27,8 @@ def as_pieces(value: Any) -> list[str]:
         if isinstance(element, dict):
             for piece in filter(None, _pieces(folded(element))):
                 pieces.append(piece)
-                if (room := room - len(piece)) < 0:
+                room -= len(piece)
+                if room < 0:
                     message = f"is longer than {limits.ROW_CHARACTERS:,} characters with each answer's question"
                     raise Fault(f"{message}, which is the limit", "Give fewer answers.")
         elif piece := as_text(element):
@@ -38,12 +39,19 @@ def as_pieces(value: Any) -> list[str]:
 def _pieces(element: Record) -> Iterator[str]:
     if "question" in element:
         # AVeriTeC: each answer makes a piece. Its gold nests the answers; most systems give one beside the question.
-        answers = as_list(element["answers"]) if "answers" in element else [element] if "answer" in element else []
+        if "answers" in element:
+            answers = as_list(element["answers"])
+        elif "answer" in element:
+            answers = [element]
+        else:
+            answers = []
         question = as_text(element["question"])
         for answer in [_answer(answer) for answer in answers] or [_NO_ANSWER]:
             yield f"{question} {answer}".strip()
-    elif key := next((key for key in ("evidence", "text") if key in element), None):
-        yield as_text(element[key])
+    elif "evidence" in element:
+        yield as_text(element["evidence"])
+    elif "text" in element:
+        yield as_text(element["text"])
     else:
         fix = 'Give a text, or an object with "question" and "answer".'
         raise Fault(f"{quoted(element)} is not a piece of evidence", fix)

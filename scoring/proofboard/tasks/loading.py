@@ -24,10 +24,10 @@ def _loaded(scorer: Scorer, digest: str) -> type[AnyTask]:
     if scorer.name not in vars(module):
         own = [name for name, each in vars(module).items() if getattr(each, "__module__", None) == module.__name__]
         raise InputError(Problem(f"has no {quoted(scorer.name)}", suggestion(scorer.name, own), scorer.path))
-    found = vars(module)[scorer.name]
-    if isinstance(found, type) and issubclass(found, Task):
-        return _described(found, scorer)
-    functions = found if isinstance(found, list | tuple) else [found]
+    named = vars(module)[scorer.name]
+    if isinstance(named, type) and issubclass(named, Task):
+        return _described(named, scorer)
+    functions = named if isinstance(named, list | tuple) else [named]
     if not (functions and all(map(_is_metric, functions))):
         raise InputError(Problem(f"{quoted(scorer.name)} is no metric and no task", _FORMS, scorer.path))
     from proofboard.tasks.qa.functions import with_functions

@@ -25,8 +25,8 @@ def undeclared(user: str, statistic: object) -> Problem:
 
 def ratio(part: Array, whole: Array) -> Array:
     """`part / whole`, and NaN where there is nothing to divide by."""
-    found: Array = np.divide(part, whole, out=np.full(np.broadcast(part, whole).shape, np.nan), where=whole > 0)
-    return found
+    quotient: Array = np.divide(part, whole, out=np.full(np.broadcast(part, whole).shape, np.nan), where=whole > 0)
+    return quotient
 
 
 @dataclass(frozen=True, kw_only=True)

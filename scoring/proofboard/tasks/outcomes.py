@@ -48,7 +48,13 @@ def marks() -> list[Outcome]:
 
 def marks_by(share: Share | None, statistics: Mapping[str, float]) -> str:
     """A count or a rating has no full marks."""
-    if share is None or not share.is_share or (value := item_share(share, statistics)) is None:
+    if share is None or not share.is_share:
         return "answered"
-    value = value if share.higher_is_better else 1 - value
-    return "right" if value >= 1 else "partly" if value > 0 else "wrong"
+    value = item_share(share, statistics)
+    if value is None:
+        return "answered"
+    if not share.higher_is_better:
+        value = 1 - value
+    if value >= 1:
+        return "right"
+    return "partly" if value > 0 else "wrong"

@@ -21,11 +21,12 @@ _Index = dict[str, set[int]]
 
 def credit(answer: str, item: Item, documents: Iterable[Document], own: str = "") -> float:
     """The share of its score that an answer keeps. What it has in common with `own`, the gold, is not pasted."""
-    if len(words := _key_words(answer)) <= FREE_WORDS:
+    words = _key_words(answer)
+    if len(words) <= FREE_WORDS:
         return 1.0
-    # One that a manifest lists may not be on this machine, and a score must not depend on that.
-    held = [each for each in documents if not (each.is_image or isinstance(each, ListedDocument))]
-    sources = [_document_index(each, each.checksum) for each in held]
+    # A document that a manifest lists may not be on this machine, and a score must not depend on that.
+    local = [each for each in documents if not (each.is_image or isinstance(each, ListedDocument))]
+    sources = [_document_index(each, each.checksum) for each in local]
     sources.append(_index("\n".join(passage.text for passage in passages_of(item.context))))
     pasted: set[int] = set()
     for start, word in enumerate(words):
@@ -54,7 +55,8 @@ def _index(text: str) -> _Index:
     index: _Index = {}
     position = 0.0
     for word in _key_words(text):
-        stretch = int((position := position + weight(word)) // _STRETCH)
+        position += weight(word)
+        stretch = int(position // _STRETCH)
         index.setdefault(word, set()).update((stretch, stretch + 1))
     return index
 

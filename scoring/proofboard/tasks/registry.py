@@ -24,8 +24,8 @@ _BUILT_IN = {
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
     # Ours come last, so that installing a package cannot change what `attribution` means.
-    found = {point.name: point for point in entry_points(group=GROUP)}
-    return found | {name: EntryPoint(name, value, GROUP) for name, value in _BUILT_IN.items()}
+    installed = {point.name: point for point in entry_points(group=GROUP)}
+    return installed | {name: EntryPoint(name, value, GROUP) for name, value in _BUILT_IN.items()}
 
 
 def task_names() -> list[str]:

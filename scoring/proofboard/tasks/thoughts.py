@@ -26,7 +26,8 @@ def without_thoughts(text: str) -> str:
     start, opened = 0, None
     for tag in tags:
         if tag["open"]:
-            opened = tag.start() if opened is None else opened
+            if opened is None:
+                opened = tag.start()
             continue
         if opened is None:
             kept.clear()

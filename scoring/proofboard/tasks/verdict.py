@@ -126,7 +126,8 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         for alias, label in aliases.items():
             if _key(label) not in self._positions:
                 raise Fault(f"{quoted(label)} is not a label", suggestion(label, self.labels), "aliases")
-            if self._positions.setdefault(alias, self._position(label)) != self._position(label):
+            position = self._position(label)
+            if self._positions.setdefault(alias, position) != position:
                 raise Fault(f"an alias of {quoted(label)} is itself a label", "Remove one of the two.", "aliases")
 
     @staticmethod
@@ -134,7 +135,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         """Claims are scraped from web pages, and often keep their `&amp;`."""
         if escaped := [item for item in source.items if _ENTITY.search(item.get("question", ""))]:
             for item in escaped:
-                item["question"] = _ENTITY.sub(lambda found: html.unescape(found[0]), item["question"])
+                item["question"] = _ENTITY.sub(lambda entity: html.unescape(entity[0]), item["question"])
             source.notes.append(
                 f"HTML entities such as &amp; are read as their characters, in {len(escaped):,} claims."
             )
@@ -168,7 +169,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
                 similarity=self.options.similarity,
             ),
         ]
-        return [*of_labels, *(of_evidence if self._scores_evidence else [])]
+        return [*of_labels, *of_evidence] if self._scores_evidence else of_labels
 
     @property
     def statistics(self) -> Sequence[str]:
@@ -178,7 +179,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
 
     @property
     def inferred_options(self) -> Mapping[str, Any]:
-        return {"labels": self.labels} | ({"evidence": True} if self._scores_evidence else {})
+        return {"labels": self.labels, "evidence": True} if self._scores_evidence else {"labels": self.labels}
 
     @property
     def notes(self) -> Sequence[str]:
@@ -243,7 +244,8 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
     ) -> Iterator[blocks.Block]:
         yield blocks.Text(tr("Label"), case.prediction.label)
         if pieces := case.prediction.evidence:
-            title = tr("Evidence: the first {n}, which count", n=MAX_PIECES) if pieces[MAX_PIECES:] else tr("Evidence")
+            is_cut = len(pieces) > MAX_PIECES
+            title = tr("Evidence: the first {n}, which count", n=MAX_PIECES) if is_cut else tr("Evidence")
             yield blocks.Texts(title, pieces[:MAX_PIECES], quotes=True)
 
     def example(self, item: Item) -> dict[str, Any]:
@@ -298,15 +300,15 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
             "gives the commonest label, and repeats the claim as its evidence",
             lambda item: {"label": label, "evidence": [item.question] * MAX_PIECES},
         )
-        return [constant, echo, self._stock(items, label)] if self._scores_evidence else [constant]
+        return [constant, echo, self._stock_words_gamer(items, label)] if self._scores_evidence else [constant]
 
     def ideal(self, item: Item, gold: VerdictGold) -> Mapping[str, Any]:
         return {"label": gold.label, "evidence": gold.evidence}
 
     def floors(self, items: Sequence[Item]) -> Mapping[str, Gamer]:
-        return {"evidence": self._stock(items, self.labels[0])} if self._scores_evidence else {}
+        return {"evidence": self._stock_words_gamer(items, self.labels[0])} if self._scores_evidence else {}
 
-    def _stock(self, items: Sequence[Item], label: str) -> Gamer:
+    def _stock_words_gamer(self, items: Sequence[Item], label: str) -> Gamer:
         """METEOR weighs recall nine times as much as precision, so padding pays."""
         pieces = (re.findall(r"\w+|[^\w\s]", each.lower()) for item in items for each in self.gold[item.id].evidence)
         stock = commonest((word for piece in pieces for word in set(piece)), _STOCK_WORDS * MAX_PIECES)

@@ -9,25 +9,28 @@ from proofboard.problems import Fault
 from proofboard.tasks.abilities import Source
 
 
-def _listed(answer: Any) -> list[Any]:
+def _list_in(answer: Any) -> list[Any]:
+    if not (isinstance(answer, str) and answer.startswith(("[", "array([", "{"))):
+        return []
     with suppress(Fault):
-        found = isinstance(answer, str) and answer.startswith(("[", "array([", "{")) and unpacked(answer)
-        # SQuAD has them under `text`.
-        found = found.get("text") if isinstance(found, dict) else found
-        if isinstance(found, list) and not any(isinstance(each, list | dict | tuple) for each in found):
-            return found
+        value = unpacked(answer)
+        if isinstance(value, dict):
+            # SQuAD has the answers under `text`.
+            value = value.get("text")
+        if isinstance(value, list) and not any(isinstance(each, list | dict | tuple) for each in value):
+            return value
     return []
 
 
 def unpack_lists(source: Source, also_among_texts: bool) -> None:
-    """`[0, 1]` may well be an interval, so numbers are a list only where every cell of the column holds one."""
-    lists = [_listed(gold["answer"]) for gold in source.golds]
-    whole, count = all(lists), 0
-    if not (whole or (source.has_cells and also_among_texts)):
+    lists = [_list_in(gold["answer"]) for gold in source.golds]
+    all_are_lists, count = all(lists), 0
+    if not (all_are_lists or (source.has_cells and also_among_texts)):
         return
-    for gold, found in zip(source.golds, lists, strict=True):
-        if found and ((source.has_cells and whole) or all(isinstance(each, str) for each in found)):
-            gold["answer"] = [as_text(each) for each in found]
+    takes_numbers = source.has_cells and all_are_lists
+    for gold, values in zip(source.golds, lists, strict=True):
+        if values and (takes_numbers or all(isinstance(each, str) for each in values)):
+            gold["answer"] = [as_text(each) for each in values]
             count += 1
     if count:
         source.notes.append(f"{count:,} answers are the text of a list, and are read as lists of accepted answers.")

@@ -44,24 +44,32 @@ _MOST_CUES = 20
 _NEXT_QUESTION = re.compile(r"\n[ \t]*+(?:Question|Q)\s*+\d*+:")
 
 
-def _plain(text: str) -> str:
-    return " ".join(text.split()).rstrip(".。")
+def _folded(text: str) -> str:
+    return " ".join(without_markup(normalized("NFKC", text)).split()).rstrip(".。").casefold()
+
+
+def _after_filler(text: str) -> int:
+    filler = _FILLER.match(text)
+    return filler.end() if filler else 0
 
 
 def _by_text(text: str, choices: Sequence[str]) -> str:
     """Exactly as written if that tells them apart, else with no regard to markup and letter case."""
-    for form in (str.strip, lambda each: _plain(without_markup(normalized("NFKC", each))).casefold()):
+    for form in (str.strip, _folded):
         wanted = form(text)
-        if wanted and (found := [at for at, choice in enumerate(choices) if form(choice) == wanted]):
-            return LETTERS[found[0]] if len({choices[at] for at in found}) == 1 else ""
+        if not wanted:
+            continue
+        if matches := [at for at, choice in enumerate(choices) if form(choice) == wanted]:
+            return LETTERS[matches[0]] if len({choices[at] for at in matches}) == 1 else ""
     return ""
 
 
 def chosen(answer: str, choices: Sequence[str]) -> str:
     """The letter, or nothing. With no `choices` at hand, any letter may be one."""
-    letters = LETTERS[: len(choices) or None]
+    letters = LETTERS[: len(choices)] if choices else LETTERS
     text = without_markup(normalized("NFKC", answer)).strip()
-    if (bare := _BARE.fullmatch(text)) and bare[1] in letters:
+    bare = _BARE.fullmatch(text)
+    if bare and bare[1] in letters:
         return bare[1]
     if letter := _by_text(answer, choices) or (bare[1].upper() if bare else ""):
         return letter if letter in letters else ""
@@ -69,12 +77,14 @@ def chosen(answer: str, choices: Sequence[str]) -> str:
     if letter is None and (concluded := _CONCLUSION.search(text[-200:])):
         letter = concluded[1]
     if letter is None:
-        start = filler.end() if (filler := _FILLER.match(text)) else 0
         # An answer that goes through the choices line by line starts with the first, and has not picked it.
-        leads = _LEADING.match(text, start) and not any(
+        leads = _LEADING.match(text, _after_filler(text)) and not any(
             _LEADING.match(line.lstrip()) for line in text.split("\n")[1:200]
         )
-        letter = _stated(without_markup(boxed(answer)).strip() or (text[:2000] if leads else ""), choices) or ""
+        statement = without_markup(boxed(answer)).strip()
+        if not statement and leads:
+            statement = text[:2000]
+        letter = _stated(statement, choices) or ""
     return letter if letter in letters else ""
 
 
@@ -86,20 +96,20 @@ def _first_stated(text: str, choices: Sequence[str]) -> str | None:
         if letter is not None and _NEXT_QUESTION.search(between):
             break
         counts = letter is None or cue["final"] or _CORRECTION.search(between)
-        if (
-            counts
-            and not _HEDGE.search(between[-40:])
-            and (stated := _stated(text[cue.end() : cue.end() + 2000], choices)) is not None
-        ):
+        if not counts or _HEDGE.search(between[-40:]):
+            continue
+        stated = _stated(text[cue.end() : cue.end() + 2000], choices)
+        if stated is not None:
             letter, end = stated, cue.end()
     return letter
 
 
 def _stated(text: str, choices: Sequence[str]) -> str | None:
     """The letter that a text starts with. Empty if it names several, and None if it names none."""
-    start = filler.end() if (filler := _FILLER.match(text)) else 0
+    start = _after_filler(text)
     line = text[start:].partition("\n")[0]
-    if not (bare := _BARE.fullmatch(line)) and (by_text := _by_text(line, choices)):
+    bare = _BARE.fullmatch(line)
+    if not bare and (by_text := _by_text(line, choices)):
         return by_text
     if bare and bare[1].islower():
         return bare[1].upper()

@@ -12,7 +12,7 @@ from proofboard.tasks.blocks import Block, Text, Texts
 def accepted_blocks(item: Item, accepted: Sequence[str]) -> Iterator[Block]:
     lettered = {letter: f"{letter}. {text}" for letter, text in zip(LETTERS, item.choices, strict=False)}
     shown = [lettered.get(gold_letter(each, item.choices), each) for each in accepted]
-    yield Texts(tr("Accepted answers"), shown) if shown[1:] else Text(tr("Answer"), shown[0])
+    yield Texts(tr("Accepted answers"), shown) if len(shown) > 1 else Text(tr("Answer"), shown[0])
     if lettered:
         yield Text(tr("Choices"), "\n".join(lettered.values()))
 

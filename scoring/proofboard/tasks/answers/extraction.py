@@ -47,9 +47,12 @@ class Pattern(Strict):
 def as_extraction(value: Any) -> Any:
     if isinstance(value, dict):
         return Pattern.model_validate(value)
-    if value is None or isinstance(value, Pattern) or (value := as_text(value).lower().replace("_", "-")) in RULES:
+    if value is None or isinstance(value, Pattern):
         return value
-    raise Fault(f"{quoted(value)} is no way to extract", suggestion(value, [*RULES, "{pattern: REGEX}"]))
+    name = as_text(value).lower().replace("_", "-")
+    if name not in RULES:
+        raise Fault(f"{quoted(name)} is no way to extract", suggestion(name, [*RULES, "{pattern: REGEX}"]))
+    return name
 
 
 Extraction = Annotated[str | Pattern | None, BeforeValidator(as_extraction)]
@@ -61,5 +64,8 @@ def extracted(text: str, how: str | Pattern | None, choices: Sequence[str] = ())
         return unwrapped(text)
     if isinstance(how, str):
         return RULES[how](text, choices).strip()
-    found = _compiled(how.pattern).search(text)
-    return next(filter(None, found.groups() or [found.group()]), "").strip() if found else ""
+    if match := _compiled(how.pattern).search(text):
+        for group in match.groups() or [match.group()]:
+            if group:
+                return str(group).strip()
+    return ""

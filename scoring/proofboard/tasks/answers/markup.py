@@ -12,6 +12,8 @@ _MARKUP = re.compile(
 _FRACTION = re.compile(r"(\d?)\\[dt]?frac\s*+(?:\{([^{}]{1,40})\}|(\d))\s*+(?:\{([^{}]{1,40})\}|(\d))")
 _TAGGED = re.compile(r"<answer>([^<]*+(?:<(?!/?answer>)[^<]*+)*+)</answer>")
 _PADDING = re.compile(r"<(?:pad|s|bos)>")
+_BOX_OPENING = re.compile(r"\\\w+\s*+(?:\{|([^\s$]+))")
+_BRACE = re.compile(r"\\.|[{}]")
 
 
 def unwrapped(text: str) -> str:
@@ -19,7 +21,8 @@ def unwrapped(text: str) -> str:
     if "<" not in text:
         return text
     text = _PADDING.sub("", END_OF_TEXT.split(text, 1)[0])
-    return str([text, *_TAGGED.findall(text)][-1]).strip()
+    tagged: list[str] = _TAGGED.findall(text)
+    return (tagged[-1] if tagged else text).strip()
 
 
 def without_markup(text: str) -> str:
@@ -29,18 +32,23 @@ def without_markup(text: str) -> str:
 def _slashed(fraction: re.Match[str]) -> str:
     """The whole part of a mixed number is kept apart from its fraction."""
     whole, *parts = fraction.groups()
-    return f"{whole} " * bool(whole) + "/".join(filter(None, parts))
+    slashed = "/".join(filter(None, parts))
+    return f"{whole} {slashed}" if whole else slashed
 
 
 def boxed(text: str) -> str:
     r"""What the last \boxed{...} holds, or nothing if there is none or it is never closed."""
     start = max(text.rfind("\\boxed"), text.rfind("\\fbox"))
-    if start < 0 or not (opening := re.compile(r"\\\w+\s*+(?:\{|([^\s$]+))").match(text, start)):
+    if start < 0:
+        return ""
+    opening = _BOX_OPENING.match(text, start)
+    if not opening:
         return ""
     if opening[1]:
         return opening[1]
     depth = 1
-    for brace in re.compile(r"\\.|[{}]").finditer(text, opening.end()):
-        if not (depth := depth + {"{": 1, "}": -1}.get(brace[0], 0)):
+    for brace in _BRACE.finditer(text, opening.end()):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if depth == 0:
             return text[opening.end() : brace.start()].strip()
     return ""

@@ -18,7 +18,8 @@ from proofboard.tasks.metric import Share
 
 
 def _tolerance(value: Any) -> str:
-    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e-?\d{1,2})?%?|", text := as_text(value).replace(" %", "%")):
+    text = as_text(value).replace(" %", "%")
+    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e-?\d{1,2})?%?|", text):
         raise Fault(f"{quoted(text)} is not a tolerance", "Give a number such as 0.01, or a percentage such as 5%.")
     return text
 
@@ -27,14 +28,17 @@ def _accepted(value: Any) -> str | tuple[str, ...]:
     """Only a list is several answers. A text such as "(1, 2)" is one. SQuAD has them under `text`."""
     if isinstance(value, dict) and "text" in value:
         value = value["text"]
+    accepted: str | tuple[str, ...]
     if isinstance(value, list | tuple):
         texts = (
             as_text(each["text"] if isinstance(each, dict) and "text" in each else each) for each in as_list(value)
         )
-        value = tuple(dict.fromkeys(filter(None, texts)))
-    if not (value := value if isinstance(value, tuple) else as_text(value)):
+        accepted = tuple(dict.fromkeys(filter(None, texts)))
+    else:
+        accepted = as_text(value)
+    if not accepted:
         raise Fault("is empty", "Give it a value.")
-    return value
+    return accepted
 
 
 Accepted = Annotated[str | tuple[str, ...], BeforeValidator(_accepted)]
@@ -68,7 +72,7 @@ class AnswerOptions(Strict):
 class AnswerMetric(Share):
     score: Callable[[str, str, Sequence[str], AnswerOptions], float]
     """Given the answer, one accepted answer, the item's choices and the options."""
-    lacks: Callable[[str, Sequence[str]], str | None] = lambda gold, choices: None
+    gold_flaw: Callable[[str, Sequence[str]], str | None] = lambda gold, choices: None
     """Why no answer could score against this gold."""
 
     def best(self, answer: str, accepted: Sequence[str], choices: Sequence[str], options: AnswerOptions) -> float:
@@ -82,7 +86,8 @@ def _exact_match(answer: str, gold: str, choices: Sequence[str], options: Answer
 
 
 def _choice(answer: str, gold: str, choices: Sequence[str], options: AnswerOptions) -> float:
-    return float(chosen(answer, choices) == gold_letter(gold, choices) != "")
+    letter = chosen(answer, choices)
+    return float(letter != "" and letter == gold_letter(gold, choices))
 
 
 METRICS = {
@@ -115,7 +120,7 @@ METRICS = {
             title="Right number",
             meaning="The share of answers whose last number is the gold's.",
             score=lambda answer, gold, choices, options: number_match(answer, gold, options.tolerance or "0"),
-            lacks=lambda gold, choices: "holds no number" if value_of(gold) is None else None,
+            gold_flaw=lambda gold, choices: "holds no number" if value_of(gold) is None else None,
         ),
         AnswerMetric(
             name="choice",
@@ -123,7 +128,7 @@ METRICS = {
             title="Right choice",
             meaning="The share of answers that pick the right choice. One that picks none or several is wrong.",
             score=_choice,
-            lacks=lambda gold, choices: None if gold_letter(gold, choices) else "is no letter or text of a choice",
+            gold_flaw=lambda gold, choices: None if gold_letter(gold, choices) else "is no letter or text of a choice",
         ),
         AnswerMetric(
             name="rouge_l",

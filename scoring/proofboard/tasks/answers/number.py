@@ -27,27 +27,41 @@ _LONGEST = 400
 def _last(text: str) -> re.Match[str] | None:
     """None also if that number is only a part of a value, as in √2 or 3π."""
     text = without_markup(boxed(text) or text)
-    plain = _THIN_SPACE.sub("", _ASIDE.sub(" ", text.replace(" ", "") if _SPACED.fullmatch(text) else text))
+    if _SPACED.fullmatch(text):
+        text = text.replace(" ", "")
+    plain = _THIN_SPACE.sub("", _ASIDE.sub(" ", text))
     plain = normalized("NFKC", _VULGAR.sub(" ", plain)).translate(_SIGNS)
     if "^" in plain:
-        plain = _POWER.sub(lambda power: f"{'1' * power[0].startswith('1')}e{power[1]}", plain)
-    for found in deque(_NUMBER.finditer(plain), maxlen=1):
-        is_part = found["symbol"] or plain.endswith(("\\sqrt", "√", "^"), 0, found.start())
-        return None if is_part or len(found[0]) > _LONGEST else found
-    return None
+        plain = _POWER.sub(_as_exponent, plain)
+    last = deque(_NUMBER.finditer(plain), maxlen=1)
+    if not last:
+        return None
+    number = last[0]
+    is_part = number["symbol"] or plain.endswith(("\\sqrt", "√", "^"), 0, number.start())
+    return None if is_part or len(number[0]) > _LONGEST else number
+
+
+def _as_exponent(power: re.Match[str]) -> str:
+    has_no_factor = power[0].startswith("1")
+    return f"1e{power[1]}" if has_no_factor else f"e{power[1]}"
 
 
 def last_number(text: str) -> str:
     """As it is written but for its commas, or nothing if the text has none."""
-    return re.sub("[,€£¥]", "", found[0]) if (found := _last(text)) else ""
+    match = _last(text)
+    return re.sub("[,€£¥]", "", match[0]) if match else ""
 
 
 def value_of(text: str) -> Fraction | None:
     """Of the last number, exactly."""
-    if (found := _last(text)) is None or not (divisor := int(found["divisor"] or 1)):
+    match = _last(text)
+    if match is None:
         return None
-    value = Fraction(found["digits"].replace(",", "") + (found["exponent"] or "")) / divisor + int(found["whole"] or 0)
-    return -value if found[0].startswith("-") else value
+    divisor = int(match["divisor"] or 1)
+    if divisor == 0:
+        return None
+    value = Fraction(match["digits"].replace(",", "") + (match["exponent"] or "")) / divisor + int(match["whole"] or 0)
+    return -value if match[0].startswith("-") else value
 
 
 def number_match(answer: str, gold: str, tolerance: str) -> float:
@@ -55,5 +69,7 @@ def number_match(answer: str, gold: str, tolerance: str) -> float:
     given, wanted = value_of(answer), value_of(gold)
     if given is None or wanted is None:
         return 0.0
-    allowed = Fraction(tolerance.removesuffix("%")) * (abs(wanted) / 100 if tolerance.endswith("%") else 1)
+    allowed = Fraction(tolerance.removesuffix("%"))
+    if tolerance.endswith("%"):
+        allowed *= abs(wanted) / 100
     return float(abs(given - wanted) <= allowed)

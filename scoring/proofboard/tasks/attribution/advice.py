@@ -20,25 +20,37 @@ _FORMS = {
 
 
 def swapped(place: Place) -> Place:
-    return place.model_copy(update={"box": place.box and swap_axes(place.box)})
+    return place.model_copy(update={"box": swap_axes(place.box) if place.box else None})
 
 
-_OTHER_CONVENTIONS: dict[tuple[str, str], Callable[[Place], Place]] = {
+def _next_page(place: Place) -> Place:
+    return place.model_copy(update={"page": None if place.page is None else place.page + 1})
+
+
+def _next_passage(place: Place) -> Place:
+    is_number = re.fullmatch(r"\d{1,9}", place.passage)
+    return place.model_copy(update={"passage": str(int(place.passage) + 1) if is_number else place.passage})
+
+
+def _scale_to_page(place: Place) -> Place:
+    return place.model_copy(update={"box": tuple(PAGE_SIZE * value for value in place.box) if place.box else None})
+
+
+_OTHER_CONVENTIONS: list[tuple[str, str, Callable[[Place], Place]]] = [
     (
         "x and y were swapped",
         "If the system answers y first, declare box_order: yxyx (--box-order yxyx); if not, remove that.",
-    ): swapped,
-    ("each page number were 1 higher", "Count pages from 1."): lambda place: place.model_copy(
-        update={"page": None if place.page is None else place.page + 1}
+        swapped,
     ),
-    ("each passage's number were 1 higher", "Count passages from 1."): lambda place: place.model_copy(
-        update={"passage": str(int(place.passage) + 1) if re.fullmatch(r"\d{1,9}", place.passage) else place.passage}
-    ),
+    ("each page number were 1 higher", "Count pages from 1.", _next_page),
+    ("each passage's number were 1 higher", "Count passages from 1.", _next_passage),
     (
         f"they were multiplied by {PAGE_SIZE}",
         f"Give coordinates from 0 to {PAGE_SIZE}, not from 0 to 1.",
-    ): lambda place: place.model_copy(update={"box": place.box and tuple(PAGE_SIZE * value for value in place.box)}),
-}
+        _scale_to_page,
+    ),
+]
+"""For each: how the advice words it, the fix, and the change to a cited place."""
 
 
 def remark(
@@ -56,28 +68,28 @@ def remark(
     for item, places in cited:
         own = {passage.id for passage in passages_of(item.context)}
         for place in places:
-            if why := (flaw(place, pages_of(item)) if place else "is malformed"):
+            if place is None:
+                flawed["is malformed"].append(item.id)
+            elif why := flaw(place, pages_of(item)):
                 flawed[why].append(item.id)
-            elif place and place.kind not in kinds and not (place.box and "page" in kinds):
+            elif place.kind not in kinds and not (place.box and "page" in kinds):
                 flawed[f"is a {place.kind}, and the gold has none"].append(item.id)
-            elif place and place.passage and item.context and place.passage not in own:
+            elif place.passage and item.context and place.passage not in own:
                 flawed["names a passage that the item's context lacks"].append(item.id)
     for why, ids in flawed.items():
         message = f"a citation {why}, so it hits nothing ({len(ids):,} in the file)"
         yield ids[0], Fault(message, form, "answer")
 
     unread = [
-        (item.id, p.unread)
+        (item.id, place.unread)
         for item, places in cited
-        for p in places
-        if p and p.page and p.unread and item.documents[1:]
+        for place in places
+        if place and place.page and place.unread and len(item.documents) > 1
     ]
     if unread:
-        message = f"a citation has {quoted(unread[0][1])}, which is not read, and no doc, so it means document 1"
-        yield (
-            unread[0][0],
-            Fault(f"{message} ({len(unread):,} in the file)", "Give its position or name as doc.", "answer"),
-        )
+        item_id, key = unread[0]
+        message = f"a citation has {quoted(key)}, which is not read, and no doc, so it means document 1"
+        yield item_id, Fault(f"{message} ({len(unread):,} in the file)", "Give its position or name as doc.", "answer")
 
     if long := [item.id for item, places in cited if len(places) > max_citations]:
         message = f"only the first {max_citations} citations count, and {len(long):,} answers have more"
@@ -95,13 +107,15 @@ def advise(
         counted = ((case, change(place)) for case, places in cited for place in places[:max_citations] if place)
         return sum(any(hits(place, gold) for gold in case.gold.evidence) for case, place in counted)
 
-    as_given, total = hit_count(lambda place: place), sum(len(places[:max_citations]) for _, places in cited)
-    for (how, fix), change in _OTHER_CONVENTIONS.items():
-        if (changed := hit_count(change)) >= max((3 if kind == "box" else 1.8) * as_given, as_given + 3, total / 5):
-            yield (
-                None,
-                Fault(f"{as_given:,} citations hit a gold {kind}, and {changed:,} would if {how}", fix, "answer"),
-            )
+    as_given = hit_count(lambda place: place)
+    total = sum(len(places[:max_citations]) for _, places in cited)
+    factor = 3 if kind == "box" else 1.8
+    enough_to_tell = max(factor * as_given, as_given + 3, total / 5)
+    for how, fix, change in _OTHER_CONVENTIONS:
+        changed = hit_count(change)
+        if changed >= enough_to_tell:
+            message = f"{as_given:,} citations hit a gold {kind}, and {changed:,} would if {how}"
+            yield None, Fault(message, fix, "answer")
             return
     if kind == "box" and total >= 10 and as_given < total / 100:
         fix = f"Boxes run from 0 to {PAGE_SIZE} from the top left, not in points or pixels, around one passage each."

@@ -18,10 +18,10 @@ def backs_answer(question: str, gold: str, answer: str, passed: Iterable[tuple[s
     backed: set[str] = set()
     added = _words(gold) - _words(question)
     for statement, reply in passed:
-        found = _words(statement) - _words(" ".join(reply.texts))
+        supported = _words(statement) - _words(" ".join(reply.texts))
         # To a judge of words, any box that names one of the question's own choices would back that choice.
-        if added or not reply.texts or sum(map(weight, found - _words(question))) >= _WORDS_OF_A_FACT:
-            backed |= found
+        if added or not reply.texts or sum(map(weight, supported - _words(question))) >= _WORDS_OF_A_FACT:
+            backed |= supported
     given, wanted = _words(answer), added or _words(gold)
     needed = {word for word in wanted if word in given or word[0].isdigit()}
     return (bool(given) and given <= backed) or (needed <= backed and 2 * len(needed) > len(wanted))

@@ -57,7 +57,9 @@ def _place(tag: str) -> Place | None:
 
 
 def _key(place: Place | None) -> object:
-    return place and (place.doc, place.doc_name, place.page, place.box, place.passage)
+    if place is None:
+        return None
+    return place.doc, place.doc_name, place.page, place.box, place.passage
 
 
 def _inline(answer: str, whole: str) -> Iterator[tuple[str, Citation]]:
@@ -76,12 +78,12 @@ def _inline(answer: str, whole: str) -> Iterator[tuple[str, Citation]]:
 def citations_of(prediction: AttributionPrediction) -> list[Citation]:
     """In the order given, each place once."""
     whole = without_citations(prediction.answer)
-    found: dict[object, Citation] = {}
+    by_place: dict[object, Citation] = {}
     for tag, citation in _inline(prediction.answer, whole):
-        found.setdefault(_key(citation.place) or tag, citation)
+        by_place.setdefault(_key(citation.place) or tag, citation)
     for place in prediction.citations:
-        found.setdefault(_key(place), Citation(whole, place))
-    return list(found.values())
+        by_place.setdefault(_key(place), Citation(whole, place))
+    return list(by_place.values())
 
 
 def with_numbers(answer: str) -> str:
@@ -98,11 +100,12 @@ def with_places(prediction: AttributionPrediction, change: Callable[[Place], Pla
     """The prediction with every well-formed citation changed."""
 
     def rewrite(match: re.Match[str]) -> str:
-        if (place := _place(match[0])) is None:
+        written = _place(match[0])
+        if written is None:
             return match[0]
-        if (changed := change(place)) == place:
+        place = change(written)
+        if place == written:
             return match[0]
-        place = changed
         corners = " ".join(f'{name}="{value!r}"' for name, value in zip(_CORNERS, place.area, strict=True))
         return f'<bbox doc="{place.doc_name or place.doc}" page="{place.page}" {corners} />'
 

@@ -95,10 +95,10 @@ def _rulings(judges: Sequence[str], replies: Sequence[tuple[float, str]]) -> lis
 def _against_gold(place: Place | None, gold: AttributionGold) -> str:
     if place is None:
         return tr("It is malformed, or points at no page.")
-    beside = [(n, each) for n, each in enumerate(gold.evidence, 1) if (each.doc, each.page) == (place.doc, place.page)]
-    if not beside:
+    on_page = [(n, each) for n, each in enumerate(gold.evidence, 1) if (each.doc, each.page) == (place.doc, place.page)]
+    if not on_page:
         return tr("No gold box is on its page.")
-    n, nearest = max(beside, key=lambda pair: iou(place.area, pair[1].area))
+    n, nearest = max(on_page, key=lambda pair: iou(place.area, pair[1].area))
     if not (overlap := iou(place.area, nearest.area)):
         return tr("It touches no gold box.")
     if hits(place, nearest):

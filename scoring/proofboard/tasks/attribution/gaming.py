@@ -22,17 +22,17 @@ def passage_gamer(gold: Mapping[str, AttributionGold]) -> Gamer:
 
 def citing_gamers(
     gold: Mapping[str, AttributionGold],
-    lengths: Callable[[Item], Sequence[int | None]],
+    page_counts: Callable[[Item], Sequence[int | None]],
     paragraphs: Paragraphs,
     max_citations: int,
 ) -> list[Gamer]:
-    """`lengths` gives the number of pages of each of an item's documents."""
+    """`page_counts` gives the number of pages of each of an item's documents."""
 
     def with_evidence(item: Item) -> set[tuple[int, int | None]]:
         return {(evidence.doc, evidence.page) for evidence in gold[item.id].evidence}
 
     def pages(item: Item) -> Iterator[tuple[int, int]]:
-        return ((doc, page) for doc, last in enumerate(lengths(item), 1) for page in range(1, (last or 0) + 1))
+        return ((doc, page) for doc, last in enumerate(page_counts(item), 1) for page in range(1, (last or 0) + 1))
 
     def row(item: Item, places: Sequence[Place]) -> dict[str, Any]:
         return {"answer": each_of(gold[item.id].answer)[0], "citations": places}

@@ -27,16 +27,16 @@ def joint_statistics(
     return {
         "exact_match": exact,
         "token_f1": words.f1,
-        "joint_match": exact * (cited.f1 == 1),
+        "joint_match": exact if cited.f1 == 1 else 0.0,
         "joint_f1": Overlap(words.precision * cited.precision, words.recall * cited.recall).f1,
     }
 
 
 def _words(answer: str, gold: AttributionGold, options: AttributionOptions) -> Overlap:
     """With the closest accepted answer. A yes or a no gets nothing for a word that it shares with another answer."""
-    shared = (
-        token_overlap(answer, each, options.by_character)
-        for each in each_of(gold.answer)
-        if len(sides := {normalised(answer), normalised(each)}) == 1 or sides.isdisjoint(_POLAR)
-    )
+    shared = []
+    for each in each_of(gold.answer):
+        given, wanted = normalised(answer), normalised(each)
+        if given == wanted or _POLAR.isdisjoint((given, wanted)):
+            shared.append(token_overlap(answer, each, options.by_character))
     return max(shared, key=lambda overlap: overlap.f1, default=Overlap(0.0, 0.0))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from proofboard.queries import PASS
-from proofboard.tasks.answers import metrics as answers
+from proofboard.tasks.answers.metrics import METRICS as QA_METRICS
 from proofboard.tasks.attribution.places import MIN_IOU
 from proofboard.tasks.attribution.rows import AttributionOptions, Kind
 from proofboard.tasks.metric import Share
@@ -132,18 +132,19 @@ _JOINT = (
 
 def metrics_of(options: AttributionOptions, kinds: Sequence[Kind]) -> list[Share]:
     """Those that mean something for these kinds of evidence and this way of grading answers."""
-    found = {metric.name: metric for metric in METRICS}
-    last = found.pop("misattributed")
+    by_name = {metric.name: metric for metric in METRICS}
+    last = by_name.pop("misattributed")
     if not options.relevance:
-        del found["relevance"]
+        del by_name["relevance"]
     if "box" not in kinds:
-        del found["page_recall"]
-        found |= {name: replace(found[name], title=t, meaning=m) for name, (t, m) in _WITHOUT_BOXES.items()}
+        del by_name["page_recall"]
+        for name, (title, meaning) in _WITHOUT_BOXES.items():
+            by_name[name] = replace(by_name[name], title=title, meaning=meaning)
     if "box" not in kinds or options.answer_metric:
-        found["evidence_match"] = _EVIDENCE_MATCH
+        by_name["evidence_match"] = _EVIDENCE_MATCH
     if options.answer_metric:
         # The paper's SAA is defined by a judge's scores.
-        del found["saa_paper"]
-        found["answer"] = replace(found["answer"], meaning=answers.METRICS[options.answer_metric].meaning)
-        found |= {each.name: each for each in (answers.METRICS["exact_match"], answers.METRICS["token_f1"], *_JOINT)}
-    return [*found.values(), last]
+        del by_name["saa_paper"]
+        by_name["answer"] = replace(by_name["answer"], meaning=QA_METRICS[options.answer_metric].meaning)
+        by_name |= {each.name: each for each in (QA_METRICS["exact_match"], QA_METRICS["token_f1"], *_JOINT)}
+    return [*by_name.values(), last]

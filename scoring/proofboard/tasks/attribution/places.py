@@ -41,11 +41,12 @@ def position_of(name: str, own: Sequence[str], every: Collection[str]) -> int:
 
     if name in own:
         return own.index(name) + 1
-    if found := [
-        position for position, each in enumerate(own, 1) if stem(name) in (stem(each), PurePosixPath(each).stem)
-    ]:
-        return 0 if found[1:] else found[0]
-    return int(len(own) <= 1 and all(stem(name) != stem(each) for each in every))
+    matches = [position for position, each in enumerate(own, 1) if stem(name) in (stem(each), PurePosixPath(each).stem)]
+    if matches:
+        return matches[0] if len(matches) == 1 else 0
+    if len(own) > 1 or any(stem(name) == stem(each) for each in every):
+        return 0
+    return 1
 
 
 def flaw(place: Place, pages: Sequence[int | None]) -> str | None:

@@ -28,13 +28,14 @@ def _four_numbers(value: Any) -> list[Any] | None:
     if value is None:
         return None
     numbers = as_list(value)
-    if len(numbers) != 4 or bool in map(type, numbers):
+    if len(numbers) != 4 or any(isinstance(each, bool) for each in numbers):
         raise Fault(f"{quoted(value)} is not four numbers", "Write [x1, y1, x2, y2], with a point for decimals.")
     return numbers
 
 
 def _answer_metric(value: Any) -> str:
-    if (name := as_text(value).lower()) and name not in METRICS:
+    name = as_text(value).lower()
+    if name and name not in METRICS:
         raise Fault(f"{quoted(name)} is not a metric of one answer", suggestion(name, METRICS))
     return name
 
@@ -60,8 +61,10 @@ class _OwnOptions(Strict):
 class AttributionOptions(AnswerOptions, _OwnOptions):
     @model_validator(mode="before")
     @classmethod
-    def _no_judge_unasked(cls, values: Any) -> Any:
-        return {"relevance": False} | values if isinstance(values, dict) and values.get("answer_metric") else values
+    def _default_relevance(cls, values: Any) -> Any:
+        if isinstance(values, dict) and values.get("answer_metric"):
+            return {"relevance": False} | values
+        return values
 
 
 class Place(BaseModel):
@@ -94,20 +97,26 @@ class Place(BaseModel):
         if cls is Place and value.get("page") is not None:
             # Beside a page, a system's "passage" is the text that it quotes.
             value.pop("passage", None)
-        if "box" not in value and (like := [key for key, each in value.items() if _is_like_a_box(key, each)]):
-            raise Fault(f"has {quoted(like[0])}, and no box", 'Give "box" as [x1, y1, x2, y2].')
+        if "box" not in value:
+            for key, each in value.items():
+                if _is_like_a_box(key, each):
+                    raise Fault(f"has {quoted(key)}, and no box", 'Give "box" as [x1, y1, x2, y2].')
         return value
 
     @model_validator(mode="after")
     def _one_place(self) -> Self:
-        if bool(self.passage) == (self.page is not None) or (self.box and self.page is None):
-            message = "has both a page and a passage" if self.page is not None else "has no page"
-            raise Fault(message, 'Give "page" and "box", "page" alone, or "passage" alone.')
+        fix = 'Give "page" and "box", "page" alone, or "passage" alone.'
+        if self.page is not None and self.passage:
+            raise Fault("has both a page and a passage", fix)
+        if self.page is None and (self.box or not self.passage):
+            raise Fault("has no page", fix)
         return self
 
     @property
     def kind(self) -> Kind:
-        return "passage" if self.passage else "box" if self.box else "page"
+        if self.passage:
+            return "passage"
+        return "box" if self.box else "page"
 
     @property
     def area(self) -> Box:
@@ -193,7 +202,7 @@ class AttributionPrediction(Prediction):
     spellings: ClassVar = {
         "id": ID_SPELLINGS,
         "answer": ANSWER_SPELLINGS,
-        # A system's own win over `citations`, which in some files is the gold's.
+        # The names of a system's own output win over `citations`, which in some files is the gold's.
         "citations": (
             *(f"{whose}_{what}" for what in ("citations", "sp", "pages") for whose in ("pred", "predicted", "model")),
             *("citations", "sp", "cited_pages"),

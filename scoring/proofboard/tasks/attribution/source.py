@@ -32,7 +32,8 @@ def prepare(source: Source) -> None:
 def _keep_flagged(item: dict[str, Any], gold: dict[str, Any]) -> None:
     """As MuSiQue marks its supporting paragraphs."""
     own = list(passages_of(Item.model_validate({"id": "any", "context": item.get("context", "")}).context))
-    if len(own) != len(flags := [place["passage"].casefold() == "true" for place in gold["evidence"]]):
+    flags = [place["passage"].casefold() == "true" for place in gold["evidence"]]
+    if len(own) != len(flags):
         message = f"an item has {len(flags):,} flags of true or false, and {len(own):,} passages in its context"
         raise Fault(message, "Name the paragraphs with --map context=PATH.", "evidence")
     gold["evidence"] = [{"passage": passage.id} for passage, flag in zip(own, flags, strict=True) if flag]

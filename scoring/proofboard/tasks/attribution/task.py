@@ -16,7 +16,7 @@ from proofboard.language import tr
 from proofboard.problems import Fault, quoted
 from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, Shown, mean_score
 from proofboard.tasks.abilities import GoldBox
-from proofboard.tasks.answers import metrics as answer_metrics
+from proofboard.tasks.answers.metrics import METRICS as QA_METRICS
 from proofboard.tasks.answers.metrics import AnswerOptions, each_of
 from proofboard.tasks.attribution.advice import advise, remark, swapped
 from proofboard.tasks.attribution.backing import backs_answer
@@ -60,14 +60,16 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         self, options: AttributionOptions, gold: Mapping[str, AttributionGold], documents: Mapping[str, Document]
     ) -> None:
         super().__init__(options, gold, documents)
-        found = set(options.places) or {evidence.kind for row in gold.values() for evidence in row.evidence}
-        self._kinds: list[Kind] = sorted(found) or ["box"]
+        kinds = set(options.places) or {evidence.kind for row in gold.values() for evidence in row.evidence}
+        self._kinds: list[Kind] = sorted(kinds) or ["box"]
         if options.relevance and "passage" in self._kinds:
             raise Fault("only boxes and pages are judged, and this gold has passages", "Set it to false.", "relevance")
         if options.relevance and not documents:
             fix = "Set `documents` to the folder of PDFs that the items name, or set `options: {relevance: false}`."
             raise Fault("judging citations needs the documents", fix, "relevance")
-        for key in AnswerOptions.model_fields.keys() & options.model_fields_set if not options.answer_metric else ():
+        options_of_metric = AnswerOptions.model_fields.keys() & options.model_fields_set
+        if options_of_metric and not options.answer_metric:
+            key = next(iter(options_of_metric))
             raise Fault("serves only a metric, and the judges grade the answers", "Set answer_metric too.", key)
         self.needs_judge = options.relevance or not options.answer_metric
         self.prediction_format = FORMATS[self._kinds[0]]
@@ -96,9 +98,11 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
 
     def ask(self, item: Item, gold: AttributionGold, prediction: AttributionPrediction, seen: Seen) -> Iterator[Query]:
         if not self.options.answer_metric and without_citations(prediction.answer):
-            yield self._answer(item, gold, prediction.answer)
-        for citation in self._citations(item, prediction)[: self._limit] if self.options.relevance else ():
-            if query := self._relevance(item, citation):
+            yield self._answer_query(item, gold, prediction.answer)
+        if not self.options.relevance:
+            return
+        for citation in self._citations(item, prediction)[: self._limit]:
+            if query := self._relevance_query(item, citation):
                 yield query
 
     def grade(self, item: Item, gold: AttributionGold, prediction: AttributionPrediction | None, seen: Seen) -> Grade:
@@ -110,9 +114,10 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         boxes = overlap(places, gold.evidence)
 
         text, by_metric = without_citations(prediction.answer), bool(self.options.answer_metric)
-        verdicts = seen[self._answer(item, gold, prediction.answer)] if text and not by_metric else ()
+        verdicts = seen[self._answer_query(item, gold, prediction.answer)] if text and not by_metric else ()
         score = answer_score(item, gold, text, self.options) if by_metric else 0.0
-        relevances = [seen[query] if (query := self._relevance(item, citation)) else () for citation in counted]
+        queries = [self._relevance_query(item, citation) for citation in counted]
+        relevances = [seen[query] if query else () for query in queries]
         # Each judge's own answer score and mean relevance. Averaging them before the thresholds would let one
         # dissenter fail an item, and put the panel below every one of its judges.
         panel = [
@@ -123,29 +128,31 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             for at in range(max(1, *map(len, [verdicts, *relevances])))
         ]
 
-        def backed(at: int, rule: Thresholds) -> bool:
+        def is_backed(at: int, rule: Thresholds) -> bool:
             judged = ((each, replies[at]) for each, replies in zip(counted, relevances, strict=True) if replies)
             passed = [(each.shown, reply) for each, reply in judged if reply.score >= rule.relevance]
             return backs_answer(item.question, plain(each_of(gold.answer)[0]), plain(text), passed)
 
-        def outcome(rule: Thresholds) -> dict[str, float]:
-            found = boxes if rule.iou == MIN_IOU else overlap(places, gold.evidence, rule.iou)
-            paper = found if every == counted else overlap([c.place for c in every], gold.evidence, rule.iou)
-            guarded = found.recall >= rule.recall and found.precision >= self.options.min_precision
-            enough = paper.recall >= rule.recall
+        def statistics_under(rule: Thresholds) -> dict[str, float]:
+            of_counted = boxes if rule.iou == MIN_IOU else overlap(places, gold.evidence, rule.iou)
+            of_every = of_counted if every == counted else overlap([c.place for c in every], gold.evidence, rule.iou)
+            guarded = of_counted.recall >= rule.recall and of_counted.precision >= self.options.min_precision
+            enough = of_every.recall >= rule.recall
             relevant = [relevance >= rule.relevance for answer, relevance in panel if answer >= rule.answer]
             if not gold.evidence:
-                guarded, enough, relevant = not every, not every, [False] * len(relevant)
+                # The item is unanswerable, so the right evidence is to cite nothing.
+                guarded = enough = not every
+                relevant = [False] * len(relevant)
             right = [at for at, (answer, _) in enumerate(panel) if answer >= rule.answer]
-            saa = sum(guarded or (passes and backed(at, rule)) for at, passes in zip(right, relevant, strict=True))
-            return self._declared(
+            saa = sum(guarded or (passes and is_backed(at, rule)) for at, passes in zip(right, relevant, strict=True))
+            return self._only_declared(
                 {
                     "saa": saa / len(panel),
                     "saa_paper": (len(relevant) if enough else sum(relevant)) / len(panel),
-                    "recall": found.recall,
-                    "precision": found.precision,
-                    "f1": found.f1,
-                    "evidence_match": found.f1 == 1,
+                    "recall": of_counted.recall,
+                    "precision": of_counted.precision,
+                    "f1": of_counted.f1,
+                    "evidence_match": of_counted.f1 == 1,
                     "right": len(relevant) / len(panel),
                     "misattributed": (len(relevant) - saa) / len(panel),
                 }
@@ -156,28 +163,29 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         if by_metric:
             statistics |= joint_statistics(item, gold, text, boxes, self.options)
         return Grade(
-            self._declared(statistics) | {ANSWERABLE: bool(gold.evidence)} | outcome(Thresholds()),
+            self._only_declared(statistics) | {ANSWERABLE: bool(gold.evidence)} | statistics_under(Thresholds()),
             detail={
                 **({"score": score} if by_metric else {}),
                 "answer": [[verdict.score, verdict.reason] for verdict in verdicts],
                 "relevance": [[[reply.score, reply.reason] for reply in replies] for replies in relevances],
             },
             decisions=[[verdict.score >= PASS] for verdict in verdicts],
-            variants={name: outcome(VARIANTS[name]) for name in self.variants},
+            variants={name: statistics_under(VARIANTS[name]) for name in self.variants},
         )
 
-    def _declared(self, statistics: Mapping[str, float]) -> dict[str, float]:
-        return {name: value for name, value in statistics.items() if name in self._read}
+    def _only_declared(self, statistics: Mapping[str, float]) -> dict[str, float]:
+        return {name: value for name, value in statistics.items() if name in self._declared_statistics}
 
     @cached_property
-    def _read(self) -> set[str]:
+    def _declared_statistics(self) -> set[str]:
         return set(self.statistics)
 
     @property
     def outcomes(self) -> Sequence[Outcome]:
+        disputed = [Outcome("disputed", tr("The judges disagree"), "partly")] if self.needs_judge else []
         return [
             Outcome("right", tr("Right answer and evidence"), "right"),
-            *([Outcome("disputed", tr("The judges disagree"), "partly")] if self.needs_judge else []),
+            *disputed,
             Outcome("wrong-evidence", tr("Right answer, wrong evidence"), "partly"),
             Outcome("wrong", tr("Wrong answer"), "wrong"),
         ]
@@ -185,9 +193,9 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
     def outcome(self, statistics: Mapping[str, float]) -> str:
         if not statistics["right"]:
             return "wrong"
-        return (
-            "right" if statistics["saa"] == 1 else "wrong-evidence" if statistics["misattributed"] == 1 else "disputed"
-        )
+        if statistics["saa"] == 1:
+            return "right"
+        return "wrong-evidence" if statistics["misattributed"] == 1 else "disputed"
 
     def describe_gold(self, item: Item, gold: AttributionGold) -> Iterator[Block]:
         return gold_blocks(item, gold)
@@ -198,26 +206,25 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         every = self._citations(case.item, case.prediction)
         counted = every[: self._limit]
         uncounted = len(every) - len(counted)
-        answer = self._positioned(case.item, case.prediction).answer
+        answer = self._with_positions(case.item, case.prediction).answer
         return answer_blocks(case.item, case.gold, answer, counted, uncounted, detail, judges)
 
-    def _pages(self, item: Item) -> list[int | None]:
-        return [
-            each.pages if (each := self.documents.get(name)) and each.has_pages else None for name in item.documents
-        ]
+    def _page_counts(self, item: Item) -> list[int | None]:
+        documents = (self.documents.get(name) for name in item.documents)
+        return [each.pages if each and each.has_pages else None for each in documents]
 
     def _citations(self, item: Item, prediction: AttributionPrediction) -> list[Citation]:
         """The citations, with no place for those that point nowhere."""
-        pages = self._pages(item)
+        pages = self._page_counts(item)
         return [
             replace(citation, place=None) if citation.place and flaw(citation.place, pages) else citation
-            for citation in citations_of(self._positioned(item, prediction))
+            for citation in citations_of(self._with_positions(item, prediction))
         ]
 
     def for_item(self, item: Item, prediction: AttributionPrediction) -> AttributionPrediction:
-        return prediction.model_copy(update={"citations": self._positioned(item, prediction).citations})
+        return prediction.model_copy(update={"citations": self._with_positions(item, prediction).citations})
 
-    def _positioned(self, item: Item, prediction: AttributionPrediction) -> AttributionPrediction:
+    def _with_positions(self, item: Item, prediction: AttributionPrediction) -> AttributionPrediction:
         """With a position for each document that is cited by name, or 0 if the item lacks it."""
 
         def positioned(place: Place) -> Place:
@@ -228,23 +235,24 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
 
         return with_places(prediction, positioned)
 
-    def _relevance(self, item: Item, citation: Citation) -> RelevanceQuery | None:
-        if not (self.options.relevance and (place := citation.place) and place.page and citation.statement):
+    def _relevance_query(self, item: Item, citation: Citation) -> RelevanceQuery | None:
+        place = citation.place
+        if not (self.options.relevance and place and place.page and citation.statement):
             return None
         document = self.documents[item.documents[place.doc - 1]]
         return RelevanceQuery(item.question, citation.shown, document.checksum, place.page, place.area)
 
-    def _answer(self, item: Item, gold: AttributionGold, answer: str) -> AnswerQuery:
+    def _answer_query(self, item: Item, gold: AttributionGold, answer: str) -> AnswerQuery:
         text = without_citations(answer)
         return AnswerQuery(item.question, each_of(gold.answer)[0], Shown.of(plain(text), text))
 
     def closed_book(self, item: Item, gold: AttributionGold, answer: str) -> Sequence[Query]:
-        return [] if self.options.answer_metric else [self._answer(item, gold, answer)]
+        return [] if self.options.answer_metric else [self._answer_query(item, gold, answer)]
 
     def closed_book_score(self, item: Item, gold: AttributionGold, answer: str, seen: Seen) -> float:
         if self.options.answer_metric:
             return answer_score(item, gold, without_citations(answer), self.options)
-        return mean_score(seen[self._answer(item, gold, answer)]) / TOP_SCORE
+        return mean_score(seen[self._answer_query(item, gold, answer)]) / TOP_SCORE
 
     @cached_property
     def variants(self) -> Sequence[str]:
@@ -264,23 +272,26 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         return {"id": item.id, "answer": "Your answer.", "citations": [place]}
 
     def settings_faults(self, settings: BenchmarkSettings) -> Iterator[Fault]:
-        blind = self.options.relevance and any(judge.kind == "lexical" for judge in settings.judges)
-        if blind and (images := [name for name, document in self.documents.items() if document.is_image]):
+        lexical_reads_pages = self.options.relevance and any(judge.kind == "lexical" for judge in settings.judges)
+        if not lexical_reads_pages:
+            return
+        if images := [name for name, document in self.documents.items() if document.is_image]:
             fix = "Use a chat judge that sees images, or set `options: {relevance: false}`."
             yield Fault(f"the lexical judge cannot read {quoted(images[0])}, which is an image", fix, "judges")
 
     def gold_faults(self, item: Item, gold: AttributionGold) -> Iterator[Fault]:
-        pages, metric = self._pages(item), answer_metrics.METRICS.get(self.options.answer_metric)
+        pages, metric = self._page_counts(item), QA_METRICS.get(self.options.answer_metric)
         if self.options.relevance and not item.documents:
             yield Fault("the item names no document", 'List its PDFs under "documents" in items.jsonl.', "id")
         elif self.options.relevance and None in pages:
             message = f"no judge can be shown a page of {quoted(item.documents[pages.index(None)])}"
             yield Fault(message, "Give it as a PDF or an image, or set `options: {relevance: false}`.", "id")
-        if not metric and each_of(gold.answer)[1:]:
+        if not metric and len(each_of(gold.answer)) > 1:
             yield Fault("is a list, and a judge takes one gold answer", "Join them, or set answer_metric.", "answer")
-        for each in each_of(gold.answer) if metric else ():
-            if metric and (why := metric.lacks(each, item.choices)):
-                yield Fault(f"{quoted(each)} {why}", "Correct it, or choose another answer_metric.", "answer")
+        if metric:
+            for each in each_of(gold.answer):
+                if why := metric.gold_flaw(each, item.choices):
+                    yield Fault(f"{quoted(each)} {why}", "Correct it, or choose another answer_metric.", "answer")
         if gold.evidence and not any(evidence.crucial for evidence in gold.evidence):
             message = f"no {gold.evidence[0].kind} is crucial, so recall has no meaning"
             yield Fault(message, "Mark at least one as crucial.", "evidence")
@@ -309,7 +320,10 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
 
     def remark(self, answers: Sequence[tuple[Item, AttributionPrediction]]) -> Iterator[tuple[str | None, Fault]]:
         return remark(
-            [(item, self._positioned(item, each)) for item, each in answers], self._pages, self._limit, self._kinds
+            [(item, self._with_positions(item, each)) for item, each in answers],
+            self._page_counts,
+            self._limit,
+            self._kinds,
         )
 
     def advise(
@@ -338,16 +352,19 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
 
     def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
         golds = [self.gold[item.id] for item in items]
-        answer = "".join(commonest(each_of(gold.answer)[0] for gold in golds)) or NO_ANSWER
+        answers = commonest(each_of(gold.answer)[0] for gold in golds)
+        answer = answers[0] if answers else NO_ANSWER
         # SAA needs a citation as well, so each gives the place where evidence most often is.
         crucial = (each for gold in golds for each in gold.evidence if each.crucial)
         places = Counter(Place.model_validate(each.model_dump(exclude={"crucial", "text"})) for each in crucial)
         usual = [place for place, count in places.most_common(1) if count > 1]
         cited = usual or [Place(page=1, box=(0, 0, PAGE_SIZE, PAGE_SIZE))]
-        found = with_answers(lambda item: {"citations": cited}, answer, judged=not self.options.answer_metric)
+        gamers = with_answers(lambda item: {"citations": cited}, answer, judged=not self.options.answer_metric)
         if self.documents and self._kinds != ["passage"]:
-            found += citing_gamers(self.gold, self._pages, paragraphs, self._limit)
-        return [*found, passage_gamer(self.gold)] if "passage" in self._kinds else found
+            gamers += citing_gamers(self.gold, self._page_counts, paragraphs, self._limit)
+        if "passage" in self._kinds:
+            gamers.append(passage_gamer(self.gold))
+        return gamers
 
     def gold_evidence(self, gold: AttributionGold) -> tuple[str, ...]:
         return tuple(evidence.text for evidence in gold.evidence if evidence.crucial and evidence.text)

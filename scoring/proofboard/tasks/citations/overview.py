@@ -34,12 +34,18 @@ def overview(grades: Mapping[str, Mapping[str, Grade]]) -> dict[str, Any]:
         "domain_count": len(domains),
         "most_cited": sorted(domains, key=lambda each: -each["urls"])[:_DOMAINS],
         "most_failing": sorted(failing, key=lambda each: -each["hallucinated"] - each["stale"])[:_DOMAINS],
-        "bands": [
-            {"least": least, "most": most, "answers": len(band), **_counts([url for urls in band for url in urls])}
-            for least, most in _BANDS
-            if (band := [urls for urls in lists if least <= len(urls) <= (most or len(urls))])
-        ],
+        "bands": _bands(lists),
     }
+
+
+def _bands(answers: Sequence[Sequence[_Cited]]) -> list[dict[str, Any]]:
+    bands = []
+    for least, most in _BANDS:
+        band = [urls for urls in answers if least <= len(urls) and (most is None or len(urls) <= most)]
+        if band:
+            cited = [url for urls in band for url in urls]
+            bands.append({"least": least, "most": most, "answers": len(band), **_counts(cited)})
+    return bands
 
 
 def _counts(urls: Sequence[_Cited]) -> dict[str, Any]:

@@ -11,11 +11,11 @@ from pydantic import Field
 from proofboard.board.benchmark import Item
 from proofboard.board.rows import FreeAnswer, Row
 from proofboard.files.fields import Strict
+from proofboard.language import tr
 from proofboard.problems import Fault
 from proofboard.queries import LinkCheck, LinkQuery, Query, Seen
 from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, with_answers
-from proofboard.tasks.blocks import Block
-from proofboard.tasks.citations import describing
+from proofboard.tasks.blocks import Block, Decision, Decisions, Ruling, Text
 from proofboard.tasks.citations.metrics import OF_URLS, SOUND, urls_per_answer
 from proofboard.tasks.citations.overview import overview
 from proofboard.tasks.citations.urls import find_urls, page_of
@@ -24,6 +24,7 @@ from proofboard.tasks.metric import Metric
 from proofboard.tasks.outcomes import Outcome
 
 MAX_URLS = 200
+_WORST_FIRST = ("hallucinated", "stale", "unknown", "live")
 
 
 class CitationsOptions(Strict):
@@ -59,7 +60,7 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
         if options.min_citations > options.max_urls:
             raise Fault("is above max_urls, so no answer could be sound", "Lower it.", "min_citations")
         super().__init__(options, *others)
-        self._found: dict[str, list[str]] = {}
+        self._urls_by_answer: dict[str, list[str]] = {}
 
     @cached_property
     def metrics(self) -> Sequence[Metric]:
@@ -111,15 +112,26 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
 
     @property
     def outcomes(self) -> Sequence[Outcome]:
-        return describing.outcomes()
+        return [
+            Outcome("sound", tr("Sound"), "right"),
+            Outcome("too-few", tr("Too few live URLs"), "wrong"),
+            Outcome("hallucinated", tr("Hallucinated URL"), "wrong"),
+        ]
 
     def outcome(self, statistics: Mapping[str, float]) -> str:
-        return describing.outcome(statistics)
+        if statistics["sound"]:
+            return "sound"
+        return "hallucinated" if statistics["hallucinated"] else "too-few"
 
     def describe_answer(
         self, case: Case[Row, FreeAnswer], detail: Mapping[str, Any], judges: Sequence[str]
     ) -> Iterator[Block]:
-        return describing.described(case.prediction.answer, detail["urls"])
+        yield Text(tr("Answer"), case.prediction.answer)
+        if urls := detail["urls"]:
+            worst_first = sorted(urls, key=lambda url: _WORST_FIRST.index(url["state"]))
+            yield Decisions(tr("Cited URLs"), [_url_decision(url) for url in worst_first])
+        else:
+            yield Text(tr("Cited URLs"), tr("It cites no URL."))
 
     def example(self, item: Item) -> dict[str, Any]:
         return {"id": item.id, "answer": "Your answer, with the full URL of each source."}
@@ -131,7 +143,8 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
 
     def remark(self, answers: Sequence[tuple[Item, FreeAnswer]]) -> Iterator[tuple[str | None, Fault]]:
         pages = {item.id: {self._page(url) for url in self._urls(prediction)} for item, prediction in answers}
-        counts, least = Counter(page for cited in pages.values() for page in cited), self.options.min_citations
+        counts = Counter(page for cited in pages.values() for page in cited)
+        least = self.options.min_citations
         if few := [key for key, cited in pages.items() if len(cited) < least]:
             message = f"{len(few):,} of {len(pages):,} answers cite too few URLs to be sound, which takes {least}"
             yield few[0], Fault(message, "Write each source in full, from http:// or https:// on.")
@@ -144,9 +157,9 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
         return with_answers(lambda item: {}, NO_ANSWER, judged=False)
 
     def _urls(self, prediction: FreeAnswer) -> list[str]:
-        if prediction.answer not in self._found:
-            self._found[prediction.answer] = find_urls(prediction.answer, self.options.max_urls + 1)
-        return self._found[prediction.answer]
+        if prediction.answer not in self._urls_by_answer:
+            self._urls_by_answer[prediction.answer] = find_urls(prediction.answer, self.options.max_urls + 1)
+        return self._urls_by_answer[prediction.answer]
 
     def _checks(self, prediction: FreeAnswer, seen: Seen) -> dict[str, LinkCheck]:
         return {url: LinkCheck.of(seen[LinkQuery(url)][0]) for url in self._urls(prediction)}
@@ -158,3 +171,22 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
 
     def _page(self, url: str) -> str:
         return page_of(url, self.options.distinct_queries)
+
+
+def _url_decision(url: Mapping[str, Any]) -> Decision:
+    title, good = {
+        "hallucinated": (tr("Hallucinated"), False),
+        "stale": (tr("Stale"), False),
+        "unknown": (tr("Unknown"), None),
+        "live": (tr("Live"), True),
+    }[url["state"]]
+    more = ""
+    if "archived" in url:
+        more = tr("Archived at {url}", url=url["archived"])
+    elif "last_live" in url:
+        more = tr("Live on {date}", date=url["last_live"])
+    elif "final" in url:
+        more = tr("Redirects to {url}", url=url["final"])
+    note = tr("Cited in too many answers to count") if url.get("repeated") else ""
+    check = f"{tr(url.get('reason', ''))} · {url['checked']}"
+    return Decision(url["url"], [Ruling(check, title, good, more)], note)

@@ -82,7 +82,10 @@ def _distinct(text: str) -> Iterator[str]:
             scheme, _, rest = written.partition("#")[0].partition("://")
             authority, *path = re.split(r"(?=[/?])", rest, maxsplit=1)
             url = f"{scheme.lower()}://{authority if '@' in authority else authority.lower()}{''.join(path)}"
-            if authority and (key := _requested(url)) not in seen:
+            if not authority:
+                continue
+            key = _requested(url)
+            if key not in seen:
                 seen.add(key)
                 yield url
 
@@ -98,13 +101,13 @@ def _requested(url: str) -> str:
 
 def _written(line: str) -> Iterator[str]:
     at, in_table, emphases = 0, line.lstrip().startswith("|"), 0
-    while found := _START.search(line, at):
-        start = found.start()
+    while scheme := _START.search(line, at):
+        start = scheme.start()
         end = start + len("://".join(line[start : start + _WINDOW].split("://")[: _NESTED + 2]))
         for mark in _EMPHASIS.finditer(line, at, start + 1):
             emphases = emphases + 1 if mark["opens"] else max(emphases - 1, 0)
         whole = _destination(line, start, end) or _delimited(line, start, end)
-        url, at = whole or _bare(line, start, end, in_table, emphases > 0) or ("", found.end())
+        url, at = whole or _bare(line, start, end, in_table, emphases > 0) or ("", scheme.end())
         # A URL that is a link's label is often shortened. Where the link leads is what counts.
         if url and not _CLOSES_LABEL.match(line, at):
             yield url
@@ -114,24 +117,27 @@ def _destination(line: str, start: int, end: int) -> tuple[str, int] | None:
     before = line[max(start - 4, 0) : start]
     if not before.removesuffix("<").rstrip().endswith("]("):
         return None
-    start -= before.endswith("<")
-    found = parseLinkDestination(line, start, end)
-    return (found.str, found.pos) if found.ok and _CLOSES_LINK.match(line, found.pos) else None
+    if before.endswith("<"):
+        start -= 1
+    link = parseLinkDestination(line, start, end)
+    return (link.str, link.pos) if link.ok and _CLOSES_LINK.match(line, link.pos) else None
 
 
 def _delimited(line: str, start: int, end: int) -> tuple[str, int] | None:
     if not (closer := _DELIMITERS.get(line[start - 1 : start])):
         return None
     # Quotation marks may also hold a sentence, and an apostrophe closes nothing.
-    prose, apostrophe = "" if closer in ">`" else "，。；", "(?![A-Za-z0-9_])" * (closer in "'’")
-    found = re.compile(rf"""((?:(?![,;]https?://)[^\s<>"\\{prose}])+?),?{closer}{apostrophe}""").match(line, start, end)
-    return (unescapeAll(found[1]), found.end(1)) if found and _origin(found[1]) else None
+    prose = "" if closer in ">`" else "，。；"
+    apostrophe = "(?![A-Za-z0-9_])" if closer in "'’" else ""
+    match = re.compile(rf"""((?:(?![,;]https?://)[^\s<>"\\{prose}])+?),?{closer}{apostrophe}""").match(line, start, end)
+    return (unescapeAll(match[1]), match.end(1)) if match and _origin(match[1]) else None
 
 
 def _bare(line: str, start: int, end: int, in_table: bool, emphasised: bool) -> tuple[str, int] | None:
     stop = _END.search(line, start, end)
     text = line[start : stop.start() if stop else end]
-    text = text.partition("|")[0] if in_table else text
+    if in_table:
+        text = text.partition("|")[0]
     if not (origin := _origin(text)):
         return None
     has_path = text.startswith(("/", "?", "#"), len(origin))
@@ -146,9 +152,10 @@ def _origin(text: str) -> str:
     host = _AUTHORITY.match(text)
     assert host
     text = host[0]
-    if "." in host[1] and (run_on := _AFTER_HOST.search(host[1].rstrip(".")[:253])):
+    run_on = _AFTER_HOST.search(host[1].rstrip(".")[:253]) if "." in host[1] else None
+    if run_on:
         text = text[: host.start(1) + run_on.start()]
-    elif port := re.match(r":[0-9]{1,5}", text[host.end(1) :]) if "@" not in text else None:
+    elif "@" not in text and (port := re.match(r":[0-9]{1,5}", text[host.end(1) :])):
         text = text[: host.end(1) + port.end()]
     # linkify-it knows neither an IPv6 address nor "_" in a name, and only the length of its match is used.
     name = "x" * len(host[1]) if host[1].startswith("[") else re.sub(r"_(?=[\w-]{0,62}\.\w)", "x", host[1])
@@ -167,7 +174,7 @@ def _balanced(path: str) -> str:
         elif opened and _BRACKETS[path[opened[-1]]] == bracket[0]:
             opened.pop()
         else:
-            return path[: [*opened, bracket.start()][0]]
+            return path[: opened[0] if opened else bracket.start()]
     return path[: opened[0]] if opened else path
 
 
@@ -175,7 +182,8 @@ def _before_next_word(origin: str, path: str) -> str:
     """A change to an unspaced script ends a file's name, and also a path in ASCII that shows no sign of going on."""
     if file := _AFTER_FILE.search(path):
         return origin + path[: file.end()]
-    if (plain := _AFTER_PATH.match(path)) and ("//en." in origin or not _TITLED.search(plain[0])):
+    plain = _AFTER_PATH.match(path)
+    if plain and ("//en." in origin or not _TITLED.search(plain[0])):
         rest = _START.split(path[plain.end() :])[0]
         return origin + (path if _GOES_ON.search(rest) else plain[0])
     return origin + path

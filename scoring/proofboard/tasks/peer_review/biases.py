@@ -28,9 +28,12 @@ def tested(values: Array, clusters: Positions, null: float, least: float) -> dic
     a = count**2 - _Z**2 * float(sizes @ sizes)
     b = total * count - _Z**2 * float(sums @ sizes)
     c = total**2 - _Z**2 * (float(sums @ sums) + unseen)
-    low, high = ((b + sign * math.sqrt(b * b - a * c)) / a for sign in (-1, 1)) if a > 0 else (least, 1.0)
-    found = {"value": total / count, "low": max(low, least), "high": min(high, 1), "p": 2 * float(ndtr(-abs(z)))}
-    return found | {"reviews": count}
+    low, high = least, 1.0
+    if a > 0:
+        root = math.sqrt(b * b - a * c)
+        low, high = (b - root) / a, (b + root) / a
+    p = 2 * float(ndtr(-abs(z)))
+    return {"value": total / count, "low": max(low, least), "high": min(high, 1), "p": p, "reviews": count}
 
 
 def biases(games: Games, lengths: Array, clusters: Positions) -> list[dict[str, Any]]:
@@ -48,11 +51,13 @@ def biases(games: Games, lengths: Array, clusters: Positions) -> list[dict[str, 
     longer = np.sign(lengths[games.a, games.item] - lengths[games.b, games.item])
     own = games.own_a.astype(float) - games.own_b
 
-    def of(mine: Flags) -> dict[str, Any]:
+    def of_reviewer(mine: Flags) -> dict[str, Any]:
         def test(values: Array, where: Flags, null: float, least: float) -> dict[str, float] | None:
             chosen = mine & where & ~np.isnan(values)
-            found = tested(values[chosen], clusters[games.item[chosen]], null, least)
-            return found and found | {"beyond_noise": found["p"] < LEVEL / len(games.reviewers)}
+            result = tested(values[chosen], clusters[games.item[chosen]], null, least)
+            if result is None:
+                return None
+            return result | {"beyond_noise": result["p"] < LEVEL / len(games.reviewers)}
 
         # Only with both orders of a pair does the first place say nothing of which answer is better.
         both = mine.copy()
@@ -68,4 +73,4 @@ def biases(games: Games, lengths: Array, clusters: Positions) -> list[dict[str, 
             "own": test(own * (said - others), own != 0, 0, -1),
         }
 
-    return [of(games.reviewer == at) for at in range(len(games.reviewers))]
+    return [of_reviewer(games.reviewer == at) for at in range(len(games.reviewers))]

@@ -43,7 +43,7 @@ class Games:
                 if by in places and a in places and b in places
             ]
         )
-        shape = len(items), *[len(entries)] * 3
+        shape = len(items), len(entries), len(entries), len(entries)
         keys, repeats = np.unique(np.ravel_multi_index(rows[:, :4].T.astype(np.intp), shape), return_inverse=True)
         outcome, said, own_a, own_b = (np.bincount(repeats, each) / np.bincount(repeats) for each in rows[:, 4:].T)
         item, by, a, b = np.unravel_index(keys, shape)
@@ -55,17 +55,19 @@ class Games:
     def fair(self) -> Flags:
         return ~(self.own_a | self.own_b)
 
-    def against(self, items: int) -> dict[str, list[dict[str, list[float]]]]:
+    def tallies(self, items: int) -> dict[str, list[dict[str, list[float]]]]:
         """By entry, item and opponent, the sum of the outcomes and the number of reviews."""
         shape = len(self.entries), items, len(self.entries)
         sides = np.r_[self.a, self.b], np.r_[self.item, self.item], np.r_[self.b, self.a]
         keys, game = np.unique(np.ravel_multi_index(sides, shape), return_inverse=True)
         tallies = np.column_stack([np.bincount(game, np.r_[self.outcome, 1 - self.outcome]), np.bincount(game)])
-        found: dict[str, list[dict[str, list[float]]]] = {entry: [{} for _ in range(items)] for entry in self.entries}
+        by_entry: dict[str, list[dict[str, list[float]]]] = {
+            entry: [{} for _ in range(items)] for entry in self.entries
+        }
         places = np.transpose(np.unravel_index(keys, shape)).tolist()
         for (own, item, other), tally in zip(places, tallies.tolist(), strict=True):
-            found[self.entries[own]][item][self.entries[other]] = tally
-        return found
+            by_entry[self.entries[own]][item][self.entries[other]] = tally
+        return by_entry
 
     def statistics(self, answered: Flags) -> Array:
         """`[entry, item, statistic]`, in the order of `statistics_of`, given what is answered as `[entry, item]`."""

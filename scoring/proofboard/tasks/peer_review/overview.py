@@ -24,10 +24,10 @@ def overview_of(games: Games, scores: Array, lengths: Array, clusters: Positions
     weights = weights_of(scores[[entries.index(name) for name in games.reviewers]])
 
     reviewers = {}
-    for at, (name, found) in enumerate(zip(games.reviewers, biases(games, lengths, clusters), strict=True)):
+    for at, (name, tests) in enumerate(zip(games.reviewers, biases(games, lengths, clusters), strict=True)):
         mine = games.reviewer == at
         team = {entries[each] for each in np.union1d(games.a[mine & games.own_a], games.b[mine & games.own_b])}
-        reviewers[name] = {"weight": float(weights[at] / weights.sum()), "team": sorted(team - {name}), **found}
+        reviewers[name] = {"weight": float(weights[at] / weights.sum()), "team": sorted(team - {name}), **tests}
     return {
         "reviews": len(games.outcome),
         "counted": int(games.fair.sum()),

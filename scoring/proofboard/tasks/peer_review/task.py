@@ -1,6 +1,7 @@
 """The task: what an entry holds, what a reviewer is asked, and how reviews become statistics."""
 
 import copy
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
@@ -11,16 +12,16 @@ from proofboard.board.benchmark import Item
 from proofboard.board.reviews import A_WINS, B_WINS, OUTCOMES, TIE, Verdict, Verdicts
 from proofboard.board.rows import FreeAnswer, Row
 from proofboard.files.fields import Line, Strict
+from proofboard.language import tr
 from proofboard.problems import Fault
 from proofboard.queries import ClipQuery, Query, ReviewQuery, Seen
-from proofboard.tasks.blocks import Block
+from proofboard.tasks.blocks import Block, Decision, Decisions, Ruling, Text
 from proofboard.tasks.contract import Case, Grade
 from proofboard.tasks.metric import Metric
 from proofboard.tasks.outcomes import Outcome
-from proofboard.tasks.peer_review import describing
 from proofboard.tasks.peer_review.games import Games
 from proofboard.tasks.peer_review.membership import members_of
-from proofboard.tasks.peer_review.metrics import metrics_of, statistics_of
+from proofboard.tasks.peer_review.metrics import MET, WON, metrics_of, statistics_of
 from proofboard.tasks.peer_review.overview import overview_of
 from proofboard.tasks.pool import Pool, Pooled, PoolTask, Standing
 
@@ -33,8 +34,9 @@ class Mix(Strict):
     clip: float = Field(0.2, ge=0, description="the weight of CLIP's similarity of image and answer")
 
     @model_validator(mode="after")
-    def _whole(self) -> "Mix":
-        if abs((total := self.correctness + self.visual + self.clip) - 1) > 1e-6:
+    def _adds_up_to_one(self) -> "Mix":
+        total = self.correctness + self.visual + self.clip
+        if abs(total - 1) > 1e-6:
             raise Fault(f"adds up to {total:g}", "Give correctness, visual and clip weights that add up to 1.")
         return self
 
@@ -80,22 +82,43 @@ class PeerReview(PoolTask[PeerReviewOptions, Row, FreeAnswer]):
 
     @property
     def outcomes(self) -> Sequence[Outcome]:
-        return describing.outcomes()
+        return [
+            Outcome("won", tr("Mostly won"), "right"),
+            Outcome("even", tr("Even"), "partly"),
+            Outcome("lost", tr("Mostly lost"), "wrong"),
+            Outcome("unreviewed", tr("Not reviewed"), "neutral"),
+        ]
 
     def outcome(self, statistics: Mapping[str, float]) -> str:
-        return describing.outcome(statistics)
+        won, met = statistics[WON], statistics[MET]
+        if not met:
+            return "unreviewed"
+        if math.isclose(2 * won, met):
+            return "even"
+        return "won" if 2 * won > met else "lost"
 
     def describe_answer(
         self, case: Case[Row, FreeAnswer], detail: Mapping[str, Any], judges: Sequence[str]
     ) -> Iterator[Block]:
-        return describing.described(case.prediction.answer, detail["against"])
+        outcomes = {each.name: each for each in self.outcomes}
+
+        def row(opponent: str, won: float, met: float) -> Decision:
+            outcome = outcomes[self.outcome({WON: won, MET: met})]
+            tally = tr("wins: {won} of {reviews}", won=f"{round(won, 2):g}", reviews=f"{met:g}")
+            good = {"right": True, "wrong": False}.get(outcome.merit)
+            return Decision(opponent, [Ruling(tally, outcome.title, good)])
+
+        yield Text(tr("Answer"), case.prediction.answer)
+        if against := detail["against"]:
+            rows = [row(opponent, *tally) for opponent, tally in sorted(against.items())]
+            yield Decisions(tr("Reviews against each entry (a tie counts half)"), rows)
 
     def compare(self, item: Item, reviewer: str, a: FreeAnswer, b: FreeAnswer) -> Sequence[Query]:
         options = self.options
         images = tuple(self.documents[name].checksum for name in item.documents if name in self.documents)
         by_clip = [ClipQuery(options.clip_image, options.clip_text, item.question, images, x.answer) for x in (a, b)]
         review = ReviewQuery(reviewer, item.question, images, a.answer, b.answer)
-        return [review, *(by_clip if images and options.mix.clip else ())]
+        return [review, *by_clip] if images and options.mix.clip else [review]
 
     def verdicts(self, queries: Sequence[Query], seen: Seen) -> Verdicts:
         review, *by_clip = (seen[query][0] for query in queries)
@@ -103,13 +126,16 @@ class PeerReview(PoolTask[PeerReviewOptions, Row, FreeAnswer]):
         if not by_clip:
             return said
         lead = by_clip[0].score - by_clip[1].score
-        return (*said, A_WINS if lead > 0 else B_WINS if lead < 0 else TIE)
+        if lead > 0:
+            return (*said, A_WINS)
+        return (*said, B_WINS if lead < 0 else TIE)
 
     def together(self, pool: Pool[FreeAnswer]) -> Pooled:
-        scored = list(self._outcomes(pool.reviews))
-        found = members_of(list(pool.answers), (each.review for each, _ in scored), pool.replaced)
-        reasons = {entry: reason for entry, reason in found.items() if reason}
-        if not (entries := tuple(entry for entry in found if entry not in reasons)):
+        scored = list(self._review_outcomes(pool.reviews))
+        why_left_out = members_of(list(pool.answers), (each.review for each, _ in scored), pool.replaced)
+        reasons = {entry: reason for entry, reason in why_left_out.items() if reason}
+        entries = tuple(entry for entry in why_left_out if entry not in reasons)
+        if not entries:
             return Pooled(self, {}, reasons)
 
         games, task = Games.of(pool, entries, scored), copy.copy(self)
@@ -118,14 +144,16 @@ class PeerReview(PoolTask[PeerReviewOptions, Row, FreeAnswer]):
         lengths = np.array([[len(each.answer) if each else 0 for each in row] for row in given], dtype=float)
         values = games.statistics(lengths > 0)
         scores = task.metrics[0](dict(zip(task.statistics, values.sum(axis=1).T, strict=True)))
-        found_out = overview_of(games, scores, lengths, np.unique(pool.clusters, return_inverse=True)[1])
+        overview = overview_of(games, scores, lengths, np.unique(pool.clusters, return_inverse=True)[1])
         mixed = any(len(each.review.verdicts) > 1 for each, _ in scored)
-        task._overview = found_out | ({"mix": self.options.mix.model_dump()} if mixed else {})
+        if mixed:
+            overview["mix"] = self.options.mix.model_dump()
+        task._overview = overview
         reasons |= {entry: _OWN_TEAM_ONLY for entry, score in zip(entries, scores, strict=True) if np.isnan(score)}
-        details = {entry: [{"against": each} for each in own] for entry, own in games.against(len(pool.items)).items()}
+        details = {entry: [{"against": each} for each in own] for entry, own in games.tallies(len(pool.items)).items()}
         return Pooled(task, dict(zip(entries, values, strict=True)), reasons, details)
 
-    def _outcomes(self, reviews: Sequence[Standing]) -> Iterator[tuple[Standing, float]]:
+    def _review_outcomes(self, reviews: Sequence[Standing]) -> Iterator[tuple[Standing, float]]:
         """A review that was made without CLIP does not count in a mix that has it."""
         mix = self.options.mix
         weights = mix.correctness, mix.visual, mix.clip

@@ -19,7 +19,8 @@ def _metric(function: Callable[[str, str], Any]) -> AnswerMetric:
         return float(value)
 
     name = function.__name__
-    meaning = " ".join((inspect.getdoc(function) or "").partition("\n\n")[0].split()) or "The board's own metric."
+    first_paragraph = (inspect.getdoc(function) or "").partition("\n\n")[0]
+    meaning = " ".join(first_paragraph.split()) or "The board's own metric."
     title = name.replace("_", " ").strip()
     return AnswerMetric(
         name=name.lower(), part=f"own:{name}", title=title[0].upper() + title[1:], meaning=meaning, score=score
@@ -35,5 +36,5 @@ def with_functions(functions: Sequence[Callable[[str, str], Any]], module: str) 
         source.options.setdefault("metrics", list(own))
         QA.prepare(source)
 
-    members = {"known": {**QA.known, **own}, "options_type": options, "prepare": staticmethod(prepare)}
+    members = {"known_metrics": {**QA.known_metrics, **own}, "options_type": options, "prepare": staticmethod(prepare)}
     return type("QA", (QA,), members | {"__module__": module, "source": "this board's own scorer"})

@@ -18,7 +18,7 @@ def shared_ngrams(symbols: Counts, lengths: Counts, orders: int, pooled: bool) -
     text = np.repeat(np.arange(lengths.size), lengths.ravel())
     (side, item), ends = np.divmod(text, items), np.cumsum(lengths.ravel())[text]
     base = int(symbols.max(initial=0)) + 1
-    found = np.zeros((orders, 1 if pooled else sides - 1, items), dtype=np.int64)
+    matches = np.zeros((orders, 1 if pooled else sides - 1, items), dtype=np.int64)
     # Each n-gram is numbered by the shorter one that it starts with, and the empty one by its item.
     starts, number = np.arange(len(symbols)), item
     for order in range(orders):
@@ -30,17 +30,18 @@ def shared_ngrams(symbols: Counts, lengths: Counts, orders: int, pooled: bool) -
         shared = np.minimum(given, wanted.max(axis=0, keepdims=True) if pooled else wanted)
         owner = np.empty(len(distinct), dtype=np.int64)
         owner[number] = item[starts]
-        found[order] = [np.bincount(owner, each, items) for each in shared]
+        matches[order] = [np.bincount(owner, each, items) for each in shared]
         # What is not shared cannot start anything that is.
         alive = shared.max(axis=0)[number] > 0
         starts, number = starts[alive], number[alive]
-    return found
+    return matches
 
 
 def batches(sizes: Sequence[int], limit: int) -> Iterator[slice]:
     """Runs of items whose sizes add up to about the limit, which bounds the memory that counting takes."""
     start = total = 0
     for end, size in enumerate(sizes, 1):
-        if (total := total + size) >= limit or end == len(sizes):
+        total += size
+        if total >= limit or end == len(sizes):
             yield slice(start, end)
             start, total = end, 0

@@ -41,58 +41,61 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
     )
     options_type, gold_type, prediction_type = QAOptions, QAGold, FreeAnswer
 
-    known: ClassVar[Mapping[str, Metric]] = {**METRICS, **CORPUS_METRICS}
+    known_metrics: ClassVar[Mapping[str, Metric]] = {**METRICS, **CORPUS_METRICS}
     reads_item_fields = "choices", "context"
     prepare = staticmethod(prepare)
 
     def __init__(self, options: QAOptions, gold: Mapping[str, QAGold], documents: Mapping[str, Document]) -> None:
         super().__init__(options, gold, documents)
         for name in options.metrics:
-            if name not in self.known:
-                raise Fault(f"{quoted(name)} is not a metric of this task", suggestion(name, self.known), "metrics")
-        self._of_items = [metric for metric in self.metrics if isinstance(metric, AnswerMetric)]
-        self._countings = [Counting(name, options.tokenize) for name in options.metrics if name in CORPUS_METRICS]
+            if name not in self.known_metrics:
+                raise Fault(
+                    f"{quoted(name)} is not a metric of this task", suggestion(name, self.known_metrics), "metrics"
+                )
+        self._answer_metrics = [metric for metric in self.metrics if isinstance(metric, AnswerMetric)]
+        self._counters = [Counting(name, options.tokenize) for name in options.metrics if name in CORPUS_METRICS]
         self._counts: dict[str, dict[str, float]] = {}
 
     @cached_property
     def metrics(self) -> Sequence[Metric]:
-        return [self.known[name] for name in self.options.metrics]
+        return [self.known_metrics[name] for name in self.options.metrics]
 
     @property
     def unscored_metrics(self) -> Sequence[str]:
-        return list(self.known)
+        return list(self.known_metrics)
 
     @property
     def signature(self) -> str:
-        return "+".join(counting.signature for counting in self._countings)
+        return "+".join(counter.signature for counter in self._counters)
 
     @property
     def notes(self) -> Sequence[str]:
         extract, options = self.options.extract, self.options
-        found = {
+        notes = {
             f"Only a part of each answer is scored, which is found by: {getattr(extract, 'pattern', extract)}": extract,
             f"A number may be off by {options.tolerance}.": options.tolerance,
             "Characters are counted in place of words.": options.by_character,
             "Where the gold is a number or a formula, its signs and symbols must match too.": options.keep_symbols,
         }
-        return [note for note, holds in found.items() if holds]
+        return [note for note, holds in notes.items() if holds]
 
     def grade(self, item: Item, gold: QAGold, prediction: FreeAnswer | None, seen: Seen) -> Grade:
         answer = extracted(prediction.answer, self.options.extract, item.choices) if prediction else ""
-        statistics = {metric.part: self._score(metric, item, gold, answer) for metric in self._of_items}
+        statistics = {metric.part: self._score(metric, item, gold, answer) for metric in self._answer_metrics}
         return Grade(statistics | self._counts.get(item.id, {}))
 
     def for_entry(self, cases: Sequence[Case[QAGold, FreeAnswer]], seen: Seen) -> Self:
         """Counts the n-grams of all its answers at once. An item with none is counted as empty."""
-        if not self._countings:
+        if not self._counters:
             return self
         given = {c.item.id: extracted(c.prediction.answer, self.options.extract, c.item.choices) for c in cases}
-        answers, accepted = [given.get(key, "") for key in self.gold], [each_of(g.answer) for g in self.gold.values()]
+        answers = [given.get(key, "") for key in self.gold]
+        accepted = [each_of(gold.answer) for gold in self.gold.values()]
         own = copy(self)
         own._counts = {key: {} for key in self.gold}
-        for counting in self._countings:
-            for counts, found in zip(own._counts.values(), counting.counts(answers, accepted), strict=True):
-                counts.update(found)
+        for counter in self._counters:
+            for counts, more in zip(own._counts.values(), counter.counts(answers, accepted), strict=True):
+                counts.update(more)
         return own
 
     def _score(self, metric: AnswerMetric, item: Item, gold: QAGold, answer: str) -> float:
@@ -108,23 +111,24 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
         return {"id": item.id, "answer": "A" if item.choices else "Your answer."}
 
     def gold_faults(self, item: Item, gold: QAGold) -> Iterator[Fault]:
-        for metric in self._of_items:
-            for each in each_of(gold.answer) if metric.name == "choice" or not item.choices else ():
-                if why := metric.lacks(each, item.choices):
-                    yield Fault(
-                        f"{quoted(each)} {why}", f"Correct it, or do without the metric {metric.name}.", "answer"
-                    )
+        for metric in self._answer_metrics:
+            if item.choices and metric.name != "choice":
+                continue
+            for each in each_of(gold.answer):
+                if why := metric.gold_flaw(each, item.choices):
+                    fix = f"Correct it, or do without the metric {metric.name}."
+                    yield Fault(f"{quoted(each)} {why}", fix, "answer")
 
     def is_label(self, text: str) -> bool:
         return "choice" in self.options.metrics and len(text) == 1 and text in LETTERS
 
-    def _read(self, item: Item, answer: str) -> str:
+    def _part_scored(self, item: Item, answer: str) -> str:
         """What the first metric makes of an answer."""
         answer = extracted(answer, self.options.extract, item.choices)
         return extracted(answer, _READERS.get(self.headline), item.choices)
 
     def remark(self, answers: Sequence[tuple[Item, FreeAnswer]]) -> Iterator[Remark]:
-        if unread := [item.id for item, prediction in answers if not self._read(item, prediction.answer)]:
+        if unread := [item.id for item, prediction in answers if not self._part_scored(item, prediction.answer)]:
             how = self.options.extract or _READERS.get(self.headline, "text")
             message = f"nothing can be read from {len(unread):,} of {len(answers):,} answers, which score 0"
             wanted = (
@@ -159,7 +163,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
         self, case: Case[QAGold, FreeAnswer], detail: Mapping[str, Any], judges: Sequence[str]
     ) -> Iterator[blocks.Block]:
         yield blocks.Text(tr("Answer"), case.prediction.answer)
-        yield from scored_part(case.prediction.answer, self._read(case.item, case.prediction.answer))
+        yield from scored_part(case.prediction.answer, self._part_scored(case.item, case.prediction.answer))
 
     @property
     def closed_book_refusal(self) -> str | None:
@@ -168,10 +172,9 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
         return f"{self.headline} has no value on one item" if self.headline in CORPUS_METRICS else None
 
     def closed_book_score(self, item: Item, gold: QAGold, answer: str, seen: Seen) -> float:
+        answer = extracted(answer, self.options.extract, item.choices)
         # Rounded, as an F1 of exactly 0.8 must reach that threshold.
-        return round(
-            self._score(self._of_items[0], item, gold, extracted(answer, self.options.extract, item.choices)), 9
-        )
+        return round(self._score(self._answer_metrics[0], item, gold, answer), 9)
 
     def gold_evidence(self, gold: QAGold) -> tuple[str, ...]:
         return gold.clues
@@ -190,4 +193,5 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
             return {"answer": " or ".join(item.choices or usual)}
 
         hedging = Gamer("hedge", "lists all the choices, or the commonest answers", hedge)
-        return [*with_answers(lambda item: {}, "".join(usual[:1]) or NO_ANSWER, judged=False), hedging]
+        constant = usual[0] if usual else NO_ANSWER
+        return [*with_answers(lambda item: {}, constant, judged=False), hedging]

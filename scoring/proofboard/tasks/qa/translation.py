@@ -61,15 +61,15 @@ class Counting:
         self._name, self._tokenize = name, tokenize
 
     def counts(self, answers: Sequence[str], accepted: Sequence[tuple[str, ...]]) -> list[dict[str, float]]:
-        found: list[list[float]] = []
+        rows: list[list[float]] = []
         sizes = [len(answer) + len(own) * max(map(len, own)) for answer, own in zip(answers, accepted, strict=True)]
         for part in batches(sizes, _BATCH_CHARACTERS):
             # An item with fewer references repeats its last, which changes nothing.
             most = max(map(len, accepted[part]))
             sides = [answers[part], *([own[min(n, len(own) - 1)] for own in accepted[part]] for n in range(most))]
-            found += (self._bleu(sides) if self._name == "bleu" else _chrf(sides)).T.tolist()
+            rows += (self._bleu(sides) if self._name == "bleu" else _chrf(sides)).T.tolist()
         names = CORPUS_METRICS[self._name].reads
-        return [dict(zip(names, row, strict=True)) for row in found]
+        return [dict(zip(names, row, strict=True)) for row in rows]
 
     @cached_property
     def _tokenizer(self) -> Callable[[str], str]:
@@ -108,5 +108,5 @@ def _chrf(sides: Sequence[Sequence[str]]) -> Counts:
     counts = np.stack([given, gold, shared_ngrams(symbols, lengths, _CHRF_ORDERS, pooled=False)], axis=1)
     counts, metric = counts.reshape(-1, *gold.shape[1:]), CORPUS_METRICS["chrf"]
     best = metric(dict(zip(metric.reads, counts.astype(float), strict=True))).argmax(axis=0)
-    found: Counts = counts[:, best, np.arange(len(best))]
-    return found
+    of_best: Counts = counts[:, best, np.arange(len(best))]
+    return of_best
