@@ -17,7 +17,7 @@ from proofboard.shipped import SHIPPED
 from proofboard.source_code import PACKAGE
 from proofboard.tasks.abilities import Audits, Presents
 from proofboard.tasks.peer_review import task as peer_review
-from proofboard.tasks.peer_review.membership import members_of
+from proofboard.tasks.peer_review.membership import reasons_left_out
 from proofboard.tasks.qa import QA
 
 _CHAT = {"kind": "chat", "model": "m", "base_url": "http://127.0.0.1:1/v1"}
@@ -103,4 +103,4 @@ def _reasons_in_pools():
     """Each review is written as its reviewer and its pair."""
     for entries, reviews in [("ab", ""), ("abcd", "aab"), ("abc", "xab"), ("abcdef", "aab ccd")]:
         made = [Review("1", *review, (1,)) for review in reviews.split()]
-        yield from filter(None, members_of(entries, made, {"c"}).values())
+        yield from filter(None, reasons_left_out(entries, made, {"c"}).values())

@@ -16,7 +16,7 @@ from jobs import Hosted, entry, read
 from pools import NAMES, answers, bring, by_merit, change, join, log, pool, reasons, scores
 from proofboard.board.layout import Board
 from proofboard.score.provenance import Origin, record_origins
-from proofboard.tasks.peer_review.biases import tested as score_test
+from proofboard.tasks.peer_review.biases import score_test
 from proofboard.tasks.peer_review.metrics import peer_scores, ratings
 from studies.peer_review import WORLDS, coverage, recovery
 

@@ -8,7 +8,7 @@ from rouge_score.rouge_scorer import RougeScorer
 
 from boards import write_rows
 from proofboard.tasks.answers import overlap
-from proofboard.tasks.answers.choice import chosen
+from proofboard.tasks.answers.choice import chosen_letter
 from proofboard.tasks.answers.extraction import Pattern, extracted
 from proofboard.tasks.answers.number import number_match
 
@@ -165,7 +165,7 @@ def test_tolerance(board, tolerance, share):
     ],
 )
 def test_choice(answer, letter):
-    assert chosen(answer, CITIES) == letter
+    assert chosen_letter(answer, CITIES) == letter
 
 
 def test_gold_may_be_a_choices_text_and_must_be_among_them(board):

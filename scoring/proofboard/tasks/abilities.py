@@ -17,7 +17,7 @@ from proofboard.queries import Box, Query, Seen
 from proofboard.tasks.baselines import CONSTANT, NO_ANSWER, Gamer, Paragraphs, with_answers
 from proofboard.tasks.blocks import Block, Mark, Places, fields_of
 from proofboard.tasks.contract import AnyTask, Case, Grade
-from proofboard.tasks.outcomes import Outcome, leading_share, marks, marks_by
+from proofboard.tasks.outcomes import Outcome, default_outcome, default_outcomes, leading_share
 
 Remark = tuple[str | None, Fault]
 """Advice, with the id of an item that shows its cause."""
@@ -212,11 +212,11 @@ class Explains(Ability, Protocol):
     @property
     def outcomes(self) -> Sequence[Outcome]:
         """The ways in which an answer can fare, from the best to the worst."""
-        return marks()
+        return default_outcomes()
 
     def outcome(self, statistics: Mapping[str, float]) -> str:
         """The name of an answered item's outcome. By default, by the headline metric or else the first share."""
-        return marks_by(leading_share(self.task.metrics, self.task.headline), statistics)
+        return default_outcome(leading_share(self.task.metrics, self.task.headline), statistics)
 
     def describe_gold(self, item: Item, gold: Any) -> Iterable[Block]:
         """Called only where the gold is public. By default, each of the row's fields, and its boxes."""

@@ -92,16 +92,16 @@ def fields_of(row: Mapping[str, Any]) -> Iterator[Block]:
             title = translation(name.replace("_", " ").capitalize())
             quotes = name not in ("answer", "label")
             if isinstance(value, list):
-                yield Texts(title, [_plain(each) for each in value], quotes)
+                yield Texts(title, [_as_text(each) for each in value], quotes)
             else:
-                yield Text(title, _plain(value), quotes)
+                yield Text(title, _as_text(value), quotes)
 
 
-def _plain(value: Any) -> str:
+def _as_text(value: Any) -> str:
     if isinstance(value, Mapping):
-        return "; ".join(f"{name}: {_plain(each)}" for name, each in value.items())
+        return "; ".join(f"{name}: {_as_text(each)}" for name, each in value.items())
     if isinstance(value, list):
-        return ", ".join(map(_plain, value))
+        return ", ".join(map(_as_text, value))
     if value is None:
         return "–"
     return f"{value:.6g}" if isinstance(value, float) else str(value)

@@ -25,7 +25,7 @@ def as_pieces(value: Any) -> list[str]:
     room = limits.ROW_CHARACTERS
     for element in as_list(value):
         if isinstance(element, dict):
-            for piece in filter(None, _pieces(folded(element))):
+            for piece in filter(None, _pieces_of_object(folded(element))):
                 pieces.append(piece)
                 room -= len(piece)
                 if room < 0:
@@ -36,7 +36,7 @@ def as_pieces(value: Any) -> list[str]:
     return pieces
 
 
-def _pieces(element: Record) -> Iterator[str]:
+def _pieces_of_object(element: Record) -> Iterator[str]:
     if "question" in element:
         # AVeriTeC: each answer makes a piece. Its gold nests the answers; most systems give one beside the question.
         if "answers" in element:
@@ -46,7 +46,7 @@ def _pieces(element: Record) -> Iterator[str]:
         else:
             answers = []
         question = as_text(element["question"])
-        for answer in [_answer(answer) for answer in answers] or [_NO_ANSWER]:
+        for answer in [_answer_text(answer) for answer in answers] or [_NO_ANSWER]:
             yield f"{question} {answer}".strip()
     elif "evidence" in element:
         yield as_text(element["evidence"])
@@ -57,7 +57,7 @@ def _pieces(element: Record) -> Iterator[str]:
         raise Fault(f"{quoted(element)} is not a piece of evidence", fix)
 
 
-def _answer(answer: Any) -> str:
+def _answer_text(answer: Any) -> str:
     if not isinstance(answer, dict):
         return as_text(answer)
     text = as_text(answer.get("answer"))

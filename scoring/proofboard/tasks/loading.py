@@ -15,27 +15,27 @@ _FORMS = "Name a function of the answer and the gold, a list of such functions, 
 
 
 def load_task(scorer: Scorer) -> type[AnyTask]:
-    return _loaded(scorer, scorer.digest)
+    return _load_once(scorer, scorer.digest)
 
 
 @cache
-def _loaded(scorer: Scorer, digest: str) -> type[AnyTask]:
-    module = _module(scorer, digest)
+def _load_once(scorer: Scorer, digest: str) -> type[AnyTask]:
+    module = _run_file(scorer, digest)
     if scorer.name not in vars(module):
         own = [name for name, each in vars(module).items() if getattr(each, "__module__", None) == module.__name__]
         raise InputError(Problem(f"has no {quoted(scorer.name)}", suggestion(scorer.name, own), scorer.path))
     named = vars(module)[scorer.name]
     if isinstance(named, type) and issubclass(named, Task):
-        return _described(named, scorer)
+        return _complete_task(named, scorer)
     functions = named if isinstance(named, list | tuple) else [named]
     if not (functions and all(map(_is_metric, functions))):
         raise InputError(Problem(f"{quoted(scorer.name)} is no metric and no task", _FORMS, scorer.path))
-    from proofboard.tasks.qa.functions import with_functions
+    from proofboard.tasks.qa.functions import task_of_functions
 
-    return with_functions(functions, module.__name__)
+    return task_of_functions(functions, module.__name__)
 
 
-def _module(scorer: Scorer, digest: str) -> ModuleType:
+def _run_file(scorer: Scorer, digest: str) -> ModuleType:
     """Not by `import`, which would leave a __pycache__ in the version, and could run an older copy from there."""
     module = ModuleType(f"proofboard_scorer_{digest}_{len(sys.modules)}")
     module.__file__ = str(scorer.path)
@@ -62,7 +62,7 @@ def _is_metric(function: Any) -> bool:
     return inspect.isfunction(function) and function.__name__.strip("_").isidentifier()
 
 
-def _described(task: type[AnyTask], scorer: Scorer) -> type[AnyTask]:
+def _complete_task(task: type[AnyTask], scorer: Scorer) -> type[AnyTask]:
     """A task in one file need not introduce itself as a package must."""
     needed = [*task.__abstractmethods__, "options_type", "gold_type", "prediction_type"]
     if lacking := sorted(name for name in needed if name in task.__abstractmethods__ or not hasattr(task, name)):

@@ -37,7 +37,7 @@ def item_share(share: Share, statistics: Mapping[str, float]) -> float | None:
     return statistics[share.part] / statistics[share.whole] if statistics[share.whole] > 0 else None
 
 
-def marks() -> list[Outcome]:
+def default_outcomes() -> list[Outcome]:
     return [
         Outcome("right", tr("Full marks"), "right"),
         Outcome("partly", tr("Some marks"), "partly"),
@@ -46,7 +46,7 @@ def marks() -> list[Outcome]:
     ]
 
 
-def marks_by(share: Share | None, statistics: Mapping[str, float]) -> str:
+def default_outcome(share: Share | None, statistics: Mapping[str, float]) -> str:
     """A count or a rating has no full marks."""
     if share is None or not share.is_share:
         return "answered"

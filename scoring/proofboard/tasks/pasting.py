@@ -32,8 +32,8 @@ def credit(answer: str, item: Item, documents: Iterable[Document], own: str = ""
     for start, word in enumerate(words):
         least = round(_RUN / weight(word))
         for source in sources:
-            run = _together(source, words[start : start + 2 * least])
-            if len(run) >= least and not _together(_index(own), list(run)) >= run:
+            run = _words_close_together(source, words[start : start + 2 * least])
+            if len(run) >= least and not _words_close_together(_index(own), list(run)) >= run:
                 pasted.update(at for at in range(start, min(start + 2 * least, len(words))) if words[at] in run)
     return FREE_WORDS / max(sum(weight(words[at]) for at in pasted), FREE_WORDS)
 
@@ -43,7 +43,7 @@ def _key_words(text: str) -> list[str]:
     return [word for word in words_of(text) if len(word) >= _SHORTEST_WORD or not word.isalpha() or is_han(word)]
 
 
-def _together(index: _Index, words: list[str]) -> set[str]:
+def _words_close_together(index: _Index, words: list[str]) -> set[str]:
     """The most of these that stand close together there, in any order and whatever has been put between them."""
     known = sorted(index.keys() & set(words), key=lambda word: (len(index[word]), word))
     stretches = sorted({stretch for word in known[:_ANCHORS] for stretch in islice(index[word], _MOST_TRIED)})

@@ -70,12 +70,12 @@ class VerdictPrediction(Prediction):
 
 
 @lru_cache(maxsize=256)
-def _key(label: str) -> str:
+def _label_key(label: str) -> str:
     """A table writes the label 1 as 1.0."""
     return re.sub(r"[\s_]|(?<=\d)\.0$", "", normalized("NFKC", label)).removesuffix(".").casefold()
 
 
-def _figures(key: str) -> tuple[str, ...]:
+def _numbers_and_signs(key: str) -> tuple[str, ...]:
     return tuple(re.findall(r"-?\d+|[+<>=^]", key))
 
 
@@ -83,10 +83,10 @@ def _refuse_look_alikes(spelled: Mapping[str, str]) -> None:
     """A typing mistake in the gold would otherwise become a label of its own, and weigh as much in Macro-F1."""
     by_figures = defaultdict(list)
     for key in spelled:
-        by_figures[_figures(key)].append(key)
+        by_figures[_numbers_and_signs(key)].append(key)
     for key, label in spelled.items():
         # Labels that differ in a number or a sign are meant to differ.
-        others = [other for other in by_figures[_figures(key)] if other != key]
+        others = [other for other in by_figures[_numbers_and_signs(key)] if other != key]
         if close := difflib.get_close_matches(key, others, n=1, cutoff=0.85):
             message = f"the gold has both {quoted(label)} and {quoted(spelled[close[0]])}"
             raise Fault(message, "Correct the gold, or list every label here if both are meant.", "labels")
@@ -114,17 +114,17 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         self, options: VerdictOptions, gold: Mapping[str, VerdictGold], documents: Mapping[str, Document]
     ) -> None:
         super().__init__(options, gold, documents)
-        aliases = {_key(alias): label for alias, label in options.aliases.items()}
-        in_gold = [aliases.get(_key(row.label), row.label) for row in gold.values()]
-        spelled = {_key(label): label for label in sorted(options.labels or in_gold, reverse=True)}
+        aliases = {_label_key(alias): label for alias, label in options.aliases.items()}
+        in_gold = [aliases.get(_label_key(row.label), row.label) for row in gold.values()]
+        spelled = {_label_key(label): label for label in sorted(options.labels or in_gold, reverse=True)}
         self.labels = [spelled[key] for key in sorted(spelled)]
         if not options.labels:
             _refuse_look_alikes(spelled)
         has_evidence = any(row.evidence for row in gold.values())
         self._scores_evidence = has_evidence if options.evidence is None else options.evidence
-        self._positions = {_key(label): position for position, label in enumerate(self.labels)}
+        self._positions = {_label_key(label): position for position, label in enumerate(self.labels)}
         for alias, label in aliases.items():
-            if _key(label) not in self._positions:
+            if _label_key(label) not in self._positions:
                 raise Fault(f"{quoted(label)} is not a label", suggestion(label, self.labels), "aliases")
             position = self._position(label)
             if self._positions.setdefault(alias, position) != position:
@@ -197,7 +197,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         ]
 
     def _position(self, label: str) -> int:
-        return self._positions[_key(label)]
+        return self._positions[_label_key(label)]
 
     def ask(self, item: Item, gold: VerdictGold, prediction: VerdictPrediction, seen: Seen) -> Iterator[Query]:
         if self._scores_evidence and gold.evidence and prediction.evidence:
@@ -255,13 +255,13 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         return self._label_faults(gold.label)
 
     def is_label(self, text: str) -> bool:
-        return _key(text) in self._positions
+        return _label_key(text) in self._positions
 
     def prediction_faults(self, prediction: VerdictPrediction) -> Iterator[Fault]:
         return self._label_faults(prediction.label)
 
     def _label_faults(self, label: str) -> Iterator[Fault]:
-        if _key(label) not in self._positions:
+        if _label_key(label) not in self._positions:
             yield Fault(f"{quoted(label)} is not a label of this benchmark", suggestion(label, self.labels), "label")
 
     def adapt(self, prediction: VerdictPrediction, submission: Submission) -> VerdictPrediction:

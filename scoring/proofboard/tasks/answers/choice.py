@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from proofboard.board.context import LETTERS
 from proofboard.files.fields import normalized
-from proofboard.tasks.answers.markup import boxed, without_markup
+from proofboard.tasks.answers.markup import boxed_text, without_markup
 
 _CUE = re.compile(
     r"\b(?P<final>final )?(?:answers?|(?:correct|best|right|closest|my) (?:option|choice))"
@@ -44,7 +44,7 @@ _MOST_CUES = 20
 _NEXT_QUESTION = re.compile(r"\n[ \t]*+(?:Question|Q)\s*+\d*+:")
 
 
-def _folded(text: str) -> str:
+def _fold(text: str) -> str:
     return " ".join(without_markup(normalized("NFKC", text)).split()).rstrip(".。").casefold()
 
 
@@ -53,9 +53,9 @@ def _after_filler(text: str) -> int:
     return filler.end() if filler else 0
 
 
-def _by_text(text: str, choices: Sequence[str]) -> str:
+def _letter_by_text(text: str, choices: Sequence[str]) -> str:
     """Exactly as written if that tells them apart, else with no regard to markup and letter case."""
-    for form in (str.strip, _folded):
+    for form in (str.strip, _fold):
         wanted = form(text)
         if not wanted:
             continue
@@ -64,16 +64,16 @@ def _by_text(text: str, choices: Sequence[str]) -> str:
     return ""
 
 
-def chosen(answer: str, choices: Sequence[str]) -> str:
+def chosen_letter(answer: str, choices: Sequence[str]) -> str:
     """The letter, or nothing. With no `choices` at hand, any letter may be one."""
     letters = LETTERS[: len(choices)] if choices else LETTERS
     text = without_markup(normalized("NFKC", answer)).strip()
     bare = _BARE.fullmatch(text)
     if bare and bare[1] in letters:
         return bare[1]
-    if letter := _by_text(answer, choices) or (bare[1].upper() if bare else ""):
+    if letter := _letter_by_text(answer, choices) or (bare[1].upper() if bare else ""):
         return letter if letter in letters else ""
-    letter = _first_stated(text, choices)
+    letter = _letter_after_cue(text, choices)
     if letter is None and (concluded := _CONCLUSION.search(text[-200:])):
         letter = concluded[1]
     if letter is None:
@@ -81,14 +81,14 @@ def chosen(answer: str, choices: Sequence[str]) -> str:
         leads = _LEADING.match(text, _after_filler(text)) and not any(
             _LEADING.match(line.lstrip()) for line in text.split("\n")[1:200]
         )
-        statement = without_markup(boxed(answer)).strip()
+        statement = without_markup(boxed_text(answer)).strip()
         if not statement and leads:
             statement = text[:2000]
-        letter = _stated(statement, choices) or ""
+        letter = _leading_letter(statement, choices) or ""
     return letter if letter in letters else ""
 
 
-def _first_stated(text: str, choices: Sequence[str]) -> str | None:
+def _letter_after_cue(text: str, choices: Sequence[str]) -> str | None:
     """Models ramble on after their answer, so a later one counts only if it is called final or a correction."""
     letter, end = None, 0
     for cue in itertools.islice(_CUE.finditer(text), _MOST_CUES):
@@ -98,18 +98,18 @@ def _first_stated(text: str, choices: Sequence[str]) -> str | None:
         counts = letter is None or cue["final"] or _CORRECTION.search(between)
         if not counts or _HEDGE.search(between[-40:]):
             continue
-        stated = _stated(text[cue.end() : cue.end() + 2000], choices)
+        stated = _leading_letter(text[cue.end() : cue.end() + 2000], choices)
         if stated is not None:
             letter, end = stated, cue.end()
     return letter
 
 
-def _stated(text: str, choices: Sequence[str]) -> str | None:
+def _leading_letter(text: str, choices: Sequence[str]) -> str | None:
     """The letter that a text starts with. Empty if it names several, and None if it names none."""
     start = _after_filler(text)
     line = text[start:].partition("\n")[0]
     bare = _BARE.fullmatch(line)
-    if not bare and (by_text := _by_text(line, choices)):
+    if not bare and (by_text := _letter_by_text(line, choices)):
         return by_text
     if bare and bare[1].islower():
         return bare[1].upper()
@@ -124,4 +124,4 @@ def _stated(text: str, choices: Sequence[str]) -> str | None:
 
 def gold_letter(gold: str, choices: Sequence[str]) -> str:
     """Of gold that is a letter or a choice's text, or nothing."""
-    return chosen(gold, choices) if _BARE.fullmatch(gold) else _by_text(gold, choices)
+    return chosen_letter(gold, choices) if _BARE.fullmatch(gold) else _letter_by_text(gold, choices)

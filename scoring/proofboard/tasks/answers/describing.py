@@ -17,7 +17,7 @@ def accepted_blocks(item: Item, accepted: Sequence[str]) -> Iterator[Block]:
         yield Text(tr("Choices"), "\n".join(lettered.values()))
 
 
-def scored_part(written: str, scored: str) -> Iterator[Block]:
+def scored_part_blocks(written: str, scored: str) -> Iterator[Block]:
     """What a metric has read out of a longer answer."""
     if scored != written:
         yield Text(tr("Read as"), scored or tr("Nothing could be read from it."))

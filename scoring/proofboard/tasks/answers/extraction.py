@@ -8,20 +8,20 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from proofboard.files.fields import Strict, as_text
 from proofboard.problems import Fault, quoted, suggestion
-from proofboard.tasks.answers.choice import chosen
-from proofboard.tasks.answers.markup import boxed, unwrapped
+from proofboard.tasks.answers.choice import chosen_letter
+from proofboard.tasks.answers.markup import boxed_text, without_wrappers
 from proofboard.tasks.answers.number import last_number
 
 RULES: dict[str, Callable[[str, Sequence[str]], str]] = {
     "last-number": lambda text, choices: last_number(text),
-    "choice": chosen,
-    "boxed": lambda text, choices: boxed(text),
+    "choice": chosen_letter,
+    "boxed": lambda text, choices: boxed_text(text),
     "first-line": lambda text, choices: text.strip().partition("\n")[0],
 }
 
 
 @cache
-def _compiled(pattern: str) -> Any:
+def _compile(pattern: str) -> Any:
     """By RE2, whose time is linear in the text for every pattern. With `re`, a team's answer could stall a board."""
     import re2
 
@@ -36,7 +36,7 @@ def _compiled(pattern: str) -> Any:
 
 
 def checked_pattern(pattern: str) -> str:
-    _compiled(pattern)
+    _compile(pattern)
     return pattern
 
 
@@ -61,10 +61,10 @@ Extraction = Annotated[str | Pattern | None, BeforeValidator(as_extraction)]
 def extracted(text: str, how: str | Pattern | None, choices: Sequence[str] = ()) -> str:
     """Nothing if the rule finds nothing. A pattern gives its first match, or the first filled group in that."""
     if how is None:
-        return unwrapped(text)
+        return without_wrappers(text)
     if isinstance(how, str):
         return RULES[how](text, choices).strip()
-    if match := _compiled(how.pattern).search(text):
+    if match := _compile(how.pattern).search(text):
         for group in match.groups() or [match.group()]:
             if group:
                 return str(group).strip()

@@ -3,7 +3,7 @@
 import re
 
 from proofboard.files.fields import normalized
-from proofboard.tasks.answers.markup import boxed
+from proofboard.tasks.answers.markup import boxed_text
 
 _COMMAND = re.compile(r"\\[a-zA-Z]+")
 _LAYOUT = re.compile(r"\\(?:left|right)\b|\\[!,;: ()\[\]]|\\(?=[$%])|(?<=\\)[dt](?=frac)|[\s$]|\.\Z")
@@ -15,7 +15,7 @@ def is_formula(text: str) -> bool:
     return bool(re.search(r"[\d+=^\\]", text)) and not re.search(r"[^\W\d_]{3}|[^\0-\u2bff]", _COMMAND.sub(" ", text))
 
 
-def compact(text: str) -> str:
+def without_layout(text: str) -> str:
     """Without what changes only its looks."""
-    plain = _LAYOUT.sub("", normalized("NFKC", boxed(text) or text).strip()).replace("−", "-").replace("{,}", ",")
+    plain = _LAYOUT.sub("", normalized("NFKC", boxed_text(text) or text).strip()).replace("−", "-").replace("{,}", ",")
     return plain.replace(",", "") if _THOUSANDS.fullmatch(plain) else plain.casefold()

@@ -16,7 +16,7 @@ _BOX_OPENING = re.compile(r"\\\w+\s*+(?:\{|([^\s$]+))")
 _BRACE = re.compile(r"\\.|[{}]")
 
 
-def unwrapped(text: str) -> str:
+def without_wrappers(text: str) -> str:
     """What the last <answer> tag holds, if there is one, and nothing from an end-of-text token on."""
     if "<" not in text:
         return text
@@ -26,17 +26,17 @@ def unwrapped(text: str) -> str:
 
 
 def without_markup(text: str) -> str:
-    return _MARKUP.sub("", _FRACTION.sub(_slashed, text))
+    return _MARKUP.sub("", _FRACTION.sub(_with_slash, text))
 
 
-def _slashed(fraction: re.Match[str]) -> str:
+def _with_slash(fraction: re.Match[str]) -> str:
     """The whole part of a mixed number is kept apart from its fraction."""
     whole, *parts = fraction.groups()
     slashed = "/".join(filter(None, parts))
     return f"{whole} {slashed}" if whole else slashed
 
 
-def boxed(text: str) -> str:
+def boxed_text(text: str) -> str:
     r"""What the last \boxed{...} holds, or nothing if there is none or it is never closed."""
     start = max(text.rfind("\\boxed"), text.rfind("\\fbox"))
     if start < 0:

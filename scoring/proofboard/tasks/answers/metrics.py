@@ -10,21 +10,21 @@ from pydantic import BeforeValidator, Field
 from proofboard.files.fields import Strict, as_list, as_text, is_unset
 from proofboard.problems import Fault, quoted
 from proofboard.tasks.answers import overlap
-from proofboard.tasks.answers.choice import chosen, gold_letter
+from proofboard.tasks.answers.choice import chosen_letter, gold_letter
 from proofboard.tasks.answers.extraction import Extraction
-from proofboard.tasks.answers.formula import compact, is_formula
+from proofboard.tasks.answers.formula import is_formula, without_layout
 from proofboard.tasks.answers.number import number_match, value_of
 from proofboard.tasks.metric import Share
 
 
-def _tolerance(value: Any) -> str:
+def _as_tolerance(value: Any) -> str:
     text = as_text(value).replace(" %", "%")
     if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e-?\d{1,2})?%?|", text):
         raise Fault(f"{quoted(text)} is not a tolerance", "Give a number such as 0.01, or a percentage such as 5%.")
     return text
 
 
-def _accepted(value: Any) -> str | tuple[str, ...]:
+def _as_accepted(value: Any) -> str | tuple[str, ...]:
     """Only a list is several answers. A text such as "(1, 2)" is one. SQuAD has them under `text`."""
     if isinstance(value, dict) and "text" in value:
         value = value["text"]
@@ -41,7 +41,7 @@ def _accepted(value: Any) -> str | tuple[str, ...]:
     return accepted
 
 
-Accepted = Annotated[str | tuple[str, ...], BeforeValidator(_accepted)]
+Accepted = Annotated[str | tuple[str, ...], BeforeValidator(_as_accepted)]
 
 
 def each_of(accepted: str | Sequence[str]) -> tuple[str, ...]:
@@ -55,7 +55,7 @@ class AnswerOptions(Strict):
         description="what to score of an answer: last-number, choice, boxed, first-line or {pattern: REGEX}; "
         "by default, all of it",
     )
-    tolerance: Annotated[str, BeforeValidator(_tolerance)] = Field(
+    tolerance: Annotated[str, BeforeValidator(_as_tolerance)] = Field(
         "",
         exclude_if=is_unset,
         description="how far a number may be from the gold, as 0.01, or as 5% of the gold; by default, 0",
@@ -81,12 +81,12 @@ class AnswerMetric(Share):
 
 def _exact_match(answer: str, gold: str, choices: Sequence[str], options: AnswerOptions) -> float:
     if options.keep_symbols and is_formula(gold):
-        return float(compact(answer) == compact(gold))
+        return float(without_layout(answer) == without_layout(gold))
     return overlap.exact_match(answer, gold, options.by_character)
 
 
 def _choice(answer: str, gold: str, choices: Sequence[str], options: AnswerOptions) -> float:
-    letter = chosen(answer, choices)
+    letter = chosen_letter(answer, choices)
     return float(letter != "" and letter == gold_letter(gold, choices))
 
 

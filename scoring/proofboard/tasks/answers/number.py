@@ -5,7 +5,7 @@ from collections import deque
 from fractions import Fraction
 
 from proofboard.files.fields import normalized
-from proofboard.tasks.answers.markup import boxed, without_markup
+from proofboard.tasks.answers.markup import boxed_text, without_markup
 
 # A footnote's mark and a unit's exponent are no numbers of the answer's.
 _ASIDE = re.compile(r"(?<=[\w.%] )\[\d{1,3}\]|(?<=[\w.%\]])\[\d{1,3}\]|(?<=[a-z])(?:\^-?\d|[²³])|(?<=\d [ck]m)[23]\b")
@@ -24,9 +24,9 @@ _SIGNS = str.maketrans("−–⁄", "--/")
 _LONGEST = 400
 
 
-def _last(text: str) -> re.Match[str] | None:
+def _find_last_number(text: str) -> re.Match[str] | None:
     """None also if that number is only a part of a value, as in √2 or 3π."""
-    text = without_markup(boxed(text) or text)
+    text = without_markup(boxed_text(text) or text)
     if _SPACED.fullmatch(text):
         text = text.replace(" ", "")
     plain = _THIN_SPACE.sub("", _ASIDE.sub(" ", text))
@@ -48,13 +48,13 @@ def _as_exponent(power: re.Match[str]) -> str:
 
 def last_number(text: str) -> str:
     """As it is written but for its commas, or nothing if the text has none."""
-    match = _last(text)
+    match = _find_last_number(text)
     return re.sub("[,€£¥]", "", match[0]) if match else ""
 
 
 def value_of(text: str) -> Fraction | None:
     """Of the last number, exactly."""
-    match = _last(text)
+    match = _find_last_number(text)
     if match is None:
         return None
     divisor = int(match["divisor"] or 1)

@@ -25,7 +25,7 @@ class Overlap(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def normalised(text: str) -> str:
+def normalise(text: str) -> str:
     """As SQuAD's scorer has it: lower case, no ASCII punctuation, no articles, single spaces."""
     return " ".join(_ARTICLE.sub(" ", text.lower().translate(_NO_PUNCTUATION)).split())
 
@@ -33,11 +33,11 @@ def normalised(text: str) -> str:
 def exact_match(answer: str, gold: str, by_character: bool) -> float:
     if by_character and (wanted := _characters(gold)):
         return float(_characters(answer) == wanted)
-    return float(normalised(answer) == normalised(gold))
+    return float(normalise(answer) == normalise(gold))
 
 
 def token_overlap(answer: str, gold: str, by_character: bool) -> Overlap:
-    given, wanted = (_characters(text) if by_character else normalised(text).split() for text in (answer, gold))
+    given, wanted = (_characters(text) if by_character else normalise(text).split() for text in (answer, gold))
     shared = set(wanted).intersection(given)
     if shared and len(set(wanted)) < len(wanted):
         return _overlap((Counter(given) & Counter(wanted)).total(), given, wanted)

@@ -8,7 +8,7 @@ from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
 from proofboard.problems import Fault, quoted
 from proofboard.tasks.attribution.citations import citations_of
-from proofboard.tasks.attribution.places import flaw, hits, swap_axes
+from proofboard.tasks.attribution.places import hits, place_flaw, swap_axes
 from proofboard.tasks.attribution.rows import PAGE_SIZE, AttributionGold, AttributionPrediction, Kind, Place
 from proofboard.tasks.contract import Case
 
@@ -19,7 +19,7 @@ _FORMS = {
 }
 
 
-def swapped(place: Place) -> Place:
+def with_axes_swapped(place: Place) -> Place:
     return place.model_copy(update={"box": swap_axes(place.box) if place.box else None})
 
 
@@ -40,7 +40,7 @@ _OTHER_CONVENTIONS: list[tuple[str, str, Callable[[Place], Place]]] = [
     (
         "x and y were swapped",
         "If the system answers y first, declare box_order: yxyx (--box-order yxyx); if not, remove that.",
-        swapped,
+        with_axes_swapped,
     ),
     ("each page number were 1 higher", "Count pages from 1.", _next_page),
     ("each passage's number were 1 higher", "Count passages from 1.", _next_passage),
@@ -53,7 +53,7 @@ _OTHER_CONVENTIONS: list[tuple[str, str, Callable[[Place], Place]]] = [
 """For each: how the advice words it, the fix, and the change to a cited place."""
 
 
-def remark(
+def citation_remarks(
     answers: Sequence[tuple[Item, AttributionPrediction]],
     pages_of: Callable[[Item], Sequence[int | None]],
     max_citations: int,
@@ -70,7 +70,7 @@ def remark(
         for place in places:
             if place is None:
                 flawed["is malformed"].append(item.id)
-            elif why := flaw(place, pages_of(item)):
+            elif why := place_flaw(place, pages_of(item)):
                 flawed[why].append(item.id)
             elif place.kind not in kinds and not (place.box and "page" in kinds):
                 flawed[f"is a {place.kind}, and the gold has none"].append(item.id)
@@ -96,7 +96,7 @@ def remark(
         yield long[0], Fault(message, "Cite only what backs the answer.", "answer")
 
 
-def advise(
+def convention_advice(
     cases: Sequence[Case[AttributionGold, AttributionPrediction]], max_citations: int
 ) -> Iterator[tuple[str | None, Fault]]:
     """Whether the places would hit the gold under another convention."""

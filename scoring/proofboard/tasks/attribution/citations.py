@@ -44,7 +44,7 @@ def without_citations(answer: str) -> str:
     return _GAP.sub(" ", _TAG.sub(" ", _CLOSING_TAG.sub("", answer))).strip()
 
 
-def _place(tag: str) -> Place | None:
+def _place_of_tag(tag: str) -> Place | None:
     pairs = [(name.lower(), (quoted or bare).strip().rstrip(",;")) for name, quoted, bare in _ATTRIBUTE.findall(tag)]
     values = dict(pairs)
     if len(set(pairs)) > len(values) or not tag.endswith(">"):
@@ -56,13 +56,13 @@ def _place(tag: str) -> Place | None:
         return None
 
 
-def _key(place: Place | None) -> object:
+def _place_key(place: Place | None) -> object:
     if place is None:
         return None
     return place.doc, place.doc_name, place.page, place.box, place.passage
 
 
-def _inline(answer: str, whole: str) -> Iterator[tuple[str, Citation]]:
+def _inline_citations(answer: str, whole: str) -> Iterator[tuple[str, Citation]]:
     """Each tag backs the text since the tag before it. Tags that stand together back the same statement."""
     answer = _CLOSING_TAG.sub("", answer)
     statement, end, follows = whole, 0, False
@@ -72,17 +72,17 @@ def _inline(answer: str, whole: str) -> Iterator[tuple[str, Citation]]:
             statement = before.strip().lstrip(".,;:)]。，；：）").strip()
             follows = True
         end = match.end()
-        yield match[0], Citation(statement, _place(match[0]), follows)
+        yield match[0], Citation(statement, _place_of_tag(match[0]), follows)
 
 
 def citations_of(prediction: AttributionPrediction) -> list[Citation]:
     """In the order given, each place once."""
     whole = without_citations(prediction.answer)
     by_place: dict[object, Citation] = {}
-    for tag, citation in _inline(prediction.answer, whole):
-        by_place.setdefault(_key(citation.place) or tag, citation)
+    for tag, citation in _inline_citations(prediction.answer, whole):
+        by_place.setdefault(_place_key(citation.place) or tag, citation)
     for place in prediction.citations:
-        by_place.setdefault(_key(place), Citation(whole, place))
+        by_place.setdefault(_place_key(place), Citation(whole, place))
     return list(by_place.values())
 
 
@@ -91,7 +91,7 @@ def with_numbers(answer: str) -> str:
     numbers: dict[object, int] = {}
 
     def number(match: re.Match[str]) -> str:
-        return f"[{numbers.setdefault(_key(_place(match[0])) or match[0], len(numbers) + 1)}]"
+        return f"[{numbers.setdefault(_place_key(_place_of_tag(match[0])) or match[0], len(numbers) + 1)}]"
 
     return _TAG.sub(number, _CLOSING_TAG.sub("", answer))
 
@@ -100,7 +100,7 @@ def with_places(prediction: AttributionPrediction, change: Callable[[Place], Pla
     """The prediction with every well-formed citation changed."""
 
     def rewrite(match: re.Match[str]) -> str:
-        written = _place(match[0])
+        written = _place_of_tag(match[0])
         if written is None:
             return match[0]
         place = change(written)

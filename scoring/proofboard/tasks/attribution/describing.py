@@ -47,7 +47,7 @@ def answer_blocks(
         yield Decisions(tr("Judgement"), [Decision(tr("Does it agree with the gold answer?"), rulings)])
     judged = any(detail["relevance"])
     rows = [
-        _cited(tr("Cited {n}", n=n), citation.place, gold, _rulings(judges, replies))
+        _citation_decision(tr("Cited {n}", n=n), citation.place, gold, _rulings(judges, replies))
         for n, (citation, replies) in enumerate(zip(counted, detail["relevance"], strict=True), 1)
     ]
     if uncounted:
@@ -61,23 +61,23 @@ def answer_blocks(
     ]
     if missed:
         gone = [Ruling("", tr("Not cited"), False)]
-        yield Decisions(tr("Missed"), [Decision(tr("Gold {n}", n=n), gone, _name(each)) for n, each in missed])
+        yield Decisions(tr("Missed"), [Decision(tr("Gold {n}", n=n), gone, _place_name(each)) for n, each in missed])
     labelled = [(tr("Cited {n}", n=n), each.place) for n, each in enumerate(counted, 1) if each.place]
     yield Places([_mark(label, item, place) for label, place in labelled if not place.passage])
     yield Passages({place.passage: label for label, place in labelled if place.passage})
 
 
-def _name(place: Place) -> str:
+def _place_name(place: Place) -> str:
     return place.passage or tr("Page {page}", page=place.page)
 
 
-def _cited(label: str, place: Place | None, gold: AttributionGold, rulings: list[Ruling]) -> Decision:
+def _citation_decision(label: str, place: Place | None, gold: AttributionGold, rulings: list[Ruling]) -> Decision:
     """A box is measured against the nearest gold box. Any other place is the gold's, or is not."""
     if place is None or (place.box and any(each.box for each in gold.evidence)):
-        return Decision(label, rulings, _against_gold(place, gold))
+        return Decision(label, rulings, _box_note(place, gold))
     hit = next((n for n, each in enumerate(gold.evidence, 1) if hits(place, each)), None)
     verdict = tr("Gold {n}", n=hit) if hit else tr("Not in the gold")
-    return Decision(label, [Ruling("", verdict, bool(hit)), *rulings], _name(place))
+    return Decision(label, [Ruling("", verdict, bool(hit)), *rulings], _place_name(place))
 
 
 def _mark(label: str, item: Item, place: Place, minor: bool = False) -> Mark:
@@ -92,7 +92,7 @@ def _rulings(judges: Sequence[str], replies: Sequence[tuple[float, str]]) -> lis
     ]
 
 
-def _against_gold(place: Place | None, gold: AttributionGold) -> str:
+def _box_note(place: Place | None, gold: AttributionGold) -> str:
     if place is None:
         return tr("It is malformed, or points at no page.")
     on_page = [(n, each) for n, each in enumerate(gold.evidence, 1) if (each.doc, each.page) == (place.doc, place.page)]

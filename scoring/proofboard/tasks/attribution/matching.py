@@ -3,7 +3,7 @@
 from proofboard.board.benchmark import Item
 from proofboard.tasks.answers.extraction import extracted
 from proofboard.tasks.answers.metrics import METRICS, each_of
-from proofboard.tasks.answers.overlap import Overlap, normalised, token_overlap
+from proofboard.tasks.answers.overlap import Overlap, normalise, token_overlap
 from proofboard.tasks.attribution import places
 from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions
 
@@ -14,7 +14,7 @@ def answer_score(item: Item, gold: AttributionGold, text: str, options: Attribut
     """By the benchmark's `answer_metric`. It is rounded, as an F1 of exactly 0.8 must reach that threshold."""
     answer = extracted(text, options.extract, item.choices)
     if options.answer_metric == "token_f1":
-        return round(_words(answer, gold, options).f1, 12)
+        return round(_best_token_overlap(answer, gold, options).f1, 12)
     return round(METRICS[options.answer_metric].best(answer, each_of(gold.answer), item.choices, options), 12)
 
 
@@ -23,7 +23,7 @@ def joint_statistics(
 ) -> dict[str, float]:
     answer = extracted(text, options.extract, item.choices)
     exact = METRICS["exact_match"].best(answer, each_of(gold.answer), item.choices, options)
-    words = _words(answer, gold, options)
+    words = _best_token_overlap(answer, gold, options)
     return {
         "exact_match": exact,
         "token_f1": words.f1,
@@ -32,11 +32,11 @@ def joint_statistics(
     }
 
 
-def _words(answer: str, gold: AttributionGold, options: AttributionOptions) -> Overlap:
+def _best_token_overlap(answer: str, gold: AttributionGold, options: AttributionOptions) -> Overlap:
     """With the closest accepted answer. A yes or a no gets nothing for a word that it shares with another answer."""
     shared = []
     for each in each_of(gold.answer):
-        given, wanted = normalised(answer), normalised(each)
+        given, wanted = normalise(answer), normalise(each)
         if given == wanted or _POLAR.isdisjoint((given, wanted)):
             shared.append(token_overlap(answer, each, options.by_character))
     return max(shared, key=lambda overlap: overlap.f1, default=Overlap(0.0, 0.0))

@@ -49,7 +49,7 @@ def position_of(name: str, own: Sequence[str], every: Collection[str]) -> int:
     return 1
 
 
-def flaw(place: Place, pages: Sequence[int | None]) -> str | None:
+def place_flaw(place: Place, pages: Sequence[int | None]) -> str | None:
     """Why the place is nowhere, given the page count (if known) of each of the item's documents (if known)."""
     if place.page is None:
         return None
@@ -78,7 +78,9 @@ class PlaceOverlap:
         return 2 * self.recall * self.precision / total if total else 0.0
 
 
-def overlap(cited: Sequence[Place | None], evidence: Sequence[Evidence], min_iou: float = MIN_IOU) -> PlaceOverlap:
+def place_overlap(
+    cited: Sequence[Place | None], evidence: Sequence[Evidence], min_iou: float = MIN_IOU
+) -> PlaceOverlap:
     """None stands for a citation that points nowhere: it hits nothing, and still counts against precision."""
     crucial = [gold for gold in evidence if gold.crucial]
     if not crucial:

@@ -154,29 +154,29 @@ def _single_places(value: Any) -> list[Any]:
     places: list[Any] = []
     for each in as_list(value):
         given = each if isinstance(each, dict) else {}
-        pages, boxes, passages = (_listed(given.get(key)) for key in ("page", "box", "passage"))
+        pages, boxes, passages = (_list_if_written(given.get(key)) for key in ("page", "box", "passage"))
         if isinstance(pages, list):
             if boxes is not None and not (isinstance(boxes, list) and len(boxes) == len(pages)):
                 raise Fault("has a list of pages, and not as many boxes", "Give one box, or one list of them, a page.")
             own = [given | {"page": page} | ({"box": boxes[n]} if boxes else {}) for n, page in enumerate(pages)]
-            places += [one for on_page in own for one in _boxes(on_page)]
-        elif isinstance(passages, list) and not _is_pair(passages):
+            places += [one for on_page in own for one in _one_per_box(on_page)]
+        elif isinstance(passages, list) and not _is_sentence_reference(passages):
             places += [given | {"passage": passage} for passage in passages]
         else:
-            places += _boxes(each) if given else [each]
+            places += _one_per_box(each) if given else [each]
     return as_list(places)
 
 
-def _listed(value: Any) -> Any:
+def _list_if_written(value: Any) -> Any:
     return as_list(value) if isinstance(value, str) and value.startswith("[") else value
 
 
-def _is_pair(value: list[Any]) -> bool:
+def _is_sentence_reference(value: list[Any]) -> bool:
     return len(value) == 2 and isinstance(value[0], str) and isinstance(value[1], int)
 
 
-def _boxes(place: dict[str, Any]) -> list[dict[str, Any]]:
-    boxes = _listed(place.get("box"))
+def _one_per_box(place: dict[str, Any]) -> list[dict[str, Any]]:
+    boxes = _list_if_written(place.get("box"))
     is_several = isinstance(boxes, list) and boxes and all(isinstance(box, list | tuple) for box in boxes)
     return [place | {"box": box} for box in boxes] if is_several else [place]
 

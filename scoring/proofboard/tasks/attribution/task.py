@@ -18,14 +18,14 @@ from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQue
 from proofboard.tasks.abilities import GoldBox
 from proofboard.tasks.answers.metrics import METRICS as QA_METRICS
 from proofboard.tasks.answers.metrics import AnswerOptions, each_of
-from proofboard.tasks.attribution.advice import advise, remark, swapped
+from proofboard.tasks.attribution.advice import citation_remarks, convention_advice, with_axes_swapped
 from proofboard.tasks.attribution.backing import backs_answer
 from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
 from proofboard.tasks.attribution.describing import answer_blocks, gold_blocks
 from proofboard.tasks.attribution.gaming import citing_gamers, passage_gamer
 from proofboard.tasks.attribution.matching import answer_score, joint_statistics
 from proofboard.tasks.attribution.metrics import ANSWERABLE, METRICS, VARIANTS, Thresholds, metrics_of
-from proofboard.tasks.attribution.places import MIN_IOU, flaw, overlap, position_of
+from proofboard.tasks.attribution.places import MIN_IOU, place_flaw, place_overlap, position_of
 from proofboard.tasks.attribution.rows import (
     PAGE_SIZE,
     AttributionGold,
@@ -35,7 +35,7 @@ from proofboard.tasks.attribution.rows import (
     Place,
 )
 from proofboard.tasks.attribution.source import prepare
-from proofboard.tasks.attribution.wording import FORMATS, notes
+from proofboard.tasks.attribution.wording import FORMATS, scoring_notes
 from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.blocks import Block
 from proofboard.tasks.contract import Case, Grade, Task
@@ -94,7 +94,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
     @property
     def notes(self) -> Sequence[str]:
         unanswerable = not all(row.evidence for row in self.gold.values())
-        return list(notes(self.options, self._kinds, self._counts_all, unanswerable))
+        return list(scoring_notes(self.options, self._kinds, self._counts_all, unanswerable))
 
     def ask(self, item: Item, gold: AttributionGold, prediction: AttributionPrediction, seen: Seen) -> Iterator[Query]:
         if not self.options.answer_metric and without_citations(prediction.answer):
@@ -111,7 +111,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         every = self._citations(item, prediction)
         counted = every[: self._limit]
         places = [citation.place for citation in counted]
-        boxes = overlap(places, gold.evidence)
+        boxes = place_overlap(places, gold.evidence)
 
         text, by_metric = without_citations(prediction.answer), bool(self.options.answer_metric)
         verdicts = seen[self._answer_query(item, gold, prediction.answer)] if text and not by_metric else ()
@@ -134,8 +134,10 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             return backs_answer(item.question, plain(each_of(gold.answer)[0]), plain(text), passed)
 
         def statistics_under(rule: Thresholds) -> dict[str, float]:
-            of_counted = boxes if rule.iou == MIN_IOU else overlap(places, gold.evidence, rule.iou)
-            of_every = of_counted if every == counted else overlap([c.place for c in every], gold.evidence, rule.iou)
+            of_counted = boxes if rule.iou == MIN_IOU else place_overlap(places, gold.evidence, rule.iou)
+            of_every = (
+                of_counted if every == counted else place_overlap([c.place for c in every], gold.evidence, rule.iou)
+            )
             guarded = of_counted.recall >= rule.recall and of_counted.precision >= self.options.min_precision
             enough = of_every.recall >= rule.recall
             relevant = [relevance >= rule.relevance for answer, relevance in panel if answer >= rule.answer]
@@ -217,7 +219,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         """The citations, with no place for those that point nowhere."""
         pages = self._page_counts(item)
         return [
-            replace(citation, place=None) if citation.place and flaw(citation.place, pages) else citation
+            replace(citation, place=None) if citation.place and place_flaw(citation.place, pages) else citation
             for citation in citations_of(self._with_positions(item, prediction))
         ]
 
@@ -299,7 +301,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         has_ids = isinstance(item.context, str) or any(each.id or each.sentences for each in item.context)
         numbered = [] if has_ids else [passage.id for passage in passages_of(item.context)]
         for position, evidence in enumerate(gold.evidence):
-            if why := flaw(evidence, pages):
+            if why := place_flaw(evidence, pages):
                 place = "the box" if evidence.box else quoted({"doc": evidence.doc, "page": evidence.page})
                 yield Fault(f"{place} {why}", "Correct it.", f"evidence[{position}]")
             elif evidence.page and item.context and not item.documents:
@@ -316,10 +318,10 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             # A bare number was read as a page.
             meant = (Place(passage=str(each.page)) if each.kind == "page" else each for each in prediction.citations)
             prediction = prediction.model_copy(update={"citations": tuple(meant)})
-        return with_places(prediction, swapped) if submission.box_order == "yxyx" else prediction
+        return with_places(prediction, with_axes_swapped) if submission.box_order == "yxyx" else prediction
 
     def remark(self, answers: Sequence[tuple[Item, AttributionPrediction]]) -> Iterator[tuple[str | None, Fault]]:
-        return remark(
+        return citation_remarks(
             [(item, self._with_positions(item, each)) for item, each in answers],
             self._page_counts,
             self._limit,
@@ -329,11 +331,11 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
     def advise(
         self, cases: Sequence[Case[AttributionGold, AttributionPrediction]]
     ) -> Iterator[tuple[str | None, Fault]]:
-        return advise(cases, self._limit)
+        return convention_advice(cases, self._limit)
 
     def repeats_gold(self, gold: AttributionGold, prediction: AttributionPrediction) -> bool:
         places = [citation.place for citation in citations_of(prediction)]
-        boxes = overlap(places, gold.evidence)
+        boxes = place_overlap(places, gold.evidence)
         words = without_citations(prediction.answer).casefold()
         return boxes.recall == boxes.precision == 1 and any(each.casefold() in words for each in each_of(gold.answer))
 

@@ -22,7 +22,9 @@ FORMATS: dict[Kind, str] = {
 }
 
 
-def notes(options: AttributionOptions, kinds: Sequence[Kind], counts_all: bool, unanswerable: bool) -> Iterator[str]:
+def scoring_notes(
+    options: AttributionOptions, kinds: Sequence[Kind], counts_all: bool, unanswerable: bool
+) -> Iterator[str]:
     if "box" in kinds and not options.answer_metric:
         if not options.relevance:
             yield (

@@ -10,7 +10,7 @@ SOUND = Share(
     ours=True,
 )
 
-OF_URLS = tuple(
+URL_SHARES = tuple(
     Share(name=name, title=title, meaning=meaning, part=name, whole="urls", higher_is_better=False, ours=ours)
     for name, title, meaning, ours in [
         ("hallucinated", "Hallucinated", "The share of URLs that do not exist and were never archived.", False),

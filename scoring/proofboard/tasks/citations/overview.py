@@ -15,7 +15,7 @@ _BANDS = ((1, 1), (2, 4), (5, 9), (10, 19), (20, 49), (50, None))
 """Of the number of URLs in an answer."""
 
 
-def overview(grades: Mapping[str, Mapping[str, Grade]]) -> dict[str, Any]:
+def overview_of(grades: Mapping[str, Mapping[str, Grade]]) -> dict[str, Any]:
     answers = {
         entry: {key: grade.detail.get("urls", []) for key, grade in items.items()}
         for entry, items in sorted(grades.items())
@@ -25,12 +25,12 @@ def overview(grades: Mapping[str, Mapping[str, Grade]]) -> dict[str, Any]:
     by_domain: dict[str, list[_Cited]] = {}
     for url in cited:
         by_domain.setdefault(domain_of(url["url"]), []).append(url)
-    domains = [{"domain": domain, **_counts(urls)} for domain, urls in sorted(by_domain.items())]
+    domains = [{"domain": domain, **_state_counts(urls)} for domain, urls in sorted(by_domain.items())]
     failing = [each for each in domains if each["hallucinated"] + each["stale"]]
     dates = sorted({url["checked"] for url in cited})
     return {
         "checked": dates[:1] + dates[-1:],
-        "entries": {entry: _entry(items) for entry, items in answers.items()},
+        "entries": {entry: _entry_overview(items) for entry, items in answers.items()},
         "domain_count": len(domains),
         "most_cited": sorted(domains, key=lambda each: -each["urls"])[:_DOMAINS],
         "most_failing": sorted(failing, key=lambda each: -each["hallucinated"] - each["stale"])[:_DOMAINS],
@@ -44,16 +44,16 @@ def _bands(answers: Sequence[Sequence[_Cited]]) -> list[dict[str, Any]]:
         band = [urls for urls in answers if least <= len(urls) and (most is None or len(urls) <= most)]
         if band:
             cited = [url for urls in band for url in urls]
-            bands.append({"least": least, "most": most, "answers": len(band), **_counts(cited)})
+            bands.append({"least": least, "most": most, "answers": len(band), **_state_counts(cited)})
     return bands
 
 
-def _counts(urls: Sequence[_Cited]) -> dict[str, Any]:
+def _state_counts(urls: Sequence[_Cited]) -> dict[str, Any]:
     states = Counter(url["state"] for url in urls)
     return {"urls": len(urls), **{state: states[state] for state in get_args(LinkState)}}
 
 
-def _entry(items: Mapping[str, Sequence[_Cited]]) -> dict[str, Any]:
+def _entry_overview(items: Mapping[str, Sequence[_Cited]]) -> dict[str, Any]:
     bad: dict[str, dict[str, Any]] = {}
     for key, urls in items.items():
         for url in urls:
@@ -61,7 +61,7 @@ def _entry(items: Mapping[str, Sequence[_Cited]]) -> dict[str, Any]:
                 bad.setdefault(url["url"], {**url, "ids": []})["ids"].append(key)
     cited = [url for urls in items.values() for url in urls]
     return {
-        **_counts(cited),
+        **_state_counts(cited),
         "repeated": sum(url.get("repeated", False) for url in cited),
         "bad": sorted(bad.values(), key=lambda url: (url["state"], url["url"])),
     }

@@ -16,8 +16,8 @@ from proofboard.problems import Fault
 from proofboard.queries import LinkCheck, LinkQuery, Query, Seen
 from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, with_answers
 from proofboard.tasks.blocks import Block, Decision, Decisions, Ruling, Text
-from proofboard.tasks.citations.metrics import OF_URLS, SOUND, urls_per_answer
-from proofboard.tasks.citations.overview import overview
+from proofboard.tasks.citations.metrics import SOUND, URL_SHARES, urls_per_answer
+from proofboard.tasks.citations.overview import overview_of
 from proofboard.tasks.citations.urls import find_urls, page_of
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.metric import Metric
@@ -64,11 +64,11 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
 
     @cached_property
     def metrics(self) -> Sequence[Metric]:
-        return SOUND, *OF_URLS, urls_per_answer(self.options.max_urls)
+        return SOUND, *URL_SHARES, urls_per_answer(self.options.max_urls)
 
     @property
     def statistics(self) -> Sequence[str]:
-        return ["sound", "urls", *(metric.part for metric in OF_URLS)]
+        return ["sound", "urls", *(metric.part for metric in URL_SHARES)]
 
     @property
     def notes(self) -> Sequence[str]:
@@ -105,10 +105,10 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
             {"url": url, **check.facts} | ({"repeated": True} if pages.get(url) in self._repeated else {})
             for url, check in checks.items()
         ]
-        return Grade(statistics | {metric.part: states[metric.part] for metric in OF_URLS}, {"urls": urls})
+        return Grade(statistics | {metric.part: states[metric.part] for metric in URL_SHARES}, {"urls": urls})
 
     def overview(self, grades: Mapping[str, Mapping[str, Grade]]) -> Mapping[str, Any]:
-        return overview(grades) | {"min_citations": self.options.min_citations, "repeat_limit": self.repeat_limit}
+        return overview_of(grades) | {"min_citations": self.options.min_citations, "repeat_limit": self.repeat_limit}
 
     @property
     def outcomes(self) -> Sequence[Outcome]:

@@ -55,7 +55,7 @@ def find_urls(text: str, limit: int | None = None) -> list[str]:
     """In the order of their first mention, each once and without its fragment."""
     if not isinstance(text, str):
         raise TypeError(f"expected the text of one answer as a str, not {type(text).__name__}")
-    return list(islice(_distinct(text), limit))
+    return list(islice(_distinct_urls(text), limit))
 
 
 def page_of(url: str, with_query: bool = True) -> str:
@@ -75,22 +75,22 @@ def domain_of(url: str) -> str:
     return ""
 
 
-def _distinct(text: str) -> Iterator[str]:
+def _distinct_urls(text: str) -> Iterator[str]:
     seen = set()
     for line in text.split("\n"):
-        for written in _written(line):
+        for written in _urls_in_line(line):
             scheme, _, rest = written.partition("#")[0].partition("://")
             authority, *path = re.split(r"(?=[/?])", rest, maxsplit=1)
             url = f"{scheme.lower()}://{authority if '@' in authority else authority.lower()}{''.join(path)}"
             if not authority:
                 continue
-            key = _requested(url)
+            key = _request_key(url)
             if key not in seen:
                 seen.add(key)
                 yield url
 
 
-def _requested(url: str) -> str:
+def _request_key(url: str) -> str:
     """The same for the spellings that make one request."""
     with suppress(ValueError):
         parts = urlsplit(url)
@@ -99,21 +99,21 @@ def _requested(url: str) -> str:
     return url
 
 
-def _written(line: str) -> Iterator[str]:
+def _urls_in_line(line: str) -> Iterator[str]:
     at, in_table, emphases = 0, line.lstrip().startswith("|"), 0
     while scheme := _START.search(line, at):
         start = scheme.start()
         end = start + len("://".join(line[start : start + _WINDOW].split("://")[: _NESTED + 2]))
         for mark in _EMPHASIS.finditer(line, at, start + 1):
             emphases = emphases + 1 if mark["opens"] else max(emphases - 1, 0)
-        whole = _destination(line, start, end) or _delimited(line, start, end)
-        url, at = whole or _bare(line, start, end, in_table, emphases > 0) or ("", scheme.end())
+        whole = _link_destination(line, start, end) or _delimited_url(line, start, end)
+        url, at = whole or _bare_url(line, start, end, in_table, emphases > 0) or ("", scheme.end())
         # A URL that is a link's label is often shortened. Where the link leads is what counts.
         if url and not _CLOSES_LABEL.match(line, at):
             yield url
 
 
-def _destination(line: str, start: int, end: int) -> tuple[str, int] | None:
+def _link_destination(line: str, start: int, end: int) -> tuple[str, int] | None:
     before = line[max(start - 4, 0) : start]
     if not before.removesuffix("<").rstrip().endswith("]("):
         return None
@@ -123,7 +123,7 @@ def _destination(line: str, start: int, end: int) -> tuple[str, int] | None:
     return (link.str, link.pos) if link.ok and _CLOSES_LINK.match(line, link.pos) else None
 
 
-def _delimited(line: str, start: int, end: int) -> tuple[str, int] | None:
+def _delimited_url(line: str, start: int, end: int) -> tuple[str, int] | None:
     if not (closer := _DELIMITERS.get(line[start - 1 : start])):
         return None
     # Quotation marks may also hold a sentence, and an apostrophe closes nothing.
@@ -133,7 +133,7 @@ def _delimited(line: str, start: int, end: int) -> tuple[str, int] | None:
     return (unescapeAll(match[1]), match.end(1)) if match and _origin(match[1]) else None
 
 
-def _bare(line: str, start: int, end: int, in_table: bool, emphasised: bool) -> tuple[str, int] | None:
+def _bare_url(line: str, start: int, end: int, in_table: bool, emphasised: bool) -> tuple[str, int] | None:
     stop = _END.search(line, start, end)
     text = line[start : stop.start() if stop else end]
     if in_table:
@@ -141,7 +141,7 @@ def _bare(line: str, start: int, end: int, in_table: bool, emphasised: bool) -> 
     if not (origin := _origin(text)):
         return None
     has_path = text.startswith(("/", "?", "#"), len(origin))
-    url = _before_next_word(origin, _balanced(text[len(origin) :])) if has_path else origin
+    url = _before_next_word(origin, _before_lone_bracket(text[len(origin) :])) if has_path else origin
     while _is_punctuation(url[-1]) or (emphasised and url[-1] == "_"):
         url = url[:-1]
     return unescapeAll(url), start + len(url)
@@ -165,7 +165,7 @@ def _origin(text: str) -> str:
     return text[: len(scheme) + length] if length else ""
 
 
-def _balanced(path: str) -> str:
+def _before_lone_bracket(path: str) -> str:
     """Up to the first bracket that has no partner in it."""
     opened: list[int] = []
     for bracket in re.finditer(r"[()\[\]{}]", path):

@@ -13,7 +13,7 @@ LEVEL = 0.05
 _Z = float(ndtri(1 - LEVEL / 2))
 
 
-def tested(values: Array, clusters: Positions, null: float, least: float) -> dict[str, float] | None:
+def score_test(values: Array, clusters: Positions, null: float, least: float) -> dict[str, float] | None:
     """The mean of values from `least` to 1, its 95% interval, and the p-value of its being `null`.
 
     Reviews of one item go together, so this is a score test on the sums of clusters, and the interval inverts it.
@@ -36,7 +36,7 @@ def tested(values: Array, clusters: Positions, null: float, least: float) -> dic
     return {"value": total / count, "low": max(low, least), "high": min(high, 1), "p": p, "reviews": count}
 
 
-def biases(games: Games, lengths: Array, clusters: Positions) -> list[dict[str, Any]]:
+def reviewer_biases(games: Games, lengths: Array, clusters: Positions) -> list[dict[str, Any]]:
     """For each reviewer. `lengths` are those of the answers, as `[entry, item]`."""
     shape = lengths.shape[1], len(games.entries), len(games.entries)
     battle, swapped = (
@@ -54,7 +54,7 @@ def biases(games: Games, lengths: Array, clusters: Positions) -> list[dict[str, 
     def of_reviewer(mine: Flags) -> dict[str, Any]:
         def test(values: Array, where: Flags, null: float, least: float) -> dict[str, float] | None:
             chosen = mine & where & ~np.isnan(values)
-            result = tested(values[chosen], clusters[games.item[chosen]], null, least)
+            result = score_test(values[chosen], clusters[games.item[chosen]], null, least)
             if result is None:
                 return None
             return result | {"beyond_noise": result["p"] < LEVEL / len(games.reviewers)}

@@ -6,7 +6,7 @@ from proofboard.board.reviews import Review
 from proofboard.tasks.pool import FEWEST
 
 
-def members_of(entries: Sequence[str], reviews: Iterable[Review], replaced: Set[str]) -> dict[str, str | None]:
+def reasons_left_out(entries: Sequence[str], reviews: Iterable[Review], replaced: Set[str]) -> dict[str, str | None]:
     """For each entry, why it is left out, or None. Only members' reviews count, so one exit can lead to another."""
     if len(entries) < FEWEST:
         return dict.fromkeys(entries, f"peer review needs at least {FEWEST} entries, and the pool has {len(entries)}")
@@ -14,9 +14,9 @@ def members_of(entries: Sequence[str], reviews: Iterable[Review], replaced: Set[
     links = {(review.reviewer, review.a, review.b) for review in reviews}
     reviewed = {entry for _, *pair in links for entry in pair}
     while members := {entry for entry, reason in reasons.items() if reason is None}:
-        groups = _groups(pair for reviewer, *pair in links if members.issuperset([reviewer, *pair]))
+        groups = _connected_groups(pair for reviewer, *pair in links if members.issuperset([reviewer, *pair]))
         if alone := members.difference(*groups):
-            reasons |= {entry: _unreviewed(entry in reviewed, entry in replaced) for entry in alone}
+            reasons |= {entry: _why_unreviewed(entry in reviewed, entry in replaced) for entry in alone}
         elif len(groups) > 1:
             largest = groups[0] if len(groups[0]) > len(groups[1]) else set()
             apart = f"the pool falls into {len(groups)} groups that no review compares, and its own is not the largest"
@@ -28,7 +28,7 @@ def members_of(entries: Sequence[str], reviews: Iterable[Review], replaced: Set[
     return reasons
 
 
-def _unreviewed(reviewed: bool, replaced: bool) -> str:
+def _why_unreviewed(reviewed: bool, replaced: bool) -> str:
     if reviewed:
         return "its only reviews are by or against entries that are not ranked"
     if replaced:
@@ -36,7 +36,7 @@ def _unreviewed(reviewed: bool, replaced: bool) -> str:
     return "it has no reviews yet"
 
 
-def _groups(pairs: Iterable[list[str]]) -> list[set[str]]:
+def _connected_groups(pairs: Iterable[list[str]]) -> list[set[str]]:
     """Those that chains of pairs connect, with the largest first."""
     groups: list[set[str]] = []
     for pair in pairs:

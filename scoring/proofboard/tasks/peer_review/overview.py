@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from proofboard.tasks.metric import Array, ratio
-from proofboard.tasks.peer_review.biases import biases
+from proofboard.tasks.peer_review.biases import reviewer_biases
 from proofboard.tasks.peer_review.games import Games, Positions
 from proofboard.tasks.peer_review.metrics import weights_of
 
@@ -24,7 +24,7 @@ def overview_of(games: Games, scores: Array, lengths: Array, clusters: Positions
     weights = weights_of(scores[[entries.index(name) for name in games.reviewers]])
 
     reviewers = {}
-    for at, (name, tests) in enumerate(zip(games.reviewers, biases(games, lengths, clusters), strict=True)):
+    for at, (name, tests) in enumerate(zip(games.reviewers, reviewer_biases(games, lengths, clusters), strict=True)):
         mine = games.reviewer == at
         team = {entries[each] for each in np.union1d(games.a[mine & games.own_a], games.b[mine & games.own_b])}
         reviewers[name] = {"weight": float(weights[at] / weights.sum()), "team": sorted(team - {name}), **tests}
@@ -37,13 +37,13 @@ def overview_of(games: Games, scores: Array, lengths: Array, clusters: Positions
         },
         "reviewers": reviewers,
         "swayed": {
-            "first": _strongest(reviewers, "first", lambda value: abs(value - 0.5)),
-            "own": _strongest(reviewers, "own", lambda value: value),
+            "first": _most_swayed(reviewers, "first", lambda value: abs(value - 0.5)),
+            "own": _most_swayed(reviewers, "own", lambda value: value),
         },
     }
 
 
-def _strongest(reviewers: Mapping[str, Any], bias: str, size: Callable[[float], float]) -> list[str]:
+def _most_swayed(reviewers: Mapping[str, Any], bias: str, size: Callable[[float], float]) -> list[str]:
     """The reviewers that are worth a sentence."""
     tests = {name: own[bias] for name, own in reviewers.items() if own[bias] and own[bias]["beyond_noise"]}
     sizes = {name: round(size(test["value"]), 9) for name, test in tests.items()}

@@ -20,7 +20,7 @@ from proofboard.tasks.contract import Case, Grade
 from proofboard.tasks.metric import Metric
 from proofboard.tasks.outcomes import Outcome
 from proofboard.tasks.peer_review.games import Games
-from proofboard.tasks.peer_review.membership import members_of
+from proofboard.tasks.peer_review.membership import reasons_left_out
 from proofboard.tasks.peer_review.metrics import MET, WON, metrics_of, statistics_of
 from proofboard.tasks.peer_review.overview import overview_of
 from proofboard.tasks.pool import Pool, Pooled, PoolTask, Standing
@@ -132,7 +132,7 @@ class PeerReview(PoolTask[PeerReviewOptions, Row, FreeAnswer]):
 
     def together(self, pool: Pool[FreeAnswer]) -> Pooled:
         scored = list(self._review_outcomes(pool.reviews))
-        why_left_out = members_of(list(pool.answers), (each.review for each, _ in scored), pool.replaced)
+        why_left_out = reasons_left_out(list(pool.answers), (each.review for each, _ in scored), pool.replaced)
         reasons = {entry: reason for entry, reason in why_left_out.items() if reason}
         entries = tuple(entry for entry in why_left_out if entry not in reasons)
         if not entries:

@@ -11,7 +11,7 @@ from proofboard.tasks.qa.rows import MetricNames, QAOptions
 from proofboard.tasks.qa.task import QA
 
 
-def _metric(function: Callable[[str, str], Any]) -> AnswerMetric:
+def _as_metric(function: Callable[[str, str], Any]) -> AnswerMetric:
     def score(answer: str, gold: str, choices: Sequence[str], options: object) -> float:
         value = function(answer, gold)
         if not (hasattr(value, "__float__") and 0 <= float(value) <= 1):
@@ -27,9 +27,9 @@ def _metric(function: Callable[[str, str], Any]) -> AnswerMetric:
     )
 
 
-def with_functions(functions: Sequence[Callable[[str, str], Any]], module: str) -> type[QA]:
+def task_of_functions(functions: Sequence[Callable[[str, str], Any]], module: str) -> type[QA]:
     """They are its metrics unless `options.metrics` says otherwise, which may name the built-in ones too."""
-    own = {metric.name: metric for metric in map(_metric, functions)}
+    own = {metric.name: metric for metric in map(_as_metric, functions)}
     options = create_model("Options", __base__=QAOptions, metrics=(MetricNames, Field(tuple(own), min_length=1)))
 
     def prepare(source: Any) -> None:

@@ -9,12 +9,12 @@ from proofboard.files.fields import Keyword, Line, Listed, Text
 from proofboard.tasks.answers.metrics import Accepted, AnswerOptions
 
 
-def _names(listed: tuple[str, ...]) -> tuple[str, ...]:
+def _split_names(listed: tuple[str, ...]) -> tuple[str, ...]:
     """No name holds a comma or a space, so `a, b` without brackets is two."""
     return tuple(dict.fromkeys(" ".join(listed).replace(",", " ").lower().split()))
 
 
-MetricNames = Annotated[tuple[Line, ...], Listed, AfterValidator(_names)]
+MetricNames = Annotated[tuple[Line, ...], Listed, AfterValidator(_split_names)]
 
 
 class QAOptions(AnswerOptions):

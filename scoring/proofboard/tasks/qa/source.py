@@ -53,7 +53,7 @@ def _fit_gold_and_metrics(source: Source, texts: list[str]) -> list[str]:
         source.notes.append('Every answer is a worked solution, so the gold is what follows its "####".')
         return ["number"]
     if all(item.get("choices") for item in source.items):
-        _letter_the_gold(source)
+        _write_gold_as_letters(source)
         return ["choice"]
     if {"A", "B"} <= set(texts) <= set(LETTERS[:10]):
         return ["choice"]
@@ -72,7 +72,7 @@ def _are_sentences(texts: list[str]) -> bool:
     return statistics.median(len(text.split()) for text in texts) >= _SENTENCE_WORDS
 
 
-def _letter_the_gold(source: Source) -> None:
+def _write_gold_as_letters(source: Source) -> None:
     """One row cannot tell a position or a letter from a choice's text, but the whole column can."""
     pairs = list(zip(source.golds, (item["choices"] for item in source.items), strict=True))
     if not all(isinstance(gold["answer"], str) for gold in source.golds):

@@ -15,7 +15,7 @@ from proofboard.queries import Seen
 from proofboard.tasks import blocks
 from proofboard.tasks.abilities import Remark
 from proofboard.tasks.answers.choice import gold_letter
-from proofboard.tasks.answers.describing import accepted_blocks, scored_part
+from proofboard.tasks.answers.describing import accepted_blocks, scored_part_blocks
 from proofboard.tasks.answers.extraction import extracted
 from proofboard.tasks.answers.metrics import METRICS, AnswerMetric, each_of
 from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
@@ -23,10 +23,10 @@ from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.metric import Metric
 from proofboard.tasks.qa.rows import QAGold, QAOptions
 from proofboard.tasks.qa.source import prepare
-from proofboard.tasks.qa.translation import CORPUS_METRICS, Counting
+from proofboard.tasks.qa.translation import CORPUS_METRICS, NgramCounter
 
 _HEDGES = 5
-_READERS = {"choice": "choice", "number": "last-number"}
+_EXTRACTION_OF_METRIC = {"choice": "choice", "number": "last-number"}
 """The metrics that read a part of an answer, and the extraction that gives that part."""
 
 
@@ -53,7 +53,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
                     f"{quoted(name)} is not a metric of this task", suggestion(name, self.known_metrics), "metrics"
                 )
         self._answer_metrics = [metric for metric in self.metrics if isinstance(metric, AnswerMetric)]
-        self._counters = [Counting(name, options.tokenize) for name in options.metrics if name in CORPUS_METRICS]
+        self._counters = [NgramCounter(name, options.tokenize) for name in options.metrics if name in CORPUS_METRICS]
         self._counts: dict[str, dict[str, float]] = {}
 
     @cached_property
@@ -125,11 +125,11 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
     def _part_scored(self, item: Item, answer: str) -> str:
         """What the first metric makes of an answer."""
         answer = extracted(answer, self.options.extract, item.choices)
-        return extracted(answer, _READERS.get(self.headline), item.choices)
+        return extracted(answer, _EXTRACTION_OF_METRIC.get(self.headline), item.choices)
 
     def remark(self, answers: Sequence[tuple[Item, FreeAnswer]]) -> Iterator[Remark]:
         if unread := [item.id for item, prediction in answers if not self._part_scored(item, prediction.answer)]:
-            how = self.options.extract or _READERS.get(self.headline, "text")
+            how = self.options.extract or _EXTRACTION_OF_METRIC.get(self.headline, "text")
             message = f"nothing can be read from {len(unread):,} of {len(answers):,} answers, which score 0"
             wanted = (
                 "a choice's letter or its text, and not its position"
@@ -163,7 +163,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
         self, case: Case[QAGold, FreeAnswer], detail: Mapping[str, Any], judges: Sequence[str]
     ) -> Iterator[blocks.Block]:
         yield blocks.Text(tr("Answer"), case.prediction.answer)
-        yield from scored_part(case.prediction.answer, self._part_scored(case.item, case.prediction.answer))
+        yield from scored_part_blocks(case.prediction.answer, self._part_scored(case.item, case.prediction.answer))
 
     @property
     def closed_book_refusal(self) -> str | None:

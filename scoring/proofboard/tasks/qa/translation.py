@@ -54,7 +54,7 @@ CORPUS_METRICS: dict[str, Metric] = {
 }
 
 
-class Counting:
+class NgramCounter:
     """One metric's counts for each item, as sacrebleu defines them. Its tokeniser is used, and NumPy counts."""
 
     def __init__(self, name: str, tokenize: str) -> None:
@@ -67,7 +67,7 @@ class Counting:
             # An item with fewer references repeats its last, which changes nothing.
             most = max(map(len, accepted[part]))
             sides = [answers[part], *([own[min(n, len(own) - 1)] for own in accepted[part]] for n in range(most))]
-            rows += (self._bleu(sides) if self._name == "bleu" else _chrf(sides)).T.tolist()
+            rows += (self._bleu(sides) if self._name == "bleu" else _chrf_counts(sides)).T.tolist()
         names = CORPUS_METRICS[self._name].reads
         return [dict(zip(names, row, strict=True)) for row in rows]
 
@@ -98,7 +98,7 @@ class Counting:
         return f"{self._name}(case:mixed,{own},version:{version('sacrebleu')})"
 
 
-def _chrf(sides: Sequence[Sequence[str]]) -> Counts:
+def _chrf_counts(sides: Sequence[Sequence[str]]) -> Counts:
     """Against the reference that gives each answer its best score."""
     texts = ["".join(text.split()) for side in sides for text in side]
     symbols = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32).astype(np.int64)
