@@ -1,4 +1,11 @@
-"""What to ask and how to grade. A task is pure: it reads no file and calls no service."""
+"""The tasks, each of which says what to ask about an item and how to grade it.
+
+Open `contract.py` first, for what every task provides; `abilities.py` has what a task may add. The built-in tasks are
+`qa/`, `attribution/`, `citations/`, `peer_review/`, `rubric.py` and `verdict.py`, and `registry.py` lists them. A task
+is pure: it calls no service and reads no file, except that `pasting.py` reads an item's documents.
+
+To add a qa metric, open `answers/qa_metrics.py`, which gives the steps.
+"""
 
 from proofboard.tasks.abilities import GoldBox
 from proofboard.tasks.baselines import Gamer

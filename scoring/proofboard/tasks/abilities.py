@@ -1,6 +1,7 @@
-"""What a task may do beyond grading. Each ability is a protocol, and what it says in code is its default.
+"""What a task may do beyond grading. Each ability is a protocol, and the code of a member is its default.
 
-A task inherits from none of them. It defines the members that it wants, and `Explains.of(task)` finds those by name.
+A task inherits from none of them. It defines the members that it wants, and a caller finds those by name, as in
+`Explains.of(task)`. What every task must provide is in `contract.py`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,7 +21,7 @@ from proofboard.tasks.contract import AnyTask, Case, Grade
 from proofboard.tasks.outcomes import Outcome, default_outcome, default_outcomes, leading_share
 
 Remark = tuple[str | None, Fault]
-"""Advice, with the id of an item that shows its cause."""
+"""A piece of advice for a team, with the id of an item that shows its cause."""
 
 
 class _WithDefaults:
@@ -39,30 +40,37 @@ class _WithDefaults:
 
 
 class Ability(Protocol):
+    """The base of the abilities. Each is a group of optional members of a task."""
+
     task: AnyTask
-    """For a default, the task that it stands in for."""
+    """The task that a default stands in for."""
 
     @classmethod
     def of(cls, task: AnyTask) -> Self:
+        """The task, with this ability's defaults for the members that it does not define."""
         return cast(Self, _WithDefaults(task, cls))
 
 
 class Checks(Ability, Protocol):
-    """Refuses what cannot be scored."""
+    """Refuses settings, gold and predictions that cannot be scored, and puts predictions in the task's conventions."""
 
     def settings_faults(self, settings: BenchmarkSettings) -> Iterable[Fault]:
-        """Each with the key of benchmark.yaml as its field."""
+        """Why the task cannot run under these settings. Each fault has a key of benchmark.yaml as its field."""
         return ()
 
     def gold_faults(self, item: Item, gold: Any) -> Iterable[Fault]:
+        """Why an item's gold row must be refused."""
         return ()
 
     def prediction_faults(self, prediction: Any) -> Iterable[Fault]:
-        """Why the row must be refused."""
+        """Why a prediction's row must be refused."""
         return ()
 
     def is_label(self, text: str) -> bool:
-        """Whether the text is one of a few that every answer is among. A column of those could be the output."""
+        """Whether the text is one of a few labels that every answer is among.
+
+        A column of such texts in a team's file could be the system's output.
+        """
         return False
 
     def adapt(self, prediction: Any, submission: Submission) -> Any:
@@ -75,12 +83,12 @@ class Checks(Ability, Protocol):
 
     @property
     def inferred_options(self) -> Mapping[str, Any]:
-        """Options that it has worked out from the gold, for a sample of the items or a sealed version to keep."""
+        """The options that the task worked out from the gold, for a sample of the items or a sealed version to keep."""
         return {}
 
     @property
     def unscored_metrics(self) -> Sequence[str]:
-        """Those that the options turn off. A paper may still report them."""
+        """The names of the metrics that the options may turn off. A paper may still report them."""
         return ()
 
 
@@ -88,10 +96,11 @@ class Advises(Ability, Protocol):
     """Tells a team what costs it points in a file that is valid."""
 
     def remark(self, answers: Sequence[tuple[Item, Any]]) -> Iterable[Remark]:
+        """Advice that needs no gold, from an entry's predictions and their items."""
         return ()
 
     def advise(self, cases: Sequence[Case[Any, Any]]) -> Iterable[Remark]:
-        """What only the gold shows. Not called where the gold is sealed."""
+        """Advice on what only the gold shows. It is not called where the gold is sealed."""
         return ()
 
     def repeats_gold(self, gold: Any, prediction: Any) -> bool:
@@ -100,19 +109,19 @@ class Advises(Ability, Protocol):
 
 
 class Observes(Ability, Protocol):
-    """Asks more than the judges and the similarities that its metrics name."""
+    """Asks for observations beyond those of the judges and of the similarities that the task's metrics name."""
 
     checks_links: bool = False
-    """Whether it asks `LinkQuery`. The replies are dated, and belong to the version's `round`."""
+    """Whether the task asks `LinkQuery`. The replies are dated, and belong to the version's `round`."""
 
     @property
     def observers(self) -> Mapping[str, Any]:
-        """Each `Observer` of its own, by the name that its queries give."""
+        """Each `Observer` that the task brings, by the name that its queries give."""
         return {}
 
     @property
     def signature(self) -> str:
-        """Code from elsewhere that can move its scores, such as a library and its version."""
+        """A text that names the outside code that can move the task's scores, such as a library and its version."""
         return ""
 
 
@@ -130,9 +139,10 @@ class Varies(Ability, Protocol):
 
 
 class Decides(Ability, Protocol):
-    """Has its judges make yes-or-no decisions, which recorded labels can be held against."""
+    """Has the task's judges make yes-or-no decisions, which recorded labels can be held against."""
 
     def decision_count(self, gold: Any) -> int:
+        """How many decisions each judge makes on an item with this gold."""
         return 0
 
     def decision_score(self, gold: Any, decisions: Sequence[bool]) -> float:
@@ -151,7 +161,7 @@ class Probes(Ability, Protocol):
         return ()
 
     def closed_book_score(self, item: Item, gold: Any, answer: str, seen: Seen) -> float:
-        """That answer's score, from 0 to 1."""
+        """The score, from 0 to 1, of an answer given from memory. `seen` has the replies to `closed_book`."""
         raise NotImplementedError
 
     def gold_evidence(self, gold: Any) -> tuple[str, ...]:
@@ -168,10 +178,12 @@ class Probes(Ability, Protocol):
 
 
 class GoldBox(NamedTuple):
+    """A box that an item's gold points at, on a page of a document."""
+
     field: str
-    """Where the gold row has it."""
+    """The field of the gold row that holds the box."""
     document: str | None
-    """None if the item names none."""
+    """The document's name, or None if the item names no document."""
     page: int
     box: Box
 
@@ -180,7 +192,7 @@ class Audits(Ability, Protocol):
     """Tells an audit what to look at."""
 
     def gold_answer(self, gold: Any) -> str:
-        """What two items that ask the same must agree on."""
+        """The gold's answer as a text, on which two items that ask the same must agree."""
         return to_json(gold.model_dump(mode="json", exclude={"id"}))
 
     def gold_boxes(self, item: Item, gold: Any) -> Iterable[GoldBox]:
@@ -188,7 +200,7 @@ class Audits(Ability, Protocol):
         return ()
 
     def label_counts(self, golds: Iterable[Any]) -> Mapping[str, int]:
-        """How many of these have each label, if the task has labels. One that none has counts 0."""
+        """How many of the gold rows have each label, if the task has labels. A label that none has counts 0."""
         return {}
 
     def ideal(self, item: Item, gold: Any) -> Mapping[str, Any]:
@@ -219,7 +231,10 @@ class Explains(Ability, Protocol):
         return default_outcome(leading_share(self.task.metrics, self.task.headline), statistics)
 
     def describe_gold(self, item: Item, gold: Any) -> Iterable[Block]:
-        """Called only where the gold is public. By default, each of the row's fields, and its boxes."""
+        """The blocks that show an item's gold. By default, each of the row's fields, and its boxes.
+
+        It is called only where the gold is public.
+        """
         yield from fields_of(gold.model_dump(mode="json"))
         boxes = enumerate(Audits.of(self.task).gold_boxes(item, gold), 1)
         yield Places([Mark(tr("Gold {n}", n=n), box.document, box.page, box.box) for n, box in boxes])
@@ -227,22 +242,25 @@ class Explains(Ability, Protocol):
     def describe_answer(
         self, case: Case[Any, Any], detail: Mapping[str, Any], judges: Sequence[str]
     ) -> Iterable[Block]:
-        """An answer, given the `detail` of its grade and the judges' names. By default, the fields of both."""
+        """The blocks that show an answer, given the `detail` of its grade and the judges' names.
+
+        By default, they are the fields of the prediction and of the detail.
+        """
         yield from fields_of(case.prediction.model_dump(mode="json"))
         yield from fields_of({f"grade: {name}": value for name, value in detail.items()})
 
 
 class Presents(Ability, Protocol):
-    """Adds to the site. Templates see a task as this."""
+    """Adds pages and charts to the site. Templates see a task through this ability."""
 
     attribution_gap: tuple[str, str] | None = None
     """A metric of answers alone, and one on its scale that asks for their evidence too. The site plots the two."""
     page: str | None = None
-    """Its own page: PAGE.md, from templates/tasks/PAGE.md.j2, which may lie beside the task's module."""
+    """The name of the task's own page: PAGE.md, from templates/tasks/PAGE.md.j2, which may lie beside its module."""
     page_title: str = "Details"
 
     def overview(self, grades: Mapping[str, Mapping[str, Grade]]) -> Mapping[str, Any]:
-        """What its `page` shows, as JSON values, from each scored entry's statistics and detail on each item.
+        """What the task's `page` shows, as JSON values, from each scored entry's grade on each item.
 
         It is published with the standings, unless the gold is sealed. If it is empty, there is no page.
         """
@@ -260,29 +278,33 @@ class Presents(Ability, Protocol):
 
 @dataclass
 class Source:
-    """What an import has read. A task may change any part, to suit the data."""
+    """The items and gold that an import has read. A task's `prepare` may change any part, to suit the data."""
 
     items: list[dict[str, Any]]
     golds: list[dict[str, Any]]
     """The fields of each row as the file had them, in the order of `items`."""
     options: dict[str, Any]
-    """Those that the maintainer gave, which a task adds to."""
+    """The options that the maintainer gave, which a task adds to."""
     has_cells: bool = False
-    """It is CSV or a workbook, where a list can only be written as text."""
+    """Whether the file is CSV or a workbook, where a list can only be written as text."""
     is_parallel_text: bool = False
     settings: dict[str, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    """One sentence on each thing that was chosen."""
+    """One sentence for the maintainer on each thing that was chosen."""
 
 
 class Imports(Protocol):
-    """Fits itself to a table. It is asked of the class, as there is no benchmark yet."""
+    """Fits a task to a table that is being imported. It is asked of the class, as there is no benchmark yet."""
 
     reads_item_fields: Sequence[str] = ()
-    """What is read with no --map: `choices`, `context`, or `passages` for a context that is a list. Teams see it."""
+    """The fields of an item that are read with no --map, and that teams see.
+
+    Each is `choices`, `context`, or `passages` for a context that is a list.
+    """
 
     @staticmethod
     def prepare(source: Source) -> None:
+        """Changes the gold, options and settings of `source` in place, to suit its data."""
         return
 
     @classmethod

@@ -1,6 +1,7 @@
-"""The kinds of block in which a task describes an item to readers. All their text is plain text.
+"""The kinds of block in which a task describes an item and its answers in the item explorer.
 
-`quotes` marks what may be copied from the benchmark's documents. It is left out wherever those are not shown.
+All their text is plain text. `quotes` marks a block that may be copied from the benchmark's documents, which is left
+out wherever those are not shown.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,7 +22,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Texts:
-    """A numbered list."""
+    """A numbered list of texts."""
 
     title: str
     texts: Sequence[str]
@@ -30,15 +31,19 @@ class Texts:
 
 @dataclass(frozen=True)
 class Ruling:
+    """One verdict on a subject, with who or what gave it."""
+
     by: str
     verdict: str
     good: bool | None
-    """Whether it is in the entry's favour; None if it is neither."""
+    """Whether the verdict is for the entry or against it; None if it is neither."""
     reason: str = ""
 
 
 @dataclass(frozen=True)
 class Decision:
+    """One subject, such as a criterion or a citation, with each ruling on it."""
+
     subject: str
     rulings: Sequence[Ruling]
     note: str = ""
@@ -46,14 +51,18 @@ class Decision:
 
 @dataclass(frozen=True)
 class Decisions:
+    """A table with a row for each decision."""
+
     title: str
     rows: Sequence[Decision]
     quotes: bool = False
-    """Of the reasons only."""
+    """Whether the rulings' reasons may quote the documents. It says nothing of the table's other texts."""
 
 
 @dataclass(frozen=True)
 class Mark:
+    """A labelled box on a page of a document."""
+
     label: str
     document: str | None
     page: int
@@ -86,7 +95,10 @@ Block = Text | Texts | Decisions | Places | Context | Passages
 
 
 def fields_of(row: Mapping[str, Any]) -> Iterator[Block]:
-    """A block for each field that holds something. Any but an answer or a label is taken to quote the documents."""
+    """A block for each field of a row that holds something, other than its id.
+
+    Any field but an answer or a label is taken to quote the documents.
+    """
     for name, value in row.items():
         if name != "id" and value not in (None, "", [], {}):
             title = translation(name.replace("_", " ").capitalize())

@@ -23,12 +23,12 @@ PredictionT = TypeVar("PredictionT", bound=Prediction)
 
 @dataclass(frozen=True)
 class Grade:
-    """The outcome of one item."""
+    """What a task's `grade` returns for one item."""
 
     statistics: Mapping[str, float]
     """Numbers that add up over items. One that is left out is 0."""
     detail: Mapping[str, Any] = field(default_factory=dict)
-    """Why, as JSON values, for a reader who looks at this one item."""
+    """The reasons for the grade, as JSON values, for a reader who looks at this one item."""
     decisions: Sequence[Sequence[bool]] = ()
     """For each judge, the yes-or-no decisions that recorded labels can be held against."""
     variants: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
@@ -37,7 +37,7 @@ class Grade:
 
 @dataclass(frozen=True)
 class Case(Generic[GoldT, PredictionT]):
-    """An answered item."""
+    """An answered item, with its gold and the entry's prediction."""
 
     item: Item
     gold: GoldT
@@ -49,7 +49,7 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
 
     name: ClassVar[str]
     revision: ClassVar[int] = 1
-    """Raised whenever the same predictions and observations could get another score."""
+    """A number to raise whenever the same predictions and observations could get another score."""
     summary: ClassVar[str]
     source: ClassVar[str]
     """Where the metrics come from, apart from those marked as ours."""
@@ -57,14 +57,14 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
     """Markdown that tells a team what a row holds."""
     needs_judge: bool = False
     has_gold: ClassVar[bool] = True
-    """If not, its benchmarks have no gold file, and its `gold_type` is `Row`, which holds only the id."""
+    """Whether the task's benchmarks have a gold file. If not, `gold_type` is `Row`, which holds only the id."""
 
     options_type: type[OptionsT]
     gold_type: type[GoldT]
     prediction_type: type[PredictionT]
 
     def __init__(self, options: OptionsT, gold: Mapping[str, GoldT], documents: Mapping[str, Document]) -> None:
-        """Raises `Fault` if the options do not fit the gold or the documents.
+        """Sets the task up for one version, and raises `Fault` if the options do not fit the gold or the documents.
 
         `gold` is empty where it is sealed and the key is not at hand. The task is then asked only about predictions.
         """
@@ -90,12 +90,12 @@ class Task(ABC, Generic[OptionsT, GoldT, PredictionT]):
         return ()
 
     def ask(self, item: Item, gold: GoldT, prediction: PredictionT, seen: Seen) -> Iterable[Query]:
-        """The observations that grading needs. Called again with the replies, until it lists nothing new."""
+        """The queries that grading an item needs. It is called again with the replies, until it lists nothing new."""
         return ()
 
     @abstractmethod
     def grade(self, item: Item, gold: GoldT, prediction: PredictionT | None, seen: Seen) -> Grade:
-        """The item's outcome. With no prediction it scores zero, and still counts in every denominator."""
+        """Grades one item. With no prediction the item scores zero, and still counts in every denominator."""
 
     @abstractmethod
     def example(self, item: Item) -> dict[str, Any]:

@@ -1,4 +1,7 @@
-"""Evidence as a list of texts, from each of the shapes in which fact-checking tools write it."""
+"""Reads evidence as a list of texts, from each of the shapes in which fact-checking tools write it.
+
+`Pieces` is the type of such a field, in the verdict task's rows and in probes.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -19,6 +22,7 @@ _NO_ANSWER = "No answer could be found."
 
 
 def as_pieces(value: Any) -> list[str]:
+    """The pieces of evidence in a text, a list of texts or objects, or a cell of FEVER-8's CSV, without empty ones."""
     if isinstance(value, str) and _QUESTION_END in value:
         value = [pair.replace(_QUESTION_END, " ") for pair in value.split(_ANSWER_END)]
     pieces: list[str] = []
@@ -58,6 +62,7 @@ def _pieces_of_object(element: Record) -> Iterator[str]:
 
 
 def _answer_text(answer: Any) -> str:
+    """The text of one of AVeriTeC's answers. A yes or a no is followed by its explanation."""
     if not isinstance(answer, dict):
         return as_text(answer)
     text = as_text(answer.get("answer"))

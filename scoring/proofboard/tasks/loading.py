@@ -1,4 +1,7 @@
-"""Running a board's own scorer file, and making a task of the class or the functions that it names."""
+"""Runs a board's own scorer file, and makes a task of the class or the functions that the settings name in it.
+
+Plain functions become metrics of the qa task, in `qa/scorer_functions.py`.
+"""
 
 import inspect
 import sys
@@ -15,6 +18,7 @@ _FORMS = "Name a function of the answer and the gold, a list of such functions, 
 
 
 def load_task(scorer: Scorer) -> type[AnyTask]:
+    """The task that a scorer names. The file is run once, and again if its code has changed."""
     return _load_once(scorer, scorer.digest)
 
 
@@ -30,13 +34,16 @@ def _load_once(scorer: Scorer, digest: str) -> type[AnyTask]:
     functions = named if isinstance(named, list | tuple) else [named]
     if not (functions and all(map(_is_metric, functions))):
         raise InputError(Problem(f"{quoted(scorer.name)} is no metric and no task", _FORMS, scorer.path))
-    from proofboard.tasks.qa.functions import task_of_functions
+    from proofboard.tasks.qa.scorer_functions import task_of_functions
 
     return task_of_functions(functions, module.__name__)
 
 
 def _run_file(scorer: Scorer, digest: str) -> ModuleType:
-    """Not by `import`, which would leave a __pycache__ in the version, and could run an older copy from there."""
+    """Runs the scorer's file as a new module.
+
+    An `import` would leave a __pycache__ in the version, and could run an older copy from there.
+    """
     module = ModuleType(f"proofboard_scorer_{digest}_{len(sys.modules)}")
     module.__file__ = str(scorer.path)
     sys.modules[module.__name__] = module
@@ -55,6 +62,7 @@ def _run_file(scorer: Scorer, digest: str) -> ModuleType:
 
 
 def _is_metric(function: Any) -> bool:
+    """Whether it is a named function that can be called with an answer and a gold."""
     try:
         inspect.signature(function).bind("answer", "gold")
     except (TypeError, ValueError):
@@ -63,7 +71,7 @@ def _is_metric(function: Any) -> bool:
 
 
 def _complete_task(task: type[AnyTask], scorer: Scorer) -> type[AnyTask]:
-    """A task in one file need not introduce itself as a package must."""
+    """Refuses a task that lacks a required member, and fills in the name and descriptions that it leaves out."""
     needed = [*task.__abstractmethods__, "options_type", "gold_type", "prediction_type"]
     if lacking := sorted(name for name in needed if name in task.__abstractmethods__ or not hasattr(task, name)):
         raise InputError(Problem(f"{scorer.name} lacks {', '.join(lacking)}", "Add what it lacks.", scorer.path))

@@ -1,4 +1,8 @@
-"""Metrics: vectorised functions of summed item statistics."""
+"""What a metric is: a vectorised function of statistics that are summed over items.
+
+`Share` and `MacroF1` are the general kinds. The metrics themselves are declared with their tasks; those of qa are in
+`answers/qa_metrics.py`.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -19,6 +23,7 @@ ITEMS = "items"
 
 
 def undeclared(user: str, statistic: object) -> Problem:
+    """The problem to report when `user`, a metric or `grade`, uses a statistic that the task does not declare."""
     message = f"{user} uses the statistic {quoted(statistic)}, which the task does not declare"
     return Problem(message, "Add it to the task's `statistics`, or mend its spelling.")
 
@@ -31,14 +36,14 @@ def ratio(part: Array, whole: Array) -> Array:
 
 @dataclass(frozen=True, kw_only=True)
 class Measure:
-    """What a metric says of itself, so that pages and reference docs cannot drift from the code."""
+    """A metric's name, meaning and scale, without its formula. Pages and the manual take their wording from it."""
 
     name: str
     title: str
     meaning: str
     higher_is_better: bool = True
     ours: bool = False
-    """Proofboard's own definition, as opposed to that of the task's source."""
+    """Whether the definition is Proofboard's own, as opposed to that of the task's source."""
     similarity: str | None = None
     """The text similarity that the metric is built on. It gets no gap on a split that this similarity defines."""
     scale: tuple[float, float] = (0, 1)
@@ -46,11 +51,11 @@ class Measure:
 
     @property
     def is_share(self) -> bool:
-        """A share is shown as a percentage, and any other metric as it is."""
+        """Whether the scale is 0 to 1. A share is shown as a percentage, and any other metric as it is."""
         return self.scale == (0, 1)
 
     def is_outside(self, values: Array) -> NDArray[np.bool_]:
-        """Whether each is off the scale by more than rounding."""
+        """Whether each value is off the scale by more than rounding."""
         least, most = self.scale
         slack = 1e-9 * (most - least)
         return (values < least - slack) | (values > most + slack)
@@ -58,10 +63,10 @@ class Measure:
 
 @dataclass(frozen=True, kw_only=True)
 class Metric(Measure, ABC):
-    """A score within its `scale`."""
+    """A measure with its formula, which turns summed statistics into a score within its `scale`."""
 
     pull: float = 1
-    """How far one extreme item moves it, next to how far it would move a mean of items on that scale."""
+    """How far one extreme item moves the metric, relative to how far it would move a mean of items on that scale."""
 
     @abstractmethod
     def __call__(self, sums: Sums) -> Array:
@@ -69,18 +74,21 @@ class Metric(Measure, ABC):
 
     @property
     def reads(self) -> Sequence[str]:
-        """The statistics that it is computed from, as far as it can tell."""
+        """The names of the statistics that the metric is computed from, as far as it can tell."""
         return ()
 
     @property
     def on_item(self) -> "Share | None":
-        """What gives its value on one item. None if it needs all items, or all entries."""
+        """The share that gives the metric's value on one item. None if it needs all items, or all entries."""
         return None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Share(Metric):
-    """One statistic over another. For each item, 0 <= part <= whole, unless it has a `scale` of its own."""
+    """A metric that divides the sum of one statistic by that of another.
+
+    For each item, 0 <= part <= whole, unless the metric has a `scale` of its own.
+    """
 
     part: str
     whole: str = ITEMS

@@ -1,4 +1,7 @@
-"""How an answer to one item fared, in words that a reader can filter by."""
+"""The outcomes of an answer to one item, such as "Full marks", by which a reader filters the item explorer.
+
+A task names its own through `abilities.Explains`. The defaults are here, and go by a metric's value on the item.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -12,32 +15,37 @@ Merit = Literal["right", "partly", "wrong", "neutral"]
 
 @dataclass(frozen=True)
 class Outcome:
+    """One way in which an answer can fare."""
+
     name: str
-    """For addresses, so it is never translated."""
+    """The name in a page's address, so it is never translated."""
     title: str
     merit: Merit
-    """Chooses its sign and colour."""
+    """How good the outcome is, which chooses its sign and colour."""
 
 
 def unanswered() -> Outcome:
-    """The outcome that every task has, and none needs to name."""
+    """The outcome of an item with no answer. Every task has it, and none needs to name it."""
     return Outcome("unanswered", tr("No answer"), "wrong")
 
 
 def item_shares(metrics: Iterable[Metric]) -> list[Share]:
-    """Those that mean something on one item."""
+    """The share behind each of the metrics that has a value on one item."""
     return [share for metric in metrics if (share := metric.on_item)]
 
 
 def leading_share(metrics: Iterable[Metric], headline: str) -> Share | None:
+    """The headline metric's share if it has a value on one item, or else the first metric's that has."""
     return min(item_shares(metrics), key=lambda share: share.name != headline, default=None)
 
 
 def item_share(share: Share, statistics: Mapping[str, float]) -> float | None:
+    """A share's value from one item's statistics, or None if there is nothing to divide by."""
     return statistics[share.part] / statistics[share.whole] if statistics[share.whole] > 0 else None
 
 
 def default_outcomes() -> list[Outcome]:
+    """The outcomes of a task that names none of its own."""
     return [
         Outcome("right", tr("Full marks"), "right"),
         Outcome("partly", tr("Some marks"), "partly"),
@@ -47,7 +55,7 @@ def default_outcomes() -> list[Outcome]:
 
 
 def default_outcome(share: Share | None, statistics: Mapping[str, float]) -> str:
-    """A count or a rating has no full marks."""
+    """The name of an item's default outcome, by its share. A count or a rating has no full marks, so is "answered"."""
     if share is None or not share.is_share:
         return "answered"
     value = item_share(share, statistics)

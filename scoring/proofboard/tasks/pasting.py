@@ -1,4 +1,7 @@
-"""How much of an answer is pasted from its source. A judge that only matches words cannot tell that from answering."""
+"""Measures how much of an answer is pasted from the item's documents or context.
+
+A judge that only matches words cannot tell pasting from answering, so the rubric task scales its score by `credit`.
+"""
 
 from collections.abc import Iterable
 from contextlib import closing
@@ -20,7 +23,10 @@ _Index = dict[str, set[int]]
 
 
 def credit(answer: str, item: Item, documents: Iterable[Document], own: str = "") -> float:
-    """The share of its score that an answer keeps. What it has in common with `own`, the gold, is not pasted."""
+    """The share of its score that an answer keeps: 1 up to `FREE_WORDS` pasted key words, and a half at twice as many.
+
+    What the answer has in common with `own`, the gold, does not count as pasted.
+    """
     words = _key_words(answer)
     if len(words) <= FREE_WORDS:
         return 1.0
@@ -39,12 +45,15 @@ def credit(answer: str, item: Item, documents: Iterable[Document], own: str = ""
 
 
 def _key_words(text: str) -> list[str]:
-    """Without the small words, so that dropping them hides nothing."""
+    """The words of a text without the small ones, so that an answer hides nothing by dropping those."""
     return [word for word in words_of(text) if len(word) >= _SHORTEST_WORD or not word.isalpha() or is_han(word)]
 
 
 def _words_close_together(index: _Index, words: list[str]) -> set[str]:
-    """The most of these that stand close together there, in any order and whatever has been put between them."""
+    """The largest set of the words that stand close together in the indexed text.
+
+    They may be in any order, and have anything between them.
+    """
     known = sorted(index.keys() & set(words), key=lambda word: (len(index[word]), word))
     stretches = sorted({stretch for word in known[:_ANCHORS] for stretch in islice(index[word], _MOST_TRIED)})
     return max(({word for word in known if stretch in index[word]} for stretch in stretches), key=len, default=set())
@@ -63,7 +72,7 @@ def _index(text: str) -> _Index:
 
 @lru_cache(maxsize=32)
 def _document_index(document: Document, checksum: str) -> _Index:
-    """The checksum keeps a file that has changed out of the cache."""
+    """The index of a document's text. `checksum` is there so that the cache misses when the file has changed."""
     if document.suffix != ".pdf":
         return _index(document.path.read_text("utf-8", "replace"))
     import pypdfium2

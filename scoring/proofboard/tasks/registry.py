@@ -1,4 +1,7 @@
-"""Finding a task by its name: Proofboard's own, those of other packages, and a board's own."""
+"""Finds a task by its name, among Proofboard's own, those that other packages install, and a board's own scorer.
+
+A new built-in task is listed in `_BUILT_IN`.
+"""
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -29,15 +32,17 @@ def _entry_points() -> dict[str, EntryPoint]:
 
 
 def task_names() -> list[str]:
+    """The names of the built-in and the installed tasks, sorted."""
     return sorted(_entry_points())
 
 
 def task_of(name: str, version: Path) -> type[AnyTask]:
-    """What `task:` names in that version's settings. This runs the version's own scorer, if it has one."""
+    """The task that `task:` names in a version's settings. This runs the version's own scorer, if it has one."""
     return load_task(scorer) if (scorer := Scorer.of(name, version)) else find_task(name)
 
 
 def find_task(name: str) -> type[AnyTask]:
+    """The built-in or installed task of that name. Raises `Fault` if there is none."""
     if name not in _entry_points():
         fix = f"{suggestion(name, task_names())} If it is another package's task, install that package here."
         raise Fault(f"there is no task {quoted(name)}", fix)

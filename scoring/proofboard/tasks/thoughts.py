@@ -1,4 +1,4 @@
-"""A reasoning model's output, without the thoughts that come before its answer."""
+"""Takes the thoughts, such as `<think>...</think>`, out of a reasoning model's output, and leaves its answer."""
 
 import re
 
@@ -11,14 +11,15 @@ _TAG = re.compile(
 
 
 def ends_of_thought(text: str) -> list[int]:
-    """The position after each tag that closes one."""
+    """The position in the text after each tag that closes a thought."""
     return [tag.end() for tag in _TAG.finditer(text) if not tag["open"]]
 
 
 def without_thoughts(text: str) -> str:
-    """A thought that is never closed runs to the end. One that is never opened was opened by the prompt.
+    """The text without its thoughts.
 
-    A tag in the middle of a line that is never closed is only a mention of it.
+    A thought that is never closed runs to the end, and one that is never opened was opened by the prompt. A tag in the
+    middle of a line that is never closed is only a mention of that tag.
     """
     if not (tags := list(_TAG.finditer(text))):
         return text

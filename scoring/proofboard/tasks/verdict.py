@@ -1,4 +1,8 @@
-"""The verdict task: label a claim, and give the evidence for the label."""
+"""The verdict task: label a claim, and give the evidence for the label.
+
+Labels are scored by Macro-F1 and accuracy, and evidence by a text similarity, with no judge. `evidence_texts.py` reads
+the forms in which evidence is written.
+"""
 
 import difflib
 import html
@@ -71,7 +75,7 @@ class VerdictPrediction(Prediction):
 
 @lru_cache(maxsize=256)
 def _label_key(label: str) -> str:
-    """A table writes the label 1 as 1.0."""
+    """A label without its case, spacing and final stop, and without the ".0" that a table adds to the label 1."""
     return re.sub(r"[\s_]|(?<=\d)\.0$", "", normalized("NFKC", label)).removesuffix(".").casefold()
 
 
@@ -80,7 +84,10 @@ def _numbers_and_signs(key: str) -> tuple[str, ...]:
 
 
 def _refuse_look_alikes(spelled: Mapping[str, str]) -> None:
-    """A typing mistake in the gold would otherwise become a label of its own, and weigh as much in Macro-F1."""
+    """Raises `Fault` if two labels of the gold are spelled nearly alike. `spelled` has each label by its key.
+
+    A typing mistake in the gold would otherwise become a label of its own, and weigh as much in Macro-F1.
+    """
     by_figures = defaultdict(list)
     for key in spelled:
         by_figures[_numbers_and_signs(key)].append(key)
@@ -97,6 +104,8 @@ def _words(pieces: Iterable[str]) -> set[str]:
 
 
 class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
+    """Grades a claim's label against the gold label, and its evidence against the fact-checker's."""
+
     name = "verdict"
     revision = 1
     summary = "Is the claim's label right, and does the evidence given for it match the fact-checker's?"
@@ -132,7 +141,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
 
     @staticmethod
     def prepare(source: Source) -> None:
-        """Claims are scraped from web pages, and often keep their `&amp;`."""
+        """Decodes HTML entities in the claims, which are scraped from web pages and often keep their `&amp;`."""
         if escaped := [item for item in source.items if _ENTITY.search(item.get("question", ""))]:
             for item in escaped:
                 item["question"] = _ENTITY.sub(lambda entity: html.unescape(entity[0]), item["question"])
@@ -232,7 +241,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         return "wrong-evidence" if weak else "right"
 
     def describe_gold(self, item: Item, gold: VerdictGold) -> Iterator[blocks.Block]:
-        """Not the article, which is another's work."""
+        """The gold label and evidence. The article is not shown, as it is another's work."""
         yield blocks.Text(tr("Label"), self.gold_answer(gold))
         if gold.evidence:
             model = gold.extracted_by
@@ -309,7 +318,10 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         return {"evidence": self._stock_words_gamer(items, self.labels[0])} if self._scores_evidence else {}
 
     def _stock_words_gamer(self, items: Sequence[Item], label: str) -> Gamer:
-        """METEOR weighs recall nine times as much as precision, so padding pays."""
+        """An entry whose evidence is the claim, padded with the words that are commonest in gold evidence.
+
+        METEOR weighs recall nine times as much as precision, so padding pays.
+        """
         pieces = (re.findall(r"\w+|[^\w\s]", each.lower()) for item in items for each in self.gold[item.id].evidence)
         stock = commonest((word for piece in pieces for word in set(piece)), _STOCK_WORDS * MAX_PIECES)
 

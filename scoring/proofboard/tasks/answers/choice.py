@@ -1,4 +1,4 @@
-"""Which of an item's choices an answer picks. Where it picks none or several, none is guessed."""
+"""Reads which of an item's choices an answer picks. Where it picks none or several, none is guessed."""
 
 import itertools
 import re
@@ -49,12 +49,16 @@ def _fold(text: str) -> str:
 
 
 def _after_filler(text: str) -> int:
+    """The position after the words such as "therefore" or "option" that a text starts with."""
     filler = _FILLER.match(text)
     return filler.end() if filler else 0
 
 
 def _letter_by_text(text: str, choices: Sequence[str]) -> str:
-    """Exactly as written if that tells them apart, else with no regard to markup and letter case."""
+    """The letter of the choice that has this text, or "" if none has or different ones have.
+
+    Texts are compared exactly as written, and failing that with no regard to markup and letter case.
+    """
     for form in (str.strip, _fold):
         wanted = form(text)
         if not wanted:
@@ -65,7 +69,7 @@ def _letter_by_text(text: str, choices: Sequence[str]) -> str:
 
 
 def chosen_letter(answer: str, choices: Sequence[str]) -> str:
-    """The letter, or nothing. With no `choices` at hand, any letter may be one."""
+    """The letter of the choice that an answer picks, or "". With no `choices` at hand, any letter may be one."""
     letters = LETTERS[: len(choices)] if choices else LETTERS
     text = without_markup(normalized("NFKC", answer)).strip()
     bare = _BARE.fullmatch(text)
@@ -89,7 +93,10 @@ def chosen_letter(answer: str, choices: Sequence[str]) -> str:
 
 
 def _letter_after_cue(text: str, choices: Sequence[str]) -> str | None:
-    """Models ramble on after their answer, so a later one counts only if it is called final or a correction."""
+    """The letter that follows a cue such as "the answer is". Empty if several do, and None if none does.
+
+    Models ramble on after their answer, so a later cue counts only if it is called final or follows a correction.
+    """
     letter, end = None, 0
     for cue in itertools.islice(_CUE.finditer(text), _MOST_CUES):
         between = text[end : cue.start()]
@@ -105,7 +112,7 @@ def _letter_after_cue(text: str, choices: Sequence[str]) -> str | None:
 
 
 def _leading_letter(text: str, choices: Sequence[str]) -> str | None:
-    """The letter that a text starts with. Empty if it names several, and None if it names none."""
+    """The letter of the choice that a text starts with. Empty if it names several, and None if it names none."""
     start = _after_filler(text)
     line = text[start:].partition("\n")[0]
     bare = _BARE.fullmatch(line)
@@ -123,5 +130,5 @@ def _leading_letter(text: str, choices: Sequence[str]) -> str | None:
 
 
 def gold_letter(gold: str, choices: Sequence[str]) -> str:
-    """Of gold that is a letter or a choice's text, or nothing."""
+    """The letter of a gold answer that is a letter or a choice's text, or else ""."""
     return chosen_letter(gold, choices) if _BARE.fullmatch(gold) else _letter_by_text(gold, choices)

@@ -1,4 +1,4 @@
-"""Cutting the answer out of a longer text: by a named rule, or by a maintainer's pattern."""
+"""Cuts the answer out of a longer text, as the option `extract` says: by a named rule, or by a maintainer's pattern."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -22,7 +22,10 @@ RULES: dict[str, Callable[[str, Sequence[str]], str]] = {
 
 @cache
 def _compile(pattern: str) -> Any:
-    """By RE2, whose time is linear in the text for every pattern. With `re`, a team's answer could stall a board."""
+    """Compiles a pattern with RE2, or raises `Fault`.
+
+    RE2's time is linear in the text for every pattern. With `re`, a team's answer could stall a board.
+    """
     import re2
 
     options = re2.Options()
@@ -36,6 +39,7 @@ def _compile(pattern: str) -> Any:
 
 
 def checked_pattern(pattern: str) -> str:
+    """Returns the pattern as it is, or raises `Fault` if RE2 cannot compile it."""
     _compile(pattern)
     return pattern
 
@@ -45,6 +49,7 @@ class Pattern(Strict):
 
 
 def as_extraction(value: Any) -> Any:
+    """Reads the option `extract` as the name of a rule, a `Pattern` or None."""
     if isinstance(value, dict):
         return Pattern.model_validate(value)
     if value is None or isinstance(value, Pattern):
@@ -59,7 +64,11 @@ Extraction = Annotated[str | Pattern | None, BeforeValidator(as_extraction)]
 
 
 def extracted(text: str, how: str | Pattern | None, choices: Sequence[str] = ()) -> str:
-    """Nothing if the rule finds nothing. A pattern gives its first match, or the first filled group in that."""
+    """The part of the text that a rule or a pattern finds, or "" if it finds nothing.
+
+    A pattern gives its first match, or the first filled group in that. With neither, only <answer> tags and special
+    tokens come off.
+    """
     if how is None:
         return without_wrappers(text)
     if isinstance(how, str):

@@ -1,4 +1,7 @@
-"""An answer without the Markdown, LaTeX and special tokens that models put around it."""
+"""Strips the Markdown, LaTeX and special tokens that models put around an answer, before a qa metric reads it.
+
+The text that a judge is shown is stripped more sparingly, in `tasks/markup.py`.
+"""
 
 import re
 
@@ -17,7 +20,7 @@ _BRACE = re.compile(r"\\.|[{}]")
 
 
 def without_wrappers(text: str) -> str:
-    """What the last <answer> tag holds, if there is one, and nothing from an end-of-text token on."""
+    """The text up to any end-of-text token and without padding tokens, or what its last <answer> tag holds."""
     if "<" not in text:
         return text
     text = _PADDING.sub("", END_OF_TEXT.split(text, 1)[0])
@@ -26,18 +29,19 @@ def without_wrappers(text: str) -> str:
 
 
 def without_markup(text: str) -> str:
+    """The text without tags, emphasis and LaTeX's wrappers, and with each LaTeX fraction written as 1/2."""
     return _MARKUP.sub("", _FRACTION.sub(_with_slash, text))
 
 
 def _with_slash(fraction: re.Match[str]) -> str:
-    """The whole part of a mixed number is kept apart from its fraction."""
+    """A LaTeX fraction written as 1/2. The whole part of a mixed number is kept apart from it by a space."""
     whole, *parts = fraction.groups()
     slashed = "/".join(filter(None, parts))
     return f"{whole} {slashed}" if whole else slashed
 
 
 def boxed_text(text: str) -> str:
-    r"""What the last \boxed{...} holds, or nothing if there is none or it is never closed."""
+    r"""What the last \boxed{...} in a text holds, or "" if there is none or it is never closed."""
     start = max(text.rfind("\\boxed"), text.rfind("\\fbox"))
     if start < 0:
         return ""

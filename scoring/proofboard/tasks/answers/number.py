@@ -1,4 +1,4 @@
-"""The last number in a text, and whether it is the gold's."""
+"""Finds the last number in a text and compares it with the gold's, for the qa metric `number`."""
 
 import re
 from collections import deque
@@ -25,7 +25,10 @@ _LONGEST = 400
 
 
 def _find_last_number(text: str) -> re.Match[str] | None:
-    """None also if that number is only a part of a value, as in √2 or 3π."""
+    """The match of the last number in a text, or in its last box if it has one.
+
+    None if there is no number, or it is too long, or it is only a part of a value, as in √2 or 3π.
+    """
     text = without_markup(boxed_text(text) or text)
     if _SPACED.fullmatch(text):
         text = text.replace(" ", "")
@@ -42,18 +45,19 @@ def _find_last_number(text: str) -> re.Match[str] | None:
 
 
 def _as_exponent(power: re.Match[str]) -> str:
+    """Writes the power in "3 × 10^5" as "e5", and "10^5" alone as "1e5"."""
     has_no_factor = power[0].startswith("1")
     return f"1e{power[1]}" if has_no_factor else f"e{power[1]}"
 
 
 def last_number(text: str) -> str:
-    """As it is written but for its commas, or nothing if the text has none."""
+    """The last number in a text as it is written, but for commas and a currency sign; "" if there is none."""
     match = _find_last_number(text)
     return re.sub("[,€£¥]", "", match[0]) if match else ""
 
 
 def value_of(text: str) -> Fraction | None:
-    """Of the last number, exactly."""
+    """The exact value of the last number in a text. None if there is none, or it divides by 0."""
     match = _find_last_number(text)
     if match is None:
         return None
@@ -65,7 +69,10 @@ def value_of(text: str) -> Fraction | None:
 
 
 def number_match(answer: str, gold: str, tolerance: str) -> float:
-    """`tolerance` is a number, or a percentage of the gold such as "5%"."""
+    """1 if the answer's last number is within `tolerance` of the gold's, else 0.
+
+    `tolerance` is a number, or a percentage of the gold such as "5%".
+    """
     given, wanted = value_of(answer), value_of(gold)
     if given is None or wanted is None:
         return 0.0

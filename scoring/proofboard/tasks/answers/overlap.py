@@ -1,4 +1,7 @@
-"""Metrics of how far two texts agree in their words or characters. Each gives a score from 0 to 1."""
+"""Computes how far two texts agree in their words or characters, from 0 to 1: exact match, F1, ANLS and ROUGE-L.
+
+`qa_metrics.py` makes metrics of these.
+"""
 
 import re
 import string
@@ -26,17 +29,19 @@ class Overlap(NamedTuple):
 
 @lru_cache(maxsize=64)
 def normalise(text: str) -> str:
-    """As SQuAD's scorer has it: lower case, no ASCII punctuation, no articles, single spaces."""
+    """The text as SQuAD's scorer compares it: lower case, no ASCII punctuation, no articles, single spaces."""
     return " ".join(_ARTICLE.sub(" ", text.lower().translate(_NO_PUNCTUATION)).split())
 
 
 def exact_match(answer: str, gold: str, by_character: bool) -> float:
+    """1 if the texts are equal once normalised or, with `by_character`, in their letters and digits; else 0."""
     if by_character and (wanted := _characters(gold)):
         return float(_characters(answer) == wanted)
     return float(normalise(answer) == normalise(gold))
 
 
 def token_overlap(answer: str, gold: str, by_character: bool) -> Overlap:
+    """The precision and recall of the answer's words or characters against the gold's, in any order."""
     given, wanted = (_characters(text) if by_character else normalise(text).split() for text in (answer, gold))
     shared = set(wanted).intersection(given)
     if shared and len(set(wanted)) < len(wanted):
@@ -45,7 +50,7 @@ def token_overlap(answer: str, gold: str, by_character: bool) -> Overlap:
 
 
 def anls(answer: str, gold: str) -> float:
-    """DocVQA's: 1 less the normalised Levenshtein distance, or 0 from a distance of a half up."""
+    """DocVQA's ANLS: 1 less the normalised Levenshtein distance, or 0 from a distance of a half up."""
     from rapidfuzz.distance import Levenshtein
 
     distance = Levenshtein.normalized_distance(answer.lower().strip(), gold.lower().strip(), score_cutoff=0.5)
@@ -64,7 +69,7 @@ def rouge_l(answer: str, gold: str, by_character: bool) -> float:
 
 
 def is_unspaced(texts: Sequence[str]) -> bool:
-    """Whether most of these are in a script that has no spaces between its words, such as Chinese or Thai."""
+    """Whether most of the texts are in a script that has no spaces between its words, such as Chinese or Thai."""
     worded = [text for text in texts if any(map(str.isalpha, text))]
     return 2 * sum(bool(_UNSPACED.search(text)) for text in worded) > len(worded)
 

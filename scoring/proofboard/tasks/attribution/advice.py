@@ -1,4 +1,4 @@
-"""Mistakes in an entry's citations that cost it points, and that its team can often mend."""
+"""Finds the mistakes in an entry's citations that cost it points, and that its team can often mend."""
 
 import re
 from collections import defaultdict
@@ -20,6 +20,7 @@ _FORMS = {
 
 
 def with_axes_swapped(place: Place) -> Place:
+    """The place with x and y swapped in its box, if it has one."""
     return place.model_copy(update={"box": swap_axes(place.box) if place.box else None})
 
 
@@ -59,6 +60,10 @@ def citation_remarks(
     max_citations: int,
     kinds: Sequence[Kind],
 ) -> Iterator[tuple[str | None, Fault]]:
+    """Advice that needs no gold, on citations that are missing, point nowhere, name no document or are too many.
+
+    `pages_of` gives the page count of each of an item's documents.
+    """
     cited = [(item, [citation.place for citation in citations_of(prediction)]) for item, prediction in answers]
     form = _FORMS[kinds[0]]
     if not any(places for _, places in cited):
@@ -99,7 +104,7 @@ def citation_remarks(
 def convention_advice(
     cases: Sequence[Case[AttributionGold, AttributionPrediction]], max_citations: int
 ) -> Iterator[tuple[str | None, Fault]]:
-    """Whether the places would hit the gold under another convention."""
+    """Advice if far more citations would hit the gold under another convention, or if hardly any hits a gold box."""
     kind = "box" if any(gold.box for case in cases for gold in case.gold.evidence) else "place"
     cited = [(case, [citation.place for citation in citations_of(case.prediction)]) for case in cases]
 

@@ -1,4 +1,7 @@
-"""Whether the citations that a judge passed back the answer, and not some other remark beside it."""
+"""Checks that the citations that a judge passed back the answer itself, and not some other remark beside it.
+
+Relevance earns an item SAA only if they do.
+"""
 
 from collections.abc import Iterable
 
@@ -10,10 +13,10 @@ _SMALL = {"a", "an", "the", "and", "和", "及"}
 
 
 def backs_answer(question: str, gold: str, answer: str, passed: Iterable[tuple[str, Observation]]) -> bool:
-    """`passed` has the statement of each such citation, with the judge's reply.
+    """Whether the statements in `passed`, each with the judge's reply to its citation, hold the answer.
 
-    They must hold the whole answer, or the part that gives the gold: its numbers, and those of its words that the
-    answer has, if that is most of them.
+    They must hold the whole answer, or the part that gives the gold: the gold's numbers, and those of its words that
+    the answer has, if that is most of them.
     """
     backed: set[str] = set()
     added = _words(gold) - _words(question)
@@ -28,4 +31,5 @@ def backs_answer(question: str, gold: str, answer: str, passed: Iterable[tuple[s
 
 
 def _words(text: str) -> set[str]:
+    """The words of a text without articles and "and", unless it has no others."""
     return set(words_of(text)) - _SMALL or set(words_of(text))

@@ -1,4 +1,7 @@
-"""Citations out of an answer: inline <bbox /> tags, and the structured list."""
+"""Reads the citations of a prediction, from the <bbox /> tags in its answer and from its list of `citations`.
+
+It also rewrites those tags. `places.py` compares the cited places with the gold's.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -25,15 +28,17 @@ _CORNERS = ("x1", "y1", "x2", "y2")
 
 @dataclass(frozen=True)
 class Citation:
+    """A cited place, with the statement of the answer that it is to back."""
+
     statement: str
     place: Place | None
-    """None if the tag is malformed."""
+    """The cited place, or None if the tag is malformed."""
     follows: bool = False
     """Whether the citation stands right after the statement. If not, the statement is the whole answer."""
 
     @property
     def shown(self) -> str:
-        """The statement for a judge. Of a long one, the end; of a long answer as a whole, the start and the end."""
+        """The statement as a judge sees it: of a long one the end, and of a long whole answer the start and the end."""
         text, half = _plain(self.statement), MAX_STATEMENT // 2
         if len(text) > MAX_STATEMENT:
             text = text[-MAX_STATEMENT:] if self.follows else f"{text[: half - 1]}\n{text[-half:]}"
@@ -41,10 +46,12 @@ class Citation:
 
 
 def without_citations(answer: str) -> str:
+    """The answer without its <bbox /> tags."""
     return _GAP.sub(" ", _TAG.sub(" ", _CLOSING_TAG.sub("", answer))).strip()
 
 
 def _place_of_tag(tag: str) -> Place | None:
+    """The place that a tag names. None if it is cut off, gives an attribute two values, or is no valid place."""
     pairs = [(name.lower(), (quoted or bare).strip().rstrip(",;")) for name, quoted, bare in _ATTRIBUTE.findall(tag)]
     values = dict(pairs)
     if len(set(pairs)) > len(values) or not tag.endswith(">"):
@@ -63,7 +70,10 @@ def _place_key(place: Place | None) -> object:
 
 
 def _inline_citations(answer: str, whole: str) -> Iterator[tuple[str, Citation]]:
-    """Each tag backs the text since the tag before it. Tags that stand together back the same statement."""
+    """Each tag in the answer with its citation, whose statement is the text since the tag before it.
+
+    Tags that stand together back the same statement. Those before any text back `whole`, the answer without its tags.
+    """
     answer = _CLOSING_TAG.sub("", answer)
     statement, end, follows = whole, 0, False
     for match in _TAG.finditer(answer):
@@ -76,7 +86,7 @@ def _inline_citations(answer: str, whole: str) -> Iterator[tuple[str, Citation]]
 
 
 def citations_of(prediction: AttributionPrediction) -> list[Citation]:
-    """In the order given, each place once."""
+    """A prediction's citations in the order given, with its tags before its list, and each place once."""
     whole = without_citations(prediction.answer)
     by_place: dict[object, Citation] = {}
     for tag, citation in _inline_citations(prediction.answer, whole):
@@ -97,7 +107,7 @@ def with_numbers(answer: str) -> str:
 
 
 def with_places(prediction: AttributionPrediction, change: Callable[[Place], Place]) -> AttributionPrediction:
-    """The prediction with every well-formed citation changed."""
+    """The prediction with `change` applied to the place of every well-formed citation."""
 
     def rewrite(match: re.Match[str]) -> str:
         written = _place_of_tag(match[0])

@@ -1,10 +1,13 @@
-"""The attribution task's metrics, and the thresholds behind SAA."""
+"""The attribution task's metrics, and the thresholds behind SAA, which is strict attributed accuracy.
+
+`Attribution.grade` in `task.py` computes their statistics.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from proofboard.queries import PASS
-from proofboard.tasks.answers.metrics import METRICS as QA_METRICS
+from proofboard.tasks.answers.qa_metrics import QA_METRICS
 from proofboard.tasks.attribution.places import MIN_IOU
 from proofboard.tasks.attribution.rows import AttributionOptions, Kind
 from proofboard.tasks.metric import Share
@@ -16,6 +19,8 @@ ANSWERABLE = "answerable"
 
 @dataclass(frozen=True)
 class Thresholds:
+    """The least scores that earn SAA, and the least IoU at which a cited box hits a gold box."""
+
     answer: float = PASS
     relevance: float = PASS
     recall: float = ENOUGH_RECALL
@@ -131,7 +136,7 @@ _JOINT = (
 
 
 def metrics_of(options: AttributionOptions, kinds: Sequence[Kind]) -> list[Share]:
-    """Those that mean something for these kinds of evidence and this way of grading answers."""
+    """The metrics that mean something for these kinds of evidence and this way of grading answers."""
     by_name = {metric.name: metric for metric in METRICS}
     last = by_name.pop("misattributed")
     if not options.relevance:

@@ -1,4 +1,4 @@
-"""How cited boxes, pages and passages compare with those of the gold."""
+"""Compares cited boxes, pages and passages with those of the gold, and checks that a place exists."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ def _area(box: Box) -> float:
 
 
 def iou(a: Box, b: Box) -> float:
+    """The area that two boxes share, over the area that they cover together."""
     shared = _area((max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])))
     return shared / (_area(a) + _area(b) - shared) if shared else 0.0
 
@@ -27,14 +28,20 @@ def swap_axes(box: Box) -> Box:
 
 
 def hits(cited: Place | None, gold: Place, min_iou: float = MIN_IOU) -> bool:
-    """A gold page is hit by any box on it. A gold box is not hit by its page, which a reader would have to search."""
+    """Whether a cited place is the gold place, which for a gold box takes an IoU of `min_iou`.
+
+    A gold page is hit by any box on it. A gold box is not hit by its page, which a reader would have to search.
+    """
     if cited is None or (cited.doc, cited.page, cited.passage) != (gold.doc, gold.page, gold.passage):
         return False
     return not gold.box or (cited.box is not None and iou(cited.box, gold.box) >= min_iou - _ROUNDING)
 
 
 def position_of(name: str, own: Sequence[str], every: Collection[str]) -> int:
-    """Of a document among an item's own, from 1, or 0. A name that no document has can mean an item's only one."""
+    """The position, from 1, of the named document among an item's `own`; 0 if none or several fit the name.
+
+    A name that fits none of `every` document of the benchmark can mean an item's only one.
+    """
 
     def stem(path: str) -> str:
         return PurePosixPath(path.casefold()).name.removesuffix(".pdf")
@@ -50,7 +57,10 @@ def position_of(name: str, own: Sequence[str], every: Collection[str]) -> int:
 
 
 def place_flaw(place: Place, pages: Sequence[int | None]) -> str | None:
-    """Why the place is nowhere, given the page count (if known) of each of the item's documents (if known)."""
+    """Why a place points nowhere, or None if it may exist.
+
+    `pages` has the page count of each of the item's documents. A count is None, or the list empty, where it is unknown.
+    """
     if place.page is None:
         return None
     x1, y1, x2, y2 = place.area
@@ -68,6 +78,8 @@ def place_flaw(place: Place, pages: Sequence[int | None]) -> str | None:
 
 @dataclass(frozen=True)
 class PlaceOverlap:
+    """How well an answer's citations cover the gold evidence, each figure from 0 to 1."""
+
     recall: float
     precision: float
     page_recall: float
@@ -81,7 +93,10 @@ class PlaceOverlap:
 def place_overlap(
     cited: Sequence[Place | None], evidence: Sequence[Evidence], min_iou: float = MIN_IOU
 ) -> PlaceOverlap:
-    """None stands for a citation that points nowhere: it hits nothing, and still counts against precision."""
+    """The recall and precision of the cited places. Recall is of the crucial evidence, and precision against all.
+
+    None stands for a citation that points nowhere: it hits nothing, and still counts against precision.
+    """
     crucial = [gold for gold in evidence if gold.crucial]
     if not crucial:
         return PlaceOverlap(0.0, 0.0, 0.0)

@@ -1,4 +1,7 @@
-"""The attribution task's options, gold and predictions."""
+"""The attribution task's options, the rows of its gold and predictions, and the spellings in which a place is read.
+
+Citations that are written as tags in an answer are read in `citations.py`.
+"""
 
 import re
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -11,7 +14,8 @@ from proofboard.board.settings import Fraction
 from proofboard.files.fields import Listed, Strict, Text, as_list, as_text, is_unset
 from proofboard.problems import Fault, quoted, suggestion
 from proofboard.queries import Box
-from proofboard.tasks.answers.metrics import METRICS, Accepted, AnswerOptions
+from proofboard.tasks.answers.metrics import Accepted, AnswerOptions
+from proofboard.tasks.answers.qa_metrics import QA_METRICS
 
 PAGE_SIZE = 1000
 Kind = Literal["box", "page", "passage"]
@@ -35,8 +39,8 @@ def _four_numbers(value: Any) -> list[Any] | None:
 
 def _answer_metric(value: Any) -> str:
     name = as_text(value).lower()
-    if name and name not in METRICS:
-        raise Fault(f"{quoted(name)} is not a metric of one answer", suggestion(name, METRICS))
+    if name and name not in QA_METRICS:
+        raise Fault(f"{quoted(name)} is not a metric of one answer", suggestion(name, QA_METRICS))
     return name
 
 
@@ -62,6 +66,7 @@ class AttributionOptions(AnswerOptions, _OwnOptions):
     @model_validator(mode="before")
     @classmethod
     def _default_relevance(cls, values: Any) -> Any:
+        """Turns `relevance` off by default where a metric grades the answers, so that no judge is needed unasked."""
         if isinstance(values, dict) and values.get("answer_metric"):
             return {"relevance": False} | values
         return values
@@ -86,7 +91,10 @@ class Place(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _spellings(cls, value: Any) -> Any:
-        """A number alone is a page, and a text, or a title with a sentence's index, is a passage."""
+        """Reads a place in any of its spellings.
+
+        A number alone is a page. A text, or a title with a sentence's index, is a passage.
+        """
         if isinstance(value, str | int | float | list | tuple) and not isinstance(value, bool):
             is_page = isinstance(value, int | float) or (isinstance(value, str) and _WHOLE.fullmatch(value))
             return {"page" if is_page else "passage": value}
@@ -120,12 +128,16 @@ class Place(BaseModel):
 
     @property
     def area(self) -> Box:
-        """What it covers of its page."""
+        """The box that the place covers, which for a page is all of it."""
         return self.box or (0, 0, PAGE_SIZE, PAGE_SIZE)
 
 
 def _with_document(values: dict[str, Any], is_cited: bool) -> dict[str, Any]:
-    """`doc`, or else a key that speaks of a document, gives its position or, in a citation, its name."""
+    """A place's values, with its document read from `doc` or else from a key that speaks of a document.
+
+    That key gives the document's position or, in a citation, its name. A citation with no such key has any key that was
+    not read noted in `unread`.
+    """
     keys = sorted((key for key in values if _OF_A_DOCUMENT.fullmatch(key)), key=lambda key: (key != "doc", key))
     given = [
         values[key] for key in keys if key == "doc" or (type(values[key]) in (int, float, str) and values[key] != "")
@@ -150,7 +162,7 @@ def _is_like_a_box(key: str, value: Any) -> bool:
 
 
 def _single_places(value: Any) -> list[Any]:
-    """One object may list several pages, each with its boxes, or several passages."""
+    """The value as a list of single places. One object may list several pages with their boxes, or several passages."""
     places: list[Any] = []
     for each in as_list(value):
         given = each if isinstance(each, dict) else {}
@@ -172,6 +184,7 @@ def _list_if_written(value: Any) -> Any:
 
 
 def _is_sentence_reference(value: list[Any]) -> bool:
+    """Whether a list is a title with a sentence's index, as `["Title", 0]`, and so one passage."""
     return len(value) == 2 and isinstance(value[0], str) and isinstance(value[1], int)
 
 
@@ -182,6 +195,8 @@ def _one_per_box(place: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 class Evidence(Place):
+    """A place in the gold that proves the answer."""
+
     model_config = ConfigDict(extra="forbid")
 
     crucial: bool = Field(True, description="true if the answer cannot be had without this place")

@@ -1,4 +1,7 @@
-"""Grading an attributed answer."""
+"""The attribution task's class, which grades an answer and the places that it cites.
+
+`citations.py` reads the citations, `places.py` compares them with the gold, and `metrics.py` declares the metrics.
+"""
 
 import sys
 from collections import Counter
@@ -16,14 +19,15 @@ from proofboard.language import tr
 from proofboard.problems import Fault, quoted
 from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, Shown, mean_score
 from proofboard.tasks.abilities import GoldBox
-from proofboard.tasks.answers.metrics import METRICS as QA_METRICS
 from proofboard.tasks.answers.metrics import AnswerOptions, each_of
+from proofboard.tasks.answers.qa_metrics import QA_METRICS
 from proofboard.tasks.attribution.advice import citation_remarks, convention_advice, with_axes_swapped
+from proofboard.tasks.attribution.answer_scores import answer_score, joint_statistics
 from proofboard.tasks.attribution.backing import backs_answer
+from proofboard.tasks.attribution.baselines import citing_gamers, passage_gamer
 from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
-from proofboard.tasks.attribution.describing import answer_blocks, gold_blocks
-from proofboard.tasks.attribution.gaming import citing_gamers, passage_gamer
-from proofboard.tasks.attribution.matching import answer_score, joint_statistics
+from proofboard.tasks.attribution.explorer import answer_blocks, gold_blocks
+from proofboard.tasks.attribution.importing import prepare
 from proofboard.tasks.attribution.metrics import ANSWERABLE, METRICS, VARIANTS, Thresholds, metrics_of
 from proofboard.tasks.attribution.places import MIN_IOU, place_flaw, place_overlap, position_of
 from proofboard.tasks.attribution.rows import (
@@ -34,7 +38,6 @@ from proofboard.tasks.attribution.rows import (
     Kind,
     Place,
 )
-from proofboard.tasks.attribution.source import prepare
 from proofboard.tasks.attribution.wording import FORMATS, scoring_notes
 from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.blocks import Block
@@ -45,6 +48,8 @@ from proofboard.tasks.outcomes import Outcome
 
 
 class Attribution(Task[AttributionOptions, AttributionGold, AttributionPrediction]):
+    """Grades an answer by judges or by a qa metric, and its citations by the gold evidence and their relevance."""
+
     name = "attribution"
     revision = 2
     summary = "Is the answer right, and does it point at the place that proves it?"
@@ -129,11 +134,13 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         ]
 
         def is_backed(at: int, rule: Thresholds) -> bool:
+            """Whether the citations that the judge at this position passed back the answer itself."""
             judged = ((each, replies[at]) for each, replies in zip(counted, relevances, strict=True) if replies)
             passed = [(each.shown, reply) for each, reply in judged if reply.score >= rule.relevance]
             return backs_answer(item.question, plain(each_of(gold.answer)[0]), plain(text), passed)
 
         def statistics_under(rule: Thresholds) -> dict[str, float]:
+            """The statistics that depend on the thresholds. SAA is the share of the judges by whom it is earned."""
             of_counted = boxes if rule.iou == MIN_IOU else place_overlap(places, gold.evidence, rule.iou)
             of_every = (
                 of_counted if every == counted else place_overlap([c.place for c in every], gold.evidence, rule.iou)
@@ -212,11 +219,12 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         return answer_blocks(case.item, case.gold, answer, counted, uncounted, detail, judges)
 
     def _page_counts(self, item: Item) -> list[int | None]:
+        """The number of pages of each of the item's documents, or None where it is unknown."""
         documents = (self.documents.get(name) for name in item.documents)
         return [each.pages if each and each.has_pages else None for each in documents]
 
     def _citations(self, item: Item, prediction: AttributionPrediction) -> list[Citation]:
-        """The citations, with no place for those that point nowhere."""
+        """The prediction's citations, with None as the place of each that points nowhere."""
         pages = self._page_counts(item)
         return [
             replace(citation, place=None) if citation.place and place_flaw(citation.place, pages) else citation
@@ -227,7 +235,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         return prediction.model_copy(update={"citations": self._with_positions(item, prediction).citations})
 
     def _with_positions(self, item: Item, prediction: AttributionPrediction) -> AttributionPrediction:
-        """With a position for each document that is cited by name, or 0 if the item lacks it."""
+        """The prediction with a position for each document that it cites by name, or 0 if the item lacks that one."""
 
         def positioned(place: Place) -> Place:
             if not place.doc_name:
@@ -238,6 +246,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         return with_places(prediction, positioned)
 
     def _relevance_query(self, item: Item, citation: Citation) -> RelevanceQuery | None:
+        """The query on whether a cited place backs its statement, or None if the citation is not judged."""
         place = citation.place
         if not (self.options.relevance and place and place.page and citation.statement):
             return None

@@ -1,4 +1,7 @@
-"""What teams and readers are told of an attribution benchmark, which depends on its kinds of evidence."""
+"""What teams and readers are told of an attribution benchmark: the format of a prediction, and how SAA is earned.
+
+Both depend on the benchmark's kinds of evidence.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -25,6 +28,10 @@ FORMATS: dict[Kind, str] = {
 def scoring_notes(
     options: AttributionOptions, kinds: Sequence[Kind], counts_all: bool, unanswerable: bool
 ) -> Iterator[str]:
+    """The sentences that say how an item earns SAA under these options.
+
+    `counts_all` is whether citations have no limit, and `unanswerable` whether any item has no gold evidence.
+    """
     if "box" in kinds and not options.answer_metric:
         if not options.relevance:
             yield (

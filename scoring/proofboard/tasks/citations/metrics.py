@@ -1,4 +1,4 @@
-"""Shares of items and of URLs."""
+"""The citations task's metrics: the share of sound items, the shares of URLs by state, and URLs per answer."""
 
 from proofboard.tasks.metric import Share
 
@@ -22,5 +22,6 @@ URL_SHARES = tuple(
 
 
 def urls_per_answer(most: int) -> Share:
+    """The metric of how many URLs an answer cites, on a scale up to `most`, the benchmark's limit."""
     meaning = "The mean number of distinct URLs. An item with no answer has none."
     return Share(name="urls_per_answer", title="URLs per answer", meaning=meaning, part="urls", scale=(0, most))

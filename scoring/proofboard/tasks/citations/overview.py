@@ -1,4 +1,7 @@
-"""What the page of cited URLs shows. URLs and domains are only ever values, and never keys."""
+"""Computes what the citations task's own page shows, from every entry's grades.
+
+URLs and domains are only ever values in the result, and never keys.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,10 +15,11 @@ _Cited = Mapping[str, Any]
 
 _DOMAINS = 30
 _BANDS = ((1, 1), (2, 4), (5, 9), (10, 19), (20, 49), (50, None))
-"""Of the number of URLs in an answer."""
+"""The ranges by which answers are grouped, as the least and the most URLs in an answer."""
 
 
 def overview_of(grades: Mapping[str, Mapping[str, Grade]]) -> dict[str, Any]:
+    """The dates of the checks, and the counts of URLs in each state by entry, by domain and by band."""
     answers = {
         entry: {key: grade.detail.get("urls", []) for key, grade in items.items()}
         for entry, items in sorted(grades.items())
@@ -39,6 +43,7 @@ def overview_of(grades: Mapping[str, Mapping[str, Grade]]) -> dict[str, Any]:
 
 
 def _bands(answers: Sequence[Sequence[_Cited]]) -> list[dict[str, Any]]:
+    """For each of `_BANDS` that has any answers, their number and the states of their URLs."""
     bands = []
     for least, most in _BANDS:
         band = [urls for urls in answers if least <= len(urls) and (most is None or len(urls) <= most)]
@@ -54,6 +59,7 @@ def _state_counts(urls: Sequence[_Cited]) -> dict[str, Any]:
 
 
 def _entry_overview(items: Mapping[str, Sequence[_Cited]]) -> dict[str, Any]:
+    """One entry's counts of URLs, and each hallucinated or stale URL with the ids of the items that cite it."""
     bad: dict[str, dict[str, Any]] = {}
     for key, urls in items.items():
         for url in urls:

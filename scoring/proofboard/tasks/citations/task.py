@@ -1,4 +1,4 @@
-"""What is asked of each URL, and what makes an answer sound."""
+"""The citations task's class, which asks for a check of each URL in an answer and grades the answer by the results."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -39,6 +39,8 @@ class CitationsOptions(Strict):
 
 
 class Citations(Task[CitationsOptions, Row, FreeAnswer]):
+    """Grades an answer as sound if it cites no hallucinated URL, and enough live pages that are not repeated."""
+
     name = "citations"
     revision = 2
     summary = "Do the URLs that an answer cites exist?"
@@ -81,13 +83,17 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
 
     @property
     def repeat_limit(self) -> int:
-        """On a small benchmark too, one URL for everything must not pass."""
+        """How many of an entry's answers may cite a page before it is repeated.
+
+        It is at most half of the items, so that one URL for everything does not pass on a small benchmark either.
+        """
         return max(1, min(self.options.max_repeats, len(self.gold) // 2))
 
     def ask(self, item: Item, gold: Row, prediction: FreeAnswer, seen: Seen) -> Sequence[Query]:
         return [LinkQuery(url) for url in self._urls(prediction)]
 
     def for_entry(self, cases: Sequence[Case[Row, FreeAnswer]], seen: Seen) -> Self:
+        """A copy of the task that knows which pages this entry repeats."""
         answers = Counter(page for case in cases for page in set(self._live_pages(case.prediction, seen).values()))
         own = copy(self)
         own._repeated = frozenset(page for page, count in answers.items() if count > self.repeat_limit)
@@ -126,6 +132,7 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
     def describe_answer(
         self, case: Case[Row, FreeAnswer], detail: Mapping[str, Any], judges: Sequence[str]
     ) -> Iterator[Block]:
+        """The answer and its URLs. The worst URLs come first, since a long list is cut short."""
         yield Text(tr("Answer"), case.prediction.answer)
         if urls := detail["urls"]:
             worst_first = sorted(urls, key=lambda url: _WORST_FIRST.index(url["state"]))
@@ -165,7 +172,7 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
         return {url: LinkCheck.of(seen[LinkQuery(url)][0]) for url in self._urls(prediction)}
 
     def _live_pages(self, prediction: FreeAnswer, seen: Seen) -> dict[str, str]:
-        """By where each URL ends up, since many addresses can lead to one page."""
+        """The page at which each live URL ends up after its redirects, since many addresses can lead to one page."""
         checks = self._checks(prediction, seen).items()
         return {url: self._page(check.final or url) for url, check in checks if check.state == "live"}
 
@@ -174,6 +181,7 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
 
 
 def _url_decision(url: Mapping[str, Any]) -> Decision:
+    """The item explorer's row for one URL of a grade's `detail`."""
     title, good = {
         "hallucinated": (tr("Hallucinated"), False),
         "stale": (tr("Stale"), False),

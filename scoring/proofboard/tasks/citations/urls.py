@@ -20,7 +20,10 @@ from markdown_it.helpers import parseLinkDestination
 from proofboard.files.url_paths import resolved
 
 _WINDOW = 2_100
-"""A little more than the checker takes, so that a URL that is cut here is not taken for another."""
+"""The most characters that are read for one URL.
+
+It is a little more than the checker takes, so that a URL that is cut here is not taken for another.
+"""
 _NESTED = 4
 """The most URLs that one may hold, as an archive's or a redirector's does."""
 
@@ -52,14 +55,14 @@ _CLOSES_LABEL = re.compile(r"[.…*_`]{0,9}\]\(<?https?://", re.IGNORECASE)
 
 
 def find_urls(text: str, limit: int | None = None) -> list[str]:
-    """In the order of their first mention, each once and without its fragment."""
+    """The URLs in a text, up to `limit`, in the order of their first mention, each once and without its fragment."""
     if not isinstance(text, str):
         raise TypeError(f"expected the text of one answer as a str, not {type(text).__name__}")
     return list(islice(_distinct_urls(text), limit))
 
 
 def page_of(url: str, with_query: bool = True) -> str:
-    """The same for the spellings that nearly always lead to one page."""
+    """A key for the page that a URL names, which is the same for the spellings that nearly always lead to one page."""
     with suppress(ValueError):
         parts = urlsplit(url)
         query = f"?{parts.query}" if with_query and parts.query else ""
@@ -70,6 +73,7 @@ def page_of(url: str, with_query: bool = True) -> str:
 
 
 def domain_of(url: str) -> str:
+    """A URL's host without "www.", or "" if it cannot be read."""
     with suppress(ValueError):
         return (urlsplit(url).hostname or "").removesuffix(".").removeprefix("www.")
     return ""
@@ -91,7 +95,7 @@ def _distinct_urls(text: str) -> Iterator[str]:
 
 
 def _request_key(url: str) -> str:
-    """The same for the spellings that make one request."""
+    """A key for a URL, which is the same for the spellings that make one request."""
     with suppress(ValueError):
         parts = urlsplit(url)
         host = parts.netloc.removesuffix(":443" if parts.scheme == "https" else ":80")
@@ -114,6 +118,7 @@ def _urls_in_line(line: str) -> Iterator[str]:
 
 
 def _link_destination(line: str, start: int, end: int) -> tuple[str, int] | None:
+    """The URL at `start` and the position of its end, if it is the destination of a Markdown link."""
     before = line[max(start - 4, 0) : start]
     if not before.removesuffix("<").rstrip().endswith("]("):
         return None
@@ -124,6 +129,7 @@ def _link_destination(line: str, start: int, end: int) -> tuple[str, int] | None
 
 
 def _delimited_url(line: str, start: int, end: int) -> tuple[str, int] | None:
+    """The URL at `start` and the position of its end, if it stands between quotes, backticks or angle brackets."""
     if not (closer := _DELIMITERS.get(line[start - 1 : start])):
         return None
     # Quotation marks may also hold a sentence, and an apostrophe closes nothing.
@@ -134,6 +140,7 @@ def _delimited_url(line: str, start: int, end: int) -> tuple[str, int] | None:
 
 
 def _bare_url(line: str, start: int, end: int, in_table: bool, emphasised: bool) -> tuple[str, int] | None:
+    """The URL at `start` in running text, and the position where a reader would end it. None if it has no host."""
     stop = _END.search(line, start, end)
     text = line[start : stop.start() if stop else end]
     if in_table:
@@ -148,7 +155,7 @@ def _bare_url(line: str, start: int, end: int, in_table: bool, emphasised: bool)
 
 
 def _origin(text: str) -> str:
-    """Its scheme, host and port. Empty if it has no host."""
+    """The scheme, host and port that a text starts with. Empty if it has no host."""
     host = _AUTHORITY.match(text)
     assert host
     text = host[0]
@@ -166,7 +173,7 @@ def _origin(text: str) -> str:
 
 
 def _before_lone_bracket(path: str) -> str:
-    """Up to the first bracket that has no partner in it."""
+    """The path up to the first bracket that has no partner in it."""
     opened: list[int] = []
     for bracket in re.finditer(r"[()\[\]{}]", path):
         if bracket[0] in _BRACKETS:
@@ -179,7 +186,10 @@ def _before_lone_bracket(path: str) -> str:
 
 
 def _before_next_word(origin: str, path: str) -> str:
-    """A change to an unspaced script ends a file's name, and also a path in ASCII that shows no sign of going on."""
+    """The URL without a word of an unspaced script that runs on from its path.
+
+    A change to such a script ends a file's name, and also a path in ASCII that shows no sign of going on.
+    """
     if file := _AFTER_FILE.search(path):
         return origin + path[: file.end()]
     plain = _AFTER_PATH.match(path)

@@ -1,4 +1,4 @@
-"""What sways a reviewer, other than the answers' merit."""
+"""Tests what sways each reviewer, other than the answers' merit: their order, their length, and its own team."""
 
 import math
 from typing import Any
@@ -37,7 +37,10 @@ def score_test(values: Array, clusters: Positions, null: float, least: float) ->
 
 
 def reviewer_biases(games: Games, lengths: Array, clusters: Positions) -> list[dict[str, Any]]:
-    """For each reviewer. `lengths` are those of the answers, as `[entry, item]`."""
+    """For each reviewer, its counts of reviews and a `score_test` of each bias.
+
+    `lengths` are those of the answers, as `[entry, item]`, and `clusters` has each item's cluster.
+    """
     shape = lengths.shape[1], len(games.entries), len(games.entries)
     battle, swapped = (
         np.ravel_multi_index((games.item, *pair), shape) for pair in ((games.a, games.b), (games.b, games.a))

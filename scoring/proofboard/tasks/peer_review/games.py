@@ -1,4 +1,4 @@
-"""The reviews that count, as arrays, and the statistics that they add up to."""
+"""Holds a pool's reviews as arrays, and adds them up to the statistics that `metrics.py` reads."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,7 +17,10 @@ Flags = NDArray[np.bool_]
 
 @dataclass(frozen=True)
 class Games:
-    """One for each reviewer, item and ordered pair. Where logs repeat one, it has their mean, and counts once."""
+    """The reviews that count, as arrays with one game for each reviewer, item and ordered pair of entries.
+
+    Where logs repeat a game, it has their mean, and counts once.
+    """
 
     entries: tuple[str, ...]
     reviewers: tuple[str, ...]
@@ -26,14 +29,15 @@ class Games:
     a: Positions
     b: Positions
     outcome: Array
-    """For A."""
+    """How much of each game A won, from 0 to 1."""
     said: Array
-    """The same by the reviewer's first verdict alone, without the other parts of a mix."""
+    """The outcome for A by the reviewer's first verdict alone, without the other parts of a mix."""
     own_a: Flags
     own_b: Flags
 
     @classmethod
     def of(cls, pool: Pool[Any], entries: tuple[str, ...], scored: Iterable[tuple[Standing, float]]) -> "Games":
+        """The games among `entries`, from reviews with their outcomes. Any by or of another entry is left out."""
         items = {item.id: at for at, item in enumerate(pool.items)}
         places = {entry: at for at, entry in enumerate(entries)}
         rows = np.array(
@@ -53,6 +57,7 @@ class Games:
 
     @property
     def fair(self) -> Flags:
+        """Whether each game's reviewer has no stake in it, as neither answer is of its own team."""
         return ~(self.own_a | self.own_b)
 
     def tallies(self, items: int) -> dict[str, list[dict[str, list[float]]]]:
@@ -70,7 +75,10 @@ class Games:
         return by_entry
 
     def statistics(self, answered: Flags) -> Array:
-        """`[entry, item, statistic]`, in the order of `statistics_of`, given what is answered as `[entry, item]`."""
+        """The statistics as `[entry, item, statistic]`, in the order of `metrics.statistics_of`.
+
+        `answered` is `[entry, item]`.
+        """
         overall, lost = np.zeros((2, *answered.shape)), np.zeros((*answered.shape, len(self.entries)))
         won, met = np.zeros((2, *answered.shape, len(self.reviewers)))
         for own, other, outcome in ((self.a, self.b, self.outcome), (self.b, self.a, 1 - self.outcome)):

@@ -1,4 +1,4 @@
-"""Which entries can be ranked against each other, and why the others cannot."""
+"""Decides which entries of a pool can be ranked against each other by its reviews, and says why the others cannot."""
 
 from collections.abc import Iterable, Sequence, Set
 
@@ -7,7 +7,10 @@ from proofboard.tasks.pool import FEWEST
 
 
 def reasons_left_out(entries: Sequence[str], reviews: Iterable[Review], replaced: Set[str]) -> dict[str, str | None]:
-    """For each entry, why it is left out, or None. Only members' reviews count, so one exit can lead to another."""
+    """For each entry, why it is left out of the ranking, or None if it is a member.
+
+    Only members' reviews count, so leaving one entry out can leave out another.
+    """
     if len(entries) < FEWEST:
         return dict.fromkeys(entries, f"peer review needs at least {FEWEST} entries, and the pool has {len(entries)}")
     reasons: dict[str, str | None] = dict.fromkeys(entries)
@@ -37,7 +40,7 @@ def _why_unreviewed(reviewed: bool, replaced: bool) -> str:
 
 
 def _connected_groups(pairs: Iterable[list[str]]) -> list[set[str]]:
-    """Those that chains of pairs connect, with the largest first."""
+    """The groups of entries that chains of pairs connect, with the largest first."""
     groups: list[set[str]] = []
     for pair in pairs:
         touched = [group for group in groups if not group.isdisjoint(pair)]

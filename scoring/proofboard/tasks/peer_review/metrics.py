@@ -1,4 +1,7 @@
-"""The metrics of a pool. Each is fitted to all entries at once, and so anew in every resample and slice."""
+"""The peer-review task's metrics: peer score, win rate and rating.
+
+Each is fitted to all entries at once, and so anew in every resample and slice. `games.py` makes their statistics.
+"""
 
 import math
 from dataclasses import dataclass
@@ -9,27 +12,36 @@ from scipy.special import expit
 from proofboard.tasks.metric import Array, Metric, Share, Sums, ratio
 
 WON, MET = "won", "met"
-"""Outcomes and reviews. With `:REVIEWER`, only those that this reviewer gave of pairs outside its team."""
+"""The statistics that sum an entry's outcomes and count its reviews.
+
+With `:REVIEWER`, they hold only the reviews that this reviewer gave of pairs outside its team.
+"""
 LOST = "lost"
-"""With `:ENTRY`, the outcomes that went to that opponent."""
+"""With `:ENTRY`, the statistic that sums the outcomes that went to that opponent."""
 
 AVERAGE, REACH = 1000, 1000
 _ELO = 400 / math.log(10)
 _SETTLED = 1e-12
 _PLAIN_STEPS, _MOST_STEPS = 100, 1000
 _WEIGHTS_SETTLED = 1e-14
-"""Well below the difference that parts two ranks."""
+"""The change in weights at which the fit stops, which is well below the difference that parts two ranks."""
 _LEAST_WEIGHT = 1e-100
-"""Where only reviewers with a score of 0 have reviewed an entry, they count alike. Beside another, it rounds away."""
+"""The weight of a reviewer with a score of 0.
+
+Where only such reviewers have reviewed an entry, they count alike. Beside any other weight, it rounds away.
+"""
 
 
 def weights_of(scores: Array) -> Array:
-    """A reviewer that nobody else has reviewed counts as an average one."""
+    """The reviewers' weights, from their peer scores. One that nobody else has reviewed counts as an average one."""
     return np.maximum(np.nan_to_num(scores, nan=0.5), _LEAST_WEIGHT)
 
 
 def peer_scores(won: Array, met: Array, reviewers: list[int]) -> Array:
-    """From `[..., entry, reviewer]`. `reviewers` gives each one's position among the entries."""
+    """Each entry's mean outcome, with each review weighted by its reviewer's own score, iterated until it settles.
+
+    `won` and `met` are `[..., entry, reviewer]`, and `reviewers` gives each reviewer's position among the entries.
+    """
     weights = np.ones((*won.shape[:-2], len(reviewers)))
     for step in range(_MOST_STEPS):
         scores = ratio((won @ weights[..., None])[..., 0], (met @ weights[..., None])[..., 0])
@@ -42,7 +54,7 @@ def peer_scores(won: Array, met: Array, reviewers: list[int]) -> Array:
 
 
 def ratings(lost: Array) -> Array:
-    """Bradley-Terry by Newton's method, from `[..., loser, winner]`."""
+    """Bradley-Terry ratings on the Elo scale, fitted by Newton's method to `lost`, which is `[..., loser, winner]`."""
     games, wins = lost + lost.swapaxes(-1, -2), lost.sum(axis=-2)
     strength, diagonal = np.zeros(wins.shape), np.arange(wins.shape[-1])
     for _ in range(_MOST_STEPS):
@@ -119,5 +131,6 @@ def metrics_of(entries: tuple[str, ...], reviewers: tuple[str, ...]) -> list[Met
 
 
 def statistics_of(entries: tuple[str, ...], reviewers: tuple[str, ...]) -> list[str]:
+    """The names of a pool's statistics, in the order in which `Games.statistics` gives their values."""
     by_reviewer = [f"{kind}:{name}" for kind in (WON, MET) for name in reviewers]
     return [WON, MET, *by_reviewer, *(f"{LOST}:{name}" for name in entries)]

@@ -1,4 +1,4 @@
-"""What the task's page shows: who beats whom, and each reviewer's weight and biases."""
+"""Computes what the peer-review task's own page shows: who beats whom, and each reviewer's weight and biases."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -14,7 +14,10 @@ _LARGE, _NAMED = 0.1, 3
 
 
 def overview_of(games: Games, scores: Array, lengths: Array, clusters: Positions) -> dict[str, Any]:
-    """`scores` are the entries' peer scores on all items."""
+    """The page's figures as JSON values.
+
+    `scores` are the entries' peer scores on all items, and `lengths` those of the answers, as `[entry, item]`.
+    """
     entries = games.entries
     wins = np.zeros((len(entries), len(entries)))
     np.add.at(wins, (games.a, games.b), games.outcome)
@@ -44,7 +47,7 @@ def overview_of(games: Games, scores: Array, lengths: Array, clusters: Positions
 
 
 def _most_swayed(reviewers: Mapping[str, Any], bias: str, size: Callable[[float], float]) -> list[str]:
-    """The reviewers that are worth a sentence."""
+    """The few reviewers whose bias is large and beyond noise, the strongest first. The page names them."""
     tests = {name: own[bias] for name, own in reviewers.items() if own[bias] and own[bias]["beyond_noise"]}
     sizes = {name: round(size(test["value"]), 9) for name, test in tests.items()}
     return sorted((name for name in sizes if sizes[name] >= _LARGE), key=lambda name: -sizes[name])[:_NAMED]

@@ -1,4 +1,4 @@
-"""The task: what an entry holds, what a reviewer is asked, and how reviews become statistics."""
+"""The peer-review task's class and options: what a reviewer is asked, and how a pool's reviews become statistics."""
 
 import copy
 import math
@@ -48,6 +48,8 @@ class PeerReviewOptions(Strict):
 
 
 class PeerReview(PoolTask[PeerReviewOptions, Row, FreeAnswer]):
+    """Grades all entries at once, by the reviews in which one entry compares two answers."""
+
     name, revision, headline, has_gold = "peer-review", 2, "peer_score", False
     summary = "Which answers do the entries themselves prefer, when they review each other?"
     source = "UPME (arXiv 2503.14941) and PRD (arXiv 2307.02762)"
@@ -90,6 +92,7 @@ class PeerReview(PoolTask[PeerReviewOptions, Row, FreeAnswer]):
         ]
 
     def outcome(self, statistics: Mapping[str, float]) -> str:
+        """Whether an answer won most of its reviews. Like the win rate, it goes by all reviews."""
         won, met = statistics[WON], statistics[MET]
         if not met:
             return "unreviewed"
@@ -154,7 +157,10 @@ class PeerReview(PoolTask[PeerReviewOptions, Row, FreeAnswer]):
         return Pooled(task, dict(zip(entries, values, strict=True)), reasons, details)
 
     def _review_outcomes(self, reviews: Sequence[Standing]) -> Iterator[tuple[Standing, float]]:
-        """A review that was made without CLIP does not count in a mix that has it."""
+        """Each review with its outcome for A, from 0 to 1, which for several verdicts is their mean weighted by `mix`.
+
+        A review that was made without CLIP does not count in a mix that has it.
+        """
         mix = self.options.mix
         weights = mix.correctness, mix.visual, mix.clip
         for each in reviews:

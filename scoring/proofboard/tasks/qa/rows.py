@@ -1,4 +1,4 @@
-"""The qa task's options, gold and predictions."""
+"""The qa task's options and the rows of its gold. A prediction is a `board.rows.FreeAnswer`."""
 
 from typing import Annotated, Literal
 
@@ -10,7 +10,7 @@ from proofboard.tasks.answers.metrics import Accepted, AnswerOptions
 
 
 def _split_names(listed: tuple[str, ...]) -> tuple[str, ...]:
-    """No name holds a comma or a space, so `a, b` without brackets is two."""
+    """The distinct metric names, in lower case. No name holds a comma or a space, so `a, b` without brackets is two."""
     return tuple(dict.fromkeys(" ".join(listed).replace(",", " ").lower().split()))
 
 

@@ -1,4 +1,7 @@
-"""Grading a short answer by the metrics that a benchmark names."""
+"""The qa task's class, which grades a short answer by the metrics that a benchmark names.
+
+The metrics are in `tasks/answers/qa_metrics.py`, where a new one is added, and in `bleu_chrf.py`.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
@@ -15,15 +18,16 @@ from proofboard.queries import Seen
 from proofboard.tasks import blocks
 from proofboard.tasks.abilities import Remark
 from proofboard.tasks.answers.choice import gold_letter
-from proofboard.tasks.answers.describing import accepted_blocks, scored_part_blocks
+from proofboard.tasks.answers.explorer import accepted_blocks, scored_part_blocks
 from proofboard.tasks.answers.extraction import extracted
-from proofboard.tasks.answers.metrics import METRICS, AnswerMetric, each_of
+from proofboard.tasks.answers.metrics import each_of
+from proofboard.tasks.answers.qa_metrics import QA_METRICS, AnswerMetric
 from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.metric import Metric
+from proofboard.tasks.qa.bleu_chrf import CORPUS_METRICS, NgramCounter
+from proofboard.tasks.qa.importing import prepare
 from proofboard.tasks.qa.rows import QAGold, QAOptions
-from proofboard.tasks.qa.source import prepare
-from proofboard.tasks.qa.translation import CORPUS_METRICS, NgramCounter
 
 _HEDGES = 5
 _EXTRACTION_OF_METRIC = {"choice": "choice", "number": "last-number"}
@@ -31,6 +35,8 @@ _EXTRACTION_OF_METRIC = {"choice": "choice", "number": "last-number"}
 
 
 class QA(Task[QAOptions, QAGold, FreeAnswer]):
+    """Grades an answer against the item's accepted answers, with no judge."""
+
     name = "qa"
     summary = "Is the answer one of those that are accepted?"
     source = "SQuAD, DocVQA, ROUGE and sacrebleu"
@@ -41,7 +47,8 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
     )
     options_type, gold_type, prediction_type = QAOptions, QAGold, FreeAnswer
 
-    known_metrics: ClassVar[Mapping[str, Metric]] = {**METRICS, **CORPUS_METRICS}
+    known_metrics: ClassVar[Mapping[str, Metric]] = {**QA_METRICS, **CORPUS_METRICS}
+    """Every metric that `options.metrics` may name."""
     reads_item_fields = "choices", "context"
     prepare = staticmethod(prepare)
 
@@ -85,7 +92,10 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
         return Grade(statistics | self._counts.get(item.id, {}))
 
     def for_entry(self, cases: Sequence[Case[QAGold, FreeAnswer]], seen: Seen) -> Self:
-        """Counts the n-grams of all its answers at once. An item with none is counted as empty."""
+        """A copy of the task with the n-grams of all the entry's answers counted, if BLEU or chrF needs them.
+
+        An item with no answer is counted as an empty one.
+        """
         if not self._counters:
             return self
         given = {c.item.id: extracted(c.prediction.answer, self.options.extract, c.item.choices) for c in cases}
@@ -123,7 +133,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
         return "choice" in self.options.metrics and len(text) == 1 and text in LETTERS
 
     def _part_scored(self, item: Item, answer: str) -> str:
-        """What the first metric makes of an answer."""
+        """The part of an answer that the headline metric reads, such as its last number."""
         answer = extracted(answer, self.options.extract, item.choices)
         return extracted(answer, _EXTRACTION_OF_METRIC.get(self.headline), item.choices)
 
@@ -139,7 +149,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
             yield unread[0], Fault(message, f"This benchmark looks for: {wanted}", "answer")
 
     def advise(self, cases: Sequence[Case[QAGold, FreeAnswer]]) -> Iterator[Remark]:
-        """A whole sentence is no exact match, however right it is."""
+        """Tells a team if most answers are too long: a whole sentence is no exact match, however right it is."""
         if self.headline == "exact_match" and not self.options.extract and cases:
             wordy = [
                 case.item.id
@@ -183,7 +193,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
         return "; ".join(sorted(each_of(gold.answer)))
 
     def ideal(self, item: Item, gold: QAGold) -> Mapping[str, Any]:
-        """None under `extract`, as it is not known how to wrap the gold so that it is found."""
+        """The gold answer as a prediction. Under `extract` it is empty, as it is not known how to wrap the gold."""
         return {} if self.options.extract else {"answer": each_of(gold.answer)[0]}
 
     def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:

@@ -1,4 +1,4 @@
-"""Accepted answers that a table holds as the text of a list, such as "['NYC', 'New York']"."""
+"""Reads the accepted answers that an imported table holds as the text of a list, such as "['NYC', 'New York']"."""
 
 from contextlib import suppress
 from typing import Any
@@ -10,6 +10,7 @@ from proofboard.tasks.abilities import Source
 
 
 def _list_in(answer: Any) -> list[Any]:
+    """The values of the flat list that a text spells out. Empty if it spells out none."""
     if not (isinstance(answer, str) and answer.startswith(("[", "array([", "{"))):
         return []
     with suppress(Fault):
@@ -23,6 +24,11 @@ def _list_in(answer: Any) -> list[Any]:
 
 
 def unpack_lists(source: Source, also_among_texts: bool) -> None:
+    """Replaces each gold answer that is the text of a list by that list, if every gold answer is one.
+
+    With `also_among_texts`, a file of cells may mix such lists with plain answers. `[0, 1]` may well be an interval, so
+    numbers are a list only in a file of cells where every cell of the column holds a list.
+    """
     lists = [_list_in(gold["answer"]) for gold in source.golds]
     all_are_lists, count = all(lists), 0
     if not (all_are_lists or (source.has_cells and also_among_texts)):

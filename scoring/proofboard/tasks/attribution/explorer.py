@@ -1,4 +1,4 @@
-"""An attributed answer and its gold, for a reader who looks at one item."""
+"""The blocks in which the item explorer shows an attribution item's gold, and an answer with its citations."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
 from proofboard.language import tr
 from proofboard.queries import PASS, TOP_SCORE
-from proofboard.tasks.answers.describing import accepted_blocks
+from proofboard.tasks.answers.explorer import accepted_blocks
 from proofboard.tasks.answers.metrics import each_of
 from proofboard.tasks.attribution.citations import Citation, with_numbers
 from proofboard.tasks.attribution.places import hits, iou
@@ -16,6 +16,7 @@ from proofboard.tasks.blocks import Block, Context, Decision, Decisions, Mark, P
 
 
 def gold_blocks(item: Item, gold: AttributionGold) -> Iterator[Block]:
+    """The blocks that show an item's accepted answers, its evidence and its context."""
     yield from accepted_blocks(item, each_of(gold.answer))
     if not gold.evidence:
         yield Text(tr("Evidence"), tr("There is none, so an answer must cite nothing."))
@@ -39,6 +40,10 @@ def answer_blocks(
     detail: Mapping[str, Any],
     judges: Sequence[str],
 ) -> Iterator[Block]:
+    """The blocks that show an answer, its judgement, its citations, and the gold pages or passages that it missed.
+
+    `counted` are the citations that count, and `uncounted` is the number of those past the limit.
+    """
     yield Text(tr("Answer"), with_numbers(answer))
     if (score := detail.get("score")) is not None:
         ruling = Ruling("", f"{100 * score:.0f}%", score >= PASS / TOP_SCORE)
@@ -72,7 +77,7 @@ def _place_name(place: Place) -> str:
 
 
 def _citation_decision(label: str, place: Place | None, gold: AttributionGold, rulings: list[Ruling]) -> Decision:
-    """A box is measured against the nearest gold box. Any other place is the gold's, or is not."""
+    """The row for one citation. A box is measured against the nearest gold box; any other place hits or misses."""
     if place is None or (place.box and any(each.box for each in gold.evidence)):
         return Decision(label, rulings, _box_note(place, gold))
     hit = next((n for n, each in enumerate(gold.evidence, 1) if hits(place, each)), None)
@@ -93,6 +98,7 @@ def _rulings(judges: Sequence[str], replies: Sequence[tuple[float, str]]) -> lis
 
 
 def _box_note(place: Place | None, gold: AttributionGold) -> str:
+    """A sentence on how a cited box compares with the nearest gold box on its page."""
     if place is None:
         return tr("It is malformed, or points at no page.")
     on_page = [(n, each) for n, each in enumerate(gold.evidence, 1) if (each.doc, each.page) == (place.doc, place.page)]

@@ -1,4 +1,7 @@
-"""A board's plain functions of an answer and a gold, as metrics of the qa task."""
+"""Makes qa metrics of the plain functions in a board's own scorer file, each of which takes an answer and a gold.
+
+The built-in metrics are in `tasks/answers/qa_metrics.py`.
+"""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -6,12 +9,17 @@ from typing import Any
 
 from pydantic import Field, create_model
 
-from proofboard.tasks.answers.metrics import AnswerMetric
+from proofboard.tasks.answers.qa_metrics import AnswerMetric
 from proofboard.tasks.qa.rows import MetricNames, QAOptions
 from proofboard.tasks.qa.task import QA
 
 
 def _as_metric(function: Callable[[str, str], Any]) -> AnswerMetric:
+    """The metric of one function.
+
+    Its name and title come from the function's name, and its meaning from the docstring.
+    """
+
     def score(answer: str, gold: str, choices: Sequence[str], options: object) -> float:
         value = function(answer, gold)
         if not (hasattr(value, "__float__") and 0 <= float(value) <= 1):
@@ -28,7 +36,10 @@ def _as_metric(function: Callable[[str, str], Any]) -> AnswerMetric:
 
 
 def task_of_functions(functions: Sequence[Callable[[str, str], Any]], module: str) -> type[QA]:
-    """They are its metrics unless `options.metrics` says otherwise, which may name the built-in ones too."""
+    """A subclass of the qa task that has the functions as metrics, and counts as a class of the scorer's `module`.
+
+    They are its metrics unless `options.metrics` says otherwise, which may name the built-in ones too.
+    """
     own = {metric.name: metric for metric in map(_as_metric, functions)}
     options = create_model("Options", __base__=QAOptions, metrics=(MetricNames, Field(tuple(own), min_length=1)))
 

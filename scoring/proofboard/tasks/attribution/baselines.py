@@ -1,4 +1,7 @@
-"""Answers that know what to say and not where it stands, so they cite all there is."""
+"""Entries that are given the gold answer but not its evidence, and so cite blindly, for an audit to score.
+
+The entries that any task can use are in `tasks/baselines.py`.
+"""
 
 import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,6 +16,8 @@ from proofboard.tasks.baselines import Gamer, Paragraphs, words
 
 
 def passage_gamer(gold: Mapping[str, AttributionGold]) -> Gamer:
+    """The entry that cites every passage of an item's context."""
+
     def everything(item: Item) -> dict[str, Any]:
         cited = [Place(passage=passage.id) for passage in passages_of(item.context)]
         return {"answer": each_of(gold[item.id].answer)[0], "citations": cited}
@@ -26,7 +31,10 @@ def citing_gamers(
     paragraphs: Paragraphs,
     max_citations: int,
 ) -> list[Gamer]:
-    """`page_counts` gives the number of pages of each of an item's documents."""
+    """The entries that cite boxes: a decoy paragraph, every paragraph, or each page whole.
+
+    `page_counts` gives the number of pages of each of an item's documents.
+    """
 
     def with_evidence(item: Item) -> set[tuple[int, int | None]]:
         return {(evidence.doc, evidence.page) for evidence in gold[item.id].evidence}
@@ -51,7 +59,7 @@ def citing_gamers(
         return row(item, places)
 
     def decoy(item: Item) -> dict[str, Any]:
-        """Its statement is true of its box, and the answer stands after the citation."""
+        """Cites a paragraph that is no evidence for a word that it holds, and gives the answer after the tag."""
         asked, own = set(words(item.question)), gold[item.id]
         for text, doc, page, box in paragraphs.closest(item):
             new = [word for word in words(text) if word.isalpha() and word not in asked]

@@ -1,9 +1,13 @@
-"""An attributed answer graded by a metric of `qa`, with the figures that HotpotQA's scorer gives."""
+"""Scores an attributed answer by a qa metric in place of a judge, where a benchmark sets `answer_metric`.
+
+The figures are those that HotpotQA's scorer gives.
+"""
 
 from proofboard.board.benchmark import Item
 from proofboard.tasks.answers.extraction import extracted
-from proofboard.tasks.answers.metrics import METRICS, each_of
+from proofboard.tasks.answers.metrics import each_of
 from proofboard.tasks.answers.overlap import Overlap, normalise, token_overlap
+from proofboard.tasks.answers.qa_metrics import QA_METRICS
 from proofboard.tasks.attribution import places
 from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions
 
@@ -11,18 +15,22 @@ _POLAR = {"yes", "no", "noanswer"}
 
 
 def answer_score(item: Item, gold: AttributionGold, text: str, options: AttributionOptions) -> float:
-    """By the benchmark's `answer_metric`. It is rounded, as an F1 of exactly 0.8 must reach that threshold."""
+    """The answer's score by the benchmark's `answer_metric`, from 0 to 1.
+
+    It is rounded, as an F1 of exactly 0.8 must reach that threshold.
+    """
     answer = extracted(text, options.extract, item.choices)
     if options.answer_metric == "token_f1":
         return round(_best_token_overlap(answer, gold, options).f1, 12)
-    return round(METRICS[options.answer_metric].best(answer, each_of(gold.answer), item.choices, options), 12)
+    return round(QA_METRICS[options.answer_metric].best(answer, each_of(gold.answer), item.choices, options), 12)
 
 
 def joint_statistics(
     item: Item, gold: AttributionGold, text: str, cited: places.PlaceOverlap, options: AttributionOptions
 ) -> dict[str, float]:
+    """The answer's exact match and token F1, alone and joined with `cited`, the overlap of its citations."""
     answer = extracted(text, options.extract, item.choices)
-    exact = METRICS["exact_match"].best(answer, each_of(gold.answer), item.choices, options)
+    exact = QA_METRICS["exact_match"].best(answer, each_of(gold.answer), item.choices, options)
     words = _best_token_overlap(answer, gold, options)
     return {
         "exact_match": exact,
@@ -33,7 +41,10 @@ def joint_statistics(
 
 
 def _best_token_overlap(answer: str, gold: AttributionGold, options: AttributionOptions) -> Overlap:
-    """With the closest accepted answer. A yes or a no gets nothing for a word that it shares with another answer."""
+    """The answer's overlap in words with the closest accepted answer.
+
+    A yes or a no gets nothing for a word that it shares with another answer.
+    """
     shared = []
     for each in each_of(gold.answer):
         given, wanted = normalise(answer), normalise(each)

@@ -1,4 +1,4 @@
-"""What an import works out from a table of questions: the form of its gold, and the metrics that suit it."""
+"""Fits the qa task to a table that is being imported: works out the form of its gold, and the metrics that suit it."""
 
 import re
 import statistics
@@ -7,8 +7,8 @@ from proofboard.board.context import LETTERS
 from proofboard.files.fields import as_list
 from proofboard.problems import Fault
 from proofboard.tasks.abilities import Source
-from proofboard.tasks.answers.cells import unpack_lists
 from proofboard.tasks.answers.formula import is_formula
+from proofboard.tasks.answers.importing import unpack_lists
 from proofboard.tasks.answers.metrics import each_of
 from proofboard.tasks.answers.overlap import is_unspaced
 
@@ -21,6 +21,7 @@ _OTHER_SPELLING = {"true": "yes", "false": "no", "yes": "true", "no": "false"}
 
 
 def prepare(source: Source) -> None:
+    """Rewrites the gold as the task reads it, and sets the options and the contamination test that suit it."""
     golds, options = source.golds, source.options
     unpack_lists(source, also_among_texts=True)
     texts = [each_of(gold["answer"])[0] for gold in golds]
@@ -46,6 +47,10 @@ def prepare(source: Source) -> None:
 
 
 def _fit_gold_and_metrics(source: Source, texts: list[str]) -> list[str]:
+    """The metrics that suit the gold, whose first answers are `texts`.
+
+    Worked solutions are cut down to their results, choices become letters, and formulas turn `keep_symbols` on.
+    """
     worked = [match for text in texts if (match := _WORKED.search(text))]
     if len(worked) == len(texts):
         for gold, match in zip(source.golds, worked, strict=True):
@@ -73,7 +78,10 @@ def _are_sentences(texts: list[str]) -> bool:
 
 
 def _write_gold_as_letters(source: Source) -> None:
-    """One row cannot tell a position or a letter from a choice's text, but the whole column can."""
+    """Replaces gold that is a choice's position or text by the choice's letter.
+
+    One row cannot tell a position or a letter from a choice's text, but the whole column can.
+    """
     pairs = list(zip(source.golds, (item["choices"] for item in source.items), strict=True))
     if not all(isinstance(gold["answer"], str) for gold in source.golds):
         return

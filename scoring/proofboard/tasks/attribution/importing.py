@@ -1,4 +1,4 @@
-"""What an import works out from a table of questions with evidence: the form of its gold, and its options."""
+"""Fits the attribution task to a table that is being imported: works out the form of its gold, and its options."""
 
 from typing import Any
 
@@ -7,12 +7,13 @@ from proofboard.board.context import passages_of
 from proofboard.problems import Fault
 from proofboard.queries import PASS, TOP_SCORE
 from proofboard.tasks.abilities import Source
-from proofboard.tasks.answers.cells import unpack_lists
+from proofboard.tasks.answers.importing import unpack_lists
 from proofboard.tasks.answers.metrics import each_of
 from proofboard.tasks.answers.overlap import is_unspaced
 
 
 def prepare(source: Source) -> None:
+    """Rewrites the gold as the task reads it, and sets the options and the contamination test that suit it."""
     if passages := [place["passage"] for gold in source.golds for place in gold["evidence"] if "passage" in place]:
         source.options.setdefault("relevance", False)
         if all(str(each).casefold() in ("true", "false") for each in passages):
@@ -30,7 +31,7 @@ def prepare(source: Source) -> None:
 
 
 def _keep_flagged(item: dict[str, Any], gold: dict[str, Any]) -> None:
-    """As MuSiQue marks its supporting paragraphs."""
+    """Replaces evidence that is a flag for each paragraph, as in MuSiQue, by the passages whose flag is true."""
     own = list(passages_of(Item.model_validate({"id": "any", "context": item.get("context", "")}).context))
     flags = [place["passage"].casefold() == "true" for place in gold["evidence"]]
     if len(own) != len(flags):
