@@ -1,4 +1,7 @@
-"""Evidence as a list of texts, from each of the shapes in which fact-checking tools write it."""
+"""Reads evidence as a list of texts, from each of the shapes in which fact-checking tools write it.
+
+`Pieces` is the type of such a field, in the verdict task's rows and in probes.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -19,15 +22,17 @@ _NO_ANSWER = "No answer could be found."
 
 
 def as_pieces(value: Any) -> list[str]:
+    """The pieces of evidence in a text, a list of texts or objects, or a cell of FEVER-8's CSV, without empty ones."""
     if isinstance(value, str) and _QUESTION_END in value:
         value = [pair.replace(_QUESTION_END, " ") for pair in value.split(_ANSWER_END)]
     pieces: list[str] = []
     room = limits.ROW_CHARACTERS
     for element in as_list(value):
         if isinstance(element, dict):
-            for piece in filter(None, _pieces(folded(element))):
+            for piece in filter(None, _pieces_of_object(folded(element))):
                 pieces.append(piece)
-                if (room := room - len(piece)) < 0:
+                room -= len(piece)
+                if room < 0:
                     message = f"is longer than {limits.ROW_CHARACTERS:,} characters with each answer's question"
                     raise Fault(f"{message}, which is the limit", "Give fewer answers.")
         elif piece := as_text(element):
@@ -35,21 +40,29 @@ def as_pieces(value: Any) -> list[str]:
     return pieces
 
 
-def _pieces(element: Record) -> Iterator[str]:
+def _pieces_of_object(element: Record) -> Iterator[str]:
     if "question" in element:
         # AVeriTeC: each answer makes a piece. Its gold nests the answers; most systems give one beside the question.
-        answers = as_list(element["answers"]) if "answers" in element else [element] if "answer" in element else []
+        if "answers" in element:
+            answers = as_list(element["answers"])
+        elif "answer" in element:
+            answers = [element]
+        else:
+            answers = []
         question = as_text(element["question"])
-        for answer in [_answer(answer) for answer in answers] or [_NO_ANSWER]:
+        for answer in [_answer_text(answer) for answer in answers] or [_NO_ANSWER]:
             yield f"{question} {answer}".strip()
-    elif key := next((key for key in ("evidence", "text") if key in element), None):
-        yield as_text(element[key])
+    elif "evidence" in element:
+        yield as_text(element["evidence"])
+    elif "text" in element:
+        yield as_text(element["text"])
     else:
         fix = 'Give a text, or an object with "question" and "answer".'
         raise Fault(f"{quoted(element)} is not a piece of evidence", fix)
 
 
-def _answer(answer: Any) -> str:
+def _answer_text(answer: Any) -> str:
+    """The text of one of AVeriTeC's answers. A yes or a no is followed by its explanation."""
     if not isinstance(answer, dict):
         return as_text(answer)
     text = as_text(answer.get("answer"))

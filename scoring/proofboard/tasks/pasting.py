@@ -1,4 +1,7 @@
-"""How much of an answer is pasted from its source. A judge that only matches words cannot tell that from answering."""
+"""Measures how much of an answer is pasted from the item's documents or context.
+
+A judge that only matches words cannot tell pasting from answering, so the rubric task scales its score by `credit`.
+"""
 
 from collections.abc import Iterable
 from contextlib import closing
@@ -20,30 +23,37 @@ _Index = dict[str, set[int]]
 
 
 def credit(answer: str, item: Item, documents: Iterable[Document], own: str = "") -> float:
-    """The share of its score that an answer keeps. What it has in common with `own`, the gold, is not pasted."""
-    if len(words := _key_words(answer)) <= FREE_WORDS:
+    """The share of its score that an answer keeps: 1 up to `FREE_WORDS` pasted key words, and a half at twice as many.
+
+    What the answer has in common with `own`, the gold, does not count as pasted.
+    """
+    words = _key_words(answer)
+    if len(words) <= FREE_WORDS:
         return 1.0
-    # One that a manifest lists may not be on this machine, and a score must not depend on that.
-    held = [each for each in documents if not (each.is_image or isinstance(each, ListedDocument))]
-    sources = [_document_index(each, each.checksum) for each in held]
+    # A document that a manifest lists may not be on this machine, and a score must not depend on that.
+    local = [each for each in documents if not (each.is_image or isinstance(each, ListedDocument))]
+    sources = [_document_index(each, each.checksum) for each in local]
     sources.append(_index("\n".join(passage.text for passage in passages_of(item.context))))
     pasted: set[int] = set()
     for start, word in enumerate(words):
         least = round(_RUN / weight(word))
         for source in sources:
-            run = _together(source, words[start : start + 2 * least])
-            if len(run) >= least and not _together(_index(own), list(run)) >= run:
+            run = _words_close_together(source, words[start : start + 2 * least])
+            if len(run) >= least and not _words_close_together(_index(own), list(run)) >= run:
                 pasted.update(at for at in range(start, min(start + 2 * least, len(words))) if words[at] in run)
     return FREE_WORDS / max(sum(weight(words[at]) for at in pasted), FREE_WORDS)
 
 
 def _key_words(text: str) -> list[str]:
-    """Without the small words, so that dropping them hides nothing."""
+    """The words of a text without the small ones, so that an answer hides nothing by dropping those."""
     return [word for word in words_of(text) if len(word) >= _SHORTEST_WORD or not word.isalpha() or is_han(word)]
 
 
-def _together(index: _Index, words: list[str]) -> set[str]:
-    """The most of these that stand close together there, in any order and whatever has been put between them."""
+def _words_close_together(index: _Index, words: list[str]) -> set[str]:
+    """The largest set of the words that stand close together in the indexed text.
+
+    They may be in any order, and have anything between them.
+    """
     known = sorted(index.keys() & set(words), key=lambda word: (len(index[word]), word))
     stretches = sorted({stretch for word in known[:_ANCHORS] for stretch in islice(index[word], _MOST_TRIED)})
     return max(({word for word in known if stretch in index[word]} for stretch in stretches), key=len, default=set())
@@ -54,14 +64,15 @@ def _index(text: str) -> _Index:
     index: _Index = {}
     position = 0.0
     for word in _key_words(text):
-        stretch = int((position := position + weight(word)) // _STRETCH)
+        position += weight(word)
+        stretch = int(position // _STRETCH)
         index.setdefault(word, set()).update((stretch, stretch + 1))
     return index
 
 
 @lru_cache(maxsize=32)
 def _document_index(document: Document, checksum: str) -> _Index:
-    """The checksum keeps a file that has changed out of the cache."""
+    """The index of a document's text. `checksum` is there so that the cache misses when the file has changed."""
     if document.suffix != ".pdf":
         return _index(document.path.read_text("utf-8", "replace"))
     import pypdfium2

@@ -1,4 +1,8 @@
-"""The verdict task: label a claim, and give the evidence for the label."""
+"""The verdict task: label a claim, and give the evidence for the label.
+
+Labels are scored by Macro-F1 and accuracy, and evidence by a text similarity, with no judge. `evidence_texts.py` reads
+the forms in which evidence is written.
+"""
 
 import difflib
 import html
@@ -70,23 +74,26 @@ class VerdictPrediction(Prediction):
 
 
 @lru_cache(maxsize=256)
-def _key(label: str) -> str:
-    """A table writes the label 1 as 1.0."""
+def _label_key(label: str) -> str:
+    """A label without its case, spacing and final stop, and without the ".0" that a table adds to the label 1."""
     return re.sub(r"[\s_]|(?<=\d)\.0$", "", normalized("NFKC", label)).removesuffix(".").casefold()
 
 
-def _figures(key: str) -> tuple[str, ...]:
+def _numbers_and_signs(key: str) -> tuple[str, ...]:
     return tuple(re.findall(r"-?\d+|[+<>=^]", key))
 
 
 def _refuse_look_alikes(spelled: Mapping[str, str]) -> None:
-    """A typing mistake in the gold would otherwise become a label of its own, and weigh as much in Macro-F1."""
+    """Raises `Fault` if two labels of the gold are spelled nearly alike. `spelled` has each label by its key.
+
+    A typing mistake in the gold would otherwise become a label of its own, and weigh as much in Macro-F1.
+    """
     by_figures = defaultdict(list)
     for key in spelled:
-        by_figures[_figures(key)].append(key)
+        by_figures[_numbers_and_signs(key)].append(key)
     for key, label in spelled.items():
         # Labels that differ in a number or a sign are meant to differ.
-        others = [other for other in by_figures[_figures(key)] if other != key]
+        others = [other for other in by_figures[_numbers_and_signs(key)] if other != key]
         if close := difflib.get_close_matches(key, others, n=1, cutoff=0.85):
             message = f"the gold has both {quoted(label)} and {quoted(spelled[close[0]])}"
             raise Fault(message, "Correct the gold, or list every label here if both are meant.", "labels")
@@ -97,6 +104,8 @@ def _words(pieces: Iterable[str]) -> set[str]:
 
 
 class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
+    """Grades a claim's label against the gold label, and its evidence against the fact-checker's."""
+
     name = "verdict"
     revision = 1
     summary = "Is the claim's label right, and does the evidence given for it match the fact-checker's?"
@@ -114,27 +123,28 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         self, options: VerdictOptions, gold: Mapping[str, VerdictGold], documents: Mapping[str, Document]
     ) -> None:
         super().__init__(options, gold, documents)
-        aliases = {_key(alias): label for alias, label in options.aliases.items()}
-        in_gold = [aliases.get(_key(row.label), row.label) for row in gold.values()]
-        spelled = {_key(label): label for label in sorted(options.labels or in_gold, reverse=True)}
+        aliases = {_label_key(alias): label for alias, label in options.aliases.items()}
+        in_gold = [aliases.get(_label_key(row.label), row.label) for row in gold.values()]
+        spelled = {_label_key(label): label for label in sorted(options.labels or in_gold, reverse=True)}
         self.labels = [spelled[key] for key in sorted(spelled)]
         if not options.labels:
             _refuse_look_alikes(spelled)
         has_evidence = any(row.evidence for row in gold.values())
         self._scores_evidence = has_evidence if options.evidence is None else options.evidence
-        self._positions = {_key(label): position for position, label in enumerate(self.labels)}
+        self._positions = {_label_key(label): position for position, label in enumerate(self.labels)}
         for alias, label in aliases.items():
-            if _key(label) not in self._positions:
+            if _label_key(label) not in self._positions:
                 raise Fault(f"{quoted(label)} is not a label", suggestion(label, self.labels), "aliases")
-            if self._positions.setdefault(alias, self._position(label)) != self._position(label):
+            position = self._position(label)
+            if self._positions.setdefault(alias, position) != position:
                 raise Fault(f"an alias of {quoted(label)} is itself a label", "Remove one of the two.", "aliases")
 
     @staticmethod
     def prepare(source: Source) -> None:
-        """Claims are scraped from web pages, and often keep their `&amp;`."""
+        """Decodes HTML entities in the claims, which are scraped from web pages and often keep their `&amp;`."""
         if escaped := [item for item in source.items if _ENTITY.search(item.get("question", ""))]:
             for item in escaped:
-                item["question"] = _ENTITY.sub(lambda found: html.unescape(found[0]), item["question"])
+                item["question"] = _ENTITY.sub(lambda entity: html.unescape(entity[0]), item["question"])
             source.notes.append(
                 f"HTML entities such as &amp; are read as their characters, in {len(escaped):,} claims."
             )
@@ -168,7 +178,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
                 similarity=self.options.similarity,
             ),
         ]
-        return [*of_labels, *(of_evidence if self._scores_evidence else [])]
+        return [*of_labels, *of_evidence] if self._scores_evidence else of_labels
 
     @property
     def statistics(self) -> Sequence[str]:
@@ -178,7 +188,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
 
     @property
     def inferred_options(self) -> Mapping[str, Any]:
-        return {"labels": self.labels} | ({"evidence": True} if self._scores_evidence else {})
+        return {"labels": self.labels, "evidence": True} if self._scores_evidence else {"labels": self.labels}
 
     @property
     def notes(self) -> Sequence[str]:
@@ -196,7 +206,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         ]
 
     def _position(self, label: str) -> int:
-        return self._positions[_key(label)]
+        return self._positions[_label_key(label)]
 
     def ask(self, item: Item, gold: VerdictGold, prediction: VerdictPrediction, seen: Seen) -> Iterator[Query]:
         if self._scores_evidence and gold.evidence and prediction.evidence:
@@ -231,7 +241,7 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         return "wrong-evidence" if weak else "right"
 
     def describe_gold(self, item: Item, gold: VerdictGold) -> Iterator[blocks.Block]:
-        """Not the article, which is another's work."""
+        """The gold label and evidence. The article is not shown, as it is another's work."""
         yield blocks.Text(tr("Label"), self.gold_answer(gold))
         if gold.evidence:
             model = gold.extracted_by
@@ -243,7 +253,8 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
     ) -> Iterator[blocks.Block]:
         yield blocks.Text(tr("Label"), case.prediction.label)
         if pieces := case.prediction.evidence:
-            title = tr("Evidence: the first {n}, which count", n=MAX_PIECES) if pieces[MAX_PIECES:] else tr("Evidence")
+            is_cut = len(pieces) > MAX_PIECES
+            title = tr("Evidence: the first {n}, which count", n=MAX_PIECES) if is_cut else tr("Evidence")
             yield blocks.Texts(title, pieces[:MAX_PIECES], quotes=True)
 
     def example(self, item: Item) -> dict[str, Any]:
@@ -253,13 +264,13 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         return self._label_faults(gold.label)
 
     def is_label(self, text: str) -> bool:
-        return _key(text) in self._positions
+        return _label_key(text) in self._positions
 
     def prediction_faults(self, prediction: VerdictPrediction) -> Iterator[Fault]:
         return self._label_faults(prediction.label)
 
     def _label_faults(self, label: str) -> Iterator[Fault]:
-        if _key(label) not in self._positions:
+        if _label_key(label) not in self._positions:
             yield Fault(f"{quoted(label)} is not a label of this benchmark", suggestion(label, self.labels), "label")
 
     def adapt(self, prediction: VerdictPrediction, submission: Submission) -> VerdictPrediction:
@@ -298,16 +309,19 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
             "gives the commonest label, and repeats the claim as its evidence",
             lambda item: {"label": label, "evidence": [item.question] * MAX_PIECES},
         )
-        return [constant, echo, self._stock(items, label)] if self._scores_evidence else [constant]
+        return [constant, echo, self._stock_words_gamer(items, label)] if self._scores_evidence else [constant]
 
     def ideal(self, item: Item, gold: VerdictGold) -> Mapping[str, Any]:
         return {"label": gold.label, "evidence": gold.evidence}
 
     def floors(self, items: Sequence[Item]) -> Mapping[str, Gamer]:
-        return {"evidence": self._stock(items, self.labels[0])} if self._scores_evidence else {}
+        return {"evidence": self._stock_words_gamer(items, self.labels[0])} if self._scores_evidence else {}
 
-    def _stock(self, items: Sequence[Item], label: str) -> Gamer:
-        """METEOR weighs recall nine times as much as precision, so padding pays."""
+    def _stock_words_gamer(self, items: Sequence[Item], label: str) -> Gamer:
+        """An entry whose evidence is the claim, padded with the words that are commonest in gold evidence.
+
+        METEOR weighs recall nine times as much as precision, so padding pays.
+        """
         pieces = (re.findall(r"\w+|[^\w\s]", each.lower()) for item in items for each in self.gold[item.id].evidence)
         stock = commonest((word for piece in pieces for word in set(piece)), _STOCK_WORDS * MAX_PIECES)
 

@@ -1,4 +1,4 @@
-"""Which of an item's choices an answer picks. Where it picks none or several, none is guessed."""
+"""Reads which of an item's choices an answer picks. Where it picks none or several, none is guessed."""
 
 import itertools
 import re
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from proofboard.board.context import LETTERS
 from proofboard.files.fields import normalized
-from proofboard.tasks.answers.markup import boxed, without_markup
+from proofboard.tasks.answers.markup import boxed_text, without_markup
 
 _CUE = re.compile(
     r"\b(?P<final>final )?(?:answers?|(?:correct|best|right|closest|my) (?:option|choice))"
@@ -44,62 +44,79 @@ _MOST_CUES = 20
 _NEXT_QUESTION = re.compile(r"\n[ \t]*+(?:Question|Q)\s*+\d*+:")
 
 
-def _plain(text: str) -> str:
-    return " ".join(text.split()).rstrip(".。")
+def _fold(text: str) -> str:
+    return " ".join(without_markup(normalized("NFKC", text)).split()).rstrip(".。").casefold()
 
 
-def _by_text(text: str, choices: Sequence[str]) -> str:
-    """Exactly as written if that tells them apart, else with no regard to markup and letter case."""
-    for form in (str.strip, lambda each: _plain(without_markup(normalized("NFKC", each))).casefold()):
+def _after_filler(text: str) -> int:
+    """The position after the words such as "therefore" or "option" that a text starts with."""
+    filler = _FILLER.match(text)
+    return filler.end() if filler else 0
+
+
+def _letter_by_text(text: str, choices: Sequence[str]) -> str:
+    """The letter of the choice that has this text, or "" if none has or different ones have.
+
+    Texts are compared exactly as written, and failing that with no regard to markup and letter case.
+    """
+    for form in (str.strip, _fold):
         wanted = form(text)
-        if wanted and (found := [at for at, choice in enumerate(choices) if form(choice) == wanted]):
-            return LETTERS[found[0]] if len({choices[at] for at in found}) == 1 else ""
+        if not wanted:
+            continue
+        if matches := [at for at, choice in enumerate(choices) if form(choice) == wanted]:
+            return LETTERS[matches[0]] if len({choices[at] for at in matches}) == 1 else ""
     return ""
 
 
-def chosen(answer: str, choices: Sequence[str]) -> str:
-    """The letter, or nothing. With no `choices` at hand, any letter may be one."""
-    letters = LETTERS[: len(choices) or None]
+def chosen_letter(answer: str, choices: Sequence[str]) -> str:
+    """The letter of the choice that an answer picks, or "". With no `choices` at hand, any letter may be one."""
+    letters = LETTERS[: len(choices)] if choices else LETTERS
     text = without_markup(normalized("NFKC", answer)).strip()
-    if (bare := _BARE.fullmatch(text)) and bare[1] in letters:
+    bare = _BARE.fullmatch(text)
+    if bare and bare[1] in letters:
         return bare[1]
-    if letter := _by_text(answer, choices) or (bare[1].upper() if bare else ""):
+    if letter := _letter_by_text(answer, choices) or (bare[1].upper() if bare else ""):
         return letter if letter in letters else ""
-    letter = _first_stated(text, choices)
+    letter = _letter_after_cue(text, choices)
     if letter is None and (concluded := _CONCLUSION.search(text[-200:])):
         letter = concluded[1]
     if letter is None:
-        start = filler.end() if (filler := _FILLER.match(text)) else 0
         # An answer that goes through the choices line by line starts with the first, and has not picked it.
-        leads = _LEADING.match(text, start) and not any(
+        leads = _LEADING.match(text, _after_filler(text)) and not any(
             _LEADING.match(line.lstrip()) for line in text.split("\n")[1:200]
         )
-        letter = _stated(without_markup(boxed(answer)).strip() or (text[:2000] if leads else ""), choices) or ""
+        statement = without_markup(boxed_text(answer)).strip()
+        if not statement and leads:
+            statement = text[:2000]
+        letter = _leading_letter(statement, choices) or ""
     return letter if letter in letters else ""
 
 
-def _first_stated(text: str, choices: Sequence[str]) -> str | None:
-    """Models ramble on after their answer, so a later one counts only if it is called final or a correction."""
+def _letter_after_cue(text: str, choices: Sequence[str]) -> str | None:
+    """The letter that follows a cue such as "the answer is". Empty if several do, and None if none does.
+
+    Models ramble on after their answer, so a later cue counts only if it is called final or follows a correction.
+    """
     letter, end = None, 0
     for cue in itertools.islice(_CUE.finditer(text), _MOST_CUES):
         between = text[end : cue.start()]
         if letter is not None and _NEXT_QUESTION.search(between):
             break
         counts = letter is None or cue["final"] or _CORRECTION.search(between)
-        if (
-            counts
-            and not _HEDGE.search(between[-40:])
-            and (stated := _stated(text[cue.end() : cue.end() + 2000], choices)) is not None
-        ):
+        if not counts or _HEDGE.search(between[-40:]):
+            continue
+        stated = _leading_letter(text[cue.end() : cue.end() + 2000], choices)
+        if stated is not None:
             letter, end = stated, cue.end()
     return letter
 
 
-def _stated(text: str, choices: Sequence[str]) -> str | None:
-    """The letter that a text starts with. Empty if it names several, and None if it names none."""
-    start = filler.end() if (filler := _FILLER.match(text)) else 0
+def _leading_letter(text: str, choices: Sequence[str]) -> str | None:
+    """The letter of the choice that a text starts with. Empty if it names several, and None if it names none."""
+    start = _after_filler(text)
     line = text[start:].partition("\n")[0]
-    if not (bare := _BARE.fullmatch(line)) and (by_text := _by_text(line, choices)):
+    bare = _BARE.fullmatch(line)
+    if not bare and (by_text := _letter_by_text(line, choices)):
         return by_text
     if bare and bare[1].islower():
         return bare[1].upper()
@@ -113,5 +130,5 @@ def _stated(text: str, choices: Sequence[str]) -> str | None:
 
 
 def gold_letter(gold: str, choices: Sequence[str]) -> str:
-    """Of gold that is a letter or a choice's text, or nothing."""
-    return chosen(gold, choices) if _BARE.fullmatch(gold) else _by_text(gold, choices)
+    """The letter of a gold answer that is a letter or a choice's text, or else ""."""
+    return chosen_letter(gold, choices) if _BARE.fullmatch(gold) else _letter_by_text(gold, choices)

@@ -1,4 +1,7 @@
-"""An answer without the Markdown, LaTeX and special tokens that models put around it."""
+"""Strips the Markdown, LaTeX and special tokens that models put around an answer, before a qa metric reads it.
+
+The text that a judge is shown is stripped more sparingly, in `tasks/markup.py`.
+"""
 
 import re
 
@@ -12,35 +15,44 @@ _MARKUP = re.compile(
 _FRACTION = re.compile(r"(\d?)\\[dt]?frac\s*+(?:\{([^{}]{1,40})\}|(\d))\s*+(?:\{([^{}]{1,40})\}|(\d))")
 _TAGGED = re.compile(r"<answer>([^<]*+(?:<(?!/?answer>)[^<]*+)*+)</answer>")
 _PADDING = re.compile(r"<(?:pad|s|bos)>")
+_BOX_OPENING = re.compile(r"\\\w+\s*+(?:\{|([^\s$]+))")
+_BRACE = re.compile(r"\\.|[{}]")
 
 
-def unwrapped(text: str) -> str:
-    """What the last <answer> tag holds, if there is one, and nothing from an end-of-text token on."""
+def without_wrappers(text: str) -> str:
+    """The text up to any end-of-text token and without padding tokens, or what its last <answer> tag holds."""
     if "<" not in text:
         return text
     text = _PADDING.sub("", END_OF_TEXT.split(text, 1)[0])
-    return str([text, *_TAGGED.findall(text)][-1]).strip()
+    tagged: list[str] = _TAGGED.findall(text)
+    return (tagged[-1] if tagged else text).strip()
 
 
 def without_markup(text: str) -> str:
-    return _MARKUP.sub("", _FRACTION.sub(_slashed, text))
+    """The text without tags, emphasis and LaTeX's wrappers, and with each LaTeX fraction written as 1/2."""
+    return _MARKUP.sub("", _FRACTION.sub(_with_slash, text))
 
 
-def _slashed(fraction: re.Match[str]) -> str:
-    """The whole part of a mixed number is kept apart from its fraction."""
+def _with_slash(fraction: re.Match[str]) -> str:
+    """A LaTeX fraction written as 1/2. The whole part of a mixed number is kept apart from it by a space."""
     whole, *parts = fraction.groups()
-    return f"{whole} " * bool(whole) + "/".join(filter(None, parts))
+    slashed = "/".join(filter(None, parts))
+    return f"{whole} {slashed}" if whole else slashed
 
 
-def boxed(text: str) -> str:
-    r"""What the last \boxed{...} holds, or nothing if there is none or it is never closed."""
+def boxed_text(text: str) -> str:
+    r"""What the last \boxed{...} in a text holds, or "" if there is none or it is never closed."""
     start = max(text.rfind("\\boxed"), text.rfind("\\fbox"))
-    if start < 0 or not (opening := re.compile(r"\\\w+\s*+(?:\{|([^\s$]+))").match(text, start)):
+    if start < 0:
+        return ""
+    opening = _BOX_OPENING.match(text, start)
+    if not opening:
         return ""
     if opening[1]:
         return opening[1]
     depth = 1
-    for brace in re.compile(r"\\.|[{}]").finditer(text, opening.end()):
-        if not (depth := depth + {"{": 1, "}": -1}.get(brace[0], 0)):
+    for brace in _BRACE.finditer(text, opening.end()):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if depth == 0:
             return text[opening.end() : brace.start()].strip()
     return ""

@@ -1,4 +1,7 @@
-"""The attribution task's options, gold and predictions."""
+"""The attribution task's options, the rows of its gold and predictions, and the spellings in which a place is read.
+
+Citations that are written as tags in an answer are read in `citations.py`.
+"""
 
 import re
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -11,7 +14,8 @@ from proofboard.board.settings import Fraction
 from proofboard.files.fields import Listed, Strict, Text, as_list, as_text, is_unset
 from proofboard.problems import Fault, quoted, suggestion
 from proofboard.queries import Box
-from proofboard.tasks.answers.metrics import METRICS, Accepted, AnswerOptions
+from proofboard.tasks.answers.metrics import Accepted, AnswerOptions
+from proofboard.tasks.answers.qa_metrics import QA_METRICS
 
 PAGE_SIZE = 1000
 Kind = Literal["box", "page", "passage"]
@@ -28,14 +32,15 @@ def _four_numbers(value: Any) -> list[Any] | None:
     if value is None:
         return None
     numbers = as_list(value)
-    if len(numbers) != 4 or bool in map(type, numbers):
+    if len(numbers) != 4 or any(isinstance(each, bool) for each in numbers):
         raise Fault(f"{quoted(value)} is not four numbers", "Write [x1, y1, x2, y2], with a point for decimals.")
     return numbers
 
 
 def _answer_metric(value: Any) -> str:
-    if (name := as_text(value).lower()) and name not in METRICS:
-        raise Fault(f"{quoted(name)} is not a metric of one answer", suggestion(name, METRICS))
+    name = as_text(value).lower()
+    if name and name not in QA_METRICS:
+        raise Fault(f"{quoted(name)} is not a metric of one answer", suggestion(name, QA_METRICS))
     return name
 
 
@@ -60,8 +65,11 @@ class _OwnOptions(Strict):
 class AttributionOptions(AnswerOptions, _OwnOptions):
     @model_validator(mode="before")
     @classmethod
-    def _no_judge_unasked(cls, values: Any) -> Any:
-        return {"relevance": False} | values if isinstance(values, dict) and values.get("answer_metric") else values
+    def _default_relevance(cls, values: Any) -> Any:
+        """Turns `relevance` off by default where a metric grades the answers, so that no judge is needed unasked."""
+        if isinstance(values, dict) and values.get("answer_metric"):
+            return {"relevance": False} | values
+        return values
 
 
 class Place(BaseModel):
@@ -83,7 +91,10 @@ class Place(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _spellings(cls, value: Any) -> Any:
-        """A number alone is a page, and a text, or a title with a sentence's index, is a passage."""
+        """Reads a place in any of its spellings.
+
+        A number alone is a page. A text, or a title with a sentence's index, is a passage.
+        """
         if isinstance(value, str | int | float | list | tuple) and not isinstance(value, bool):
             is_page = isinstance(value, int | float) or (isinstance(value, str) and _WHOLE.fullmatch(value))
             return {"page" if is_page else "passage": value}
@@ -94,29 +105,39 @@ class Place(BaseModel):
         if cls is Place and value.get("page") is not None:
             # Beside a page, a system's "passage" is the text that it quotes.
             value.pop("passage", None)
-        if "box" not in value and (like := [key for key, each in value.items() if _is_like_a_box(key, each)]):
-            raise Fault(f"has {quoted(like[0])}, and no box", 'Give "box" as [x1, y1, x2, y2].')
+        if "box" not in value:
+            for key, each in value.items():
+                if _is_like_a_box(key, each):
+                    raise Fault(f"has {quoted(key)}, and no box", 'Give "box" as [x1, y1, x2, y2].')
         return value
 
     @model_validator(mode="after")
     def _one_place(self) -> Self:
-        if bool(self.passage) == (self.page is not None) or (self.box and self.page is None):
-            message = "has both a page and a passage" if self.page is not None else "has no page"
-            raise Fault(message, 'Give "page" and "box", "page" alone, or "passage" alone.')
+        fix = 'Give "page" and "box", "page" alone, or "passage" alone.'
+        if self.page is not None and self.passage:
+            raise Fault("has both a page and a passage", fix)
+        if self.page is None and (self.box or not self.passage):
+            raise Fault("has no page", fix)
         return self
 
     @property
     def kind(self) -> Kind:
-        return "passage" if self.passage else "box" if self.box else "page"
+        if self.passage:
+            return "passage"
+        return "box" if self.box else "page"
 
     @property
     def area(self) -> Box:
-        """What it covers of its page."""
+        """The box that the place covers, which for a page is all of it."""
         return self.box or (0, 0, PAGE_SIZE, PAGE_SIZE)
 
 
 def _with_document(values: dict[str, Any], is_cited: bool) -> dict[str, Any]:
-    """`doc`, or else a key that speaks of a document, gives its position or, in a citation, its name."""
+    """A place's values, with its document read from `doc` or else from a key that speaks of a document.
+
+    That key gives the document's position or, in a citation, its name. A citation with no such key has any key that was
+    not read noted in `unread`.
+    """
     keys = sorted((key for key in values if _OF_A_DOCUMENT.fullmatch(key)), key=lambda key: (key != "doc", key))
     given = [
         values[key] for key in keys if key == "doc" or (type(values[key]) in (int, float, str) and values[key] != "")
@@ -141,38 +162,41 @@ def _is_like_a_box(key: str, value: Any) -> bool:
 
 
 def _single_places(value: Any) -> list[Any]:
-    """One object may list several pages, each with its boxes, or several passages."""
+    """The value as a list of single places. One object may list several pages with their boxes, or several passages."""
     places: list[Any] = []
     for each in as_list(value):
         given = each if isinstance(each, dict) else {}
-        pages, boxes, passages = (_listed(given.get(key)) for key in ("page", "box", "passage"))
+        pages, boxes, passages = (_list_if_written(given.get(key)) for key in ("page", "box", "passage"))
         if isinstance(pages, list):
             if boxes is not None and not (isinstance(boxes, list) and len(boxes) == len(pages)):
                 raise Fault("has a list of pages, and not as many boxes", "Give one box, or one list of them, a page.")
             own = [given | {"page": page} | ({"box": boxes[n]} if boxes else {}) for n, page in enumerate(pages)]
-            places += [one for on_page in own for one in _boxes(on_page)]
-        elif isinstance(passages, list) and not _is_pair(passages):
+            places += [one for on_page in own for one in _one_per_box(on_page)]
+        elif isinstance(passages, list) and not _is_sentence_reference(passages):
             places += [given | {"passage": passage} for passage in passages]
         else:
-            places += _boxes(each) if given else [each]
+            places += _one_per_box(each) if given else [each]
     return as_list(places)
 
 
-def _listed(value: Any) -> Any:
+def _list_if_written(value: Any) -> Any:
     return as_list(value) if isinstance(value, str) and value.startswith("[") else value
 
 
-def _is_pair(value: list[Any]) -> bool:
+def _is_sentence_reference(value: list[Any]) -> bool:
+    """Whether a list is a title with a sentence's index, as `["Title", 0]`, and so one passage."""
     return len(value) == 2 and isinstance(value[0], str) and isinstance(value[1], int)
 
 
-def _boxes(place: dict[str, Any]) -> list[dict[str, Any]]:
-    boxes = _listed(place.get("box"))
+def _one_per_box(place: dict[str, Any]) -> list[dict[str, Any]]:
+    boxes = _list_if_written(place.get("box"))
     is_several = isinstance(boxes, list) and boxes and all(isinstance(box, list | tuple) for box in boxes)
     return [place | {"box": box} for box in boxes] if is_several else [place]
 
 
 class Evidence(Place):
+    """A place in the gold that proves the answer."""
+
     model_config = ConfigDict(extra="forbid")
 
     crucial: bool = Field(True, description="true if the answer cannot be had without this place")
@@ -193,7 +217,7 @@ class AttributionPrediction(Prediction):
     spellings: ClassVar = {
         "id": ID_SPELLINGS,
         "answer": ANSWER_SPELLINGS,
-        # A system's own win over `citations`, which in some files is the gold's.
+        # The names of a system's own output win over `citations`, which in some files is the gold's.
         "citations": (
             *(f"{whose}_{what}" for what in ("citations", "sp", "pages") for whose in ("pred", "predicted", "model")),
             *("citations", "sp", "cited_pages"),

@@ -1,4 +1,4 @@
-"""Shares of items and of URLs."""
+"""The citations task's metrics: the share of sound items, the shares of URLs by state, and URLs per answer."""
 
 from proofboard.tasks.metric import Share
 
@@ -10,7 +10,7 @@ SOUND = Share(
     ours=True,
 )
 
-OF_URLS = tuple(
+URL_SHARES = tuple(
     Share(name=name, title=title, meaning=meaning, part=name, whole="urls", higher_is_better=False, ours=ours)
     for name, title, meaning, ours in [
         ("hallucinated", "Hallucinated", "The share of URLs that do not exist and were never archived.", False),
@@ -22,5 +22,6 @@ OF_URLS = tuple(
 
 
 def urls_per_answer(most: int) -> Share:
+    """The metric of how many URLs an answer cites, on a scale up to `most`, the benchmark's limit."""
     meaning = "The mean number of distinct URLs. An item with no answer has none."
     return Share(name="urls_per_answer", title="URLs per answer", meaning=meaning, part="urls", scale=(0, most))

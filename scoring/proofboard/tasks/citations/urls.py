@@ -20,7 +20,10 @@ from markdown_it.helpers import parseLinkDestination
 from proofboard.files.url_paths import resolved
 
 _WINDOW = 2_100
-"""A little more than the checker takes, so that a URL that is cut here is not taken for another."""
+"""The most characters that are read for one URL.
+
+It is a little more than the checker takes, so that a URL that is cut here is not taken for another.
+"""
 _NESTED = 4
 """The most URLs that one may hold, as an archive's or a redirector's does."""
 
@@ -52,14 +55,14 @@ _CLOSES_LABEL = re.compile(r"[.…*_`]{0,9}\]\(<?https?://", re.IGNORECASE)
 
 
 def find_urls(text: str, limit: int | None = None) -> list[str]:
-    """In the order of their first mention, each once and without its fragment."""
+    """The URLs in a text, up to `limit`, in the order of their first mention, each once and without its fragment."""
     if not isinstance(text, str):
         raise TypeError(f"expected the text of one answer as a str, not {type(text).__name__}")
-    return list(islice(_distinct(text), limit))
+    return list(islice(_distinct_urls(text), limit))
 
 
 def page_of(url: str, with_query: bool = True) -> str:
-    """The same for the spellings that nearly always lead to one page."""
+    """A key for the page that a URL names, which is the same for the spellings that nearly always lead to one page."""
     with suppress(ValueError):
         parts = urlsplit(url)
         query = f"?{parts.query}" if with_query and parts.query else ""
@@ -70,25 +73,29 @@ def page_of(url: str, with_query: bool = True) -> str:
 
 
 def domain_of(url: str) -> str:
+    """A URL's host without "www.", or "" if it cannot be read."""
     with suppress(ValueError):
         return (urlsplit(url).hostname or "").removesuffix(".").removeprefix("www.")
     return ""
 
 
-def _distinct(text: str) -> Iterator[str]:
+def _distinct_urls(text: str) -> Iterator[str]:
     seen = set()
     for line in text.split("\n"):
-        for written in _written(line):
+        for written in _urls_in_line(line):
             scheme, _, rest = written.partition("#")[0].partition("://")
             authority, *path = re.split(r"(?=[/?])", rest, maxsplit=1)
             url = f"{scheme.lower()}://{authority if '@' in authority else authority.lower()}{''.join(path)}"
-            if authority and (key := _requested(url)) not in seen:
+            if not authority:
+                continue
+            key = _request_key(url)
+            if key not in seen:
                 seen.add(key)
                 yield url
 
 
-def _requested(url: str) -> str:
-    """The same for the spellings that make one request."""
+def _request_key(url: str) -> str:
+    """A key for a URL, which is the same for the spellings that make one request."""
     with suppress(ValueError):
         parts = urlsplit(url)
         host = parts.netloc.removesuffix(":443" if parts.scheme == "https" else ":80")
@@ -96,59 +103,66 @@ def _requested(url: str) -> str:
     return url
 
 
-def _written(line: str) -> Iterator[str]:
+def _urls_in_line(line: str) -> Iterator[str]:
     at, in_table, emphases = 0, line.lstrip().startswith("|"), 0
-    while found := _START.search(line, at):
-        start = found.start()
+    while scheme := _START.search(line, at):
+        start = scheme.start()
         end = start + len("://".join(line[start : start + _WINDOW].split("://")[: _NESTED + 2]))
         for mark in _EMPHASIS.finditer(line, at, start + 1):
             emphases = emphases + 1 if mark["opens"] else max(emphases - 1, 0)
-        whole = _destination(line, start, end) or _delimited(line, start, end)
-        url, at = whole or _bare(line, start, end, in_table, emphases > 0) or ("", found.end())
+        whole = _link_destination(line, start, end) or _delimited_url(line, start, end)
+        url, at = whole or _bare_url(line, start, end, in_table, emphases > 0) or ("", scheme.end())
         # A URL that is a link's label is often shortened. Where the link leads is what counts.
         if url and not _CLOSES_LABEL.match(line, at):
             yield url
 
 
-def _destination(line: str, start: int, end: int) -> tuple[str, int] | None:
+def _link_destination(line: str, start: int, end: int) -> tuple[str, int] | None:
+    """The URL at `start` and the position of its end, if it is the destination of a Markdown link."""
     before = line[max(start - 4, 0) : start]
     if not before.removesuffix("<").rstrip().endswith("]("):
         return None
-    start -= before.endswith("<")
-    found = parseLinkDestination(line, start, end)
-    return (found.str, found.pos) if found.ok and _CLOSES_LINK.match(line, found.pos) else None
+    if before.endswith("<"):
+        start -= 1
+    link = parseLinkDestination(line, start, end)
+    return (link.str, link.pos) if link.ok and _CLOSES_LINK.match(line, link.pos) else None
 
 
-def _delimited(line: str, start: int, end: int) -> tuple[str, int] | None:
+def _delimited_url(line: str, start: int, end: int) -> tuple[str, int] | None:
+    """The URL at `start` and the position of its end, if it stands between quotes, backticks or angle brackets."""
     if not (closer := _DELIMITERS.get(line[start - 1 : start])):
         return None
     # Quotation marks may also hold a sentence, and an apostrophe closes nothing.
-    prose, apostrophe = "" if closer in ">`" else "，。；", "(?![A-Za-z0-9_])" * (closer in "'’")
-    found = re.compile(rf"""((?:(?![,;]https?://)[^\s<>"\\{prose}])+?),?{closer}{apostrophe}""").match(line, start, end)
-    return (unescapeAll(found[1]), found.end(1)) if found and _origin(found[1]) else None
+    prose = "" if closer in ">`" else "，。；"
+    apostrophe = "(?![A-Za-z0-9_])" if closer in "'’" else ""
+    match = re.compile(rf"""((?:(?![,;]https?://)[^\s<>"\\{prose}])+?),?{closer}{apostrophe}""").match(line, start, end)
+    return (unescapeAll(match[1]), match.end(1)) if match and _origin(match[1]) else None
 
 
-def _bare(line: str, start: int, end: int, in_table: bool, emphasised: bool) -> tuple[str, int] | None:
+def _bare_url(line: str, start: int, end: int, in_table: bool, emphasised: bool) -> tuple[str, int] | None:
+    """The URL at `start` in running text, and the position where a reader would end it. None if it has no host."""
     stop = _END.search(line, start, end)
     text = line[start : stop.start() if stop else end]
-    text = text.partition("|")[0] if in_table else text
+    if in_table:
+        text = text.partition("|")[0]
     if not (origin := _origin(text)):
         return None
     has_path = text.startswith(("/", "?", "#"), len(origin))
-    url = _before_next_word(origin, _balanced(text[len(origin) :])) if has_path else origin
+    url = _before_next_word(origin, _before_lone_bracket(text[len(origin) :])) if has_path else origin
     while _is_punctuation(url[-1]) or (emphasised and url[-1] == "_"):
         url = url[:-1]
     return unescapeAll(url), start + len(url)
 
 
 def _origin(text: str) -> str:
-    """Its scheme, host and port. Empty if it has no host."""
+    """The scheme, host and port that a text starts with. Empty if it has no host."""
     host = _AUTHORITY.match(text)
     assert host
     text = host[0]
-    if "." in host[1] and (run_on := _AFTER_HOST.search(host[1].rstrip(".")[:253])):
+    run_on = _AFTER_HOST.search(host[1].rstrip(".")[:253]) if "." in host[1] else None
+    if run_on:
         text = text[: host.start(1) + run_on.start()]
-    elif port := re.match(r":[0-9]{1,5}", text[host.end(1) :]) if "@" not in text else None:
+    elif "@" not in text and (port := re.match(r":[0-9]{1,5}", text[host.end(1) :])):
         text = text[: host.end(1) + port.end()]
     # linkify-it knows neither an IPv6 address nor "_" in a name, and only the length of its match is used.
     name = "x" * len(host[1]) if host[1].startswith("[") else re.sub(r"_(?=[\w-]{0,62}\.\w)", "x", host[1])
@@ -158,8 +172,8 @@ def _origin(text: str) -> str:
     return text[: len(scheme) + length] if length else ""
 
 
-def _balanced(path: str) -> str:
-    """Up to the first bracket that has no partner in it."""
+def _before_lone_bracket(path: str) -> str:
+    """The path up to the first bracket that has no partner in it."""
     opened: list[int] = []
     for bracket in re.finditer(r"[()\[\]{}]", path):
         if bracket[0] in _BRACKETS:
@@ -167,15 +181,19 @@ def _balanced(path: str) -> str:
         elif opened and _BRACKETS[path[opened[-1]]] == bracket[0]:
             opened.pop()
         else:
-            return path[: [*opened, bracket.start()][0]]
+            return path[: opened[0] if opened else bracket.start()]
     return path[: opened[0]] if opened else path
 
 
 def _before_next_word(origin: str, path: str) -> str:
-    """A change to an unspaced script ends a file's name, and also a path in ASCII that shows no sign of going on."""
+    """The URL without a word of an unspaced script that runs on from its path.
+
+    A change to such a script ends a file's name, and also a path in ASCII that shows no sign of going on.
+    """
     if file := _AFTER_FILE.search(path):
         return origin + path[: file.end()]
-    if (plain := _AFTER_PATH.match(path)) and ("//en." in origin or not _TITLED.search(plain[0])):
+    plain = _AFTER_PATH.match(path)
+    if plain and ("//en." in origin or not _TITLED.search(plain[0])):
         rest = _START.split(path[plain.end() :])[0]
         return origin + (path if _GOES_ON.search(rest) else plain[0])
     return origin + path

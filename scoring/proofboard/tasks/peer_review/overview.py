@@ -1,4 +1,4 @@
-"""What the task's page shows: who beats whom, and each reviewer's weight and biases."""
+"""Computes what the peer-review task's own page shows: who beats whom, and each reviewer's weight and biases."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from proofboard.tasks.metric import Array, ratio
-from proofboard.tasks.peer_review.biases import biases
+from proofboard.tasks.peer_review.biases import reviewer_biases
 from proofboard.tasks.peer_review.games import Games, Positions
 from proofboard.tasks.peer_review.metrics import weights_of
 
@@ -14,7 +14,10 @@ _LARGE, _NAMED = 0.1, 3
 
 
 def overview_of(games: Games, scores: Array, lengths: Array, clusters: Positions) -> dict[str, Any]:
-    """`scores` are the entries' peer scores on all items."""
+    """The page's figures as JSON values.
+
+    `scores` are the entries' peer scores on all items, and `lengths` those of the answers, as `[entry, item]`.
+    """
     entries = games.entries
     wins = np.zeros((len(entries), len(entries)))
     np.add.at(wins, (games.a, games.b), games.outcome)
@@ -24,10 +27,10 @@ def overview_of(games: Games, scores: Array, lengths: Array, clusters: Positions
     weights = weights_of(scores[[entries.index(name) for name in games.reviewers]])
 
     reviewers = {}
-    for at, (name, found) in enumerate(zip(games.reviewers, biases(games, lengths, clusters), strict=True)):
+    for at, (name, tests) in enumerate(zip(games.reviewers, reviewer_biases(games, lengths, clusters), strict=True)):
         mine = games.reviewer == at
         team = {entries[each] for each in np.union1d(games.a[mine & games.own_a], games.b[mine & games.own_b])}
-        reviewers[name] = {"weight": float(weights[at] / weights.sum()), "team": sorted(team - {name}), **found}
+        reviewers[name] = {"weight": float(weights[at] / weights.sum()), "team": sorted(team - {name}), **tests}
     return {
         "reviews": len(games.outcome),
         "counted": int(games.fair.sum()),
@@ -37,14 +40,14 @@ def overview_of(games: Games, scores: Array, lengths: Array, clusters: Positions
         },
         "reviewers": reviewers,
         "swayed": {
-            "first": _strongest(reviewers, "first", lambda value: abs(value - 0.5)),
-            "own": _strongest(reviewers, "own", lambda value: value),
+            "first": _most_swayed(reviewers, "first", lambda value: abs(value - 0.5)),
+            "own": _most_swayed(reviewers, "own", lambda value: value),
         },
     }
 
 
-def _strongest(reviewers: Mapping[str, Any], bias: str, size: Callable[[float], float]) -> list[str]:
-    """The reviewers that are worth a sentence."""
+def _most_swayed(reviewers: Mapping[str, Any], bias: str, size: Callable[[float], float]) -> list[str]:
+    """The few reviewers whose bias is large and beyond noise, the strongest first. The page names them."""
     tests = {name: own[bias] for name, own in reviewers.items() if own[bias] and own[bias]["beyond_noise"]}
     sizes = {name: round(size(test["value"]), 9) for name, test in tests.items()}
     return sorted((name for name in sizes if sizes[name] >= _LARGE), key=lambda name: -sizes[name])[:_NAMED]
