@@ -1,1 +1,4 @@
-"""From probes to splits: which items a model can answer from memory."""
+"""These files find the items that a model can answer from memory, and split a benchmark by that.
+
+Open probes.py first for what a probe is. probe_tests.py scores probes, and splits.py turns the scores into splits.
+"""

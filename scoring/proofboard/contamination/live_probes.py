@@ -1,4 +1,4 @@
-"""Asking a live model for what a benchmark lacks: its closed-book output, or the evidence in gold articles.
+"""Asks a live model for what a benchmark lacks: its closed-book output, or the evidence in gold articles.
 
 Each reply is an observation like any other, so a run that is cut short goes on where it stopped.
 """
@@ -11,7 +11,8 @@ from proofboard.board.service_settings import ChatModel
 from proofboard.contamination.probes import Probe, row_type
 from proofboard.files.atomic import write_file
 from proofboard.files.canonical import to_json_lines
-from proofboard.observers.chat import ChatObserver, read_prompts
+from proofboard.observers.chat.observer import ChatObserver
+from proofboard.observers.chat.wording import read_prompts
 from proofboard.observers.runner import Runner
 from proofboard.problems import InputError, Problem
 from proofboard.queries import ExtractionQuery, Query, RecallQuery, Seen
@@ -25,7 +26,11 @@ def _observer(definition: Definition, model: ChatModel) -> ChatObserver:
 
 
 def recall(definition: Definition, model: ChatModel, runner: Runner) -> Probe:
-    """The model sees each question and nothing else. An item on which it keeps failing is left untested."""
+    """Makes a probe by showing a model each question and nothing else.
+
+    For an evidence test it writes an article, and then lists the evidence in that. An item on which it keeps failing is
+    left untested.
+    """
     benchmark, observer = definition.benchmark, _observer(definition, model)
     tests, row = benchmark.settings.contamination, row_type(benchmark)
 
@@ -45,19 +50,12 @@ def recall(definition: Definition, model: ChatModel, runner: Runner) -> Probe:
     def texts(query: Query | None) -> tuple[str, ...]:
         return seen[query][0].texts if query and query in seen else ()
 
-    return {
-        key: thoughtless(
-            row.model_validate(
-                {
-                    "id": key,
-                    "answer": "".join(texts(RecallQuery(item.question, "answer"))),
-                    "evidence": texts(extraction(item, seen)),
-                }
-            ),
-            benchmark,
-        )
-        for key, item in benchmark.items.items()
-    }
+    probe: Probe = {}
+    for key, item in benchmark.items.items():
+        answer = "".join(texts(RecallQuery(item.question, "answer")))
+        fields = {"id": key, "answer": answer, "evidence": texts(extraction(item, seen))}
+        probe[key] = thoughtless(row.model_validate(fields), benchmark)
+    return probe
 
 
 def extract_gold(definition: Definition, model: ChatModel, runner: Runner) -> tuple[int, int]:
@@ -81,12 +79,12 @@ def extract_gold(definition: Definition, model: ChatModel, runner: Runner) -> tu
     seen = runner.settle(
         "gold", lambda seen: queries.values(), lambda query: [observer], seal=benchmark.seal, skip_blocked=True
     )
-    found = {key: seen[query][0].texts for key, query in queries.items() if query in seen and seen[query][0].texts}
-    if runner.dry or not found:
-        return len(found), len(queries)
+    evidence = {key: seen[query][0].texts for key, query in queries.items() if query in seen and seen[query][0].texts}
+    if runner.dry or not evidence:
+        return len(evidence), len(queries)
     # From the file, which also holds the rows of excluded items.
     rows = read_rows(benchmark.folder / GOLD, task.gold_type).by_id
-    rows |= {key: probes.with_evidence(rows[key], pieces, model.model) for key, pieces in found.items()}
+    rows |= {key: probes.with_evidence(rows[key], pieces, model.model) for key, pieces in evidence.items()}
     written = (row.model_dump(mode="json", exclude_defaults=True) for row in rows.values())
     write_file(benchmark.folder / GOLD, to_json_lines(written), durable=True)
-    return len(found), len(queries)
+    return len(evidence), len(queries)

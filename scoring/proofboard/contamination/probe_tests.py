@@ -1,4 +1,7 @@
-"""Running a benchmark's tests on its probes."""
+"""Scores each probe against the gold, on each of a benchmark's contamination tests.
+
+The probes are read by probes.py, and splits.py turns their scores into splits.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
@@ -22,10 +25,12 @@ from proofboard.tasks.abilities import Probes
 from proofboard.tasks.metric import Array
 
 _ECHOES = 10
+"""How many times the echo control gives the question as a piece of evidence."""
 _Result = TypeVar("_Result")
 
 
 def settings_problems(definition: Definition) -> Iterator[Problem]:
+    """Yields a problem for each test under `contamination` that this task or this gold cannot run."""
     benchmark, task = definition.benchmark, definition.task
     tests, probes = benchmark.settings.contamination, Probes.of(task)
     if tests.answer and probes.closed_book_refusal:
@@ -39,6 +44,7 @@ def settings_problems(definition: Definition) -> Iterator[Problem]:
 
 
 def rank_on_problems(benchmark: Benchmark) -> Iterator[Problem]:
+    """Yields a problem if `rank_on` names a split that needs a probe, and the version has none."""
     if benchmark.settings.rank_on in ("clean", "flagged") and not probe_files(benchmark):
         message = "there is no such split without a probe"
         yield benchmark.file.problem(("rank_on",), message, "Add one with `proofboard probe`, or remove this key.")
@@ -47,7 +53,7 @@ def rank_on_problems(benchmark: Benchmark) -> Iterator[Problem]:
 def screen(
     board: Board, definition: Definition, runner: Runner, files: Mapping[str, Path] | None = None
 ) -> Splits | None:
-    """The version's splits, or those that other probes would give. None if there is no probe."""
+    """Computes the version's splits, or those that the probes in `files` would give. None if there is no probe."""
     benchmark = definition.benchmark
     refuse([*settings_problems(definition), *rank_on_problems(benchmark)])
     files = files or probe_files(benchmark)
@@ -58,18 +64,19 @@ def screen(
 
     def scores(stored: Path, file: Path | None) -> Array:
         def derive() -> list[list[float | None]]:
-            probe = read_probe(file, board, benchmark) if file else _echo(definition)
-            return _all_of(partial(_scores, stored.stem, test.name, probe, definition, runner) for test in tests)
+            probe = read_probe(file, board, benchmark) if file else _echo_probe(definition)
+            return _run_all(partial(_score_probe, stored.stem, test.name, probe, definition, runner) for test in tests)
 
-        inputs = [[test.name for test in tests], file and [file.name, file_digest(file)]]
+        source = [file.name, file_digest(file)] if file else None
+        inputs = [[test.name for test in tests], source]
         return np.array(cached(stored, definition, runner, inputs, derive), dtype=float)
 
     stored = [(results / file.parent.name / f"{model}.json", file) for model, file in files.items()]
-    *probes, echo = _all_of(partial(scores, *each) for each in [*stored, (results / "echo.json", None)])
+    *probes, echo = _run_all(partial(scores, *each) for each in [*stored, (results / "echo.json", None)])
     return Splits(tests, dict(zip(files, probes, strict=True)), echo)
 
 
-def _all_of(steps: Iterable[Callable[[], _Result]]) -> list[_Result]:
+def _run_all(steps: Iterable[Callable[[], _Result]]) -> list[_Result]:
     """Takes every step before it raises the first failure, so that a dry run counts, and a real one asks, them all."""
     results, failures = [], []
     for step in steps:
@@ -82,15 +89,16 @@ def _all_of(steps: Iterable[Callable[[], _Result]]) -> list[_Result]:
     return results
 
 
-def _echo(definition: Definition) -> Probe:
+def _echo_probe(definition: Definition) -> Probe:
+    """Makes the echo control: a probe that only repeats each question."""
     items = definition.benchmark.items
     return {
         key: SimpleNamespace(answer=item.question, evidence=(item.question,) * _ECHOES) for key, item in items.items()
     }
 
 
-def _scores(label: str, test: str, probe: Probe, definition: Definition, runner: Runner) -> list[float | None]:
-    """From 0 to 1 for each item; None where there is nothing to test."""
+def _score_probe(label: str, test: str, probe: Probe, definition: Definition, runner: Runner) -> list[float | None]:
+    """Scores a probe on one test, from 0 to 1 for each item, and with None where there is nothing to test."""
     items, task = definition.benchmark.items, definition.task
     probes = Probes.of(task)
     if test == ANSWER:

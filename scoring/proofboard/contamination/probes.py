@@ -1,4 +1,7 @@
-"""Probes: one model's closed-book output for every item."""
+"""Finds, reads and adds a version's probes. A probe is one model's closed-book output for every item.
+
+live_probes.py gets one from a live model, and probe_tests.py scores them.
+"""
 
 from pathlib import Path
 from typing import Any, ClassVar
@@ -21,7 +24,10 @@ from proofboard.score.prediction_files import Reader, thoughtless
 from proofboard.tasks.evidence_texts import EVIDENCE_SPELLINGS, Pieces
 
 ASKED = "asked"
-"""The question that a row answers, if it was copied from another version. It counts only while the item asks that."""
+"""The field for the question that a row answers, if it was copied from another version.
+
+Such a row counts only while its item still asks that question.
+"""
 
 _SPELLINGS = {"id": ID_SPELLINGS, "answer": ANSWER_SPELLINGS, "evidence": EVIDENCE_SPELLINGS}
 
@@ -36,7 +42,7 @@ class _EvidenceRow(Prediction):
     evidence: Pieces = Field(description="a list of texts")
 
 
-class _BothRow(_AnswerRow, _EvidenceRow):
+class _AnswerAndEvidenceRow(_AnswerRow, _EvidenceRow):
     pass
 
 
@@ -45,30 +51,33 @@ Probe = dict[str, Any]
 
 
 def probe_files(benchmark: Benchmark, folder: str = PROBES) -> dict[str, Path]:
-    found: dict[str, Path] = {}
+    """Lists the probes' files in one of a version's folders, by model. Refuses a bad name, or two of one model."""
+    files: dict[str, Path] = {}
     for path in visible(benchmark.folder / folder):
         if path.suffix.lower() == ".md":
             continue
         model = path.name[: path.name.lower().rfind(format_of(path))]
         if format_of(path) not in TEXT_SUFFIXES or not is_name(model):
             raise InputError(Problem("is not a probe's file name", f"Name it MODEL.jsonl. {NAME_RULE}", path))
-        if model_key(model) in map(model_key, found):
+        if model_key(model) in map(model_key, files):
             raise InputError(Problem(f"is a second probe of {quoted(model)}", "Keep one.", path))
-        found[model] = path
-    return found
+        files[model] = path
+    return files
 
 
 def row_type(benchmark: Benchmark) -> type[Prediction]:
-    """A probe's row, with the fields that the benchmark's tests read."""
+    """The type of a probe's row, with the fields that the benchmark's tests read."""
     tests = benchmark.settings.contamination
     if not (tests.evidence or tests.answer):
         fix = "Add `contamination: {evidence: {meteor: 0.25}}` or `contamination: {answer: 0.8}`."
         raise InputError(Problem("names no test for probes", fix, benchmark.folder / SETTINGS))
-    return _BothRow if tests.evidence and tests.answer else _EvidenceRow if tests.evidence else _AnswerRow
+    if tests.evidence and tests.answer:
+        return _AnswerAndEvidenceRow
+    return _EvidenceRow if tests.evidence else _AnswerRow
 
 
 def read_probe(path: Path, board: Board, benchmark: Benchmark) -> Probe:
-    """One that the version holds. If it has opened with it, doubt about the file's columns comes too late."""
+    """Reads a probe that the version holds. Once the version has opened, doubt about its columns refuses nothing."""
     try:
         return probe_in(path, board, benchmark, Reading())[0]
     except InputError:
@@ -80,7 +89,7 @@ def read_probe(path: Path, board: Board, benchmark: Benchmark) -> Probe:
 def probe_in(
     path: Path, board: Board, benchmark: Benchmark, given: Reading, accepted: bool = False
 ) -> tuple[Probe, str]:
-    """A model's output as a probe, and a sentence on how the file was read."""
+    """Reads any file of a model's output as a probe. Returns it with a sentence on how the file was read."""
     reader = Reader(board, benchmark, row_type(benchmark), given, closed_book=True, accepted=accepted)
     with withholding(path):
         table = reader.table(path)
@@ -88,9 +97,11 @@ def probe_in(
             asked = {(key, item.question) for key, item in benchmark.items.items()}
             for row in table.rows:
                 key = str(row.values.get("id"))
-                if (key, str(question := row.values.pop(ASKED, None))) not in asked and question is not None:
+                question = row.values.pop(ASKED, None)
+                if question is not None and (key, str(question)) not in asked:
                     row.values.clear()
-            if not (table := Table([row for row in table.rows if row.values], table.problems)).rows:
+            table = Table([row for row in table.rows if row.values], table.problems)
+            if not table.rows:
                 return {}, ""
         file = reader.read(table, path)
         refuse(file.rows.problems)
@@ -100,7 +111,9 @@ def probe_in(
 
 def probe_name(benchmark: Benchmark, model: str) -> str:
     """The name that a new probe of this model gets, if the version takes one."""
-    name = checked_name(model if is_name(model) or ".." in model else model_key(model) or model, "a probe")
+    if not is_name(model) and ".." not in model:
+        model = model_key(model) or model
+    name = checked_name(model, "a probe")
     if probe_folder(benchmark) == ADVISORY and (frozen := existing_probe(benchmark, name, PROBES)):
         message = f"decides the clean split, and {benchmark.reference} is {benchmark.settings.status}"
         raise InputError(Problem(message, "Give the new probe another --model, or add it to a new version.", frozen))
@@ -108,23 +121,29 @@ def probe_name(benchmark: Benchmark, model: str) -> str:
 
 
 def probe_folder(benchmark: Benchmark) -> str:
-    """Once a version has opened, no probe moves its clean split."""
+    """The folder for a new probe. Once a version has opened, that is the advisory one, which moves no clean split."""
     return PROBES if benchmark.settings.status == "draft" else ADVISORY
 
 
 def existing_probe(benchmark: Benchmark, name: str, folder: str | None = None) -> Path | None:
+    """Finds a model's probe under any spelling of its name, by default in the folder for new probes."""
     files = probe_files(benchmark, folder or probe_folder(benchmark))
     return next((path for other, path in files.items() if model_key(other) == model_key(name)), None)
 
 
 def add_probe(benchmark: Benchmark, name: str, probe: Probe, replace: bool = False) -> Path:
-    """Adding the same probe again changes nothing, so a command that was cut short can simply be repeated."""
+    """Writes a probe into the version, and returns its path.
+
+    Adding the same probe again changes nothing, so a command that was cut short can simply be repeated.
+    """
     before = existing_probe(benchmark, name)
     file_name, data = packed(name, probe.values())
-    if before and (decrypted(before) if benchmark.is_encrypted else before.read_bytes()) == data:
-        return before
-    if before and not replace:
-        raise InputError(Problem("this model has another probe already", "Pass --replace to overwrite it.", before))
+    if before:
+        stored = decrypted(before) if benchmark.is_encrypted else before.read_bytes()
+        if stored == data:
+            return before
+        if not replace:
+            raise InputError(Problem("this model has another probe already", "Pass --replace to overwrite it.", before))
     path = benchmark.write_secret(benchmark.folder / probe_folder(benchmark) / file_name, data)
     if before and not before.samefile(path):
         before.unlink()

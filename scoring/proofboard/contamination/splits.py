@@ -1,4 +1,7 @@
-"""The clean and flagged splits, from each probe's score on each test."""
+"""Splits the items into clean, flagged, mixed and untested, from each probe's score on each test.
+
+The scores are computed in probe_tests.py.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,31 +21,40 @@ STATES = ("clean", "flagged", "mixed", "untested")
 
 @dataclass(frozen=True)
 class ProbeTest:
+    """One of a benchmark's contamination tests: what a probe is scored by, and the score that shows memory."""
+
     name: str
     """A similarity, or "answer"."""
     threshold: float
 
     def fires(self, scores: Array) -> Mask:
+        """Which scores show memory: an answer's from the threshold up, and a similarity's only above it."""
         return scores >= self.threshold if self.name == ANSWER else scores > self.threshold
 
     def neighbours(self) -> list["ProbeTest"]:
-        """The same test at thresholds around its own, to show how much the choice matters."""
-        steps = (0.4, 0.6, 0.8, 1.0) if self.name == ANSWER else [round(self.threshold * k / 5, 4) for k in range(3, 8)]
+        """Lists this test at its own threshold and those around it, to show how much the choice matters."""
+        if self.name == ANSWER:
+            steps = [0.4, 0.6, 0.8, 1.0]
+        else:
+            steps = [round(self.threshold * fifths / 5, 4) for fifths in range(3, 8)]
         return [replace(self, threshold=step) for step in sorted({self.threshold, *steps}) if step <= 1]
 
 
 def probe_tests(settings: ContaminationSettings) -> list[ProbeTest]:
+    """Lists the tests that the settings name: the similarities by name, and then the answer test."""
     tests = [ProbeTest(name, threshold) for name, threshold in sorted(settings.evidence.items())]
     return [*tests, ProbeTest(ANSWER, settings.answer)] if settings.answer else tests
 
 
 @dataclass(frozen=True)
 class Splits:
+    """The probes' scores on a version's tests, and the state that they give each item."""
+
     tests: Sequence[ProbeTest]
     probes: dict[str, Array]
     """Each model's scores, by test and item; NaN where the item could not be tested."""
     echo: Array
-    """The same for a "probe" that only repeats the question: what the tests flag with no memory at all."""
+    """The scores of a "probe" that only repeats the question: what the tests flag with no memory at all."""
 
     @cached_property
     def states(self) -> NDArray[np.str_]:
@@ -64,9 +76,11 @@ class Splits:
         return {state: int(self.mask(state).sum()) for state in STATES}
 
     def of_probe(self, model: str) -> "Splits":
+        """The splits that this model's probe would give alone."""
         return replace(self, probes={model: self.probes[model]})
 
     def of_echo(self) -> "Splits":
+        """The splits that the echo control would give as the only probe."""
         return replace(self, probes={"echo": self.echo})
 
     def shared_with_echo(self, model: str) -> int:
@@ -74,4 +88,5 @@ class Splits:
         return int((self.of_probe(model).mask("flagged") & self.of_echo().mask("flagged")).sum())
 
     def with_test(self, changed: ProbeTest) -> "Splits":
+        """The splits with `changed` in place of the test of the same name."""
         return replace(self, tests=[changed if test.name == changed.name else test for test in self.tests])
