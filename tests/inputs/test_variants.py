@@ -13,7 +13,7 @@ from proofboard.board.reviews import ReviewRow
 from proofboard.board.rows import FreeAnswer, read_rows
 from proofboard.board.submission import read_submission
 from proofboard.files.fields import as_list
-from proofboard.observers.chat import read_prompts
+from proofboard.observers.chat.wording import read_prompts
 from proofboard.problems import InputError, refuse
 from proofboard.standings.labels import LabelRow
 from proofboard.tasks.attribution.rows import AttributionGold, AttributionPrediction

@@ -182,7 +182,7 @@ def test_a_model_that_fastembed_lists_is_left_to_it(weights, by_hand, tmp_path, 
     for path in [*weights.glob("*.json"), weights / "onnx/model.onnx"]:
         (tmp_path / path.name).symlink_to(path)
     monkeypatch.setattr("fastembed.common.model_management.ModelManagement.download_model", lambda *_, **__: tmp_path)
-    monkeypatch.delattr("proofboard.observers.similarity.embedding_hub.HubModel.fetch")
+    monkeypatch.delattr("proofboard.observers.similarity.embedding_local.HubModel.fetch")
     observation = reply(LocalEmbedding("sentence-transformers/all-MiniLM-L6-v2"), GOLD[0], PIECES[0])
     assert observation.score == pytest.approx(by_hand(GOLD[0], PIECES[0]), abs=1e-5)
 

@@ -9,8 +9,9 @@ from model_server import fair
 from pools import change
 from proofboard.board.frozen import checkout_digest
 from proofboard.board.service_settings import ChatModel, Service
-from proofboard.observers.chat import ChatObserver, prompts, read_prompts
-from proofboard.observers.chat.wording import FIRST
+from proofboard.observers.chat import prompts
+from proofboard.observers.chat.observer import ChatObserver
+from proofboard.observers.chat.wording import FIRST, read_prompts
 from proofboard.observers.similarity.embedding_endpoint import EndpointEmbedding
 from proofboard.observers.store import key_of
 from proofboard.queries import (

@@ -1,1 +1,5 @@
-"""Judges and similarities, and the store that keeps what they said."""
+"""Observers answer the queries of tasks, and the store keeps their replies, so that nothing is asked twice.
+
+Open contract.py first for what an observer is, and then runner.py for how it is asked. The observers themselves are in
+chat/ (language models), lexical/ (the judge without a model), similarity/ and links/.
+"""

@@ -1,4 +1,4 @@
-"""How much a run may spend."""
+"""Says whether a run may spend more, under its caps on dollars and calls. calls.py asks it before each paid call."""
 
 from dataclasses import dataclass, field
 
@@ -7,31 +7,39 @@ from proofboard.observers.contract import Observer
 from proofboard.observers.usage import Usage, dollars
 from proofboard.problems import InputError, Problem
 
-ASSUMED = Price(input=3, output=15)
-"""For the cap on an entry, where a service has no price of its own."""
+ASSUMED_PRICE = Price(input=3, output=15)
+"""The price at which a service that has none of its own counts against the cap on an entry."""
 
 
-def worth(usage: Usage) -> float:
-    priced = Usage.of_call(ASSUMED, usage.input_tokens, usage.output_tokens) if usage.usd is None else usage
+def assumed_usd(usage: Usage) -> float:
+    """The cost in dollars, with all tokens at the assumed price if some of the calls have no price."""
+    priced = Usage.of_call(ASSUMED_PRICE, usage.input_tokens, usage.output_tokens) if usage.usd is None else usage
     return priced.usd or 0
 
 
 @dataclass
 class Budget:
+    """A run's caps on spending, and what it has spent."""
+
     max_usd: float | None = None
     max_calls: int | None = None
     observers: list[Observer] = field(default_factory=list, init=False)
-    """Those that have been asked at its expense."""
-    _entry: tuple[float, float] | None = field(default=None, init=False)
-    """The cap on the entry in hand, and the worth of what was spent before it."""
+    """The observers that have been asked at its expense."""
+    _entry_cap: float | None = field(default=None, init=False)
+    """The cap in dollars on the entry in hand, if it has one."""
+    _spent_before_entry: float = field(default=0, init=False)
 
     def begin_entry(self, cap_usd: float) -> None:
-        """An estimate can fall far short, as for a model that reasons, so what it does cost is watched too."""
-        self._entry = cap_usd, self._worth
+        """Starts to cap what the next entry really costs, since an estimate can fall far short if a model reasons."""
+        self._entry_cap, self._spent_before_entry = cap_usd, self._assumed_spent
 
     @property
-    def _worth(self) -> float:
-        return sum(worth(observer.used) for observer in self.observers)
+    def _assumed_spent(self) -> float:
+        return sum(assumed_usd(observer.used) for observer in self.observers)
+
+    @property
+    def _spent_on_entry(self) -> float:
+        return self._assumed_spent - self._spent_before_entry
 
     @property
     def spent(self) -> Usage:
@@ -39,15 +47,18 @@ class Budget:
 
     def __str__(self) -> str:
         spent = self.spent
-        caps = [] if self.max_usd is None else [f"{dollars(spent.usd or 0)} of {dollars(self.max_usd)}"]
-        caps += [] if self.max_calls is None else [f"{spent.calls:,} of {self.max_calls:,} calls"]
-        caps += (
-            [f"{dollars(self._worth - self._entry[1])} of {dollars(self._entry[0])} an entry"] if self._entry else []
-        )
+        caps = []
+        if self.max_usd is not None:
+            caps.append(f"{dollars(spent.usd or 0)} of {dollars(self.max_usd)}")
+        if self.max_calls is not None:
+            caps.append(f"{spent.calls:,} of {self.max_calls:,} calls")
+        if self._entry_cap is not None:
+            caps.append(f"{dollars(self._spent_on_entry)} of {dollars(self._entry_cap)} an entry")
         return f"{' and '.join(caps)} used"
 
     def allows(self, more: Usage) -> bool:
-        if self._entry and self._worth - self._entry[1] > self._entry[0]:
+        """Whether `more` fits within the run's caps, and the entry in hand has not passed its own."""
+        if self._entry_cap is not None and self._spent_on_entry > self._entry_cap:
             return False
         total = self.spent + more
         if self.max_usd is not None:

@@ -1,4 +1,4 @@
-"""What answers a query."""
+"""Defines `Observer`, the base class of all that answers queries. runner.py decides which queries it is asked."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -12,6 +12,8 @@ Replies = Iterator[tuple[Query, Observation | ServiceError]]
 
 
 class Observer(ABC):
+    """Something that answers queries with observations, such as a judge, a similarity or the link checker."""
+
     name: str
     """What pages call it."""
     summary: str = ""
@@ -23,13 +25,14 @@ class Observer(ABC):
     model: str | None = None
     """The language model that it asks, if any."""
     own_prompts: Mapping[str, str] = MappingProxyType({})
-    """Those that the benchmark has put in place of Proofboard's."""
+    """The prompts that the benchmark has put in place of Proofboard's, by name."""
 
     @property
     def metered(self) -> bool:
-        """Whether it costs money. One that is neither this nor `free` needs the network, and paces itself.
+        """Whether it costs money.
 
-        That one is asked wherever a paid one may be, but no cap applies to it and no run shares out its queries.
+        An observer that is neither metered nor `free` needs the network, and paces itself. It is asked wherever a paid
+        one may be, but no cap applies to it and no run shares out its queries.
         """
         return not self.free
 
@@ -38,21 +41,21 @@ class Observer(ABC):
         return self.identity
 
     def estimate(self, query: Query) -> Usage:
-        """What asking would take."""
+        """The calls, tokens and dollars that answering this query is expected to take."""
         return Usage()
 
     @property
     def used(self) -> Usage:
-        """What it has taken so far."""
+        """The calls, tokens and dollars that it has taken so far."""
         return Usage()
 
     def amended(self, reply: Observation, stored: Callable[["Observer"], Observation | None]) -> Observation:
-        """A new reply as it is to be stored, given what other observers have replied to the same query."""
+        """Returns a new reply as it is to be stored. `stored` gives another observer's reply to the same query."""
         return reply
 
     @abstractmethod
     def observe(self, queries: Iterable[Query]) -> Replies:
-        """A reply or a failure for each query, in any order, as soon as it is known.
+        """Yields each query with its reply or its failure, in any order, as soon as that is known.
 
-        One that costs money takes a query only when it is about to ask, so that the caller can end the supply.
+        An observer that costs money takes a query only when it is about to ask, so that the caller can end the supply.
         """

@@ -1,4 +1,7 @@
-"""Calls to an OpenAI-compatible server: many at once, with back-off, and with the key kept out of every message."""
+"""Calls an OpenAI-compatible server: many calls at once, with back-off, and with the key kept out of every message.
+
+What each of a server's errors means is decided in server_errors.py.
+"""
 
 import email.utils
 import json
@@ -16,7 +19,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from proofboard import __version__
 from proofboard.board.service_settings import Service
-from proofboard.observers.server_errors import BusyError, PassingError, error_of, retry_delay
+from proofboard.observers.server_errors import BusyError, TransientError, error_of, retry_delay
 from proofboard.observers.usage import Usage
 from proofboard.problems import ServiceError, StoppedError
 
@@ -25,9 +28,9 @@ if TYPE_CHECKING:
 
 ATTEMPTS = 5
 PAUSES = 7
-"""For a busy server. Together they outlast a limit for each minute."""
+"""How often a call waits for a busy server. Together the pauses outlast a limit for each minute."""
 FIRST_WAIT = 0.5
-"""Seconds. It doubles with each attempt."""
+"""The seconds before the second attempt. The wait doubles with each attempt."""
 LONGEST_WAIT = 300
 _SHORTEST_SECRET = 12
 
@@ -35,11 +38,13 @@ _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
 
 
-class _NoConnectionError(PassingError):
+class _NoConnectionError(TransientError):
     pass
 
 
 class Endpoint:
+    """The client of one service. It counts in `used` what its calls have taken."""
+
     def __init__(self, service: Service) -> None:
         self._service = service
         self.used = Usage()
@@ -48,11 +53,13 @@ class Endpoint:
         """While a server has asked for a pause, no thread calls it."""
         self._stopped = threading.Event()
 
-    def each(
+    def run_concurrently(
         self, jobs: Iterable[_Job], work: Callable[[_Job], _Result]
     ) -> Iterator[tuple[_Job, _Result | ServiceError]]:
-        """Does `work` for several jobs at once. A job starts only after the caller has taken an earlier one's result,
-        so a crash loses no more results than there are calls under way.
+        """Does `work` for several jobs at once, and yields each job with its result or its failure.
+
+        A job starts only after the caller has taken an earlier one's result, so a crash loses no more results than
+        there are calls under way.
         """
         # The threads are daemons, unlike those of an executor, so that Ctrl+C does not wait for a slow server.
         done: queue.SimpleQueue[tuple[_Job, _Result | Exception]] = queue.SimpleQueue()
@@ -68,7 +75,8 @@ class Endpoint:
             if isinstance(result, StoppedError):
                 self._stopped.set()
             if isinstance(result, Exception) and not isinstance(result, ServiceError):
-                return job, ServiceError(kind := type(result).__name__, self.scrubbed(f"{kind}: {result}"))
+                kind = type(result).__name__
+                return job, ServiceError(kind, self.without_key(f"{kind}: {result}"))
             return job, result
 
         running = 0
@@ -83,10 +91,11 @@ class Endpoint:
             yield take()
 
     def post(self, path: str, body: dict[str, Any], estimate: Usage) -> dict[str, Any]:
-        """The server's reply. Its tokens are counted, as `estimate` if the server does not say."""
-        reply = self._retried(path, body, estimate)
+        """Returns the server's reply, after any retries. Counts its tokens, or `estimate` if it gives none."""
+        reply = self._post_with_retries(path, body, estimate)
         usage = reply.get("usage")
-        if isinstance(usage, dict) and isinstance(sent := usage.get("prompt_tokens"), int):
+        if isinstance(usage, dict) and isinstance(usage.get("prompt_tokens"), int):
+            sent = usage["prompt_tokens"]
             # The total includes a model's hidden reasoning, which some servers leave out of completion_tokens.
             received = max(usage.get("completion_tokens") or 0, (usage.get("total_tokens") or 0) - sent)
             estimate = Usage.of_call(self._service.price, sent, received)
@@ -94,33 +103,36 @@ class Endpoint:
             self.used += estimate
         return reply
 
-    def _retried(self, path: str, body: dict[str, Any], estimate: Usage) -> dict[str, Any]:
+    def _post_with_retries(self, path: str, body: dict[str, Any], estimate: Usage) -> dict[str, Any]:
         calls_before = calls = self.used.calls
         attempts = pauses = 0
         while True:
-            while (wait := self._not_before - time.monotonic()) > 0 and not self._stopped.wait(wait):
-                pass
+            self._wait_out_pause()
             try:
                 return self._attempt(path, body, estimate)
             except BusyError as error:
                 # While other calls get through, this one is only waiting for its turn.
-                pauses, calls = pauses + 1 if self.used.calls == calls else 1, self.used.calls
+                pauses = pauses + 1 if self.used.calls == calls else 1
+                calls = self.used.calls
                 if pauses > PAUSES:
-                    raise (StoppedError if error.is_rate_limit else ServiceError)(error.kind, str(error)) from None
+                    error_type = StoppedError if error.is_rate_limit else ServiceError
+                    raise error_type(error.kind, str(error)) from None
                 self._pause(FIRST_WAIT * 2 ** (pauses - 1))
-            except PassingError as error:
-                wait, attempts = FIRST_WAIT * 2**attempts * random.uniform(0.5, 1), attempts + 1
+            except TransientError as error:
+                wait = FIRST_WAIT * 2**attempts * random.uniform(0.5, 1)
+                attempts += 1
                 if attempts == ATTEMPTS or self._stopped.wait(wait):
                     unreachable = isinstance(error, _NoConnectionError) and self.used.calls == calls_before
-                    raise (StoppedError if unreachable else ServiceError)(error.kind, str(error)) from None
+                    error_type = StoppedError if unreachable else ServiceError
+                    raise error_type(error.kind, str(error)) from None
 
-    def scrubbed(self, text: str) -> str:
-        """Servers quote the key that they were sent."""
+    def without_key(self, text: str) -> str:
+        """Masks the API key in a message, since servers quote the key that they were sent."""
         return text.replace(self._key, "[key]") if self._key else text
 
-    def kept(self, text: str) -> str:
-        """A reply's text. A placeholder key such as "local" is an ordinary word there, and must stay."""
-        return text if len(self._key) < _SHORTEST_SECRET else self.scrubbed(text)
+    def reply_without_key(self, text: str) -> str:
+        """Masks the API key in a reply, unless it is a short placeholder such as "local", an ordinary word there."""
+        return text if len(self._key) < _SHORTEST_SECRET else self.without_key(text)
 
     @cached_property
     def _key(self) -> str:
@@ -148,7 +160,10 @@ class Endpoint:
         )
 
     def _exchange(self, path: str, body: dict[str, Any]) -> tuple["httpx2.Response", bytes]:
-        """The client's own timeout starts again with each byte, so the call runs in a thread that can be left."""
+        """Sends one request, and waits for the whole reply no longer than the service's timeout.
+
+        The client's own timeout starts again with each byte, so the call runs in a thread that can be left.
+        """
         import httpx2
 
         result: Future[tuple[httpx2.Response, bytes]] = Future()
@@ -169,6 +184,7 @@ class Endpoint:
             result.cancel()
 
     def _attempt(self, path: str, body: dict[str, Any], estimate: Usage) -> dict[str, Any]:
+        """Makes one call, and returns the reply's JSON or raises the `ServiceError` that fits its failure."""
         import httpx2
 
         if self._stopped.is_set():
@@ -191,7 +207,8 @@ class Endpoint:
         with suppress(ValueError):
             reply = json.loads(data)
         # Gemini wraps an error in an array, and OpenRouter sends one with status 200.
-        reply = reply[0] if isinstance(reply, list) and reply else reply
+        if isinstance(reply, list) and reply:
+            reply = reply[0]
         failure = reply.get("error") if isinstance(reply, dict) else None
         if response.is_success and isinstance(reply, dict) and not failure:
             return reply
@@ -202,17 +219,24 @@ class Endpoint:
             code = failure.get("code") if isinstance(failure, dict) else None
             status = code if isinstance(code, int) and code >= 400 else 502
         failure = failure or data.decode(errors="replace")
-        self._pause(_seconds(response.headers.get("retry-after") or retry_delay(failure) or "0"))
-        raise error_of(status, failure, self._service.api_key_env, self.scrubbed)
+        self._pause(_seconds_to_wait(response.headers.get("retry-after") or retry_delay(failure) or "0"))
+        raise error_of(status, failure, self._service.api_key_env, self.without_key)
+
+    def _wait_out_pause(self) -> None:
+        while (wait := self._not_before - time.monotonic()) > 0:
+            if self._stopped.wait(wait):
+                return
 
     def _pause(self, seconds: float) -> None:
+        """Holds back the calls of all threads for so long."""
         if seconds > LONGEST_WAIT:
             raise StoppedError(f"the server asks for a pause of {seconds:,.0f} seconds")
         with self._lock:
             self._not_before = max(self._not_before, time.monotonic() + seconds)
 
 
-def _seconds(retry_after: str) -> float:
+def _seconds_to_wait(retry_after: str) -> float:
+    """Reads a Retry-After value, which is a number of seconds or a date."""
     try:
         return float(retry_after)
     except ValueError:

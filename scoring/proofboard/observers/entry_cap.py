@@ -1,4 +1,4 @@
-"""The runner of the workflows, which run with nobody watching: no one entry may cost more than the board's cap."""
+"""Keeps any one entry from costing more than the board's cap, in the workflows, which run with nobody watching."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Any
 
 from proofboard.board.layout import CONFIG
 from proofboard.board.seal import Seal
-from proofboard.observers.budget import worth
+from proofboard.observers.budget import assumed_usd
 from proofboard.observers.contract import Observer
 from proofboard.observers.runner import Runner
 from proofboard.observers.store import key_of
@@ -21,6 +21,8 @@ class CostError(ServiceError):
 
 @dataclass
 class CappedRunner(Runner):
+    """A runner that raises `CostError` before it asks anything that would take an entry past `cap_usd`."""
+
     cap_usd: float = 0
 
     def settle(
@@ -32,7 +34,10 @@ class CappedRunner(Runner):
         seal: Seal | None,
         **options: Any,
     ) -> Seen:
-        """All that is due counts, whichever shard would ask it. What is stored costs nothing."""
+        """Gets the replies as `Runner` does, but first checks their estimated cost against the cap.
+
+        All that is due counts, whichever shard would ask it. What is stored costs nothing.
+        """
         stores, counted, due = self.stores(seal), set[Query](), list[Usage]()
 
         def within_cap(seen: Seen) -> Iterable[Query]:
@@ -41,9 +46,11 @@ class CappedRunner(Runner):
                 keys = {each: key_of(each, query) for each in observers(query) if each.metered}
                 due.extend(each.estimate(query) for each, key in keys.items() if not any(s.has(key) for s in stores))
             counted.update(queries)
-            if (usd := sum(map(worth, due))) > self.cap_usd:
+            if (usd := sum(map(assumed_usd, due))) > self.cap_usd:
                 total = sum(due, Usage())
-                cost = f"about {total}" + f" (counted as {dollars(usd)})" * (total.usd is None)
+                cost = f"about {total}"
+                if total.usd is None:
+                    cost += f" (counted as {dollars(usd)})"
                 raise CostError(
                     f"judging it would take {'a sum' if seal else cost + ', which is'} past the cap of "
                     f"{dollars(self.cap_usd)} for one entry; a maintainer can raise entry_cap_usd in {CONFIG}"

@@ -1,4 +1,7 @@
-"""The text under a box on a page of a PDF."""
+"""Reads the words of a PDF's page with their places, and finds the text under a cited box.
+
+Boxes run from 0 to 1000 across and down the page as it is displayed.
+"""
 
 import ctypes
 import re
@@ -18,7 +21,7 @@ _WORD = re.compile(r"([^\s\x02\u3000-\u9fff\uff0c]+\x02?|\S)(\s*)")
 
 @dataclass(frozen=True)
 class Region:
-    """What a box covers. Shares run from 0 to 1."""
+    """The text under a box, and the box's shares of the page's area and text, from 0 to 1."""
 
     text: str
     area_share: float = 0.0
@@ -29,16 +32,19 @@ class Region:
 class Word(NamedTuple):
     text: str
     gap: str
+    """What follows the word: a space, a line break or nothing."""
     box: Box
 
     def lies_in(self, box: Box) -> bool:
-        """By its centre."""
+        """Whether the word's centre is in the box."""
         x, y = (self.box[0] + self.box[2]) / 2, (self.box[1] + self.box[3]) / 2
         return box[0] <= x <= box[2] and box[1] <= y <= box[3]
 
 
 @dataclass(frozen=True)
 class Page:
+    """The words of one page, in the order of its text layer."""
+
     words: tuple[Word, ...]
 
     @classmethod
@@ -49,7 +55,7 @@ class Page:
         return [word for word in self.words if word.lies_in(box)]
 
     def region(self, box: Box) -> Region:
-        """The words whose centres lie in the box, on the page as it is displayed."""
+        """Collects the words whose centres lie in the box, and measures how much of the page it covers."""
         x1, y1, x2, y2 = (min(max(edge, 0), _SCALE) for edge in box)
         parts: list[str] = []
         gap, covered = "", 0
@@ -89,6 +95,11 @@ def _read_words(path: Path, number: int) -> tuple[Word, ...]:
             xs, ys = zip(displayed(min(left), min(bottom)), displayed(max(right), max(top)), strict=True)
             # PDFium writes a hyphen that ends a line as U+0002, and characters past U+FFFF as two halves.
             text = match[1].replace("\x02", "-").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            gap = "\n" if "\n" in match[2] or "\x02" in match[1] else " " * bool(match[2])
+            if "\n" in match[2] or "\x02" in match[1]:
+                gap = "\n"
+            elif match[2]:
+                gap = " "
+            else:
+                gap = ""
             words.append(Word(text, gap, (min(xs), min(ys), max(xs), max(ys))))
         return tuple(word for word in words if word.lies_in((0, 0, _SCALE, _SCALE)))

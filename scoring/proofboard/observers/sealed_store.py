@@ -1,7 +1,8 @@
-"""The observations of sealed versions. A key is a hash against which a guess could be checked, so it is sealed too.
+"""Stores the observations of sealed versions in batches, each encrypted whole.
 
-They lie in batches, each encrypted whole. A batch that has been pushed never changes, and has a number that gives its
-turn; of two rows with one key, the first stands. Whoever removes or renames a batch locks results/ meanwhile.
+An observation's key is sealed too, since a guess at the gold could be checked against that hash. A batch that has been
+pushed never changes, and has a number that gives its turn; of two rows with one key, the first stands. Whoever removes
+or renames a batch locks results/ meanwhile.
 """
 
 import gzip
@@ -23,11 +24,14 @@ FOLDER, UNSHARED = "sealed", "unshared-"
 
 
 class SealedStore(Store):
+    """The observations and failures that are encrypted to one public key, `recipient`."""
+
     def __init__(self, results: Path, recipient: str, keep: bool = True) -> None:
         super().__init__(results, keep)
-        self._recipient, self._batches = recipient, results / FOLDER / _short(recipient)
-        self._new: list[Row] = []
-        self._singles: list[Path] = []
+        self._recipient, self._batch_folder = recipient, results / FOLDER / _folder_name(recipient)
+        self._new_rows: list[Row] = []
+        self._single_batches: list[Path] = []
+        """A batch for each paid reply, written as it came. `save` replaces them by one."""
 
     def has(self, key: str) -> bool:
         return key in self._observations
@@ -36,26 +40,26 @@ class SealedStore(Store):
         return self._observations.get(key)
 
     def place(self, key: str, filed_under: str | None = None) -> tuple[Path, int | None]:
-        return self._batches, None
+        return self._batch_folder, None
 
     def put(self, row: Row, paid: bool = False) -> None:
         self._observations.setdefault(row["key"], row)
-        self._new.append(row)
+        self._new_rows.append(row)
         if paid and self.keep:
-            self._singles.append(self._write([row]))
+            self._single_batches.append(self._write([row]))
 
     def flush(self) -> None:
         self.save()
 
     def save(self) -> None:
-        """Joins what was added into one batch."""
-        if self._new and self.keep:
-            self._write(self._new)
-        if self._singles:
+        """Writes all that was added since the last save as one batch."""
+        if self._new_rows and self.keep:
+            self._write(self._new_rows)
+        if self._single_batches:
             with locks.locked(self.results):
-                for path in self._singles:
+                for path in self._single_batches:
                     path.unlink(missing_ok=True)
-        self._new, self._singles = [], []
+        self._new_rows, self._single_batches = [], []
 
     def record_failures(self, changes: dict[str, Failure | None]) -> None:
         self.failures = {key: failure for key, failure in (self.failures | changes).items() if failure}
@@ -63,37 +67,40 @@ class SealedStore(Store):
             self._write({"format": FORMAT, "key": key, **vars(each or Failure("", 0))} for key, each in changes.items())
 
     @cached_property
-    def _stored(self) -> list[Row]:
-        if not self._batches.exists():
+    def _stored_rows(self) -> list[Row]:
+        """The rows of all batches, in order. A row with "runs" is a failure, and any other is an observation."""
+        if not self._batch_folder.exists():
             return []
         with locks.locked(self.results, shared=True):
-            return [row for path in sorted(self._batches.glob(f"*{SEALED}")) for row in _rows(path)]
+            return [row for path in sorted(self._batch_folder.glob(f"*{SEALED}")) for row in _read_batch(path)]
 
     @cached_property
     def _observations(self) -> dict[str, Row]:
-        return {row["key"]: row for row in reversed(self._stored) if "runs" not in row}
+        return {row["key"]: row for row in reversed(self._stored_rows) if "runs" not in row}
 
     def _read_failures(self) -> dict[str, Failure]:
-        last = {row["key"]: Failure(row["kind"], row["runs"]) for row in self._stored if "runs" in row}
+        last = {row["key"]: Failure(row["kind"], row["runs"]) for row in self._stored_rows if "runs" in row}
         return {key: failure for key, failure in last.items() if failure.runs}
 
     def _write(self, rows: Iterable[Row]) -> Path:
         data = gzip.compress(to_json_lines(rows).encode(), mtime=0)
-        path = self._batches / f"{UNSHARED}{time.time_ns()}-{uuid.uuid4().hex[:8]}{SEALED}"
+        path = self._batch_folder / f"{UNSHARED}{time.time_ns()}-{uuid.uuid4().hex[:8]}{SEALED}"
         write_file(path, encrypted(data, self._recipient), durable=True)
         return path
 
 
-def _short(recipient: str) -> str:
+def _folder_name(recipient: str) -> str:
     return recipient[4:20]
 
 
-def _rows(batch: Path) -> list[Row]:
+def _read_batch(batch: Path) -> list[Row]:
     try:
         rows = [json.loads(line) for line in gzip.decompress(decrypted(batch)).splitlines()]
     except LockedError:
-        fix = "Restore it from a backup, or delete it and have its verdicts paid for again."
-        fix = fix if batch.name.startswith(UNSHARED) else "Run `proofboard results pull`, which restores it."
+        if batch.name.startswith(UNSHARED):
+            fix = "Restore it from a backup, or delete it and have its verdicts paid for again."
+        else:
+            fix = "Run `proofboard results pull`, which restores it."
         raise InputError(Problem("this batch of sealed observations is damaged", fix, batch)) from None
     if any(row["format"] != FORMAT for row in rows):
         raise InputError(Problem("is in a later format", "Upgrade Proofboard.", batch))
@@ -101,13 +108,13 @@ def _rows(batch: Path) -> list[Row]:
 
 
 def refuse_damaged(batches: Iterable[Path]) -> None:
-    """As far as their keys are at hand."""
-    known = set(map(_short, known_keys()))
+    """Raises `InputError` if a batch cannot be read. A batch whose private key is not at hand is skipped."""
+    known = set(map(_folder_name, known_keys()))
     for batch in batches:
         if batch.parent.name in known:
-            _rows(batch)
+            _read_batch(batch)
 
 
 def sealed_stores(store: Store) -> dict[str, SealedStore]:
-    """One for each key at hand, by its public half."""
+    """Opens a sealed store beside `store` for each private key at hand, and returns them by public key."""
     return {recipient: SealedStore(store.results, recipient, store.keep) for recipient in known_keys()}

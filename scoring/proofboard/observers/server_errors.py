@@ -1,4 +1,4 @@
-"""What a server's error means: try again, give up on this query, or stop the run."""
+"""Decides what a server's error means: try again, give up on this query, or stop the run. endpoint.py acts on it."""
 
 import json
 import re
@@ -33,23 +33,23 @@ class RefusalError(ServiceError):
     def __init__(self, kind: str, detail: str | None, said: str) -> None:
         super().__init__(kind, detail)
         self.said = said
-        """Its whole error, in lower case. It may hold the key, and is never shown."""
+        """The server's whole error, in lower case. It may hold the key, and is never shown."""
 
 
-class _OfEveryCallError(RefusalError, StoppedError):
+class _EveryCallRefusedError(RefusalError, StoppedError):
     pass
 
 
-class _OfThisCallError(RefusalError, ReplyError):
+class _ThisCallRefusedError(RefusalError, ReplyError):
     pass
 
 
-class PassingError(ServiceError):
-    """Worth another attempt."""
+class TransientError(ServiceError):
+    """A failure that may pass, so the call is worth another attempt."""
 
 
-class BusyError(PassingError):
-    """Worth another attempt after a pause of all calls."""
+class BusyError(TransientError):
+    """The server is overloaded or limits our rate, so the call is worth another attempt after all calls have paused."""
 
     def __init__(self, status: int, cause: str) -> None:
         super().__init__(f"HTTP {status}", cause)
@@ -57,39 +57,47 @@ class BusyError(PassingError):
 
 
 def retry_delay(failure: Any) -> str | None:
-    """In seconds. Gemini sends it in the body, as RetryInfo."""
-    found = re.search(r"retryDelay\W+([0-9]+(?:\.[0-9]+)?)(m?)s", json.dumps(failure))
-    return str(float(found[1]) / (1000 if found[2] else 1)) if found else None
+    """Finds the seconds to wait in an error's body, where Gemini sends them as RetryInfo."""
+    match = re.search(r"retryDelay\W+([0-9]+(?:\.[0-9]+)?)(m?)s", json.dumps(failure))
+    if not match:
+        return None
+    units_per_second = 1000 if match[2] else 1
+    return str(float(match[1]) / units_per_second)
 
 
-def error_of(status: int, failure: Any, name: str | None, scrubbed: Callable[[str], str]) -> ServiceError:
-    """From the status and the error's body. `name` is that of the variable that holds the key."""
+def error_of(status: int, failure: Any, key_variable: str | None, without_key: Callable[[str], str]) -> ServiceError:
+    """Chooses the error to raise for an HTTP status and the error's body, with a fix where one is known.
+
+    `key_variable` names the environment variable that holds the API key, and `without_key` masks that key in a text.
+    """
     whole = json.dumps(failure).lower()
-    said = printable(scrubbed(str(failure.get("message", failure) if isinstance(failure, dict) else failure)))
+    said = printable(without_key(str(failure.get("message", failure) if isinstance(failure, dict) else failure)))
     cause = f"HTTP {status}, {said[:200].rstrip('.')}" if said else f"HTTP {status}"
 
-    def stopped(fix: str) -> StoppedError:
-        return _OfEveryCallError(f"HTTP {status}. {fix}", f"{cause}. {fix}", whole)
+    def stop_error(fix: str) -> StoppedError:
+        return _EveryCallRefusedError(f"HTTP {status}. {fix}", f"{cause}. {fix}", whole)
 
     if status == 403 and ("moderation" in whole or "flagged" in whole):
         return ReplyError("the server's content filter refused it")
     if status in (401, 403):
         # Not the server's words, which may hold a part of the key.
-        refused = f"refused the key in {name}" if name else "wants a key: set api_key_env"
+        refused = f"refused the key in {key_variable}" if key_variable else "wants a key: set api_key_env"
         return StoppedError(f"HTTP {status}: the server {refused}")
     if any(words in whole for words in _NO_CREDIT):
-        return stopped(_STATUS_FAULTS[402])
+        return stop_error(_STATUS_FAULTS[402])
     if status == 429 and "perday" in whole:
-        return stopped("The quota for the day is used up.")
+        return stop_error("The quota for the day is used up.")
     if status in _STATUS_FAULTS or status < 400:
-        return stopped(_STATUS_FAULTS.get(status, "Set base_url to the address that it moved to."))
+        return stop_error(_STATUS_FAULTS.get(status, "Set base_url to the address that it moved to."))
     if status == 413 or (status < 500 and any(words in whole for words in _TOO_LONG)):
-        return _OfThisCallError("the prompt is too long for the model: give its server a larger context", None, whole)
+        return _ThisCallRefusedError(
+            "the prompt is too long for the model: give its server a larger context", None, whole
+        )
     if status in (429, 503, 529):
         return BusyError(status, cause)
     if status in (408, 409) or (status >= 500 and "image input" not in whole):
-        return PassingError(f"HTTP {status}", cause)
+        return TransientError(f"HTTP {status}", cause)
     for signs, fix in _SETTINGS_FAULTS.items():
         if any(sign in whole for sign in signs):
-            return stopped(fix)
-    return _OfThisCallError(f"the server answered it with HTTP {status}", cause, whole)
+            return stop_error(fix)
+    return _ThisCallRefusedError(f"the server answered it with HTTP {status}", cause, whole)

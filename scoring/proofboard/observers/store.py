@@ -1,7 +1,8 @@
-"""The observation store: each reply is kept under a hash of all that went into it, and never asked for again.
+"""Stores each observation under a hash of all that went into it, so that it is never asked for again.
 
 Observations are spread over JSON lines files by the start of their key, and sorted by key. Git joins two versions of
-such a file by keeping the lines of both; of two lines with one key, the first stands.
+such a file by keeping the lines of both; of two lines with one key, the first stands. Sealed versions have their own
+store, in sealed_store.py.
 """
 
 import shutil
@@ -29,7 +30,7 @@ FORMAT = 1
 
 FOLDER, FAILURES, MODELS = "observations", "failures", "models"
 
-_ROOM = 1 << 18
+_NEEDED_DISK_BYTES = 1 << 18
 """Bytes that the disk must take before anything is paid for: about the replies that can be under way at once."""
 
 Row = dict[str, Any]
@@ -45,7 +46,10 @@ class Failure:
 
 
 def key_of(observer: Observer, query: Query) -> str:
-    """What is free is made again by any other code or library, so that no ranking mixes the replies of two."""
+    """The key of an observation: a hash of the observer's recipe and of the query's type and fields.
+
+    A free observer's keys also hash the code and its libraries, so that no ranking mixes the replies of two scorers.
+    """
     code = [scorer_digest(type(observer))] if observer.free else []
     return digest([observer.recipe(query), type(query).__name__, vars(query), *code])[:32]
 
@@ -55,6 +59,7 @@ def _observation(row: Row) -> Observation:
 
 
 def _checked_key(row: Row) -> str:
+    """Returns a row's key, and raises if the row is not a whole observation."""
     _observation(row)
     return str(row["key"])
 
@@ -63,29 +68,36 @@ def _line(row: Row) -> bytes:
     return to_json(row).encode()
 
 
-def _joined(lines: Iterable[bytes]) -> bytes:
+def _join_lines(lines: Iterable[bytes]) -> bytes:
     return b"".join(line + b"\n" for line in lines)
 
 
 class Store:
+    """The files under results/observations/: observations, failures, and the names of the models that answered.
+
+    Without `keep`, what is added is known to this object only, and nothing is written.
+    """
+
     def __init__(self, results: Path, keep: bool = True) -> None:
-        """Without `keep`, what is added is known to this store only, and nothing is written."""
         self.results, self.keep, self._folder = results, keep, results / FOLDER
-        # As lines, since a large board has millions, and parsed rows take several times the memory.
+        # Rows are held as lines, since a large board has millions, and parsed rows take several times the memory.
         self._shards: dict[str, dict[str, bytes]] = {}
         self._unwritten: dict[str, list[bytes]] = {}
         self._unsorted: set[str] = set()
         self._appended = self._folder / ".appended"
-        """Names each file that has lines out of order, for the next run if this one is killed."""
+        """A folder that names each file with lines out of order, for the next run if this one is killed."""
         self._lock = FileLock(self._folder / ".lock")
-        self._free: set[str] = set()
+        self._free_recipes: set[str] = set()
         """The recipes that this run knows to cost nothing."""
-        self._overruling = self._folder / ".overruled"
+        self._overruled_marker = self._folder / ".overruled"
         self._opened_after = self._last_overruling()
 
     @contextmanager
     def spending(self, waiting: Callable[[], None]) -> Iterator[None]:
-        """Held by one run at a time, from before it reads anything, since two would pay for the same queries."""
+        """Holds the lock on spending, and checks that the disk has room. Calls `waiting` if another run holds it.
+
+        A run takes it before it reads anything, since two runs would pay for the same queries.
+        """
         if not self.keep:
             yield
             return
@@ -98,7 +110,7 @@ class Store:
             lock.acquire()
         try:
             with errors_naming(self._folder), tempfile.TemporaryFile(dir=self._folder) as trial:
-                trial.write(bytes(_ROOM))
+                trial.write(bytes(_NEEDED_DISK_BYTES))
             yield
         finally:
             lock.release()
@@ -109,8 +121,8 @@ class Store:
         return self._last_overruling() != self._opened_after
 
     def overrule(self) -> None:
-        """Tells that to the runs that are under way."""
-        write_file(self._overruling, uuid.uuid4().hex)
+        """Tells the runs under way that local observations have given way to those that were pushed first."""
+        write_file(self._overruled_marker, uuid.uuid4().hex)
 
     def get(self, key: str) -> Observation | None:
         return _observation(row) if (row := self.row(key)) else None
@@ -132,15 +144,19 @@ class Store:
             yield from map(from_json, self._shard(path.stem).values())
 
     def add(self, key: str, recipe: str, observation: Observation, paid: bool = False) -> None:
+        """Stores a new observation. `recipe` says which observer made it, and how."""
         row = {"format": FORMAT, "key": key, "observer": recipe, "score": float(observation.score)}
         row |= {"reason": observation.reason}
-        row |= {name: value for name, value in [("texts", observation.texts), ("model", observation.model)] if value}
+        if observation.texts:
+            row["texts"] = observation.texts
+        if observation.model:
+            row["model"] = observation.model
         if not paid:
-            self._free.add(recipe)
+            self._free_recipes.add(recipe)
         self.put(row, paid)
 
     def put(self, row: Row, paid: bool = False) -> None:
-        """What was paid for is on disk when this returns. The rest waits for `flush` or `save`."""
+        """Stores a row. A paid one is on disk when this returns, and any other waits for `flush` or `save`."""
         prefix, line = row["key"][:2], _line(row)
         self._shard(prefix).setdefault(row["key"], line)
         self._unsorted.add(prefix)
@@ -162,8 +178,8 @@ class Store:
         with self.locked():
             for prefix in sorted(self._unsorted | {path.name for path in self._appended.glob("??")}):
                 shard = self._shards[prefix] = self._shards.get(prefix, {}) | self._read_shard(prefix)
-                data = _joined(shard[key] for key in sorted(shard))
-                free = sum(data.count(_line({"observer": recipe})[1:-1]) for recipe in self._free)
+                data = _join_lines(shard[key] for key in sorted(shard))
+                free = sum(data.count(_line({"observer": recipe})[1:-1]) for recipe in self._free_recipes)
                 write_file(self._path(prefix), data, durable=free < len(shard))
             shutil.rmtree(self._appended, ignore_errors=True)
         self._unwritten.clear()
@@ -171,10 +187,11 @@ class Store:
 
     @cached_property
     def failures(self) -> dict[str, Failure]:
-        """By key, for the queries whose last attempt got an unusable reply."""
+        """The failures, by key, of the queries whose last attempt got an unusable reply."""
         return self._read_failures()
 
     def record_failures(self, changes: dict[str, Failure | None]) -> None:
+        """Records each key's new failure, or forgets its old one where the change is None."""
         if not changes:
             return
         if not self.keep:
@@ -191,13 +208,13 @@ class Store:
     @cached_property
     def models(self) -> dict[str, list[str]]:
         """For each model that has been asked, the names under which its server may answer."""
-        found: dict[str, list[str]] = {}
+        names: dict[str, list[str]] = {}
         for asked, answered in self._read(MODELS, lambda row: (str(row["asked"]), str(row["answered"]))):
-            found.setdefault(asked, []).append(answered)
-        return found
+            names.setdefault(asked, []).append(answered)
+        return names
 
-    def pin(self, asked: str, answered: str) -> bool:
-        """Whether this is the model that answered before. The first to answer is the one."""
+    def pin_model(self, asked: str, answered: str) -> bool:
+        """Whether `answered` is the name that this model's server gave before. The first such name is recorded."""
         if asked not in self.models:
             self.models[asked] = [answered]
             if self.keep:
@@ -207,13 +224,14 @@ class Store:
         return answered in self.models[asked]
 
     def _last_overruling(self) -> bytes:
-        return self._overruling.read_bytes() if self._overruling.exists() else b""
+        return self._overruled_marker.read_bytes() if self._overruled_marker.exists() else b""
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.jsonl"
 
     @contextmanager
     def locked(self) -> Iterator[None]:
+        """Holds the lock on writing. On first use, it writes the folder's settings for git."""
         if not (self._folder / ".gitignore").exists():
             write_file(self._folder / ".gitattributes", "*.jsonl merge=union eol=lf\n")
             write_file(self._folder / ".gitignore", "*.lock\n*.tmp\n")
@@ -230,21 +248,25 @@ class Store:
                 self._append(prefix, lines[prefix], durable)
 
     def _append(self, name: str, lines: Iterable[bytes], durable: bool) -> None:
-        """The caller holds the lock."""
+        """Appends lines to a file, after it has ended or dropped an unfinished last line. The caller holds the lock."""
         with errors_naming(path := self._path(name)), path.open("a+b") as file:
             file.seek(max(file.tell() - 1, 0))
             if file.read(1) not in (b"", b"\n"):
                 file.seek(0)
-                file.truncate(len(whole_lines(data := file.read())))
-                file.write(b"\n" if whole_lines(data) == data else b"")
-            file.write(_joined(lines))
+                data = file.read()
+                whole = whole_lines(data)
+                file.truncate(len(whole))
+                if whole == data:
+                    file.write(b"\n")
+            file.write(_join_lines(lines))
             if durable:
                 make_durable(file)
 
     def _shard(self, prefix: str) -> dict[str, bytes]:
+        """The lines, by key, of the file for the keys that start with `prefix`. It is read on first use."""
         if prefix not in self._shards:
             shard = self._shards[prefix] = self._read_shard(prefix)
-            # As git leaves a file of which it has joined two versions.
+            # Git leaves a file out of order when it has joined two versions of it.
             if list(shard) != sorted(shard):
                 self._unsorted.add(prefix)
         return self._shards[prefix]
@@ -253,21 +275,21 @@ class Store:
         known = {line: key for key, line in self._shards.get(prefix, {}).items()}
         shard: dict[str, bytes] = {}
         for number, line in self._lines(prefix):
-            shard.setdefault(known.get(line) or self._parsed(prefix, number, line, _checked_key), line)
+            shard.setdefault(known.get(line) or self._parse_line(prefix, number, line, _checked_key), line)
         return shard
 
     def _read_failures(self) -> dict[str, Failure]:
         return dict(self._read(FAILURES, lambda row: (row["key"], Failure(row["kind"], int(row["runs"])))))
 
     def _read(self, name: str, typed: Callable[[Row], _Value]) -> Iterator[_Value]:
-        return (self._parsed(name, number, line, typed) for number, line in self._lines(name))
+        return (self._parse_line(name, number, line, typed) for number, line in self._lines(name))
 
     def _lines(self, name: str) -> Iterator[tuple[int, bytes]]:
         path = self._path(name)
         lines = whole_lines(path.read_bytes().removeprefix(BOM_UTF8)).splitlines() if path.exists() else []
         return ((number, line) for number, line in enumerate(lines, start=1) if line.strip())
 
-    def _parsed(self, name: str, number: int, line: bytes, typed: Callable[[Row], _Value]) -> _Value:
+    def _parse_line(self, name: str, number: int, line: bytes, typed: Callable[[Row], _Value]) -> _Value:
         try:
             if (row := from_json(line))["format"] == FORMAT:
                 return typed(row)
@@ -279,7 +301,7 @@ class Store:
 
 
 def whole_lines(data: bytes) -> bytes:
-    """Without a last line that a full disk cut short. That reply is lost, and will be asked for again."""
+    """Drops a last line that a full disk cut short. That reply is lost, and will be asked for again."""
     start = data.rfind(b"\n") + 1
     try:
         from_json(data[start:] or b"0")

@@ -1,4 +1,7 @@
-"""Joining two copies of a store's files. The same observations give the same bytes, in whatever order they came."""
+"""Merges two copies of a store's file, ours and that of the results branch (see score/results_branch.py).
+
+The same observations give the same bytes, in whatever order they came.
+"""
 
 import json
 from collections.abc import Iterable
@@ -10,7 +13,7 @@ from proofboard.problems import InputError, Problem
 
 
 def rows_of(data: bytes | None, path: Path, *fields: str) -> dict[tuple[str, ...], Row]:
-    """By the values of some fields. Of two rows that share those, the first stands."""
+    """Parses JSON lines into rows, keyed by the values of `fields`. Of two rows with one key, the first stands."""
     rows: dict[tuple[str, ...], Row] = {}
     for number, line in enumerate(whole_lines(data or b"").splitlines(), start=1):
         try:
@@ -23,19 +26,27 @@ def rows_of(data: bytes | None, path: Path, *fields: str) -> dict[tuple[str, ...
     return rows
 
 
-def _lines(rows: Iterable[tuple[tuple[str, ...], Row]]) -> bytes:
+def _sorted_lines(rows: Iterable[tuple[tuple[str, ...], Row]]) -> bytes:
     return to_json_lines(row for _, row in sorted(rows, key=lambda pair: pair[0])).encode()
 
 
 def united(ours: bytes | None, theirs: bytes | None, path: Path, *fields: str) -> tuple[bytes, int, int, int]:
-    """The rows of both, with theirs standing; and how many only they have, only we have, and we have otherwise."""
+    """Merges two files by union. Where both have a row with the same `fields`, theirs stands.
+
+    Returns the merged file, and how many rows only they have, only we have, and both have with different content.
+    """
     own, other = rows_of(ours, path, *fields), rows_of(theirs, path, *fields)
     overruled = sum(own[key] != other[key] for key in own.keys() & other.keys())
-    return _lines((own | other).items()), len(other.keys() - own.keys()), len(own.keys() - other.keys()), overruled
+    return (
+        _sorted_lines((own | other).items()),
+        len(other.keys() - own.keys()),
+        len(own.keys() - other.keys()),
+        overruled,
+    )
 
 
 def reconciled(base: bytes | None, ours: bytes | None, theirs: bytes | None, path: Path) -> bytes:
-    """For rows that change and go, as failures do: theirs, with what we have changed since `base`."""
+    """Merges rows that can change or go, as failures do: takes theirs, and applies our changes since `base`."""
     before, own, other = (rows_of(data, path, "key") for data in (base, ours, theirs))
     merged = other | {key: own.get(key) for key in before.keys() | own.keys() if before.get(key) != own.get(key)}
-    return _lines((key, row) for key, row in merged.items() if row)
+    return _sorted_lines((key, row) for key, row in merged.items() if row)

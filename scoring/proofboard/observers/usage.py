@@ -1,4 +1,4 @@
-"""Calls, tokens and dollars: those that a run has spent, and those that it expects to."""
+"""Counts the calls, tokens and dollars that a run has spent or expects to spend. The caps are in budget.py."""
 
 from dataclasses import dataclass
 
@@ -7,13 +7,15 @@ from proofboard.board.service_settings import Price
 
 @dataclass(frozen=True)
 class Usage:
+    """What some queries have taken, or would take. Usages add up with `+`."""
+
     calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
     usd: float | None = 0.0
-    """None if some of it has no price."""
+    """The cost in dollars, or None if some of the calls have no price."""
     checks: int = 0
-    """Those that need the network and cost nothing. They are no calls."""
+    """How many free requests go over the network, such as link checks. They do not count as calls."""
 
     @classmethod
     def of_call(cls, price: Price | None, input_tokens: int, output_tokens: int = 0) -> "Usage":
@@ -27,20 +29,21 @@ class Usage:
 
     def __str__(self) -> str:
         price = "no price set" if self.usd is None else dollars(self.usd)
-        checks = f"{self.checks:,} check{'s' * (self.checks != 1)} over the network, at no cost"
+        checks = "1 check" if self.checks == 1 else f"{self.checks:,} checks"
+        checks += " over the network, at no cost"
         if not self.calls:
             return checks if self.checks else "0 calls"
         calls = "1 call" if self.calls == 1 else f"{self.calls:,} calls"
-        return f"{calls}, {self.input_tokens:,} tokens in, {self.output_tokens:,} out, {price}" + (
-            f"; {checks}" * bool(self.checks)
-        )
+        calls += f", {self.input_tokens:,} tokens in, {self.output_tokens:,} out, {price}"
+        return f"{calls}; {checks}" if self.checks else calls
 
 
 def dollars(usd: float) -> str:
+    """Formats a sum in cents, or a small one to two significant digits."""
     return f"${usd:.2g}" if 0.0001 <= usd < 0.1 else f"${usd:,.2f}"
 
 
 def rough_tokens(text: str) -> int:
-    """Four ASCII characters to a token, and one for any other."""
-    plain = len(text.encode("ascii", "ignore"))
-    return -(-plain // 4) + len(text) - plain
+    """Estimates a text's tokens: one for four ASCII characters, and one for each other character."""
+    ascii_length = len(text.encode("ascii", "ignore"))
+    return -(-ascii_length // 4) + len(text) - ascii_length

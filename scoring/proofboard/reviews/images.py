@@ -1,4 +1,4 @@
-"""The images of items, as a model is shown them."""
+"""Loads the items' images in the form in which reviewers and CLIP are shown them."""
 
 import base64
 import io
@@ -14,11 +14,14 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LARGEST_SIDE = 1024
-"""Each image is sent with every review, so it is kept well under what hosted models allow."""
+"""An image's longest side in pixels. It is sent with every review, so this is well under what hosted models allow."""
 ROUGH_TOKENS = 1000
+"""The tokens that an estimate counts for one image."""
 
 
 class Images:
+    """A benchmark's images by checksum, as pixels or as JPEG data URLs."""
+
     def __init__(self, documents: Mapping[str, Document]) -> None:
         self._documents = documents
         self.data_url = lru_cache(maxsize=32)(self._data_url)
@@ -28,10 +31,11 @@ class Images:
         return {document.checksum: name for name, document in self._documents.items()}
 
     def image(self, checksum: str) -> "Image":
-        """Upright, and on white where it is transparent."""
+        """Loads an image: upright, scaled down to fit, and on white where it is transparent."""
         from PIL import Image
 
-        path = self._documents[name := self._names[checksum]].file()
+        name = self._names[checksum]
+        path = self._documents[name].file()
         try:
             image = upright(path)
         except (OSError, ValueError, Image.DecompressionBombError):
@@ -41,5 +45,6 @@ class Images:
         return image
 
     def _data_url(self, checksum: str) -> str:
-        self.image(checksum).save(data := io.BytesIO(), "JPEG", quality=90)
+        data = io.BytesIO()
+        self.image(checksum).save(data, "JPEG", quality=90)
         return "data:image/jpeg;base64," + base64.b64encode(data.getvalue()).decode()

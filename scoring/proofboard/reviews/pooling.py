@@ -1,4 +1,4 @@
-"""Grading the entries of a version together, where its task asks for that."""
+"""Grades a version's entries together, from its logs of reviews, where the task is a `PoolTask` (tasks/pool.py)."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,31 +18,37 @@ _PARTIAL = "it has no answers to some of this version's items, so it is not in t
 
 
 def pooled(definition: Definition, entries: Sequence[Entry]) -> tuple[Definition, list[Entry]]:
-    """The entries with their scores, and the definition whose metrics are those of this very pool."""
+    """Returns the definition whose metrics are those of this very pool, and the entries with their scores.
+
+    For a task that has no pool, both come back as they are.
+    """
     if not definition.is_pooled:
         return definition, list(entries)
     benchmark, task = definition.benchmark, cast(PoolTask[Any, Any, Any], definition.task)
-    present, logs = Present(benchmark, entries), kept_logs(benchmark, REVIEWS).values()
+    current, logs = Present(benchmark, entries), kept_logs(benchmark, REVIEWS).values()
     items, cluster = list(benchmark.items.values()), benchmark.settings.cluster
     pool = Pool(
         items,
         [item.tags[cluster][0] if cluster else item.id for item in items],
-        present.answers,
-        [review for log in logs for review in present.standing(log)],
-        frozenset(entry for log in logs for entry in present.changed(log)),
+        current.answers,
+        [review for log in logs for review in current.standing(log)],
+        frozenset(entry for log in logs for entry in current.changed(log)),
     )
     try:
-        found = task.together(pool)
+        grades = task.together(pool)
     except Exception as error:
-        return definition, [e.incomplete(scorer_failure(error, definition)) if e.predictions else e for e in entries]
+        reason = scorer_failure(error, definition)
+        return definition, [entry.incomplete(reason) if entry.predictions else entry for entry in entries]
 
-    def graded(entry: Entry) -> Entry:
-        if entry.id not in found.values:
-            return replace(entry, status="unranked", reason=_PARTIAL if entry.partial else found.reasons[entry.id])
-        values = np.column_stack([np.ones(len(items)), found.values[entry.id]])
-        answered = np.array([item.id in present.answers[entry.id] for item in items])
-        details = found.details.get(entry.id) or [{}] * len(items)
+    def with_scores(entry: Entry) -> Entry:
+        if entry.id not in grades.values:
+            return replace(entry, status="unranked", reason=_PARTIAL if entry.partial else grades.reasons[entry.id])
+        values = np.column_stack([np.ones(len(items)), grades.values[entry.id]])
+        answered = np.array([item.id in current.answers[entry.id] for item in items])
+        details = grades.details.get(entry.id) or [{}] * len(items)
         scores = ItemScores(values, answered, to_json(list(details)))
-        return replace(entry, status="ranked", reason=found.reasons.get(entry.id), scores=scores)
+        return replace(entry, status="ranked", reason=grades.reasons.get(entry.id), scores=scores)
 
-    return replace(definition, task=found.task), [graded(entry) if entry.predictions else entry for entry in entries]
+    return replace(definition, task=grades.task), [
+        with_scores(entry) if entry.predictions else entry for entry in entries
+    ]

@@ -1,4 +1,4 @@
-"""A model that compares two answers, or writes a question on an image."""
+"""Asks a chat model to compare two answers, or to write a question on an image. rounds.py decides what it is asked."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -23,6 +23,7 @@ _VERDICTS = {"first": A_WINS, "second": B_WINS, "tie": TIE}
 
 
 def _observation(reasoning: str, *choices: _Choice) -> Observation:
+    """Makes a review's observation. Its score is the first verdict's outcome for A, and its texts are all verdicts."""
     verdicts = [_VERDICTS[choice] for choice in choices]
     return Observation(OUTCOMES[verdicts[0]], as_text(reasoning), tuple(map(str, verdicts)))
 
@@ -49,7 +50,7 @@ class Question(replies.Form):
 
     @field_validator("question")
     @classmethod
-    def _filled(cls, text: str) -> str:
+    def _not_empty(cls, text: str) -> str:
         if not as_text(text):
             raise ValueError("is empty")
         return as_text(text)
@@ -67,13 +68,16 @@ def _material(query: Query) -> tuple[str, dict[str, str], tuple[str, ...]]:
     match query:
         case ReviewQuery(_, question, images, first, second):
             texts = {"question": question, "first_answer": first, "second_answer": second}
-            return "visual-review" if images else "review", texts, images
+            name = "visual-review" if images else "review"
+            return name, texts, images
         case QuestionQuery(_, brief, images):
             return "question", {"brief": brief}, images
     raise TypeError(f"a reviewer cannot answer a {type(query).__name__}")
 
 
 class Reviewer(Observer):
+    """The observer for one reviewing model."""
+
     free = False
 
     def __init__(self, settings: ChatModel, prompts: Prompts, images: Images) -> None:
@@ -98,9 +102,13 @@ class Reviewer(Observer):
         return self._chat.endpoint.used
 
     def observe(self, queries: Iterable[Query]) -> Replies:
-        return ((call[0], reply) for call, reply in self._chat.endpoint.each(self._calls(queries), self._ask))
+        return (
+            (call[0], reply)
+            for call, reply in self._chat.endpoint.run_concurrently(self._prepare_calls(queries), self._ask)
+        )
 
-    def _calls(self, queries: Iterable[Query]) -> Iterator[_Call]:
+    def _prepare_calls(self, queries: Iterable[Query]) -> Iterator[_Call]:
+        """Adds to each query its images as data URLs, or the failure to get them."""
         for query in queries:
             try:
                 yield query, [self._images.data_url(checksum) for checksum in _material(query)[2]]

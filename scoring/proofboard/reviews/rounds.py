@@ -1,4 +1,7 @@
-"""A live round: the reviewers that the maintainer names compare answers, and their verdicts become a log."""
+"""Runs a live round: the reviewers that the maintainer names compare answers, and their verdicts become a log.
+
+logs.py ties that log to the answers, and finds later which of its reviews still stand.
+"""
 
 import itertools
 import math
@@ -22,11 +25,14 @@ from proofboard.reviews.reviewer import Reviewer
 from proofboard.tasks.pool import PoolTask
 
 _BATCHES = 20
-"""A cap on spending lets a batch begin only if all of it fits, and the store is put in order after each."""
+"""How many batches a round's items are asked in.
+
+A cap on spending lets a batch begin only if all of it fits, and the store is put in order after each.
+"""
 
 
 class Panel:
-    """The observers of a round."""
+    """The observers of a round: the reviewers, and CLIP."""
 
     def __init__(self, benchmark: Benchmark, runner: Runner) -> None:
         if not benchmark.settings.reviewers:
@@ -34,12 +40,12 @@ class Panel:
             raise InputError(benchmark.file.problem(("reviewers",), "a live round needs reviewers", fix))
         images, prompts = Images(benchmark.documents), read_prompts(benchmark.folder)
         self.reviewers = {name: Reviewer(each, prompts, images) for name, each in benchmark.settings.reviewers.items()}
-        self._clip, self._desk = Clip(images), runner
+        self._clip, self._runner = Clip(images), runner
         self.causes: list[str] = []
         """Why some replies are missing."""
 
     def ask(self, queries: Sequence[Query]) -> Seen:
-        """The replies that can be had, though others may fail."""
+        """Returns the replies that can be had. Why any others are missing is added to `causes`."""
         replies: list[Seen] = []
 
         def ask(seen: Seen) -> Iterable[Query]:
@@ -47,7 +53,7 @@ class Panel:
             return queries
 
         try:
-            self._desk.settle("review", ask, self._observers, seal=None, skip_blocked=True)
+            self._runner.settle("review", ask, self._observers, seal=None, skip_blocked=True)
         except ServiceError as error:
             self.causes.append(str(error))
         return replies[-1]
@@ -62,6 +68,8 @@ def batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 
 
 class _Match(NamedTuple):
+    """A review that is due: one reviewer, one item, and two entries in the order in which they are shown."""
+
     item: str
     reviewer: str
     a: str
@@ -70,32 +78,42 @@ class _Match(NamedTuple):
 
 @dataclass(frozen=True)
 class Round:
+    """The outcome of a live round."""
+
     made: list[Review]
-    """Among the entries that lack none."""
+    """The reviews among the entries that lack none."""
     waiting: list[str]
     """The entries that are left out, as some of their reviews could not be had."""
     cause: str
+    """Why reviews are missing, if any are."""
     kept: bool
+    """Whether the log was written."""
     former: list[Review]
     """The log's reviews by those who are no longer among the reviewers."""
 
 
-def run_round(task: PoolTask[Any, Any, Any], present: Present, runner: Runner, drop_former: bool = False) -> Round:
-    """Writes the log anew, unless that would take from an entry the reviews that it has."""
-    benchmark, answers = present.benchmark, present.answers
+def run_round(task: PoolTask[Any, Any, Any], current: Present, runner: Runner, drop_former: bool = False) -> Round:
+    """Has the reviewers compare the drawn pairs of answers, in both orders, and writes the live log anew.
+
+    The log stays as it is if most entries lack reviews, or if an entry would lose the reviews that it has. Reviews by
+    former reviewers are carried over, unless `drop_former` is set.
+    """
+    benchmark, answers = current.benchmark, current.answers
     panel, before = Panel(benchmark, runner), kept_logs(benchmark, REVIEWS).get(LIVE)
-    refuse(_unfit(name, present) for name in panel.reviewers.keys() - answers.keys())
-    teams, made, missing = present.teams(before), list[Review](), list[_Match]()
+    refuse(_reviewer_problem(name, current) for name in panel.reviewers.keys() - answers.keys())
+    teams = current.teams(before)
+    made: list[Review] = []
+    missing: list[_Match] = []
     credits = {name: f"{name} ({reviewer.identity})" for name, reviewer in panel.reviewers.items()}
     # The log has what was paid for, also in a clone that lacks the observations.
-    same = {name for name, credit in credits.items() if before and f", {credit}, " in f", {before.by}, "}
-    reviews = present.of_same_answers(before) if before else ()
-    logged = {_Match(*review[:4]): review.verdicts for review in reviews if review.reviewer in same}
+    same_reviewers = {name for name, credit in credits.items() if before and f", {credit}, " in f", {before.by}, "}
+    reviews = current.of_same_answers(before) if before else ()
+    logged = {_Match(*review[:4]): review.verdicts for review in reviews if review.reviewer in same_reviewers}
     for items in batches(list(benchmark.items.values())):
         due = {
             _Match(item.id, name, a, b): task.compare(item, name, answers[a][item.id], answers[b][item.id])
             for item in items
-            for pair in pairs(item, answers, teams, benchmark.settings.opponents)
+            for pair in draw_pairs(item, answers, teams, benchmark.settings.opponents)
             for a, b in (pair, pair[::-1])
             for name in panel.reviewers
         }
@@ -105,12 +123,14 @@ def run_round(task: PoolTask[Any, Any, Any], present: Present, runner: Runner, d
             else:
                 made.append(Review(*match, verdicts))
 
-    settled = present.unchanged(before) if before else set()
-    waiting = _at_fault(missing, settled)
+    unchanged = current.unchanged(before) if before else set()
+    waiting = _entries_to_leave_out(missing, unchanged)
     made = [review for review in made if waiting.isdisjoint([review.a, review.b])]
     # If most entries lack reviews, the cause is a reviewer or a cap, and what is left is no round.
-    kept = bool(made) and not runner.dry and 2 * len(waiting) <= len(answers) and not waiting & settled
-    standing = present.standing(before) if before else ()
+    most_are_waiting = 2 * len(waiting) > len(answers)
+    would_lose_reviews = not waiting.isdisjoint(unchanged)
+    kept = bool(made) and not (runner.dry or most_are_waiting or would_lose_reviews)
+    standing = current.standing(before) if before else ()
     former = [each.review for each in standing if each.review.reviewer not in panel.reviewers]
     if kept:
         by = list(credits.values())
@@ -118,9 +138,10 @@ def run_round(task: PoolTask[Any, Any, Any], present: Present, runner: Runner, d
             names = {review.reviewer for review in former}
             by += [credit for credit in before.by.split(", ") if credit.partition(" (")[0] in names]
             made += former
-        present.log(", ".join(by), made, before).write(benchmark.folder / REVIEWS / f"{LIVE}.json")
+        current.log(", ".join(by), made, before).write(benchmark.folder / REVIEWS / f"{LIVE}.json")
     blocked = "some queries have failed in three runs; `review --unblock` asks them again"
-    return Round(made, sorted(waiting), next(iter(panel.causes), blocked), kept, former)
+    cause = panel.causes[0] if panel.causes else blocked
+    return Round(made, sorted(waiting), cause, kept, former)
 
 
 def _verdicts(
@@ -129,7 +150,10 @@ def _verdicts(
     due: Mapping[_Match, Sequence[Query]],
     logged: Mapping[_Match, Verdicts],
 ) -> Iterator[tuple[_Match, Verdicts | None]]:
-    """None where a reply is missing. CLIP is free, and the log does not say which one it had, so it is asked anew."""
+    """Yields each match with its verdicts, from the log or else from the panel, and with None if a reply is missing.
+
+    CLIP is free, and the log does not say which model it had, so it is asked anew.
+    """
     asked, known = dict[_Match, Sequence[Query]](), dict[Query, tuple[Observation, ...]]()
     for match, queries in due.items():
         if match in logged and not any(isinstance(query, ClipQuery) for query in queries):
@@ -140,22 +164,29 @@ def _verdicts(
                 known[queries[0]] = (Observation(texts=tuple(map(str, logged[match][:2]))),)
     seen = {**panel.ask([query for queries in asked.values() for query in queries if query not in known]), **known}
     for match, queries in asked.items():
-        yield match, task.verdicts(queries, seen) if all(query in seen for query in queries) else None
+        if all(query in seen for query in queries):
+            yield match, task.verdicts(queries, seen)
+        else:
+            yield match, None
 
 
-def _unfit(name: str, present: Present) -> Problem:
-    if name in present.withdrawn:
+def _reviewer_problem(name: str, current: Present) -> Problem:
+    if name in current.withdrawn:
         state, fix = "is withdrawn", "Take it out of `reviewers`, or restore its entry."
     else:
-        state, fix = "is no valid entry", suggestion(name, present.answers)
+        state, fix = "is no valid entry", suggestion(name, current.answers)
     message = f"{quoted(name)} {state}, and a reviewer's weight is its entry's score"
-    return present.benchmark.file.problem(("reviewers", name), message, fix)
+    return current.benchmark.file.problem(("reviewers", name), message, fix)
 
 
-def pairs(
+def draw_pairs(
     item: Item, answers: Mapping[str, Mapping[str, object]], teams: Mapping[str, str], opponents: int
 ) -> list[tuple[str, str]]:
-    """Drawn by a hash, so calls grow with the entries and not their square, and a new entry costs only its own."""
+    """Draws the pairs of entries to compare on an item, about `opponents` for each entry.
+
+    The draw is by a hash, so calls grow with the entries and not their square, and a new entry costs only its own. The
+    team that wrote the question is left out.
+    """
     askers = {teams.get(name) for name in item.tags.get(ASKED_BY, ())}
     entries = sorted(entry for entry, own in answers.items() if item.id in own and teams[entry] not in askers)
     lots = {pair: int(digest([item.id, *pair])[:8], 16) / 16**8 for pair in itertools.combinations(entries, 2)}
@@ -163,12 +194,12 @@ def pairs(
     return [pair for pair in sorted(lots, key=lots.__getitem__) if lots[pair] * (len(answers) - 1) < opponents]
 
 
-def _at_fault(missing: Sequence[_Match], settled: set[str]) -> set[str]:
-    """Entries without which no review is missing, starting with the newcomers that lack most."""
-    found: set[str] = set()
+def _entries_to_leave_out(missing: Sequence[_Match], unchanged: set[str]) -> set[str]:
+    """Picks entries without which no review is missing, starting with the newcomers that lack most."""
+    left_out: set[str] = set()
     while counts := Counter(entry for match in missing for entry in (match.a, match.b)):
-        blame = {entry: (entry not in settled, count) for entry, count in counts.items()}
+        blame = {entry: (entry not in unchanged, count) for entry, count in counts.items()}
         most = max(blame.values())
-        found |= {entry for entry in blame if blame[entry] == most}
-        missing = [match for match in missing if found.isdisjoint([match.a, match.b])]
-    return found
+        left_out |= {entry for entry in blame if blame[entry] == most}
+        missing = [match for match in missing if left_out.isdisjoint([match.a, match.b])]
+    return left_out

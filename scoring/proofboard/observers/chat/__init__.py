@@ -1,6 +1,4 @@
-"""A language model behind an OpenAI-compatible endpoint, as a judge, a probed model or an extractor of evidence."""
+"""These files ask a language model as a judge, as a probed model or as an extractor of evidence.
 
-from proofboard.observers.chat.observer import ChatObserver
-from proofboard.observers.chat.wording import read_prompts
-
-__all__ = ["ChatObserver", "read_prompts"]
+Open observer.py first. request.py sends one request, replies.py validates the reply, and prompts.py has the prompts.
+"""

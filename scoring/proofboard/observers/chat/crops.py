@@ -1,4 +1,4 @@
-"""The part of a page that a citation points at, as an image for a judge."""
+"""Crops the part of a page that a citation points at, as an image for a judge."""
 
 import base64
 import io
@@ -19,54 +19,60 @@ if TYPE_CHECKING:
 PAGE_PIXELS = 2200
 """A page's longer side, which is about 190 dpi on A4."""
 LARGEST_SIDE = 1568
-"""Hosted models scale down or refuse anything larger."""
+"""The longest side that a crop may have. Hosted models scale down or refuse anything larger."""
 _SMALLEST_SIDE = 32
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
 
 
 @dataclass(frozen=True)
 class RenderedPage:
+    """A page's image and its words, from which any number of crops can be cut."""
+
     name: str
     image: "Image"
     text: Page
 
     @classmethod
     def render(cls, document: Document, number: int, name: str) -> "RenderedPage":
-        """Call it from one thread only, as PDFium is not thread-safe."""
+        """Renders a document's page. Call it from one thread only, as PDFium is not thread-safe."""
         text = Page(()) if document.is_image else Page.read(document.file(), number)
         return cls(f"page {number} of {name}", document.image(number, PAGE_PIXELS), text)
 
     def data_url(self, box: Box) -> str:
+        """Crops the box as a JPEG in a data URL. Raises `ServiceError` if the text in it renders blank."""
         from PIL import Image
 
         words = [word for word in self.text.words_in(box) if any(map(str.isalnum, word.text))]
+        chinese = [word for word in words if _CHINESE.match(word.text)]
         # A font that is missing renders as nothing, with no error. Digits in another font may still show.
-        if self._blank(words, 1) or self._blank([word for word in words if _CHINESE.match(word.text)], 0.5):
+        if self._is_blank(words, 1) or self._is_blank(chinese, 0.5):
             raise ServiceError(f"text on {self.name} renders blank: install a font for it, such as fonts-noto-cjk")
         crop = self._crop(box)
         crop.thumbnail((LARGEST_SIDE, LARGEST_SIDE))
         sheet = Image.new("RGB", (max(crop.width, _SMALLEST_SIDE), max(crop.height, _SMALLEST_SIDE)), "white")
         sheet.paste(crop)
-        sheet.save(data := io.BytesIO(), "JPEG", quality=90)
+        data = io.BytesIO()
+        sheet.save(data, "JPEG", quality=90)
         return "data:image/jpeg;base64," + base64.b64encode(data.getvalue()).decode()
 
     def _crop(self, box: Box) -> "Image":
         x1, y1, x2, y2 = (round(edge * side / 1000) for edge, side in zip(box, self.image.size * 2, strict=True))
         return self.image.crop((x1, y1, max(x2, x1 + 1), max(y2, y1 + 1)))
 
-    def _blank(self, words: Sequence[Word], share: float) -> bool:
+    def _is_blank(self, words: Sequence[Word], share: float) -> bool:
         """Whether at least that share of the words leaves no ink."""
-        allowed = len(words) * (1 - share)
+        most_inked, inked = len(words) * (1 - share), 0
         for word in words:
             shades = self._crop(word.box).convert("L").tobytes()
-            allowed -= max(shades) - min(shades) >= FAINTEST_INK
-            if allowed < 0:
+            if max(shades) - min(shades) >= FAINTEST_INK:
+                inked += 1
+            if inked > most_inked:
                 return False
         return bool(words)
 
 
 def rough_image_tokens(box: Box) -> int:
-    """For an upright A4 page, at a token for each 750 pixels."""
+    """Estimates a crop's tokens, on an upright A4 page and at a token for each 750 pixels."""
     width, height = (box[2] - box[0]) * PAGE_PIXELS / 1414, (box[3] - box[1]) * PAGE_PIXELS / 1000
-    shrunk = min(1.0, LARGEST_SIDE / max(width, height, 1))
-    return max(85, round(width * height * shrunk**2 / 750))
+    scale = min(1.0, LARGEST_SIDE / max(width, height, 1))
+    return max(85, round(width * height * scale**2 / 750))

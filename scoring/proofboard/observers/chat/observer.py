@@ -1,4 +1,4 @@
-"""From a query to a chat request, and from the reply to an observation."""
+"""Answers queries with a chat model: picks each query's prompt, material and form of reply. request.py sends them."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -37,11 +37,13 @@ _FORMS: dict[str, type[replies.Form] | None] = {
 
 
 def _form(name: str) -> type[replies.Form] | None:
+    """The form of reply that a prompt asks for, or None for free text. A task's own prompt asks for a grade."""
     return _FORMS.get(name, replies.Grade)
 
 
-def _own_prompts(kind: type[JudgeQuery]) -> list[str]:
-    return [prompt for each in kind.__subclasses__() for prompt in (each.prompt, *_own_prompts(each)) if prompt]
+def _task_prompts(kind: type[JudgeQuery]) -> list[str]:
+    """Lists the prompts of all subclasses of a type of query, which are those that tasks have brought."""
+    return [prompt for each in kind.__subclasses__() for prompt in (each.prompt, *_task_prompts(each)) if prompt]
 
 
 def _material(query: Query) -> tuple[str, dict[str, str]]:
@@ -60,7 +62,8 @@ def _material(query: Query) -> tuple[str, dict[str, str]]:
                 "criterion": criterion,
             }
         case RecallQuery(question, form):
-            return "closed-book" if form == "answer" else "article", {"question": question}
+            name = "closed-book" if form == "answer" else "article"
+            return name, {"question": question}
         case ExtractionQuery(question, article):
             return "extraction", {"question": question, "article": article}
         case JudgeQuery(prompt=prompt) if prompt:
@@ -70,11 +73,15 @@ def _material(query: Query) -> tuple[str, dict[str, str]]:
 
 @dataclass(frozen=True)
 class _Call:
+    """A query with its crop as a data URL, with the failure to make that crop, or with None if it needs none."""
+
     query: Query
     image: str | ServiceError | None
 
 
 class ChatObserver(Observer):
+    """A language model that judges answers, recalls what it knows of a question, or extracts evidence."""
+
     free = False
     summary = "A language model. It understands paraphrase, but can err, and may favour models of its own family."
 
@@ -91,13 +98,14 @@ class ChatObserver(Observer):
 
     @property
     def recipes(self) -> set[str]:
-        """All that its verdicts can be stored under, with the prompts of the tasks that are loaded."""
-        return {f"{self.name}.{self._recipe(name)}" for name in (*JUDGING, *_own_prompts(JudgeQuery))}
+        """Every recipe that its verdicts can be stored under, with the prompts of the tasks that are loaded."""
+        return {f"{self.name}.{self._recipe(name)}" for name in (*JUDGING, *_task_prompts(JudgeQuery))}
 
     def estimate(self, query: Query) -> Usage:
         name, material = _material(query)
         tokens = rough_tokens(self._chat.instruction(name, _form(name)) + to_json(material))
-        tokens += rough_image_tokens(query.box) if isinstance(query, RelevanceQuery) else 0
+        if isinstance(query, RelevanceQuery):
+            tokens += rough_image_tokens(query.box)
         return Usage.of_call(self._settings.price, tokens, min(USUAL_REPLY_TOKENS, self._settings.max_tokens))
 
     @property
@@ -105,10 +113,13 @@ class ChatObserver(Observer):
         return self._chat.endpoint.used
 
     def observe(self, queries: Iterable[Query]) -> Replies:
-        return ((call.query, reply) for call, reply in self._chat.endpoint.each(self._calls(queries), self._ask))
+        return (
+            (call.query, reply)
+            for call, reply in self._chat.endpoint.run_concurrently(self._prepare_calls(queries), self._ask)
+        )
 
-    def _calls(self, queries: Iterable[Query]) -> Iterator[_Call]:
-        """Crops are made here, in the caller's thread and one at a time, which also bounds their memory."""
+    def _prepare_calls(self, queries: Iterable[Query]) -> Iterator[_Call]:
+        """Adds each query's crop. Crops are made one at a time in the caller's thread, which bounds their memory."""
         names = {document.checksum: name for name, document in self._documents.items()}
 
         @lru_cache(maxsize=1)

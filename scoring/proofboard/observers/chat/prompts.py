@@ -1,8 +1,8 @@
-"""What a model is told. A benchmark replaces a prompt with its own prompts/NAME.md.
+"""Holds the default prompts and the schemas of replies. A benchmark replaces a prompt with its own prompts/NAME.md.
 
-A prompt is only the instruction. The material, and the rules for the reply, are added to any prompt in the same way,
-so a replaced prompt has no placeholders to get wrong and cannot lose the guard against orders inside an answer.
-A change here reaches only drafts: an open version keeps the wording that it was opened with (wording.py).
+A prompt is only the instruction. The material, and the rules for the reply, are added to any prompt in the same way, so
+a replaced prompt has no placeholders to get wrong and cannot lose the guard against orders inside an answer. A change
+here reaches only drafts: an open version keeps the wording that it was opened with (wording.py).
 """
 
 from typing import Any
@@ -72,16 +72,17 @@ FIELDS = {
     "visualcomparison": ("reasoning", "correctness", "visual"),
     "question": ("question",),
 }
-"""Of each form of reply, by the name of its class in lower case."""
+"""The fields of each form of reply, by the name of its class in lower case."""
 
 
 def rule(form: str) -> str:
+    """The sentences that ask for a form of reply. Its schema follows them."""
     brief = " Keep the reasoning to a sentence or two." if "reasoning" in FIELDS[form] else ""
     return f"Reply with one JSON object and nothing else.{brief} Its schema:"
 
 
 def schema(form: str) -> dict[str, Any]:
-    """Spelled out, since keys depend on it and pydantic's own rendering may change."""
+    """The JSON schema of a form of reply. It is spelled out, since keys depend on it and pydantic's may change."""
     types: dict[str, dict[str, Any]] = {
         "reasoning": {"type": "string"},
         "score": {"type": "integer", "enum": [0, 1, 2, 3, 4, 5]},

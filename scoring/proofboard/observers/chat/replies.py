@@ -1,4 +1,7 @@
-"""A model's reply, validated. Whatever is not plainly the reply that was asked for is a failure, and never a score."""
+"""Validates a chat model's reply, and turns it into an observation.
+
+Whatever is not plainly the reply that was asked for is a failure, and never a score.
+"""
 
 import json
 import re
@@ -16,7 +19,7 @@ from proofboard.tasks.thoughts import ends_of_thought, without_thoughts
 
 _FENCED = re.compile(r"(?:```|~~~)[`~]*+[ \t]*+(?:json[5c]?)?(.*[^`~])[`~]{3,}", re.DOTALL | re.IGNORECASE)
 _SMALLEST_CUT = 1024
-_SAID = ("text", "output_text")
+_TEXT_PARTS = ("text", "output_text")
 _NOT_JSON = "the reply was not the JSON that was asked for"
 
 
@@ -53,6 +56,7 @@ class Evidence(Form):
 
 
 def content_of(reply: dict[str, Any]) -> str:
+    """Takes the text from a chat completion. Raises if the model refused, was cut off or said nothing."""
     try:
         choice = reply["choices"][0]
         content, refusal = choice["message"].get("content"), choice["message"].get("refusal")
@@ -62,24 +66,23 @@ def content_of(reply: dict[str, Any]) -> str:
         raise ServiceError("the server failed in the middle of a reply")
     listed = content if isinstance(content, list) else [content]
     parts = [part if isinstance(part, dict) else {"text": part} for part in listed]
-    if (
-        refusal
-        or any(part.get("type") == "refusal" for part in parts)
-        or choice.get("finish_reason") == "content_filter"
-    ):
+    refused = refusal or any(part.get("type") == "refusal" for part in parts)
+    if refused or choice.get("finish_reason") == "content_filter":
         raise ReplyError("the model refused")
     if choice.get("finish_reason") == "length":
         raise ReplyError("the reply was cut off: raise max_tokens")
-    said = [part.get("text") for part in parts if part.get("type", "text") in _SAID and not part.get("thought")]
-    if not (text := "".join(each for each in said if isinstance(each, str)).strip()):
+    said = [part.get("text") for part in parts if part.get("type", "text") in _TEXT_PARTS and not part.get("thought")]
+    text = "".join(each for each in said if isinstance(each, str)).strip()
+    if not text:
         raise ReplyError("the reply was empty")
     return text
 
 
 def parse(content: str, form: type[Form] | None, shown: str) -> Observation:
-    """The whole reply, but for the model's thought, must be the JSON, and not a quote of what it was `shown`.
+    """Reads a reply's text as the JSON of `form`, or as free text if there is no form.
 
-    Searching prose for some JSON would find any verdict that an answer planted.
+    The whole reply, but for the model's thought, must be the JSON, and not a quote of what it was `shown`. Searching
+    prose for some JSON would find any verdict that an answer planted.
     """
     if form is None:
         if not (text := as_text(without_thoughts(content))):
@@ -91,9 +94,10 @@ def parse(content: str, form: type[Form] | None, shown: str) -> Observation:
         starts.append(ends[-1] if ends_of_thought(shown) else ends[0])
     for start in starts:
         rest = content[start:].strip()
-        rest = fenced[1] if (fenced := _FENCED.fullmatch(rest)) else rest
+        if fenced := _FENCED.fullmatch(rest):
+            rest = fenced[1]
         with suppress(ValueError, RecursionError):
-            value = json.loads(rest, object_pairs_hook=_once, strict=False)
+            value = json.loads(rest, object_pairs_hook=_without_repeated_keys, strict=False)
             if isinstance(value, dict) and isinstance(value.get("score"), bool):
                 raise ValueError("true is no score")
             observation = form.model_validate(value).observation()
@@ -107,15 +111,19 @@ def _letters(text: str) -> str:
     return re.sub(r"\W+", "", text).casefold()
 
 
-def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(dict(pairs)) < len(pairs):
         raise ValueError("a key is given twice")
     return dict(pairs)
 
 
 def check_uncut(reply: dict[str, Any], prompt: str) -> None:
-    """Ollama cuts a prompt to its context without a word. The count of tokens that it read gives that away."""
-    read = usage.get("prompt_tokens") if isinstance(usage := reply.get("usage"), dict) else None
+    """Raises `ReplyError` if the server has read too few tokens for the whole prompt.
+
+    Ollama cuts a prompt to its context without a word, and only that count gives it away.
+    """
+    usage = reply.get("usage")
+    read = usage.get("prompt_tokens") if isinstance(usage, dict) else None
     if not isinstance(read, int) or read < _SMALLEST_CUT:
         return
     # No tokeniser needs fewer tokens than there are words, or than a quarter of the Chinese characters.

@@ -1,1 +1,4 @@
-"""Whether a URL exists: asked of its own host and, if that does not know it, of the Wayback Machine."""
+"""The link checker finds out whether a URL exists, from its own host and failing that from the Wayback Machine.
+
+Open checker.py first. web.py asks the host, wayback.py asks the archive, and guard.py keeps both to public addresses.
+"""

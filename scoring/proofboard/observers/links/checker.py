@@ -1,4 +1,7 @@
-"""From URLs to their states. Where this machine may be at fault, a check is left unmade."""
+"""Decides whether each URL is live, stale, hallucinated or unknown, from its host (web.py) and the archive.
+
+Where this machine may be at fault, a check is left unmade.
+"""
 
 import threading
 import uuid
@@ -27,7 +30,10 @@ class Checker:
         self._settings, self._wayback = settings, Wayback(settings)
 
     def check(self, urls: Iterable[str]) -> Generator[tuple[str, Outcome], None, None]:
-        """Each URL once, as soon as its outcome is known. The archive is slow, so those that need it come last."""
+        """Yields each URL once, with its outcome, as soon as that is known.
+
+        The archive is slow, so the URLs that need it come last.
+        """
         stop, pool = threading.Event(), ThreadPoolExecutor(self._settings.concurrency)
         web, gone = Web(self._settings, stop), []
 
@@ -35,9 +41,9 @@ class Checker:
             futures = {pool.submit(web.visit, url): url for url in urls}
             return ((futures[future], future.result()) for future in as_completed(futures))
 
-        def believed() -> _Visits:
+        def confirmed_visits() -> _Visits:
             doubted = []
-            for url, visit in visits(_interleaved(urls)):
+            for url, visit in visits(_interleave_hosts(urls)):
                 if visit.doubt:
                     doubted.append((url, visit))
                 else:
@@ -45,14 +51,17 @@ class Checker:
             # A failure is believed only if it comes again between two controls that pass.
             for start in range(0, len(doubted), _BETWEEN_CONTROLS):
                 batch = doubted[start : start + _BETWEEN_CONTROLS]
-                before = self._faults(batch, web)
+                before = self._machine_faults(batch, web)
                 again = list(visits([url for url, visit in batch if visit.doubt not in before]))
-                faults = self._faults(again, web) | before
+                faults = self._machine_faults(again, web) | before
                 for url, visit in (dict(batch) | dict(again)).items():
-                    yield url, Visit(HostVerdict.UNMADE, faults[visit.doubt]) if visit.doubt in faults else visit
+                    if visit.doubt in faults:
+                        yield url, Visit(HostVerdict.UNMADE, faults[visit.doubt])
+                    else:
+                        yield url, visit
 
         try:
-            for url, visit in believed():
+            for url, visit in confirmed_visits():
                 if visit.finding is HostVerdict.GONE:
                     gone.append((url, visit))
                 elif visit.finding is HostVerdict.UNMADE:
@@ -64,9 +73,10 @@ class Checker:
             stop.set()
             pool.shutdown(wait=False, cancel_futures=True)
         for url, visit in gone:
-            yield url, self._archived(url, visit.reason)
+            yield url, self._check_archive(url, visit.reason)
 
-    def _archived(self, url: str, reason: str) -> Outcome:
+    def _check_archive(self, url: str, reason: str) -> Outcome:
+        """Checks a URL that its host does not know: it is stale if the archive has a copy, and hallucinated if not."""
         try:
             copy = self._wayback.capture(url)
         except ExcludedError:
@@ -75,9 +85,10 @@ class Checker:
             return error
         return LinkCheck("stale" if copy else "hallucinated", reason, _today(), archived=copy or "")
 
-    def _faults(self, visits: Sequence[tuple[str, Visit]], web: Web) -> dict[Doubt, str]:
-        """The control: what is wrong with this machine, of that which these visits cast doubt on."""
-        if not (doubts := {visit.doubt for _, visit in visits if visit.doubt}):
+    def _machine_faults(self, visits: Sequence[tuple[str, Visit]], web: Web) -> dict[Doubt, str]:
+        """Runs the control: tests this machine's network and resolver, as far as these visits cast doubt on them."""
+        doubts = {visit.doubt for _, visit in visits if visit.doubt}
+        if not doubts:
             return {}
         try:
             self._wayback.reach()
@@ -91,7 +102,7 @@ class Checker:
 
 
 def _resolver_works(name: str | None) -> bool:
-    """It knows a name that exists, and has an answer, of either kind, for one that no cache can hold."""
+    """Whether the resolver knows a name that exists, and answers, either way, for one that no cache can hold."""
     with suppress(guard.LookupFailedError):
         if name and guard.resolve(name):
             with suppress(guard.NoSuchHostError):
@@ -100,8 +111,8 @@ def _resolver_works(name: str | None) -> bool:
     return False
 
 
-def _interleaved(urls: Iterable[str]) -> list[str]:
-    """Host by host in turn, so that the workers do not all wait at one."""
+def _interleave_hosts(urls: Iterable[str]) -> list[str]:
+    """Orders the distinct URLs host by host in turn, so that the workers do not all wait at one host."""
     by_host: dict[str, list[str]] = {}
     for url in dict.fromkeys(urls):
         by_host.setdefault(host_of(url), []).append(url)

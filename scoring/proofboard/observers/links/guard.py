@@ -1,4 +1,4 @@
-"""Which addresses a stranger's URL may lead to."""
+"""Decides which addresses a stranger's URL may lead to, so that a link check cannot reach a private network."""
 
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -35,6 +35,7 @@ class NotPublicError(LookupFailedError):
 
 
 def is_public(address: Address) -> bool:
+    """Whether an address is on the public internet. One that maps to IPv4, as by NAT64, is judged as that address."""
     if isinstance(address, IPv6Address):
         if address.ipv4_mapped or address in _NAT64:
             return is_public(IPv4Address(address.packed[-4:]))
@@ -48,33 +49,37 @@ def is_local_name(host: str) -> bool:
 
 
 def resolve(name: str) -> list[Address]:
+    """Looks up a name's addresses. Raises `NoSuchHostError` if it has none, or else `LookupFailedError` on failure."""
     try:
         # The last dot keeps the resolver from trying this machine's own search domains.
-        found = socket.getaddrinfo(name if is_local_name(name) else f"{name}.", None, type=socket.SOCK_STREAM)
+        records = socket.getaddrinfo(name if is_local_name(name) else f"{name}.", None, type=socket.SOCK_STREAM)
     except OSError as error:
         if isinstance(error, socket.gaierror) and error.errno in _NO_SUCH_NAME:
             raise NoSuchHostError("no such host") from None
         raise LookupFailedError("the name server failed") from None
-    return list(dict.fromkeys(ip_address(each[4][0]) for each in found))
+    return list(dict.fromkeys(ip_address(record[4][0]) for record in records))
 
 
-def vetted(target: Target, settings: LinkSettings) -> list[Address]:
-    """The addresses to connect to. Nothing may look the name up again, as it could then give others."""
+def permitted_addresses(target: Target, settings: LinkSettings) -> list[Address]:
+    """Lists the target's addresses that may be connected to, and raises if there are none.
+
+    Nothing may look the name up again, as it could then give other addresses.
+    """
     usual_port = target.port in settings.ports
     if not settings.allow:
         if not usual_port:
             raise RefusedUrlError("its port is not one of the web's")
         if target.literal is None and is_local_name(target.host):
             raise RefusedUrlError("its host is not public")
-    found = resolve(target.host) if target.literal is None else [target.literal]
+    addresses = resolve(target.host) if target.literal is None else [target.literal]
     permitted = [
         address
-        for address in found
+        for address in addresses
         if any(address in network for network in settings.allow) or (usual_port and is_public(address))
     ]
     if permitted:
         return permitted
-    if any(map(is_public, found)):
+    if any(map(is_public, addresses)):
         raise RefusedUrlError("its port is not one of the web's")
     if target.literal is not None:
         raise RefusedUrlError("its address is not public")

@@ -1,4 +1,4 @@
-"""Link checks as observations."""
+"""Makes an observer of the link checker (checker.py), so that its checks are stored like any other observation."""
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
@@ -15,24 +15,34 @@ if TYPE_CHECKING:
 
 
 class LinkObserver(Observer):
+    """One round of link checks for the version `reference`. Each round has its own keys, and so checks anew."""
+
     name = "the link checker"
     free, metered = False, False
 
     def __init__(self, reference: str, round: int, earlier: Callable[[], Iterable[Observer]] = tuple) -> None:
         """`earlier` gives the checkers of the rounds before, with the latest first."""
         self._earlier = earlier
-        # No hash of our code, as the web of that day cannot be asked again.
+        # The identity holds no hash of our code, as the web of that day cannot be asked again.
         self.identity = f"links.{reference}.round{round}"
 
     def estimate(self, query: Query) -> Usage:
         return Usage(checks=1)
 
     def amended(self, reply: Observation, stored: Callable[[Observer], Observation | None]) -> Observation:
-        """What we saw live has existed. The new check records that, so no score rests on another round's."""
+        """Turns "hallucinated" into "stale" if an earlier round saw the URL live, since it has then existed.
+
+        The new check records that, so no score rests on another round's.
+        """
         check = LinkCheck.of(reply)
-        for found in map(stored, self._earlier()) if check.state == "hallucinated" else ():
-            if found and (then := LinkCheck.of(found)).state == "live":
-                return replace(check, state="stale", last_live=then.checked).observation
+        if check.state != "hallucinated":
+            return reply
+        for observation in map(stored, self._earlier()):
+            if not observation:
+                continue
+            earlier = LinkCheck.of(observation)
+            if earlier.state == "live":
+                return replace(check, state="stale", last_live=earlier.checked).observation
         return reply
 
     @cached_property

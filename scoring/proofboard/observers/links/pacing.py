@@ -1,4 +1,7 @@
-"""Turns at a host. They are shared by the whole process, so that a second checker does not double the load."""
+"""Limits how many requests are under way to a host, and how fast they start.
+
+The limits are shared by the whole process, so that a second checker does not double the load.
+"""
 
 import threading
 import time
@@ -7,16 +10,20 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 
 _lock = threading.Lock()
-_seats: dict[tuple[str, int], threading.Semaphore] = {}
+_slots: dict[tuple[str, int], threading.Semaphore] = {}
 _next_start: dict[str, float] = {}
 
 
 @contextmanager
-def turn(keys: Sequence[str], seats: int, gap: float, stop: threading.Event) -> Iterator[None]:
-    """Waits for a seat under every key, and for `gap` seconds since the last start. Give the keys in one order."""
+def turn(keys: Sequence[str], at_once: int, gap: float, stop: threading.Event) -> Iterator[None]:
+    """Waits until a request may start, and holds its place while the block runs.
+
+    Under each key, at most `at_once` requests run, and they start `gap` seconds apart. Give the keys in one order, so
+    that no two threads wait for each other. Raises `CancelledError` once `stop` is set.
+    """
     with ExitStack() as stack:
         for key in keys:
-            stack.enter_context(_seats.setdefault((key, seats), threading.Semaphore(seats)))
+            stack.enter_context(_slots.setdefault((key, at_once), threading.Semaphore(at_once)))
         while not stop.is_set():
             with _lock:
                 now = time.monotonic()
@@ -30,5 +37,6 @@ def turn(keys: Sequence[str], seats: int, gap: float, stop: threading.Event) -> 
 
 
 def hold_off(key: str, seconds: float) -> None:
+    """Lets no request start under this key for so long."""
     with _lock:
         _next_start[key] = max(_next_start.get(key, 0), time.monotonic() + seconds)

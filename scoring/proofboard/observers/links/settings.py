@@ -1,4 +1,7 @@
-"""How URLs are checked. These belong to the machine that checks, so no board's file can open its private network."""
+"""Reads the link checker's settings from the environment.
+
+They belong to the machine that checks, so that no board's file can open its private network.
+"""
 
 import os
 from typing import Annotated, Any
@@ -37,10 +40,10 @@ class LinkSettings(Strict):
 
     @classmethod
     def read(cls, **given: Any) -> "LinkSettings":
-        """What is given, then the environment, then the defaults."""
-        found = {name: value for name in cls.model_fields if (value := os.environ.get(PREFIX + name.upper()))}
+        """Takes each setting from `given`, or else from its PROOFBOARD_LINKS_ variable, or else from its default."""
+        environment = {name: value for name in cls.model_fields if (value := os.environ.get(PREFIX + name.upper()))}
         try:
-            return cls.model_validate(found | given)
+            return cls.model_validate(environment | given)
         except ValidationError as error:
             wrong = [(str(location[0]), fault) for location, fault in faults(error, cls)]
         named = ((name if name in given else PREFIX + name.upper(), fault) for name, fault in wrong)

@@ -1,4 +1,4 @@
-"""A URL as it goes on the wire. It is parsed once, so what is vetted is what is requested."""
+"""Parses a URL into the parts that go on the wire. It is parsed once, so what guard.py vets is what is requested."""
 
 import re
 import socket
@@ -20,23 +20,26 @@ _NUMBER = re.compile(r"\d+|0x[0-9a-f]*")
 
 
 class RefusedUrlError(Exception):
-    """No request is made. The message says why, and holds nothing of the URL."""
+    """No request is made for this URL. The message says why, and holds nothing of the URL."""
 
 
 @dataclass(frozen=True)
 class Target:
     scheme: str
     host: str
-    """In ASCII and lower case."""
+    """The name or address, in ASCII and lower case."""
     port: int
     path: str
-    """With the query, percent-encoded."""
+    """The path with the query, percent-encoded."""
     literal: Address | None
     """The host, if it is an address in any spelling."""
 
     @classmethod
     def of(cls, url: str, redirected: bool = False) -> "Target":
-        """A redirect keeps its percent-encoding, as a server that insists on that would send us round in a circle."""
+        """Parses a URL, or raises `RefusedUrlError`.
+
+        A redirect keeps its percent-encoding, as a server that insists on that would send us round in a circle.
+        """
         if len(url) > LONGEST:
             raise RefusedUrlError(f"it is longer than {LONGEST:,} characters")
         try:
@@ -45,11 +48,13 @@ class Target:
                 raise RefusedUrlError("it is not http or https")
             if "@" in parts.netloc:
                 raise RefusedUrlError("it holds a user name or password")
-            host, literal = _host(parts.hostname or "")
+            host, literal = _parse_host(parts.hostname or "")
             path = resolved(parts.path if redirected else plainly(parts.path))
-            path += f"?{parts.query}" if parts.query else ""
+            if parts.query:
+                path += f"?{parts.query}"
             path = quote(path, safe="%/:?@!$&'()*+,;=[]|", errors="surrogateescape")
-            return cls(parts.scheme, host, _PORTS[parts.scheme] if parts.port is None else parts.port, path, literal)
+            port = _PORTS[parts.scheme] if parts.port is None else parts.port
+            return cls(parts.scheme, host, port, path, literal)
         except (ValueError, OSError):
             raise RefusedUrlError("it is malformed") from None
 
@@ -64,12 +69,14 @@ class Target:
 
 
 def host_of(url: str) -> str:
+    """A URL's host, or "" if the URL is refused."""
     with suppress(RefusedUrlError):
         return Target.of(url).host
     return ""
 
 
-def _host(text: str) -> tuple[str, Address | None]:
+def _parse_host(text: str) -> tuple[str, Address | None]:
+    """Returns a host in its plain spelling, and its address if it is one."""
     if ":" in text:
         if "%" in text:
             raise ValueError("a zone names one of our own interfaces")

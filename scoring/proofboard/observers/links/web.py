@@ -1,11 +1,11 @@
-"""What a URL's own host says of it."""
+"""Asks a URL's own host whether the page exists, following redirects. checker.py turns the answer into a state."""
 
 import errno
 import ssl
 import threading
 import time
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from urllib.parse import urljoin, urlsplit
 
@@ -15,7 +15,7 @@ from proofboard.observers.links.target import RefusedUrlError, Target, host_of
 
 _REDIRECTS, _GONE = (301, 302, 303, 307, 308), (404, 410)
 _MOST_ADDRESSES = 2
-"""Of each family."""
+"""How many of a host's IPv4 addresses are tried, and how many of its IPv6 ones."""
 _LONGEST_PAUSE = 10
 _OUR_ERRORS = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM, errno.ENETDOWN}
 
@@ -37,54 +37,61 @@ class Doubt(Enum):
 
 @dataclass(frozen=True)
 class Visit:
+    """What a host said of one URL, and what on this machine could have caused that instead."""
+
     finding: HostVerdict
     reason: str
     doubt: Doubt | None = None
     final: str = ""
-    """Where redirects led, for one that is live."""
+    """Where redirects led, for a URL that is live."""
 
 
 class Web:
+    """Visits URLs for one check, from any number of threads. Setting `stop` cancels the visits that wait."""
+
     def __init__(self, settings: LinkSettings, stop: threading.Event) -> None:
         self._settings, self._stop = settings, stop
         self.known_name: str | None = None
-        """One that the resolver has answered for."""
-        self._made_up = f"no-such-page-{uuid.uuid4().hex[:16]}"
+        """A name that the resolver has answered for, with which it can be tested."""
+        self._made_up_path = f"no-such-page-{uuid.uuid4().hex[:16]}"
         self._controls: dict[str, Visit] = {}
         self._locks: dict[str, threading.Lock] = {}
 
     def visit(self, url: str) -> Visit:
-        """An answer of 200 shows that a page exists only where a made-up path is answered otherwise."""
-        visit = self._answer(url)
+        """Asks the URL's host. An answer of 200 shows that a page exists only if a made-up path gets another."""
+        visit = self._head_or_get(url)
         if visit.finding is not HostVerdict.LIVE:
             return visit
         cited = Target.of(url)
         landing = visit.final or cited.url
+        targets = [cited]
         # A redirector that is told where to go does not vouch for that place.
-        for target in [cited, *([Target.of(landing)] if visit.final and host_of(landing) in cited.path else [])]:
+        if visit.final and host_of(landing) in cited.path:
+            targets.append(Target.of(landing))
+        for target in targets:
             if target.path == "/":
                 continue
             control = self._control(f"{target.scheme}://{target.authority}")
             if control.finding is HostVerdict.UNMADE:
                 return control
-            if control.finding is HostVerdict.LIVE and not self._stands_out(landing, control):
+            if control.finding is HostVerdict.LIVE and not self._differs_from_control(landing, control):
                 return Visit(HostVerdict.UNKNOWN, f"{visit.reason}, as for a made-up path on this site")
         return visit
 
     def _control(self, origin: str) -> Visit:
-        """What the site says of a path that cannot exist. It is asked once."""
+        """Visits a path that cannot exist on a site. Each site is asked once."""
         with self._locks.setdefault(origin, threading.Lock()):
             if origin not in self._controls:
-                self._controls[origin] = self._answer(f"{origin}/{self._made_up}")
+                self._controls[origin] = self._head_or_get(f"{origin}/{self._made_up_path}")
             return self._controls[origin]
 
-    def _stands_out(self, landing: str, control: Visit) -> bool:
+    def _differs_from_control(self, landing: str, control: Visit) -> bool:
         """Whether the site sends made-up paths to one place, such as its front page, and this URL to another."""
         elsewhere = urlsplit(control.final).path
-        return bool(elsewhere) and self._made_up not in elsewhere and elsewhere != urlsplit(landing).path
+        return bool(elsewhere) and self._made_up_path not in elsewhere and elsewhere != urlsplit(landing).path
 
-    def _answer(self, url: str) -> Visit:
-        """Many servers turn HEAD down, some with 404, so only GET can speak against a URL."""
+    def _head_or_get(self, url: str) -> Visit:
+        """Tries HEAD, and then GET. Many servers turn HEAD down, some with 404, so only GET speaks against a URL."""
         head = self._follow("HEAD", url)
         return head if head.finding is HostVerdict.LIVE else self._follow("GET", url)
 
@@ -92,27 +99,30 @@ class Web:
         hops = 0
         try:
             while True:
-                reply = self._request(method, target := Target.of(url, redirected=hops > 0))
+                target = Target.of(url, redirected=hops > 0)
+                reply = self._request(method, target)
                 if reply.status not in _REDIRECTS or "location" not in reply.headers:
                     break
                 if hops == self._settings.redirects:
                     return Visit(HostVerdict.UNKNOWN, f"more than {hops} redirects")
-                hops, url = hops + 1, _joined(target, reply.headers["location"])
+                hops, url = hops + 1, _redirect_url(target, reply.headers["location"])
         except (RefusedUrlError, guard.LookupFailedError, OSError) as error:
-            finding, reason, doubt = _failure(error)
-            return Visit(finding, reason + " (after a redirect)" * bool(hops), doubt)
+            visit = _failed_visit(error)
+            return replace(visit, reason=f"{visit.reason} (after a redirect)") if hops else visit
         if 200 <= reply.status < 300:
             return Visit(HostVerdict.LIVE, f"HTTP {reply.status}", final=target.url if hops else "")
         return Visit(HostVerdict.GONE if reply.status in _GONE else HostVerdict.UNKNOWN, f"HTTP {reply.status}")
 
     def _request(self, method: str, target: Target) -> wire.Reply:
-        settings, found = self._settings, guard.vetted(target, self._settings)
+        """Sends one request, to the first permitted address that takes a connection."""
+        settings, permitted = self._settings, guard.permitted_addresses(target, self._settings)
         if target.literal is None and not guard.is_local_name(target.host):
             self.known_name = target.host
-        addresses = [each for family in (4, 6) for each in [a for a in found if a.version == family][:_MOST_ADDRESSES]]
+        ipv4 = [address for address in permitted if address.version == 4]
+        ipv6 = [address for address in permitted if address.version == 6]
         failures: list[OSError] = []
-        for address in addresses:
-            # By address too, or a thousand names for one server would each get their turns.
+        for address in ipv4[:_MOST_ADDRESSES] + ipv6[:_MOST_ADDRESSES]:
+            # Turns are taken by address too, or a thousand names for one server would each get their turns.
             keys = f"name {target.host}", f"address {address}"
             with pacing.turn(keys, settings.per_host, settings.host_gap, self._stop):
                 deadline = time.monotonic() + settings.timeout
@@ -123,35 +133,31 @@ class Web:
                     continue
                 with channel:
                     reply = wire.exchange(channel, method, target, deadline)
-                if reply.status == 429 and (pause := reply.headers.get("retry-after", "")).isdecimal():
+                pause = reply.headers.get("retry-after", "")
+                if reply.status == 429 and pause.isdecimal():
                     pacing.hold_off(keys[0], min(float(pause), _LONGEST_PAUSE))
                 return reply
         raise failures[0]
 
 
-def _joined(target: Target, location: str) -> str:
+def _redirect_url(target: Target, location: str) -> str:
     try:
         return urljoin(target.url, location)
     except ValueError:
         raise RefusedUrlError("it is malformed") from None
 
 
-def _failure(error: Exception) -> tuple[HostVerdict, str, Doubt | None]:
-    """In our own words, as they are published."""
+def _failed_visit(error: Exception) -> Visit:
+    """Describes a request that failed. The reason is in our own words, as it is published."""
     if isinstance(error, RefusedUrlError):
-        return HostVerdict.UNKNOWN, f"refused, as {error}", None
+        return Visit(HostVerdict.UNKNOWN, f"refused, as {error}")
+    if isinstance(error, guard.NoSuchHostError):
+        return Visit(HostVerdict.GONE, str(error), Doubt.RESOLVER)
     if isinstance(error, guard.LookupFailedError):
-        return (
-            HostVerdict.GONE if isinstance(error, guard.NoSuchHostError) else HostVerdict.UNKNOWN,
-            str(error),
-            Doubt.RESOLVER,
-        )
+        return Visit(HostVerdict.UNKNOWN, str(error), Doubt.RESOLVER)
     if isinstance(error, ssl.SSLError):
-        return HostVerdict.UNKNOWN, "TLS failed", Doubt.NETWORK
+        return Visit(HostVerdict.UNKNOWN, "TLS failed", Doubt.NETWORK)
     if isinstance(error, OSError) and error.errno in _OUR_ERRORS:
-        return HostVerdict.UNMADE, f"this machine failed ({error.strerror})", None
-    return (
-        HostVerdict.UNKNOWN,
-        "timed out" if isinstance(error, TimeoutError) else "the connection failed",
-        Doubt.NETWORK,
-    )
+        return Visit(HostVerdict.UNMADE, f"this machine failed ({error.strerror})")
+    reason = "timed out" if isinstance(error, TimeoutError) else "the connection failed"
+    return Visit(HostVerdict.UNKNOWN, reason, Doubt.NETWORK)

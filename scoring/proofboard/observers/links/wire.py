@@ -1,4 +1,4 @@
-"""One HTTP exchange with one address, within one deadline.
+"""Makes one HTTP exchange with one address, within one deadline.
 
 A general client would resolve the name itself, heed proxies in the environment, and time each read and not the whole.
 """
@@ -33,19 +33,19 @@ def _tls() -> ssl.SSLContext:
     return context
 
 
-def _left(deadline: float) -> float:
+def _seconds_left(deadline: float) -> float:
     if (left := deadline - time.monotonic()) <= 0:
         raise TimeoutError
     return left
 
 
 def connect(target: Target, address: Address, deadline: float) -> socket.socket:
-    """To that very address. The certificate must be that of the URL's host."""
+    """Connects to that very address, with TLS for https. The certificate must be that of the URL's host."""
     plain = socket.socket(socket.AF_INET if address.version == 4 else socket.AF_INET6)
     try:
-        plain.settimeout(_left(deadline))
+        plain.settimeout(_seconds_left(deadline))
         plain.connect((str(address), target.port))
-        plain.settimeout(_left(deadline))
+        plain.settimeout(_seconds_left(deadline))
         return _tls().wrap_socket(plain, server_hostname=target.host) if target.scheme == "https" else plain
     except BaseException:
         plain.close()
@@ -53,19 +53,27 @@ def connect(target: Target, address: Address, deadline: float) -> socket.socket:
 
 
 def exchange(channel: socket.socket, method: str, target: Target, deadline: float, body_bytes: int = 0) -> Reply:
-    """Stops at the end of the headers, unless a body of up to `body_bytes` is wanted. Raises only `OSError`."""
+    """Sends a request and reads the reply. Raises only `OSError`.
+
+    It stops at the end of the headers, unless a body of up to `body_bytes` is wanted.
+    """
     http = h11.Connection(h11.CLIENT, _HEADER_BYTES)
     sent = {"Host": target.authority, "User-Agent": AGENT, "Accept": "*/*", "Connection": "close"}
     status, headers, body, room = 0, {}, b"", _HEADER_BYTES + body_bytes
     try:
         request = h11.Request(method=method, target=target.path, headers=list(sent.items()))
-        channel.settimeout(_left(deadline))
+        channel.settimeout(_seconds_left(deadline))
         channel.sendall(http.send(request) + http.send(h11.EndOfMessage()))
-        while not (status and not body_bytes) and not isinstance(event := http.next_event(), h11.EndOfMessage):
+        while not status or body_bytes:
+            event = http.next_event()
+            if isinstance(event, h11.EndOfMessage):
+                break
             if event is h11.NEED_DATA:
-                channel.settimeout(_left(deadline))
-                http.receive_data(data := channel.recv(_READ_BYTES))
-                if (room := room - len(data)) < 0:
+                channel.settimeout(_seconds_left(deadline))
+                data = channel.recv(_READ_BYTES)
+                http.receive_data(data)
+                room -= len(data)
+                if room < 0:
                     raise ConnectionError("too long")
             elif isinstance(event, h11.Response):
                 status = event.status_code

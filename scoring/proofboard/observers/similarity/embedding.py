@@ -1,4 +1,7 @@
-"""Sufficiency under the cosine similarity of embeddings, wherever they were made."""
+"""Computes sufficiency from the cosine similarity of embeddings.
+
+The vectors are made in embedding_local.py or embedding_endpoint.py.
+"""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -11,7 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 SOURCES = ("observers/similarity/embedding.py", "observers/similarity/sufficiency.py")
-"""The code that turns vectors into a score."""
+"""The files whose code turns vectors into a score."""
 
 
 def texts_of(query: Query) -> list[str]:
@@ -21,6 +24,7 @@ def texts_of(query: Query) -> list[str]:
 
 
 def cosine_sufficiency(query: Query, vectors: Mapping[str, "ArrayLike"], model: str) -> Observation:
+    """Scores a query from its texts' vectors. The similarity of two texts is their cosine, or 0 if that is less."""
     import numpy as np
 
     assert isinstance(query, SufficiencyQuery)

@@ -1,4 +1,4 @@
-"""Embedding similarity through an OpenAI-compatible endpoint."""
+"""Measures sufficiency with embeddings that an OpenAI-compatible endpoint makes."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -17,7 +17,7 @@ from proofboard.queries import Observation, Query
 _METHOD = "45592d2854bd"
 
 TEXTS_A_CALL = 32
-"""Servers cap the texts in one call, and a probe may give any number of pieces."""
+"""The most texts that one call sends. Servers cap them, and a probe may give any number of pieces."""
 
 
 class EndpointEmbedding(Observer):
@@ -29,14 +29,14 @@ class EndpointEmbedding(Observer):
         self._model, self._price, self._endpoint = model, service.price, Endpoint(service)
 
     def estimate(self, query: Query) -> Usage:
-        return sum(map(self._estimate, _calls(query)), Usage())
+        return sum(map(self._estimate, _texts_by_call(query)), Usage())
 
     @property
     def used(self) -> Usage:
         return self._endpoint.used
 
     def observe(self, queries: Iterable[Query]) -> Replies:
-        return self._endpoint.each(queries, self._ask)
+        return self._endpoint.run_concurrently(queries, self._ask)
 
     def _estimate(self, texts: list[str]) -> Usage:
         return Usage.of_call(self._price, sum(map(rough_tokens, texts)))
@@ -46,12 +46,12 @@ class EndpointEmbedding(Observer):
         # server has changed meanwhile, and the cost would depend on the order.
         vectors: dict[str, list[float]] = {}
         models: set[str] = set()
-        for texts in _calls(query):
+        for texts in _texts_by_call(query):
             body = {"model": self._model, "input": texts, "encoding_format": "float"}
             reply = self._endpoint.post("/embeddings", body, self._estimate(texts))
-            vectors.update(zip(texts, _vectors(reply.get("data"), len(texts)), strict=True))
+            vectors.update(zip(texts, _read_vectors(reply.get("data"), len(texts)), strict=True))
             if isinstance(model := reply.get("model"), str):
-                models.add(self._endpoint.kept(model))
+                models.add(self._endpoint.reply_without_key(model))
         if len(models) > 1:
             raise ReplyError("the vectors come from different models")
         if len({len(vector) for vector in vectors.values()}) > 1:
@@ -59,13 +59,13 @@ class EndpointEmbedding(Observer):
         return cosine_sufficiency(query, vectors, min(models, default=""))
 
 
-def _calls(query: Query) -> list[list[str]]:
+def _texts_by_call(query: Query) -> list[list[str]]:
     texts = texts_of(query)
     return [texts[start : start + TEXTS_A_CALL] for start in range(0, len(texts), TEXTS_A_CALL)]
 
 
-def _vectors(data: Any, count: int) -> list[list[float]]:
-    """In the order of the texts."""
+def _read_vectors(data: Any, count: int) -> list[list[float]]:
+    """Validates a reply's `data`, and returns its vectors in the order of the texts that were sent."""
     if not (isinstance(data, list) and len(data) == count and all(isinstance(row, dict) for row in data)):
         raise ReplyError("the reply does not hold one vector for each text")
     # Gemini leaves out an index of 0, and some servers all of them.

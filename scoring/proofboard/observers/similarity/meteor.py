@@ -1,4 +1,4 @@
-"""METEOR, with the scores of NLTK's `single_meteor_score` at many times its speed.
+"""Computes METEOR, with the scores of NLTK's `single_meteor_score` at many times its speed.
 
 NLTK stems every word, and looks up its synonyms, again for each pair of texts. Here that is done once for each word,
 and words that no gold text could take are set aside before any pair is scored.
@@ -23,13 +23,17 @@ _ASCII_WORDS = re.compile(r"\w+|[^\w\s]+", re.ASCII)
 
 
 def wordpunct_words(text: str) -> list[str]:
+    """Splits a text as `nltk.wordpunct_tokenize` does, in lower case."""
     if text.isascii():
         return _ASCII_WORDS.findall(text.lower())
     return list(map(str.lower, wordpunct_tokenize(text)))
 
 
 def treebank_words(text: str) -> list[str]:
-    """As `nltk.word_tokenize`, but with an untrained sentence splitter, which needs no download."""
+    """Splits a text as `nltk.word_tokenize` does, in lower case.
+
+    The sentence splitter is untrained, so that it needs no download.
+    """
     return [word.lower() for sentence in _SENTENCES.tokenize(text) for word in _TREEBANK.tokenize(sentence)]
 
 
@@ -38,26 +42,31 @@ def no_synonyms(word: str) -> frozenset[str]:
 
 
 def meteor_table(gold: Sequence[Words], candidates: Sequence[Words], synonyms: Synonyms) -> list[list[float]]:
-    """By candidate and gold text."""
+    """Scores each candidate against each gold text. The table has a row for each candidate."""
     stemmed = [list(map(_stem, words)) for words in candidates]
-    aims = [_Aim(len(words), _places(words), _places(map(_stem, words)), {}) for words in gold]
-    in_gold = {stem for aim in aims for stem in aim.stems}
+    gold_texts = [_GoldText(len(words), _place_bits(words), _place_bits(map(_stem, words)), {}) for words in gold]
+    in_gold = {stem for gold_text in gold_texts for stem in gold_text.stems}
     related = set()
     # NLTK looks up the synonyms of stems, not of words. That is kept, since published scores depend on it.
     for stem in set[str]().union(*stemmed):
         for other in synonyms(stem) & in_gold:
             related.add(stem)
-            for aim in aims:
-                aim.synonyms[stem] = aim.synonyms.get(stem, 0) | aim.stems.get(other, 0)
+            for gold_text in gold_texts:
+                gold_text.synonyms[stem] = gold_text.synonyms.get(stem, 0) | gold_text.stems.get(other, 0)
 
     table, wanted = [], in_gold | related
     for words, stems in zip(candidates, stemmed, strict=True):
         pairable = [position for position, stem in enumerate(stems) if stem in wanted][::-1]
-        table.append([_score(_partners(aim, pairable, words, stems), aim.length, len(words)) for aim in aims])
+        table.append(
+            [
+                _score(_align(gold_text, pairable, words, stems), gold_text.length, len(words))
+                for gold_text in gold_texts
+            ]
+        )
     return table
 
 
-class _Aim(NamedTuple):
+class _GoldText(NamedTuple):
     """A gold text. Each number has a bit for each place that a candidate's word or stem could be paired with."""
 
     length: int
@@ -66,18 +75,22 @@ class _Aim(NamedTuple):
     synonyms: dict[str, int]
 
 
-def _places(words: Iterable[str]) -> dict[str, int]:
-    found: dict[str, int] = {}
+def _place_bits(words: Iterable[str]) -> dict[str, int]:
+    """Maps each word to a number that has a bit set for each place where the word occurs."""
+    bits: dict[str, int] = {}
     for place, word in enumerate(words):
-        found[word] = found.get(word, 0) | 1 << place
-    return found
+        bits[word] = bits.get(word, 0) | 1 << place
+    return bits
 
 
-def _partners(aim: _Aim, positions: Sequence[int], words: Words, stems: Words) -> dict[int, int]:
-    """Words are paired when equal, then by stem, then as synonyms; always the last free word with the last free one."""
+def _align(gold_text: _GoldText, positions: Sequence[int], words: Words, stems: Words) -> dict[int, int]:
+    """Pairs positions in a candidate with places in a gold text.
+
+    Words are paired when equal, then by stem, then as synonyms; always the last free word with the last free one.
+    """
     partner: dict[int, int] = {}
-    free = (1 << aim.length) - 1
-    for places, keys in ((aim.words, words), (aim.stems, stems), (aim.synonyms, stems)):
+    free = (1 << gold_text.length) - 1
+    for places, keys in ((gold_text.words, words), (gold_text.stems, stems), (gold_text.synonyms, stems)):
         for position in positions:
             if keys[position] in places and position not in partner and (choices := places[keys[position]] & free):
                 partner[position] = place = choices.bit_length() - 1
@@ -86,6 +99,7 @@ def _partners(aim: _Aim, positions: Sequence[int], words: Words, stems: Words) -
 
 
 def _score(partner: dict[int, int], gold_length: int, candidate_length: int) -> float:
+    """METEOR from an alignment: a weighted harmonic mean of precision and recall, less a penalty for its chunks."""
     if not partner:
         return 0.0
     precision, recall = len(partner) / candidate_length, len(partner) / gold_length

@@ -1,4 +1,4 @@
-"""The observer behind a similarity's name."""
+"""Finds the observer for a similarity's name, such as "meteor" or "embedding:MODEL"."""
 
 from collections.abc import Iterable, Iterator
 
@@ -13,6 +13,7 @@ from proofboard.problems import Problem, quoted, suggestion
 
 
 def similarity_of(name: str, settings: BenchmarkSettings) -> Observer:
+    """Makes a similarity's observer. An embedding model runs locally unless the settings give it an endpoint."""
     if not name.startswith(EMBEDDING):
         return MeteorSufficiency(name)
     model = name.removeprefix(EMBEDDING)
@@ -21,11 +22,15 @@ def similarity_of(name: str, settings: BenchmarkSettings) -> Observer:
 
 
 def unused_endpoints(benchmark: Benchmark, similarities: Iterable[str]) -> Iterator[Problem]:
-    """A slip in a name under `embeddings` would otherwise run a local model in the endpoint's place."""
+    """Yields a problem for each model under `embeddings` that no similarity uses.
+
+    A slip in such a name would otherwise run a local model in the endpoint's place.
+    """
     models = [name.removeprefix(EMBEDDING) for name in similarities if name.startswith(EMBEDDING)]
     for model in benchmark.settings.embeddings:
         if model not in models:
-            fix = (
-                suggestion(model, models) if models else f"Name it in a similarity, as {EMBEDDING}MODEL, or remove it."
-            )
+            if models:
+                fix = suggestion(model, models)
+            else:
+                fix = f"Name it in a similarity, as {EMBEDDING}MODEL, or remove it."
             yield benchmark.file.problem(("embeddings", model), f"no similarity uses the model {quoted(model)}", fix)

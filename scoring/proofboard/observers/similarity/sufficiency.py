@@ -1,4 +1,7 @@
-"""How much of the gold evidence some pieces of text hold, under a similarity."""
+"""Computes sufficiency: how much of the gold evidence some pieces of text hold, under a similarity.
+
+The observer for METEOR is here too, and those for embeddings are in embedding_local.py and embedding_endpoint.py.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +13,10 @@ _CODE = code_digest(f"observers/similarity/{name}.py" for name in ("meteor", "su
 
 
 def sufficiency(table: Sequence[Sequence[float]]) -> Observation:
-    """From similarities by piece and gold piece: the best one-to-one matching, over the number of gold pieces."""
+    """Scores the best one-to-one matching of pieces with gold pieces, divided by the number of gold pieces.
+
+    `table` has a row of similarities for each piece, and a column for each gold piece.
+    """
     from scipy.optimize import linear_sum_assignment
 
     rows, columns = linear_sum_assignment(table, maximize=True)
@@ -20,6 +26,8 @@ def sufficiency(table: Sequence[Sequence[float]]) -> Observation:
 
 
 class MeteorSufficiency(Observer):
+    """Sufficiency by METEOR. "meteor-stem" takes no synonyms, and "meteor-treebank" splits words another way."""
+
     def __init__(self, name: str) -> None:
         self.name, self.identity = name, f"{name}.{_CODE}"
 

@@ -1,9 +1,12 @@
-"""Why NLTK gave no WordNet. This is apart from wordnet.py, whose text is part of METEOR's identity."""
+"""Explains why NLTK could not load WordNet, and how to mend that.
+
+This is apart from wordnet.py, whose text is part of METEOR's identity.
+"""
 
 from proofboard.problems import Problem, command, python_command
 
 
-def absence(error: Exception) -> Problem:
+def wordnet_problem(error: Exception) -> Problem:
     download = python_command("-m", "nltk.downloader", "wordnet")
     if refused := getattr(error, "_nltk_refused_writable", ()):
         message = f"METEOR needs WordNet, and NLTK refuses {refused[0]}, as other accounts can write to it"
