@@ -1,1 +1,4 @@
-"""Intervals, rank ranges and paired comparisons. Arrays come in and arrays go out."""
+"""Computes intervals, rank ranges and paired comparisons from arrays, with no knowledge of boards or entries' files.
+
+Open sample.py first: it calls the others.
+"""

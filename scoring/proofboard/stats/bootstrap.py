@@ -1,4 +1,7 @@
-"""The seeded bootstrap over clusters that all entries share, for metrics whose formula is not known here."""
+"""Draws the seeded bootstrap over clusters, with the same weights for every entry.
+
+It serves the metrics for which spread.py has no formula. `spread.of_resamples` makes a variance of the result.
+"""
 
 import numpy as np
 
@@ -11,7 +14,7 @@ _BATCH = 100  # Bounds the memory that the weights take.
 
 
 def resample(values: Array, clusters: Clusters) -> Array:
-    """From `[entry, item, statistic]` to the sums of each resample, `[statistic, resample, entry]`.
+    """Turns `values[entry, item, statistic]` into the sums of each resample, `[statistic, resample, entry]`.
 
     Clusters are reweighted (the Bayesian bootstrap) instead of redrawn. No item ever drops out, so a rare label or a
     small denominator cannot vanish and leave the metric undefined, or defined as something else.

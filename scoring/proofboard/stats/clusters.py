@@ -1,4 +1,7 @@
-"""Clusters: the groups of items that count as one draw from the population."""
+"""Groups items into clusters, each of which counts as one draw from the population.
+
+`cluster_labels` in standings/slices.py reads each item's cluster from the benchmark.
+"""
 
 from typing import Self
 
@@ -21,12 +24,12 @@ class Clusters:
 
     @classmethod
     def of(cls, labels: NDArray[np.intp]) -> Self:
-        """Numbered by first appearance, so that no resample depends on what a cluster is called."""
+        """Numbers the clusters by first appearance, so that no resample depends on what a cluster is called."""
         _, first, inverse = np.unique(labels, return_index=True, return_inverse=True)
         return cls(np.argsort(np.argsort(first))[inverse], len(first))
 
     def total(self, values: Array) -> Array:
-        """From `[entry, item]` to `[entry, cluster]`."""
+        """Sums `values[entry, item]` within each cluster, which gives `[entry, cluster]`."""
         totals = np.empty((len(values), self.count))
         for total, row in zip(totals, values, strict=True):
             total[:] = np.bincount(self.positions, row, self.count)

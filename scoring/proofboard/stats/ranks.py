@@ -1,4 +1,10 @@
-"""Ranks, and the range of ranks that the evidence leaves open."""
+"""Computes ranks, and each entry's rank range: the ranks that the evidence leaves open.
+
+A range follows from the pairs of entries that are told apart, which `Sample.estimate` in stats/sample.py decides with
+`pair_tail` from here and `Contrast` from stats/intervals.py. Under a seal, `rerank` in publication/sealed.py ranks the
+rounded scores and widens the ranges to fit. Without the key, `_scores_among` in publication/current.py adjusts the
+stored ranges for entries that have changed or gone since.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,14 +17,14 @@ NOISE = 1e-12
 
 
 def rank(values: Array, higher_is_better: bool) -> Array:
-    """1 + the number of better values. NaN stays NaN and takes no place."""
+    """The rank of each value: 1 + the number of better values. NaN stays NaN and takes no place."""
     costs = -values if higher_is_better else values
     better = np.searchsorted(np.sort(costs), costs - NOISE)
     return np.where(np.isnan(values), np.nan, better + 1.0)
 
 
 def pair_tail(values: Array) -> float:
-    """The tail for each pair that keeps an entry's range at 95% over all its rivals (Bonferroni)."""
+    """The tail probability for each pair that keeps an entry's range at 95% over all its rivals (Bonferroni)."""
     return TAIL / max(int(np.count_nonzero(~np.isnan(values))) - 1, 1)
 
 

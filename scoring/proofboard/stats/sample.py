@@ -1,4 +1,8 @@
-"""The items of one split or slice, as a sample: values, intervals, rank ranges and comparisons."""
+"""Treats the items of one split or slice as a sample, and estimates values, intervals, rank ranges and differences.
+
+`Sample.estimate` decides which pairs of entries are told apart. The variances come from spread.py, the intervals from
+intervals.py and the ranks from ranks.py.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,15 +21,15 @@ from proofboard.stats.spread import Residuals, Spread
 from proofboard.tasks.metric import Array, MacroF1, Metric, Share, undeclared
 
 METHOD = f"beta1-b{RESAMPLES}-s{SEED}"
-"""For signatures. The digit after "beta" goes up with any change that moves an interval."""
+"""The method's name in signatures. The digit after "beta" goes up with any change that moves an interval."""
 
 ENOUGH_CLUSTERS = 20
-"""Coverage is measured from here up."""
+"""The fewest effective clusters for which coverage is measured. With fewer, intervals are called approximate."""
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """Arrays over entries, NaN where the metric is undefined."""
+    """One metric's values, intervals, ranks and rank ranges, as arrays over entries. NaN where it is undefined."""
 
     value: Array
     low: Array
@@ -55,7 +59,7 @@ class Differences:
     low: Array
     high: Array
     differs: NDArray[np.bool_]
-    """As in `Estimate`."""
+    """The pairs that are told apart, allowing for the number of rivals."""
 
 
 @dataclass(frozen=True)
@@ -88,8 +92,8 @@ class Sample:
         return _scaled(metric, self._shares(metric))
 
     def _shares(self, metric: Metric) -> Array:
-        """On a scale from 0 to 1, where all the work is done."""
-        if self._empty:
+        """Each entry's value on a scale from 0 to 1, on which all the statistics are done."""
+        if self._is_empty:
             return np.full(len(self._values), np.nan)
         try:
             value = _unscaled(metric, metric(self._sums))
@@ -99,8 +103,8 @@ class Sample:
         return np.where(metric.is_outside(_scaled(metric, value)), np.nan, np.clip(value, 0, 1))
 
     def estimate(self, metric: Metric) -> Estimate:
-        """Values with 95% intervals, and ranks with 95% ranges."""
-        value, own, _ = self._measured(metric)
+        """Each entry's value with its 95% interval and its rank with its 95% range, and which pairs are told apart."""
+        value, own, _ = self._moments(metric)
         low, high = interval(value, own, self._clusters.grouped)
         entries = np.arange(len(value))
         t = critical(own.freedom, pair_tail(value))
@@ -126,13 +130,14 @@ class Sample:
         """Each entry in `a` minus each in `b`."""
         contrast = self._contrast(metric, a[:, None], b)
         # Student's t is most of the work, and most metrics give every pair the same degrees of freedom.
-        if len(freedom := np.unique(contrast.freedom)) == 1:
+        freedom = np.unique(contrast.freedom)
+        if len(freedom) == 1:
             contrast = replace(contrast, freedom=freedom)
         value, low, high = (_span(metric) * each for each in (contrast.value, *contrast.interval()))
         return Differences(value, low, high, self.estimate(metric).differs[a[:, None], b])
 
     @property
-    def _empty(self) -> bool:
+    def _is_empty(self) -> bool:
         return self._values.size == 0
 
     @cached_property
@@ -143,8 +148,8 @@ class Sample:
     def _resampled(self) -> Array:
         return resample(self._values, self._clusters)
 
-    def _measured(self, metric: Metric) -> tuple[Array, Spread, Array]:
-        """Values, their spread, and the variance of the difference of each pair."""
+    def _moments(self, metric: Metric) -> tuple[Array, Spread, Array]:
+        """The entries' values, their spread, and the variance of each pair's difference, computed once a metric."""
         if id(metric) not in self._known:
             value = self._shares(metric)
             own, residuals = self._spread(metric, value, self._clusters)
@@ -154,8 +159,9 @@ class Sample:
         return self._known[id(metric)][1:]
 
     def _spread(self, metric: Metric, value: Array, clusters: Clusters) -> tuple[Spread, Residuals]:
+        """The spread by a closed form for a share or Macro-F1, and by the bootstrap for any other metric."""
         value = np.nan_to_num(value)
-        if self._empty:
+        if self._is_empty:
             return Spread(value, value, value, value), np.zeros((len(value), 1))
         # A subclass with a formula of its own is not what the closed forms describe.
         formula = type(metric).__call__
@@ -169,7 +175,7 @@ class Sample:
         return spread.of_resamples(value, resampled, clusters, metric.pull)
 
     def _contrast(self, metric: Metric, a: NDArray[np.intp], b: NDArray[np.intp]) -> Contrast:
-        value, own, variance = self._measured(metric)
+        value, own, variance = self._moments(metric)
         # The steps add up, because one unseen item can be bad for one entry and good for the other.
         return Contrast(
             value=value[a] - value[b],
@@ -181,7 +187,10 @@ class Sample:
 
 
 def gaps_between(metric: Metric, first: Sample, second: Sample) -> Gaps:
-    """First minus second, for samples of the same entries on disjoint items. A cluster may have items in both."""
+    """Each entry's value on `first` minus that on `second`, with its 95% interval.
+
+    The samples hold the same entries on disjoint items. A cluster may have items in both.
+    """
     if len(first._values) != len(second._values):
         raise ValueError(f"a gap needs the same entries twice, got {len(first._values)} and {len(second._values)}")
     one, other = first._shares(metric), second._shares(metric)

@@ -1,4 +1,8 @@
-"""How far a metric could move on other items: by what the sample shows, and by what it may have missed."""
+"""Estimates how far a metric could move on other items: by what the sample shows, and by what it may have missed.
+
+Shares and Macro-F1 have closed forms, and any other metric uses the resamples of bootstrap.py. intervals.py turns the
+result into an interval.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,13 +20,16 @@ _UNSEEN = 3  # The rule of three: the most of a kind to expect in a sample that 
 
 @dataclass(frozen=True)
 class Spread:
-    """Arrays over entries. Where a value is undefined they hold finite numbers that mean nothing."""
+    """The uncertainty of each entry's value, as arrays over entries.
+
+    Where a value is undefined they hold finite numbers that mean nothing.
+    """
 
     variance: Array
     down: Array
     """How far the value would fall if the sample had one more observation, of the worst kind."""
     up: Array
-    """How far it would rise with one of the best kind."""
+    """How far the value would rise with one more observation of the best kind."""
     freedom: Array
     """Degrees of freedom of the variance."""
     hidden: Array | float = 0
@@ -37,21 +44,21 @@ Residuals = Array
 
 
 def of_share(value: Array, part: Array, whole: Array, clusters: Clusters) -> tuple[Spread, Residuals]:
-    """For `part` and `whole` given as `[entry, item]`."""
+    """The spread of a share, whose numerator `part` and denominator `whole` are given as `[entry, item]`."""
     total = whole.sum(axis=1, keepdims=True)
     total[total <= 0] = 1
     sizes = whole / total
-    seen = _Seen((part - value[:, None] * whole) / total, sizes, clusters)
-    down, up = (_step(distance, seen.unseen(distance)) for distance in (value, 1 - value))
+    observed = _ObservedVariance((part - value[:, None] * whole) / total, sizes, clusters)
+    down, up = (_step(distance, observed.unseen_weight(distance)) for distance in (value, 1 - value))
     scores = ratio(part, whole)
     least, most = np.fmin.reduce(scores, axis=1, initial=1), np.fmax.reduce(scores, axis=1, initial=0)
-    return Spread(seen.variance, down, up, seen.freedom, least=least, most=most), seen.residuals
+    return Spread(observed.variance, down, up, observed.freedom, least=least, most=most), observed.residuals
 
 
 def of_macro_f1(
     value: Array, metric: MacroF1, statistics: Sequence[str], values: Array, clusters: Clusters
 ) -> tuple[Spread, Residuals]:
-    """For the labels that occur in this sample's gold, which stay the same however the sample is perturbed."""
+    """The spread of Macro-F1 over the labels in this sample's gold, which stay the same however it is perturbed."""
     entries, items, _ = values.shape
     position = {name: index for index, name in enumerate(statistics)}
     cells = np.array([[position[name] for name in row] for row in metric.cells])
@@ -72,57 +79,62 @@ def of_macro_f1(
     slopes = np.zeros((entries, len(statistics), 1))
     slopes[:, cells, 0] = per_cell
     influence = (values @ slopes)[:, :, 0]
-    seen = _Seen(influence - influence.mean(axis=1, keepdims=True), np.full((1, items), 1 / items), clusters)
+    observed = _ObservedVariance(
+        influence - influence.mean(axis=1, keepdims=True), np.full((1, items), 1 / items), clusters
+    )
 
     # A label with two items, both missed, shows no variance, yet weighs as much as a common one.
-    design_effect = items * seen.unseen(np.full(entries, 0.5))
-    hidden = _HIDDEN * design_effect * (_squares(per_hit) + 2 * _squares(per_error))
+    design_effect = items * observed.unseen_weight(np.full(entries, 0.5))
+    hidden = _HIDDEN * design_effect * (_sum_of_squares(per_hit) + 2 * _sum_of_squares(per_error))
 
     def step(towards: int) -> Array:
         # F1 flattens quickly for a rare label, so the slope would overstate how far unseen items can take it.
         distance = np.abs(towards - value)
-        weight = seen.unseen(distance)
+        weight = observed.unseen_weight(distance)
         added = _UNSEEN * items * weight[:, None] / labels
         moved: Array = (weights * 2 * (hits + added * towards) / (mentions + 2 * added)).sum(axis=1)
         return np.maximum(np.abs(moved - value) / _UNSEEN, _step(distance, weight))
 
-    freedom = np.broadcast_to(seen.freedom, entries)
-    return Spread(seen.variance + hidden, step(0), step(1), freedom, hidden), seen.residuals
+    freedom = np.broadcast_to(observed.freedom, entries)
+    return Spread(observed.variance + hidden, step(0), step(1), freedom, hidden), observed.residuals
 
 
 def of_resamples(value: Array, resampled: Array, clusters: Clusters, pull: float = 1) -> tuple[Spread, Residuals]:
-    """For any metric, from its values `[resample, entry]`."""
+    """The spread of any metric, from its bootstrapped values `resampled[resample, entry]`."""
     defined = np.isfinite(resampled)
     count = defined.sum(axis=0)
     effective = clusters.effective
     # Reweighting G clusters shows (G - 1) / (G + 1) of the variance of their mean.
     scale = (effective + 1) / max(effective - 1, 1) / np.maximum(count, 1)
     residuals = (np.where(defined, resampled - value, 0) * np.sqrt(scale)).T
-    variance = _squares(residuals)
+    variance = _sum_of_squares(residuals)
     # A metric may rest on few of the items. Its variance then shows that each of them weighs more than 1 / G.
     unseen = np.clip(np.nan_to_num(ratio(variance, value * (1 - value))), 1 / effective, 1)
     freedom = np.where(2 * count > len(resampled), effective - 1, 0)
     return Spread(variance, pull * _step(value, unseen), pull * _step(1 - value, unseen), freedom), residuals
 
 
-class _Seen:
-    """What the items show, given each one's pull on the value and its part of the denominator, as `[entry, item]`."""
+class _ObservedVariance:
+    """The variance that the items show, and its degrees of freedom.
+
+    `influence` is each item's pull on the value and `sizes` its part of the denominator, both as `[entry, item]`.
+    """
 
     def __init__(self, influence: Array, sizes: Array, clusters: Clusters) -> None:
-        self._item = _squares(sizes)
-        self._independent = _squares(influence)
+        self._item = _sum_of_squares(sizes)
+        self._independent = _sum_of_squares(influence)
         self.residuals = clusters.total(influence)
         self._cluster = self._item
         if clusters.grouped:
             sizes = clusters.total(sizes)
-            self._cluster = _squares(sizes)
+            self._cluster = _sum_of_squares(sizes)
             # A large cluster drags the value towards itself, which hides part of its own residual.
             self.residuals /= np.sqrt(np.maximum(1 - sizes, 1e-6))
         # Clusters that happen to look alike are not taken to be better than independent items.
-        self.variance = np.maximum(_squares(self.residuals), self._independent)
+        self.variance = np.maximum(_sum_of_squares(self.residuals), self._independent)
         self.freedom = np.nan_to_num(ratio(np.ones(1), self._cluster) - 1)
 
-    def unseen(self, distance: Array) -> Array:
+    def unseen_weight(self, distance: Array) -> Array:
         """The weight, relative to the sample, of an unseen observation that lies `distance` from the value.
 
         It is between an item and a cluster: an item times the design effect that the sample would have with a whole
@@ -138,6 +150,6 @@ def _step(distance: Array, weight: Array) -> Array:
     return distance * weight / (1 + weight)
 
 
-def _squares(rows: Array) -> Array:
+def _sum_of_squares(rows: Array) -> Array:
     result: Array = np.einsum("ij,ij->i", rows, rows)
     return result
