@@ -1,4 +1,7 @@
-"""How far judges agree: with each other, and with recorded labels."""
+"""Measures how far judges agree with each other and with recorded labels, as shares and as Cohen's kappa.
+
+labels.py reads and stores the labels.
+"""
 
 import itertools
 from collections import Counter
@@ -19,7 +22,7 @@ from proofboard.tasks.metric import Array, Metric, Sums, ratio
 PANEL = "panel"
 
 _CELLS = ("00", "01", "10", "11")
-"""The first's decision, then the second's."""
+"""The cells of a two-by-two table of decisions: the first rater's, then the second's."""
 _ENOUGH_ENTRIES = 3
 
 
@@ -30,18 +33,20 @@ def _kappa(cells: Sums) -> Array:
 
 
 class _Kappa(Metric):
-    """Moved onto 0 to 1, so that it gets its interval like any other metric."""
+    """Cohen's kappa, moved onto 0 to 1 so that it gets its interval like any other metric."""
 
     def __call__(self, sums: Sums) -> Array:
         return (1 + _kappa(sums)) / 2
 
 
-def _defined(value: float) -> float | None:
+def _none_if_nan(value: float) -> float | None:
     return None if np.isnan(value) else float(value)
 
 
 @dataclass(frozen=True)
 class PairAgreement:
+    """How often two judges of a panel decided alike on one kind of query."""
+
     kind: str
     judges: tuple[str, str]
     decisions: int
@@ -50,25 +55,26 @@ class PairAgreement:
 
 
 def panel_agreement(leaderboard: Leaderboard) -> list[PairAgreement]:
-    """For each kind of query and each pair of judges, on pass or fail, over all scored entries."""
+    """The agreement on pass or fail for each kind of query and pair of judges, over all scored entries but copies."""
     votes: dict[str, Counter[str]] = {}
     for entry in leaderboard.entries:
-        for kind, tally in entry.scores.votes.items() if entry.scores and not entry.copy_of else ():
-            votes.setdefault(kind, Counter()).update(tally)
-    found = []
+        if entry.scores and not entry.copy_of:
+            for kind, tally in entry.scores.votes.items():
+                votes.setdefault(kind, Counter()).update(tally)
+    agreements = []
     for kind, tally in sorted(votes.items()):
         for (a, first), (b, second) in itertools.combinations(enumerate(leaderboard.definition.judges), 2):
             cells = {name: np.array(float(sum(n for v, n in tally.items() if v[a] + v[b] == name))) for name in _CELLS}
             same = float(cells["00"] + cells["11"]) / tally.total()
-            found.append(
-                PairAgreement(kind, (first.name, second.name), tally.total(), same, _defined(float(_kappa(cells))))
+            agreements.append(
+                PairAgreement(kind, (first.name, second.name), tally.total(), same, _none_if_nan(float(_kappa(cells))))
             )
-    return found
+    return agreements
 
 
 @dataclass(frozen=True)
 class Fit:
-    """A judge against the labels. What cannot be computed is None."""
+    """How well one judge's decisions fit the recorded labels. What cannot be computed is None."""
 
     decisions: int
     same: float | None
@@ -78,17 +84,24 @@ class Fit:
     bias: float | None
     """The share that the judge passes, less the share that the labels do."""
     pearson: float | None
-    """Between the entries' mean scores by the judge and by the labels."""
+    """The correlation between the entries' mean scores by the judge and by the labels."""
 
 
 class Agreement:
+    """Compares a leaderboard's judges with one set of recorded labels.
+
+    A labelled entry is `left_out` if it is not scored, or if its answers are not those that were labelled.
+    """
+
     def __init__(self, leaderboard: Leaderboard, labels: Labels) -> None:
         self.leaderboard, self.labels = leaderboard, labels
         definition = leaderboard.definition
         scores = {e.id: e.scores for e in leaderboard.entries if e.scores and labels.answers.get(e.id) == e.fingerprint}
         labelled = {row.entry for row in labels.rows}
         self.entries, self.left_out = sorted(labelled & scores.keys()), sorted(labelled - scores.keys())
-        self.judges = [*([PANEL] if definition.panel else []), *(judge.name for judge in definition.judges)]
+        self.judges = [judge.name for judge in definition.judges]
+        if definition.panel:
+            self.judges.insert(0, PANEL)
 
         items = {key: position for position, key in enumerate(definition.benchmark.items)}
         entries = {entry: position for position, entry in enumerate(self.entries)}
@@ -96,7 +109,10 @@ class Agreement:
         # Item scores by the labels, and then by each of `judges`.
         self._scores = np.full((1 + len(self.judges), len(entries), len(items)), np.nan)
         for row in labels.rows:
-            if row.entry not in scores or not (decided := scores[row.entry].decisions[items[row.id]]):
+            if row.entry not in scores:
+                continue
+            decided = scores[row.entry].decisions[items[row.id]]
+            if not decided:
                 continue
             decisions = [[bit == "1" for bit in bits] for bits in decided]
             own = [
@@ -114,20 +130,20 @@ class Agreement:
 
     @cached_property
     def overall(self) -> dict[str, Fit]:
-        """By judge, with the panel first."""
+        """The fit of each judge on all items, with the panel first."""
         return self._fits(self.leaderboard.mask("all"))
 
     @cached_property
     def slices(self) -> dict[Slice, Fit]:
-        """Of the panel, or of the only judge."""
+        """The fit of the panel, or of the only judge, on each slice that has labels."""
         benchmark = self.leaderboard.benchmark
-        found = (pairs for tags in benchmark.slices for pairs in slices_of(benchmark, tags))
-        fits = {pairs: self._fits(self.leaderboard.slice_masks.of(pairs))[self.judges[0]] for pairs in found}
+        slices = (pairs for tags in benchmark.slices for pairs in slices_of(benchmark, tags))
+        fits = {pairs: self._fits(self.leaderboard.slice_masks.of(pairs))[self.judges[0]] for pairs in slices}
         return {pairs: fit for pairs, fit in fits.items() if fit.decisions}
 
     @property
     def rows(self) -> list[tuple[str, Fit]]:
-        """For a table: each judge, and then each slice."""
+        """The titled rows of a table: each judge, and then each slice."""
         sliced = [
             (f"{self.judges[0]}, on {slice_label(p)} ({' × '.join(dict(p))})", fit) for p, fit in self.slices.items()
         ]
@@ -160,9 +176,9 @@ class Agreement:
             fits[judge] = Fit(
                 total,
                 float(neither + both) / total if total else None,
-                kappa=_defined(2 * kappa.value[at] - 1),
-                kappa_low=_defined(2 * kappa.low[at] - 1),
-                kappa_high=_defined(2 * kappa.high[at] - 1),
+                kappa=_none_if_nan(2 * kappa.value[at] - 1),
+                kappa_low=_none_if_nan(2 * kappa.low[at] - 1),
+                kappa_high=_none_if_nan(2 * kappa.high[at] - 1),
                 bias=float(judge_only - label_only) / total if total else None,
                 pearson=_pearson(means[0], means[1 + at]),
             )
@@ -170,6 +186,7 @@ class Agreement:
 
 
 def _pearson(a: Array, b: Array) -> float | None:
+    """Pearson's correlation where `a` has a value. None for too few entries, or if either side is constant."""
     a, b = a[np.isfinite(a)], b[np.isfinite(a)]
     if len(a) < _ENOUGH_ENTRIES or min(np.ptp(a), np.ptp(b)) < 1e-12:
         return None

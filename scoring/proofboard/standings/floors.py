@@ -1,4 +1,7 @@
-"""What an entry that does no work scores on a metric that can be gamed, for readers to hold real scores against."""
+"""Scores an entry that does no work on each metric that can be gamed, for readers to hold real scores against.
+
+The task names those entries in `Audits.floors` (tasks/abilities.py).
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -20,8 +23,11 @@ from proofboard.tasks.abilities import Audits
 
 
 def floors(board: Board, leaderboard: Leaderboard, runner: Runner) -> dict[str, tuple[str, float]]:
-    """By metric, what the entry does and its score on all items. Nothing is paid for, and no observation is kept."""
-    definition, found = leaderboard.definition, {}
+    """For each metric that can be gamed, what the entry that does no work does, and its score on all items.
+
+    Nothing is paid for, and no observation is kept.
+    """
+    definition, by_metric = leaderboard.definition, {}
     items = list(definition.benchmark.items.values())
 
     def score(name: str, gamer: Gamer) -> float:
@@ -35,5 +41,5 @@ def floors(board: Board, leaderboard: Leaderboard, runner: Runner) -> dict[str, 
     for name, gamer in Audits.of(definition.task).floors(items).items():
         path = board.results_of(definition.benchmark.folder) / "scores" / f".{name}.json"
         with suppress(ServiceError):
-            found[name] = gamer.summary, cached(path, definition, runner, gamer.name, partial(score, name, gamer))
-    return found
+            by_metric[name] = gamer.summary, cached(path, definition, runner, gamer.name, partial(score, name, gamer))
+    return by_metric

@@ -1,4 +1,7 @@
-"""What contamination does to the standings."""
+"""Measures what contamination does to the standings: the gap from clean to flagged items, and other thresholds' ranks.
+
+The splits themselves are made in contamination/.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -13,20 +16,27 @@ from proofboard.tasks import Metric
 
 
 def is_circular(metric: Metric, splits: Splits) -> bool:
-    """Items are flagged for being easy to match, so a metric built on that same matching has a gap regardless."""
+    """Whether the metric rests on the same family of similarity as a contamination test.
+
+    Items are flagged for being easy to match, so a metric built on that same matching has a gap regardless.
+    """
     return metric.similarity is not None and any(family(t.name) == family(metric.similarity) for t in splits.tests)
 
 
-def gaps(ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, metric: Metric) -> pd.DataFrame:
+def gap_frame(ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, metric: Metric) -> pd.DataFrame:
+    """A row for each entry: its clean and flagged scores, their gap, and its ranks on all items and on clean ones.
+
+    `sample` gives the entries `ids` on some of the items. A circular metric gets no gap.
+    """
     clean, flagged = sample(splits.mask("clean")), sample(splits.mask("flagged"))
     everything = sample(np.ones(len(splits.states), dtype=bool))
-    found = gaps_between(metric, flagged, clean)
+    gaps = gaps_between(metric, flagged, clean)
     columns = {
         "clean": clean.values(metric),
         "flagged": flagged.values(metric),
-        "gap": found.value,
-        "gap_low": found.low,
-        "gap_high": found.high,
+        "gap": gaps.value,
+        "gap_low": gaps.low,
+        "gap_high": gaps.high,
         "rank_all": rank(everything.values(metric), metric.higher_is_better),
         "rank_clean": rank(clean.values(metric), metric.higher_is_better),
     }
@@ -38,7 +48,10 @@ def gaps(ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, m
     return frame.assign(rank_change=frame["rank_all"] - frame["rank_clean"]).sort_values(["rank_clean", "entry"])
 
 
-def thresholds(ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, metric: Metric) -> pd.DataFrame:
+def threshold_frame(
+    ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, metric: Metric
+) -> pd.DataFrame:
+    """Each entry's value and rank on the clean split, with each test's threshold moved down and up."""
     rows = []
     for test in splits.tests:
         for moved in test.neighbours():

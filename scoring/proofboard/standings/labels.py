@@ -1,4 +1,7 @@
-"""Recorded labels: decisions on entries' answers that the judges can be held against."""
+"""Reads and stores recorded labels: decisions on entries' answers that the judges can be held against.
+
+agreement.py compares the judges with them.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -43,16 +46,19 @@ class About(Strict):
 
 @dataclass(frozen=True)
 class Labels:
+    """One named set of labels, with who or what made it."""
+
     name: str
     by: str
     rows: list[LabelRow]
     answers: Mapping[str, str | None]
-    """Labels are of an entry's answers as they were. Once those are replaced, the labels say nothing of it."""
+    """By entry, the fingerprint of the labelled answers. Once those are replaced, the labels say nothing of it."""
 
 
 def read_labels(path: Path, definition: Definition) -> list[LabelRow]:
+    """Reads a file of labels and refuses rows that do not fit the benchmark. Rows of excluded items are dropped."""
     rows = read_rows(path, LabelRow)
-    refuse([*rows.problems, *_misfits(rows, definition)])
+    refuse([*rows.problems, *_row_problems(rows, definition)])
     return [row for _, row in sorted(rows.by_id.items()) if row.id in definition.benchmark.items]
 
 
@@ -61,12 +67,14 @@ def _kept_rows(folder: Path, definition: Definition) -> list[LabelRow]:
         return read_labels(path, definition)
 
 
-def _misfits(rows: Rows[LabelRow], definition: Definition) -> Iterator[Problem]:
+def _row_problems(rows: Rows[LabelRow], definition: Definition) -> Iterator[Problem]:
+    """A problem for each row with the wrong number of labels, and one for each unknown item."""
     benchmark, task = definition.benchmark, definition.task
     unknown = set(benchmark.settings.exclude)
     for key, row in rows.by_id.items():
         if row.id in benchmark.items:
-            if len(row.met) != (count := Decides.of(task).decision_count(task.gold[row.id])):
+            count = Decides.of(task).decision_count(task.gold[row.id])
+            if len(row.met) != count:
                 message, fix = f"has {len(row.met)} labels, and the item needs {count}", "Follow the gold's order."
                 yield Problem(message, fix, rows.path, rows.lines[key], "met")
         elif row.id not in unknown:
@@ -76,11 +84,12 @@ def _misfits(rows: Rows[LabelRow], definition: Definition) -> Iterator[Problem]:
 
 
 def labels_name(path: Path) -> str:
+    """The name of a set of labels, from the name of its file."""
     return checked_name(slug(path.name.partition(".")[0]) or LABELS, "a set of labels")
 
 
 def keep_labels(definition: Definition, labels: Labels, replace: bool) -> Path:
-    """Stores them with the version, so that the site compares them with the judges of the day."""
+    """Stores the labels with the version, so that the site compares them with whatever judges it then has."""
     folder = definition.benchmark.folder / LABELS / labels.name
     if folder.exists() and not replace and not set(_kept_rows(folder, definition)) <= set(labels.rows):
         fix = "Rename your file to keep both, or pass --replace."
@@ -93,8 +102,9 @@ def keep_labels(definition: Definition, labels: Labels, replace: bool) -> Path:
 
 
 def kept_labels(definition: Definition) -> list[Labels]:
-    found = []
+    """Every set of labels that is stored with the version."""
+    sets = []
     for folder in visible(definition.benchmark.folder / LABELS):
         about = YamlFile.read(folder / _ABOUT).parse(About)
-        found.append(Labels(folder.name, about.by, _kept_rows(folder, definition), about.answers))
-    return found
+        sets.append(Labels(folder.name, about.by, _kept_rows(folder, definition), about.answers))
+    return sets

@@ -1,4 +1,7 @@
-"""A benchmark version with its scored entries and its splits: where every published number comes from."""
+"""Holds a benchmark version with its scored entries and its splits, from which every published number comes.
+
+`proofboard.leaderboard` returns this class. The ranking on one split and slice is a `Standings`, in standings.py.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -24,7 +27,7 @@ from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, score_entries
 from proofboard.score.grading import statistics_of
 from proofboard.score.results_branch import open_store
-from proofboard.standings.gaps import gaps, thresholds
+from proofboard.standings.gaps import gap_frame, threshold_frame
 from proofboard.standings.slices import Slice, SliceMasks, Where, cluster_labels, slice_of, slices_of
 from proofboard.standings.standings import Standings, metric_named
 from proofboard.stats.sample import METHOD, Estimate, Sample
@@ -35,6 +38,8 @@ ENOUGH_CLEAN_ITEMS = 100
 
 @dataclass(frozen=True)
 class Leaderboard:
+    """A version's entries with their item scores, which gives standings on any split and slice."""
+
     definition: Definition
     entries: Sequence[Entry]
     splits: Splits | None
@@ -46,14 +51,16 @@ class Leaderboard:
     partial: Sequence[Entry] = ()
     """Carried entries whose answers apply to only some of the items."""
     variant: str | None = None
+    """The other way of judging that its scores are under, if any."""
 
     @classmethod
     def read(cls, board: Board, version: Path, runner: Runner | None = None) -> "Leaderboard":
-        """Scores what is missing or out of date."""
+        """Reads the version in a folder, and scores what is missing or out of date."""
         return cls.of(board, Definition.read(version), runner or Runner(open_store(board)))
 
     @classmethod
     def of(cls, board: Board, definition: Definition, runner: Runner) -> "Leaderboard":
+        """Tests the version's probes and scores its entries. Sealed gold needs its key."""
         definition = definition.unlocked()
         try:
             splits, failure = screen(board, definition, runner), None
@@ -63,13 +70,16 @@ class Leaderboard:
         if failure:
             # Ranking on all items instead would be a quiet change of the rules.
             entries = [entry.incomplete(failure) if entry.scores else entry for entry in entries]
-        whole, partial = ([entry for entry in entries if entry.partial == kind] for kind in (False, True))
+        whole = [entry for entry in entries if not entry.partial]
+        partial = [entry for entry in entries if entry.partial]
         return cls(definition, whole, splits, failure, runner.store.models, partial)
 
     def as_in(self, published: Sequence[Entry]) -> "Leaderboard":
-        """With scores only for the entries that had some when it was published, and with the copies known then."""
-        was = {entry.id: entry for entry in published if entry.scored}
-        return replace(self, entries=[replace(e, copy_of=was[e.id].copy_of) for e in self.entries if e.id in was])
+        """The leaderboard of only the entries that were scored in a publication, with the copies known then."""
+        scored_then = {entry.id: entry for entry in published if entry.scored}
+        return replace(
+            self, entries=[replace(e, copy_of=scored_then[e.id].copy_of) for e in self.entries if e.id in scored_then]
+        )
 
     def __repr__(self) -> str:
         return f"<Leaderboard of {self.benchmark.reference}: {len(self.entries)} entries, ranked on {self.rank_on}>"
@@ -87,8 +97,8 @@ class Leaderboard:
         """The split that the leaderboard ranks on."""
         if self.splits is None:
             return "all"
-        enough = self.splits.counts()["clean"] >= ENOUGH_CLEAN_ITEMS
-        return self.benchmark.settings.rank_on or ("clean" if enough else "all")
+        default = "clean" if self.splits.counts()["clean"] >= ENOUGH_CLEAN_ITEMS else "all"
+        return self.benchmark.settings.rank_on or default
 
     @property
     def split_names(self) -> list[str]:
@@ -101,6 +111,7 @@ class Leaderboard:
         return self.among(self.mask(split) & self.slice_masks.of(pairs), split, pairs, rank_by)
 
     def among(self, mask: Mask, split: str = "all", pairs: Slice = (), rank_by: str | None = None) -> Standings:
+        """The ranking on the items in `mask`. `split` and `pairs` only name those items, as in the signature."""
         return Standings(
             self.definition,
             self.entries,
@@ -116,8 +127,8 @@ class Leaderboard:
     def slices(self, tag: str, *crossed: str, split: str | None = None) -> pd.DataFrame:
         """Standings for each value of a tag, or of several crossed, indexed by those values and the entry."""
         tags = [tag, *crossed]
-        found = {pairs: self.standings(split, pairs) for pairs in slices_of(self.benchmark, tags)}
-        frames = {tuple(v for _, v in pairs): each.frame.assign(items=each.items) for pairs, each in found.items()}
+        by_slice = {pairs: self.standings(split, pairs) for pairs in slices_of(self.benchmark, tags)}
+        frames = {tuple(v for _, v in pairs): each.frame.assign(items=each.items) for pairs, each in by_slice.items()}
         return pd.concat(frames, names=[*tags, "entry"])
 
     def gaps(self, metric: str | None = None, probe: str | None = None) -> pd.DataFrame:
@@ -126,19 +137,21 @@ class Leaderboard:
         if probe is not None and probe not in splits.probes:
             raise InputError(Problem(f"there is no probe {quoted(probe)}", suggestion(probe, splits.probes)))
         splits = splits.of_probe(probe) if probe else splits
-        return gaps(self._ids, self.sample, splits, metric_named(self.definition.metrics, metric))
+        return gap_frame(self._ids, self.sample, splits, metric_named(self.definition.metrics, metric))
 
     def thresholds(self, metric: str | None = None) -> pd.DataFrame:
         """The ranking on the clean split, with each test's threshold moved down and up."""
-        return thresholds(self._ids, self.sample, self._splits(), metric_named(self.definition.metrics, metric))
+        return threshold_frame(self._ids, self.sample, self._splits(), metric_named(self.definition.metrics, metric))
 
     def under(self, variant: str) -> "Leaderboard":
-        """The same verdicts and splits, graded by one judge alone or with a threshold moved."""
+        """The leaderboard with the same verdicts and splits, graded by one judge alone or with a threshold moved."""
         if variant not in self.definition.variants:
             raise InputError(
                 Problem(f"there is no variant {quoted(variant)}", suggestion(variant, self.definition.variants))
             )
-        entries = [replace(entry, scores=entry.scores and entry.scores.under(variant)) for entry in self.entries]
+        entries = [
+            replace(entry, scores=entry.scores.under(variant) if entry.scores else None) for entry in self.entries
+        ]
         return replace(self, entries=entries, variant=variant)
 
     @property
@@ -162,12 +175,13 @@ class Leaderboard:
         return pd.DataFrame(scores[entry].values, index=index, columns=statistics_of(self.definition))
 
     def mask(self, split: str) -> Mask:
+        """Which items are in a split, in the benchmark's order."""
         if split not in SPLITS:
             raise InputError(Problem(f"there is no split {quoted(split)}", suggestion(split, SPLITS)))
         return np.ones(len(self.benchmark.items), dtype=bool) if split == "all" else self._splits().mask(split)
 
     def sample(self, mask: Mask) -> Sample:
-        """The scored entries on some of the items."""
+        """The statistics of the scored entries on the items in `mask`."""
         return Sample(
             statistics_of(self.definition), self._values if mask.all() else self._values[:, mask], self._clusters[mask]
         )
@@ -196,7 +210,7 @@ class Leaderboard:
 
     @cached_property
     def _estimates(self) -> dict[bytes, dict[str, Estimate]]:
-        """By set of items and metric. These are small, unlike the samples that they come from."""
+        """A cache by set of items and metric. Estimates are small, unlike the samples that they come from."""
         return {}
 
     @cached_property
@@ -209,8 +223,9 @@ class Leaderboard:
 
     @cached_property
     def _signature(self) -> str:
+        """The part of a signature that all splits and slices share: what the numbers were computed from, and how."""
         definition, splits = self.definition, self.splits
-        split = splits and splits.states.tolist()
+        split = splits.states.tolist() if splits else None
         if splits and self.benchmark.seal:
             # A hash of the items' states would confirm a guess at them.
             split = [self.benchmark.secret_digest(path) for path in probe_files(self.benchmark).values()]
@@ -220,7 +235,7 @@ class Leaderboard:
             "data": digest([definition.digest, split])[:12],
             "judge": "+".join(judge.identity for judge in definition.judges),
             "similarity": "+".join(sorted({m.similarity for m in definition.metrics.values() if m.similarity})),
-            "round": definition.links and str(self.benchmark.settings.round),
+            "round": str(self.benchmark.settings.round) if definition.links else "",
             "probe": "+".join(splits.probes) if splits else "",
             "test": "+".join(f"{test.name}@{test.threshold:g}" for test in splits.tests) if splits else "",
             "variant": self.variant,

@@ -1,4 +1,4 @@
-"""What an entry's declared model means on a benchmark."""
+"""Relates an entry's declared base model and knowledge cutoff to a benchmark's probes, judges and items."""
 
 from collections.abc import Iterable, Mapping
 
@@ -8,29 +8,35 @@ from proofboard.language import tr
 from proofboard.score.entries import Entry
 
 
-def _model(entry: Entry) -> str:
+def _base_model(entry: Entry) -> str:
     return model_key(entry.submission.base_model or "") if entry.submission else ""
 
 
 def probe_of(entry: Entry, probes: Iterable[str]) -> str | None:
-    """The probe of the entry's own base model."""
-    return next((probe for probe in probes if model_key(probe) == _model(entry) != ""), None)
+    """The name of the probe that was made with the entry's own base model, if there is one."""
+    model = _base_model(entry)
+    if not model:
+        return None
+    return next((probe for probe in probes if model_key(probe) == model), None)
 
 
 def kinship(entry: Entry, judges: Mapping[str, str | None]) -> list[str]:
-    """How the entry's base model is related to each judge's, which may then favour it."""
-    model, keys = _model(entry), {name: model_key(model) for name, model in judges.items() if model}
-    return [
-        tr("same model as the judge {name}", name=name)
-        if key == model
-        else tr("same family as the judge {name}", name=name)
-        for name, key in keys.items()
-        if model and (key == model or model_family(key) == model_family(model))
-    ]
+    """A phrase for each judge whose model is the entry's base model or of its family, and so may favour it."""
+    model = _base_model(entry)
+    if not model:
+        return []
+    keys = {name: model_key(judge_model) for name, judge_model in judges.items() if judge_model}
+    phrases = []
+    for name, key in keys.items():
+        if key == model:
+            phrases.append(tr("same model as the judge {name}", name=name))
+        elif model_family(key) == model_family(model):
+            phrases.append(tr("same family as the judge {name}", name=name))
+    return phrases
 
 
 def before_cutoff(entry: Entry, benchmark: Benchmark) -> int | None:
     """How many items were published before the entry's knowledge cutoff; None if that cannot be known."""
-    cutoff = entry.submission and entry.submission.knowledge_cutoff
+    cutoff = entry.submission.knowledge_cutoff if entry.submission else None
     days = [item.published for item in benchmark.items.values() if item.published]
     return sum(day < cutoff for day in days) if cutoff and days else None

@@ -1,4 +1,4 @@
-"""Which items a slice holds, and which are resampled together."""
+"""Finds a benchmark's slices from its items' tags, the items that each slice holds, and each item's cluster."""
 
 import itertools
 from collections import defaultdict
@@ -19,7 +19,8 @@ Slice = tuple[tuple[str, str], ...]
 Where = Mapping[str, str] | Iterable[tuple[str, str]]
 
 
-def _spelled(given: str, known: Sequence[str], missing: str) -> str:
+def _known_spelling(given: str, known: Sequence[str], missing: str) -> str:
+    """The known name that equals `given`, or else does but for case. `missing` starts the error if there is none."""
     given = as_text(str(given))
     same = [name for name in known if name == given] or [name for name in known if name.casefold() == given.casefold()]
     if not same:
@@ -28,28 +29,30 @@ def _spelled(given: str, known: Sequence[str], missing: str) -> str:
 
 
 def _tag(benchmark: Benchmark, tag: str) -> str:
-    return _spelled(tag, list(benchmark.tag_values), "no item has the tag")
+    return _known_spelling(tag, list(benchmark.tag_values), "no item has the tag")
 
 
 def slice_of(benchmark: Benchmark, where: Where) -> Slice:
-    """The slice in the benchmark's own spelling."""
+    """The slice that `where` asks for, in the benchmark's own spelling. Refuses an unknown tag or value."""
     if isinstance(where, str):
         raise InputError(Problem(f"{quoted(where)} is not a slice", 'Give tags with values, as {"language": "zh"}.'))
     pairs = [(_tag(benchmark, tag), value) for tag, value in (where.items() if isinstance(where, Mapping) else where)]
-    return tuple((tag, _spelled(value, benchmark.tag_values[tag], f"no item has the {tag}")) for tag, value in pairs)
+    return tuple(
+        (tag, _known_spelling(value, benchmark.tag_values[tag], f"no item has the {tag}")) for tag, value in pairs
+    )
 
 
 def slices_of(benchmark: Benchmark, tags: Sequence[str]) -> list[Slice]:
     """Each combination of the tags' values that some item has."""
     tags = [_tag(benchmark, tag) for tag in tags]
     values = {tuple(item.tags.get(tag, ()) for tag in tags) for item in benchmark.items.values()}
-    found = {tuple(zip(tags, each, strict=True)) for own in values for each in itertools.product(*own)}
+    slices = {tuple(zip(tags, each, strict=True)) for own in values for each in itertools.product(*own)}
     order = {tag: [*(geometry.MEANINGS if tag == geometry.TAG else ()), *benchmark.tag_values[tag]] for tag in tags}
-    return sorted(found, key=lambda pairs: [order[tag].index(value) for tag, value in pairs])
+    return sorted(slices, key=lambda pairs: [order[tag].index(value) for tag, value in pairs])
 
 
 class SliceMasks:
-    """Each tag is read from the items once, however many slices it has."""
+    """Gives the mask of items for any slice. Each tag is read from the items once, however many slices it has."""
 
     def __init__(self, benchmark: Benchmark) -> None:
         self._items = list(benchmark.items.values())
@@ -73,6 +76,7 @@ def slice_label(pairs: Slice) -> str:
 
 
 def cluster_labels(benchmark: Benchmark) -> NDArray[np.intp]:
+    """A number for each item, shared by items that are resampled together. With no `cluster` tag, each is alone."""
     if (tag := benchmark.settings.cluster) is None:
         return np.arange(len(benchmark.items))
     return np.unique([item.tags[tag][0] for item in benchmark.items.values()], return_inverse=True)[1]

@@ -1,6 +1,7 @@
-"""What standings show, whether they are computed here or were published.
+"""Holds every entry's scores and ranks on one split and slice.
 
-Standings that are computed from item scores.
+`Ranking` is all that pages and exports may ask of standings. `Standings` computes it from item scores, and
+`PublishedStandings` in publication/standings.py reads it from a publication.
 """
 
 import math
@@ -56,8 +57,9 @@ class Score:
 
 
 def metric_named(metrics: Mapping[str, MeasureT], name: str | None) -> MeasureT:
-    """By default the first, which is the one that ranks."""
-    if (name := name or next(iter(metrics))) not in metrics:
+    """The metric of that name, or by default the first, which is the one that ranks. Refuses an unknown name."""
+    name = name or next(iter(metrics))
+    if name not in metrics:
         raise InputError(Problem(f"{quoted(name)} is not a metric here", suggestion(name, metrics)))
     return metrics[name]
 
@@ -69,7 +71,7 @@ class Ranking(ABC):
     judges: Sequence[str]
     metrics: Mapping[str, Measure]
     metric: Measure
-    """The one that it is ranked by."""
+    """The metric that ranks the entries."""
     split: str
     slice: Slice
     items: int
@@ -77,14 +79,15 @@ class Ranking(ABC):
     approximate: bool
     signature: str
     step: float | None = None
-    """What its scores are rounded to, since the gold is sealed."""
+    """Under a seal, the step that its scores are rounded to."""
     withheld: bool = False
-    """It has so few items that any score would give sealed gold away."""
+    """Whether it has so few items that any score would give sealed gold away."""
     _entries: Sequence[Entry]
 
     def score(self, entry: str, metric: str | None = None) -> Score | None:
-        """None if the entry is not scored, or the metric is undefined for it."""
-        if (name := metric or self.metric.name) not in self._scores:
+        """An entry's score, by default on the ranking metric. None if it is not scored, or the metric is undefined."""
+        name = metric or self.metric.name
+        if name not in self._scores:
             scores = self._scores_by(name)
             is_contested = any(score.rank > 1 for score in scores.values())
             self._scores[name] = {
@@ -102,7 +105,7 @@ class Ranking(ABC):
 
     @abstractmethod
     def difference(self, a: str, b: str) -> Difference | None:
-        """`a` minus `b`, paired by item; None if that was not published."""
+        """Entry `a` minus entry `b`, paired by item; None if that was not published."""
 
     @abstractmethod
     def differ(self, a: str, b: str) -> bool:
@@ -113,15 +116,21 @@ class Ranking(ABC):
         return not self.differ(a, b)
 
     @abstractmethod
-    def answered(self, entry: Entry) -> int | None: ...
+    def answered(self, entry: Entry) -> int | None:
+        """How many of these items the entry answered; None if it is not scored, or that was not published."""
 
     def __repr__(self) -> str:
         return repr(self.frame[["rank", "best_rank", "worst_rank", self.metric.name]])
 
     @cached_property
     def entries(self) -> list[Entry]:
-        """Best first, and those without a rank last."""
-        return sorted(self._entries, key=lambda e: (score.rank if (score := self.score(e.id)) else math.inf, e.id))
+        """All entries, best first, and those without a rank last."""
+
+        def place(entry: Entry) -> tuple[float, str]:
+            score = self.score(entry.id)
+            return score.rank if score else math.inf, entry.id
+
+        return sorted(self._entries, key=place)
 
     @cached_property
     def ranked(self) -> list[Entry]:
@@ -135,7 +144,9 @@ class Ranking(ABC):
             return "unranked", "scores on so few items would give the sealed gold away"
         if entry.reason:
             return "unranked", entry.reason
-        return "unranked", f"{self.metric.name} is undefined for it" if self.items else "there are no items here"
+        if not self.items:
+            return "unranked", "there are no items here"
+        return "unranked", f"{self.metric.name} is undefined for it"
 
     @cached_property
     def frame(self) -> pd.DataFrame:
@@ -144,11 +155,14 @@ class Ranking(ABC):
         values = [name + part for name in self.metrics for part in ("", "_low", "_high")]
         rows = []
         for entry in self.entries:
-            row: list[Any] = [entry.id, entry.name, entry.submission and entry.submission.team, *self.status(entry)]
+            team = entry.submission.team if entry.submission else None
+            row: list[Any] = [entry.id, entry.name, team, *self.status(entry)]
             own = self.score(entry.id)
-            row += [*((own.rank, *own.rank_range) if own else [None] * 3), self.answered(entry)]
+            row += [own.rank, own.best_rank, own.worst_rank] if own else [None] * 3
+            row.append(self.answered(entry))
             for name in self.metrics:
-                row += (score.value, score.low, score.high) if (score := self.score(entry.id, name)) else [None] * 3
+                score = self.score(entry.id, name)
+                row += [score.value, score.low, score.high] if score else [None] * 3
             rows.append(row)
         frame = pd.DataFrame(rows, columns=["entry", "name", "team", "status", "reason", *counts, *values])
         return frame.astype(dict.fromkeys(counts, "Int64") | dict.fromkeys(values, "float64")).set_index("entry")
@@ -182,7 +196,7 @@ class Ranking(ABC):
         return {
             "entry": entry.id,
             "name": entry.name,
-            "team": entry.submission and entry.submission.team,
+            "team": entry.submission.team if entry.submission else None,
             "status": status,
             **({"reason": reason} if reason else {}),
             "rank": own["rank"],
@@ -195,6 +209,8 @@ class Ranking(ABC):
 
 
 class Standings(Ranking):
+    """A ranking that is computed from item scores, each metric when it is first asked for."""
+
     def __init__(
         self,
         definition: Definition,
@@ -218,8 +234,8 @@ class Standings(Ranking):
         self._rows = {entry.id: row for row, entry in enumerate(entry for entry in entries if entry.scores)}
 
     def _scores_by(self, metric: str) -> dict[str, Score]:
-        found = self._estimate(metric)
-        columns = found.value, found.low, found.high, found.rank, found.best_rank, found.worst_rank
+        estimate = self._estimate(metric)
+        columns = estimate.value, estimate.low, estimate.high, estimate.rank, estimate.best_rank, estimate.worst_rank
         return {
             entry: Score(value, low, high, int(rank), int(best), int(worst))
             for entry, (value, low, high, rank, best, worst) in zip(
@@ -241,7 +257,7 @@ class Standings(Ranking):
         return bool(self._estimate(metric).differs[self._row(a), self._row(b)])
 
     def differing(self, entries: Sequence[str]) -> NDArray[np.bool_]:
-        """`differ` for every pair of these."""
+        """A matrix that says, for every pair of these entries, whether the ranking metric tells them apart."""
         rows = [self._row(entry) for entry in entries]
         return self._estimate(None).differs[np.ix_(rows, rows)]
 
