@@ -1,1 +1,4 @@
-"""Standings in words and as exports: rounding, findings, reports, CSV, LaTeX and BibTeX."""
+"""Puts standings into words and exports: rounded figures, findings, reports, CSV, LaTeX and BibTeX.
+
+Open display.py first, which formats every number.
+"""

@@ -1,17 +1,20 @@
-"""How a paper cites a benchmark version. A board names no authors, so neither does this."""
+"""Writes the BibTeX entry with which a paper cites a benchmark version. A board names no authors, so it has none."""
 
 import re
 from urllib.parse import quote
 
 from proofboard.problems import printable
-from proofboard.text.export import _LATEX
+from proofboard.text.export import LATEX_ESCAPES
 
 # BibTeX counts a brace even after a backslash, so a lone one would end the field.
-_ESCAPES = _LATEX | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
+_ESCAPES = LATEX_ESCAPES | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
 
 
 def bibtex(reference: str, title: str, board: str, year: int | None = None, url: str | None = None) -> str:
-    """`reference` is NAME@VERSION, and `board` the board's name. Without a year or a URL, that field is left out."""
+    """A `@misc` entry for the version `reference`, which is NAME@VERSION, on the board that is named `board`.
+
+    Without a year or a URL, that field is left out.
+    """
     key = re.sub(r"[^A-Za-z0-9._+-]", "-", reference)
     fields = {
         # The inner braces keep a style from changing its capitals.
@@ -19,7 +22,7 @@ def bibtex(reference: str, title: str, board: str, year: int | None = None, url:
         "howpublished": _escaped(board),
         "year": year,
         # Styles print it verbatim, so it is escaped as a URL and not as LaTeX.
-        "url": url and quote(url, safe=":/?#@&=+,;%"),
+        "url": quote(url, safe=":/?#@&=+,;%") if url else None,
         # What a style sorts and labels by, where there is no author.
         "key": _escaped(key),
     }

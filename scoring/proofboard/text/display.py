@@ -1,4 +1,7 @@
-"""Numbers and users' text as readers see them. Every page, report and export rounds here, and only here."""
+"""Formats numbers and users' text for readers. Every page, report and export rounds for display here, and only here.
+
+Scores on sealed gold come already rounded to a coarser step, from publication/sealed.py.
+"""
 
 import math
 import re
@@ -18,25 +21,31 @@ _GITHUB_SIGNS = re.compile(r"(?<![A-Za-z0-9])@|@(?=[\w-]*\.)|#|(?<!\w):(?=[\w+-]
 
 
 def percent(share: float | None) -> str:
+    """A share as a percentage with one decimal and no percent sign, or a dash if there is none."""
     return NOTHING if share is None or math.isnan(share) else f"{100 * share:.1f}"
 
 
 def figure(value: float | None, metric: Measure) -> str:
-    """A share as a percentage, and any other value as it is."""
-    return percent(value) if metric.is_share or value is None or math.isnan(value) else f"{value:.1f}".replace("-", "−")
+    """A metric's value with one decimal: a share as a percentage, and any other value on its own scale."""
+    if value is None or math.isnan(value):
+        return NOTHING
+    return percent(value) if metric.is_share else f"{value:.1f}".replace("-", "−")
 
 
 def points(difference: float | None) -> str:
-    """A signed difference of shares."""
-    return _signed(difference, percent(difference and abs(difference)))
+    """A difference of shares in percentage points, with its sign."""
+    return NOTHING if difference is None else _with_sign(difference, percent(abs(difference)))
 
 
 def signed(difference: float | None, metric: Measure) -> str:
-    return _signed(difference, figure(difference and abs(difference), metric))
+    """A difference on a metric, with its sign unless it rounds to zero."""
+    return NOTHING if difference is None else _with_sign(difference, figure(abs(difference), metric))
 
 
-def _signed(difference: float | None, text: str) -> str:
-    return text if text in (NOTHING, "0.0") else ("+" if difference and difference > 0 else "−") + text
+def _with_sign(difference: float, size: str) -> str:
+    if size in (NOTHING, "0.0"):
+        return size
+    return ("+" if difference > 0 else "−") + size
 
 
 def position(value: float, span: tuple[float, float]) -> str:
@@ -54,11 +63,13 @@ def span(metric: Measure, tables: Iterable[Ranking]) -> tuple[float, float]:
 
 
 def step(share: float) -> str:
+    """The step that sealed scores are rounded to, as in "2 points"."""
     return tr("{n} points", n=f"{100 * share:g}") if share > 0.01 else tr("{n} point", n=f"{100 * share:g}")
 
 
 def coefficient(value: float | None) -> str:
-    """A kappa or a correlation."""
+    """A kappa or a correlation, with two decimals."""
+    # Adding 0 turns a negative zero into zero.
     return NOTHING if value is None else f"{round(value, 2) + 0:.2f}".replace("-", "−")
 
 
@@ -78,20 +89,24 @@ def rank_range(score: Score | None) -> str:
 
 
 def paired(difference: Difference, metric: Measure) -> str:
+    """A paired difference with its interval, as in "+1.2 points (95% interval −0.4 to +2.8)"."""
     value, low, high = (signed(each, metric) for each in (difference.value, difference.low, difference.high))
     value = tr("{n} points", n=value) if metric.is_share else value
     return tr("{value} (95% interval {low} to {high})", value=value, low=low, high=high)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """A catalog translates "{n} items". It needs "{n} item" only if its language has a singular."""
+    """A number with its noun, as in "1,200 items", in the language of the page.
+
+    A catalog translates "{n} items". It needs "{n} item" only if its language has a singular.
+    """
     one, many = "{n} " + noun, "{n} " + (plural or noun + "s")
     lacks_singular = translation(one) == one and translation(many) != many
     return translation(one if number == 1 and not lacks_singular else many).replace("{n}", f"{number:,}")
 
 
 def series(texts: Iterable[str]) -> str:
-    """With the language's own comma between them."""
+    """Joins texts with the language's own comma."""
     return reduce(lambda a, b: tr("{a}, {b}", a=a, b=b), list(texts) or [""])
 
 
@@ -104,7 +119,7 @@ def any_of(texts: Iterable[str]) -> str:
 
 
 def items_of(standings: Ranking) -> str:
-    """ "all 500 items", "the 280 clean items where language is zh"."""
+    """Names the items of some standings: "all 500 items", or "the 280 clean items where language is zh"."""
     items = counted(standings.items, "item" if standings.split == "all" else f"{standings.split} item")
     if where := all_of(tr("{tag} is {value}", tag=tag, value=value) for tag, value in standings.slice):
         return tr("the {items} where {where}", items=items, where=where)
@@ -112,7 +127,7 @@ def items_of(standings: Ranking) -> str:
 
 
 def inert(text: str) -> str:
-    """Text that neither HTML nor any Markdown extension will act on.
+    """Escapes text so that neither HTML nor any Markdown extension will act on it.
 
     HTML escaping is not enough: Markdown would still make links, attributes and code fences of it.
     """
@@ -120,8 +135,8 @@ def inert(text: str) -> str:
 
 
 def for_github(text: str) -> str:
-    """Inert text in which GitHub finds no mention, issue, address or emoji either.
+    """Escapes text as `inert` does, and so that GitHub finds no mention, issue, address or emoji in it.
 
-    It looks for those after it has decoded entities, so a word joiner must break them up. NAME@VERSION stays whole.
+    GitHub looks for those after it has decoded entities, so a word joiner must break them up. NAME@VERSION stays whole.
     """
     return inert(re.sub(_GITHUB_SIGNS, "\\g<0>\u2060", text))

@@ -1,4 +1,4 @@
-"""Standings as text for other programs. In each format, users' text stays text."""
+"""Writes standings as JSON, CSV, Markdown or LaTeX. In each format, users' text is escaped so that it stays text."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from proofboard.problems import printable
 from proofboard.standings.standings import Ranking
 from proofboard.text import display
 
-_LATEX = {
+LATEX_ESCAPES = {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
@@ -22,24 +22,30 @@ _LATEX = {
 
 
 def caption(standings: Ranking) -> str:
+    """Says what a table of standings shows: the version, metric, items, rounding and judges."""
     doubt = "approximate 95% intervals" if standings.approximate else "95% intervals"
     rounded = f" rounded to {display.step(standings.step)}" if standings.step else ""
     judges = ", ".join(standings.judges)
     unit = "Percentages" if all(metric.is_share for metric in standings.metrics.values()) else "Shares are percentages"
+    judged_by = f" Judge: {judges}." if judges else ""
     return (
         f"{standings.reference}, ranked by {standings.metric.title} on "
-        f"{display.items_of(standings)}. {unit}{rounded}, with {doubt}." + (f" Judge: {judges}." if judges else "")
+        f"{display.items_of(standings)}. {unit}{rounded}, with {doubt}.{judged_by}"
     )
 
 
 def _cells(standings: Ranking) -> list[list[str]]:
+    """The text of each cell of a table of standings, with the header first."""
     metrics = standings.metrics
     rows = [["Rank", "Range", "Entry", *(metric.title for metric in metrics.values())]]
     for entry in standings.entries:
         own = standings.score(entry.id)
         rank = [str(own.rank), display.rank_range(own)] if own else [display.NOTHING, standings.status(entry)[0]]
-        name = printable(entry.name) + (f" (copy of {entry.copy_of})" if entry.copy_of else "")
-        name += f" (carried from {entry.carried_from})" if entry.carried_from else ""
+        name = printable(entry.name)
+        if entry.copy_of:
+            name += f" (copy of {entry.copy_of})"
+        if entry.carried_from:
+            name += f" (carried from {entry.carried_from})"
         rows.append([*rank, name, *(display.with_interval(standings.score(entry.id, metric)) for metric in metrics)])
     return rows
 
@@ -71,7 +77,7 @@ def to_markdown(standings: Ranking) -> str:
 
 def to_latex(standings: Ranking) -> str:
     def escaped(text: str) -> str:
-        return "".join(_LATEX.get(character, character) for character in printable(text))
+        return "".join(LATEX_ESCAPES.get(character, character) for character in printable(text))
 
     header, *rows = [" & ".join(map(escaped, row)) + r" \\" for row in _cells(standings)]
     lines = [

@@ -1,4 +1,7 @@
-"""What the standings show, in sentences that claim no more than the numbers do."""
+"""Says what the standings show, in sentences that claim no more than the numbers do.
+
+The numbers in them are formatted by display.py.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -11,10 +14,12 @@ _NAMED = 3
 
 
 def names_of(entries: Sequence[Entry]) -> str:
+    """Lists the entries' names, as in "A, B and C". Of more than four, it names three and counts the rest."""
     names = [entry.name for entry in entries]
     if len(names) > _NAMED + 1:
         names = [*names[:_NAMED], tr("{n} more", n=len(names) - _NAMED)]
-    return all_of(filter(None, [series(names[:-1]), names[-1]]))
+    parts = [series(names[:-1]), names[-1]]
+    return all_of(part for part in parts if part)
 
 
 def leaders(standings: Ranking) -> list[Entry]:
@@ -28,19 +33,20 @@ def _value(standings: Ranking, entry: Entry) -> str:
     return figure(score.value if score else None, standings.metric)
 
 
-def _top(standings: Ranking) -> str:
+def _top_score_words(standings: Ranking) -> str:
     return tr("top score") if standings.metric.higher_is_better else tr("best score")
 
 
 def lead(standings: Ranking) -> str:
-    """Who has the top score, and whether that is more than noise."""
+    """A sentence on who has the top score, and whether that is more than noise."""
     if not standings.items:
         if standings.split == "all":
             return tr("There are no items here, so nothing is ranked.")
         return tr("There are no {split} items here, so nothing is ranked.", split=tr(standings.split))
     if standings.withheld:
         return tr("Scores on so few items would give the sealed gold away, so none is shown.")
-    if not (top := leaders(standings)):
+    top = leaders(standings)
+    if not top:
         return tr("No entry is ranked yet.")
     first, rest = top[0], [entry for entry in standings.ranked if entry not in top]
     facts = {"metric": tr(standings.metric.title), "items": items_of(standings), "value": _value(standings, first)}
@@ -62,7 +68,7 @@ def lead(standings: Ranking) -> str:
 
 
 def robustness(ranking: Ranking, variants: Mapping[str, Ranking]) -> str | None:
-    """Whether the order depends on the judge or on the thresholds."""
+    """A sentence on whether the order depends on the judge or on the thresholds. None with nothing to compare."""
     if not variants or len(ranking.ranked) < 2:
         return None
 
@@ -70,8 +76,9 @@ def robustness(ranking: Ranking, variants: Mapping[str, Ranking]) -> str | None:
         return {entry.id: score.rank for entry in standings.entries if (score := standings.score(entry.id))}
 
     top = {entry.id for entry in leaders(ranking)}
-    if upset := [tr(name) for name, each in variants.items() if top.isdisjoint(entry.id for entry in leaders(each))]:
-        facts = {"top": _top(ranking), "ways": any_of(upset)}
+    upset = [tr(name) for name, each in variants.items() if top.isdisjoint(entry.id for entry in leaders(each))]
+    if upset:
+        facts = {"top": _top_score_words(ranking), "ways": any_of(upset)}
         return tr("The {top} depends on how it is judged: another entry has it with {ways}.", **facts)
     if moved := [name for name, each in variants.items() if ranks(each) != ranks(ranking)]:
         return tr(
@@ -83,7 +90,7 @@ def robustness(ranking: Ranking, variants: Mapping[str, Ranking]) -> str | None:
 
 
 def clean_against_all(splits: Mapping[str, Ranking], rank_on: str) -> Iterator[str]:
-    """Whether the top score survives the clean split and, if not, whether the two leaders really differ."""
+    """Sentences on whether the top score survives the clean split and, if not, whether the two leaders differ."""
     if "clean" not in splits:
         return
     clean, everything = splits["clean"], splits["all"]
@@ -92,7 +99,7 @@ def clean_against_all(splits: Mapping[str, Ranking], rank_on: str) -> Iterator[s
     if len(clean.ranked) < 2 or len(everything.ranked) < 2:
         return
     if kept := [entry for entry in leaders(everything) if entry in leaders(clean)]:
-        yield _kept(everything if rank_on == "clean" else clean, kept[0])
+        yield _lead_on_other_split(everything if rank_on == "clean" else clean, kept[0])
         return
     old, new = leaders(everything)[0], leaders(clean)[0]
     if (fallen := clean.score(old.id)) is None:
@@ -100,7 +107,7 @@ def clean_against_all(splits: Mapping[str, Ranking], rank_on: str) -> Iterator[s
     yield tr(
         "The {top} changes hands on the clean split: {old} has it on {items} ({before}), "
         "but is ranked {rank} on the clean ones ({after}), where {new} has it ({value}).",
-        top=_top(clean),
+        top=_top_score_words(clean),
         old=old.name,
         items=items_of(everything),
         before=_value(everything, old),
@@ -112,10 +119,15 @@ def clean_against_all(splits: Mapping[str, Ranking], rank_on: str) -> Iterator[s
     yield _change_of_hands(clean, everything, new, old)
 
 
-def _kept(other: Ranking, leader: Entry) -> str:
-    """What its first place on the other split is worth."""
+def _lead_on_other_split(other: Ranking, leader: Entry) -> str:
+    """A sentence on what the leader's first place is worth on `other`, the split that does not rank."""
     top = leaders(other)
-    facts = {"name": leader.name, "top": _top(other), "items": items_of(other), "value": _value(other, leader)}
+    facts = {
+        "name": leader.name,
+        "top": _top_score_words(other),
+        "items": items_of(other),
+        "value": _value(other, leader),
+    }
     if len(top) == len(other.ranked):
         return tr("On {items}, all {n} ranked entries score alike ({value}).", n=len(top), **facts)
     if len(top) > 1:
@@ -129,6 +141,7 @@ def _kept(other: Ranking, leader: Entry) -> str:
 
 
 def _change_of_hands(clean: Ranking, everything: Ranking, new: Entry, old: Entry) -> str:
+    """A sentence on whether the clean split's leader, `new`, really beats `old`, who leads on all items."""
     difference = clean.difference(new.id, old.id)
     if clean.differ(new.id, old.id):
         said = tr("That is more than noise")

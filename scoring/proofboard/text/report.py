@@ -1,4 +1,4 @@
-"""A report that reads the same on a terminal and in a comment on GitHub."""
+"""Holds a report of paragraphs, tables and lists that reads the same on a terminal and in a comment on GitHub."""
 
 import bisect
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,11 +15,13 @@ _LONGEST_LINE = 2_000
 @dataclass(frozen=True)
 class ReportTable:
     rows: Sequence[Sequence[str]]
-    """With the header first."""
+    """The cells of each row, with the header first."""
 
 
 @dataclass(frozen=True)
 class ReportLines:
+    """A list with a bullet for each line."""
+
     lines: Sequence[str]
 
 
@@ -29,13 +31,13 @@ Block = str | ReportTable | ReportLines
 @dataclass(frozen=True)
 class Report:
     blocks: Sequence[Block] = ()
-    """Plain text throughout. Nothing in it is taken as Markdown."""
+    """They hold plain text throughout, and nothing in them is taken as Markdown."""
 
     def __add__(self, other: "Report") -> "Report":
         return Report([*self.blocks, *other.blocks])
 
     def markdown(self, limit: int | None = None) -> str:
-        """Within the limit, counted in bytes. It is cut between lines, so no markup is left open."""
+        """The report as Markdown of at most `limit` bytes. It is cut between lines, so no markup is left open."""
         lines = [line for block in self.blocks for line in [*_lines(block), ""]]
         if limit is None or len("\n".join(lines).encode()) <= limit:
             return "\n".join(lines)
