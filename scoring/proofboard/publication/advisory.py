@@ -1,4 +1,4 @@
-"""Probes that came after a version opened. They say what they would flag, and move no rank."""
+"""Tests advisory probes: those that came after a version opened. They say what they would flag, and move no rank."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,7 @@ from proofboard.standings.leaderboard import Leaderboard
 
 
 def advisories(board: Board, leaderboard: Leaderboard, runner: Runner) -> Iterator[Advisory]:
+    """For each advisory probe, how many items it flags and, unless the gold is sealed, the scores on those left."""
     definition = leaderboard.definition
     for model, file in probe_files(definition.benchmark, ADVISORY).items():
         try:
@@ -22,13 +23,15 @@ def advisories(board: Board, leaderboard: Leaderboard, runner: Runner) -> Iterat
             continue
         assert splits is not None
         clean = leaderboard.mask("clean" if leaderboard.splits else "all")
-        left = leaderboard.among(clean & splits.mask("clean"))
+        still_clean = leaderboard.among(clean & splits.mask("clean"))
         # The split less a few items is too near to the split itself for sealed gold.
-        scores = {} if definition.benchmark.seal else {entry.id: left.score(entry.id) for entry in leaderboard.scored}
+        scores = (
+            {} if definition.benchmark.seal else {entry.id: still_clean.score(entry.id) for entry in leaderboard.scored}
+        )
         yield Advisory(
             model=model,
             flagged=splits.counts()["flagged"],
             flagged_among_clean=int((clean & splits.mask("flagged")).sum()),
-            still_clean=left.items,
+            still_clean=still_clean.items,
             scores={entry: (score.value, score.low, score.high) for entry, score in scores.items() if score},
         )

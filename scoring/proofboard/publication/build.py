@@ -1,4 +1,8 @@
-"""From a leaderboard to its publication. This is the one place that decides what may be shown of sealed gold."""
+"""Builds a publication from a leaderboard: its tables, contamination, judges' agreement, votes and overview.
+
+Under a seal it keeps only rounded tables and counts of items; sealed.py lists all that is withheld. current.py adds the
+changes since the version before and the advisory probes, and stores the result.
+"""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -22,7 +26,7 @@ from proofboard.publication.schema import (
     Sweep,
 )
 from proofboard.publication.sealed import sealed_table, shows_slices
-from proofboard.publication.tables import compared_table, table_of
+from proofboard.publication.tables import table_of, table_with_comparisons
 from proofboard.publication.votes import kept_votes
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry
@@ -38,7 +42,7 @@ from proofboard.tasks.metric import Measure
 
 
 def unscored_publication(definition: Definition, entries: Sequence[Entry]) -> Publication:
-    """What can be said of a version before anything is scored."""
+    """A publication with a version's metrics, judges and entries, and one table that has no scores."""
     benchmark = definition.benchmark
     hashed = benchmark.secret_digest if benchmark.seal else checkout_digest
     probes = {model: hashed(path) for model, path in probe_files(benchmark).items()}
@@ -65,8 +69,9 @@ def unscored_publication(definition: Definition, entries: Sequence[Entry]) -> Pu
 
 
 def build_publication(leaderboard: Leaderboard, sealed: bool, closing: bool = False) -> Publication:
+    """The publication of a scored version, rounded if `sealed`. One that is `closing` has its slices in any case."""
     definition, benchmark = leaderboard.definition, leaderboard.benchmark
-    found = unscored_publication(definition, [*leaderboard.entries, *leaderboard.partial])
+    unscored = unscored_publication(definition, [*leaderboard.entries, *leaderboard.partial])
     shown: list[tuple[str, Slice]] = [(split, ()) for split in leaderboard.split_names]
     if closing or shows_slices(benchmark):
         slices = dict.fromkeys(pairs for tags in benchmark.slices for pairs in slices_of(benchmark, tags))
@@ -76,19 +81,20 @@ def build_publication(leaderboard: Leaderboard, sealed: bool, closing: bool = Fa
         "sealed": sealed,
         "rank_on": leaderboard.rank_on,
         "failure": leaderboard.failure,
-        "judges": [j.model_copy(update={"answered_as": list(answered_as.get(j.name, ()))}) for j in found.judges],
-        "contamination": leaderboard.splits and _contamination(leaderboard, leaderboard.splits, sealed),
+        "judges": [j.model_copy(update={"answered_as": list(answered_as.get(j.name, ()))}) for j in unscored.judges],
+        "contamination": _contamination(leaderboard, leaderboard.splits, sealed) if leaderboard.splits else None,
     }
     if sealed:
-        return found.model_copy(update=parts | {"tables": [sealed_table(leaderboard, *each) for each in shown]})
-    tables = [compared_table(leaderboard.standings(*each)) for each in shown]
+        return unscored.model_copy(update=parts | {"tables": [sealed_table(leaderboard, *each) for each in shown]})
+    tables = [table_with_comparisons(leaderboard.standings(*each)) for each in shown]
     tables += [table_of(leaderboard.under(name).standings(), name) for name in leaderboard.variants]
-    detail = {"tables": tables, "panel": panel_agreement(leaderboard), "labels": list(_labels(leaderboard))}
+    detail = {"tables": tables, "panel": panel_agreement(leaderboard), "labels": list(_label_facts(leaderboard))}
     own = {"overview": _overview(leaderboard), "votes": list(kept_votes(leaderboard))}
-    return found.model_copy(update=parts | detail | own)
+    return unscored.model_copy(update=parts | detail | own)
 
 
 def _overview(leaderboard: Leaderboard) -> Any:
+    """The data for the task's own page, if it has one."""
     definition = leaderboard.definition
     if not Presents.of(definition.task).page:
         return {}
@@ -98,6 +104,7 @@ def _overview(leaderboard: Leaderboard) -> Any:
 
 
 def _contamination(leaderboard: Leaderboard, splits: Splits, sealed: bool) -> Contamination:
+    """What the probes flag and, unless the gold is `sealed`, the gaps and the ranks at other thresholds."""
     metrics = leaderboard.definition.metrics
 
     def gaps(entries: Sequence[Entry], probe: str | None = None) -> dict[str, dict[str, ContaminationGap]]:
@@ -135,8 +142,8 @@ def _sweeps(frame: pd.DataFrame) -> Iterator[Sweep]:
         yield Sweep(test=first["test"], threshold=first["threshold"], items=first["items"], scores=scores)
 
 
-def _labels(leaderboard: Leaderboard) -> Iterator[LabelFacts]:
+def _label_facts(leaderboard: Leaderboard) -> Iterator[LabelFacts]:
     for labels in kept_labels(leaderboard.definition):
-        found = Agreement(leaderboard, labels)
-        counts = {"entries": len(found.entries), "left_out": len(found.left_out)}
-        yield LabelFacts(name=labels.name, by=labels.by, rows=found.rows, **counts)
+        agreement = Agreement(leaderboard, labels)
+        counts = {"entries": len(agreement.entries), "left_out": len(agreement.left_out)}
+        yield LabelFacts(name=labels.name, by=labels.by, rows=agreement.rows, **counts)

@@ -1,4 +1,4 @@
-"""What a version has changed since the one that it follows, and what that does to each entry."""
+"""Finds what a version has changed since the one that it follows, and what that does to each entry's score."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from proofboard.board.freezing import frozen_settings
 from proofboard.publication.schema import Changes, Movement
-from proofboard.publication.sealed import coarse_value, step_for, support
+from proofboard.publication.sealed import rounded_value, rounding_step, supporting_items
 from proofboard.score.definition import Definition
 from proofboard.score.entries import same_items
 from proofboard.score.grading import ItemScores, statistics_of
@@ -16,15 +16,15 @@ from proofboard.standings.slices import cluster_labels
 from proofboard.stats.sample import Sample
 from proofboard.tasks.metric import Array
 
-_OF_ITS_LIFE = {"status", "opened", "closed", "follows", "exclude"}
+_UNREPORTED_SETTINGS = {"status", "opened", "closed", "follows", "exclude"}
 
 
 def public_changes(old: Definition, new: Definition) -> Changes:
-    """As far as they show without gold."""
+    """The changes to items and settings, which can be found without the gold."""
     before, after = old.benchmark, new.benchmark
     same = set(same_items(before, after))
     was, now = frozen_settings(before, closed=False), frozen_settings(after, closed=False)
-    settings = {key for key in was.keys() | now.keys() if was.get(key) != now.get(key)} - _OF_ITS_LIFE
+    settings = {key for key in was.keys() | now.keys() if was.get(key) != now.get(key)} - _UNREPORTED_SETTINGS
     if [judge.own_prompts for judge in old.judges[:1]] != [judge.own_prompts for judge in new.judges[:1]]:
         settings.add("judges")
     return Changes(
@@ -38,61 +38,71 @@ def public_changes(old: Definition, new: Definition) -> Changes:
     )
 
 
-def changes(old: Leaderboard, new: Leaderboard, sealed: bool, hidden: bool) -> Changes:
-    """Under a seal no item is named for its gold or its split. While that is `hidden`, the shared items are a slice."""
-    found = public_changes(old.definition, new.definition).model_copy(update={"sealed": sealed})
-    movements = [] if hidden else list(_movements(old, new, sealed))
+def scored_changes(old: Leaderboard, new: Leaderboard, sealed: bool, hides_slices: bool) -> Changes:
+    """The public changes, with the items whose gold or split changed and each entry's score before and after.
+
+    If `sealed`, no item is named for its gold or its split, and scores are rounded. The shared items are in effect a
+    slice, so with `hides_slices` no entry's score on them is given.
+    """
+    public = public_changes(old.definition, new.definition).model_copy(update={"sealed": sealed})
+    movements = [] if hides_slices else list(_movements(old, new, sealed))
     if sealed:
-        return found.model_copy(update={"movements": movements})
+        return public.model_copy(update={"movements": movements})
     same, was, now = same_items(old.benchmark, new.benchmark), old.definition.task.gold, new.definition.task.gold
     parts: dict[str, object] = {"movements": movements, "corrected": [key for key in same if was[key] != now[key]]}
     if old.splits and new.splits:
-        before, after = (
-            {k for k, clean in zip(e.benchmark.items, e.mask("clean"), strict=True) if clean} for e in (old, new)
-        )
+        before, after = _clean_items(old), _clean_items(new)
         parts["now_clean"] = [key for key in same if key in after and key not in before]
         parts["no_longer_clean"] = [key for key in same if key in before and key not in after]
-    return found.model_copy(update=parts)
+    return public.model_copy(update=parts)
+
+
+def _clean_items(leaderboard: Leaderboard) -> set[str]:
+    return {key for key, clean in zip(leaderboard.benchmark.items, leaderboard.mask("clean"), strict=True) if clean}
 
 
 def _movements(old: Leaderboard, new: Leaderboard, sealed: bool) -> Iterator[Movement]:
+    """Each entry's score under the old version and the new, on the shared items that its answers apply to."""
     name = new.definition.rank_by
     if name not in old.definition.metrics or old.definition.task.name != new.definition.task.name:
         return
-    shared, earlier = same_items(old.benchmark, new.benchmark), _answers(old)
+    shared, earlier = same_items(old.benchmark, new.benchmark), _scores_and_items(old)
     if new.definition.is_pooled:
-        yield from _in_pools(old, new, shared)
+        yield from _pooled_movements(old, new, shared)
         return
-    for entry, (after, applies) in _answers(new).items():
+    for entry, (after, applies) in _scores_and_items(new).items():
         before, applied = earlier.get(entry, (None, set()))
         keys = [key for key in shared if key in applies and key in applied]
         if before is None or not keys:
             continue
-        (was, _), (now, clusters) = _on(old, before, keys), _on(new, after, keys)
-        items = min(_support(old, before, keys, name), _support(new, after, keys, name)) if sealed else len(keys)
-        if (step := step_for(items)) is None and sealed:
-            continue
+        (was, _), (now, clusters) = _statistics_on(old, before, keys), _statistics_on(new, after, keys)
+        step = None
+        if sealed:
+            support = min(_support_among(old, before, keys, name), _support_among(new, after, keys, name))
+            step = rounding_step(support)
+            if step is None:
+                continue
         values = [
             float(Sample(statistics_of(each), rows[None], clusters).values(each.metrics[name])[0])
             for each, rows in ((old.definition, was), (new.definition, now))
         ]
         if np.isnan(values).any():
             continue
-        change = None
-        if sealed and step:
-            values = [coarse_value(value, new.definition.metrics[name], step) for value in values]
-        elif (statistics := statistics_of(new.definition)) == statistics_of(old.definition):
+        change, statistics = None, statistics_of(new.definition)
+        if step is not None:
+            values = [rounded_value(value, new.definition.metrics[name], step) for value in values]
+        elif statistics == statistics_of(old.definition):
             change = Sample(statistics, np.stack([now, was]), clusters).difference(new.definition.metrics[name], 0, 1)
         yield Movement(entry=entry, items=len(keys), before=values[0], after=values[1], change=change)
 
 
-def _in_pools(old: Leaderboard, new: Leaderboard, shared: list[str]) -> Iterator[Movement]:
-    """Each score is within its own version's pool, so the two are not a pair to test."""
+def _pooled_movements(old: Leaderboard, new: Leaderboard, shared: list[str]) -> Iterator[Movement]:
+    """The movements of a pooled task. Each score is within its own version's pool, so the two are no pair to test."""
 
     def values(leaderboard: Leaderboard) -> dict[str, float]:
         sample = leaderboard.sample(np.isin(list(leaderboard.benchmark.items), shared))
-        found = sample.values(leaderboard.definition.metrics[new.definition.rank_by]).tolist()
-        return {entry.id: value for entry, value in zip(leaderboard.scored, found, strict=True) if not np.isnan(value)}
+        scores = sample.values(leaderboard.definition.metrics[new.definition.rank_by]).tolist()
+        return {entry.id: value for entry, value in zip(leaderboard.scored, scores, strict=True) if not np.isnan(value)}
 
     before = values(old)
     for entry, after in values(new).items():
@@ -100,7 +110,7 @@ def _in_pools(old: Leaderboard, new: Leaderboard, shared: list[str]) -> Iterator
             yield Movement(entry=entry, items=len(shared), before=before[entry], after=after)
 
 
-def _answers(leaderboard: Leaderboard) -> dict[str, tuple[ItemScores, set[str]]]:
+def _scores_and_items(leaderboard: Leaderboard) -> dict[str, tuple[ItemScores, set[str]]]:
     """Each scored entry's item scores, and the items to which its answers apply."""
     benchmark = leaderboard.benchmark
     same = {
@@ -112,13 +122,16 @@ def _answers(leaderboard: Leaderboard) -> dict[str, tuple[ItemScores, set[str]]]
     }
 
 
-def _support(leaderboard: Leaderboard, scores: ItemScores, keys: list[str], metric: str) -> int:
+def _support_among(leaderboard: Leaderboard, scores: ItemScores, keys: list[str], metric: str) -> int:
+    """How many of the items `keys` an entry's score on the metric rests on."""
     definition, mask = leaderboard.definition, np.isin(list(leaderboard.benchmark.items), keys)
-    return support(definition.metrics[metric], statistics_of(definition), scores.values[mask], scores.answered[mask])
+    return supporting_items(
+        definition.metrics[metric], statistics_of(definition), scores.values[mask], scores.answered[mask]
+    )
 
 
-def _on(leaderboard: Leaderboard, scores: ItemScores, keys: list[str]) -> tuple[Array, NDArray[np.intp]]:
-    """The statistics and the clusters of some items."""
+def _statistics_on(leaderboard: Leaderboard, scores: ItemScores, keys: list[str]) -> tuple[Array, NDArray[np.intp]]:
+    """An entry's statistics on the items `keys`, and those items' clusters."""
     position = {key: row for row, key in enumerate(leaderboard.benchmark.items)}
     rows = [position[key] for key in keys]
     return scores.values[rows], cluster_labels(leaderboard.benchmark)[rows]

@@ -1,6 +1,7 @@
-"""What a version shows: what it published when it closed, or else what can be computed or was stored.
+"""Decides which publication a version shows, and stores it as standings.json under results/.
 
-The publication of a sealed version, for whoever lacks its key.
+A closed version shows what it published when it closed. Any other is computed through build.py or, where the gold is
+sealed and the key is not here, taken from what a holder of the key has stored.
 """
 
 from collections.abc import Mapping, Sequence
@@ -17,10 +18,10 @@ from proofboard.observers.runner import Runner
 from proofboard.problems import InputError
 from proofboard.publication.advisory import advisories
 from proofboard.publication.build import build_publication, unscored_publication
-from proofboard.publication.changes import changes, public_changes
+from proofboard.publication.changes import public_changes, scored_changes
 from proofboard.publication.errata import erratum
 from proofboard.publication.schema import Publication, PublishedTable
-from proofboard.publication.sealed import ranked_anew, shows_slices
+from proofboard.publication.sealed import rerank, shows_slices
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, score_entries
 from proofboard.standings.floors import floors
@@ -50,8 +51,8 @@ def publish_for_site(board: Board, version: Path, runner: Runner) -> PublishedVe
     definition = Definition.read(version)
     publication, leaderboard = current_publication(board, definition, runner)
     has_scores = any(entry.scored for entry in publication.entries)
-    found = floors(board, leaderboard, runner) if leaderboard and has_scores else {}
-    return PublishedVersion(definition, publication, leaderboard, found)
+    floor_scores = floors(board, leaderboard, runner) if leaderboard and has_scores else {}
+    return PublishedVersion(definition, publication, leaderboard, floor_scores)
 
 
 def current_publication(board: Board, definition: Definition, runner: Runner) -> tuple[Publication, Leaderboard | None]:
@@ -73,12 +74,12 @@ def current_publication(board: Board, definition: Definition, runner: Runner) ->
         if runner.store.keep and not runner.shard:
             _store(path, publication)
     if closed:
-        publication = _closed_with_news(closed, publication, board, definition, offline)
+        publication = _closed_with_updates(closed, publication, board, definition, offline)
     return publication, None if benchmark.seal else leaderboard
 
 
 def _store(path: Path, publication: Publication) -> None:
-    """Leaves an unchanged file alone, because `serve` builds again whenever a result is written."""
+    """Writes standings.json unless it is unchanged, because `serve` builds again whenever a result is written."""
     text = publication.to_json().encode()
     if not (path.exists() and path.read_bytes() == text):
         write_file(path, text)
@@ -87,24 +88,27 @@ def _store(path: Path, publication: Publication) -> None:
 def computed_publication(
     board: Board, leaderboard: Leaderboard, runner: Runner, like: Publication | None = None, closing: bool = False
 ) -> Publication:
-    """`runner` is for the version before. What was published under a seal is computed `like` that, lifted or not."""
+    """Builds a leaderboard's publication, with the changes since the version before, which `runner` scores.
+
+    To recompute a publication, pass it as `like`: what was published under a seal is computed under one, lifted or not.
+    """
     definition = leaderboard.definition
     sealed = like.sealed if like else definition.benchmark.seal is not None
-    found = build_publication(leaderboard, sealed, closing)
+    publication = build_publication(leaderboard, sealed, closing)
     if (earlier := definition.earlier) is None:
-        return found
+        return publication
     since = public_changes(earlier, definition)
     if not earlier.locked:
-        either = like.changes.sealed if like and like.changes else since.sealed
-        hidden = not (shows_slices(earlier.benchmark) and (closing or shows_slices(definition.benchmark)))
-        since = changes(Leaderboard.of(board, earlier, runner), leaderboard, either, hidden)
-    return found.model_copy(update={"changes": since})
+        is_either_sealed = like.changes.sealed if like and like.changes else since.sealed
+        hides_slices = not (shows_slices(earlier.benchmark) and (closing or shows_slices(definition.benchmark)))
+        since = scored_changes(Leaderboard.of(board, earlier, runner), leaderboard, is_either_sealed, hides_slices)
+    return publication.model_copy(update={"changes": since})
 
 
-def _closed_with_news(
+def _closed_with_updates(
     closed: Publication, now: Publication, board: Board, definition: Definition, runner: Runner
 ) -> Publication:
-    """The published numbers, with what has been learnt since."""
+    """A closed version's published numbers, with what came since: probes, labels, votes, withdrawals and an erratum."""
     withdrawn = []
     for entry in closed.entries:
         version = definition.benchmark.folder.with_name(entry.carried_from or definition.benchmark.version)
@@ -116,40 +120,44 @@ def _closed_with_news(
 
 
 def _stored_publication(path: Path, definition: Definition, entries: Sequence[Entry]) -> Publication:
-    """What a holder of the key has stored, without the scores of whatever has changed since."""
+    """The publication that a holder of the key has stored, without the scores of whatever has changed since."""
     reason = f"it is scored where the key is ({no_key(definition.benchmark.reference).problems[0].message})"
     entries = [entry.incomplete(reason) if entry.status == "incomplete" else entry for entry in entries]
-    found = unscored_publication(definition, entries)
-    if not path.exists() or (stored := Publication.read(path)).inputs != found.inputs:
-        return found.model_copy(
-            update={"changes": definition.earlier and public_changes(definition.earlier, definition)}
-        )
+    unscored = unscored_publication(definition, entries)
+    stored = Publication.read(path) if path.exists() else None
+    if stored is None or stored.inputs != unscored.inputs:
+        since = public_changes(definition.earlier, definition) if definition.earlier else None
+        return unscored.model_copy(update={"changes": since})
 
     before = {(entry.id, entry.fingerprint): entry for entry in stored.listed}
-    entries = [
-        replace(entry, status=was.status, reason=was.reason)
-        if entry.fingerprint and (was := before.get((entry.id, entry.fingerprint)))
-        else entry
-        for entry in entries
-    ]
+
+    def with_stored_status(entry: Entry) -> Entry:
+        was = before.get((entry.id, entry.fingerprint))
+        return replace(entry, status=was.status, reason=was.reason) if entry.fingerprint and was else entry
+
+    entries = [with_stored_status(entry) for entry in entries]
     current = {entry.id for entry in entries if entry.scored}
 
     def of_current(table: PublishedTable) -> PublishedTable:
-        scores = {name: _among(current, each) for name, each in table.scores.items()}
+        scores = {name: _scores_among(current, each) for name, each in table.scores.items()}
         answered = {key: count for key, count in table.answered.items() if key in current}
-        return table.model_copy(update={"scores": ranked_anew(scores, stored.metrics), "answered": answered})
+        return table.model_copy(update={"scores": rerank(scores, stored.metrics), "answered": answered})
 
     tables = [of_current(table) for table in stored.tables if shows_slices(definition.benchmark) or not table.slice]
-    since = stored.changes and stored.changes.model_copy(
-        update={"movements": [movement for movement in stored.changes.movements if movement.entry in current]}
-    )
+    since = stored.changes
+    if since:
+        movements = [movement for movement in since.movements if movement.entry in current]
+        since = since.model_copy(update={"movements": movements})
     return stored.model_copy(
         update={"listed": [entry.without_items() for entry in entries], "tables": tables, "changes": since}
     )
 
 
-def _among(entries: set[str], scores: Mapping[str, Score]) -> dict[str, Score]:
-    """An entry that is gone may have been what kept another from a better rank. Only the key could rule that out."""
+def _scores_among(entries: set[str], scores: Mapping[str, Score]) -> dict[str, Score]:
+    """The scores of only these entries, with rank ranges that allow for the others' absence.
+
+    An entry that is gone may have been what kept another from a better rank. Only the key could rule that out.
+    """
     gone = [each.rank for entry, each in scores.items() if entry not in entries]
     return {
         entry: replace(

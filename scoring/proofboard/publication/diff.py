@@ -1,4 +1,7 @@
-"""Every number of a publication, each with its place in words, so that two publications can be compared."""
+"""Lists every number of a publication with its place in words, so that two publications can be compared.
+
+`proofboard verify` reports the mismatches, and errata.py decides whether they are an erratum.
+"""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -9,7 +12,7 @@ from proofboard.publication.schema import Publication, PublishedTable
 from proofboard.standings.standings import STORED_FIGURES
 
 TOLERANCE = 1e-9
-"""Another processor or library may add the same numbers in another order."""
+"""Numbers this close are equal, as another processor or library may add the same numbers in another order."""
 
 Place = tuple[str, ...]
 Number = float | str | None
@@ -23,24 +26,27 @@ class Mismatch:
 
 
 def numbers(publication: Publication) -> dict[Place, Number]:
-    """But for those of advisory probes and recorded labels, which may be added at any time."""
-    found = [*_leaves(("ranking split",), publication.rank_on)]
+    """Every number by its place, except those of advisory probes and recorded labels, which may be added later."""
+    placed = [*_leaves(("ranking split",), publication.rank_on)]
     for table in publication.tables:
-        found += _of_table(table)
+        placed += _table_numbers(table)
     if contamination := publication.contamination:
         sweeps = {f"{sweep.test} at {sweep.threshold:g}": sweep.model_dump() for sweep in contamination.sweeps}
-        found += _leaves(("contamination",), contamination.model_dump(exclude={"tests", "circular", "sweeps"}) | sweeps)
-    found += _leaves(
+        placed += _leaves(
+            ("contamination",), contamination.model_dump(exclude={"tests", "circular", "sweeps"}) | sweeps
+        )
+    placed += _leaves(
         ("panel",), {f"{' and '.join(pair.judges)}, {pair.kind}": asdict(pair) for pair in publication.panel}
     )
-    found += _leaves(("overview",), publication.overview)
+    placed += _leaves(("overview",), publication.overview)
     if changes := publication.changes:
         moved = {movement.entry: movement.model_dump() for movement in changes.movements}
-        found += _leaves((f"since {changes.since}",), moved | {"shared items": changes.shared})
-    return dict(found)
+        placed += _leaves((f"since {changes.since}",), moved | {"shared items": changes.shared})
+    return dict(placed)
 
 
 def mismatches(published: Publication, recomputed: Publication) -> list[Mismatch]:
+    """The published numbers that the recomputed publication lacks or gives otherwise."""
     now = numbers(recomputed)
     return [
         Mismatch(place, was, now.get(place))
@@ -55,8 +61,11 @@ def _differ(a: Number, b: Number) -> bool:
     return a != b
 
 
-def _of_table(table: PublishedTable) -> Iterator[tuple[Place, Number]]:
-    where = ", ".join([table.split, *(f"{tag}={value}" for tag, value in table.slice), *filter(None, [table.variant])])
+def _table_numbers(table: PublishedTable) -> Iterator[tuple[Place, Number]]:
+    parts = [table.split, *(f"{tag}={value}" for tag, value in table.slice)]
+    if table.variant:
+        parts.append(table.variant)
+    where = ", ".join(parts)
     for metric, scores in table.scores.items():
         for entry, score in scores.items():
             yield from (((where, entry, metric, name), getattr(score, name)) for name in STORED_FIGURES)
@@ -65,6 +74,7 @@ def _of_table(table: PublishedTable) -> Iterator[tuple[Place, Number]]:
 
 
 def _leaves(place: Place, value: Any) -> Iterator[tuple[Place, Number]]:
+    """Each value in nested JSON with its place, except nulls and names that the place already holds."""
     if isinstance(value, Mapping):
         for key, each in value.items():
             yield from _leaves((*place, str(key)), each)

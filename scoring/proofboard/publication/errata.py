@@ -1,6 +1,7 @@
-"""A closed version under a later scorer: its figures stay, and what today's scorer makes of it is an erratum.
+"""Compares a closed version with what a later scorer makes of it. Its figures stay, and a difference is an erratum.
 
-Nothing is paid for that. An entry of which today's scorer would ask a judge something new has no figure in it.
+Nothing is paid for that, so an entry of which today's scorer would ask a judge something new has no figure in the
+erratum. `forgeries` finds edits to a closed version that must not pass for one.
 """
 
 from collections.abc import Iterator
@@ -21,10 +22,11 @@ _OWN_FIGURES = ("value", "low", "high")
 
 
 def is_whole(recomputed: Publication, published: Publication) -> bool:
-    """Whether all that was scored then is scored now. If not, ranks cannot be compared."""
-    scored = [{entry.id for entry in each.listed if entry.scored} for each in (recomputed, published)]
-    moved = [len(each.changes.movements) if each.changes else 0 for each in (recomputed, published)]
-    return not recomputed.failure and scored[0] >= scored[1] and moved[0] >= moved[1]
+    """Whether all that was scored in `published` is scored in `recomputed`. If not, ranks cannot be compared."""
+    both = recomputed, published
+    scored_now, scored_then = ({entry.id for entry in each.listed if entry.scored} for each in both)
+    moved_now, moved_then = (len(each.changes.movements) if each.changes else 0 for each in both)
+    return not recomputed.failure and scored_now >= scored_then and moved_now >= moved_then
 
 
 def lacks_only_a_scorer(definition: Definition, runner: Runner) -> bool:
@@ -44,7 +46,10 @@ def lacks_only_a_scorer(definition: Definition, runner: Runner) -> bool:
 
 
 def erratum(closed: Publication, now: Publication, definition: Definition, runner: Runner) -> Publication | None:
-    """`now` was computed at this runner."""
+    """The figures to show as an erratum beside `closed`, given `now`, which was recomputed with `runner`.
+
+    None if nothing differs, or if scores are missing for any other reason than a change of scorer.
+    """
     if is_whole(now, closed):
         return now if mismatches(closed, now) else None
     if not lacks_only_a_scorer(definition, runner):
@@ -61,28 +66,33 @@ def erratum(closed: Publication, now: Publication, definition: Definition, runne
 
 
 def is_comparable(mismatch: Mismatch) -> bool:
-    """Where some entries have no score, only the others' own figures are."""
+    """Whether a mismatch counts when some entries have no score: only a recomputed value or interval does."""
     return mismatch.recomputed is not None and mismatch.place[-1] in _OWN_FIGURES
 
 
 def forgeries(definition: Definition, closed: Publication, now: Publication) -> Iterator[Problem]:
-    """Whoever edits a frozen file can edit its hash too, and another scorer must not pass that off as an erratum."""
+    """Problems that show that a closed version's files were edited.
+
+    Whoever edits a frozen file can edit its hash too, and another scorer must not pass that off as an erratum.
+    """
     folder, fix = definition.benchmark.folder, "Restore the version's folder from git, or from its release."
-    if (frozen := definition.benchmark.frozen) and (first := _first_closed(definition)):
+    frozen = definition.benchmark.frozen
+    first = _first_closed(definition) if frozen else None
+    if frozen and first:
         # Sealing writes these anew.
         kept = [name for name in first.files if name != SEAL and not name.endswith(SEALED)]
         kept = [name for name in kept if name + SEALED not in frozen.files]
-        promises = [
+        committed, present = (
             [each.settings, each.documents, each.closing, *map(each.files.get, kept)] for each in (first, frozen)
-        ]
-        if promises[0] != promises[1]:
+        )
+        if committed != present:
             yield Problem("is not what was committed when the version closed", fix, folder / FROZEN)
-    if place := next(_impossible(closed, now), None):
+    if place := next(_impossible_figures(closed, now), None):
         yield Problem(f"has figures that no scorer gives ({place})", fix, folder / STANDINGS)
 
 
 def _first_closed(definition: Definition) -> Frozen | None:
-    """The earliest commit since which the version has stayed closed. None outside git."""
+    """The frozen record in the earliest commit since which the version has stayed closed. None outside git."""
     folder, first = definition.benchmark.folder, None
     for commit in (git_answer(folder, "log", "--first-parent", "--format=%H", "--", FROZEN) or "").split():
         try:
@@ -95,8 +105,11 @@ def _first_closed(definition: Definition) -> Frozen | None:
     return first
 
 
-def _impossible(closed: Publication, now: Publication) -> Iterator[str]:
-    """Ranks against the order of the values, or an exact value that has moved without the interval around it."""
+def _impossible_figures(closed: Publication, now: Publication) -> Iterator[str]:
+    """The places of figures that no scorer gives.
+
+    Those are ranks against the order of the values, and an exact value that has moved without the interval around it.
+    """
     today = {(table.split, table.slice, table.variant): table.scores for table in now.tables}
     signs = {metric.name: 1 if metric.higher_is_better else -1 for metric in closed.metrics}
     for table in closed.tables:

@@ -1,4 +1,4 @@
-"""observations.json: a hash of each observation that a closed version's standings rest on."""
+"""Reads, writes and checks observations.json: a hash of each observation that a closed version's standings rest on."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -19,19 +19,21 @@ class ObservationHashes(Strict):
     format: Format = FORMAT
     paid: dict[str, str]
     free: dict[str, str]
-    """These can be made again, so they need not be stored."""
+    """The hashes of free observations, which can be made again and so need not be in a store."""
 
     @classmethod
     def of(cls, used: Mapping[str, tuple[Row, bool]]) -> "ObservationHashes":
-        paid, free = (
-            {key: _hash(row) for key, (row, f) in sorted(used.items()) if f == kind} for kind in (False, True)
-        )
+        """Hashes the observations that were `used`, given by key as the stored row and whether it is free."""
+        rows = sorted(used.items())
+        paid = {key: _hash(row) for key, (row, is_free) in rows if not is_free}
+        free = {key: _hash(row) for key, (row, is_free) in rows if is_free}
         return cls(paid=paid, free=free)
 
     @classmethod
     def read(cls, benchmark: Benchmark) -> "ObservationHashes":
+        path = benchmark.secret(benchmark.folder / OBSERVATIONS)
         try:
-            return cls.model_validate_json(read_text(path := benchmark.secret(benchmark.folder / OBSERVATIONS)))
+            return cls.model_validate_json(read_text(path))
         except ValidationError as error:
             raise unreadable(path, error) from None
 
@@ -40,7 +42,10 @@ class ObservationHashes(Strict):
         benchmark.write_secret(benchmark.folder / OBSERVATIONS, text.encode())
 
     def problems(self, stores: list[Store], named: bool) -> Iterator[Problem]:
-        """Looks in the stores in their order. A key under a seal must not be `named`."""
+        """Finds listed observations that have changed or have another key, and paid ones that are lost.
+
+        It looks in the stores in their order. `named` lets a message give a key, so it must be false under a seal.
+        """
         listed, missing = self.paid | self.free, []
         fix = "Restore it from the history of the results branch."
         for key, wanted in listed.items():
@@ -50,17 +55,20 @@ class ObservationHashes(Strict):
             elif _hash(store.row(key) or {}) != wanted:
                 message = f"the observation {key if named else 'under a seal'} is not the one that was published"
                 yield Problem(message, fix, *store.place(key))
-        # A changed key leaves one half of it as it was.
-        halves = {half: key for key in missing for half in (key[:16], key[16:])}
-        for row in stores[0].rows() if named and missing else ():
-            was = halves.get(row["key"][:16]) or halves.get(row["key"][16:])
-            if was and was in missing and row["key"] not in listed:
-                missing.remove(was)
-                yield Problem(f"the observation {was} has another key now", fix, *stores[0].place(row["key"], was))
+        if named and missing:
+            # A changed key leaves one half of it as it was.
+            halves = {half: key for key in missing for half in (key[:16], key[16:])}
+            for row in stores[0].rows():
+                was = halves.get(row["key"][:16]) or halves.get(row["key"][16:])
+                if was and was in missing and row["key"] not in listed:
+                    missing.remove(was)
+                    yield Problem(f"the observation {was} has another key now", fix, *stores[0].place(row["key"], was))
         if lost := [key for key in missing if key in self.paid]:
             message = f"lacks {len(lost):,} of the observations that cannot be made again"
             fix = "Run `proofboard results pull`. If that does not bring them, whoever closed it must `results push`."
-            yield Problem(message + f", such as {lost[0]}" * named, fix, stores[0].results)
+            if named:
+                message += f", such as {lost[0]}"
+            yield Problem(message, fix, stores[0].results)
 
 
 def _hash(row: Row) -> str:

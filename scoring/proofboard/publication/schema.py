@@ -1,7 +1,7 @@
-"""All that a site shows of a version's results, and nothing of any one item: the format of standings.json.
+"""Defines the format of standings.json: all that a site shows of a version's results, and no score on any one item.
 
 Pages are made from this alone. So they can be built without the key to sealed gold, and stay as they were published
-whatever a later scorer would say.
+whatever a later scorer would say. build.py fills it in, and standings.py reads its tables as standings.
 """
 
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ class _Part(BaseModel):
 
 
 def _as_figures(_: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
-    """A score is stored as a list of its six figures."""
+    """Has pydantic store a score as a list of its six figures."""
     read = core_schema.no_info_after_validator_function(
         lambda figures: Score(*figures), handler.generate_schema(tuple[float, float, float, int, int, int])
     )
@@ -39,6 +39,8 @@ def _as_figures(_: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema
 
 
 class PublishedTable(_Part):
+    """The stored standings of one split, slice and variant."""
+
     split: str
     slice: Slice = ()
     variant: str | None = None
@@ -49,7 +51,7 @@ class PublishedTable(_Part):
     step: float | None = None
     withheld: bool = False
     scores: dict[str, dict[str, Annotated[Score, GetPydanticSchema(_as_figures)]]]
-    """By metric and entry. What is undefined is left out."""
+    """The scores by metric and entry. What is undefined is left out."""
     answered: dict[str, int] = {}
     differs: dict[str, str] = {}
     """On a whole split, by the metric that ranks: for each entry, a 1 for each entry that it is told apart from."""
@@ -86,13 +88,17 @@ class Sweep(_Part):
 
 
 class ProbeFacts(_Part):
+    """How many items one probe flags, and how many of those the echo control flags too."""
+
     flagged: int
     shared_with_echo: int
     gaps: dict[str, dict[str, ContaminationGap]] = {}
-    """By metric and entry, for the entries that are built on this model."""
+    """The gaps by metric and entry, for the entries that are built on this model."""
 
 
 class Contamination(_Part):
+    """What a version's probes flag, and what that does to the scores."""
+
     tests: list[ProbeTest]
     counts: dict[str, int]
     echo: int
@@ -101,11 +107,13 @@ class Contamination(_Part):
     circular: list[str]
     """The metrics that get no gap."""
     gaps: dict[str, dict[str, ContaminationGap]] = {}
-    """By metric and entry."""
+    """The gaps by metric and entry."""
     sweeps: list[Sweep] = []
 
 
 class LabelFacts(_Part):
+    """How well the judges fit one set of recorded labels."""
+
     name: str
     by: str
     entries: int
@@ -114,18 +122,20 @@ class LabelFacts(_Part):
 
 
 class VoteFacts(_Part):
+    """How well the scores and the reviewers fit one set of people's votes."""
+
     name: str
     by: str
     votes: int
     battles: int
-    """Items and ordered pairs that were voted on."""
+    """How many combinations of an item and an ordered pair of entries were voted on."""
     left_out: list[str]
     win_rates: dict[str, float]
-    """By entry, with each battle going to the side of its mean vote."""
+    """Each entry's share of wins, with each battle going to the side of its mean vote."""
     correlations: dict[str, tuple[float | None, float | None]]
-    """By metric, Pearson's and Spearman's with those win rates."""
+    """By metric, Pearson's and Spearman's correlation with the win rates."""
     reviewers: dict[str, tuple[float, int]]
-    """The share of battles that each decided as the votes did, and their number."""
+    """The share of battles that each reviewer decided as the votes did, and their number."""
 
     def to_dict(self) -> dict[str, Any]:
         return self.model_dump() | {
@@ -145,14 +155,16 @@ class Movement(_Part):
 
 
 class Changes(_Part):
+    """What a version has changed since the one that it follows. A list of items is None where it is not given."""
+
     since: str
     sealed: bool
-    """Whether either version's gold is."""
+    """Whether either version's gold is sealed."""
     shared: int
     added: list[str]
     dropped: list[str]
     reworded: list[str]
-    """Same id, but another question or other documents."""
+    """The items with the same id, but another question or other documents."""
     settings: list[str]
     corrected: list[str] | None = None
     now_clean: list[str] | None = None
@@ -161,6 +173,8 @@ class Changes(_Part):
 
 
 class Advisory(_Part):
+    """What a probe that came after the version opened would flag."""
+
     model: str
     failure: str | None = None
     flagged: int = 0
@@ -171,6 +185,8 @@ class Advisory(_Part):
 
 
 class Publication(_Part):
+    """The whole of standings.json."""
+
     format: Format = FORMAT
     reference: str
     inputs: str
@@ -180,7 +196,7 @@ class Publication(_Part):
     failure: str | None = None
     """Why its probes could not be tested."""
     metrics: list[Measure]
-    """With the one that ranks first."""
+    """The metrics, with the one that ranks first."""
     notes: list[str] = []
     judges: list[Judge] = []
     contamination: Contamination | None = None
@@ -190,10 +206,10 @@ class Publication(_Part):
     overview: dict[str, Any] = {}
     """What the task's own page shows."""
     listed: list[Entry]
-    """Without their item scores, and with the entries that are carried for only some of the items."""
+    """Every entry, without its item scores. That includes those that are carried for only some of the items."""
     tables: list[PublishedTable]
     is_final: bool = False
-    """It was stored as the version closed."""
+    """Whether it was stored as the version closed."""
     changes: Changes | None = None
     advisory: list[Advisory] = []
     withdrawn_since: list[str] = Field([], exclude=True)
@@ -209,19 +225,20 @@ class Publication(_Part):
             raise unreadable(path, error) from None
 
     def to_json(self) -> str:
-        """With a line for each entry and each table, so that a diff shows what has changed."""
-        parts = [
-            f'"{key}": '
-            + ("[\n" + ",\n".join(map(to_json, value)) + "\n]" if isinstance(value, list) else to_json(value))
-            for key, value in ({"format": self.format} | self.model_dump(mode="json", exclude_defaults=True)).items()
-        ]
+        """The text of standings.json, with a line for each entry and table so that a diff shows what has changed."""
+        fields = {"format": self.format} | self.model_dump(mode="json", exclude_defaults=True)
+        parts = []
+        for key, value in fields.items():
+            text = "[\n" + ",\n".join(map(to_json, value)) + "\n]" if isinstance(value, list) else to_json(value)
+            parts.append(f'"{key}": {text}')
         return "{\n" + ",\n".join(parts) + "\n}\n"
 
     @property
     def entries(self) -> Sequence[Entry]:
+        """The entries in the standings, without those that are carried for only some of the items."""
         return [entry for entry in self.listed if not entry.partial]
 
     @property
     def splits(self) -> list[str]:
-        """With the one that ranks first."""
+        """The names of the published splits, with the one that ranks first."""
         return [table.split for table in self.tables if not (table.slice or table.variant)]

@@ -1,4 +1,20 @@
-"""Scores on sealed gold, made too coarse to show the outcome of one item."""
+"""Rounds and withholds scores on sealed gold, so that a publication does not show the outcome of one item.
+
+This is all that a seal hides in a publication, with the file that does it:
+
+- Here: scores are rounded to a step that is worth two items, intervals are rounded outwards, and ranks are made from
+  the rounded scores. No score is given that rests on fewer than `FEWEST_ITEMS` items or answers. A table has no leader
+  and no paired differences, and counts an entry's answers only on all items. Slices wait for the close, unless the
+  version has `reveal: slices`.
+- build.py leaves out the variants, the gaps, the ranks at other thresholds, the judges' agreement with each other and
+  with labels, the votes and the task's overview.
+- changes.py names no item whose gold or split has changed. It rounds each entry's score before and after, gives no
+  paired difference, and gives neither score while slices are withheld.
+- advisory.py gives no scores on the items that an advisory probe leaves clean.
+- current.py hands no item scores to the pages, so there is no page Items or Compare, and there are no floors.
+
+For the files that a seal encrypts, see `SECRETS` in board/seal.py.
+"""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -10,10 +26,8 @@ from numpy.typing import NDArray
 from scipy import special
 
 from proofboard.board.benchmark import Benchmark
-from proofboard.publication.schema import (
-    PublishedTable,
-)
-from proofboard.publication.tables import answered_by_entry, compared_table, scores_by_entry
+from proofboard.publication.schema import PublishedTable
+from proofboard.publication.tables import answered_by_entry, scores_by_entry, table_with_comparisons
 from proofboard.score.grading import statistics_of
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.slices import Slice
@@ -28,16 +42,21 @@ _STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
 _ITEMS_A_STEP = 2
 
 
-def step_for(items: int) -> float | None:
-    """None if no score on so few may be shown."""
-    return next(s for s in _STEPS if round(s * items, 9) >= _ITEMS_A_STEP) if items >= FEWEST_ITEMS else None
+def rounding_step(items: int) -> float | None:
+    """The finest step, as a share of the scale, that is worth two of this many items. None if they are too few."""
+    if items < FEWEST_ITEMS:
+        return None
+    return next(step for step in _STEPS if round(step * items, 9) >= _ITEMS_A_STEP)
 
 
-def rounded(value: float, step: float, whole: Callable[[float], int] = lambda steps: math.floor(steps + 0.5)) -> float:
+def _round_to_step(
+    value: float, step: float, whole: Callable[[float], int] = lambda steps: math.floor(steps + 0.5)
+) -> float:
+    """Rounds to a multiple of `step`: the nearest one, unless `whole` is `math.floor` or `math.ceil`."""
     return round(whole(round(value / step, 9)) * step, 9)
 
 
-def support(metric: Metric, statistics: Sequence[str], values: Array, answered: NDArray[np.bool_]) -> int:
+def supporting_items(metric: Metric, statistics: Sequence[str], values: Array, answered: NDArray[np.bool_]) -> int:
     """How many items a score rests on: for a ratio, those that count below the line. `values` are by item.
 
     It is 0 for an entry with few answers, as a metric such as Macro-F1 would show the outcome of each.
@@ -52,77 +71,97 @@ def support(metric: Metric, statistics: Sequence[str], values: Array, answered: 
     return int((counted & np.any([columns[name].ravel() for name in metric.reads or [ITEMS]], axis=0)).sum())
 
 
-def coarse_value(value: float, metric: Measure, step: float) -> float:
-    """Half a step can be one item. At an end of the scale it is left out, or a lone guess would show."""
+def rounded_value(value: float, metric: Measure, step: float) -> float:
+    """Rounds a value to `step`, which is a share of the metric's scale.
+
+    Half a step can be one item. So a value within half a step of an end of the scale becomes that end, or a lone right
+    guess would show.
+    """
     step *= metric.scale[1] - metric.scale[0]
-    return next((end for end in metric.scale if round(abs(value - end) / step, 9) <= 0.5), rounded(value, step))
+    for end in metric.scale:
+        if round(abs(value - end) / step, 9) <= 0.5:
+            return end
+    return _round_to_step(value, step)
 
 
-def _outwards(score: Score, metric: Measure, step: float) -> Score:
+def _round_outwards(score: Score, metric: Measure, step: float) -> Score:
+    """Rounds a score's value to the nearest step, and its interval outwards."""
     step *= metric.scale[1] - metric.scale[0]
-    low, high = rounded(score.low, step, math.floor), rounded(score.high, step, math.ceil)
-    return replace(score, value=rounded(score.value, step), low=low, high=high)
+    low, high = _round_to_step(score.low, step, math.floor), _round_to_step(score.high, step, math.ceil)
+    return replace(score, value=_round_to_step(score.value, step), low=low, high=high)
 
 
-def _by_support(score: Score, metric: Measure, items: int, clusters: int) -> Score:
-    """All that round to an end of the scale get the interval of the furthest that could, which tells none apart."""
-    step, (least, most) = step_for(items), metric.scale
+def _rounded_score(score: Score, metric: Measure, items: int, clusters: int) -> Score:
+    """Rounds a score to the step for the number of `items` that it rests on.
+
+    All scores that round to an end of the scale get the interval of the furthest that could, which tells none apart.
+    """
+    step, (least, most) = rounding_step(items), metric.scale
     assert step is not None
-    if (value := coarse_value(score.value, metric, step)) in metric.scale:
+    value = rounded_value(score.value, metric, step)
+    if value in metric.scale:
         count = min(items, clusters)
         reach = (most - least) * float(special.betaincinv(count * step / 2 + 1, count * (1 - step / 2), 1 - TAIL))
         low, high = max(least, value - reach), min(most, value + reach)
         score = replace(score, value=value, low=min(score.low, low), high=max(score.high, high))
-    return _outwards(score, metric, step)
+    return _round_outwards(score, metric, step)
 
 
-def coarse(
+def _rounded_table(
     table: PublishedTable, metrics: Sequence[Measure], supports: Mapping[str, Mapping[str, int]]
 ) -> PublishedTable:
-    """Only rounded scores, and ranks by those. On a part of the items, not even how many an entry has answered: by
-    leaving one out, a team would learn whether it belongs there. `supports` are by metric and entry.
+    """The table with only rounded scores and ranks by those. `supports` counts the items, by metric and entry.
+
+    On a part of the items it does not even say how many an entry has answered: by leaving one out, a team would learn
+    whether it belongs there.
     """
     changes = {"answered": table.answered if table.split == "all" and not table.slice else {}, "behind": {}}
-    if (step := step_for(table.items)) is None:
+    if (step := rounding_step(table.items)) is None:
         hidden = {"scores": {name: {} for name in table.scores}, "differs": {}, "withheld": bool(table.items)}
         return table.model_copy(update={**changes, **hidden, "leader": None})
 
     scores = {
         metric.name: {
-            entry: _by_support(each, metric, supports[metric.name][entry], table.clusters)
+            entry: _rounded_score(each, metric, supports[metric.name][entry], table.clusters)
             for entry, each in table.scores[metric.name].items()
         }
         for metric in metrics
     }
-    return table.model_copy(update={**changes, "scores": ranked_anew(scores, metrics), "step": step, "leader": None})
+    return table.model_copy(update={**changes, "scores": rerank(scores, metrics), "step": step, "leader": None})
 
 
-def ranked_anew(scores: Mapping[str, Mapping[str, Score]], metrics: Sequence[Measure]) -> dict[str, dict[str, Score]]:
-    """By the values as they stand. A rank range widens as far as it must to hold the new rank."""
-    found: dict[str, dict[str, Score]] = {}
-    for metric in (metric for metric in metrics if metric.name in scores):
+def rerank(scores: Mapping[str, Mapping[str, Score]], metrics: Sequence[Measure]) -> dict[str, dict[str, Score]]:
+    """Ranks each metric's scores again by their values. A rank range widens as far as it must to hold the new rank."""
+    reranked: dict[str, dict[str, Score]] = {}
+    for metric in metrics:
+        if metric.name not in scores:
+            continue
         own = scores[metric.name]
         ranks = map(int, rank(np.array([score.value for score in own.values()]), metric.higher_is_better))
-        found[metric.name] = {
+        reranked[metric.name] = {
             entry: replace(
                 old, rank=new, best_rank=min(old.best_rank, new), worst_rank=min(max(old.worst_rank, new), len(own))
             )
             for (entry, old), new in zip(own.items(), ranks, strict=True)
         }
-    return found
+    return reranked
 
 
 def shows_slices(benchmark: Benchmark) -> bool:
+    """Whether a version's slices may be published. Under a seal that takes its close, or `reveal: slices`."""
     return not benchmark.seal or benchmark.settings.reveal == "slices" or benchmark.settings.status == "closed"
 
 
 def sealed_table(leaderboard: Leaderboard, split: str, pairs: Slice) -> PublishedTable:
-    """An entry whose score rests on few items is left out before ranks are made, just as if it had none."""
+    """The table of one split and slice, as it may be published under a seal.
+
+    An entry whose score rests on few items is left out before ranks are made, just as if it had none.
+    """
     definition, everyone = leaderboard.definition, leaderboard.standings(split, pairs)
     metrics, statistics = list(definition.metrics.values()), statistics_of(definition)
     mask = leaderboard.mask(split) & leaderboard.slice_masks.of(pairs)
     rows = {e.id: (e.scores.values[mask], e.scores.answered[mask]) for e in leaderboard.entries if e.scores}
-    supports = {m.name: {entry: support(m, statistics, *own) for entry, own in rows.items()} for m in metrics}
+    supports = {m.name: {entry: supporting_items(m, statistics, *own) for entry, own in rows.items()} for m in metrics}
 
     @cache
     def without(*left_out: str) -> Standings:
@@ -134,4 +173,4 @@ def sealed_table(leaderboard: Leaderboard, split: str, pairs: Slice) -> Publishe
         "scores": {name: scores_by_entry(each, name) for name, each in among.items()},
         "answered": answered_by_entry(everyone),
     }
-    return coarse(compared_table(among[definition.rank_by]).model_copy(update=own), metrics, supports)
+    return _rounded_table(table_with_comparisons(among[definition.rank_by]).model_copy(update=own), metrics, supports)

@@ -1,4 +1,7 @@
-"""Standings that are read from a publication."""
+"""Reads a table of a publication as a `Ranking`, so that it is shown like standings that are computed.
+
+The ranking that is computed from item scores is in standings/standings.py.
+"""
 
 from functools import cached_property
 
@@ -11,6 +14,8 @@ from proofboard.stats.sample import Difference
 
 
 class PublishedStandings(Ranking):
+    """A ranking that knows only what was published, which is not every pair's comparison."""
+
     def __init__(self, publication: Publication, table: PublishedTable, rank_by: str | None = None) -> None:
         self.reference, self.judges = publication.reference, [judge.name for judge in publication.judges]
         self.metrics = {metric.name: metric for metric in publication.metrics if metric.name in table.scores}
@@ -30,7 +35,9 @@ class PublishedStandings(Ranking):
         variant: str | None = None,
         rank_by: str | None = None,
     ) -> "PublishedStandings":
-        if (split := split or publication.rank_on) not in publication.splits:
+        """The standings of a split (by default the ranking one), slice and variant. Refuses those not published."""
+        split = split or publication.rank_on
+        if split not in publication.splits:
             raise InputError(Problem(f"there is no split {quoted(split)}", suggestion(split, publication.splits)))
         for table in publication.tables:
             if (table.split, set(table.slice), table.variant) == (split, set(pairs), variant):
@@ -55,7 +62,8 @@ class PublishedStandings(Ranking):
         if self._by_headline and a in self._columns and b in self._columns:
             return not self.differ(a, b)
         # No entry is clearly better than one whose range reaches first place.
-        return all((score := self.score(entry)) and score.rank_range[0] == 1 for entry in (a, b))
+        scores = self.score(a), self.score(b)
+        return all(score is not None and score.best_rank == 1 for score in scores)
 
     def answered(self, entry: Entry) -> int | None:
         return self._table.answered.get(entry.id)

@@ -1,16 +1,17 @@
-"""Turns live standings into the tables that standings.json stores."""
+"""Turns computed standings into the tables that standings.json stores. Under a seal, sealed.py then rounds them."""
 
 import numpy as np
 
-from proofboard.publication.schema import (
-    PublishedTable,
-)
+from proofboard.publication.schema import PublishedTable
 from proofboard.standings.standings import Score, Standings
 from proofboard.text.findings import leaders
 
 
 def scores_by_entry(standings: Standings, metric: str) -> dict[str, Score]:
-    """In the order of their names: that of unrounded scores would tell apart what rounding has made equal."""
+    """Each entry's score on a metric, in the order of the entries' ids.
+
+    The order of the unrounded scores would tell apart what rounding has made equal.
+    """
     return {
         entry: score
         for entry in sorted(entry.id for entry in standings.entries if entry.scored)
@@ -23,6 +24,7 @@ def answered_by_entry(standings: Standings) -> dict[str, int]:
 
 
 def table_of(standings: Standings, variant: str | None = None) -> PublishedTable:
+    """The standings as a table with no comparisons. That of a variant has only the ranking metric."""
     return PublishedTable(
         **{name: getattr(standings, name) for name in ("split", "slice", "items", "clusters", "approximate")},
         signature=standings.signature,
@@ -35,12 +37,13 @@ def table_of(standings: Standings, variant: str | None = None) -> PublishedTable
     )
 
 
-def compared_table(standings: Standings) -> PublishedTable:
-    """On a whole split, with the comparisons of its entries."""
+def table_with_comparisons(standings: Standings) -> PublishedTable:
+    """The standings as a table that, on a whole split, also has the pairs that differ and the leader's margins."""
     if standings.slice:
         return table_of(standings)
-    ids, leader = sorted(entry.id for entry in standings.ranked), next(iter(leaders(standings)), None)
+    ids, top = sorted(entry.id for entry in standings.ranked), leaders(standings)
+    leader = top[0].id if top else None
     rows = np.where(standings.differing(ids), b"1", b"0")
     differs = {entry: row.tobytes().decode() for entry, row in zip(ids, rows, strict=True)}
-    behind = {entry: standings.difference(leader.id, entry) for entry in ids} if leader else {}
-    return table_of(standings).model_copy(update={"differs": differs, "leader": leader and leader.id, "behind": behind})
+    behind = {entry: standings.difference(leader, entry) for entry in ids} if leader is not None else {}
+    return table_of(standings).model_copy(update={"differs": differs, "leader": leader, "behind": behind})

@@ -1,4 +1,4 @@
-"""People's votes on pairs of answers, held against the scores and the reviewers. They never enter a score."""
+"""Compares people's votes on pairs of answers with the scores and with the reviewers. Votes never enter a score."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,16 +12,19 @@ from proofboard.standings.leaderboard import Leaderboard
 from proofboard.tasks.metric import Array
 
 _FEWEST = 3
-"""Two entries always correlate fully."""
+"""The fewest entries that get a correlation, as two always correlate fully."""
 
 _Battle = tuple[str, str, str]
+"""An item and an ordered pair of entries."""
 
 
 def kept_votes(leaderboard: Leaderboard) -> Iterator[VoteFacts]:
+    """The comparison with each set of votes that is stored with the version."""
     return (against_votes(leaderboard, *each) for each in kept_logs(leaderboard.benchmark, VOTES).items())
 
 
 def against_votes(leaderboard: Leaderboard, name: str, log: ReviewLog) -> VoteFacts:
+    """Computes win rates from a log of votes, and how well each metric and each reviewer agrees with them."""
     from scipy.stats import rankdata
 
     present = Present(leaderboard.benchmark, leaderboard.scored)
@@ -63,7 +66,7 @@ def against_votes(leaderboard: Leaderboard, name: str, log: ReviewLog) -> VoteFa
 
 
 def _majorities(votes: Iterable[Review]) -> dict[_Battle, float]:
-    """For each item and ordered pair, the side that the mean vote is on."""
+    """For each item and ordered pair, the side that the mean vote is on: 1 for the first, 0 for the second, or 0.5."""
     leads: dict[_Battle, float] = defaultdict(float)
     for item, _, a, b, verdicts in votes:
         leads[item, a, b] += OUTCOMES[verdicts[0]] - 0.5
