@@ -8,7 +8,7 @@ import pytest
 from boards import claim_rows
 from jobs import Hosted, answers, details, entry
 from proofboard.board.layout import Board
-from proofboard.score.provenance import origin
+from proofboard.score.provenance import read_origin
 
 pytestmark = pytest.mark.slow
 
@@ -136,6 +136,6 @@ def test_a_record_holds_only_for_the_file_that_was_merged(hosted):
     hosted.merged("team", entry("own"))
     root = hosted.job("plan").checkout
     board, folder = Board.open(root), root / "submissions/b/v1/own"
-    assert origin(board, folder).owner == "team"
+    assert read_origin(board, folder).owner == "team"
     (folder / "predictions.jsonl").write_text(json.dumps(claim_rows()))
-    assert origin(board, folder) is None
+    assert read_origin(board, folder) is None

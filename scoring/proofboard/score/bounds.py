@@ -1,4 +1,4 @@
-"""What can be said of a file's scores without asking a judge."""
+"""Bounds a file's scores without asking a judge, by grading it with the extreme replies that each query could get."""
 
 import itertools
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ from proofboard.score.predictions import Predictions
 from proofboard.tasks.metric import Array, Share
 
 
-class _Assumed(Observer):
+class _AssumedJudge(Observer):
     """Stands in for the judges and for whatever is not free, and gives every query one of its extreme replies."""
 
     name = "no judge"
@@ -32,10 +32,13 @@ class _Assumed(Observer):
 
 
 def bounds(predictions: Predictions, runner: Runner, mask: NDArray[np.bool_]) -> dict[str, tuple[float, float]]:
-    """The least and the most that each metric could be, whatever the judges say. Equal for a judge-free metric."""
+    """The least and the most that each metric could be on the items in `mask`, whatever the judges say.
+
+    The two are equal for a metric that needs no judge.
+    """
     definition = predictions.definition
 
-    def sums(assumed: _Assumed) -> dict[str, Array]:
+    def sums(assumed: _AssumedJudge) -> dict[str, Array]:
         def observers(query: Query) -> Sequence[Observer]:
             real = definition.observers(query)
             return real if query.observer != JUDGES and real[0].free else [assumed]
@@ -44,16 +47,16 @@ def bounds(predictions: Predictions, runner: Runner, mask: NDArray[np.bool_]) ->
         return dict(zip(statistics_of(definition), values.sum(axis=0)[:, None], strict=True))
 
     extremes = []
-    for assumed in map(_Assumed, itertools.count()):
+    for assumed in map(_AssumedJudge, itertools.count()):
         extremes.append(sums(assumed))
         if assumed.is_last:
             break
-    found = {}
+    by_metric = {}
     for name, metric in definition.metrics.items():
         # Where the judges decide what a share is taken of, its extremes lie elsewhere than at theirs.
         if isinstance(metric, Share) and len({each[metric.whole].item() for each in extremes}) > 1:
-            found[name] = metric.scale
+            by_metric[name] = metric.scale
         else:
             values = sorted(float(metric(each)[0]) for each in extremes)
-            found[name] = (values[0], values[-1])
-    return found
+            by_metric[name] = (values[0], values[-1])
+    return by_metric

@@ -1,4 +1,4 @@
-"""Results that can be derived again at no cost, stored only to save time.
+"""Caches results that can be derived again at no cost, such as item scores, only to save time.
 
 Each file names a hash of its inputs and of the scorer: the whole package, a plug-in's code, and the libraries. One that
 names another is out of date and is never used, so a stale score cannot be shown as current.
@@ -22,14 +22,14 @@ FORMAT = 1
 
 
 def clear_cached(board: Board) -> None:
-    """For when observations have changed, which the files' hashes do not cover."""
+    """Deletes every cached result. Call it when observations have changed, which the files' hashes do not cover."""
     for pattern in ("scores/*.json", "*probes/*.json", "echo.json", STANDINGS):
         for path in list(board.results.glob(f"*/*/{pattern}")):
             path.unlink(missing_ok=True)
 
 
 def cached(path: Path, definition: Definition, runner: Runner, inputs: object, derive: Callable[[], Any]) -> Any:
-    """The JSON value that `derive` returns, from `path` if that is current."""
+    """The JSON value that `derive` returns: read from `path` if that is current, and otherwise derived and stored."""
     # Even encrypted, the size of a file of item scores would tell how many are right.
     if definition.benchmark.seal or runner.fresh:
         return derive()

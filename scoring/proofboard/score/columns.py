@@ -1,4 +1,7 @@
-"""Which columns of a system's file hold its ids and its output. Where two could, the file is refused."""
+"""Finds the columns of a system's file that hold its ids and its output. Where two could, the file is refused.
+
+prediction_files.py calls it, and the usual names of those columns are in files/mapping.py.
+"""
 
 import difflib
 import re
@@ -16,8 +19,8 @@ from proofboard.problems import InputError, Problem, command, quoted, some
 POSITIONS = ("index", "idx", "doc_id", KEY)
 """Names of what is an id in some files, and only a row's number in others."""
 
-_MADE = re.compile(r"pred.*|outputs?|resp(s|onses?)|generat.*|completions?")
-_OUTPUT_WORD = re.compile(rf"{_MADE.pattern}|answers?|ans|hyp(othesis)?|hat|guess|reply|solutions?")
+_GENERATED_WORD = re.compile(r"pred.*|outputs?|resp(s|onses?)|generat.*|completions?")
+_OUTPUT_WORD = re.compile(rf"{_GENERATED_WORD.pattern}|answers?|ans|hyp(othesis)?|hat|guess|reply|solutions?")
 _ALSO_GOLD = ("output", "outputs", "response", "completion")
 """Usual names of the output, under which sets for training have their gold."""
 _CODE = re.compile(r"[0-3]|true|false", re.IGNORECASE)
@@ -33,11 +36,11 @@ _OTHER_WORDS = {
     *("at", "latency", "seconds", "ms", "confidence", "logprob", "logprobs", "seed", "config", "params", "usage"),
     *("judge", "contexts", "retrieved", "docs", "passages"),
 }
-"""In a column's name, each says that it is not the output."""
+"""Words that, in a column's name, say that it is not the output."""
 
 
 def known_names(model: type[Prediction]) -> list[str]:
-    """Those that a column is read under, in lower case."""
+    """Every name, in lower case, under which a column of a prediction may be read."""
     spelled = (name for spellings in model.spellings.values() for name in spellings)
     return list(dict.fromkeys([*ID_NAMES, *POSITIONS, *model.model_fields, *spelled, *_output_names(model)]))
 
@@ -49,7 +52,7 @@ def output_field(model: type[Prediction]) -> str | None:
 
 
 def _output_names(model: type[Prediction]) -> list[str]:
-    """Those that win over the field's own name, which in many files is the gold's."""
+    """The names of an output column that win over the field's own name, which in many files is the gold's."""
     if (field := output_field(model)) is None:
         return []
     spellings = [*model.spellings.get(field, ()), field]
@@ -60,24 +63,26 @@ def _output_names(model: type[Prediction]) -> list[str]:
 
 
 def id_texts(table: Table, path: str, ids: Collection[str]) -> list[str]:
-    """A column as ids. pandas writes 7 as 7.0 once a column has had a gap."""
+    """A column's cells as ids. "7.0" counts as the id 7, as pandas writes it so once a column has had a gap."""
     texts = (one_line(text) for text in table.texts(path))
     return [text if text in ids or text.removesuffix(".0") not in ids else text.removesuffix(".0") for text in texts]
 
 
 def _is_several(value: object) -> bool:
-    """Also as pandas writes an object or a list into a cell."""
+    """Whether a value is an object or a list of several values, also as pandas writes one into a cell."""
     if isinstance(value, str):
         return value.startswith(("{'", "['")) and ("': " in value or "', '" in value)
     return isinstance(value, dict) or (isinstance(value, list) and len(value) > 1)
 
 
-def _option(field: str, path: str) -> str:
+def _map_option(field: str, path: str) -> str:
     return command("--map", f"{field}={path}")
 
 
 @dataclass
 class Columns:
+    """Chooses the column of a table for each field of a task's prediction."""
+
     table: Table
     model: type[Prediction]
     is_label: Callable[[str], bool] = lambda text: False
@@ -89,60 +94,74 @@ class Columns:
         candidates = sorted((name for name in usual if name in names), key=lambda name: name in POSITIONS)
 
         def fitting(of: Collection[str]) -> dict[str, list[str]]:
-            found = {name: id_texts(table, names[name], ids) for name in of}
+            columns = {name: id_texts(table, names[name], ids) for name in of}
             least = min(len(ids), len(table.rows)) / 2
-            return {name: texts for name, texts in found.items() if sum(key in ids for key in set(texts)) > least}
+            return {name: texts for name, texts in columns.items() if sum(key in ids for key in set(texts)) > least}
 
-        found = fitting(candidates)
-        if not found:
-            return names[candidates[0]] if candidates else None, False
-        if len(found) > 1:
+        fits = fitting(candidates)
+        if not fits:
+            column = names[candidates[0]] if candidates else None
+            return column, False
+        if len(fits) > 1:
             # An object's keys are no column of the team's, and `id` is the name that we ask for.
-            found = {n: texts for n, texts in found.items() if n != KEY and not (n in POSITIONS and "id" in found)}
-        if set(found) <= set(POSITIONS):
-            found |= fitting([name for name in names if name not in known_names(self.model)])
-        self._refuse_if_differing(found, "id")
-        return names[next(iter(found))], True
+            fits = {n: texts for n, texts in fits.items() if n != KEY and not (n in POSITIONS and "id" in fits)}
+        if set(fits) <= set(POSITIONS):
+            fits |= fitting([name for name in names if name not in known_names(self.model)])
+        self._refuse_if_differing(fits, "id")
+        return names[next(iter(fits))], True
 
     def fields(self, taken: Collection[str], may_be_plain: bool = True) -> dict[str, str]:
-        """The column of each field but the id and those `taken`, where the file has one."""
+        """The column of each field but the id and those `taken`, where the file has one.
+
+        Unless `may_be_plain`, the output is not read under its field's own name. Refuses a file without a required
+        field.
+        """
         names, output = self.table.names, output_field(self.model)
-        found = {}
+        chosen = {}
         for field, spelling in first_spellings(self.model, names).items():
             if field == "id" or field in taken:
                 continue
-            if field == output and (usual := self._usual(field)):
-                found[field] = usual
+            if field == output and (usual := self._usual_output_column(field)):
+                chosen[field] = usual
             elif spelling in names and (field != output or may_be_plain):
-                found[field] = names[spelling]
+                chosen[field] = names[spelling]
             elif self.model.model_fields[field].is_required():
                 fix = f"Name it {quoted(field)}, or pass --map {field}=PATH. The file has {some(self.table.paths, 20)}."
                 problem = Problem("no row has this field", fix, self.table.path, None, field)
                 if spelling in names:
-                    fix = f"If {quoted(spelling)} is the output and not the gold, pass {_option(field, spelling)}."
+                    fix = f"If {quoted(spelling)} is the output and not the gold, pass {_map_option(field, spelling)}."
                     problem = Problem("no row has the field that this benchmark reads", fix, self.table.path)
                 raise InputError(*self.table.problems, problem)
-        if output in found and get_origin(self.model.model_fields[output].annotation) not in (list, tuple):
-            self._refuse_objects(output, found[output])
+        if output in chosen and get_origin(self.model.model_fields[output].annotation) not in (list, tuple):
+            self._refuse_objects(output, chosen[output])
         # Under its plain name, a list of evidence may be the gold's.
-        for field in (field for field, column in found.items() if field != output and column.casefold() == field):
+        for field, own in chosen.items():
+            if field == output or own.casefold() != field:
+                continue
             for column in names.values():
-                is_theirs = re.match(r"(pred|predicted|model)_", column, re.IGNORECASE) and column not in found.values()
+                is_theirs = (
+                    re.match(r"(pred|predicted|model)_", column, re.IGNORECASE) and column not in chosen.values()
+                )
                 if is_theirs and any(isinstance(value, list) for value in self.table.column(column)):
-                    raise self._ambiguous([found[field], column], field)
-        return found
+                    raise self._ambiguity([own, column], field)
+        return chosen
 
     def is_plain(self, column: str) -> bool:
         """Whether the output's column has a name that the gold's could have."""
         return column.strip().casefold() not in _output_names(self.model)
 
     def refuse_rivals(self, read: Mapping[str, str], among: Literal["named", "texts", "all"]) -> None:
-        """If an unread column could be the output: one that is named like it, or also one of texts, or any."""
+        """Refuses the file if an unread column could be the output in place of the one that is `read`.
+
+        `among` says which columns count: those that are named like an output, also those of texts, or all.
+        """
         field = str(output_field(self.model))
         is_plain = self.is_plain(read[field])
         if not is_plain and read[field].casefold() not in _ALSO_GOLD:
             return
-        passed_over = (KEY, *POSITIONS, *([field] if among != "all" else []))
+        passed_over = [KEY, *POSITIONS]
+        if among != "all":
+            passed_over.append(field)
         own = self.table.texts(read[field])
         for path in self.table.paths:
             words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path).casefold())
@@ -154,9 +173,12 @@ class Columns:
             parts = (part for value in values for part in (value if isinstance(value, list) else [value]))
             if any(isinstance(part, list | dict | bytes) for part in parts):
                 continue
-            if (texts := self.table.texts(path)) == own or not (filled := set(texts) - {""}):
+            texts = self.table.texts(path)
+            filled = set(texts) - {""}
+            if texts == own or not filled:
                 continue
-            is_named = any(map((_OUTPUT_WORD if is_plain and not is_list else _MADE).fullmatch, words))
+            output_word = _OUTPUT_WORD if is_plain and not is_list else _GENERATED_WORD
+            is_named = any(map(output_word.fullmatch, words))
             is_text = not all(map(_SCALAR.fullmatch, filled))
             could_be = {
                 "named": is_named,
@@ -167,49 +189,56 @@ class Columns:
             is_coded = field == "label" and len(filled) > 1 and all(map(_CODE.fullmatch, filled))
             are_labels = all(map(self.is_label, filled)) or (is_coded and (is_named or among == "all"))
             if (is_free and could_be[among]) or (are_labels and (is_plain or could_be[among])):
-                raise self._ambiguous(
-                    [read[field], (path + "[]" * (is_list and "[]" not in path)).replace("[]", "[N]")], field
-                )
+                rival = path + "[]" if is_list and "[]" not in path else path
+                raise self._ambiguity([read[field], rival.replace("[]", "[N]")], field)
 
     def _refuse_objects(self, field: str, column: str) -> None:
-        """An API's whole reply, or several samples."""
+        """Refuses a column that holds an API's whole reply, or several samples, where one text is read."""
         filled = [value for value in self.table.column(column) if value is not None]
         if filled and all(map(_is_several, filled)):
             inner = [path for path in self.table.paths if path.startswith((f"{column}.", f"{column}["))]
             likely = max(inner, key=lambda path: path.endswith(("content", "text", field)), default=f"{column}[]")
-            fix = f"Name the text in it, as with {_option(field, likely.replace('[]', '[0]'))}"
+            fix = f"Name the text in it, as with {_map_option(field, likely.replace('[]', '[0]'))}"
             raise InputError(
                 Problem("holds objects or lists, where one text is read", fix, self.table.path, None, column)
             )
 
     def notes(self, read: Mapping[str, str]) -> Iterator[Problem]:
-        """On columns that are ignored although their names suggest otherwise."""
+        """Warns of columns that are ignored although their names are close to a field's."""
         names, path = self.table.names, self.table.path
         unread = sorted(name for name, spelled in names.items() if spelled not in read.values())[:100]
-        for field in (name for name in self.model.model_fields if name != "id"):
-            if field not in read and (close := difflib.get_close_matches(field, unread, n=1, cutoff=0.8)):
+        for field in self.model.model_fields:
+            if field == "id" or field in read:
+                continue
+            if close := difflib.get_close_matches(field, unread, n=1, cutoff=0.8):
                 yield Problem("is ignored", f"Did you mean {quoted(field)}?", path, None, close[0])
 
-    def _usual(self, field: str) -> str | None:
+    def _usual_output_column(self, field: str) -> str | None:
+        """The column that has one of the usual names of an output. Refuses the file if two such differ."""
         names = self.table.names
-        found = {name: self.table.texts(names[name]) for name in _output_names(self.model) if name in names}
-        if len(found) > 1:
-            found = {name: texts for name, texts in found.items() if self._could_be(field, name, texts)} or found
-        self._refuse_if_differing(found, field)
-        return names[next(iter(found))] if found else None
+        candidates = {name: self.table.texts(names[name]) for name in _output_names(self.model) if name in names}
+        if len(candidates) > 1:
+            candidates = {
+                name: texts for name, texts in candidates.items() if self._could_be_output(field, name, texts)
+            } or candidates
+        self._refuse_if_differing(candidates, field)
+        return names[next(iter(candidates))] if candidates else None
 
-    def _could_be(self, field: str, name: str, texts: list[str]) -> bool:
-        """Not if it is empty or holds objects. And beside labels, the text that they were read from is no label."""
+    def _could_be_output(self, field: str, name: str, texts: list[str]) -> bool:
+        """Whether a column could hold the output, which one that is empty or holds objects cannot.
+
+        Where the output is a label, the text that the labels were read from cannot either.
+        """
         if not any(texts) or any(isinstance(value, dict) for value in self.table.column(self.table.names[name])):
             return False
         return field != "label" or all(map(self.is_label, set(texts) - {""}))
 
     def _refuse_if_differing(self, columns: Mapping[str, list[str]], field: str) -> None:
         if len(columns) > 1 and len(set(map(tuple, columns.values()))) > 1:
-            raise self._ambiguous([self.table.names[name] for name in columns], field)
+            raise self._ambiguity([self.table.names[name] for name in columns], field)
 
-    def _ambiguous(self, columns: list[str], field: str) -> InputError:
+    def _ambiguity(self, columns: list[str], field: str) -> InputError:
         what = "id" if field == "id" else "system's output"
         message = f"{' and '.join(map(quoted, columns))} could each be the {what}, and they differ"
-        options = " or ".join(_option(field, column) for column in columns)
+        options = " or ".join(_map_option(field, column) for column in columns)
         return InputError(Problem(message, f"Say which with {options}, or remove the other.", self.table.path))

@@ -1,4 +1,7 @@
-"""A benchmark version made ready to score: its task, gold and judges, checked against each other."""
+"""Makes a benchmark version ready to score: loads its task, gold and judges, and checks them against each other.
+
+The version's own files are read in board/benchmark.py.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -37,21 +40,25 @@ from proofboard.tasks.metric import undeclared
 
 @dataclass(frozen=True)
 class Definition:
+    """A version with its task, gold and observers: all on the benchmark's side that scoring needs."""
+
     benchmark: Benchmark
     task: AnyTask
     judges: tuple[Observer, ...]
     locked: bool = False
-    """The gold is sealed and the key is not here, so the task has no gold. It can still check predictions."""
+    """Whether the gold is sealed and the key is not here. The task then has no gold, but can check predictions."""
     scorer: Scorer | None = None
     """The version's own file, if the task comes from one."""
 
     @classmethod
     def read(cls, folder: Path, as_frozen: bool = True) -> "Definition":
-        """Refuses a version that is not as it was frozen, unless told otherwise."""
+        """Reads and checks the version in a folder. With `as_frozen`, it refuses one that is not as it was frozen."""
         frozen = Frozen.read(folder) if as_frozen else None
-        refuse(changed_files(folder, frozen) if frozen else ())
+        if frozen:
+            refuse(changed_files(folder, frozen))
         benchmark = Benchmark.read(folder)
-        refuse([*(changed_settings(benchmark, frozen) if frozen else ()), *_lineage_problems(benchmark)])
+        changed = changed_settings(benchmark, frozen) if frozen else ()
+        refuse([*changed, *_lineage_problems(benchmark)])
         try:
             scorer = Scorer.of(benchmark.settings.task, folder)
             task_type = load_task(scorer) if scorer else find_task(benchmark.settings.task)
@@ -68,21 +75,21 @@ class Definition:
                 location = ("options", fault.field) if fault.field else ("options",)
                 raise InputError(benchmark.file.problem(location, fault.message, fault.fix)) from None
 
-        made = partial(cls, benchmark, judges=judges_of(benchmark), scorer=scorer)
+        with_task = partial(cls, benchmark, judges=judges_of(benchmark), scorer=scorer)
         if not task_type.has_gold:
-            definition = made(task_of({key: Row(id=key) for key in benchmark.items}))
+            definition = with_task(task_of({key: Row(id=key) for key in benchmark.items}))
             refuse(definition._settings_problems())
             return definition
         if benchmark.seal:
             # What is wrong without the gold can be said aloud.
-            locked = made(task_of({}), locked=True)
+            locked = with_task(task_of({}), locked=True)
             refuse(locked._settings_problems())
             if not benchmark.seal.has_key:
                 return locked
         with withholding(path := benchmark.secret(folder / GOLD)):
             gold = read_rows(path, task_type.gold_type)
-            refuse(gold.problems or _unmatched(benchmark, gold))
-            definition = made(task_of({key: gold.by_id[key] for key in benchmark.items}))
+            refuse(gold.problems or _unmatched_gold(benchmark, gold))
+            definition = with_task(task_of({key: gold.by_id[key] for key in benchmark.items}))
             checks = Checks.of(definition.task)
             of_gold: list[Problem] = []
             for item in benchmark.items.values():
@@ -92,6 +99,7 @@ class Definition:
         return definition
 
     def unlocked(self) -> "Definition":
+        """The definition itself, for work that needs the gold. Raises if that is sealed and the key is not here."""
         if self.locked:
             raise no_key(self.benchmark.reference)
         return self
@@ -104,12 +112,12 @@ class Definition:
 
     @property
     def lineage(self) -> list["Definition"]:
-        """Itself, and then each version before."""
-        return [self, *(self.earlier.lineage if self.earlier else ())]
+        """This version, and then each version before it."""
+        return [self, *self.earlier.lineage] if self.earlier else [self]
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:
-        """By name, with the one that ranks first."""
+        """The task's metrics by name, with the one that ranks first."""
         metrics = sorted(self.task.metrics, key=lambda metric: metric.name != self.rank_by)
         return {metric.name: metric for metric in metrics}
 
@@ -129,6 +137,7 @@ class Definition:
 
     @property
     def variants(self) -> list[str]:
+        """The names of the other ways of judging: each judge of a panel alone, and those that the task adds."""
         return [*self.panel, *Varies.of(self.task).variants]
 
     def observers(self, query: Query) -> Sequence[Observer]:
@@ -155,21 +164,25 @@ class Definition:
 
     @property
     def outside_code(self) -> str:
-        """For signatures: what bears on the scores, and is neither Proofboard nor an observer of its own."""
-        file = self.scorer and self.scorer.path.name
+        """For signatures, the code that bears on the scores and is neither Proofboard nor one of its observers."""
+        file = self.scorer.path.name if self.scorer else None
         others = [f"{name}.{version}" for name, version in self._outside_parts.items() if name != file]
         return "+".join(filter(None, [self._declared_code, *others]))
 
     def scorer_parts(self, every: bool) -> dict[str, str]:
-        """The version or hash of each part that its signatures name, or of `every` one that could move a figure."""
+        """The version or hash of each part of the scorer that signatures name.
+
+        With `every`, it has each part that could move a figure.
+        """
         judges = {judge.name: judge.identity for judge in self.judges if judge.free}
         task = {self.task.name: "+".join(filter(None, [str(self.task.revision), self._declared_code]))}
         return {"Proofboard": __version__, **task, **judges, **self._outside_parts, **(own_code() if every else {})}
 
     @property
     def scorer_changes(self) -> list[tuple[str, str | None, str | None]]:
-        """Each part that differs from what the version opened with, or closed with: its name, then and now."""
-        if not (frozen := self.benchmark.frozen):
+        """Each part of the scorer that has changed since the version opened or closed: its name, then and now."""
+        frozen = self.benchmark.frozen
+        if not frozen:
             return []
         then, now = frozen.scorer, self.scorer_parts(every=frozen.closing is not None)
         if not then:
@@ -179,7 +192,10 @@ class Definition:
 
     @property
     def _outside_parts(self) -> dict[str, str]:
-        """A plug-in's code, and the libraries that do the work. Any other is keyed, but would crowd a signature."""
+        """The versions of a plug-in's code and of the libraries that do the work.
+
+        Any other library is in the cache's keys, but would crowd a signature.
+        """
         used = {
             "nltk": any(isinstance(each, MeteorSufficiency) for each in self.similarities.values()),
             "pypdfium2": bool(self.benchmark.documents) and any(judge.free for judge in self.judges),
@@ -188,6 +204,7 @@ class Definition:
 
     @property
     def _declared_code(self) -> str:
+        """The identities of the version's own scorer file, and of the code and observers that its task declares."""
         own = f"{self.scorer.name}.{self.scorer.digest}" if self.scorer else ""
         parts = [own, Observes.of(self.task).signature, *(each.identity for each in self.own_observers.values())]
         return "+".join(filter(None, parts))
@@ -200,12 +217,13 @@ class Definition:
         return LinkObserver(self.benchmark.reference, self.benchmark.settings.round, self._earlier_rounds)
 
     def _earlier_rounds(self) -> Sequence[Observer]:
+        """The checkers of URLs of every round before this one, latest first, through the versions before."""
         versions = [definition.benchmark for definition in self.lineage]
         return [LinkObserver(each.reference, n) for each in versions for n in range(each.settings.round, 0, -1)][1:]
 
     @cached_property
     def similarities(self) -> dict[str, Observer]:
-        """Those that the metrics and the contamination tests name."""
+        """The similarities that the metrics and the contamination tests name."""
         settings = self.benchmark.settings
         names = {metric.similarity for metric in self.task.metrics if metric.similarity}
         return {name: similarity_of(name, settings) for name in sorted(names | set(settings.contamination.evidence))}
@@ -248,7 +266,8 @@ class Definition:
             yield Problem("no item has a question", "Give each one, as judges need it.", self.benchmark.folder / ITEMS)
         if task.needs_judge and not self.judges:
             yield file.problem(("judges",), f"the task {task.name} needs a judge", "Add: judges: [{kind: lexical}]")
-        if len(names := [judge.name for judge in self.judges]) > len(set(names)):
+        names = [judge.name for judge in self.judges]
+        if len(names) > len(set(names)):
             yield file.problem(("judges",), "names one judge twice", "Give a panel judges that differ.")
         if self.judges and not task.needs_judge:
             yield file.problem(("judges",), f"the task {task.name} uses no judge", "Remove this key.")
@@ -261,6 +280,7 @@ class Definition:
 
 
 def _lineage_problems(benchmark: Benchmark) -> Iterator[Problem]:
+    """Problems with `follows`: a version that does not exist, or a circle."""
     versions = {path.name: path for path in visible(benchmark.folder.parent) if (path / SETTINGS).is_file()}
     seen, follows = [benchmark.version], benchmark.settings.follows
     if follows and follows not in versions:
@@ -273,7 +293,8 @@ def _lineage_problems(benchmark: Benchmark) -> Iterator[Problem]:
         yield benchmark.file.problem(("follows",), "leads round in a circle", "Name an earlier version.")
 
 
-def _unmatched(benchmark: Benchmark, gold: Rows[Any]) -> Iterator[Problem]:
+def _unmatched_gold(benchmark: Benchmark, gold: Rows[Any]) -> Iterator[Problem]:
+    """Problems for items that have no gold, and for gold that has no item."""
     if missing := [key for key in benchmark.items if key not in gold.by_id]:
         yield Problem(f"has no row for {some(missing)}", f"Give gold for every item in {ITEMS}.", gold.path)
     if extra := [key for key in gold.by_id if key not in benchmark.items and key not in benchmark.settings.exclude]:

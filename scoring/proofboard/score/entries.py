@@ -1,6 +1,7 @@
-"""Scoring the entries of a benchmark version, so that one that is broken never stops the others.
+"""Finds and scores the entries of a benchmark version, so that one that is broken never stops the others.
 
-Whose answers a version scores: its own entries, and those of the versions that it follows.
+A version scores its own entries, and carries those of the versions that it follows. Each entry's file is read by
+predictions.py, graded by grading.py, and compared with the others by copies.py.
 """
 
 import html
@@ -26,60 +27,80 @@ from proofboard.score.copies import Likeness
 from proofboard.score.definition import Definition
 from proofboard.score.grading import ItemScores, grade
 from proofboard.score.predictions import Predictions
-from proofboard.score.provenance import Origin, as_of, first_seen, had_other_answers, is_uncommitted, origin
+from proofboard.score.provenance import (
+    Origin,
+    first_seen,
+    had_other_answers,
+    is_uncommitted,
+    predictions_as_of,
+    read_origin,
+)
 
 
 @dataclass(frozen=True)
 class EntrySource:
+    """Where an entry of a version comes from: its folder, and the version that it was submitted to."""
+
     folder: Path
-    source: Definition
-    """The version that it was submitted to."""
+    submitted_to: Definition
     items: frozenset[str] | None = None
     """For a carried entry, the items to which its answers still apply."""
 
+    @property
+    def is_carried(self) -> bool:
+        return self.items is not None
+
     def is_partial(self, definition: Definition, rows: int) -> bool:
+        """Whether the entry is carried for only some of the version's items, or with too few `rows` to cover them."""
         items, needed = len(definition.benchmark.items), definition.benchmark.settings.min_coverage
         return self.items is not None and (len(self.items) < items or rows / items < needed)
 
 
 def same_items(old: Benchmark, new: Benchmark) -> list[str]:
-    """Those with the same id that pose the same. An import may since have made `&amp;` into `&`."""
-    return [key for key in new.items if key in old.items and _posed(old, key) == _posed(new, key)]
+    """The ids of the items that two versions pose alike, even if an import has since made `&amp;` into `&`."""
+    return [key for key in new.items if key in old.items and _posed_item(old, key) == _posed_item(new, key)]
 
 
-def _posed(benchmark: Benchmark, key: str) -> tuple[object, ...]:
+def _posed_item(benchmark: Benchmark, key: str) -> tuple[object, ...]:
     return html.unescape(benchmark.items[key].question), *benchmark.posed(key)[1:]
 
 
 def entry_sources(board: Board, definition: Definition) -> list[EntrySource]:
-    """Of entries with one name, that of the latest version counts."""
-    benchmark, seats = definition.benchmark, list[EntrySource]()
-    for source in _sources(definition):
-        items = None if source is definition else frozenset(same_items(source.benchmark, benchmark))
-        closing, taken = benchmark.closing or source.benchmark.closing, {seat.folder.name.lower() for seat in seats}
-        for folder in board.entries(source.benchmark.folder):
-            frozen = closing and closing.entries.get(folder.name)
+    """The entries that a version scores, its own and those that it carries, in the order of their names.
+
+    Of entries with one name, that of the latest version counts.
+    """
+    benchmark, sources = definition.benchmark, list[EntrySource]()
+    for version in _contributing_versions(definition):
+        items = None if version is definition else frozenset(same_items(version.benchmark, benchmark))
+        closing = benchmark.closing or version.benchmark.closing
+        taken = {source.folder.name.lower() for source in sources}
+        for folder in board.entries(version.benchmark.folder):
+            frozen = closing.entries.get(folder.name) if closing else None
             if folder.name.lower() in taken:
                 continue
-            if not closing or (frozen and frozen.version == source.benchmark.version):
-                seats.append(EntrySource(folder, source, items))
+            if not closing or (frozen and frozen.version == version.benchmark.version):
+                sources.append(EntrySource(folder, version, items))
             elif folder.name in closing.unscored and not benchmark.closing:
                 # It is not carried, and nor is an older entry that it took the place of.
-                seats.append(EntrySource(folder, source, frozenset()))
-    return sorted((seat for seat in seats if seat.items != frozenset()), key=lambda seat: seat.folder.name)
+                sources.append(EntrySource(folder, version, frozenset()))
+    return sorted((source for source in sources if source.items != frozenset()), key=lambda source: source.folder.name)
 
 
 def displaced(board: Board, definition: Definition, name: str) -> Path | None:
-    """The carried entry whose place a new one of this name would take."""
-    seats = (seat for seat in entry_sources(board, definition) if seat.items is not None)
-    return next((seat.folder for seat in seats if seat.folder.name.lower() == name.lower()), None)
+    """The folder of the carried entry whose place a new one of this name would take."""
+    for source in entry_sources(board, definition):
+        if source.is_carried and source.folder.name.lower() == name.lower():
+            return source.folder
+    return None
 
 
-def _sources(definition: Definition) -> Iterator[Definition]:
-    for source in takewhile(lambda each: each.task.name == definition.task.name, definition.lineage):
+def _contributing_versions(definition: Definition) -> Iterator[Definition]:
+    """The version itself, and those before it whose entries it carries, as far back as the task is the same."""
+    for version in takewhile(lambda each: each.task.name == definition.task.name, definition.lineage):
         # Entries to an earlier version that still takes some would be a way round the quota.
-        if source is definition or not definition.benchmark.seal or source.benchmark.settings.status == "closed":
-            yield source
+        if version is definition or not definition.benchmark.seal or version.benchmark.settings.status == "closed":
+            yield version
 
 
 Status = Literal["ranked", "unranked", "incomplete", "blocked", "invalid", "withdrawn"]
@@ -109,7 +130,7 @@ class Entry:
     scores: _Unstored[ItemScores | None] = None
     fingerprint: str | None = None
     sha256: str | None = None
-    """Of its file of predictions."""
+    """The hash of its file of predictions."""
     first_seen: datetime | None = None
     origin: Origin | None = None
     likeness: _Unstored[Likeness | None] = None
@@ -118,9 +139,9 @@ class Entry:
     carried_from: str | None = None
     """The earlier version that it was submitted to."""
     partial: bool = False
-    """It is carried, but not for every item. It is compared across versions, and has no place in the standings."""
+    """Whether it is carried, but not for every item. It is then compared across versions, and is in no standings."""
     predictions: _Unstored[Predictions | None] = None
-    """Only where the task grades all entries together, which comes after this module's work."""
+    """Kept only where the task grades all entries together, which reviews/pooling.py then does."""
 
     @property
     def name(self) -> str:
@@ -129,7 +150,7 @@ class Entry:
     @property
     def is_altered(self) -> bool:
         """Whether its file of predictions is no longer the one that `submit` wrote."""
-        recorded = self.submission and self.submission.predictions_sha256
+        recorded = self.submission.predictions_sha256 if self.submission else None
         return bool(recorded and self.sha256 and recorded != self.sha256)
 
     @property
@@ -137,7 +158,7 @@ class Entry:
         return self.status == "ranked"
 
     def is_copied_by(self, fingerprint: str | None, likeness: Likeness | None) -> bool:
-        """Whether those answers are its own, or nearly."""
+        """Whether the answers with that fingerprint and likeness are this entry's own, or nearly."""
         if not (self.likeness and likeness):
             return False
         return self.fingerprint == fingerprint or self.likeness.is_copied_by(likeness)
@@ -158,143 +179,161 @@ class _InvalidError(Exception):
 
 
 def score_entries(board: Board, definition: Definition, runner: Runner | None) -> list[Entry]:
-    """Without a runner they are only checked, and those that are valid are incomplete."""
+    """Scores every entry of a version and marks the copies. Carried entries that are partial come last.
+
+    Without a runner the entries are only checked, and those that are valid are incomplete.
+    """
     with runner.batch() if runner else nullcontext():
-        found = [(seat, _score(seat, board, definition, runner)) for seat in entry_sources(board, definition)]
-    found = [(seat, e) for seat, e in found if seat.items is None or e.status not in ("invalid", "withdrawn")]
-    dated = sorted((e.first_seen, e.id, e) for _, e in found if e.first_seen and not e.partial)
-    whole = [_with_original(e, [each for _, _, each in dated], seat, board, definition) for seat, e in found]
-    return sorted(whole, key=lambda entry: entry.partial)
+        scored = [
+            (source, _score_entry(source, board, definition, runner)) for source in entry_sources(board, definition)
+        ]
+    listed = [
+        (source, entry)
+        for source, entry in scored
+        if not (source.is_carried and entry.status in ("invalid", "withdrawn"))
+    ]
+    dated = [entry for _, entry in listed if entry.first_seen and not entry.partial]
+    dated.sort(key=lambda entry: (entry.first_seen, entry.id))
+    entries = [_with_copy_of(entry, dated, source, board, definition) for source, entry in listed]
+    return sorted(entries, key=lambda entry: entry.partial)
 
 
-def _with_original(entry: Entry, dated: list[Entry], seat: EntrySource, board: Board, definition: Definition) -> Entry:
-    """`dated` starts with the earliest. Of two that came together, or with no date, neither is called the copy."""
-    for other in dated if not entry.partial else ():
+def _with_copy_of(entry: Entry, dated: list[Entry], source: EntrySource, board: Board, definition: Definition) -> Entry:
+    """The entry, marked as a copy if it is one of an earlier entry in `dated`, which starts with the earliest.
+
+    Of two that came together, or with no date, neither is called the copy.
+    """
+    if entry.partial:
+        return entry
+    for other in dated:
         if not (entry.first_seen and other.first_seen and other.first_seen < entry.first_seen):
             break
-        if other.is_copied_by(entry.fingerprint, entry.likeness) and not _was_first(
-            entry, other, seat, board, definition
-        ):
+        is_alike = other.is_copied_by(entry.fingerprint, entry.likeness)
+        if is_alike and not _was_first(entry, other, source, board, definition):
             return replace(entry, copy_of=other.id)
     return entry
 
 
-def _was_first(entry: Entry, other: Entry, seat: EntrySource, board: Board, definition: Definition) -> bool:
+def _was_first(entry: Entry, other: Entry, source: EntrySource, board: Board, definition: Definition) -> bool:
     """Whether the entry may have had such answers before the other came, and has only touched them up since."""
     assert other.first_seen and entry.submission
-    record = _record(board, definition, entry)
+    record = _provenance_path(board, definition, entry)
     # A commit comes after the writing of its files, by any length of time.
-    if not other.origin and is_uncommitted(_record(board, definition, other)) and not is_uncommitted(record):
+    if not other.origin and is_uncommitted(_provenance_path(board, definition, other)) and not is_uncommitted(record):
         return True
-    with as_of(seat.folder, other.first_seen) as path:
+    with predictions_as_of(source.folder, other.first_seen) as path:
         if path is None:
             return entry.fingerprint != other.fingerprint and had_other_answers(record, other.first_seen)
         with suppress(InputError):
-            then = Predictions.read(path, board, seat.source, entry.submission)
-            then = then if seat.items is None else then.carried(definition, entry.submission, seat.items)
+            then = Predictions.read(path, board, source.submitted_to, entry.submission)
+            if source.items is not None:
+                then = then.carried(definition, entry.submission, source.items)
             return other.is_copied_by(then.fingerprint, Likeness.of(then))
     return True
 
 
-def _record(board: Board, definition: Definition, entry: Entry) -> Path:
+def _provenance_path(board: Board, definition: Definition, entry: Entry) -> Path:
     return board.results_of(definition.benchmark.folder) / "provenance" / f"{entry.id}.json"
 
 
 def scorer_failure(error: Exception, definition: Definition) -> str:
-    """An exception's own words could hold sealed gold."""
-    return f"the scorer failed ({type(error).__name__}{'' if definition.benchmark.seal else f': {error}'})"
+    """The reason to give when scoring raised an error. Under a seal it omits the message, which could hold gold."""
+    detail = "" if definition.benchmark.seal else f": {error}"
+    return f"the scorer failed ({type(error).__name__}{detail})"
 
 
 def read_entry_predictions(
-    seat: EntrySource, board: Board, definition: Definition, submission: Submission
+    source: EntrySource, board: Board, definition: Definition, submission: Submission
 ) -> Predictions:
-    found = Predictions.of_entry(seat.folder, board, seat.source, submission)
-    return found if seat.items is None else found.carried(definition, submission, seat.items)
+    """An entry's predictions. Those of a carried entry are cut down to the items that they still apply to."""
+    predictions = Predictions.of_entry(source.folder, board, source.submitted_to, submission)
+    return predictions if source.items is None else predictions.carried(definition, submission, source.items)
 
 
 def scores_path(board: Board, definition: Definition, entry: Entry) -> Path:
     return board.results_of(definition.benchmark.folder) / "scores" / f"{entry.id}.json"
 
 
-def _invalid(folder: Path, board: Board, submission: Submission | None, problems: tuple[Problem, ...]) -> Entry:
+def _invalid_entry(folder: Path, board: Board, submission: Submission | None, problems: tuple[Problem, ...]) -> Entry:
     more = f" (and {len(problems) - 1:,} more)" if len(problems) > 1 else ""
     reason = problems[0].describe(folder if problems[0].path != folder else board.root) + more
     return Entry(folder.name, "invalid", submission, reason, problems)
 
 
-def _score(seat: EntrySource, board: Board, definition: Definition, runner: Runner | None) -> Entry:
-    """In a closed version, it is scored as it stood at the close."""
-    submission, folder, source, closed = None, seat.folder, seat.source.benchmark, definition.benchmark.closing
+def _score_entry(source: EntrySource, board: Board, definition: Definition, runner: Runner | None) -> Entry:
+    """Reads, checks and grades one entry. In a closed version, it is scored as it stood at the close."""
+    submission, folder = None, source.folder
+    home, closed = source.submitted_to.benchmark, definition.benchmark.closing
     try:
         submission = read_submission(folder)
         if submission.withdrawn and not closed:
             return Entry(folder.name, "withdrawn", submission, "withdrawn by its team or a maintainer")
-        if source.closing:
-            submission = submission.model_copy(update={"box_order": source.closing.entries[folder.name].box_order})
+        if home.closing:
+            submission = submission.model_copy(update={"box_order": home.closing.entries[folder.name].box_order})
         path = predictions_path(folder)
-        sent = origin(board, folder)
-        if sent and sent.turn and source.quota and sent.turn > source.quota and not (closed or source.closing):
-            message = f"is file number {sent.turn} from its account, and the quota is {source.quota}"
+        origin = read_origin(board, folder)
+        if origin and origin.turn and home.quota and origin.turn > home.quota and not (closed or home.closing):
+            message = f"is file number {origin.turn} from its account, and the quota is {home.quota}"
             raise InputError(Problem(message, "Withdraw it, or have the quota raised.", path))
     except InputError as error:
-        return _invalid(folder, board, submission, error.problems)
+        return _invalid_entry(folder, board, submission, error.problems)
     entry = Entry(
         folder.name,
         "incomplete",
         submission,
         "it is not scored yet",
         sha256=checkout_digest(path) if path.is_file() else None,
-        origin=sent,
-        carried_from=None if seat.items is None else source.version,
+        origin=origin,
+        carried_from=home.version if source.is_carried else None,
     )
 
     @cache
     def predictions() -> Predictions:
         try:
-            return read_entry_predictions(seat, board, definition, submission)
+            return read_entry_predictions(source, board, definition, submission)
         except NotInstalledError:
             raise
         except InputError as error:
             raise _InvalidError(error) from None
 
     def facts(scores: ItemScores | None = None) -> dict[str, Any]:
-        found = predictions()
-        likeness = Likeness.of(found, scores).to_text()
-        return {"predictions": found.fingerprint, "rows": len(found.rows.by_id), "likeness": likeness}
+        read = predictions()
+        likeness = Likeness.of(read, scores).to_text()
+        return {"predictions": read.fingerprint, "rows": len(read.rows.by_id), "likeness": likeness}
 
-    def graded(runner: Runner) -> dict[str, Any]:
-        found = grade(entry.id, predictions(), runner)
-        return {**facts(ItemScores.of(definition, found)), **found}
+    def facts_and_grades(runner: Runner) -> dict[str, Any]:
+        columns = grade(entry.id, predictions(), runner)
+        return {**facts(ItemScores.of(definition, columns)), **columns}
 
-    def placed(entry: Entry, facts: dict[str, Any]) -> Entry:
-        fingerprint, record = facts["predictions"], _record(board, definition, entry)
+    def with_facts(entry: Entry, facts: dict[str, Any]) -> Entry:
+        fingerprint, record = facts["predictions"], _provenance_path(board, definition, entry)
         return replace(
             entry,
             fingerprint=fingerprint,
             likeness=Likeness.from_text(facts["likeness"]),
-            first_seen=sent.merged if sent else first_seen(record, path, fingerprint, bool(closed)),
-            partial=seat.is_partial(definition, facts["rows"]),
+            first_seen=origin.merged if origin else first_seen(record, path, fingerprint, bool(closed)),
+            partial=source.is_partial(definition, facts["rows"]),
         )
 
     try:
         if definition.is_pooled:
             entry = replace(entry, predictions=predictions())
         if runner is None or entry.predictions:
-            return placed(entry, facts())
-        inputs = [path.name, entry.sha256, submission.model_dump(mode="json"), source.settings.min_coverage]
-        inputs += [each.settings.predictions.model_dump() for each in (source, definition.benchmark)]
+            return with_facts(entry, facts())
+        inputs = [path.name, entry.sha256, submission.model_dump(mode="json"), home.settings.min_coverage]
+        inputs += [each.settings.predictions.model_dump() for each in (home, definition.benchmark)]
         result = cached(
             scores_path(board, definition, entry),
             definition,
             runner,
-            inputs if seat.items is None else [*inputs, seat.source.digest],
-            lambda: graded(runner),
+            [*inputs, source.submitted_to.digest] if source.is_carried else inputs,
+            lambda: facts_and_grades(runner),
         )
     except _InvalidError as error:
-        return _invalid(folder, board, submission, error.problems)
+        return _invalid_entry(folder, board, submission, error.problems)
     except ServiceError as error:
         entry = replace(entry, status="blocked" if isinstance(error, BlockedError) else "incomplete", reason=str(error))
-        return placed(entry, facts())
+        return with_facts(entry, facts())
     except (InputError, OSError):
         raise
     except Exception as error:
@@ -302,4 +341,4 @@ def _score(seat: EntrySource, board: Board, definition: Definition, runner: Runn
         return entry.incomplete(scorer_failure(error, definition))
     scores = ItemScores.of(definition, result)
     entry = replace(entry, status="ranked", reason=None, scores=scores)
-    return placed(entry, result)
+    return with_facts(entry, result)

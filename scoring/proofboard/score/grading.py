@@ -1,4 +1,7 @@
-"""Item scores from predictions."""
+"""Grades predictions item by item: gets the observations that the task asks for, and then calls its `grade`.
+
+The result is cached as `GradeColumns`, and read as `ItemScores`. standings/ sums those into metrics.
+"""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -22,11 +25,14 @@ from proofboard.tasks.contract import Grade
 from proofboard.tasks.metric import ITEMS, Array, undeclared
 
 
-class Graded(TypedDict):
-    """By column, in the order of the benchmark's items, as that is read many times faster than a row for each."""
+class GradeColumns(TypedDict):
+    """One entry's grades as they are cached: by column, in the order of the benchmark's items.
+
+    Columns are read many times faster than a row for each item.
+    """
 
     answered: str
-    """Ones and zeros."""
+    """A 1 for each item that is answered, and a 0 for each other."""
     statistics: dict[str, list[float]]
     variants: dict[str, list[float]]
     """What differs under another threshold, or under one judge alone: row, column and value, over and over."""
@@ -35,17 +41,18 @@ class Graded(TypedDict):
     votes: dict[str, dict[str, int]]
     """For each kind of query, how often the panel voted each way: "101" if only the second judge failed it."""
     details: str
-    """A JSON list, left as text until a page needs it."""
+    """A JSON list of each grade's `detail`, left as text until a page needs it."""
 
 
 def statistics_of(definition: Definition) -> list[str]:
+    """The names of the columns of `ItemScores.values`: the count of items, and then the task's statistics."""
     return [ITEMS, *definition.task.statistics]
 
 
 def grade(
     label: str, predictions: Predictions, runner: Runner, observers: Callable[[Query], Sequence[Observer]] | None = None
-) -> Graded:
-    """A grade for every item of the benchmark, answered or not. `observers` stands in for the benchmark's own."""
+) -> GradeColumns:
+    """Grades every item of the benchmark, answered or not. `observers` stands in for the benchmark's own."""
     definition, task = predictions.definition, predictions.definition.task
 
     def ask(seen: Seen) -> Iterator[Query]:
@@ -66,11 +73,13 @@ def grade(
     decisions, details = [], []
     for row, (key, item) in enumerate(items.items()):
         case = predictions.cases.get(key)
-        graded = partial(grader.grade, item, task.gold[key], case.prediction if case else None)
-        outcome = graded(seen)
+        grade_item = partial(grader.grade, item, task.gold[key], case.prediction if case else None)
+        outcome = grade_item(seen)
         statistics = {name: float(value) for name, value in outcome.statistics.items() if value}
         variants = dict(outcome.variants)
-        variants |= {name: {**dict.fromkeys(statistics, 0), **graded(own).statistics} for name, own in alone.items()}
+        variants |= {
+            name: {**dict.fromkeys(statistics, 0), **grade_item(own).statistics} for name, own in alone.items()
+        }
         changed = [
             (variant, name, float(value))
             for variant, values in variants.items()
@@ -88,7 +97,7 @@ def grade(
         details.append(dict(outcome.detail))
 
     if not observers:
-        _hold_to_scales(definition, {ITEMS: [len(items)], **table})
+        _check_scales(definition, {ITEMS: [len(items)], **table})
 
     votes: dict[str, dict[str, int]] = {}
     for query, replies in judged.items():
@@ -105,8 +114,11 @@ def grade(
     }
 
 
-def _hold_to_scales(definition: Definition, statistics: Mapping[str, Sequence[float]]) -> None:
-    """That is the scorer's failure, and so no score. The message gives no value, which a seal may have to hide."""
+def _check_scales(definition: Definition, statistics: Mapping[str, Sequence[float]]) -> None:
+    """Raises if a metric leaves its scale, which is the scorer's failure and so no score.
+
+    The message gives no value, which a seal may have to hide.
+    """
     sums = {name: np.sum(values, dtype=float, keepdims=True) for name, values in statistics.items()}
     for metric in definition.metrics.values():
         least, most = metric.scale
@@ -125,8 +137,10 @@ def _bits(decisions: Iterable[bool]) -> str:
 
 @dataclass(frozen=True)
 class ItemScores:
+    """One entry's statistics on each item, with the details, judges' decisions and variants of its grades."""
+
     values: Array
-    """By item and statistic."""
+    """`[item, statistic]`."""
     answered: NDArray[np.bool_]
     details_json: str
     votes: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
@@ -135,7 +149,7 @@ class ItemScores:
     decision_lines: str = ""
 
     @classmethod
-    def of(cls, definition: Definition, graded: Graded) -> "ItemScores":
+    def of(cls, definition: Definition, graded: GradeColumns) -> "ItemScores":
         answered = np.frombuffer(graded["answered"].encode(), "S1") == b"1"
         columns = {ITEMS: np.ones(len(answered)), **graded["statistics"]}
         values = np.column_stack([np.asarray(columns[name], dtype=float) for name in statistics_of(definition)])
@@ -150,11 +164,11 @@ class ItemScores:
 
     @cached_property
     def decisions(self) -> list[list[str]]:
-        """For each item and judge, ones and zeros."""
+        """For each item and judge, the decisions as a word of ones and zeros."""
         return [line.split(" ") if line else [] for line in self.decision_lines.split("\n")]
 
     def grades(self, definition: Definition) -> dict[str, Grade]:
-        """By item, with every statistic."""
+        """Each item's grade by its id, with every statistic."""
         names = statistics_of(definition)
         return {
             key: Grade(dict(zip(names, row, strict=True)), detail)
@@ -162,6 +176,7 @@ class ItemScores:
         }
 
     def under(self, variant: str) -> "ItemScores":
+        """The scores under another way of judging."""
         values = self.values.copy()
         if variant in self.changes:
             rows, columns, changed = self.changes[variant].T

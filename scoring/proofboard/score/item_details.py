@@ -1,4 +1,7 @@
-"""What lies behind an entry's scores, item by item."""
+"""Gives what lies behind an entry's scores, item by item: statistics, outcomes and described answers.
+
+pages/explorer/ shows them.
+"""
 
 from collections.abc import Iterator, Mapping
 
@@ -13,7 +16,7 @@ from proofboard.tasks.outcomes import Outcome, unanswered
 
 
 def outcomes(definition: Definition) -> list[Outcome]:
-    """All that an item can have, from the best to the worst, in the language of the page being made."""
+    """Every outcome that an item can have, from the best to the worst, in the language of the page being made."""
     return [*Explains.of(definition.task).outcomes, unanswered()]
 
 
@@ -31,11 +34,14 @@ def item_outcomes(definition: Definition, scores: ItemScores) -> list[Outcome]:
     ]
 
 
-def described_answers(board: Board, definition: Definition, seat: EntrySource, entry: Entry) -> Iterator[list[Block]]:
-    """For each item, in the benchmark's order. It tells much about the gold, so it is not for sealed gold."""
+def described_answers(board: Board, definition: Definition, source: EntrySource, entry: Entry) -> Iterator[list[Block]]:
+    """The blocks that describe an entry's answer to each item, in the benchmark's order.
+
+    They tell much about the gold, so they are not for sealed gold.
+    """
     assert entry.submission
     assert entry.scores
-    cases = read_entry_predictions(seat, board, definition, entry.submission).cases
+    cases = read_entry_predictions(source, board, definition, entry.submission).cases
     judges = [judge.name for judge in definition.judges]
     for key, detail in zip(definition.benchmark.items, entry.scores.details, strict=True):
         case = cases.get(key)

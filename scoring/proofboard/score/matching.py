@@ -1,4 +1,7 @@
-"""Which item each row of a system's file answers: by its id, by the question that it repeats, or by its line."""
+"""Finds the item that each row of a system's file answers: by its id, by the question that it repeats, or by its line.
+
+prediction_files.py chooses among the three.
+"""
 
 import html
 from collections import Counter, defaultdict
@@ -19,35 +22,38 @@ from proofboard.files.records import SourceRow
 from proofboard.problems import Fault, InputError, Problem, quoted, some
 
 _DROP = "To leave such rows out, pass --ignore-extra."
-_TELLING = {"choices": ("choices", "options"), "context": ("context",), "documents": ("documents", "doc_id")}
+_DISTINGUISHING = {"choices": ("choices", "options"), "context": ("context",), "documents": ("documents", "doc_id")}
 """The fields that tell apart two items with one question, and the columns that may repeat them."""
 
 
 @dataclass
-class Matched:
+class Matches:
+    """The rows of a file, divided into those that answer an item and the rest."""
+
     rows: list[tuple[str, SourceRow]] = field(default_factory=list)
-    """With the id of each one's item."""
+    """Each matched row, with the id of its item."""
     extra: list[tuple[str, SourceRow]] = field(default_factory=list)
-    """Those of no item, with their id or question."""
+    """The rows of no item, each with its id or question."""
     problems: list[Problem] = field(default_factory=list)
     how: str = "by line"
     by_position: bool = False
-    """Only their positions gave the rows their items, and the team did not ask for that."""
+    """Whether only their positions gave the rows their items, and the team did not ask for that."""
 
 
-def _loosely(question: str) -> str:
+def _question_key(question: str) -> str:
+    """A question without the differences of case, spacing, entities and final mark that matching ignores."""
     return one_line(html.unescape(question)).casefold().rstrip("?？. ")
 
 
 def asked_share(questions: Sequence[str], benchmark: Benchmark) -> float:
-    """How many of these are the benchmark's, as a share of as many as could be."""
-    asked = {_loosely(item.question) for item in benchmark.items.values()} - {""}
-    given = set(map(_loosely, questions))
+    """How many of these questions are the benchmark's, as a share of as many as could be."""
+    asked = {_question_key(item.question) for item in benchmark.items.values()} - {""}
+    given = set(map(_question_key, questions))
     return len(asked & given) / min(len(asked), len(given)) if asked else 0
 
 
-def by_line(rows: Sequence[SourceRow], benchmark: Benchmark) -> Matched:
-    """A file has a line for each row of the benchmark's source, or for each item as `fetch` lists them."""
+def by_line(rows: Sequence[SourceRow], benchmark: Benchmark) -> Matches:
+    """Matches rows by position: one for each row of the benchmark's source, or for each item as `fetch` lists them."""
     path = rows[0].path
     if not benchmark.order:
         message = f"cannot be matched by line, as the order of the source of {benchmark.reference} is not kept"
@@ -55,62 +61,68 @@ def by_line(rows: Sequence[SourceRow], benchmark: Benchmark) -> Matched:
     for order in (benchmark.order, benchmark.in_order):
         if len(rows) >= len(order) and all(is_blank(v) for row in rows[len(order) :] for v in row.values.values()):
             first = dict(zip(reversed(order), reversed(rows[: len(order)]), strict=True))
-            return Matched([(key, row) for key, row in reversed(first.items()) if key in benchmark.items])
+            return Matches([(key, row) for key, row in reversed(first.items()) if key in benchmark.items])
     message = f"has {len(rows):,} lines or rows, and {benchmark.reference} has {len(benchmark.items):,} items"
     raise InputError(Problem(message, "Give one for each item, in order, and an empty one for no answer.", path))
 
 
-def by_id(rows: Sequence[SourceRow], ids: Sequence[str], benchmark: Benchmark) -> Matched:
-    found, excluded = Matched(), set(benchmark.settings.exclude)
+def by_id(rows: Sequence[SourceRow], ids: Sequence[str], benchmark: Benchmark) -> Matches:
+    """Matches each row by its id in `ids`. Rows of excluded items are dropped."""
+    matches, excluded = Matches(), set(benchmark.settings.exclude)
     for key, row in zip(ids, rows, strict=True):
         # A row with no id goes on, to be told what it lacks.
         if key in benchmark.items or not key:
-            found.rows.append((key, row))
+            matches.rows.append((key, row))
         elif key not in excluded:
-            found.extra.append((key, row))
-    return found
+            matches.extra.append((key, row))
+    return matches
 
 
 def by_question(
     rows: Sequence[SourceRow], questions: Sequence[str], benchmark: Benchmark, closed_book: bool
-) -> Matched:
-    """With `closed_book` a model saw only the question, so one row serves all the items that ask it."""
-    items, given, found = defaultdict(list), defaultdict(list), Matched()
+) -> Matches:
+    """Matches each row by the question that it repeats.
+
+    With `closed_book` a model saw only the question, so one row serves all the items that ask it.
+    """
+    items, given, matches = defaultdict(list), defaultdict(list), Matches()
     for key in benchmark.in_order:
-        items[_loosely(benchmark.items[key].question)].append(key)
+        items[_question_key(benchmark.items[key].question)].append(key)
     for question, row in zip(questions, rows, strict=True):
-        given[_loosely(question)].append((question, row))
+        given[_question_key(question)].append((question, row))
     in_source = Counter(benchmark.order)
     for asked, own in given.items():
         if not asked or asked not in items:
-            found.extra += own
+            matches.extra += own
             continue
         alike: dict[tuple[str, ...], list[SourceRow]] = defaultdict(list)
         for question, row in own:
-            alike[_narrowed(items[asked], question, row, benchmark)].append(row)
+            alike[_agreeing_items(items[asked], question, row, benchmark)].append(row)
         for keys, same in alike.items():
-            if keys[1:] and not closed_book and len({digest(benchmark.posed(key)) for key in keys}) > 1:
+            if len(keys) > 1 and not closed_book and len({digest(benchmark.posed(key)) for key in keys}) > 1:
                 message = f"is asked by the items {some(keys)}, which differ in their choices, context or documents"
-                found.problems.append(same[0].problem(Fault(message, "Give ids, or pass --match line.", "question")))
+                matches.problems.append(same[0].problem(Fault(message, "Give ids, or pass --match line.", "question")))
             elif len(same) > sum(in_source[key] or 1 for key in keys):
                 message = f"is on {', '.join(row.where for row in same[:5])}, more often than in the benchmark"
-                found.problems.append(same[-1].problem(Fault(message, "Keep one row for each item.", "question")))
+                matches.problems.append(same[-1].problem(Fault(message, "Keep one row for each item.", "question")))
             else:
                 if closed_book:
                     # So that the clean split does not depend on the file's order.
                     same.sort(key=lambda row: digest(folded(row.values)))
-                found.rows += [(key, same[at % len(same)]) for at, key in enumerate(keys)]
+                matches.rows += [(key, same[at % len(same)]) for at, key in enumerate(keys)]
     # The questions of excluded items may not be at hand, so that many unknown ones are taken for theirs.
-    if len({question for question, _ in found.extra}) <= len(benchmark.settings.exclude):
-        found.extra.clear()
-    return found
+    if len({question for question, _ in matches.extra}) <= len(benchmark.settings.exclude):
+        matches.extra.clear()
+    return matches
 
 
-def _narrowed(keys: list[str], question: str, row: SourceRow, benchmark: Benchmark) -> tuple[str, ...]:
+def _agreeing_items(keys: list[str], question: str, row: SourceRow, benchmark: Benchmark) -> tuple[str, ...]:
     """Of the items that ask a row's question, those that agree with whatever else the row repeats of its item."""
     if len(keys) > 1:
         values = folded(row.values)
-        repeated = [(name, values[each]) for name, columns in _TELLING.items() for each in columns if each in values]
+        repeated = [
+            (name, values[each]) for name, columns in _DISTINGUISHING.items() for each in columns if each in values
+        ]
         for name, value in [("question", question), *repeated]:
             with suppress(ValidationError):
                 wanted = getattr(Item.model_validate({"id": "any", name: value}), name)
@@ -119,63 +131,71 @@ def _narrowed(keys: list[str], question: str, row: SourceRow, benchmark: Benchma
 
 
 def question_problems(
-    found: Matched, questions: dict[SourceRow, str], benchmark: Benchmark, most: bool
+    matches: Matches, questions: dict[SourceRow, str], benchmark: Benchmark, check_version: bool
 ) -> Iterator[Problem]:
-    """Rows whose own copy of the question shows that they answer another item or, if `most` do, another version."""
-    repeating = [(key, row) for key, row in found.rows if questions[row] and key and benchmark.items[key].question]
-    differing = [
-        (key, row, given, own)
-        for key, row in repeating
-        if questions[row] != benchmark.items[key].question
-        and (given := _loosely(questions[row])) != (own := _loosely(benchmark.items[key].question))
-    ]
-    asked = {_loosely(item.question): key for key, item in benchmark.items.items()} if differing else {}
+    """Finds rows whose copy of the question shows that they answer another item.
+
+    With `check_version`, it also finds a file in which most rows repeat a question that their item does not ask, as in
+    one for another version.
+    """
+    repeating = [(key, row) for key, row in matches.rows if questions[row] and key and benchmark.items[key].question]
+    differing = []
+    for key, row in repeating:
+        if questions[row] != benchmark.items[key].question:
+            given, own = _question_key(questions[row]), _question_key(benchmark.items[key].question)
+            if given != own:
+                differing.append((key, row, given, own))
+    asked = {_question_key(item.question): key for key, item in benchmark.items.items()} if differing else {}
     if shifted := [(key, row, asked[given]) for key, row, given, _ in differing if given in asked]:
         key, row, meant = shifted[0]
         message = (
             f"is {quoted(key)}, but the row repeats the question of item {quoted(meant)} ({len(shifted):,} such rows)"
         )
         yield row.problem(Fault(message, "Give each row the id of its own item, or pass --match question.", "id"))
+        return
+    if not check_version:
+        return
     # A prompt holds the question, and a spreadsheet may have cut it short.
-    elif most and 2 * len(other := [r for _, r, a, b in differing if a not in b and b not in a]) > max(
-        len(repeating), 2
-    ):
+    other = [row for _, row, given, own in differing if given not in own and own not in given]
+    if 2 * len(other) > max(len(repeating), 2):
         message = f"{len(other):,} of {len(repeating):,} rows repeat a question that their item does not ask"
         fix = f"Is the file for {benchmark.reference}, and not another version? If it is, pass --map question="
-        if found.by_position:
+        if matches.by_position:
             fix = "The rows seem only to be counted. Give each its item's id, or its question with no more text."
         yield other[0].problem(Fault(message, fix, "question"))
 
 
 def refuse_other_order(ids: Sequence[str], benchmark: Benchmark, named: str, path: Path) -> None:
-    """For ids that run 0, 1, 2 down a file, which is also how pandas counts its rows."""
+    """Refuses ids that run 0, 1, 2 down a file, as pandas counts its rows, if the source had them in another order."""
     if ids != benchmark.order and set(ids) == set(benchmark.order):
         message = f"{named} could count the rows or be their ids, and the source had those in another order"
         raise InputError(Problem(message, "Pass --match line for rows in its order, or --match id.", path))
 
 
-def shift_problems(found: Matched, benchmark: Benchmark) -> Iterator[Problem]:
-    """Dropping the one extra row of a file that counts from another number would give each answer to a neighbour."""
-    given = {key for key, _ in (*found.rows, *found.extra)}
-    if len(found.extra) == 1 and all(key.isdecimal() and len(key) < 20 for key in given):
+def shift_problems(matches: Matches, benchmark: Benchmark) -> Iterator[Problem]:
+    """Finds a file whose ids are all off by one. Dropping its one extra row would give each answer to a neighbour."""
+    given = {key for key, _ in (*matches.rows, *matches.extra)}
+    if len(matches.extra) == 1 and all(key.isdecimal() and len(key) < 20 for key in given):
         for step in (1, -1):
             if {str(int(key) + step) for key in given} == benchmark.items.keys():
                 message = f"each is 1 {'lower' if step > 0 else 'higher'} than an id of {benchmark.reference}"
-                yield found.extra[0][1].problem(Fault(message, "Correct them, or pass --match line.", "id"))
+                yield matches.extra[0][1].problem(Fault(message, "Correct them, or pass --match line.", "id"))
 
 
-def unknown_questions(found: Matched, benchmark: Benchmark) -> Problem:
-    question, row = found.extra[0]
-    more = f", nor for {len(found.extra) - 1:,} more rows" * (len(found.extra) > 1)
+def unknown_questions(matches: Matches, benchmark: Benchmark) -> Problem:
+    """The problem to report for rows whose question no item asks."""
+    question, row = matches.extra[0]
+    more = f", nor for {len(matches.extra) - 1:,} more rows" if len(matches.extra) > 1 else ""
     message = f"{benchmark.reference} has no item that reads {quoted(question)}{more}"
     return row.problem(Fault(message, f"Copy the question exactly, or give ids. {_DROP}", "question"))
 
 
-def unknown_ids(found: Matched, board: Board, benchmark: Benchmark) -> Problem:
-    unknown = list(dict.fromkeys(key for key, _ in found.extra))
-    ids = {*unknown, *(key for key, _ in found.rows)}
+def unknown_ids(matches: Matches, board: Board, benchmark: Benchmark) -> Problem:
+    """The problem to report for rows whose id no item has, with its likely cause."""
+    unknown = list(dict.fromkeys(key for key, _ in matches.extra))
+    ids = {*unknown, *(key for key, _ in matches.rows)}
     message = f"{benchmark.reference} has no item {some(unknown)}"
-    return found.extra[0][1].problem(Fault(message, _likely_cause(ids, board, benchmark), "id"))
+    return matches.extra[0][1].problem(Fault(message, _likely_cause(ids, board, benchmark), "id"))
 
 
 def _likely_cause(ids: set[str], board: Board, benchmark: Benchmark) -> str:

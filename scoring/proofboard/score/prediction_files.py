@@ -1,4 +1,9 @@
-"""A system's file, as it is, made into typed rows for a benchmark's items. Entries and probes are read here."""
+"""Maps the rows of a system's file, as it is, to typed predictions for a benchmark's items, for entries and probes.
+
+A kind of file (JSON, CSV, Parquet, a workbook) becomes rows in `read_table` of files/tables.py, so a new format goes
+there, and its suffix into `SUFFIXES` of files/records.py. From here, columns.py finds the columns of ids and output,
+and matching.py finds each row's item. predictions.py then checks the result against the task.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,7 +22,7 @@ from proofboard.files.json_shapes import KEY, VALUE
 from proofboard.files.mapping import ABSENT, QUESTION_NAMES, checked_mapping, columns_of, follow, mapped
 from proofboard.files.records import SUFFIXES, SourceRow, format_of
 from proofboard.files.tables import Table, read_table
-from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some
+from proofboard.problems import Fault, InputError, Problem, quoted, some
 from proofboard.score import matching
 from proofboard.score.columns import POSITIONS, Columns, id_texts, known_names, output_field
 from proofboard.tasks.thoughts import without_thoughts
@@ -28,16 +33,18 @@ _GOLD_NAMES = ("gold", "gold_answer", "gold_label", "ground_truth", "answer", "l
 
 
 @dataclass(frozen=True)
-class Read:
+class ParsedFile:
+    """The typed rows of a system's file, with how they were read."""
+
     rows: Rows[Any]
-    """Of the benchmark's items only."""
+    """The rows of the benchmark's items, and no others."""
     summary: str = ""
     """Which fields were read, and how rows found their items."""
     is_ours: bool = False
-    """It has our names for its fields and no others, so that there is nothing to say of how it was read."""
+    """Whether it has our names for its fields and no others, so that there is nothing to say of how it was read."""
     notes: Sequence[Problem] = ()
     refuse_rivals: Callable[[], None] = lambda: None
-    """For a caller who finds that what was read is the gold. It refuses the file if another column could be meant."""
+    """Refuses the file if another column could be the output. Call it on finding that what was read is the gold."""
     gold_copies: Mapping[str, Any] = field(default_factory=dict)
     """What each item's row has in an unread column that is named like the gold."""
     by_position: bool = False
@@ -45,18 +52,20 @@ class Read:
 
 @dataclass
 class Reader:
+    """Reads files of predictions for one benchmark: `table` gives a file's rows, and `read` maps them to items."""
+
     board: Board
     benchmark: Benchmark
     model: type[Prediction]
     given: Reading = field(default_factory=Reading)
-    """From the command line."""
+    """How the command line says to read the file."""
     is_label: Callable[[str], bool] = lambda text: False
     closed_book: bool = False
     accepted: bool = False
-    """The board holds the file from a time when the first name of a field that it had was read, with no doubt."""
+    """Whether the board already holds the file. Each field is then read under its first name there, with no doubt."""
 
     def table(self, path: Path) -> Table:
-        """A folder is one file in parts."""
+        """The rows of a file. A folder is read as one file in parts."""
         stored = self.benchmark.settings.predictions
         paths = [*self.given.map.values(), *stored.map.values(), self.given.rows, stored.rows]
         known = [*known_names(self.model), *QUESTION_NAMES, *(name for each in paths for name in columns_of(each))]
@@ -78,12 +87,13 @@ class Reader:
         rows, problems = [row for each in parts for row in each.rows], [p for each in parts for p in each.problems]
         return Table(rows, problems, parts[0].form)
 
-    def read(self, table: Table, path: Path) -> Read:
+    def read(self, table: Table, path: Path) -> ParsedFile:
+        """Matches the table's rows to items, and types their fields. Problems of single rows are left in the result."""
         columns = Columns(table, self.model, self.is_label)
         paths, match = self._paths(table)
         explicit = dict(paths)
         question = paths.pop(_QUESTION, None) if _QUESTION not in self.model.model_fields else None
-        found = self._matched(table, columns, paths.pop("id", None), question, match)
+        matches = self._match_rows(table, columns, paths.pop("id", None), question, match)
         if self.accepted:
             paths = {k: table.names[v] for k, v in first_spellings(self.model, table.names).items() if v in table.names}
             paths.pop("id", None)
@@ -91,34 +101,40 @@ class Reader:
             mapped_fields = {target.partition(".")[0] for target in paths}
             insists = output_field(self.model) in self.benchmark.settings.predictions.map and not self._is_ours(table)
             paths = {k: v for k, v in paths.items() if v} | columns.fields(mapped_fields, may_be_plain=not insists)
-        notes = [*columns.notes(paths), *self._tidied(table, paths)]
-        problems = [*table.problems, *found.problems]
-        rows = typed_rows(path, self.model, self._records(found, paths, problems), (), paths)
+        notes = [*columns.notes(paths), *self._tidy_cells(table, paths)]
+        problems = [*table.problems, *matches.problems]
+        rows = typed_rows(path, self.model, self._records(matches, paths, problems), (), paths)
         rows.problems.extend(problems)
-        read = " and ".join(_described(name, path, table) for name, path in paths.items())
-        dropped = f" Left out {len(found.extra):,} rows of other items." * bool(found.extra)
-        summary = f"Read {read}, and matched rows {found.how}.{dropped}"
-        result = Read(rows, summary, self._is_ours(table), notes, by_position=found.by_position)
-        if self.accepted or (output := output_field(self.model)) not in paths:
+        read = " and ".join(_describe_field(name, path, table) for name, path in paths.items())
+        dropped = f" Left out {len(matches.extra):,} rows of other items." if matches.extra else ""
+        summary = f"Read {read}, and matched rows {matches.how}.{dropped}"
+        result = ParsedFile(rows, summary, self._is_ours(table), notes, by_position=matches.by_position)
+        output = output_field(self.model)
+        if self.accepted or output not in paths:
             return result
         golds = [table.names[name] for name in _GOLD_NAMES if table.names.get(name, paths[output]) != paths[output]]
         if golds:
             copies = dict(zip(table.rows, table.column(golds[0]), strict=True))
-            result = replace(result, gold_copies={key: copies[row] for key, row in found.rows})
+            result = replace(result, gold_copies={key: copies[row] for key, row in matches.rows})
         if output in explicit:
             return result
         may_be_gold = columns.is_plain(paths[output]) and not golds
         # Such a file is often the data file with one more column. And a team has no sealed gold to compare it with.
-        is_copy = may_be_gold and table.names.keys() & {_QUESTION, "claim"}
-        columns.refuse_rivals(paths, "all" if may_be_gold and self.benchmark.seal else "texts" if is_copy else "named")
+        repeats_items = may_be_gold and table.names.keys() & {_QUESTION, "claim"}
+        if may_be_gold and self.benchmark.seal:
+            columns.refuse_rivals(paths, "all")
+        elif repeats_items:
+            columns.refuse_rivals(paths, "texts")
+        else:
+            columns.refuse_rivals(paths, "named")
         return replace(result, refuse_rivals=partial(columns.refuse_rivals, paths, "all"))
 
     def _is_ours(self, table: Table) -> bool:
-        """Whether it has our own names and no others, as what `submit` writes has. No stored mapping is for that."""
+        """Whether a table has our own names and no others, as `submit` writes it. No stored mapping applies then."""
         return "id" in table.names and table.names.keys() <= self.model.model_fields.keys()
 
     def _paths(self, table: Table) -> tuple[dict[str, str], str | None]:
-        """The mapping that is given or stored, and the way of matching."""
+        """The path of each field, from the command line or else the version's settings, and the way of matching."""
         stored = Reading() if self._is_ours(table) else self.benchmark.settings.predictions
         fields = {_QUESTION: Field(), **self.model.model_fields}
         given = checked_mapping(self.given.map.items(), fields, "predictions")
@@ -126,20 +142,25 @@ class Reader:
             if path:
                 table.require(path, f"--map {target}")
         wholes = {target.partition(".")[0] for target in given}
-        usable = {
-            target: path
-            for target, path in stored.map.items()
-            if (name := target.partition(".")[0]) in fields and name not in wholes and (not path or table.has(path))
-        }
-        return usable | given, self.given.match or (None if given.get("id") else stored.match)
+        usable = {}
+        for target, path in stored.map.items():
+            name = target.partition(".")[0]
+            if name in fields and name not in wholes and (not path or table.has(path)):
+                usable[target] = path
+        stored_match = None if given.get("id") else stored.match
+        return usable | given, self.given.match or stored_match
 
-    def _matched(
+    def _match_rows(
         self, table: Table, columns: Columns, key: str | None, question: str | None, match: str | None
-    ) -> matching.Matched:
-        """`key` and `question` are the mapped paths: None if there is none, and empty if none is to be read."""
+    ) -> matching.Matches:
+        """Chooses the way of matching, unless `match` names it, and finds each row's item.
+
+        `key` and `question` are the mapped paths of the id and the question: None if there is none, and empty if none
+        is to be read.
+        """
         benchmark, names = self.benchmark, table.names
         known = {*benchmark.items, *benchmark.settings.exclude}
-        is_copy = bool(question) or bool(names.keys() & {_QUESTION, "claim"})
+        repeats_items = bool(question) or bool(names.keys() & {_QUESTION, "claim"})
         if question is None:
             question = next((names[name] for name in QUESTION_NAMES if name in names), None)
         fits, may_count = bool(key), not (key or self.given.match or self.accepted)
@@ -147,67 +168,79 @@ class Reader:
             key, fits = names[spelled], True
         elif key is None and match != _QUESTION and not (match == "line" and self.given.match):
             key, fits = columns.id_column(known)
-        if key == KEY and not (fits or question) and self._are_ours(table.texts(KEY)):
+        if key == KEY and not (fits or question) and self._are_benchmark_questions(table.texts(KEY)):
             key, question = None, KEY
         questions = table.texts(question) if question else []
-        if match is None or (
-            match == "line" and not self.given.match and fits and str(key).casefold() not in POSITIONS
-        ):
+        # Ids that fit win over a stored `match: line`, unless they may only count the rows.
+        ids_win = match == "line" and not self.given.match and fits and str(key).casefold() not in POSITIONS
+        if match is None or ids_win:
             is_weak = not fits or key == KEY
-            match = _QUESTION if question and (not key or (is_weak and self._are_ours(questions))) else "id"
+            match = (
+                _QUESTION if question and (not key or (is_weak and self._are_benchmark_questions(questions))) else "id"
+            )
         if match == "line":
-            found = replace(matching.by_line(table.rows, benchmark), by_position=not self.given.match)
+            matches = replace(matching.by_line(table.rows, benchmark), by_position=not self.given.match)
         elif match == _QUESTION and question:
-            found = matching.by_question(table.rows, questions, benchmark, self.closed_book)
-            found.how = f"by the question in {_named(question)}"
+            matches = matching.by_question(table.rows, questions, benchmark, self.closed_book)
+            matches.how = f"by the question in {_column_name(question)}"
         elif match == "id" and key:
-            found = matching.by_id(table.rows, ids := id_texts(table, key, known), benchmark)
-            found.how = f"by the id in {_named(key)}"
+            ids = id_texts(table, key, known)
+            matches = matching.by_id(table.rows, ids, benchmark)
+            matches.how = f"by the id in {_column_name(key)}"
             if may_count and key.casefold() in POSITIONS and ids == list(map(str, range(len(ids)))):
                 # Prompts that differ from row to row should hold the questions.
-                found.by_position, is_copy = True, is_copy or 2 * len(set(questions)) > len(ids)
-                if not is_copy:
-                    matching.refuse_other_order(ids, benchmark, _named(key), table.path)
+                matches.by_position, repeats_items = True, repeats_items or 2 * len(set(questions)) > len(ids)
+                if not repeats_items:
+                    matching.refuse_other_order(ids, benchmark, _column_name(key), table.path)
         else:
-            raise InputError(*table.problems, _unmatched(table, match))
-        if question and (is_copy or not self.accepted) and match != _QUESTION:
-            copies, most = dict(zip(table.rows, questions, strict=True)), is_copy and not self.accepted
-            found.problems += matching.question_problems(found, copies, benchmark, most)
-        found.problems += self._extra_problems(found, by_id=match == "id") if found.extra else ()
-        return found
+            raise InputError(*table.problems, _no_match_problem(table, match))
+        if question and (repeats_items or not self.accepted) and match != _QUESTION:
+            copies, check_version = dict(zip(table.rows, questions, strict=True)), repeats_items and not self.accepted
+            matches.problems += matching.question_problems(matches, copies, benchmark, check_version)
+        if matches.extra:
+            matches.problems += self._extra_problems(matches, by_id=match == "id")
+        return matches
 
-    def _extra_problems(self, found: matching.Matched, by_id: bool) -> list[Problem]:
+    def _extra_problems(self, matches: matching.Matches, by_id: bool) -> list[Problem]:
+        """The problems with rows of no item, which are none if such rows are to be ignored and no id is shifted."""
         benchmark = self.benchmark
-        shifted = list(matching.shift_problems(found, benchmark)) if by_id else []
-        if shifted or (found.rows and (self.given.ignore_extra or benchmark.settings.predictions.ignore_extra)):
+        shifted = list(matching.shift_problems(matches, benchmark)) if by_id else []
+        if shifted or (matches.rows and (self.given.ignore_extra or benchmark.settings.predictions.ignore_extra)):
             return shifted
-        return [
-            matching.unknown_ids(found, self.board, benchmark)
-            if by_id
-            else matching.unknown_questions(found, benchmark)
-        ]
+        if by_id:
+            return [matching.unknown_ids(matches, self.board, benchmark)]
+        return [matching.unknown_questions(matches, benchmark)]
 
-    def _are_ours(self, questions: Sequence[str]) -> bool:
+    def _are_benchmark_questions(self, questions: Sequence[str]) -> bool:
+        """Whether most of these questions are the benchmark's."""
         return matching.asked_share(questions, self.benchmark) > 0.5
 
-    def _tidied(self, table: Table, paths: Mapping[str, str]) -> Iterator[Problem]:
-        """Gives cells the values that they would have in JSON. Where NA may be an answer, it stays one."""
+    def _tidy_cells(self, table: Table, paths: Mapping[str, str]) -> Iterator[Problem]:
+        """Gives a table's cells the values that they would have in JSON, and yields notes on that.
+
+        Where NA may be an answer, it stays one.
+        """
+        if self.accepted or not table.has_cells:
+            return
         output = output_field(self.model)
-        for name, path in paths.items() if table.has_cells and not self.accepted else ():
+        for name, path in paths.items():
             may_be_text = name == output and (name == "answer" or self.is_label("NA"))
-            if (table.form == "quoted cells" or not may_be_text) and (count := table.drop_na(path)):
+            count = table.drop_na(path) if table.form == "quoted cells" or not may_be_text else 0
+            if count:
                 message = f"NA is read as no value, as R writes it ({count:,} in the file)"
                 yield Problem(message, "Put it in quotes where it is text.", table.path, None, path)
             if name == "answer":
                 table.restore_whole_numbers(path)
 
     def _records(
-        self, found: matching.Matched, paths: Mapping[str, str], problems: list[Problem]
+        self, matches: matching.Matches, paths: Mapping[str, str], problems: list[Problem]
     ) -> Iterator[SourceRow]:
-        for key, row in found.rows:
+        """Yields each matched row with its fields mapped and its item's id. Faults are added to `problems`."""
+        for key, row in matches.rows:
             faults: list[Fault] = []
             values = mapped(paths, partial(value_at, row, paths), faults)
-            if isinstance(samples := values.get("answer"), list) and len(samples) == 1:
+            samples = values.get("answer")
+            if isinstance(samples, list) and len(samples) == 1:
                 values["answer"] = samples[0]
             if faults:
                 problems += [row.problem(Fault(f.message, f.fix, paths.get(f.field or ""))) for f in faults]
@@ -216,19 +249,21 @@ class Reader:
 
 
 def value_at(row: SourceRow, paths: Mapping[str, str], target: str) -> Any:
-    """A null on the way, as in the reply to a request that failed, is a null."""
-    found = follow(row.values, paths[target])
-    is_null = found is ABSENT and any(follow(row.values, start) is None for start in columns_of(paths[target]))
-    return None if is_null else found
+    """A row's value for the field `target`. A null on the path, as in the reply to a failed request, gives a null."""
+    value = follow(row.values, paths[target])
+    is_null = value is ABSENT and any(follow(row.values, start) is None for start in columns_of(paths[target]))
+    return None if is_null else value
 
 
 def parts_of(folder: Path) -> list[Path]:
+    """The files in a folder that together are one file of predictions, in natural order."""
     if (folder / SUBMISSION).exists():
         raise InputError(Problem("is an entry's folder", "Name its file of predictions.", folder))
     parts = sorted(
         (path for path in visible(folder) if format_of(path) in SUFFIXES), key=lambda p: natural_order(p.name)
     )
-    refuse([] if parts else [Problem("holds no file of predictions", "Name a file, or a folder of its parts.", folder)])
+    if not parts:
+        raise InputError(Problem("holds no file of predictions", "Name a file, or a folder of its parts.", folder))
     return parts
 
 
@@ -241,16 +276,17 @@ def thoughtless(row: PredictionT, benchmark: Benchmark) -> PredictionT:
     return row.model_copy(update=changed) if changed else row
 
 
-def _described(field: str, path: str, table: Table) -> str:
+def _describe_field(field: str, path: str, table: Table) -> str:
     passed_over = field in table.names and table.names[field] != path and not path.startswith(f"{field}[")
-    return f"{field} from {'the values' if path == VALUE else quoted(path)}" + f" (not {quoted(field)})" * passed_over
+    column = "the values" if path == VALUE else quoted(path)
+    return f"{field} from {column} (not {quoted(field)})" if passed_over else f"{field} from {column}"
 
 
-def _named(path: str) -> str:
+def _column_name(path: str) -> str:
     return "the keys" if path == KEY else quoted(path)
 
 
-def _unmatched(table: Table, match: str | None) -> Problem:
+def _no_match_problem(table: Table, match: str | None) -> Problem:
     if match == _QUESTION:
         return Problem("no row has a question", "Pass --map question=PATH, or --match id.", table.path)
     in_order = "If its rows are in the order of the items, pass --match line."

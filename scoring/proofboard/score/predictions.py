@@ -1,4 +1,7 @@
-"""A prediction file, checked against the benchmark that it answers."""
+"""Checks a file of predictions against the version that it answers, and pairs each answer with its item and gold.
+
+prediction_files.py reads the file's rows, and grading.py scores the result.
+"""
 
 import json
 import re
@@ -18,7 +21,7 @@ from proofboard.files.canonical import digest
 from proofboard.problems import Fault, InputError, Problem, refuse, some
 from proofboard.score.columns import output_field
 from proofboard.score.definition import Definition
-from proofboard.score.prediction_files import Read, Reader, thoughtless
+from proofboard.score.prediction_files import ParsedFile, Reader, thoughtless
 from proofboard.tasks import Case
 from proofboard.tasks.abilities import Advises, Checks
 
@@ -29,33 +32,40 @@ _GARBLED = re.compile(r"\?{3}|\ufffd|[\x80-\u03ff\u2200-\u25ff]{6}")
 
 @dataclass(frozen=True)
 class Predictions:
+    """A system's valid answers to a version's items."""
+
     definition: Definition
-    file: Read
+    file: ParsedFile
     """Its rows as the team wrote them."""
     cases: dict[str, Case[Any, Any]]
-    """The answered items, in the benchmark's order and the task's conventions. With no gold, if locked."""
+    """The answered items, in the benchmark's order and the task's conventions. They have no gold without the key."""
 
     @classmethod
     def read(
         cls, path: Path, board: Board, definition: Definition, submission: Submission, given: Reading | None = None
     ) -> "Predictions":
-        """`given` is from the command line, if the file is the user's own."""
+        """Reads and checks a file. `given` is how the command line says to read it, if it is the user's own."""
         return cls._read(path, _reader(board, definition, given), definition, submission, is_own=given is not None)
 
     @classmethod
     def of_entry(cls, folder: Path, board: Board, definition: Definition, submission: Submission) -> "Predictions":
-        """An entry that the board has scored stays valid, even if it is now too long, or its columns are in doubt."""
+        """Reads the predictions in an entry's folder.
+
+        An entry that the board has scored stays valid, even if it has become too long, or its columns are in doubt.
+        """
         path = predictions_path(folder)
         try:
             return cls.read(path, board, definition, submission)
         except InputError:
-            held = _held(board, definition.benchmark.folder, folder.name)
-            for accepted in (False, True) if held else ():
+            held = _recorded_hashes(board, definition.benchmark.folder, folder.name)
+            if not held:
+                raise
+            for accepted in (False, True):
                 with suppress(InputError):
                     reader = replace(_reader(board, definition), accepted=accepted)
-                    found = cls._read(path, reader, definition, submission, is_held=True)
-                    if found.fingerprint in held or (not accepted and checkout_digest(path) in held):
-                        return found
+                    predictions = cls._read(path, reader, definition, submission, is_held=True)
+                    if predictions.fingerprint in held or (not accepted and checkout_digest(path) in held):
+                        return predictions
             raise
 
     @classmethod
@@ -71,9 +81,11 @@ class Predictions:
         benchmark = definition.benchmark
         file = reader.read(reader.table(path), path)
         rows = file.rows
-        refuse(() if is_held else _too_long(rows, definition))
-        answered = _answered(rows, rows.by_id, definition, rows.problems)
-        if len(rows.by_id) / len(benchmark.items) < (needed := benchmark.settings.min_coverage):
+        if not is_held:
+            refuse(_length_problems(rows, definition))
+        answered = _answered_rows(rows, rows.by_id, definition, rows.problems)
+        needed = benchmark.settings.min_coverage
+        if len(rows.by_id) / len(benchmark.items) < needed:
             missing = [key for key in benchmark.items if key not in rows.by_id]
             message = (
                 f"has rows for {len(rows.by_id):,} of {len(benchmark.items):,} items, "
@@ -85,14 +97,16 @@ class Predictions:
             if any(row.answered for row in rows.by_id.values()):
                 fix = "Each is only a thought, which is not scored. Was the output cut off before its answer?"
             raise InputError(Problem("has no answer in any row", fix, path))
-        found = cls._of(definition, file, answered, submission)
+        predictions = cls._of(definition, file, answered, submission)
         # In a pull request, a refusal that hung on sealed gold would tell the team about it.
-        if (not benchmark.seal or (is_own and definition.task.gold)) and (name := output_field(reader.model)):
-            found._refuse_gold(name)
-        return found
+        may_use_gold = not benchmark.seal or (is_own and bool(definition.task.gold))
+        name = output_field(reader.model)
+        if may_use_gold and name:
+            predictions._refuse_gold(name)
+        return predictions
 
     def _refuse_gold(self, name: str) -> None:
-        """What only the gold shows: that it was read in place of the output, or that the rows are out of place."""
+        """Refuses what only the gold shows: that it was read in place of the output, or that rows are out of place."""
         cases = self.cases.values()
         copies = [_first_text(self.file.gold_copies.get(case.item.id)) for case in cases]
         read = sum(_is_gold(getattr(case.prediction, name), case.gold, name) for case in cases)
@@ -100,7 +114,7 @@ class Predictions:
         if read >= _SUSPICIOUS_SHARE * len(cases) and read > unread:
             self.file.refuse_rivals()
         if self.file.by_position and self.file.gold_copies and unread < len(cases):
-            golds = [_first_text(_accepted(case.gold, name)) for case in cases]
+            golds = [_first_text(_gold_values(case.gold, name)) for case in cases]
             if sorted(copies) == sorted(golds):
                 message = "repeats the gold in another order than the items have, so its rows only seem to have ids"
                 raise InputError(Problem(message, "Give each row its item's id or question.", self.rows.path))
@@ -110,14 +124,14 @@ class Predictions:
         return self.file.rows
 
     def carried(self, definition: Definition, submission: Submission, items: Set[str]) -> "Predictions":
-        """The answers to some items, for a later version."""
+        """The answers to only these items, as predictions for the later version `definition`."""
         kept = {key: row for key, row in self.rows.by_id.items() if key in items}
         file = replace(self.file, rows=replace(self.rows, by_id=kept))
-        return self._of(definition, file, _answered(self.rows, kept, definition, []), submission)
+        return self._of(definition, file, _answered_rows(self.rows, kept, definition, []), submission)
 
     @classmethod
     def _of(
-        cls, definition: Definition, file: Read, answered: Mapping[str, Any], submission: Submission
+        cls, definition: Definition, file: ParsedFile, answered: Mapping[str, Any], submission: Submission
     ) -> "Predictions":
         task, checks = definition.task, Checks.of(definition.task)
         cases = {
@@ -131,11 +145,11 @@ class Predictions:
 
     @cached_property
     def fingerprint(self) -> str:
-        """The same for two files that give the same answers, whatever their format or order."""
+        """A hash of the answers, the same for two files that give the same ones in whatever format or order."""
         return digest([case.prediction.model_dump(mode="json", exclude_defaults=True) for case in self.cases.values()])
 
     def advice(self) -> Iterator[Problem]:
-        """What is worth a look in a file that is valid."""
+        """Warnings about what is worth a look in a file that is valid."""
         path, task = self.rows.path, self.definition.task
         if missing := [key for key in self.definition.benchmark.items if key not in self.cases]:
             yield Problem(f"has no answer for {some(missing)}", "An item with no answer scores 0.", path)
@@ -145,7 +159,8 @@ class Predictions:
             yield self.rows.sources[garbled[0]].problem(Fault(message, "Write the file as UTF-8 from the start."))
         cases, sealed = list(self.cases.values()), self.definition.benchmark.seal
         remarks = Advises.of(task).remark([(case.item, case.prediction) for case in cases])
-        for key, fault in [*remarks, *(() if sealed else Advises.of(task).advise(cases))]:
+        from_gold = () if sealed else Advises.of(task).advise(cases)
+        for key, fault in [*remarks, *from_gold]:
             yield self.rows.sources[key].problem(fault) if key else fault.at(path)
         if sealed:
             return
@@ -158,14 +173,18 @@ class Predictions:
 def texts_in(value: Any) -> Iterator[str]:
     """Each text and number in a row's JSON, whatever its task."""
     if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
+        parts = value.values() if isinstance(value, dict) else value
+        for each in parts:
             yield from texts_in(each)
     elif value is not None:
         yield str(value)
 
 
-def _too_long(rows: Rows[Any], definition: Definition) -> Iterator[Problem]:
-    """Judges are paid by length, and similarities slow down with it. A thought that is set aside reaches neither."""
+def _length_problems(rows: Rows[Any], definition: Definition) -> Iterator[Problem]:
+    """A problem for each answer over the version's limit, as judges are paid by length and similarities slow down.
+
+    A thought that is set aside reaches neither, and does not count.
+    """
     benchmark = definition.benchmark
     limit = benchmark.settings.max_answer_characters
     message = f"holds more than {limit:,} characters, which is the limit for one answer to {benchmark.reference}"
@@ -178,15 +197,15 @@ def _too_long(rows: Rows[Any], definition: Definition) -> Iterator[Problem]:
                 yield rows.sources[key].problem(Fault(message, fix))
 
 
-def _held(board: Board, version: Path, entry: str) -> set[str]:
+def _recorded_hashes(board: Board, version: Path, entry: str) -> set[str]:
     """The hashes, of its answers or of its file, under which the board has recorded an entry."""
-    results, found = board.results_of(version), set[str]()
+    results, hashes = board.results_of(version), set[str]()
     for record in (version / STANDINGS, results / STANDINGS, results / "provenance" / f"{entry}.json"):
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             stored = json.loads(record.read_bytes())
             own = next((each for each in stored.get("listed", ()) if each["id"] == entry), stored)
-            found |= {own[key] for key in ("fingerprint", "sha256", "predictions") if own.get(key)}
-    return found
+            hashes |= {own[key] for key in ("fingerprint", "sha256", "predictions") if own.get(key)}
+    return hashes
 
 
 def _is_garbled(case: Case[Any, Any]) -> bool:
@@ -198,10 +217,10 @@ def _reader(board: Board, definition: Definition, given: Reading | None = None) 
     return Reader(board, definition.benchmark, task.prediction_type, given or Reading(), Checks.of(task).is_label)
 
 
-def _answered(
+def _answered_rows(
     rows: Rows[Any], wanted: Mapping[str, Any], definition: Definition, more: list[Problem]
 ) -> dict[str, Any]:
-    """Those rows that hold an answer once thoughts are set aside. Refuses their faults along with `more`."""
+    """The `wanted` rows that hold an answer once thoughts are set aside. Refuses their faults along with `more`."""
     bare = {key: thoughtless(row, definition.benchmark) for key, row in wanted.items()}
     answered = {key: row for key, row in bare.items() if row.answered}
     faults = Checks.of(definition.task).prediction_faults
@@ -215,9 +234,11 @@ def _first_text(value: Any) -> str:
 
 
 def _is_gold(output: Any, gold: Any, name: str) -> bool:
-    """Also if it is the worked solution that GSM8K's gold is cut out of."""
-    return (output.rpartition("\n#### ")[2] if isinstance(output, str) else output) in _accepted(gold, name)
+    """Whether an output is the gold, or the worked solution that GSM8K's gold is cut out of."""
+    return (output.rpartition("\n#### ")[2] if isinstance(output, str) else output) in _gold_values(gold, name)
 
 
-def _accepted(gold: Any, name: str) -> tuple[Any, ...]:
-    return value if isinstance(value := getattr(gold, name, ()), tuple) else (value,)
+def _gold_values(gold: Any, name: str) -> tuple[Any, ...]:
+    """The values that the gold accepts for the field `name`."""
+    value = getattr(gold, name, ())
+    return value if isinstance(value, tuple) else (value,)
