@@ -1,4 +1,4 @@
-"""What a team needs in order to answer a benchmark."""
+"""`proofboard fetch`: writes the items, documents and instructions of a version into a folder, for a team to answer."""
 
 import shutil
 from pathlib import Path
@@ -12,7 +12,10 @@ from proofboard.score.definition import Definition
 
 EXAMPLE, MISSING = "example-predictions.jsonl", "missing-documents.jsonl"
 _UNFINISHED = "fetch-is-unfinished"
-"""Marks a folder that the same command may write to again. A draft could not replace the folder that one is in."""
+"""A file that marks a folder as half written, so that the same command may write to it again.
+
+The folder is filled in place, since it may be the working directory, which a finished copy could not replace.
+"""
 
 
 def fetch(definition: Definition, out: Path) -> None:
@@ -26,35 +29,40 @@ def fetch(definition: Definition, out: Path) -> None:
     (out / _UNFINISHED).touch()
     remove_drafts(out, deep=False)
     with errors_naming(out):
-        lost = _fill(out, definition)
+        missing = _write_files(out, definition)
     (out / _UNFINISHED).unlink()
-    if lost:
+    if missing:
         raise ServiceError(
-            f"{len(lost):,} of {len(definition.benchmark.documents):,} documents cannot be had ({some(lost, 3)}). All "
-            f"else is in {out}, where {MISSING} gives each cause and the items. Try again later, or tell the "
-            "maintainers."
+            f"{len(missing):,} of {len(definition.benchmark.documents):,} documents cannot be had "
+            f"({some(missing, 3)}). All else is in {out}, where {MISSING} gives each cause and the items. "
+            "Try again later, or tell the maintainers."
         )
 
 
-def _fill(out: Path, definition: Definition) -> list[str]:
-    """Returns the names of the documents that cannot be had."""
+def _write_files(out: Path, definition: Definition) -> list[str]:
+    """Writes the team's files into `out`, and returns the names of the documents that cannot be had."""
     benchmark, task = definition.benchmark, definition.task
     items = [benchmark.items[key] for key in benchmark.in_order]
     write_file(out / ITEMS, to_json_lines(item.model_dump(mode="json", exclude_defaults=True) for item in items))
     write_file(out / EXAMPLE, to_json_lines(task.example(item) for item in items))
     parts = [f"# {benchmark.reference}", benchmark.instructions.strip(), "## Prediction file", task.prediction_format]
     parts += [f"An answer, with its evidence, may have up to {benchmark.settings.max_answer_characters:,} characters."]
-    parts += ["## Scoring", *task.notes] if task.notes else []
+    if task.notes:
+        parts += ["## Scoring", *task.notes]
     write_file(out / INSTRUCTIONS, "\n\n".join(part for part in parts if part) + "\n")
-    lost = {found.document.listing.name: found for found in gather(listed(benchmark.documents)) if not found.available}
+    missing = {
+        outcome.document.listing.name: outcome
+        for outcome in gather(listed(benchmark.documents))
+        if not outcome.available
+    }
     for name, document in benchmark.documents.items():
-        if name not in lost:
+        if name not in missing:
             (out / "documents" / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(document.file(), out / "documents" / name)
-    if lost:
+    if missing:
         rows = (
-            found.document.listing.record() | {"cause": found.trouble, "items": found.document.needed_by}
-            for found in lost.values()
+            outcome.document.listing.record() | {"cause": outcome.trouble, "items": outcome.document.needed_by}
+            for outcome in missing.values()
         )
         write_file(out / MISSING, to_json_lines(rows))
-    return list(lost)
+    return list(missing)

@@ -1,4 +1,7 @@
-"""Checking URLs with no board: for a team before it submits, and for an agent that corrects its own citations."""
+"""Checks cited URLs with no board: for a team before it submits, and for an agent that corrects its own citations.
+
+This is behind `proofboard links` and `proofboard.check_links`. The requests are made in `observers/links/`.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -23,6 +26,8 @@ from proofboard.tasks.thoughts import without_thoughts
 
 @dataclass(frozen=True)
 class Link:
+    """The outcome of checking one URL."""
+
     url: str
     state: LinkState | None
     """None if the check could not be made, which says nothing of the URL."""
@@ -33,7 +38,7 @@ class Link:
 
 
 def checked(urls: Iterable[str], settings: LinkSettings) -> Iterator[Link]:
-    """Each once, as soon as its outcome is known."""
+    """Checks each distinct URL once, and yields its outcome as soon as that is known."""
     with closing(Checker(settings).check(urls)) as outcomes:
         for url, outcome in outcomes:
             if isinstance(outcome, ServiceError):
@@ -44,21 +49,27 @@ def checked(urls: Iterable[str], settings: LinkSettings) -> Iterator[Link]:
 
 
 def check_text(text: str, max_urls: int = MAX_URLS, **settings: Any) -> list[Link]:
+    """Checks the URLs that a text cites, and returns their outcomes in the order of first mention."""
     if len(urls := find_urls(text, max_urls + 1)) > max_urls:
         raise InputError(Problem(f"the text cites more than {max_urls:,} URLs", "Cite fewer, or raise max_urls."))
-    found = {link.url: link for link in checked(urls, LinkSettings.read(**settings))}
-    return [found[url] for url in urls]
+    links = {link.url: link for link in checked(urls, LinkSettings.read(**settings))}
+    return [links[url] for url in urls]
 
 
 def cited_in(path: Path, max_urls: int | None) -> list[tuple[str, str]]:
-    """The id and URL of each citation in a prediction file, in its order."""
+    """The row's id and the URL of each citation in a prediction file, in the file's order.
+
+    An answer that cites more than `max_urls` is refused. None sets no limit.
+    """
     table = read_table(path, known_names(FreeAnswer))
     columns = Columns(table, FreeAnswer)
     paths = columns.fields(taken=()) | {"id": columns.id_column(())[0] or ""}
+    present = [name for name, column in paths.items() if column]
     for number, record in enumerate(table.rows, 1):
-        record.values = {"id": number} | mapped(filter(paths.get, paths), partial(value_at, record, paths), [])
+        record.values = {"id": number} | mapped(present, partial(value_at, record, paths), [])
     rows = typed_rows(path, FreeAnswer, table.rows, table.problems, paths)
-    urls = {key: find_urls(without_thoughts(row.answer), max_urls and max_urls + 1) for key, row in rows.by_id.items()}
+    limit = None if max_urls is None else max_urls + 1
+    urls = {key: find_urls(without_thoughts(row.answer), limit) for key, row in rows.by_id.items()}
     too_many = [
         rows.sources[key].problem(Fault(f"cites more than {max_urls:,} URLs", "Cite fewer, or raise --max-urls."))
         for key, cited in urls.items()

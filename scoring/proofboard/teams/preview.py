@@ -1,4 +1,8 @@
-"""Where a prediction file would stand, without adding it to the board. A pull request's comment says the same."""
+"""Works out where a prediction file would stand, without adding it to the board, and puts that into words.
+
+`proofboard preview` prints the report. It is also the body of a pull request's comment, which `github/comments.py`
+frames and posts.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -22,44 +26,60 @@ from proofboard.text.findings import leaders
 from proofboard.text.report import Block, Report, ReportLines, ReportTable
 
 CANDIDATE = "(this file)"
-"""Its id among the entries, which no folder can have."""
+"""The previewed file's id among the entries. No entry's folder can have this name."""
 
-_WEAKEST = 3
+_WEAKEST_SLICES_NAMED = 3
 
 
 @dataclass(frozen=True)
 class Preview:
+    """What a preview has to say of a valid prediction file, and whether the file could be scored."""
+
     notes: Sequence[str]
     findings: Report
     scored: bool = False
     waits: bool = False
-    """It cannot be scored without money, or without the key to the gold."""
+    """The file cannot be scored without money, or without the key to the gold."""
     failure: str | None = None
     cost: Sequence[str] = ()
     """What each judge that was not asked would take."""
     unranked: bool = False
-    """It is valid, and can have a score only once it is in the pool."""
+    """The file is valid, and can have a score only once it is in the pool."""
     costly: bool = False
-    """Its `failure` is that judging it would pass the cap on one entry."""
+    """The `failure` is that judging the file would pass the cap on one entry."""
 
     @property
     def report(self) -> Report:
-        lists = {"Judging it would take about:": self.cost, "Notes:": self.notes}
-        return sum((Report([title, ReportLines(lines)]) for title, lines in lists.items() if lines), self.findings)
+        """The findings, followed by the cost and the notes."""
+        report = self.findings
+        if self.cost:
+            report += Report(["Judging it would take about:", ReportLines(self.cost)])
+        if self.notes:
+            report += Report(["Notes:", ReportLines(self.notes)])
+        return report
 
 
 def preview(
     board: Board, predictions: Predictions, runner: Runner, *, replaces: str | None = None, judge: bool = True
 ) -> Preview:
-    """`runner` is asked about this file only. `replaces` is the entry whose place it would take."""
+    """Scores a prediction file and reports its ranks or, if it is not judged, the bounds on its scores.
+
+    `runner` is asked about this file only. `replaces` is the entry whose place the file would take. With sealed gold,
+    or a task that scores the whole pool at once, no score is shown.
+    """
     definition, benchmark = predictions.definition, predictions.definition.benchmark
     notes = [note.describe(predictions.rows.path.parent) for note in predictions.advice()]
     valid = f"The file is valid for {benchmark.reference}: it answers {len(predictions.cases):,} of "
     opening: list[Block] = [f"{valid}{display.counted(len(benchmark.items), 'item')}."]
-    opening += [] if predictions.file.is_ours else [predictions.file.summary]
+    if not predictions.file.is_ours:
+        opening.append(predictions.file.summary)
     if definition.is_pooled:
         entries = score_entries(board, definition, None)
-        blocks = [*opening, _outside_the_pool(predictions, entries, replaces), *_copy(predictions, entries, replaces)]
+        blocks = [
+            *opening,
+            _pool_notice(predictions, entries, replaces),
+            *_copy_notices(predictions, entries, replaces),
+        ]
         return Preview(notes, Report(blocks), unranked=True)
     scores, failure, waits = None, None, definition.locked
     try:
@@ -77,21 +97,27 @@ def preview(
 
     if benchmark.seal:
         sealed = "The gold is sealed, so scores appear only on the site, rounded, after the entry is merged."
-        copy = _copy(predictions, score_entries(board, definition, None), replaces)
-        return Preview(notes, Report([*opening, *copy, sealed]), scores is not None, waits, failure)
+        copy_notices = _copy_notices(predictions, score_entries(board, definition, None), replaces)
+        return Preview(notes, Report([*opening, *copy_notices, sealed]), scores is not None, waits, failure)
     before = Leaderboard.of(board, definition, Runner(open_store(board), progress=runner.progress))
-    copy = _copy(predictions, before.entries, replaces)
+    copy_notices = _copy_notices(predictions, before.entries, replaces)
     if scores:
         others = [entry for entry in before.entries if entry.id != replaces]
         after = replace(before, entries=[*others, Entry(CANDIDATE, "ranked", scores=scores)])
-        return Preview(notes, Report([*opening, *_scored(before, after, scores, copy)]), scored=True)
+        return Preview(notes, Report([*opening, *_score_blocks(before, after, scores, copy_notices)]), scored=True)
     cost = [f"{observer}: {usage}" for observer, usage in runner.pending.items()]
     return Preview(
-        notes, Report([*opening, *_bounded(predictions, before, runner), *copy]), False, waits, failure, cost
+        notes,
+        Report([*opening, *_bounds_blocks(predictions, before, runner), *copy_notices]),
+        False,
+        waits,
+        failure,
+        cost,
     )
 
 
-def _outside_the_pool(predictions: Predictions, entries: Sequence[Entry], replaces: str | None) -> str:
+def _pool_notice(predictions: Predictions, entries: Sequence[Entry], replaces: str | None) -> str:
+    """Says whether any reviews would count for the file, in a task that scores the whole pool at once."""
     before = next((entry for entry in entries if entry.id == replaces), None)
     if before and before.fingerprint in (None, predictions.fingerprint):
         return "Scores here depend on the whole pool. Any reviews of these very answers still count."
@@ -99,20 +125,27 @@ def _outside_the_pool(predictions: Predictions, entries: Sequence[Entry], replac
     return f"It has no reviews yet, so it would be unranked until a maintainer runs the next round.{void}"
 
 
-def _copy(predictions: Predictions, entries: Sequence[Entry], replaces: str | None) -> list[Block]:
-    own, likeness = predictions.fingerprint, Likeness.of(predictions)
-    return [
-        f"Its answers are {'nearly ' * (entry.fingerprint != own)}the same as those of the entry {entry.id}."
-        for entry in entries
-        if entry.id != replaces and not (entry.copy_of or entry.partial) and entry.is_copied_by(own, likeness)
-    ]
+def _copy_notices(predictions: Predictions, entries: Sequence[Entry], replaces: str | None) -> list[Block]:
+    """A sentence for each entry whose answers the file repeats, exactly or nearly."""
+    fingerprint, likeness = predictions.fingerprint, Likeness.of(predictions)
+    notices: list[Block] = []
+    for entry in entries:
+        if entry.id == replaces or entry.copy_of or entry.partial:
+            continue
+        if entry.is_copied_by(fingerprint, likeness):
+            same = "the same" if entry.fingerprint == fingerprint else "nearly the same"
+            notices.append(f"Its answers are {same} as those of the entry {entry.id}.")
+    return notices
 
 
-def _bounded(predictions: Predictions, leaderboard: Leaderboard, runner: Runner) -> Iterator[Block]:
+def _bounds_blocks(predictions: Predictions, leaderboard: Leaderboard, runner: Runner) -> Iterator[Block]:
+    """A table of the least and the most that the file could score on each split, whatever the judges say."""
     masks = {split: leaderboard.mask(split) for split in leaderboard.split_names}
     try:
         # On a runner of its own, so that what stands in for the judges is never stored.
-        found = [bounds(predictions, Runner(Store(runner.store.results, keep=False)), mask) for mask in masks.values()]
+        by_split = [
+            bounds(predictions, Runner(Store(runner.store.results, keep=False)), mask) for mask in masks.values()
+        ]
     except ServiceError:
         return
     rows = [["", *(f"{split} ({mask.sum():,})" for split, mask in masks.items())]]
@@ -120,14 +153,17 @@ def _bounded(predictions: Predictions, leaderboard: Leaderboard, runner: Runner)
         rows.append(
             [
                 metric.title,
-                *(" to ".join(dict.fromkeys(display.figure(end, metric) for end in each[name])) for each in found),
+                *(" to ".join(dict.fromkeys(display.figure(end, metric) for end in each[name])) for each in by_split),
             ]
         )
     yield ReportTable(rows)
     yield "Shares are percentages. A range is the least and the most that any verdicts could give, and is no interval."
 
 
-def _scored(before: Leaderboard, after: Leaderboard, scores: ItemScores, copy: Sequence[Block]) -> Iterator[Block]:
+def _score_blocks(
+    before: Leaderboard, after: Leaderboard, scores: ItemScores, copy_notices: Sequence[Block]
+) -> Iterator[Block]:
+    """The table of the file's scores, with its ranks, its gap to the leader and its weakest slices."""
     splits = [after.standings(split) for split in after.split_names]
     rows = [["", *(f"{each.split} ({each.items:,})" for each in splits)]]
     for name, metric in after.definition.metrics.items():
@@ -135,32 +171,39 @@ def _scored(before: Leaderboard, after: Leaderboard, scores: ItemScores, copy: S
     yield ReportTable(rows)
     if before.failure:
         yield f"These scores are on all items, as {before.failure}."
-    yield ReportLines([*_ranks(after), *_against_leader(before, scores), *map(str, copy), *_weakest(after)])
+    yield ReportLines(
+        [*_rank_lines(after), *_against_leader(before, scores), *map(str, copy_notices), *_weakest_slices(after)]
+    )
     yield caption(splits[0])
     yield splits[0].signature
 
 
-def _ranks(after: Leaderboard) -> Iterator[str]:
-    for split in (split for split in after.split_names if split != "flagged" or split == after.rank_on):
+def _rank_lines(after: Leaderboard) -> Iterator[str]:
+    for split in after.split_names:
+        if split == "flagged" and split != after.rank_on:
+            continue
         standings = after.standings(split)
         where, metric = display.items_of(standings), standings.metric.title
         if own := standings.score(CANDIDATE):
-            of = len(standings.ranked)
-            yield f"It would rank {own.rank} of {of} by {metric} on {where} (rank range {display.rank_range(own)})."
+            total = len(standings.ranked)
+            yield f"It would rank {own.rank} of {total} by {metric} on {where} (rank range {display.rank_range(own)})."
         else:
             yield f"It would have no rank on {where}, as {metric} is undefined there."
 
 
 def _against_leader(before: Leaderboard, scores: ItemScores) -> Iterator[str]:
-    """The leader may be the very entry that the file replaces."""
+    """Says how the file differs from the board's leader, which may be the very entry that the file replaces."""
     both = replace(before, entries=[*before.entries, Entry(CANDIDATE, "ranked", scores=scores)]).standings()
-    for leader in leaders(before.standings())[:1] if both.score(CANDIDATE) else ():
+    if not both.score(CANDIDATE):
+        return
+    for leader in leaders(before.standings())[:1]:
         verdict = "more than noise" if both.differ(CANDIDATE, leader.id) else "the two cannot be told apart"
         difference = display.paired(both.difference(CANDIDATE, leader.id), both.metric)
         yield f"Against the leader so far, {leader.name}: {difference}; {verdict}."
 
 
-def _weakest(after: Leaderboard) -> Iterator[str]:
+def _weakest_slices(after: Leaderboard) -> Iterator[str]:
+    """For each way to slice the items, names the slices on which the file does worst."""
     for tags in after.benchmark.slices:
         sliced = [after.standings(where=pairs) for pairs in slices_of(after.benchmark, tags)]
         scored = [(score, each) for each in sliced if (score := each.score(CANDIDATE))]
@@ -168,6 +211,6 @@ def _weakest(after: Leaderboard) -> Iterator[str]:
             scored.sort(key=lambda pair: pair[0].value, reverse=not sliced[0].metric.higher_is_better)
             named = [
                 f"{slice_label(each.slice)} {display.with_interval(score)} on {display.counted(each.items, 'item')}"
-                for score, each in scored[: min(_WEAKEST, len(scored) - 1)]
+                for score, each in scored[: min(_WEAKEST_SLICES_NAMED, len(scored) - 1)]
             ]
             yield f"Weakest by {' × '.join(tags)}: {'; '.join(named)}."

@@ -1,4 +1,7 @@
-"""Writing an entry's folder from a team's prediction file."""
+"""`proofboard submit`: checks a team's prediction file, and writes it as an entry's folder.
+
+Proposing that folder in a pull request is the job of `github/proposing.py`.
+"""
 
 import shutil
 from collections.abc import Mapping, Sequence
@@ -23,13 +26,14 @@ from proofboard.score.entries import displaced, entry_sources
 from proofboard.score.prediction_files import parts_of
 from proofboard.score.predictions import Predictions
 
-_STEM = 50
+_LONGEST_STEM = 50
 
 
 def entry_folder(name: str, title: str, others: Sequence[Path], carried: Sequence[Path]) -> str:
-    """The folder for an entry: its name if that can be one, as bm25-reader for "BM25 reader".
+    """The name of an entry's folder: its own name, made fit for one, as bm25-reader for "BM25 reader".
 
-    It is never one that a different name has come to, among this version's `others` or the entries that are `carried`.
+    It is never the folder of an entry with a different name, among this version's `others` or the entries that are
+    `carried`. A hash of the name then sets the two apart.
     """
     # Dropping whole words, as Chinese ones, would give two systems one folder.
     loses_words = any(letter.isalpha() and not slug(letter) for letter in name)
@@ -40,13 +44,16 @@ def entry_folder(name: str, title: str, others: Sequence[Path], carried: Sequenc
         raise InputError(Problem(f"{quoted(name)} cannot be the name of an entry", fix))
     if not as_given:
         taken = {other.name.lower(): other for other in [*carried, *others]}
-        apart = f"{folder[:_STEM].rstrip('-.')}-{digest(_folded(name))[:6]}"
-        named = {key: _declared_name(taken[key]) for key in (folder, slug(name), apart) if key in taken}
+        with_hash = f"{folder[:_LONGEST_STEM].rstrip('-.')}-{digest(_folded(name))[:6]}"
+        named = {key: _declared_name(taken[key]) for key in (folder, slug(name), with_hash) if key in taken}
         own = [key for key, theirs in named.items() if _folded(theirs) in (_folded(name), _folded(title))]
         # A title that does not give the folder says nothing of the name that did.
         theirs = named.get(folder, "")
         is_anothers = theirs != folder and folder in (slug(theirs), entry_slug(theirs))
-        folder = own[0] if own else apart if is_anothers or apart in taken else folder
+        if own:
+            folder = own[0]
+        elif is_anothers or with_hash in taken:
+            folder = with_hash
     # Two names that differ only in case would be one folder on Windows and macOS.
     return next((other.name for other in others if other.name.lower() == folder.lower()), folder)
 
@@ -56,6 +63,7 @@ def _folded(name: str) -> str:
 
 
 def _declared_name(folder: Path) -> str:
+    """The name in an entry's submission file, or an empty text if that cannot be read."""
     with suppress(InputError):
         return read_submission(folder).name
     return ""
@@ -69,12 +77,12 @@ def name_of(file: Path) -> str:
 
 
 @dataclass(frozen=True)
-class Checked:
+class PreparedEntry:
     """An entry that is ready to be written."""
 
     folder: Path
     old: Path
-    """Whose other files it keeps, if that exists."""
+    """The folder of the entry that it replaces, if that exists. All but the predictions is copied from there."""
     files: dict[str, str | bytes]
     predictions: Predictions
 
@@ -87,17 +95,19 @@ def submit(
     replace: bool = False,
     out: Path | None = None,
     given: Reading | None = None,
-) -> list[Checked]:
-    """Checks every file, and only then writes their entries. Replacing an entry keeps what is not given again.
+) -> list[PreparedEntry]:
+    """Checks every prediction file, and only then writes their entries.
 
-    With `out`, the folders are written under that in place of the board, which is only read.
+    `named` pairs each file with its entry's name, and `values` are fields of the submission file. Replacing an entry
+    keeps what is not given again. With `out`, the folders are written under that in place of the board, which is only
+    read.
     """
     refuse(definition.benchmark.bars_to_entry)
-    entries: dict[str, Checked] = {}
+    entries: dict[str, PreparedEntry] = {}
     problems: list[Problem] = []
     for file, name in named:
         try:
-            entry = _checked(file, board, definition, name, values, replace, out, given)
+            entry = _prepare_entry(file, board, definition, name, values, replace, out, given)
         except InputError as error:
             problems += error.problems
         else:
@@ -116,7 +126,7 @@ def submit(
     return list(entries.values())
 
 
-def _checked(
+def _prepare_entry(
     file: Path,
     board: Board,
     definition: Definition,
@@ -125,12 +135,13 @@ def _checked(
     replace: bool,
     out: Path | None,
     given: Reading | None,
-) -> Checked:
+) -> PreparedEntry:
+    """Checks one prediction file and its place on the board, and prepares the entry's files in memory."""
     benchmark = definition.benchmark
     home = board.submissions_of(benchmark.folder).relative_to(board.root)
     others = [*board.entries(benchmark.folder), *(visible(out / home) if out else ())]
-    seated = [seat.folder for seat in entry_sources(board, definition)]
-    place = home / entry_folder(name, values.get("name", name), others, seated)
+    source_folders = [source.folder for source in entry_sources(board, definition)]
+    place = home / entry_folder(name, values.get("name", name), others, source_folders)
     folder = (out or board.root) / place
     old = folder if folder.exists() else board.root / place
     if old.exists() and not replace:
@@ -139,7 +150,9 @@ def _checked(
         )
     if replace and not old.exists():
         names = [entry.name for entry in board.entries(benchmark.folder)]
-        fix = suggestion(folder.name, names) + " For one that is not merged yet, leave out --replace." * bool(out)
+        fix = suggestion(folder.name, names)
+        if out:
+            fix += " For one that is not merged yet, leave out --replace."
         raise InputError(Problem("there is no such entry to replace", fix, place))
     before = read_submission(old).model_dump(mode="json", exclude_defaults=True) if (old / SUBMISSION).exists() else {}
     tags = before.get("tags", {}) | values.get("tags", {})
@@ -161,4 +174,4 @@ def _checked(
         "source_sha256": digest(list(map(file_digest, parts_of(file)))) if file.is_dir() else file_digest(file),
         "predictions_sha256": content_digest(file_name, data),
     }
-    return Checked(folder, old, {file_name: data, SUBMISSION: to_yaml(settings)}, predictions)
+    return PreparedEntry(folder, old, {file_name: data, SUBMISSION: to_yaml(settings)}, predictions)
