@@ -489,7 +489,7 @@ def found_share(metric, draw):
 def test_an_assumed_difference_is_found_about_four_times_in_five(metric, items, size, alike):
     generator, clusters = np.random.default_rng(1), np.arange(items) // size
     labels = np.resize(np.repeat(np.arange(4), MIX), items)
-    lead = wanted = power.imagined(metric, labels, clusters, alike)
+    lead = wanted = power.simulated_difference(metric, labels, clusters, alike)
     if metric is F1:
         many = np.tile(labels, 200)
         lead *= wanted / pair(F1, many, np.arange(len(many)), False, lead, generator).difference(F1, 0, 1).value
@@ -510,7 +510,9 @@ def test_a_difference_by_scored_entries_is_found_about_four_times_in_five():
     def found(wanted):
         return (d := entries([wanted, 0]).difference(SHARE, 0, 1)).p < 0.05 and d.value > 0
 
-    wanted = [power.detectable(entries([0] * 4), SHARE, [(0, 1), (1, 2), (2, 3)], clusters) for _ in range(TRIALS)]
+    wanted = [
+        power.detectable_difference(entries([0] * 4), SHARE, [(0, 1), (1, 2), (2, 3)], clusters) for _ in range(TRIALS)
+    ]
     share = np.mean([found(each) for each in wanted])
     print(f"\n300 graded items in 30 uneven clusters: {np.median(wanted):.3f}, found in {share:.0%}")
     assert 0.72 <= share <= 0.96

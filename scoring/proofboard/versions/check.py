@@ -1,4 +1,7 @@
-"""Validating a board, or a part of one, without scoring it."""
+"""`proofboard check`: validates a board, or a part of one, without scoring it.
+
+Whether a valid version is also a good one is the question of `audit/`.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,12 +31,12 @@ _UNDECLARED = Submission(name="unknown", team="unknown")
 
 @dataclass
 class Check:
-    """Gathers the problems of all that it is shown."""
+    """Gathers the errors and notes of every path and prediction file that it is asked to check."""
 
     board: Board
     errors: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
-    """About files that are valid, and yet will score less than they could."""
+    """Remarks on files that are valid, and yet will score less than they could."""
     readings: dict[Path, str] = field(default_factory=dict)
     """How each loose file was read, and each entry's that has other names for its fields than ours."""
     files: int = 0
@@ -62,32 +65,35 @@ class Check:
         for version in self.board.versions():
             if touches(version):
                 touched = True
-                self._named_entries(version)
+                self._check_version(version)
             for entry in filter(touches, self.board.entries(version)):
                 touched = True
-                self._entry(version, entry)
+                self._check_entry(version, entry)
         if not touched:
             fix = f"To check a prediction file where it is, add --to NAME. {self.board.right_place(path)}"
             self.errors.append(Problem("is in no entry's or benchmark's folder", fix, given))
 
     def loose_file(self, path: Path, reference: str, box_order: Literal["xyxy", "yxyx"], given: Reading) -> None:
+        """Checks a prediction file that is in no entry's folder against the version that `reference` names."""
         if definition := self._definition(self.board.version(reference)):
             self.notes += definition.benchmark.bars_to_entry
             with self._gathering():
                 self.files += 1
                 submission = _UNDECLARED.model_copy(update={"box_order": box_order})
-                found = Predictions.read(path, self.board, definition, submission, given)
-                self.notes += found.advice()
-                self.readings[path] = found.file.summary
+                predictions = Predictions.read(path, self.board, definition, submission, given)
+                self.notes += predictions.advice()
+                self.readings[path] = predictions.file.summary
 
     @contextmanager
     def _gathering(self) -> Iterator[None]:
+        """Ends the block at an `InputError`, and adds its problems to `errors`."""
         try:
             yield
         except InputError as error:
             self.errors += [problem for problem in error.problems if problem not in self.errors]
 
     def _definition(self, version: Path) -> Definition | None:
+        """Checks a version's own files, once, and returns its definition, or None if that cannot be read."""
         if version not in self._definitions:
             self._definitions[version] = None
             with self._gathering():
@@ -104,7 +110,10 @@ class Check:
                 if definition.locked:
                     return definition
                 # A version that has opened keeps its entries, and those that cite a scan are incomplete.
-                (self.errors if benchmark.settings.status == "draft" else self.notes).extend(scan_problems(definition))
+                if benchmark.settings.status == "draft":
+                    self.errors += scan_problems(definition)
+                else:
+                    self.notes += scan_problems(definition)
                 with self._gathering():
                     kept_labels(definition)
                 for kind in (REVIEWS, VOTES):
@@ -115,20 +124,26 @@ class Check:
                         read_probe(path, self.board, definition.benchmark)
         return self._definitions[version]
 
-    def _named_entries(self, version: Path) -> None:
-        """Only notes, as the entry may yet come. After the close none can, and the names can do no more harm."""
-        if not (definition := self._definition(version)) or (benchmark := definition.benchmark).closing:
+    def _check_version(self, version: Path) -> None:
+        """Checks a version, and notes each name in its `reviewers` and `teams` that is no entry's.
+
+        These are only notes, as the entry may yet come. After the close none can, and the names can do no more harm.
+        """
+        definition = self._definition(version)
+        if not definition or definition.benchmark.closing:
             return
+        benchmark = definition.benchmark
         named = [(key, name) for key in ("reviewers", "teams") for name in getattr(benchmark.settings, key)]
         with self._gathering():
-            entries = {seat.folder.name for seat in entry_sources(self.board, definition)} if named else set()
+            entries = {source.folder.name for source in entry_sources(self.board, definition)} if named else set()
             for key, name in named:
                 if name not in entries:
                     fix = suggestion(name, entries) if entries else "Submit it under this name."
                     note = benchmark.file.problem((key, name), f"there is no entry {quoted(name)} yet", fix)
-                    self.notes += [note] * (note not in self.notes)
+                    if note not in self.notes:
+                        self.notes.append(note)
 
-    def _entry(self, version: Path, folder: Path) -> None:
+    def _check_entry(self, version: Path, folder: Path) -> None:
         if folder in self._entries:
             return
         self._entries.add(folder)
@@ -136,14 +151,15 @@ class Check:
         with self._gathering():
             submission = read_submission(folder)
         if not submission.withdrawn and (definition := self._definition(version)):
-            if (closing := definition.benchmark.closing) and folder.name in closing.unscored:
+            closing = definition.benchmark.closing
+            if closing and folder.name in closing.unscored:
                 return
             with self._gathering():
                 path = predictions_path(folder)
                 self.files += 1
                 if submission.predictions_sha256 not in (None, checkout_digest(path)):
                     self.notes.append(Problem(*ALTERED, path))
-                found = Predictions.of_entry(folder, self.board, definition, submission)
-                self.notes += found.advice()
-                if not found.file.is_ours:
-                    self.readings[path] = found.file.summary
+                predictions = Predictions.of_entry(folder, self.board, definition, submission)
+                self.notes += predictions.advice()
+                if not predictions.file.is_ours:
+                    self.readings[path] = predictions.file.summary

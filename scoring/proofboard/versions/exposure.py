@@ -1,4 +1,7 @@
-"""Where gold that is about to be sealed can be read all the same: in git's history, or in another version."""
+"""Finds where gold that is about to be sealed can be read all the same: in git's history, or in another version.
+
+`seal.py` refuses to seal on any of these problems.
+"""
 
 import json
 import re
@@ -24,8 +27,8 @@ _REGARDLESS = "To seal all the same, pass --despite-history."
 _NEARLY_ALL = 0.9
 
 
-def in_history(path: Path) -> list[Problem]:
-    """By its path, or by its content under any path."""
+def exposure_in_history(path: Path) -> list[Problem]:
+    """The problem, if any, that git holds a plain file: staged, or committed under its path or any other."""
     blob = git_answer(path.parent, "hash-object", path.name)
     log = ["log", "--all", "--full-history", "-1", "--format=%h"]
     commit = git_answer(path.parent, *log, "--", path.name) or git_answer(path.parent, *log, f"--find-object={blob}")
@@ -40,16 +43,21 @@ def in_history(path: Path) -> list[Problem]:
     return []
 
 
-def in_other_versions(board: Board, definition: Definition) -> Iterator[Problem]:
-    """Of any benchmark of the board's, as they are now or as they were ever committed."""
-    version, named = definition.benchmark.folder, set[Path]()
+def exposure_in_other_versions(board: Board, definition: Definition) -> Iterator[Problem]:
+    """A problem for each other version whose plain gold gives some of this version's away.
+
+    The versions of every benchmark on the board count, as they are on disk and as they were ever committed.
+    """
+    version, reported = definition.benchmark.folder, set[Path]()
     fields = {name: field for name, field in definition.task.gold_type.model_fields.items() if name != "id"}
     # The answer, the label or the criteria.
     answer = min(fields, key=lambda name: not fields[name].is_required(), default="")
     own = _Gold.read(version)
     for other, when, gold in _plain_gold(board):
-        if other != version and other not in named and (count := own.given_away(gold, answer)):
-            named.add(other)
+        if other == version or other in reported:
+            continue
+        if count := own.given_away(gold, answer):
+            reported.add(other)
             message = f"the gold of {count:,} of its items lies unencrypted in {reference_of(other)}{when}"
             fix = "Sealing cannot hide that. Take those items out, unless nobody has seen it and you seal it next."
             yield Problem(message, f"{fix} {_REGARDLESS}", version / GOLD)
@@ -57,7 +65,10 @@ def in_other_versions(board: Board, definition: Definition) -> Iterator[Problem]
 
 @dataclass(frozen=True)
 class _Gold:
-    """Read with no task, so that versions of different tasks compare, and one with a faulty setting still counts."""
+    """A version's gold and questions, as plain rows.
+
+    They are read with no task, so that versions of different tasks compare, and one with a faulty setting counts too.
+    """
 
     rows: Mapping[str, Mapping[str, Any]]
     posed: Mapping[str, str]
@@ -73,7 +84,11 @@ class _Gold:
         return cls(gold, posed)
 
     def given_away(self, other: "_Gold", answer: str) -> int:
-        """Items that are asked there with the same `answer`, under any id. Or, if all were reworded, by their ids."""
+        """Counts the items that `other` also asks, under any id, with the same value of the gold field `answer`.
+
+        If nearly all the ids that the two share have the same answer, the questions were only reworded, and those items
+        count too.
+        """
         known: dict[str, set[str]] = {}
         for key, row in other.rows.items():
             if posed := other.posed.get(key):
@@ -84,20 +99,25 @@ class _Gold:
         shared = self.rows.keys() & other.rows.keys()
         same = {key for key in shared if _texts(self.rows[key].get(answer)) & _texts(other.rows[key].get(answer))}
         # New items under the old ids would share a label here and there by chance.
-        return len(asked | same if len(same) >= max(FEWEST_ITEMS, _NEARLY_ALL * len(shared)) else asked)
+        is_reworded = len(same) >= max(FEWEST_ITEMS, _NEARLY_ALL * len(shared))
+        return len(asked | same) if is_reworded else len(asked)
 
 
 def _plain_gold(board: Board) -> Iterator[tuple[Path, str, _Gold]]:
-    """A version's folder, the commit in words, and the gold. A draft that awaits its own seal is not public."""
+    """Yields all unencrypted gold, on disk and then in git's history, with its version's folder and commit in words.
+
+    A draft that awaits its own seal is not public, and its file on disk is left out.
+    """
     for version in board.versions():
         if (version / GOLD).exists() and not awaits_seal(version):
             yield version, "", _Gold.read(version)
     log = ["log", "--all", "--full-history", "--no-renames", "--diff-filter=AM", "--format=/%h", "--name-only"]
     commit = ""
     for line in (git_answer(board.benchmarks, *log, "--relative", "--", ".") or "").splitlines():
+        parts = line.split("/")
         if line.startswith("/"):
             commit = line[1:]
-        elif len(parts := line.split("/")) == 3 and parts[2] == GOLD:
+        elif len(parts) == 3 and parts[2] == GOLD:
             with TemporaryDirectory() as scratch:
                 for name in (GOLD, ITEMS):
                     with suppress(GitError):
@@ -118,7 +138,7 @@ def _words(value: Any) -> str:
 
 
 def _texts(value: Any) -> set[str]:
-    """Each accepted answer, or each criterion without its weight."""
+    """The texts in a gold value, case-folded: each accepted answer, or each criterion without its weight."""
     if isinstance(value, dict):
         value = [each for each in value.values() if isinstance(each, str)]
     if isinstance(value, list):

@@ -1,4 +1,4 @@
-"""Working on every version of a board, so that a fault in a new draft does not stop the others."""
+"""Runs a piece of work on every version of a board, so that a fault in a new draft does not stop the others."""
 
 import re
 from collections.abc import Callable
@@ -18,7 +18,7 @@ _NO_DRAFT = re.compile(rb"(?m)^\W*status\W+(open|closed)")
 
 
 def each_version(board: Board, work: Callable[[Board, Path], _Result]) -> tuple[Board, list[_Result]]:
-    """The board with its faulty drafts `left_out`, and the work on each other version.
+    """Calls `work` on each version, and returns the board with its faulty drafts `left_out`, and the other results.
 
     A fault in a version that has been published is raised, so that the site keeps it as it was. So is one that leaves
     no version.
@@ -27,7 +27,8 @@ def each_version(board: Board, work: Callable[[Board, Path], _Result]) -> tuple[
     while True:
         version = None
         try:
-            for version in (versions := board.versions()):
+            versions = board.versions()
+            for version in versions:
                 if version not in done:
                     done[version] = work(board, version)
             break
@@ -51,7 +52,10 @@ def _version_at(board: Board, path: Path | None) -> Path | None:
 
 
 def _was_published(board: Board, version: Path) -> bool:
-    """It has been opened, or has had standings with an entry. Its settings may be what cannot be read."""
+    """Whether a version has been opened, or has had standings with an entry.
+
+    Its settings are searched and not parsed, as they may be what cannot be read.
+    """
     settings, standings = version / SETTINGS, board.results_of(version) / STANDINGS
     if (version / FROZEN).exists() or (settings.is_file() and _NO_DRAFT.search(settings.read_bytes())):
         return True

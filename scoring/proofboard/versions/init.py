@@ -1,4 +1,7 @@
-"""A new board."""
+"""`proofboard init`: makes a new board from the shipped starter files, with the sample benchmarks if they are wanted.
+
+Its GitHub workflows are written by `github/workflows.py`.
+"""
 
 import shutil
 from pathlib import Path

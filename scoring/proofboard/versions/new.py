@@ -1,4 +1,4 @@
-"""A new draft from an earlier version."""
+"""`proofboard version new`: copies an earlier version into a new draft that follows it."""
 
 import shutil
 from pathlib import Path
@@ -13,13 +13,16 @@ from proofboard.files.canonical import to_json_lines
 from proofboard.observers.chat.wording import Wording
 from proofboard.problems import InputError, Problem
 from proofboard.score.definition import Definition
-from proofboard.versions.open_close import log
+from proofboard.versions.open_close import add_to_changelog
 
 _LEFT_BEHIND = (FROZEN, STANDINGS, OBSERVATIONS, CHANGELOG, REPORTED, LABELS, PROBES, ADVISORY)
 
 
 def new_version(board: Board, reference: str, old: str, note: str | None) -> Path:
-    """`old` is NAME@VERSION, or a version of the same benchmark."""
+    """Makes the draft that `reference` names from the version `old`, and returns its folder.
+
+    `old` is NAME@VERSION, or just a version of the same benchmark.
+    """
     folder, name = board.new_version(reference), reference.partition("@")[0]
     definition = Definition.read(board.version(old if "@" in old or old == name else f"{name}@{old}")).unlocked()
     benchmark = definition.benchmark
@@ -45,5 +48,5 @@ def new_version(board: Board, reference: str, old: str, note: str | None) -> Pat
                 for key, row in read_probe(path, board, benchmark).items()
             )
             benchmark.write_secret(draft / PROBES / f"{model}.jsonl", to_json_lines(rows).encode())
-        log(draft, f"Drafted from {benchmark.version}.", note)
+        add_to_changelog(draft, f"Drafted from {benchmark.version}.", note)
     return folder

@@ -1,4 +1,7 @@
-"""Opening and closing a version."""
+"""`proofboard version open` and `close`: opening freezes a version's definition, and closing its standings.
+
+Both add a line to its changelog. The record of what is frozen is made by `board/freezing.py`.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -30,18 +33,18 @@ from proofboard.standings.leaderboard import Leaderboard
 from proofboard.text.display import counted
 from proofboard.versions.check import Check
 
-_DATES = ("status", "opened", "closed")
+_STATUS_AND_DATES = ("status", "opened", "closed")
 
 
 def today() -> str:
     return datetime.now(UTC).date().isoformat()
 
 
-def log(version: Path, event: str, note: str | None) -> None:
+def add_to_changelog(version: Path, event: str, note: str | None) -> None:
     """Adds a line to the version's changelog, which is the maintainers' own Markdown.
 
-    It comes before the step that it tells of, as a run that finds that step done adds nothing. So the line of a run
-    that was cut short may be there already.
+    Call it before the step that it tells of, as a run that finds that step done adds nothing. The line of a run that
+    was cut short may therefore be there already, and is replaced.
     """
     path = version / CHANGELOG
     before = read_text(path).rstrip() + "\n" if path.exists() else ""
@@ -50,18 +53,23 @@ def log(version: Path, event: str, note: str | None) -> None:
 
 
 def set_settings(version: Path, values: Mapping[str, str | None]) -> None:
+    """Changes these keys in the version's benchmark.yaml. None removes a key."""
     write_file(version / SETTINGS, YamlFile.read(version / SETTINGS).with_values(dict(values)), durable=True)
 
 
 def settle(version: Path, status: str) -> bool:
-    """Whether the version has that status already. Finishes a run that stopped before it wrote benchmark.yaml."""
+    """Whether the version is frozen with that status already.
+
+    If so, its status and dates are copied to benchmark.yaml, which finishes a run that stopped before it wrote them.
+    """
     if (frozen := Frozen.read(version)) is None or frozen.settings["status"] != status:
         return False
-    _set_dates(version, frozen)
+    _set_status_and_dates(version, frozen)
     return True
 
 
 def ready_to_open(board: Board, version: Path, runner: Runner) -> Definition:
+    """Checks that a version may open, tests its probes, and returns its definition. The audit is left to the caller."""
     check = Check(board)
     check.path(version)
     refuse(check.errors)
@@ -80,15 +88,19 @@ def ready_to_open(board: Board, version: Path, runner: Runner) -> Definition:
 
 
 def open_version(definition: Definition, note: str | None) -> None:
+    """Freezes a version's prompts, files and settings, and marks it as open."""
     benchmark = definition.benchmark
     freeze_prompts(benchmark.folder, any(judge.model for judge in definition.judges), definition.is_pooled)
     opened = benchmark.settings.opened.isoformat() if benchmark.settings.opened else today()
-    log(benchmark.folder, f"Opened with {counted(len(benchmark.items), 'item')}.", note)
-    _commit(definition, freeze(benchmark, {"status": "open", "opened": opened}))
+    add_to_changelog(benchmark.folder, f"Opened with {counted(len(benchmark.items), 'item')}.", note)
+    _write_frozen(definition, freeze(benchmark, {"status": "open", "opened": opened}))
 
 
 def close_version(board: Board, version: Path, runner: Runner, note: str | None, without_unscored: bool) -> Publication:
-    """Scores every entry afresh, from stored observations."""
+    """Scores every entry afresh from stored observations, freezes the standings, and returns their publication.
+
+    An entry that still waits for a judge or for reviews stops the close, unless `without_unscored` is set.
+    """
     definition = Definition.read(version).unlocked()
     benchmark, earlier = definition.benchmark, definition.earlier
     if benchmark.settings.status == "draft":
@@ -96,7 +108,7 @@ def close_version(board: Board, version: Path, runner: Runner, note: str | None,
     if earlier and not earlier.benchmark.closing:
         message = f"it follows {earlier.benchmark.reference}, whose entries can still change"
         raise InputError(Problem(message, "Close that version first."))
-    refuse(_behind(board, benchmark))
+    refuse(_unpulled_changes(board, benchmark))
     runner.fresh = True
     leaderboard = Leaderboard.of(board, definition, runner)
     everyone = [*leaderboard.entries, *leaderboard.partial]
@@ -111,9 +123,10 @@ def close_version(board: Board, version: Path, runner: Runner, note: str | None,
             f"not scored yet: {some(waiting)}. Run `proofboard results pull` and `proofboard score`, or pass "
             "--without-unscored to close with no score for those"
         )
-    if (unranked := _unranked(leaderboard)) and not without_unscored:
+    unranked = _unranked_entries(leaderboard)
+    if unranked and not without_unscored:
         message = f"not ranked yet: {some([entry.id for entry in unranked])} ({unranked[0].reason})"
-        how = " with a reviewer of another team" * unranked[0].scored
+        how = " with a reviewer of another team" if unranked[0].scored else ""
         fix = f"Run `proofboard review`{how}, or pass --without-unscored to close with no rank for those."
         raise InputError(Problem(message, fix))
     publication = computed_publication(board, leaderboard, runner.offline(), closing=True).model_copy(
@@ -127,20 +140,25 @@ def close_version(board: Board, version: Path, runner: Runner, note: str | None,
     write_file(version / STANDINGS, publication.to_json(), durable=True)
     ObservationHashes.of(runner.used).write(benchmark)
     closed = benchmark.settings.closed.isoformat() if benchmark.settings.closed else today()
-    log(version, f"Closed with {counted(len(leaderboard.scored), 'scored entry', 'scored entries')}.", note)
-    _commit(definition, freeze(benchmark, {"status": "closed", "closed": closed}, closing))
+    add_to_changelog(
+        version, f"Closed with {counted(len(leaderboard.scored), 'scored entry', 'scored entries')}.", note
+    )
+    _write_frozen(definition, freeze(benchmark, {"status": "closed", "closed": closed}, closing))
     return publication
 
 
-def _unranked(leaderboard: Leaderboard) -> list[Entry]:
-    """Those that more reviews could rank. One with a reason may have scores, and yet lack the one that ranks."""
+def _unranked_entries(leaderboard: Leaderboard) -> list[Entry]:
+    """The entries that more reviews could rank. One with a reason may have scores, and yet lack the one that ranks."""
     doubtful = [entry for entry in leaderboard.entries if entry.status == "unranked" or (entry.scored and entry.reason)]
     ranked = {entry.id for entry in leaderboard.standings().ranked} if doubtful else set()
     return [entry for entry in doubtful if entry.id not in ranked]
 
 
-def _behind(board: Board, benchmark: Benchmark) -> Iterator[Problem]:
-    """Entries are merged on the remote. One that this clone lacks would be left out for good."""
+def _unpulled_changes(board: Board, benchmark: Benchmark) -> Iterator[Problem]:
+    """The problem, if any, that the remote has changes to the benchmark or its entries that this clone lacks.
+
+    Entries are merged on the remote, and one that is missing here would be left out for good.
+    """
     folders = [str(parent / benchmark.name) for parent in (board.submissions, board.benchmarks)]
     for ref in ("@{upstream}", *(f"{REMOTE}/{name}" for name in ("HEAD", "main", "master"))):
         if git_answer(board.root, "diff", "--name-only", f"HEAD...{ref}", "--", *folders):
@@ -155,11 +173,12 @@ def _frozen_entry(board: Board, benchmark: Benchmark, entry: Entry) -> FrozenEnt
     return FrozenEntry(version=version, file=path.name, sha256=entry.sha256, box_order=entry.submission.box_order)
 
 
-def _commit(definition: Definition, frozen: Frozen) -> None:
+def _write_frozen(definition: Definition, frozen: Frozen) -> None:
+    """Writes the frozen record with the scorer's parts, and then copies its status and dates to benchmark.yaml."""
     scorer = definition.scorer_parts(every=frozen.closing is not None)
     frozen.model_copy(update={"scorer": scorer}).write(definition.benchmark.folder)
-    _set_dates(definition.benchmark.folder, frozen)
+    _set_status_and_dates(definition.benchmark.folder, frozen)
 
 
-def _set_dates(version: Path, frozen: Frozen) -> None:
-    set_settings(version, {key: frozen.settings.get(key) for key in _DATES})
+def _set_status_and_dates(version: Path, frozen: Frozen) -> None:
+    set_settings(version, {key: frozen.settings.get(key) for key in _STATUS_AND_DATES})

@@ -1,4 +1,7 @@
-"""A new round of a version's dated observations. The version moves to it only once it is whole."""
+"""`proofboard recheck`: checks every URL that a version's entries cite again, as a new round of dated observations.
+
+The version moves to that round only once it is whole.
+"""
 
 from dataclasses import replace
 from pathlib import Path
@@ -8,11 +11,14 @@ from proofboard.observers.runner import Runner
 from proofboard.problems import InputError, Problem, ServiceError, some
 from proofboard.score.definition import Definition
 from proofboard.score.entries import score_entries
-from proofboard.versions.open_close import log, set_settings
+from proofboard.versions.open_close import add_to_changelog, set_settings
 
 
 def recheck(board: Board, version: Path, runner: Runner, note: str | None, without_unscored: bool) -> int:
-    """Returns the round. Until benchmark.yaml names it, another run takes up the same one where this one stopped."""
+    """Scores every entry on the next round, moves the version to that round, and returns its number.
+
+    Until benchmark.yaml names the round, another run takes it up where this one stopped. A dry run moves nothing.
+    """
     definition = Definition.read(version).unlocked()
     benchmark = definition.benchmark
     if definition.links is None:
@@ -27,11 +33,12 @@ def recheck(board: Board, version: Path, runner: Runner, note: str | None, witho
     entries = score_entries(board, replace(definition, benchmark=ahead), runner)
     if runner.dry:
         return round
-    if (waiting := [entry for entry in entries if entry.status in ("incomplete", "blocked")]) and not without_unscored:
+    waiting = [entry for entry in entries if entry.status in ("incomplete", "blocked")]
+    if waiting and not without_unscored:
         raise ServiceError(
             f"{some([entry.id for entry in waiting])}: {waiting[0].reason}. The standings stay on round {round - 1}. "
             "The same command goes on from here; --without-unscored moves on with no score for those"
         )
-    log(version, f"Checked every URL again, as round {round}.", note)
+    add_to_changelog(version, f"Checked every URL again, as round {round}.", note)
     set_settings(version, {"round": str(round)})
     return round

@@ -1,4 +1,7 @@
-"""Pages and gold boxes that are pictures, where citations are judged by the lexical judge, which reads only text."""
+"""Finds pages and gold boxes that are only pictures, in a version whose citations go to the lexical judge.
+
+That judge reads only text, so it cannot tell whether such a place is relevant. `check.py` and the audit report these.
+"""
 
 from collections.abc import Iterator
 
@@ -15,7 +18,10 @@ _FIX = "Add a text layer by OCR, use a chat judge that sees images, or set `opti
 
 
 def scan_problems(definition: Definition) -> list[Problem]:
-    """Each is a defect of the benchmark. A document that is not on this machine is passed over."""
+    """The scanned pages and pictured evidence that the lexical judge cannot read, each a defect of the benchmark.
+
+    A document that is not on this machine is passed over.
+    """
     benchmark = definition.benchmark
     is_lexical = any(judge.kind == "lexical" for judge in benchmark.settings.judges)
     if not (is_lexical and getattr(definition.task.options, "relevance", False)):
@@ -28,7 +34,7 @@ def scan_problems(definition: Definition) -> list[Problem]:
     problems = [
         benchmark.file.problem(
             ("judges",),
-            f"the lexical judge cannot read {quoted(name)}, which has no text layer on page {_numbers(numbers)}",
+            f"the lexical judge cannot read {quoted(name)}, which has no text layer on page {_page_list(numbers)}",
             _FIX,
         )
         for name, numbers in scans.items()
@@ -36,7 +42,7 @@ def scan_problems(definition: Definition) -> list[Problem]:
     ]
     try:
         with withholding(benchmark.secret(benchmark.folder / GOLD)):
-            if pictured := list(dict.fromkeys(_pictured(definition, documents, scans))):
+            if pictured := list(dict.fromkeys(_items_with_pictured_gold(definition, documents, scans))):
                 message = f"the lexical judge cannot read the evidence for {some(pictured)}, a picture with no text"
                 refuse([benchmark.file.problem(("judges",), message, _FIX)])
     except InputError as error:
@@ -44,7 +50,9 @@ def scan_problems(definition: Definition) -> list[Problem]:
     return problems
 
 
-def _pictured(definition: Definition, documents: dict[str, Document], scans: dict[str, list[int]]) -> Iterator[str]:
+def _items_with_pictured_gold(
+    definition: Definition, documents: dict[str, Document], scans: dict[str, list[int]]
+) -> Iterator[str]:
     """The items with a gold box over ink and no word, on a page that has some text, if only its number."""
     pages: dict[tuple[str, int], Page] = {}
     for key, gold in definition.task.gold.items():
@@ -58,8 +66,9 @@ def _pictured(definition: Definition, documents: dict[str, Document], scans: dic
                 yield key
 
 
-def _numbers(numbers: list[int]) -> str:
-    return ", ".join(map(str, numbers[:3])) + (f" and {len(numbers) - 3:,} more" if numbers[3:] else "")
+def _page_list(numbers: list[int]) -> str:
+    listed = ", ".join(map(str, numbers[:3]))
+    return f"{listed} and {len(numbers) - 3:,} more" if len(numbers) > 3 else listed
 
 
 def _is_at_hand(document: Document) -> bool:

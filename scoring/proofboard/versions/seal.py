@@ -1,4 +1,8 @@
-"""Putting a seal on a version, and lifting it."""
+"""`proofboard seal` and `unseal`: encrypt a version's gold and other secret files, and make them plain again.
+
+The search for copies that sealing cannot hide is in `exposure.py`. `board/seal.py` has the seal's own file, and
+`files/age.py` the encryption.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,13 +28,15 @@ from proofboard.score.cache import clear_cached
 from proofboard.score.definition import Definition
 from proofboard.tasks.abilities import Checks
 from proofboard.versions.check import Check
-from proofboard.versions.exposure import in_history, in_other_versions
+from proofboard.versions.exposure import exposure_in_history, exposure_in_other_versions
 
 _HEADING = "# Written by `proofboard seal`. It holds nothing secret, and belongs in git.\n"
 
 
 @dataclass(frozen=True)
-class Sealed:
+class SealOutcome:
+    """What sealing wrote: the encrypted files, and the key if it had to make one."""
+
     files: list[Path]
     new_key: Path | None
 
@@ -42,6 +48,7 @@ def recipients(board: Board) -> dict[Path, str]:
 
 
 def secret_keys(board: Board) -> list[str]:
+    """The secret half of each key that seals a version of the board. All must be on this machine."""
     used, known = recipients(board), age.known_keys()
     if not used:
         raise InputError(Problem("this board has no sealed version", "Seal one with `proofboard seal NAME`."))
@@ -50,16 +57,20 @@ def secret_keys(board: Board) -> list[str]:
     return [str(known[recipient]) for recipient in dict.fromkeys(used.values())]
 
 
-def seal(board: Board, version: Path, despite_history: bool = False) -> Sealed:
-    """No plain file is removed before its sealed copy has been opened again. A run cut short can be repeated."""
+def seal(board: Board, version: Path, despite_history: bool = False) -> SealOutcome:
+    """Encrypts a version's secret files, and the board's observations that were never shared.
+
+    No plain file is removed before its sealed copy has been opened again. A run cut short can be repeated.
+    """
     plain = [path for path in secret_files(version) if path.suffix != SEALED]
     if not despite_history:
-        refuse(problem for path in plain for problem in in_history(path))
+        refuse(problem for path in plain for problem in exposure_in_history(path))
     recipient, new_key = recipients(board).get(version), None
     if recipient is None:
-        definition = _sound(board, version)
-        refuse(() if despite_history else in_other_versions(board, definition))
-        recipient, new_key = _key(board)
+        definition = _sealable_definition(board, version)
+        if not despite_history:
+            refuse(exposure_in_other_versions(board, definition))
+        recipient, new_key = _board_key(board)
         values = {
             "format": FORMAT,
             "recipient": recipient,
@@ -69,8 +80,10 @@ def seal(board: Board, version: Path, despite_history: bool = False) -> Sealed:
         write_file(version / SEAL, _HEADING + to_yaml(values), durable=True)
     elif recipient not in age.known_keys():
         raise no_key(reference_of(version))
-    # Frozen in its plain form: it is being sealed now, or a run was cut short.
-    if refreeze := (frozen := Frozen.read(version)) and SEAL not in frozen.files:
+    frozen = Frozen.read(version)
+    # Either this run is the first to seal the version, or an earlier one was cut short.
+    is_frozen_plain = frozen is not None and SEAL not in frozen.files
+    if is_frozen_plain:
         _refuse_changes(version)
     for path in plain:
         if sealed_name(path).exists() and decrypted(sealed_name(path)) != path.read_bytes():
@@ -83,15 +96,19 @@ def seal(board: Board, version: Path, despite_history: bool = False) -> Sealed:
             write_file(sealed_name(path), encrypted(path.read_bytes(), recipient), durable=True)
         if decrypted(sealed_name(path)) == path.read_bytes():
             path.unlink()
-    if frozen and refreeze:
+    if frozen and is_frozen_plain:
         frozen.model_copy(update={"files": frozen_files(version, bool(frozen.closing))}).write(version)
     mark_awaiting_seal(version, False)
-    return Sealed([sealed_name(path) for path in plain], new_key)
+    return SealOutcome([sealed_name(path) for path in plain], new_key)
 
 
 def unseal(board: Board, version: Path, public: bool = False, despite_overlap: bool = False) -> list[Path]:
-    """Unless they are to be `public`, git is told to leave the plain files out."""
-    if (recipient := recipients(board).get(version)) is None and not (public and awaits_seal(version)):
+    """Decrypts a version's secret files, removes its seal, and returns the plain files.
+
+    Unless they are to be `public`, the version must be a draft, and git is told to leave them out.
+    """
+    recipient = recipients(board).get(version)
+    if recipient is None and not (public and awaits_seal(version)):
         raise InputError(Problem(f"{reference_of(version)} is not sealed", "Its gold is plain already."))
     if not public and Frozen.read(version):
         fix = "To correct it, make a new version. To publish its gold, add --public."
@@ -114,40 +131,50 @@ def unseal(board: Board, version: Path, public: bool = False, despite_overlap: b
         write_file(path.with_suffix(""), data, durable=True)
     # While the sealed files are still here, by which a run that is repeated can tell that nothing has changed.
     if frozen := Frozen.read(version):
-        frozen.model_copy(update={"files": _as_plain(version, frozen)}).write(version)
+        frozen.model_copy(update={"files": _plain_hashes(version, frozen)}).write(version)
     for path in [*opened, version / SEAL]:
         path.unlink()
     return secret_files(version)
 
 
 def _overlaps(board: Board, version: Path) -> Iterator[Problem]:
-    """By the questions alone, so that it needs no other version's key."""
+    """A problem for each sealed version that shares items with this one, whose gold is about to be public.
+
+    Items are compared by their questions alone, so that no other version's key is needed.
+    """
     # From the file, since the gold of excluded items comes out too, and a version that is half unsealed cannot be read.
     asked = {item.question for item in read_rows(version / ITEMS, Item).by_id.values()}
     for other in board.versions():
-        secret = other != version and ((other / SEAL).exists() or awaits_seal(other))
-        if secret and (shared := sum(item.question in asked for item in Benchmark.read(other).items.values())):
+        if other == version or not ((other / SEAL).exists() or awaits_seal(other)):
+            continue
+        if shared := sum(item.question in asked for item in Benchmark.read(other).items.values()):
             message = f"its gold would give away {shared:,} items of {reference_of(other)}, which is sealed"
             yield Problem(message, "If that is meant, add --despite-overlap.", version)
 
 
 def _refuse_changes(version: Path) -> None:
-    """A file may be here in both forms, after a run that was cut short. It is judged by the form that was frozen."""
+    """Raises if a file differs from what was frozen.
+
+    A file may be here both plain and sealed, after a run that was cut short. It is judged by the form that was frozen.
+    """
     if frozen := Frozen.read(version):
         now = frozen_files(version, bool(frozen.closing))
         as_sealed = {name: checksum for name, checksum in now.items() if name + SEALED not in now}
-        refuse(changed_files(version, frozen, as_sealed if SEAL in frozen.files else _as_plain(version, frozen)))
+        refuse(changed_files(version, frozen, as_sealed if SEAL in frozen.files else _plain_hashes(version, frozen)))
 
 
-def _as_plain(version: Path, frozen: Frozen) -> dict[str, str]:
+def _plain_hashes(version: Path, frozen: Frozen) -> dict[str, str]:
     """The hashes that the frozen files have without the seal."""
     now = frozen_files(version, bool(frozen.closing))
     names = [name.removesuffix(SEALED) for name in now if name != SEAL]
     return {name: now.get(name) or content_digest(name, decrypted(sealed_name(version / name))) for name in names}
 
 
-def _sound(board: Board, version: Path) -> Definition:
-    """Once it is sealed, no message could say what is wrong with it."""
+def _sealable_definition(board: Board, version: Path) -> Definition:
+    """Checks that a version is valid and can be sealed, and returns its definition.
+
+    Once it is sealed, no message could say what is wrong with it.
+    """
     check = Check(board)
     check.path(version)
     refuse(check.errors)
@@ -160,10 +187,15 @@ def _sound(board: Board, version: Path) -> Definition:
     return definition
 
 
-def _key(board: Board) -> tuple[str, Path | None]:
-    """One key serves a board, so that its workflows need one secret."""
+def _board_key(board: Board) -> tuple[str, Path | None]:
+    """The public key to seal with, and the file of its secret half if that had to be made.
+
+    One key serves a board, so that its workflows need one secret.
+    """
     note = board.results / RECIPIENT
-    used = [*recipients(board).values(), *([note.read_text("ascii")] if note.exists() else [])]
+    used = list(recipients(board).values())
+    if note.exists():
+        used.append(note.read_text("ascii"))
     if usable := [recipient for recipient in [*used, *age.given_keys()] if recipient in age.known_keys()]:
         recipient, path = usable[0], None
     elif sealed := next(iter(recipients(board)), None):
@@ -176,9 +208,10 @@ def _key(board: Board) -> tuple[str, Path | None]:
 
 
 def _seal_results(board: Board, recipient: str) -> None:
-    """Any observation that was never shared may be of this gold, or of an earlier state of it, so all are sealed.
+    """Moves every observation that was never shared into the sealed store, and clears the plain results.
 
-    A version with public gold takes its own back when it is next scored.
+    Any of them may be of this gold, or of an earlier state of it. A version with public gold takes its own back when it
+    is next scored.
     """
     public, sealed = store.Store(board.results), SealedStore(board.results, recipient)
     with public.spending(lambda: None), public.locked():

@@ -1,4 +1,8 @@
-"""Recomputing what a version has published, from its files and stored observations. No service is called."""
+"""`proofboard verify`: recomputes what a version has published, from its files and stored observations.
+
+No service is called. `publication/diff.py` compares the numbers, and `publication/errata.py` has the rules for an
+erratum.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -26,15 +30,17 @@ Outcome = Literal["recomputed", "hash only", "erratum", "different", "not checke
 
 @dataclass
 class Verification:
+    """What verifying one version found: an outcome for each published number, and any problems."""
+
     reference: str
     file: Path
-    """Where its numbers are published."""
+    """Where the version's numbers are published."""
     published: dict[Place, Number] = field(default_factory=dict)
     outcome: Outcome = "not checked"
-    """Of the numbers that are not different."""
+    """The outcome of each number that is in neither `different` nor `unreached`."""
     different: dict[Place, Mismatch] = field(default_factory=dict)
     is_erratum: bool = False
-    """It is closed, all is as it was then but the scorer, and so what is different is no fault."""
+    """The version is closed and only the scorer has changed since, so what is different is no fault."""
     unreached: set[Place] = field(default_factory=set)
     """The numbers that today's scorer could only recompute from verdicts that the version never asked for."""
     problems: list[Problem] = field(default_factory=list)
@@ -51,90 +57,114 @@ class Verification:
 
 
 def verify(board: Board, version: Path) -> Verification:
-    """Goes on after a changed file, as the numbers that it moves say more of it."""
-    found = Verification(reference_of(version), board.results_of(version) / STANDINGS)
+    """Checks a version's frozen files and settings, and recomputes its published numbers.
+
+    It goes on after a changed file, as the numbers that the change moves say more of it.
+    """
+    verification = Verification(reference_of(version), board.results_of(version) / STANDINGS)
     try:
         runner = Runner(open_store(board, keep=False), fresh=True)
         if frozen := Frozen.read(version):
-            found.problems += changed_files(version, frozen)
-            found.file = version / STANDINGS if frozen.closing else found.file
-        published = Publication.read(found.file) if found.file.exists() else None
-        found.published = numbers(published) if published else {}
+            verification.problems += changed_files(version, frozen)
+            if frozen.closing:
+                verification.file = version / STANDINGS
+        published = Publication.read(verification.file) if verification.file.exists() else None
+        verification.published = numbers(published) if published else {}
         definition = Definition.read(version, as_frozen=False)
-        found.problems += changed_settings(definition.benchmark, frozen) if frozen else ()
+        if frozen:
+            verification.problems += changed_settings(definition.benchmark, frozen)
         if published is None:
-            found.note = "Nothing is published: it is not closed, and results/ has no standings of it."
+            verification.note = "Nothing is published: it is not closed, and results/ has no standings of it."
         elif not definition.benchmark.closing and not _is_current(published, board, definition):
             message = "the version's files, its entries or the scorer have changed since its standings were stored"
-            found.problems.append(Problem(message, "Run `proofboard results pull`, or `proofboard score`.", found.file))
+            verification.problems.append(
+                Problem(message, "Run `proofboard results pull`, or `proofboard score`.", verification.file)
+            )
         elif definition.locked:
-            found.outcome = "not checked" if found.problems else "hash only"
+            verification.outcome = "not checked" if verification.problems else "hash only"
         else:
-            _recompute(found, published, board, definition, runner)
+            _recompute(verification, published, board, definition, runner)
     except InputError as error:
-        found.problems += [problem for problem in error.problems if problem not in found.problems]
-    return found
+        verification.problems += [problem for problem in error.problems if problem not in verification.problems]
+    return verification
 
 
 def _is_current(published: Publication, board: Board, definition: Definition) -> bool:
+    """Whether stored standings were made from the files, entries and scorer that are here."""
     now = unscored_publication(definition, score_entries(board, definition, None))
     answers = [{(listed.id, listed.fingerprint) for listed in each.listed} for each in (published, now)]
     return published.inputs == now.inputs and answers[0] == answers[1]
 
 
-def _signed_otherwise(published: Publication, recomputed: Publication) -> str:
-    """The parts of the signature that have moved."""
+def _signature_note(published: Publication, recomputed: Publication) -> str:
+    """A sentence, with a leading space, on the parts of the signature that have moved. Empty if no part is new."""
     then, now = (re.split(r"[|+]|scorer:", each.tables[0].signature) for each in (published, recomputed))
-    gone, new = ([part for part in a if part not in b] for a, b in ((then, now), (now, then)))
-    return f" They were signed with {', '.join(gone) or 'less'}, and today with {', '.join(new)}." * bool(new)
+    gone = [part for part in then if part not in now]
+    new = [part for part in now if part not in then]
+    if not new:
+        return ""
+    return f" They were signed with {', '.join(gone) or 'less'}, and today with {', '.join(new)}."
 
 
 def _recompute(
-    found: Verification, published: Publication, board: Board, definition: Definition, runner: Runner
+    verification: Verification, published: Publication, board: Board, definition: Definition, runner: Runner
 ) -> None:
+    """Scores the entries again, and records in `verification` how the numbers compare with those published."""
     benchmark = definition.benchmark
     stores = runner.stores(benchmark.seal)
-    of_stores = (
-        list(ObservationHashes.read(benchmark).problems(stores, named=not benchmark.seal)) if benchmark.closing else []
-    )
-    found.problems += of_stores
+    store_problems: list[Problem] = []
+    if benchmark.closing:
+        store_problems += ObservationHashes.read(benchmark).problems(stores, named=not benchmark.seal)
+    verification.problems += store_problems
     leaderboard = Leaderboard.of(board, definition, runner)
     # An entry that had no score when these numbers were published has no part in their ranks.
     recomputed = computed_publication(board, leaderboard.as_in(published.entries), runner, published)
     whole = is_whole(recomputed, published)
-    if not whole and (found.problems or not lacks_only_a_scorer(definition, runner)):
+    if not whole and (verification.problems or not lacks_only_a_scorer(definition, runner)):
         lacking = [entry for entry in leaderboard.entries if not entry.scored]
-        why = recomputed.failure or (f"{some([e.id for e in lacking])}: {lacking[0].reason}" if lacking else None)
-        # An entry's own reason would advise `score`, which cannot bring back what a closed version rests on.
-        why = "its observations are not all as they were at the close" if of_stores else why
-        message = f"cannot be recomputed here ({why or 'the version before it cannot'})"
-        fix = "Run `proofboard results pull`" + ", and `proofboard documents`" * bool(benchmark.documents)
+        if store_problems:
+            # An entry's own reason would advise `score`, which cannot bring back what a closed version rests on.
+            why = "its observations are not all as they were at the close"
+        elif recomputed.failure:
+            why = recomputed.failure
+        elif lacking:
+            why = f"{some([entry.id for entry in lacking])}: {lacking[0].reason}"
+        else:
+            why = "the version before it cannot"
+        message = f"cannot be recomputed here ({why})"
+        fix = "Run `proofboard results pull`"
+        if benchmark.documents:
+            fix += ", and `proofboard documents`"
         if not benchmark.closing:
             # Stored scores may have outlived their observations, and `score` would then find nothing to ask.
             stored = board.results_of(benchmark.folder).relative_to(board.root).as_posix()
             fix += f". If that brings nothing, delete {stored}/scores and run `proofboard score`"
-        fix = "Mend what is named above" if len(found.problems) > len(of_stores) else fix
-        found.problems.append(Problem(message, f"{fix}.", found.file))
+        if len(verification.problems) > len(store_problems):
+            fix = "Mend what is named above"
+        verification.problems.append(Problem(message, f"{fix}.", verification.file))
         return
     moved = mismatches(published, recomputed)
-    found.outcome = "recomputed"
-    found.different = {each.place: each for each in moved if whole or is_comparable(each)}
-    found.unreached = {each.place for each in moved} - found.different.keys()
-    if not moved or found.problems:
+    verification.outcome = "recomputed"
+    verification.different = {each.place: each for each in moved if whole or is_comparable(each)}
+    verification.unreached = {each.place for each in moved} - verification.different.keys()
+    if not moved or verification.problems:
         return
     if not benchmark.closing:
-        found.note = f"`proofboard score` stores today's standings.{_signed_otherwise(published, recomputed)}"
+        verification.note = f"`proofboard score` stores today's standings.{_signature_note(published, recomputed)}"
     elif definition.scorer_changes:
-        found.problems += forgeries(definition, published, recomputed)
-        found.is_erratum = not found.problems
-        found.note = _of_erratum(definition, leaderboard, published) if found.is_erratum else None
+        verification.problems += forgeries(definition, published, recomputed)
+        verification.is_erratum = not verification.problems
+        verification.note = _erratum_note(definition, leaderboard, published) if verification.is_erratum else None
 
 
-def _of_erratum(definition: Definition, leaderboard: Leaderboard, published: Publication) -> str:
+def _erratum_note(definition: Definition, leaderboard: Leaderboard, published: Publication) -> str:
     parts = (f"{name} ({then or 'none'}, now {now or 'none'})" for name, then, now in definition.scorer_changes)
     scored = {entry.id for entry in leaderboard.scored}
     lacking = [entry.id for entry in published.entries if entry.scored and entry.id not in scored]
-    return (
+    note = (
         f"Its files and observations are as they were, and the scorer differs: {', '.join(parts)}. "
         "The published numbers stand, and the site shows an erratum."
-    ) + f" With the verdicts that it closed with, today's scorer cannot score {some(lacking)}." * bool(lacking)
+    )
+    if lacking:
+        note += f" With the verdicts that it closed with, today's scorer cannot score {some(lacking)}."
+    return note

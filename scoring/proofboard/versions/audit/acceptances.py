@@ -1,4 +1,4 @@
-"""audit.yaml: the defects that a maintainer has looked at, and means to keep."""
+"""Reads and writes audit.yaml, which lists the defects that a maintainer has looked at and means to keep."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -34,6 +34,8 @@ class _File(Strict):
 
 @dataclass(frozen=True)
 class Acceptances:
+    """The accepted defects in one version's audit.yaml."""
+
     path: Path
     listed: Sequence[Acceptance]
 
@@ -43,11 +45,15 @@ class Acceptances:
         return cls(path, YamlFile.read(path).parse(_File).accept if path.exists() else ())
 
     def reason(self, finding: Finding) -> str | None:
-        """None unless all that the defect is about is listed, so that a third copy of an item is a new defect."""
+        """Why a defect is accepted, or None if it is not.
+
+        All that the defect is about must be listed, so that a third copy of an item is a new defect.
+        """
         reasons = [self._reasons.get((finding.check, name)) for name in finding.about]
         return reasons[0] if finding.defect and reasons and all(reasons) else None
 
     def adding(self, defects: Sequence[Finding], reason: str) -> "Acceptances":
+        """Adds these defects to the file, and returns all that it then accepts."""
         about: dict[str, set[str]] = {}
         for defect in defects:
             about.setdefault(defect.check, set()).update(defect.about)
@@ -62,12 +68,15 @@ class Acceptances:
         return self.read(self.path.parent)
 
     def needless(self, findings: Sequence[Finding]) -> Iterator[Problem]:
-        """Ids that would hide a later defect. Those that a judge finds may be needed again when it is asked."""
-        found = {(finding.check, name) for finding in findings if finding.defect for name in finding.about}
+        """A problem for each acceptance with ids that have no such defect, since they would hide a later one.
+
+        Checks that may need a judge are passed over: their ids may be needed again when it is asked.
+        """
+        defects = {(finding.check, name) for finding in findings if finding.defect for name in finding.about}
         for position, each in enumerate(self.listed):
-            if each.check not in ("gaming", "unreachable") and (
-                names := [name for name in each.about if (each.check, name) not in found]
-            ):
+            if each.check in ("gaming", "unreachable"):
+                continue
+            if names := [name for name in each.about if (each.check, name) not in defects]:
                 message = f"no {each.check} defect was found for {some(names)}"
                 yield YamlFile.read(self.path).problem(("accept", position), message, "Remove what is mended.")
 

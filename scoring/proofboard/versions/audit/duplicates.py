@@ -1,6 +1,6 @@
-"""Items that ask the same.
+"""The audit's check for items that ask the same question, or nearly.
 
-Texts that are nearly the same, found by MinHash without comparing every pair.
+An exact repeat is a defect. Near pairs are advice, and are found by MinHash without comparing every pair.
 """
 
 import re
@@ -22,65 +22,6 @@ from proofboard.versions.audit.findings import AuditSection, FilePositions, Find
 _NUMBER = re.compile(r"(?:(?<![^\s(])[-.])?\d+(?:[-.,:/ ]\d+)*")
 _MEANINGFUL = "%#&"
 
-
-def plain(text: str) -> str:
-    """Without case, spacing and punctuation. Symbols such as + and $ stay."""
-    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-    kept = "".join(c for c in text if c in _MEANINGFUL or unicodedata.category(c)[0] not in "PZC")
-    return " ".join([kept, *_NUMBER.findall(text)])
-
-
-def duplicates(definition: Definition, places: FilePositions) -> AuditSection:
-    benchmark = definition.benchmark
-
-    def documents(item: Item) -> tuple[str, ...]:
-        """With its choices and context. By content, so that a copy under another name is the same document."""
-        known = benchmark.documents
-        own = item.model_dump_json(include={"choices", "context"})
-        return *sorted({known[name].checksum if name in known else name for name in item.documents}), own
-
-    groups: dict[tuple[str, tuple[str, ...]], list[str]] = {}
-    for key, item in benchmark.items.items():
-        groups.setdefault((plain(item.question) or item.question or key, documents(item)), []).append(key)
-    repeated = [ids for ids in groups.values() if len(ids) > 1]
-    findings = [finding for ids in repeated for finding in _repeated(ids, definition, places)]
-
-    # Questions that differ in a number, as in their year, are meant to differ.
-    firsts = [ids[0] for ids in groups.values()]
-    kinds = [(names, tuple(re.findall(r"\d", text.partition(" ")[0]))) for text, names in groups]
-    near = [(firsts[a], firsts[b]) for a, b in near_pairs([text.partition(" ")[0] for text, _ in groups], kinds)]
-    if near:
-        listed = "; ".join(f"{quoted(a)} and {quoted(b)}" for a, b in near[:5]) + "; and more" * (len(near) > 5)
-        message = f"{counted(len(near), 'pair')} of questions differ only slightly: {listed}"
-        fix = "Exclude those that mean the same, or give them one value of the `cluster` tag."
-        about = tuple(dict.fromkeys(key for pair in near for key in pair))
-        findings.append(Finding("near-duplicate", places.item(near[0][1], message, fix, "question"), about))
-
-    copies = [key for ids in repeated for key in ids[1:]]
-    said = f"Duplicates: {counted(len(copies), 'item')} that repeat another, and {counted(len(near), 'near pair')}."
-    if copies:
-        said += f" To keep the first of each, add to benchmark.yaml, or to its list: {exclude_line(copies)}"
-    return AuditSection([said], findings, {"duplicates": repeated, "near_duplicates": near})
-
-
-def _repeated(ids: Sequence[str], definition: Definition, places: FilePositions) -> Iterator[Finding]:
-    task, (first, *later) = definition.task, ids
-    answers = {key: Audits.of(task).gold_answer(task.gold[key]) for key in ids}
-    line = places.item_lines[first]
-    if others := [key for key in later if plain(answers[key]) != plain(answers[first])]:
-        message = (
-            f"item {quoted(others[0])} is a duplicate of {quoted(first)} with conflicting gold: "
-            f"{quoted(answers[others[0]])} against {quoted(answers[first])}"
-        ) + f" (the copies are {some(ids)})" * (len(later) > 1)
-        fix = "Exclude the one that is wrong, or put what sets them apart into the question."
-        yield Finding("conflict", places.gold(others[0], message, fix), tuple(ids), defect=True)
-    else:
-        are = f"item {quoted(later[0])} is a duplicate" if len(later) == 1 else f"items {some(later)} are duplicates"
-        message = f"{are} of {quoted(first)} on line {line}, so one question counts {len(ids):,} times"
-        fix = "Keep one, and list the rest under `exclude` in benchmark.yaml."
-        yield Finding("duplicate", places.item(later[0], message, fix, "question"), tuple(ids), defect=True)
-
-
 NEAR = 0.8
 """The share of their runs of characters that two texts must have in common (Jaccard)."""
 
@@ -92,12 +33,82 @@ _NEIGHBOURS = 4
 _ROUGHLY_NEAR = 0.65
 
 
+def _normal_form(text: str) -> str:
+    """A text without case, spacing and punctuation, followed by its numbers. Symbols such as + and $ stay."""
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    kept = "".join(c for c in text if c in _MEANINGFUL or unicodedata.category(c)[0] not in "PZC")
+    return " ".join([kept, *_NUMBER.findall(text)])
+
+
+def duplicates_section(definition: Definition, positions: FilePositions) -> AuditSection:
+    """Finds the items that repeat another, with the same gold or not, and the pairs that differ only slightly."""
+    benchmark = definition.benchmark
+
+    def material(item: Item) -> tuple[str, ...]:
+        """What an item is asked about: its documents, choices and context.
+
+        Documents go by their content, so that a copy under another name is the same document.
+        """
+        known = benchmark.documents
+        own = item.model_dump_json(include={"choices", "context"})
+        return *sorted({known[name].checksum if name in known else name for name in item.documents}), own
+
+    groups: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+    for key, item in benchmark.items.items():
+        groups.setdefault((_normal_form(item.question) or item.question or key, material(item)), []).append(key)
+    repeated = [ids for ids in groups.values() if len(ids) > 1]
+    findings = [finding for ids in repeated for finding in _repeat_findings(ids, definition, positions)]
+
+    # Questions that differ in a number, as in their year, are meant to differ.
+    firsts = [ids[0] for ids in groups.values()]
+    kinds = [(names, tuple(re.findall(r"\d", text.partition(" ")[0]))) for text, names in groups]
+    near = [(firsts[a], firsts[b]) for a, b in near_pairs([text.partition(" ")[0] for text, _ in groups], kinds)]
+    if near:
+        listed = "; ".join(f"{quoted(a)} and {quoted(b)}" for a, b in near[:5])
+        if len(near) > 5:
+            listed += "; and more"
+        message = f"{counted(len(near), 'pair')} of questions differ only slightly: {listed}"
+        fix = "Exclude those that mean the same, or give them one value of the `cluster` tag."
+        about = tuple(dict.fromkeys(key for pair in near for key in pair))
+        findings.append(Finding("near-duplicate", positions.item(near[0][1], message, fix, "question"), about))
+
+    copies = [key for ids in repeated for key in ids[1:]]
+    said = f"Duplicates: {counted(len(copies), 'item')} that repeat another, and {counted(len(near), 'near pair')}."
+    if copies:
+        said += f" To keep the first of each, add to benchmark.yaml, or to its list: {exclude_line(copies)}"
+    return AuditSection([said], findings, {"duplicates": repeated, "near_duplicates": near})
+
+
+def _repeat_findings(ids: Sequence[str], definition: Definition, positions: FilePositions) -> Iterator[Finding]:
+    """The defect of items that ask the same: a conflict if their gold differs, and else a duplicate."""
+    task, (first, *later) = definition.task, ids
+    answers = {key: Audits.of(task).gold_answer(task.gold[key]) for key in ids}
+    line = positions.item_lines[first]
+    if others := [key for key in later if _normal_form(answers[key]) != _normal_form(answers[first])]:
+        message = (
+            f"item {quoted(others[0])} is a duplicate of {quoted(first)} with conflicting gold: "
+            f"{quoted(answers[others[0]])} against {quoted(answers[first])}"
+        )
+        if len(later) > 1:
+            message += f" (the copies are {some(ids)})"
+        fix = "Exclude the one that is wrong, or put what sets them apart into the question."
+        yield Finding("conflict", positions.gold(others[0], message, fix), tuple(ids), defect=True)
+    else:
+        are = f"item {quoted(later[0])} is a duplicate" if len(later) == 1 else f"items {some(later)} are duplicates"
+        message = f"{are} of {quoted(first)} on line {line}, so one question counts {len(ids):,} times"
+        fix = "Keep one, and list the rest under `exclude` in benchmark.yaml."
+        yield Finding("duplicate", positions.item(later[0], message, fix, "question"), tuple(ids), defect=True)
+
+
 def _runs(text: str) -> set[str]:
     return {text[at : at + _RUN] for at in range(max(len(text) - _RUN + 1, 1))}
 
 
 def near_pairs(texts: Sequence[str], kinds: Sequence[Hashable]) -> list[tuple[int, int]]:
-    """Positions of texts of one kind. Each text is paired with one earlier text at most."""
+    """The positions of pairs of texts that are nearly the same and of one kind.
+
+    Each text is paired with one earlier text at most.
+    """
     factors, offsets = np.random.default_rng(0).integers(2**64, size=(2, _BANDS * _ROWS), dtype=np.uint64)
     signatures = np.empty((len(texts), _BANDS * _ROWS), dtype=np.uint32)
     for signature, text in zip(signatures, texts, strict=True):

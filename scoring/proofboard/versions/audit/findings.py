@@ -1,4 +1,4 @@
-"""What one part of an audit hands back, and the places that it can point at."""
+"""What each check of an audit returns, and the lines of a version's files that its findings can point at."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,6 +15,8 @@ from proofboard.text.report import Block
 
 @dataclass(frozen=True)
 class Finding:
+    """A defect or a piece of advice, with the name of the check that found it."""
+
     check: str
     problem: Problem
     about: tuple[str, ...] = ()
@@ -24,16 +26,20 @@ class Finding:
 
 @dataclass
 class AuditSection:
+    """The result of one check: the blocks that it adds to the report, and its findings."""
+
     blocks: list[Block] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)
     """What the blocks say, as JSON values."""
     failures: list[str] = field(default_factory=list)
-    """Of services."""
+    """What a failing service, such as a judge, kept the check from doing."""
 
 
 @dataclass(frozen=True)
 class FilePositions:
+    """Makes problems that point at the line of an item, of its gold, or of a setting in a version's files."""
+
     definition: Definition
 
     def item(self, key: str, message: str, fix: str, field: str | None = None) -> Problem:

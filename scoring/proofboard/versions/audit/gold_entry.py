@@ -1,4 +1,7 @@
-"""The gold, graded as an entry. Where it fails, no team's right answer can be counted on to pass."""
+"""The audit's check that the gold, graded as if it were an entry, gets full marks.
+
+Where it does not, no team's right answer can be counted on to pass.
+"""
 
 from collections import defaultdict
 
@@ -11,17 +14,19 @@ from proofboard.score.grading import ItemScores, grade
 from proofboard.tasks import Gamer
 from proofboard.tasks.abilities import Audits, Explains
 from proofboard.text.display import counted
-from proofboard.versions.audit.baselines import affordable
 from proofboard.versions.audit.findings import AuditSection, FilePositions, Finding
+from proofboard.versions.audit.gaming import affordable_items
 
 _FIX = "Reword the gold, or choose a judge or options that accept it."
 
 
-def ceiling(definition: Definition, places: FilePositions, runner: Runner) -> AuditSection:
+def gold_entry_section(definition: Definition, positions: FilePositions, runner: Runner) -> AuditSection:
+    """Grades the gold as an entry. An item on which it gets no marks is a defect, and one with some marks is advice."""
     task = definition.task
     gamer = Gamer("gold", "says what the gold says", lambda item: Audits.of(task).ideal(item, task.gold[item.id]))
-    items = [] if definition.is_pooled else affordable(definition, list(definition.benchmark.items.values()))
-    if not (predictions := predictions_of(gamer, definition, items)).cases:
+    items = [] if definition.is_pooled else affordable_items(definition, list(definition.benchmark.items.values()))
+    predictions = predictions_of(gamer, definition, items)
+    if not predictions.cases:
         return AuditSection()
     try:
         grades = ItemScores.of(definition, grade(gamer.name, predictions, runner)).grades(definition)
@@ -30,24 +35,31 @@ def ceiling(definition: Definition, places: FilePositions, runner: Runner) -> Au
             return AuditSection(failures=[f"the gold is not graded as an entry: {error}"])
         fix = f"Run `proofboard audit {definition.benchmark.reference} --judge`."
         return AuditSection(
-            findings=[Finding("not-checked", places.setting("judges", "the gold is not graded as an entry", fix))]
+            findings=[Finding("not-checked", positions.setting("judges", "the gold is not graded as an entry", fix))]
         )
 
     merits = {outcome.name: outcome.merit for outcome in Explains.of(task).outcomes}
-    fared: dict[str | None, list[str]] = defaultdict(list)
+    ids_by_merit: dict[str | None, list[str]] = defaultdict(list)
     for key in predictions.cases:
-        fared[merits.get(Explains.of(task).outcome(grades[key].statistics))].append(key)
+        ids_by_merit[merits.get(Explains.of(task).outcome(grades[key].statistics))].append(key)
     section = AuditSection(
-        facts={"gold_entry": {"items": len(predictions.cases), "wrong": fared["wrong"], "partly": fared["partly"]}}
+        facts={
+            "gold_entry": {
+                "items": len(predictions.cases),
+                "wrong": ids_by_merit["wrong"],
+                "partly": ids_by_merit["partly"],
+            }
+        }
     )
-    if fared["right"] or fared["partly"] or fared["wrong"]:
-        of = counted(len(predictions.cases), "item")
-        section.blocks.append(f"Graded as an entry, the gold has full marks on {len(fared['right']):,} of {of}.")
+    if ids_by_merit["right"] or ids_by_merit["partly"] or ids_by_merit["wrong"]:
+        total = counted(len(predictions.cases), "item")
+        section.blocks.append(
+            f"Graded as an entry, the gold has full marks on {len(ids_by_merit['right']):,} of {total}."
+        )
     for merit, how in (("wrong", "no marks"), ("partly", "only some marks")):
-        if keys := fared[merit]:
+        if keys := ids_by_merit[merit]:
             message = f"graded as an entry, the gold itself gets {how} on {some(keys)}"
-            problem = places.gold(
-                keys[0], message, f"{_FIX} Or add to benchmark.yaml: {exclude_line(keys)}" if merit == "wrong" else _FIX
-            )
+            fix = f"{_FIX} Or add to benchmark.yaml: {exclude_line(keys)}" if merit == "wrong" else _FIX
+            problem = positions.gold(keys[0], message, fix)
             section.findings.append(Finding("unreachable", problem, tuple(keys), defect=merit == "wrong"))
     return section

@@ -1,4 +1,7 @@
-"""What is printed on the pages of a version's documents."""
+"""Reads what is printed on the pages of a version's documents, for the audit.
+
+`boxes.py` asks which gold boxes are blank, and the gaming entries ask for paragraphs to cite or paste.
+"""
 
 import heapq
 from collections import defaultdict
@@ -16,7 +19,7 @@ from proofboard.tasks.baselines import DocumentParagraph, words
 
 _CLOSEST = 20
 _PAGES_READ = 50
-"""Of each document, in search of what to paste."""
+"""How many pages of each document are searched for paragraphs to paste."""
 _PIXELS = 1000
 _FAINTEST_INK = 16
 _LINE_GAP = 0.8
@@ -24,6 +27,8 @@ _LINE_GAP = 0.8
 
 
 class PageText:
+    """The paragraphs of a version's documents, each page read when it is first needed."""
+
     def __init__(self, documents: Mapping[str, Document]) -> None:
         self._documents = documents
         self._paragraphs: dict[tuple[str, int], list[tuple[Box, str]]] = {}
@@ -38,20 +43,23 @@ class PageText:
         page = self._page(name, path, number)
         self._paragraphs[name, number] = _paragraphs(page)
         wordless = [box for box in boxes if not page.words_in(box)]
-        return _inkless(self._documents[name], number, wordless) if wordless else set()
+        return _boxes_without_ink(self._documents[name], number, wordless) if wordless else set()
 
     def __call__(self, name: str, number: int) -> list[Box]:
         """The boxes of a page's paragraphs."""
-        return [box for box, _ in self._on(name, number)]
+        return [box for box, _ in self._paragraphs_on(name, number)]
 
     def closest(self, item: Item) -> list[DocumentParagraph]:
-        """By the words that they share with the question, of which a rare one weighs more."""
+        """The paragraphs of an item's documents that best match its question, the best first.
+
+        They go by the words that they share with it, of which a rare one weighs more.
+        """
         weights: dict[DocumentParagraph, float] = defaultdict(float)
         for doc, name in enumerate(item.documents, 1):
-            passages, holding = self._index(name)
-            for word in sorted(set(words(item.question)) & holding.keys()):
-                for at in holding[word]:
-                    weights[passages[at]._replace(doc=doc)] += 1 / len(holding[word])
+            passages, by_word = self._index(name)
+            for word in sorted(set(words(item.question)) & by_word.keys()):
+                for at in by_word[word]:
+                    weights[passages[at]._replace(doc=doc)] += 1 / len(by_word[word])
         return heapq.nlargest(_CLOSEST, weights, key=weights.__getitem__)
 
     def _index(self, name: str) -> tuple[list[DocumentParagraph], dict[str, list[int]]]:
@@ -60,19 +68,22 @@ class PageText:
             if (document := self._documents.get(name)) and document.has_pages:
                 pages = range(1, min(document.pages, _PAGES_READ) + 1)
                 passages = [
-                    DocumentParagraph(text, 1, page, box) for page in pages for box, text in self._on(name, page)
+                    DocumentParagraph(text, 1, page, box)
+                    for page in pages
+                    for box, text in self._paragraphs_on(name, page)
                 ]
             else:
                 text = path.read_text("utf-8", "replace") if document and (path := self._file(name)) else ""
                 passages = [DocumentParagraph(each, 1, 1, None) for each in text.split("\n\n")]
-            holding = defaultdict(list)
+            by_word = defaultdict(list)
             for at, passage in enumerate(passages):
                 for word in set(words(passage.text)):
-                    holding[word].append(at)
-            self._indexes[name] = passages, holding
+                    by_word[word].append(at)
+            self._indexes[name] = passages, by_word
         return self._indexes[name]
 
-    def _on(self, name: str, number: int) -> list[tuple[Box, str]]:
+    def _paragraphs_on(self, name: str, number: int) -> list[tuple[Box, str]]:
+        """The box and text of each paragraph on a page. There are none if the document is not at hand."""
         if (name, number) not in self._paragraphs:
             path = self._file(name)
             self._paragraphs[name, number] = _paragraphs(self._page(name, path, number)) if path else []
@@ -89,7 +100,8 @@ class PageText:
             return None
 
 
-def _inkless(document: Document, number: int, boxes: Sequence[Box]) -> set[Box]:
+def _boxes_without_ink(document: Document, number: int, boxes: Sequence[Box]) -> set[Box]:
+    """The boxes in which the page's image shows nothing but its background."""
     shades = np.array(document.image(number, _PIXELS).convert("L"), dtype=np.int16)
     # Paper need not be white, and the inside of a chart's bar is ink although it is all of one shade.
     ink = np.abs(shades - np.bincount(shades.ravel()).argmax()) >= _FAINTEST_INK
@@ -102,16 +114,16 @@ def _inkless(document: Document, number: int, boxes: Sequence[Box]) -> set[Box]:
 
 
 def _paragraphs(page: Page) -> list[tuple[Box, str]]:
-    """Runs of words in reading order, as a plain layout parser would find them."""
-    found: list[Box] = []
+    """The box and text of a page's paragraphs: runs of words in reading order, as a plain layout parser finds them."""
+    boxes: list[Box] = []
     texts: list[str] = []
     for word in page.words:
         x1, y1, x2, y2 = (float(min(max(round(edge), 0), 1000)) for edge in word.box)
-        if found and found[-1][1] - (y2 - y1) <= y1 <= found[-1][3] + _LINE_GAP * (y2 - y1):
-            left, top, right, bottom = found.pop()
+        if boxes and boxes[-1][1] - (y2 - y1) <= y1 <= boxes[-1][3] + _LINE_GAP * (y2 - y1):
+            left, top, right, bottom = boxes.pop()
             x1, y1, x2, y2 = min(x1, left), min(y1, top), max(x2, right), max(y2, bottom)
         else:
             texts.append("")
-        found.append((x1, y1, x2, y2))
+        boxes.append((x1, y1, x2, y2))
         texts[-1] += word.text + word.gap
-    return list(zip(found, texts, strict=True))
+    return list(zip(boxes, texts, strict=True))

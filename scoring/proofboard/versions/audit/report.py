@@ -1,4 +1,4 @@
-"""The outcome of an audit."""
+"""The outcome of an audit: its findings sorted into defects, advice and accepted defects, as text and as JSON."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,13 +16,15 @@ from proofboard.versions.audit.findings import AuditSection, Finding
 
 @dataclass(frozen=True)
 class Audit:
+    """The sections of one audit of a version, with the defects that its audit.yaml accepts."""
+
     benchmark: Benchmark
     sections: Sequence[AuditSection]
     acceptances: Acceptances
 
     @property
     def defects(self) -> list[Problem]:
-        """They stop the version from opening."""
+        """The defects that are not accepted, which stop the version from opening."""
         return [finding.problem for finding in self._defects]
 
     @property
@@ -41,25 +43,33 @@ class Audit:
         accepted = Counter((finding.check, self.acceptances.reason(finding)) for finding in self._accepted)
         lines = [f"Accepted: {counted(n, f'{check} defect')}. {reason}" for (check, reason), n in accepted.items()]
         blocks = [block for section in self.sections for block in section.blocks]
-        return Report([opening, *blocks, *([ReportLines(lines)] if lines else [])])
+        if lines:
+            blocks.append(ReportLines(lines))
+        return Report([opening, *blocks])
 
     @property
     def summary(self) -> str:
         reference, defects = self.benchmark.reference, self._defects
-        found = counted(len(defects), "defect") if defects else "no defect"
-        said = f"{reference} has {found}, and {counted(len(self._advice), 'piece of advice', 'pieces of advice')}."
-        way_out = f" To keep what is intended: proofboard audit {reference} --accept REASON"
-        return said + way_out * any(finding.about for finding in defects)
+        defect_count = counted(len(defects), "defect") if defects else "no defect"
+        said = (
+            f"{reference} has {defect_count}, and {counted(len(self._advice), 'piece of advice', 'pieces of advice')}."
+        )
+        if any(finding.about for finding in defects):
+            said += f" To keep what is intended: proofboard audit {reference} --accept REASON"
+        return said
 
     def accepting(self, reason: str) -> "Audit":
-        """Writes the present defects into the version's audit.yaml."""
+        """Writes the present defects into the version's audit.yaml, and returns the audit with those accepted."""
         return replace(self, acceptances=self.acceptances.adding(self._defects, reason))
 
     def record(self, root: Path) -> dict[str, Any]:
-        def of(finding: Finding) -> dict[str, Any]:
+        """The whole audit as JSON values, with paths relative to `root`."""
+
+        def as_json(finding: Finding) -> dict[str, Any]:
             problem = finding.problem
             path = problem.path.relative_to(root) if problem.path and problem.path.is_relative_to(root) else None
-            place = {"file": path and printable(path.as_posix()), "line": problem.line, "field": problem.field}
+            file = printable(path.as_posix()) if path else None
+            place = {"file": file, "line": problem.line, "field": problem.field}
             words = {"message": problem.message, "fix": problem.fix}
             return {"check": finding.check, "about": list(finding.about), **place, **words}
 
@@ -67,9 +77,9 @@ class Audit:
             "benchmark": self.benchmark.name,
             "version": self.benchmark.version,
             "items": len(self.benchmark.items),
-            "defects": [of(finding) for finding in self._defects],
-            "advice": [of(finding) for finding in self._advice],
-            "accepted": [of(finding) | {"reason": self.acceptances.reason(finding)} for finding in self._accepted],
+            "defects": [as_json(finding) for finding in self._defects],
+            "advice": [as_json(finding) for finding in self._advice],
+            "accepted": [as_json(finding) | {"reason": self.acceptances.reason(finding)} for finding in self._accepted],
             "failures": self.failures,
             **{key: value for section in self.sections for key, value in section.facts.items()},
         }
