@@ -1,1 +1,5 @@
-"""Other people's formats, made into a benchmark version."""
+"""`proofboard import`: makes a benchmark version from data in other people's formats.
+
+Each importer (`averitec.py`, `hotpotqa.py`, `citevqa/`, and `table/` for any table) reads its source into a `Draft`,
+which `writing.py` checks and puts on the board. Open `draft.py` first.
+"""

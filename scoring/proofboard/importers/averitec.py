@@ -1,4 +1,4 @@
-"""AVeriTeC's claim files (train.json, dev.json) as a verdict benchmark."""
+"""Reads one of AVeriTeC's claim files (train.json, dev.json) as the draft of a verdict benchmark."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -28,6 +28,7 @@ source that appeared after it.
 
 
 def _day_first(value: Any) -> Any:
+    """A date in AVeriTeC's form, such as 31-10-2020, in ISO form. Any other value is left for validation."""
     with suppress(ValueError):
         return datetime.strptime(as_text(value), "%d-%m-%Y").date().isoformat()
     return value or None

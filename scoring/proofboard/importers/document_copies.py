@@ -1,4 +1,4 @@
-"""What a manifest needs to know of the maintainer's copy of a document."""
+"""Finds the maintainer's own files of a benchmark's documents, and measures each for the manifest."""
 
 from pathlib import Path
 
@@ -11,12 +11,14 @@ from proofboard.problems import Fault, InputError, Problem, quoted
 
 
 def files_in(folder: Path) -> dict[str, Path]:
+    """Every file under a folder, by its relative path."""
     if not folder.is_dir():
         raise InputError(Problem("is not a folder", "Name the folder of PDFs with --documents.", folder))
     return {as_text(path.relative_to(folder).as_posix()): path for path in sorted(folder.rglob("*")) if path.is_file()}
 
 
 def copy_of(name: str, path: Path, url: str | None = None) -> Copy:
+    """A document's file with its listing: its checksum, size and number of pages."""
     document = Document(path)
     try:
         # A task that cites no pages may have sources in plain text, or an archive of anything.

@@ -1,4 +1,8 @@
-"""A benchmark version that has been read from elsewhere and is not yet on the board."""
+"""A benchmark version that an importer has read, and that is not yet on the board.
+
+Each row remembers where its fields came from, so that a fault is reported in the maintainer's own file. `writing.py`
+puts a draft on the board.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,20 +26,20 @@ class FieldOrigin(NamedTuple):
 
 @dataclass(eq=False)
 class DraftRow:
-    """An item and its gold, both without the id."""
+    """An item and its gold, both without the id, with the row of the source that they were read from."""
 
     source: SourceRow
     id: str = ""
     item: dict[str, Any] = field(default_factory=dict)
     gold: dict[str, Any] = field(default_factory=dict)
     origins: Mapping[str, FieldOrigin] = field(default_factory=dict)
-    """By our name for the field, such as `evidence.page`."""
+    """Where each field was read, by our name for it, such as `evidence.page`."""
     problems: list[Problem] = field(default_factory=list)
 
     def blame(self, fault: Fault) -> None:
         """Records a fault in one of our fields under the file, line and name that the user knows it by."""
         ours = fault.field or ""
-        name = next((name for name in _widening(_INDEX.sub("", ours)) if name in self.origins), None)
+        name = next((name for name in _name_and_parents(_INDEX.sub("", ours)) if name in self.origins), None)
         if name is None:
             self.problems.append(self.source.problem(fault))
             return
@@ -45,14 +49,15 @@ class DraftRow:
             row = rows[min(index or 0, len(rows) - 1)]
         else:
             row = rows[0]
-            if ours.startswith(name):
-                path = path + ours.removeprefix(name) if "[]" not in path else path
+            if ours.startswith(name) and "[]" not in path:
+                path += ours.removeprefix(name)
             if index is not None:
                 path = path.replace("[]", f"[{index}]", 1)
         self.problems.append(row.problem(Fault(fault.message, fault.fix, path)))
 
 
-def _widening(name: str) -> Iterator[str]:
+def _name_and_parents(name: str) -> Iterator[str]:
+    """Yields a dotted name and then each of its parents: `evidence.page`, `evidence`."""
     while name:
         yield name
         name = name.rpartition(".")[0]
@@ -67,16 +72,19 @@ class Copy(NamedTuple):
 
 @dataclass
 class Draft:
+    """All that an importer has read for a version, with the notes and problems to tell the maintainer."""
+
     settings: dict[str, Any]
     instructions: str
     rows: list[DraftRow]
     problems: list[Problem] = field(default_factory=list)
-    """Those that belong to no item, such as a line that is not JSON."""
+    """The problems that belong to no item, such as a line that is not JSON."""
     copies: dict[str, Copy] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     files: dict[str, str | bytes] = field(default_factory=dict)
     """Further texts, by their paths in the version's folder."""
     source_rows: list[DraftRow] = field(default_factory=list)
-    """One for each row of the source, where `rows` lacks those that repeat another."""
+    """Every row of a table, in its order, with the repeats that `rows` leaves out. Empty for other sources."""
     has_cells: bool = False
+    """The source is CSV or a workbook, where a list can only be written as text."""
     is_parallel_text: bool = False

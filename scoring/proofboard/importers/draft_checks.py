@@ -1,4 +1,7 @@
-"""A draft's rows, held to the types and rules of the board that they are for."""
+"""Checks a draft's rows against the board's types for items and gold, and checks that their ids are unique.
+
+Each fault is recorded on its row, for `writing.py` to report or skip.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,7 +17,10 @@ from proofboard.problems import Fault, quoted
 
 
 def check_types(row: DraftRow, gold_type: type[Row]) -> None:
-    """Leaves the row in the board's own spelling, so that every form of a file gives the same benchmark."""
+    """Validates a row's item and gold, and blames the row for each fault.
+
+    It leaves the row in the board's own spelling, so that every form of a file gives the same benchmark.
+    """
     already_faulty = bool(row.problems)
 
     def typed(values: dict[str, Any], model: type[Row]) -> dict[str, Any]:
@@ -37,6 +43,8 @@ def check_ids(rows: Sequence[DraftRow]) -> None:
     for row in rows:
         by_id[row.id].append(row)
     for key, same in by_id.items():
-        for row in same if key and len(same) > 1 else ():
-            other = same[row is same[0]].source.place
+        if not key or len(same) == 1:
+            continue
+        for row in same:
+            other = (same[1] if row is same[0] else same[0]).source.place
             row.blame(Fault(f"{quoted(key)} is also the id on {other}", "Give each row its own id.", "id"))

@@ -1,4 +1,4 @@
-"""An earlier version, whose settings a new import takes over."""
+"""`proofboard import --like`: gives a new import the settings, instructions and prompts of an earlier version."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,13 +17,16 @@ from proofboard.importers.sampling import without_sample
 from proofboard.problems import Fault, InputError, Problem
 from proofboard.tasks.registry import task_of
 
-_OF_ITS_LIFE = {"format", "status", "opened", "closed", "follows", "round"}
-_OF_ITS_DATA = {"documents", "some_documents", "mirror", "exclude"}
+_LIFECYCLE_SETTINGS = {"format", "status", "opened", "closed", "follows", "round"}
+_DATA_SETTINGS = {"documents", "some_documents", "mirror", "exclude"}
 
 
 @dataclass(frozen=True)
 class EarlierVersion:
-    """Only its settings and texts are read, so it needs neither its documents nor the key to its gold."""
+    """The version that an import is to be like.
+
+    Only its settings and texts are read, so it needs neither its documents nor the key to its gold.
+    """
 
     folder: Path
     settings: dict[str, Any]
@@ -31,9 +34,12 @@ class EarlierVersion:
 
     @classmethod
     def read(cls, board: Board, reference: str, new: Path) -> "EarlierVersion":
-        """`reference` may also be just a version of the benchmark that `new` belongs to."""
-        beside = [folder for folder in board.versions() if (folder.parent, folder.name) == (new.parent, reference)]
-        folder = beside[0] if beside else board.version(reference)
+        """Reads the version that `reference` names, for an import into the folder `new`.
+
+        `reference` may also be just a version of the benchmark that `new` belongs to.
+        """
+        siblings = [folder for folder in board.versions() if (folder.parent, folder.name) == (new.parent, reference)]
+        folder = siblings[0] if siblings else board.version(reference)
         file = YamlFile.read(folder / SETTINGS)
         parsed = file.parse(BenchmarkSettings)
         try:
@@ -46,7 +52,11 @@ class EarlierVersion:
             "slices": [tags[0] if len(tags) == 1 else list(tags) for tags in parsed.slices or ()],
             "options": options.model_dump(mode="json", exclude_unset=True),
         }
-        kept = {key: values[key] for key in file.values if key not in _OF_ITS_LIFE | _OF_ITS_DATA and values[key] != ""}
+        kept = {
+            key: values[key]
+            for key in file.values
+            if key not in _LIFECYCLE_SETTINGS | _DATA_SETTINGS and values[key] != ""
+        }
         follows = {"follows": folder.name} if folder.parent == new.parent else {}
         return cls(folder, kept | follows, parsed.documents is not None)
 
@@ -56,9 +66,12 @@ class EarlierVersion:
             raise InputError(Problem(message, "Name a version of the same task.", field="--like"))
 
     def shape(self, draft: Draft) -> None:
-        """A setting that the importer would choose, and that the maintainer had removed, stays removed."""
-        # But leave to show another's documents is never given by silence.
-        own = _OF_ITS_DATA | ({"show_documents"} - self.settings.keys())
+        """Gives a draft this version's settings, instructions and prompts. The settings of the draft's data stay.
+
+        A setting that the importer would choose, and that the maintainer had removed, stays removed.
+        """
+        # Except `show_documents`: leave to show another's documents is never given by silence.
+        own = _DATA_SETTINGS | ({"show_documents"} - self.settings.keys())
         draft.settings = self.settings | {key: value for key, value in draft.settings.items() if key in own}
         if (self.folder / INSTRUCTIONS).exists():
             draft.instructions = read_text(self.folder / INSTRUCTIONS)
@@ -71,6 +84,7 @@ class EarlierVersion:
         return (self.folder / SEAL).exists() or awaits_seal(self.folder)
 
     def notes(self, draft: Draft, new: Path) -> Iterator[str]:
+        """Tells the maintainer what was taken over, and what the new version still needs."""
         old = reference_of(self.folder)
         yield f"Took the settings, instructions and prompts of {old}."
         if follows := draft.settings.get("follows"):

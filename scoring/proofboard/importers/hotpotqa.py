@@ -1,4 +1,4 @@
-"""HotpotQA's questions, with their paragraphs and supporting sentences, as an attribution benchmark."""
+"""Reads HotpotQA's questions, paragraphs and supporting sentences as the draft of an attribution benchmark."""
 
 from pathlib import Path
 from typing import Any
@@ -30,13 +30,17 @@ def read_hotpotqa(source: Path) -> Draft:
     values = {
         tag: {each for row in rows for each in row.item.get("tags", {}).get(tag, ())} for tag in ("type", "level")
     }
-    by_shape = geometry.TAG if values["type"] <= _GEOMETRIES.keys() else "type"
+    slices = []
+    if values["type"]:
+        slices.append(geometry.TAG if values["type"] <= _GEOMETRIES.keys() else "type")
+    if len(values["level"]) > 1:
+        slices.append("level")
     settings = {
         "title": "HotpotQA",
         "description": "Questions that take two Wikipedia paragraphs to answer, with the sentences that support each "
         "answer, by the crowd workers of HotpotQA (Yang and others, 2018; CC BY-SA 4.0).",
         "task": "attribution",
-        "slices": [by_shape] * bool(values["type"]) + ["level"] * (len(values["level"]) > 1),
+        "slices": slices,
         "options": {"answer_metric": "exact_match"},
         "contamination": {"answer": 0.8},
     }
@@ -45,7 +49,8 @@ def read_hotpotqa(source: Path) -> Draft:
 
 def _row(source: SourceRow, key: str) -> DraftRow:
     def value(name: str) -> Any:
-        return None if is_blank(found := follow(source.values, name)) else found
+        cell = follow(source.values, name)
+        return None if is_blank(cell) else cell
 
     origins = {"id": FieldOrigin([source], key), "evidence": FieldOrigin([source], "supporting_facts")}
     row = DraftRow(source, origins=origins)
@@ -53,8 +58,10 @@ def _row(source: SourceRow, key: str) -> DraftRow:
         row.id, kind = as_text(value(key)), as_text(value("type"))
         tags = {geometry.TAG: _GEOMETRIES.get(kind), "type": kind, "level": as_text(value("level"))}
         row.item = {"question": value("question"), "tags": {tag: [each] for tag, each in tags.items() if each}}
-        row.item["context"] = as_list(context) if isinstance(context := value("context"), str) else context
-        if isinstance(facts := value("supporting_facts"), dict):
+        context = value("context")
+        row.item["context"] = as_list(context) if isinstance(context, str) else context
+        facts = value("supporting_facts")
+        if isinstance(facts, dict):
             # Hugging Face keeps the titles and the indices in two lists.
             facts = list(zip(facts["title"], facts["sent_id"], strict=True))
         pairs = dict.fromkeys((title, int(index)) for title, index in as_list(facts))

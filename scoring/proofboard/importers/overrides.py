@@ -1,4 +1,4 @@
-"""Settings from the command line, laid over those that a command chose."""
+"""`--set KEY=VALUE`: lays settings from the command line over those that a command chose."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -9,7 +9,10 @@ from proofboard.problems import InputError, Problem, quoted
 
 
 def overridden(settings: dict[str, Any], pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    """Each pair is a dotted key and its value, which may be a YAML list or mapping, or blank."""
+    """The settings with each pair applied in turn.
+
+    A pair is a dotted key and its value, which may be a YAML list or mapping, or blank.
+    """
     for key, text in pairs:
         if not text and "." not in key and key != "exclude":
             # As in the file itself, a key that is left blank is no key.
@@ -25,14 +28,15 @@ def overridden(settings: dict[str, Any], pairs: Iterable[tuple[str, str]]) -> di
         if key == "exclude":
             # What the importer excluded cannot be imported, so the list only grows.
             value = [*settings.get(key, []), *(value if isinstance(value, list) else [text])]
-        settings = _with(settings, key.split("."), value)
+        settings = _with_value(settings, key.split("."), value)
     return settings
 
 
-def _with(settings: Any, keys: list[str], value: Any) -> Any:
+def _with_value(settings: Any, keys: list[str], value: Any) -> Any:
+    """A copy of the settings with `value` at the path `keys`. In a list, it is set in every member."""
     if not keys:
         return value
     if isinstance(settings, list):
-        return [_with(each, keys, value) for each in settings]
+        return [_with_value(each, keys, value) for each in settings]
     before = settings if isinstance(settings, dict) else {}
-    return before | {keys[0]: _with(before.get(keys[0]), keys[1:], value)}
+    return before | {keys[0]: _with_value(before.get(keys[0]), keys[1:], value)}

@@ -1,4 +1,7 @@
-"""A seeded, stratified sample."""
+"""`proofboard import --sample`: draws a seeded, stratified sample of a draft's rows.
+
+The version's description gets a sentence that says how it was drawn.
+"""
 
 import re
 from collections.abc import Sequence
@@ -14,12 +17,15 @@ _DRAW = re.compile(r'\s*A sample of [\d,]+ of [\d,]+ items, drawn with seed -?\d
 
 @dataclass(frozen=True)
 class Sampling:
+    """The size, seed and strata of a sample, as the maintainer asked for it."""
+
     size: int
     seed: int = 0
     by: Sequence[str] = ()
-    """Tags or gold fields. With none: the gold's classes, then the slices."""
+    """The tags or gold fields to stratify by. With none: the gold's classes, then the slices."""
 
     def strata(self, rows: Sequence[DraftRow], slices: Sequence[tuple[str, ...]]) -> list[str]:
+        """The names of the tags and gold fields whose values keep their shares in the sample."""
         fields = sorted({name for row in rows for name in row.gold})
         known = {*fields, *(tag for row in rows for tag in row.item.get("tags", {}))}
         names = [name.removeprefix("tags.") for name in self.by]
@@ -47,14 +53,17 @@ class Sampling:
 
 
 def with_sample(description: str, how: str) -> str:
+    """A version's description, followed by the sentence on how its sample was drawn."""
     return f"{description} A sample of {how}.".strip()
 
 
 def without_sample(description: str) -> str:
+    """A version's description without the sentence on how its sample was drawn."""
     return _DRAW.sub("", description).strip()
 
 
 def _is_class(values: Sequence[object]) -> bool:
+    """Whether the values of a gold field are a few classes that recur, as labels are."""
     if not all(isinstance(value, str | int) for value in values):
         return False
     return 2 <= len(set(values)) <= min(_MOST_CLASSES, len(values) // 2)

@@ -1,6 +1,8 @@
-"""Putting a draft on the board: whole, and only if the board will be able to read it.
+"""Puts a draft on the board as a version: whole, and only if the board will be able to read it.
 
-order.txt: the order of a source's rows, so that a file with a line for each of them can be matched.
+The files are written to a temporary folder and read back with the board's own reader, whose faults are traced to the
+source's rows. The order of those rows goes into order.txt, so that a prediction file with a line for each can be
+matched.
 """
 
 import shutil
@@ -29,7 +31,7 @@ from proofboard.problems import Fault, InputError, Problem, condensed, refuse, s
 from proofboard.score.definition import Definition
 from proofboard.tasks.abilities import Checks
 
-_FOLDER = "documents"
+_DOCUMENTS_FOLDER = "documents"
 _NAMED_ROWS = 30
 
 
@@ -38,18 +40,18 @@ def write_version(draft: Draft, folder: Path, sample: Sampling | None = None, sk
     check_ids(draft.rows)
     try:
         with new_folder(folder, replace=False) as place:
-            _show_siblings(folder, place)
+            _copy_sibling_settings(folder, place)
             rows, definition = _sound_rows(draft, place, skip_bad_rows)
             if sample and sample.size < len(rows):
-                rows = _sampled(draft, rows, definition, sample)
+                rows = _draw_sample(draft, rows, definition, sample)
             elif sample:
                 draft.notes.append(f"There are only {len(rows):,} items, so the sample is all of them.")
             if len(rows) < len(definition.benchmark.items):
-                _write(draft, rows, place)
-                _read(place, rows)
+                _write_files(draft, rows, place)
+                _read_back(place, rows)
                 refuse(problem for row in rows for problem in row.problems)
-            keep_order(draft, place)
-            _keep_documents(draft, rows, place)
+            _write_order(draft, place)
+            _store_documents(draft, rows, place)
     except BaseException:
         with suppress(OSError):
             folder.parent.rmdir()
@@ -57,44 +59,59 @@ def write_version(draft: Draft, folder: Path, sample: Sampling | None = None, sk
     return len(rows)
 
 
-def _show_siblings(folder: Path, place: Path) -> None:
-    """The board's reader looks beside a version for the one that it follows."""
+def _copy_sibling_settings(folder: Path, place: Path) -> None:
+    """Copies the settings of the benchmark's other versions next to the temporary folder `place`.
+
+    The board's reader looks beside a version for the one that it follows.
+    """
     for other in visible(folder.parent):
         if (other / SETTINGS).is_file():
             write_file(place.with_name(other.name) / SETTINGS, (other / SETTINGS).read_bytes())
 
 
 def _sound_rows(draft: Draft, place: Path, skip_bad_rows: bool) -> tuple[list[DraftRow], Definition]:
-    """The board's reader stops at the first kind of fault, so it is run again on the rest until it finds none."""
+    """Writes the rows that the board can read, and returns them with their definition.
+
+    The board's reader stops at the first kind of fault, so it is run again on the rest until it finds none. Faulty rows
+    are raised or, with `skip_bad_rows`, noted.
+    """
     excluded = set(as_list(draft.settings.get("exclude")))
     candidates = [row for row in draft.rows if row.id not in excluded]
     definition = None
-    of_settings: tuple[Problem, ...] = ()
-    while definition is None and (rows := [row for row in candidates if not row.problems]):
-        rows.sort(key=lambda row: natural_order(row.id))
-        _write(draft, rows, place)
-        try:
-            definition = _read(place, rows)
-        except InputError as error:
-            of_settings = error.problems
+    settings_errors: tuple[Problem, ...] = ()
+    while definition is None:
+        rows = [row for row in candidates if not row.problems]
+        if not rows:
             break
-    of_rows = [*draft.problems, *dict.fromkeys(problem for row in candidates for problem in row.problems)]
-    of_rows.sort(key=lambda problem: (str(problem.path), problem.line or 0))
-    if of_rows and not (skip_bad_rows and rows):
-        told = condensed(of_rows)
-        more = Problem(f"only the first {limits.BAD_ROWS:,} of {len(told):,} errors are listed", "Mend these first.")
-        raise InputError(*of_settings, *told[: limits.BAD_ROWS], *[more] * (len(told) > limits.BAD_ROWS))
+        rows.sort(key=lambda row: natural_order(row.id))
+        _write_files(draft, rows, place)
+        try:
+            definition = _read_back(place, rows)
+        except InputError as error:
+            settings_errors = error.problems
+            break
+    row_errors = [*draft.problems, *dict.fromkeys(problem for row in candidates for problem in row.problems)]
+    row_errors.sort(key=lambda problem: (str(problem.path), problem.line or 0))
+    if row_errors and not (skip_bad_rows and rows):
+        told = condensed(row_errors)
+        problems = [*settings_errors, *told[: limits.BAD_ROWS]]
+        if len(told) > limits.BAD_ROWS:
+            message = f"only the first {limits.BAD_ROWS:,} of {len(told):,} errors are listed"
+            problems.append(Problem(message, "Mend these first."))
+        raise InputError(*problems)
     if definition is None:
-        raise InputError(*of_settings or [Problem("no item is left to import", "Exclude fewer.")])
-    named = of_rows if len(of_rows) <= _NAMED_ROWS else condensed(of_rows)
+        raise InputError(*settings_errors or [Problem("no item is left to import", "Exclude fewer.")])
+    named = row_errors if len(row_errors) <= _NAMED_ROWS else condensed(row_errors)
     draft.notes += [f"Skipped {problem.describe(Path.cwd())}" for problem in named]
     return rows, definition
 
 
-def _sampled(draft: Draft, rows: list[DraftRow], whole: Definition, sample: Sampling) -> list[DraftRow]:
+def _draw_sample(draft: Draft, rows: list[DraftRow], whole: Definition, sample: Sampling) -> list[DraftRow]:
+    """Draws the sample, says so in the description, and keeps the options that the task inferred from all rows."""
     strata = sample.strata(rows, whole.benchmark.slices)
     how = f"{sample.size:,} of {len(rows):,} items, drawn with seed {sample.seed}"
-    how += f" and stratified by {some(strata, 10)}" if strata else ""
+    if strata:
+        how += f" and stratified by {some(strata, 10)}"
     draft.notes.append(f"The sample is {how}.")
     draft.settings["description"] = with_sample(draft.settings.get("description", ""), how)
     if inferred := Checks.of(whole.task).inferred_options:
@@ -107,12 +124,16 @@ def _copies(draft: Draft, rows: list[DraftRow]) -> list[Copy]:
     return [draft.copies[name] for name in sorted(names & draft.copies.keys())]
 
 
-def _write(draft: Draft, rows: list[DraftRow], place: Path) -> None:
-    """Documents are only listed here, so that nothing large is copied before all is known to be sound."""
+def _write_files(draft: Draft, rows: list[DraftRow], place: Path) -> None:
+    """Writes the version's files, with these rows as its items.
+
+    Documents are only listed here, so that nothing large is copied before all is known to be sound.
+    """
     copies = _copies(draft, rows)
-    write_file(
-        place / SETTINGS, to_yaml({"format": FORMAT, **draft.settings} | ({"documents": MANIFEST} if copies else {}))
-    )
+    settings = {"format": FORMAT, **draft.settings}
+    if copies:
+        settings["documents"] = MANIFEST
+    write_file(place / SETTINGS, to_yaml(settings))
     write_file(place / ITEMS, to_json_lines({"id": row.id} | row.item for row in rows))
     write_file(place / GOLD, to_json_lines({"id": row.id} | row.gold for row in rows))
     left_out = {row.id for row in draft.rows} - {"", *(row.id for row in rows), *as_list(draft.settings.get("exclude"))}
@@ -127,8 +148,11 @@ def _write(draft: Draft, rows: list[DraftRow], place: Path) -> None:
             write_file(place / name, text)
 
 
-def _read(place: Path, rows: list[DraftRow]) -> Definition | None:
-    """None if rows are at fault, which are then blamed. No message names the draft's files, as they will be gone."""
+def _read_back(place: Path, rows: list[DraftRow]) -> Definition | None:
+    """Reads the written version as the board would. None if only rows are at fault, which are then blamed.
+
+    No message names the files in `place`, as they will be gone.
+    """
     try:
         definition = Definition.read(place)
         refuse(settings_problems(definition))
@@ -145,37 +169,45 @@ def _read(place: Path, rows: list[DraftRow]) -> Definition | None:
                     fix += " For short answers with evidence: --set options.answer_metric=exact_match"
                 others.append(Problem(problem.message, fix, field=f"the setting {problem.field}"))
             else:
-                others.append(replace(problem, path=problem.path and Path(problem.path.name), line=None))
+                name = Path(problem.path.name) if problem.path else None
+                others.append(replace(problem, path=name, line=None))
         if others:
             raise InputError(*others) from None
         return None
     return definition
 
 
-def _keep_documents(draft: Draft, rows: list[DraftRow], place: Path) -> None:
-    """Into the user's cache if others can get them from somewhere, and else into the board."""
+def _store_documents(draft: Draft, rows: list[DraftRow], place: Path) -> None:
+    """Copies the documents into the user's cache if others can get them from somewhere, and else into the board."""
     copies = _copies(draft, rows)
     if draft.settings.get("documents") == MANIFEST or draft.settings.get("mirror"):
         for copy in copies:
             cache.store_copy(copy.listing, copy.path)
     elif copies:
         for copy in copies:
-            (place / _FOLDER / copy.listing.name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(copy.path, place / _FOLDER / copy.listing.name)
+            (place / _DOCUMENTS_FOLDER / copy.listing.name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(copy.path, place / _DOCUMENTS_FOLDER / copy.listing.name)
         (place / MANIFEST).unlink()
-        write_file(place / SETTINGS, to_yaml({"format": FORMAT, **draft.settings, "documents": _FOLDER}))
+        write_file(place / SETTINGS, to_yaml({"format": FORMAT, **draft.settings, "documents": _DOCUMENTS_FOLDER}))
 
 
-def keep_order(draft: Draft, place: Path) -> None:
-    """The natural order of the ids needs no file. An empty one says that the order is withheld."""
+def _write_order(draft: Draft, place: Path) -> None:
+    """Writes order.txt, with the ids in the order of the source's rows.
+
+    The natural order of the ids needs no file. An empty one says that the order is withheld.
+    """
     rows = draft.source_rows or draft.rows
-    if (ids := [row.id for row in rows]) != sorted(set(ids), key=natural_order):
+    ids = [row.id for row in rows]
+    if ids != sorted(set(ids), key=natural_order):
         golds = [to_json(list(row.gold.values())[:1]) for row in rows if not row.problems]
         write_file(place / ORDER, "" if _are_sorted(golds) else "".join(f"{key}\n" for key in ids))
 
 
 def _are_sorted(golds: list[str]) -> bool:
-    """Whether their order would tell teams something of them, which it must not if they are ever sealed."""
+    """Whether gold values come in runs, or mostly rise or fall.
+
+    Their order would then tell teams something of them, which it must not if they are ever sealed.
+    """
     keys = list(map(natural_order, golds[:: 1 + len(golds) // 2000]))
     alike = sum(count * (count - 1) for count in Counter(golds).values()) / max(len(golds), 1)
     repeats = sum(a == b for a, b in pairwise(golds))

@@ -1,4 +1,4 @@
-"""CiteVQA's questions and PDFs as an attribution benchmark."""
+"""Reads CiteVQA's questions and PDFs as the draft of an attribution benchmark. Open `reading.py` first."""
 
 from proofboard.importers.citevqa.reading import read_citevqa
 

@@ -1,4 +1,4 @@
-"""Which way a gold file's boxes and pages are written, found by reading the PDFs under the boxes."""
+"""Finds which way CiteVQA's gold writes its boxes and pages, by reading the text of the PDFs under the boxes."""
 
 import re
 import unicodedata
@@ -23,19 +23,23 @@ _MATCH, _MARGIN = 0.6, 0.2
 _AGREEMENT = 0.9
 # Well under all, since `content` comes from OCR and a PDF's own text may be garbled.
 _TELLING_SHARE = 1 / 3
-# Their content is a description or LaTeX, and not the page's text.
+# The content of these types of element is a description or LaTeX, and not the page's text.
 _WORDLESS = ("image", "figure", "chart", "equation", "formula")
 
 
 class Convention(NamedTuple):
+    """How boxes are written: the order of their axes, and the number of the first page."""
+
     box_order: str
     first_page: int
 
     def box(self, element: Element) -> Box:
+        """An element's box with x first."""
         a, b, c, d = element.bbox
         return (b, a, d, c) if self.box_order == "yxyx" else (a, b, c, d)
 
     def page(self, element: Element) -> int:
+        """An element's page, counted from 1."""
         return element.source_page_id + 1 - self.first_page
 
     def __str__(self) -> str:
@@ -45,10 +49,13 @@ class Convention(NamedTuple):
 _CONVENTIONS = [Convention(order, first) for order in ("yxyx", "xyxy") for first in (1, 0)]
 
 
-def settle(
+def find_convention(
     boxes: Iterable[tuple[Copy, Element]], box_order: str | None, first_page: int | None, source: Path
 ) -> tuple[Convention, str]:
-    """The convention, and a sentence on the evidence for it. What the maintainer declares must not contradict that."""
+    """The convention that the boxes follow, and a sentence on the evidence for it.
+
+    `box_order` and `first_page` are what the maintainer declares, which must not contradict that evidence.
+    """
     votes, read = _votes(boxes)
     counts = [f"{votes[each]} hold their `content` when read {each}" for each in _CONVENTIONS if votes[each]]
     tally = ", and ".join(counts) or "none plainly holds its `content`"
@@ -69,7 +76,10 @@ def settle(
 
 
 def _votes(boxes: Iterable[tuple[Copy, Element]]) -> tuple[Counter[Convention], int]:
-    """A box votes for the convention under which it holds its content, if it plainly does so under no other."""
+    """Counts the votes for each convention, and the boxes that were read.
+
+    A box votes for the convention under which it holds its content, if it plainly does so under no other.
+    """
     from pypdfium2 import PdfiumError
 
     @lru_cache(maxsize=2)
@@ -88,20 +98,21 @@ def _votes(boxes: Iterable[tuple[Copy, Element]]) -> tuple[Counter[Convention], 
         regions = {each: page(copy, each.page(element)).region(each.box(element)) for each in _CONVENTIONS}
         if not any(region.page_has_text for region in regions.values()):
             continue
-        scores = Counter({each: _likeness(content, _trigrams(region.text)) for each, region in regions.items()})
+        scores = Counter({each: _dice_coefficient(content, _trigrams(region.text)) for each, region in regions.items()})
         (first, top), (_, second) = scores.most_common(2)
         if top >= _MATCH and top - second >= _MARGIN:
             votes[first] += 1
-        if (read := read + 1) == _BOXES_TO_READ:
+        read += 1
+        if read == _BOXES_TO_READ:
             break
     return votes, read
 
 
 def _trigrams(text: str) -> Counter[str]:
-    """Of letters and digits alone, so that spacing, hyphens and Chinese need no care."""
+    """Counts a text's runs of three letters or digits, so that spacing, hyphens and Chinese need no care."""
     letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
     return Counter(letters[at : at + 3] for at in range(len(letters) - 2))
 
 
-def _likeness(a: Counter[str], b: Counter[str]) -> float:
+def _dice_coefficient(a: Counter[str], b: Counter[str]) -> float:
     return 2 * (a & b).total() / (a.total() + b.total())

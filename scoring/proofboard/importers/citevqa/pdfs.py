@@ -1,4 +1,4 @@
-"""CiteVQA's list of PDFs, and the maintainer's copies of them."""
+"""Reads pdf_source.csv, CiteVQA's list of PDFs, and checks the maintainer's copies against it."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from proofboard.files.fields import WebAddress
 from proofboard.files.tables import read_table
-from proofboard.importers.citevqa.rows import Pdf, absent_columns, typed
+from proofboard.importers.citevqa.rows import Pdf, absent_columns, parse_row
 from proofboard.importers.document_copies import copy_of, files_in
 from proofboard.importers.draft import Copy
 from proofboard.problems import Fault, Problem, quoted, refuse, some
@@ -16,18 +16,19 @@ from proofboard.problems import Fault, Problem, quoted, refuse, some
 _ADDRESS = TypeAdapter[str](WebAddress)
 
 
-def name_of(track_id: str) -> str:
+def pdf_name(track_id: str) -> str:
     return f"{track_id}.pdf"
 
 
 def read_pdfs(path: Path) -> tuple[dict[str, Pdf], list[Problem]]:
+    """The listed PDFs by track id, and the problems of the faulty rows."""
     table = read_table(path, list(Pdf.model_fields))
     rows, problems = table.rows, table.problems
     refuse(absent_columns(rows, Pdf))
     pdfs: dict[str, Pdf] = {}
     places: dict[str, str] = {}
     for row in rows:
-        if pdf := typed(row, Pdf, problems):
+        if pdf := parse_row(row, Pdf, problems):
             first = places.setdefault(pdf.track_id, row.place)
             if pdfs.setdefault(pdf.track_id, pdf) != pdf:
                 message = f"{quoted(pdf.track_id)} is also on {first}, with other values"
@@ -36,11 +37,14 @@ def read_pdfs(path: Path) -> tuple[dict[str, Pdf], list[Problem]]:
 
 
 def find_copies(pdfs: Iterable[Pdf], folder: Path, notes: list[str]) -> tuple[dict[str, Copy], dict[str, str]]:
-    """By track id, the copies that can be used, and why the others cannot."""
+    """The copies in `folder` that can be used, and why the others cannot, both by track id.
+
+    Doubts about a usable copy are added to `notes`.
+    """
     files = files_in(folder)
     copies, lacking, resized, unlinked = {}, {}, [], []
     for pdf in pdfs:
-        name = name_of(pdf.track_id)
+        name = pdf_name(pdf.track_id)
         if name not in files:
             lacking[pdf.track_id] = f"{quoted(name)} is not in {folder.name}/"
             continue
@@ -55,8 +59,10 @@ def find_copies(pdfs: Iterable[Pdf], folder: Path, notes: list[str]) -> tuple[di
             lacking[pdf.track_id] = f"{quoted(name)} has {copy.listing.pages} pages, and CiteVQA's {pdf.page_count}"
             continue
         copies[pdf.track_id] = copy
-        resized += [name] if pdf.content_length not in (None, copy.listing.size) else []
-        unlinked += [] if copy.listing.url else [name]
+        if pdf.content_length not in (None, copy.listing.size):
+            resized.append(name)
+        if not copy.listing.url:
+            unlinked.append(name)
     if resized:
         notes.append(f"These have CiteVQA's number of pages but another size, and may be revised: {some(resized)}.")
     if unlinked:

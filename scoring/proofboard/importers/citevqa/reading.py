@@ -1,4 +1,7 @@
-"""CiteVQA's files as a draft."""
+"""Turns CiteVQA's questions into a draft, with each box of evidence placed in one of its question's PDFs.
+
+`pdfs.py` finds the PDFs, and `convention.py` finds which way the boxes are written.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -11,9 +14,9 @@ from proofboard.board.rows import folded
 from proofboard.files.fields import one_line
 from proofboard.files.records import SourceRow
 from proofboard.files.tables import read_table
-from proofboard.importers.citevqa.convention import DESCRIBED_ORDER, Convention, settle
-from proofboard.importers.citevqa.pdfs import find_copies, name_of, read_pdfs
-from proofboard.importers.citevqa.rows import NECESSARY, Element, Pdf, Question, absent_columns, typed
+from proofboard.importers.citevqa.convention import DESCRIBED_ORDER, Convention, find_convention
+from proofboard.importers.citevqa.pdfs import find_copies, pdf_name, read_pdfs
+from proofboard.importers.citevqa.rows import NECESSARY, Element, Pdf, Question, absent_columns, parse_row
 from proofboard.importers.draft import Draft, DraftRow, FieldOrigin
 from proofboard.importers.draft_checks import check_types
 from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
@@ -43,28 +46,35 @@ def read_citevqa(
     first_page: int | None = None,
     without_pdfs: bool = False,
 ) -> Draft:
+    """Reads CiteVQA.json as a draft, and excludes the questions whose PDFs are not all at hand.
+
+    If `pdf_source` or `documents` is not given, it is looked for near `source`.
+    """
     table = read_table(source, list(Question.model_fields))
     rows, problems = table.rows, table.problems
     refuse(absent_columns(rows, Question))
-    pdf_source = pdf_source or _near(source, "--pdf-source", "download/pdf_source.csv", "pdf_source.csv")
-    documents = None if without_pdfs else documents or _near(source, "--documents or --without-pdfs", "pdf")
-    pdfs, of_pdfs = read_pdfs(pdf_source)
-    draft = Draft({}, _INSTRUCTIONS, [_row(row) for row in rows], [*problems, *of_pdfs])
-    questions = {row: question for row in draft.rows if (question := typed(row.source, Question, row.problems))}
-    if of_pdfs:
+    pdf_source = pdf_source or _find_near(source, "--pdf-source", "download/pdf_source.csv", "pdf_source.csv")
+    if without_pdfs:
+        documents = None
+    elif documents is None:
+        documents = _find_near(source, "--documents or --without-pdfs", "pdf")
+    pdfs, pdf_problems = read_pdfs(pdf_source)
+    draft = Draft({}, _INSTRUCTIONS, [_row(row) for row in rows], [*problems, *pdf_problems])
+    questions = {row: question for row in draft.rows if (question := parse_row(row.source, Question, row.problems))}
+    if pdf_problems:
         # Each question on a PDF whose row is faulty would be blamed for it too.
         raise InputError(*_problems(draft))
-    holders = _holders(questions, pdfs, pdf_source)
+    box_pdfs = _pdfs_of_boxes(questions, pdfs, pdf_source)
 
-    usable, excluded = holders, set[str]()
+    usable, excluded = box_pdfs, set[str]()
     if documents:
-        usable, convention = _with_pdfs(draft, questions, holders, pdfs, documents, box_order, first_page)
-        excluded = {row.id for row in holders if row not in usable}
+        usable, convention = _match_to_pdfs(draft, questions, box_pdfs, pdfs, documents, box_order, first_page)
+        excluded = {row.id for row in box_pdfs if row not in usable}
     else:
         convention = Convention(box_order or DESCRIBED_ORDER, 1 if first_page is None else first_page)
         draft.notes.append(f"Boxes are taken as {convention}. With no PDFs, relevance is not judged.")
     for row, held in usable.items():
-        _fill(row, questions[row], held, pdfs, convention)
+        _fill_row(row, questions[row], held, pdfs, convention)
     _note_necessity({row.id: questions[row] for row in usable}, draft.notes)
 
     tags = {tag for row in usable for tag in row.item["tags"]}
@@ -78,29 +88,33 @@ def read_citevqa(
         "cluster": "source",
         "slices": [each if len(each) > 1 else each[0] for each in _SLICES if tags.issuperset(each)],
         "contamination": {"answer": 0.8},
-    } | ({"exclude": sorted(excluded, key=natural_order)} if excluded else {})
+    }
+    if excluded:
+        draft.settings["exclude"] = sorted(excluded, key=natural_order)
     return draft
 
 
-def _with_pdfs(
+def _match_to_pdfs(
     draft: Draft,
     questions: Mapping[DraftRow, Question],
-    holders: dict[DraftRow, list[str]],
+    box_pdfs: dict[DraftRow, list[str]],
     pdfs: Mapping[str, Pdf],
     documents: Path,
     box_order: str | None,
     first_page: int | None,
 ) -> tuple[dict[DraftRow, list[str]], Convention]:
     """The rows whose PDFs are all at hand, and how their boxes are written."""
-    needed = sorted({track for row in holders for track in questions[row].pdf_source})
+    needed = sorted({track for row in box_pdfs for track in questions[row].pdf_source})
     copies, lacking = find_copies([pdfs[track] for track in needed], documents, draft.notes)
-    draft.copies = {name_of(track): copy for track, copy in copies.items()}
-    excluded = _exclude(lacking, {row: questions[row] for row in holders}, draft.notes)
-    usable = {row: held for row, held in holders.items() if row.id not in excluded}
-    found = _problems(draft)
+    draft.copies = {pdf_name(track): copy for track, copy in copies.items()}
+    excluded = _excluded_ids(lacking, {row: questions[row] for row in box_pdfs}, draft.notes)
+    usable = {row: held for row, held in box_pdfs.items() if row.id not in excluded}
+    problems = _problems(draft)
     if not usable:
-        fix = "Name the folder that CiteVQA's download_pdfs.py filled, with --documents."
-        raise InputError(*found, *[Problem("holds the PDFs of no question", fix, documents)] * bool(holders))
+        if box_pdfs:
+            fix = "Name the folder that CiteVQA's download_pdfs.py filled, with --documents."
+            problems.append(Problem("holds the PDFs of no question", fix, documents))
+        raise InputError(*problems)
 
     boxes = [
         (copies[track], element)
@@ -108,9 +122,9 @@ def _with_pdfs(
         for track, element in zip(held, questions[row].evidence, strict=True)
     ]
     try:
-        convention, evidence = settle(boxes, box_order, first_page, draft.rows[0].source.path)
+        convention, evidence = find_convention(boxes, box_order, first_page, draft.rows[0].source.path)
     except InputError as error:
-        raise InputError(*error.problems, *found) from None
+        raise InputError(*error.problems, *problems) from None
     draft.notes.append(evidence)
     return usable, convention
 
@@ -119,8 +133,11 @@ def _problems(draft: Draft) -> list[Problem]:
     return [*draft.problems, *(problem for row in draft.rows for problem in row.problems)]
 
 
-def _near(source: Path, option: str, *names: str) -> Path:
-    """In CiteVQA's own layout, data/validation/CiteVQA.json has them under data/."""
+def _find_near(source: Path, option: str, *names: str) -> Path:
+    """Finds one of `names` in the source's folder or the one above, or else asks for `option`.
+
+    In CiteVQA's own layout, data/validation/CiteVQA.json has them under data/.
+    """
     for folder in source.resolve().parents[:2]:
         for name in names:
             if (folder / name).exists():
@@ -134,10 +151,13 @@ def _row(source: SourceRow) -> DraftRow:
     return DraftRow(source, key, origins={ours: FieldOrigin([source], theirs) for ours, theirs in _THEIR_NAMES.items()})
 
 
-def _holders(
+def _pdfs_of_boxes(
     questions: Mapping[DraftRow, Question], pdfs: Mapping[str, Pdf], listed: Path
 ) -> dict[DraftRow, list[str]]:
-    """For each sound row, the PDF of each box. The name decides, as nothing says where the index counts from."""
+    """For each sound row, the track id of the PDF that holds each of its boxes. The other rows are blamed.
+
+    The PDF's name decides before its index, as nothing says where the index counts from.
+    """
     bases = {
         element.source_doc_index - question.pdf_source.index(element.source_pdf_name)
         for question in questions.values()
@@ -145,7 +165,7 @@ def _holders(
         if element.source_doc_index is not None and element.source_pdf_name in question.pdf_source
     }
 
-    def holder(question: Question, element: Element) -> str | None:
+    def pdf_of(question: Question, element: Element) -> str | None:
         name, own = element.source_pdf_name, question.pdf_source
         if name in own or name in pdfs:
             return name if name in own else None
@@ -155,26 +175,29 @@ def _holders(
             return dict(enumerate(own, min(bases))).get(element.source_doc_index)
         return None
 
-    holders = {}
+    box_pdfs = {}
     for row, question in questions.items():
         for track in question.pdf_source:
             if track not in pdfs:
                 row.blame(Fault(f"{listed.name} has no {quoted(track)}", "Add its row there.", "documents"))
         if not question.evidence:
             row.blame(Fault("has no box", "Give the question its evidence.", "evidence"))
-        held = [holder(question, element) for element in question.evidence]
+        held = [pdf_of(question, element) for element in question.evidence]
         for position, element in enumerate(question.evidence):
             if held[position] is None:
                 message = f"{quoted(element.source_pdf_name)} is not among the question's PDFs"
                 fix = suggestion(element.source_pdf_name, question.pdf_source)
                 row.blame(Fault(message, fix, f"evidence[{position}].source_pdf_name"))
         if not row.problems:
-            holders[row] = list(filter(None, held))
-    return holders
+            box_pdfs[row] = list(filter(None, held))
+    return box_pdfs
 
 
-def _exclude(lacking: Mapping[str, str], questions: Mapping[DraftRow, Question], notes: list[str]) -> set[str]:
-    """A PDF with no evidence in it counts too: without it the question is easier, and its documents renumbered."""
+def _excluded_ids(lacking: Mapping[str, str], questions: Mapping[DraftRow, Question], notes: list[str]) -> set[str]:
+    """The ids of the questions on a PDF that is `lacking`, with a note for each such PDF.
+
+    A PDF with no evidence in it counts too: without it the question is easier, and its documents renumbered.
+    """
     excluded = set()
     for track, cause in lacking.items():
         ids = sorted((row.id for row, question in questions.items() if track in question.pdf_source), key=natural_order)
@@ -183,8 +206,11 @@ def _exclude(lacking: Mapping[str, str], questions: Mapping[DraftRow, Question],
     return excluded
 
 
-def _fill(row: DraftRow, question: Question, held: list[str], pdfs: Mapping[str, Pdf], convention: Convention) -> None:
-    marked = _is_marked(question.evidence)
+def _fill_row(
+    row: DraftRow, question: Question, held: list[str], pdfs: Mapping[str, Pdf], convention: Convention
+) -> None:
+    """Sets a row's item and gold from its question. `held` has the track id of the PDF of each box."""
+    marked = _has_crucial_box(question.evidence)
     evidence: list[dict[str, Any]] = [
         {
             "doc": question.pdf_source.index(track) + 1,
@@ -210,13 +236,13 @@ def _fill(row: DraftRow, question: Question, held: list[str], pdfs: Mapping[str,
     row.item = {
         "question": question.question,
         "tags": {tag: value for tag, value in tags.items() if value},
-        "documents": [name_of(track) for track in question.pdf_source],
+        "documents": [pdf_name(track) for track in question.pdf_source],
     }
     row.gold = {"answer": question.standard_answer, "evidence": evidence}
     check_types(row, AttributionGold)
 
 
-def _is_marked(evidence: Iterable[Element]) -> bool:
+def _has_crucial_box(evidence: Iterable[Element]) -> bool:
     return any(element.necessity == NECESSARY for element in evidence)
 
 
@@ -224,5 +250,7 @@ def _note_necessity(questions: Mapping[str, Question], notes: list[str]) -> None
     counts = Counter(element.necessity for question in questions.values() for element in question.evidence)
     tally = ", ".join(f"{count:,} {quoted(value)}" for value, count in sorted(counts.items()))
     notes.append(f"Boxes by necessity, of which {quoted(NECESSARY)} is crucial: {tally}.")
-    if ids := sorted((key for key, each in questions.items() if not _is_marked(each.evidence)), key=natural_order):
+    if ids := sorted(
+        (key for key, each in questions.items() if not _has_crucial_box(each.evidence)), key=natural_order
+    ):
         notes.append(f"These items have no crucial box, so all their boxes count as crucial: {some(ids, len(ids))}.")

@@ -1,4 +1,8 @@
-"""The rows of CiteVQA.json and of pdf_source.csv."""
+"""The types of CiteVQA's own rows, whose field names may be in any case.
+
+CiteVQA.json has a `Question` in each row, with an `Element` for each box of its evidence. pdf_source.csv has a `Pdf` in
+each row.
+"""
 
 from pathlib import PureWindowsPath
 from typing import Annotated, Any, TypeVar
@@ -21,12 +25,12 @@ def _track_id(path: str) -> str:
     return name[:-4] if name.lower().endswith(".pdf") else name
 
 
-def _whole(value: Any) -> Any:
+def _text_or_none(value: Any) -> Any:
     return as_text(value) or None
 
 
 _TrackId = Annotated[Text, AfterValidator(_track_id)]
-_Count = Annotated[int | None, BeforeValidator(_whole)]
+_Count = Annotated[int | None, BeforeValidator(_text_or_none)]
 
 
 class _Theirs(BaseModel):
@@ -73,7 +77,7 @@ TheirsT = TypeVar("TheirsT", bound=_Theirs)
 
 
 def absent_columns(rows: list[SourceRow], model: type[_Theirs]) -> list[Problem]:
-    """One problem for the file, in place of one for each row."""
+    """A problem for each required field that no row has: one for the file, in place of one for each row."""
     present = {key for row in rows for key in folded(row.values)}
     fix = f"Check that this is CiteVQA's file. It has {some(sorted(present), 12)}."
     return [
@@ -83,7 +87,8 @@ def absent_columns(rows: list[SourceRow], model: type[_Theirs]) -> list[Problem]
     ]
 
 
-def typed(row: SourceRow, model: type[TheirsT], problems: list[Problem]) -> TheirsT | None:
+def parse_row(row: SourceRow, model: type[TheirsT], problems: list[Problem]) -> TheirsT | None:
+    """Validates a row as `model`. If it is faulty, adds its problems to `problems` and returns None."""
     try:
         return model.model_validate(row.values)
     except ValidationError as error:

@@ -1,4 +1,4 @@
-"""Any table as a benchmark of any task, through a mapping of fields."""
+"""Reads any table as the draft of a benchmark of any task, through a mapping of fields. Open `reading.py` first."""
 
 from proofboard.importers.table.reading import Join, read_table
 

@@ -1,4 +1,4 @@
-"""Values that only their whole column explains: R's NA, lists, and dates that may have the day or the month first."""
+"""Reads the values that only their whole column explains: R's NA, lists, and dates with the day or the month first."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +15,10 @@ _ORDERS = {"mdy": "month", "dmy": "day"}
 
 
 def drop_na(table: Table, paths: Mapping[str, str]) -> Iterator[str]:
-    """R's own writer quotes every text. In another file, NA is a text if some empty cell shows how a gap is written."""
+    """Empties the mapped cells in which NA stands for no value, and yields a note for each column that has any NA.
+
+    R's own writer quotes every text. In another file, NA is a text if some empty cell shows how a gap is written.
+    """
     cells = [cell for row in table.rows for cell in row.values.values()] if table.has_cells else []
     if any(isinstance(cell, BareNA) for cell in cells):
         has_gaps = table.form != "quoted cells" and "" in cells
@@ -28,23 +31,28 @@ def drop_na(table: Table, paths: Mapping[str, str]) -> Iterator[str]:
 
 
 def unpack_column(table: Table, path: str) -> None:
-    """For a field that may be a text or a list: it is a list if every cell of the column reads as one."""
+    """Turns a column's cells into lists if every filled one reads as a list, for a field that may also be a text."""
     name = table.names.get(path.casefold(), path)
     filled = [row.values for row in table.rows if isinstance(row.values.get(name), str) and row.values[name]]
     with suppress(Fault):
         lists = [unpacked(values[name]) if values[name].startswith(("[", "{")) else None for values in filled]
-        for values, found in zip(filled, lists, strict=True) if all(lists) else ():
-            values[name] = found
+        if all(lists):
+            for values, members in zip(filled, lists, strict=True):
+                values[name] = members
 
 
-def settle_dates(rows: Sequence[DraftRow], order: str | None) -> Iterator[str]:
-    """11/25/2025 shows that every date of the column has its month first."""
-    found = {row: date for row in rows if (date := _NUMERIC_DATE.fullmatch(str(row.item.get("published", ""))))}
-    possible = [name for at, name in enumerate(_ORDERS, 1) if all(int(date[at]) <= 12 for date in found.values())]
+def normalise_dates(rows: Sequence[DraftRow], order: str | None) -> Iterator[str]:
+    """Rewrites the numeric dates in `published` with the year first, and blames the rows whose date is ambiguous.
+
+    With no `order`, the dates may show it: 11/25/2025 shows that every date of the column has its month first. A note
+    that says so is yielded.
+    """
+    dates = {row: date for row in rows if (date := _NUMERIC_DATE.fullmatch(str(row.item.get("published", ""))))}
+    possible = [name for at, name in enumerate(_ORDERS, 1) if all(int(date[at]) <= 12 for date in dates.values())]
     if order is None and len(possible) == 1:
         order = possible[0]
         yield f"The dates have the {_ORDERS[order]} first, as some of them show."
-    for row, date in found.items():
+    for row, date in dates.items():
         first, second, year = date.groups()
         if order or first == second:
             row.item["published"] = f"{year}-{second}-{first}" if order == "dmy" else f"{year}-{first}-{second}"

@@ -1,4 +1,4 @@
-"""The maintainer's files for the documents that a table's rows name."""
+"""`--documents`: finds the maintainer's file for each document that a table's rows name."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -11,7 +11,11 @@ from proofboard.problems import Fault, InputError, Problem, quoted, suggester
 
 
 def find_documents(draft: Draft, folder: Path, scratch: Path, some: bool) -> None:
-    """A name may lack its .pdf, or be that of a set of page images, which are bound into one file under `scratch`."""
+    """Adds the file in `folder` of each document that an item names to `draft.copies`.
+
+    A name may lack its .pdf, or be that of a set of page images, which are bound into one file under `scratch`. A row
+    whose document is missing is blamed, unless `some` says that the board is to have only some.
+    """
     files = files_in(folder)
     images: dict[str, dict[int, Path]] = defaultdict(dict)
     for name, path in files.items():
@@ -23,27 +27,31 @@ def find_documents(draft: Draft, folder: Path, scratch: Path, some: bool) -> Non
         raise InputError(Problem("no item names a document", "Pass --map documents=PATH.", field="--documents"))
     lacking = set()
 
-    def found(name: str) -> str:
+    def add_document(name: str) -> str:
+        """Records a document's copy, and returns its full name."""
         stem = name.removesuffix(".pdf")
         if name not in files and f"{name}.pdf" in files:
             name = f"{name}.pdf"
         elif name not in files and stem in images:
             if 0 in images[stem]:
                 raise Fault(f"the images of {quoted(stem)} count pages from 0", "Name them by their pages from 1.")
-            if (name := stem + PAGES) not in files:
+            name = stem + PAGES
+            if name not in files:
                 write_file(files.setdefault(name, scratch / f"{len(files)}{PAGES}"), bound(images[stem]))
         if name in files:
             draft.copies[name] = draft.copies.get(name) or copy_of(name, files[name])
         elif some:
             lacking.add(name)
         else:
-            others = " If teams get the others elsewhere, pass --some-documents." * bool(files)
+            others = " If teams get the others elsewhere, pass --some-documents." if files else ""
             raise Fault(f"there is no file {quoted(name)} in {folder.name}/", fix(name) + others)
         return name
 
-    for row in (row for row in sound if "documents" in row.item):
+    for row in sound:
+        if "documents" not in row.item:
+            continue
         try:
-            row.item["documents"] = list(map(found, row.item["documents"]))
+            row.item["documents"] = list(map(add_document, row.item["documents"]))
         except Fault as fault:
             row.blame(Fault(fault.message, fault.fix, "documents"))
     if lacking:

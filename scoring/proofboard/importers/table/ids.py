@@ -1,4 +1,7 @@
-"""A table's ids. Those that are derived do not depend on the order of the rows."""
+"""Mends the ids of a table's rows, or derives them from the questions where the table has none.
+
+Derived ids do not depend on the order of the rows.
+"""
 
 import re
 from collections import defaultdict
@@ -10,7 +13,10 @@ from proofboard.problems import some
 
 
 def restore_whole_numbers(rows: list[DraftRow], notes: list[str]) -> None:
-    """pandas writes 7 as 7.0 once a column has had a gap. Among ids such as 7.1, a 7.0 is meant and stays."""
+    """Drops .0 from the ids if every one ends in it.
+
+    pandas writes 7 as 7.0 once a column has had a gap. Among ids such as 7.1, a 7.0 is meant and stays.
+    """
     if all(re.fullmatch(r"\d+\.0|", row.id) for row in rows):
         notes.append("Every id ends in .0, which is dropped.")
         for row in rows:
@@ -18,22 +24,26 @@ def restore_whole_numbers(rows: list[DraftRow], notes: list[str]) -> None:
 
 
 def derive_ids(rows: list[DraftRow], notes: list[str]) -> list[DraftRow]:
-    """The rows with their ids, less those that only repeat another."""
+    """Gives each row an id from a hash of its question, and returns the rows less those that only repeat another.
+
+    Rows that ask the same and differ otherwise are numbered: ID-1, ID-2.
+    """
     kept, repeats, shared = [], [], []
-    for key, asked in _grouped(rows, _of_question).items():
+    for key, asked in _group_by(rows, _question_id).items():
         faulty = [row for row in asked if row.problems]
         if len(asked) == len(faulty) == 1:
             # So that a prediction for it is ignored if it is skipped.
             faulty[0].id = key
         sound = (row for row in asked if not row.problems)
         # Sorted by the item first: gold orders only rows that look the same to a team, whose ids may as well swap.
-        variants = sorted(_grouped(sound, lambda row: digest(row.item) + digest(row.gold)).items())
+        variants = sorted(_group_by(sound, lambda row: digest(row.item) + digest(row.gold)).items())
         for number, (_, (row, *same)) in enumerate(variants, 1):
             for each in (row, *same):
                 each.id = key if len(variants) == 1 else f"{key}-{number}"
             kept.append(row)
             repeats += [other.source.place for other in same]
-            shared += [row.source.place] if len(variants) > 1 else []
+            if len(variants) > 1:
+                shared.append(row.source.place)
         kept += faulty
     if repeats:
         notes.append(f"Left out, as they repeat another row in every mapped field: {some(repeats)}.")
@@ -42,7 +52,7 @@ def derive_ids(rows: list[DraftRow], notes: list[str]) -> list[DraftRow]:
     return kept
 
 
-def _of_question(row: DraftRow) -> str:
+def _question_id(row: DraftRow) -> str:
     if not isinstance(question := row.item.get("question"), str):
         return ""
     # The letter keeps a spreadsheet from reading an id such as 12e3456 as a number.
@@ -50,7 +60,7 @@ def _of_question(row: DraftRow) -> str:
     return "q" + digest([" ".join(question.split()), str(row.item.get("documents", "")), *more])[:14]
 
 
-def _grouped(rows: Iterable[DraftRow], key: Callable[[DraftRow], str]) -> dict[str, list[DraftRow]]:
+def _group_by(rows: Iterable[DraftRow], key: Callable[[DraftRow], str]) -> dict[str, list[DraftRow]]:
     groups = defaultdict(list)
     for row in rows:
         groups[key(row)].append(row)

@@ -1,4 +1,8 @@
-"""A mapping, checked against the files and applied to a row."""
+"""The mapping from a table's columns to the fields of items and gold: checked against the files, and applied to a row.
+
+A target is our name for a field, and a path says where the table has it. The syntax of `--map` is in
+`files/mapping.py`, and `names.py` finds the columns that need none.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,28 +23,37 @@ JOINED, EACH_JOINED = "join.", "join[]."
 
 
 class Column(NamedTuple):
+    """A path in the source, or in the file that is joined to it."""
+
     path: str
     prefix: str = ""
     """Empty for the source itself, else `JOINED` or `EACH_JOINED`."""
 
 
 def without_prefix(path: str) -> Column:
+    """Splits a path into its prefix for the joined file, if it has one, and the rest."""
     prefix = next((prefix for prefix in (JOINED, EACH_JOINED) if path.startswith(prefix)), "")
     return Column(path.removeprefix(prefix), prefix)
 
 
 def fields_of(gold_type: type[Row]) -> dict[str, FieldInfo]:
+    """The fields that a column can be mapped to: those of an item and of the task's gold."""
     return {**Item.model_fields, **gold_type.model_fields}
 
 
 @dataclass(frozen=True)
 class FieldMapping:
+    """The column that each field of an item or its gold is read from."""
+
     columns: dict[str, Column]
-    """By target."""
+    """By target, such as `question` or `tags.topic`."""
 
     @classmethod
     def bind(cls, paths: dict[str, str], gold_type: type[Row], table: Table, joined: Table | None) -> "FieldMapping":
-        """`paths` has the path of each target, or an empty one for a field that is not to be read."""
+        """Finds each target's column, and refuses a mapping that lacks a needed field or puts gold into the items.
+
+        `paths` has the path of each target, or an empty one for a field that is not to be read.
+        """
 
         def find(path: str) -> Column | None:
             if table.has(path):
@@ -59,13 +72,14 @@ class FieldMapping:
         for name, info in fields_of(gold_type).items():
             is_needed = info.is_required() or (name == "question" and name not in paths)
             if name != "id" and is_needed and name not in mapped_fields:
-                none = " If the items have none, pass --map question=." * (name == "question")
+                none = " If the items have none, pass --map question=." if name == "question" else ""
                 fix = f"Pass --map {name}=PATH for {info.description}.{none} There are {some(known, 20)}."
                 problems.append(Problem("no column has this name", fix, table.path, field=name))
         refuse([*problems, *_leaks(columns, gold_type)])
         return cls(columns)
 
     def apply(self, source: SourceRow, joined: Sequence[SourceRow]) -> DraftRow:
+        """Makes a draft's row from a row of the source and those joined to it, and blames it for any fault."""
         origins = {
             name: FieldOrigin(joined if each.prefix else [source], each.path) for name, each in self.columns.items()
         }
@@ -87,9 +101,12 @@ class FieldMapping:
                     row.item.setdefault(TAGS, {})[tag] = [as_text(each) for each in as_list(value) if as_text(each)]
                 elif not is_blank(value):
                     # A choice is known by its position, so a blank one keeps its place.
-                    is_gappy = isinstance(value, list) and name != "choices"
-                    value = [each for each in value if not is_blank(each)] if is_gappy else value
-                    (row.item if name in Item.model_fields else row.gold)[name] = value
+                    if isinstance(value, list) and name != "choices":
+                        value = [each for each in value if not is_blank(each)]
+                    if name in Item.model_fields:
+                        row.item[name] = value
+                    else:
+                        row.gold[name] = value
             except Fault as fault:
                 faults.append(Fault(fault.message, fault.fix, target))
         if "question" in row.origins and "question" not in {*row.item, *(fault.field for fault in faults)}:
@@ -100,12 +117,14 @@ class FieldMapping:
 
 
 def _id(value: Any) -> str:
-    if not (text := "" if is_blank(value) else one_line(value)):
+    text = "" if is_blank(value) else one_line(value)
+    if not text:
         raise Fault("is empty", "Give every row an id, or pass --map id= to derive them from the questions.")
     return text
 
 
 def _read(origin: FieldOrigin, each: bool) -> Any:
+    """A field's value in its rows: a list of all if `each`, and else the one value on which they must agree."""
     if each:
         return follow([row.values for row in origin.rows], f"[].{origin.path}")
     first, *others = (follow(row.values, origin.path) for row in origin.rows)
@@ -116,6 +135,7 @@ def _read(origin: FieldOrigin, each: bool) -> Any:
 
 
 def _leaks(columns: dict[str, Column], gold_type: type[Row]) -> Iterator[Problem]:
+    """A problem for each column of gold that is also mapped to tags, choices or context, which teams see."""
     gold = {column: target for target, column in columns.items() if target in gold_type.model_fields and target != "id"}
     for target, column in columns.items():
         if target.startswith((f"{TAGS}.", "choices", "context")) and column in gold and gold[column] != "clues":

@@ -1,4 +1,4 @@
-"""import.yaml: how a version was read from its table, so that the next one can be read the same way."""
+"""Reads and writes import.yaml: how a version was read from its table, so that the next can be read the same way."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -27,13 +27,16 @@ class Recipe(Strict):
         return YamlFile.read(version / RECIPE).parse(cls) if (version / RECIPE).exists() else cls()
 
     def under(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
-        """Its mapping and then those pairs. A field that is mapped whole replaces its parts, and the other way."""
+        """The recipe's mapping with `pairs` laid over it.
+
+        A field that is mapped whole replaces its parts, and a part replaces the whole.
+        """
         given = {target_of(target) for target, _ in pairs}
         wholes = {target.partition(".")[0] for target in given}
         replaced = {old for old in self.map if old in given | wholes or old.partition(".")[0] in given}
         return [*((target, path) for target, path in self.map.items() if target not in replaced), *pairs]
 
     def files(self) -> dict[str, str | bytes]:
-        """None for a table whose columns have our own names."""
+        """import.yaml by its name, or no file if all is at its default, as when the columns have our own names."""
         values = self.model_dump(exclude_defaults=True)
         return {RECIPE: to_yaml({"format": FORMAT} | values)} if values else {}
