@@ -13,7 +13,7 @@ from boards import report_rows, write_rows
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.documents.downloads import downloading
 from proofboard.board.layout import Board
-from proofboard.github.publishing import fetch_shown_documents
+from proofboard.github.publish_run import fetch_shown_documents
 from proofboard.problems import ServiceError
 
 ENDLESS = object()

@@ -27,7 +27,7 @@ class World:
         (folder / "tmp").mkdir()
         monkeypatch.setattr("tempfile.tempdir", str(folder / "tmp"))
         with monkeypatch.context() as patch:
-            patch.setattr("proofboard.github.workflows._pinned", lambda board: {})
+            patch.setattr("proofboard.github.workflows._pinned_files", lambda board: {})
             self.board = Board(self.root / "board")
         shutil.rmtree(self.board.root / ".github")
         git(self.board.root, "init", "--template=")

@@ -5,7 +5,7 @@ import html
 import pytest
 
 from boards import claim_rows, run, write_rows
-from proofboard.github import client, proposing
+from proofboard.github import client, submit_pr
 
 PLACE = "submissions/b/v1/mine"
 
@@ -15,7 +15,7 @@ def repository(hub, board, tmp_path, monkeypatch):
     board.claims()
     monkeypatch.setenv("GH_TOKEN", hub.account("team").token)
     monkeypatch.setattr(client, "FIRST_WAIT", 0)
-    monkeypatch.setattr(proposing, "FIRST_WAIT", 0)
+    monkeypatch.setattr(submit_pr, "FIRST_WAIT", 0)
     (tmp_path / "here").mkdir()
     monkeypatch.chdir(tmp_path / "here")
     return hub.create("lab/board", board.root)
@@ -113,7 +113,7 @@ def test_lost_replies_make_nothing_twice(hub, repository, send):
 
 def test_nothing_is_sent_of_a_bad_file_or_a_large_one_or_without_a_token(hub, send, monkeypatch):
     assert "has no item" in send(rows=claim_rows(21)).err
-    monkeypatch.setattr(proposing, "PREDICTIONS_BYTES", 500)
+    monkeypatch.setattr(submit_pr, "PREDICTIONS_BYTES", 500)
     assert "a pull request may bring 500" in send().err
     monkeypatch.delenv("GH_TOKEN")
     assert "needs a GitHub token, and there is none. Run `gh auth login`" in send().err
@@ -121,7 +121,7 @@ def test_nothing_is_sent_of_a_bad_file_or_a_large_one_or_without_a_token(hub, se
 
 
 def test_a_refusal_names_the_scopes_and_a_slow_fork_is_given_up(hub, send, monkeypatch):
-    monkeypatch.setattr(proposing, "FORK_SECONDS", -1)
+    monkeypatch.setattr(submit_pr, "FORK_SECONDS", -1)
     assert "still making the fork team/board" in send().err
     hub.fail("git.create_ref", 404)
     outcome = send()

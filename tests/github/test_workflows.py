@@ -13,11 +13,11 @@ from wheel.wheelfile import WheelFile
 
 from boards import Board, run
 from proofboard.files.git import git
-from proofboard.github import pinning, workflows
+from proofboard.github import pinned_wheel, workflows
 
 ROOT = Path(__file__).resolve().parents[2]
 JUDGE = {"kind": "chat", "model": "m", "base_url": "http://127.0.0.1:1/v1", "api_key_env": "OTHER_KEY"}
-WHEEL = f".github/proofboard/{pinning.WHEEL}"
+WHEEL = f".github/proofboard/{pinned_wheel.WHEEL}"
 
 
 def append(path, text):

@@ -1,4 +1,9 @@
-"""The command line: it parses, prints and shows progress. Each command imports what it needs when it runs."""
+"""The command line, which parses arguments, prints and shows progress.
+
+Each command or group has a file of its name, so open that one first; `main` below turns errors into exit statuses. What
+the commands share is in `options.py`, `context.py` (the board and the runner), `terminal.py` and `reports.py`
+(printing). Each command imports what it needs when it runs, so that `--help` stays fast.
+"""
 
 import atexit
 import errno
@@ -77,8 +82,9 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    # Before NumPy loads. With more threads the order of its sums, and so the last digits of a score, would depend on
-    # the machine, and on a busy one they take several times as long.
+    """Runs a command. An input error, a file error or a service's failure becomes a message and an exit status."""
+    # This must come before NumPy loads. With more threads the order of its sums, and so the last digits of a score,
+    # would depend on the machine, and on a busy one they take several times as long.
     os.environ.update(dict.fromkeys(["OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"))
     # Scoring makes millions of small objects and hardly a cycle, so Python would search them in vain: after each 700
     # by default, and again on its way out.

@@ -1,4 +1,7 @@
-"""The command that holds the judges against recorded labels, and peer review against people's votes."""
+"""The command `agreement`, which compares the judges with recorded labels, and peer review with people's votes.
+
+The figures come from `standings/agreement.py` and `publication/votes.py`.
+"""
 
 import json
 from pathlib import Path
@@ -9,7 +12,7 @@ import typer
 from proofboard.cli.context import board_of, runner_of
 from proofboard.cli.options import Format, Reference
 from proofboard.cli.review import tell_of_repeat
-from proofboard.cli.terminal import INCOMPLETE, say, show, show_table, shown
+from proofboard.cli.terminal import INCOMPLETE, say, short_path, show, show_table
 from proofboard.problems import InputError, Problem, ServiceError, some
 
 if TYPE_CHECKING:
@@ -41,11 +44,11 @@ def agreement(
     board = board_of(context)
     with runner_of(board) as runner:
         leaderboard = Leaderboard.read(board, board.version(benchmark), runner)
-    compare = _with_votes if leaderboard.definition.is_pooled else _with_labels
+    compare = _compare_with_votes if leaderboard.definition.is_pooled else _compare_with_labels
     compare(leaderboard, file, by, keep, replace, format)
 
 
-def _with_labels(
+def _compare_with_labels(
     leaderboard: "Leaderboard", file: Path, by: str | None, keep: bool, replace: bool, format: str
 ) -> None:
     from proofboard.standings.agreement import Agreement
@@ -68,27 +71,31 @@ def _with_labels(
 
     before = [] if replace else [labels for labels in kept_labels(definition) if labels.name == name]
     # Running this again must not pass old labels off as those of answers that have been replaced since.
-    answers |= before[0].answers if before and set(before[0].rows) <= set(rows) else {}
+    if before and set(before[0].rows) <= set(rows):
+        answers |= before[0].answers
     by = (by or "").strip() or (before[0].by if before else "an unnamed source")
-    found = Agreement(leaderboard, Labels(name, by, rows, answers))
+    comparison = Agreement(leaderboard, Labels(name, by, rows, answers))
     if keep:
-        say(f"Kept the labels in {shown(keep_labels(definition, found.labels, replace))}, for the site.")
-    _tell_of_left_out(found.left_out)
+        say(f"Kept the labels in {short_path(keep_labels(definition, comparison.labels, replace))}, for the site.")
+    _tell_of_left_out(comparison.left_out)
     if format == "json":
-        print(json.dumps(found.to_dict(), indent=1, allow_nan=False))
+        print(json.dumps(comparison.to_dict(), indent=1, allow_nan=False))
     else:
         table = [["", "decisions", "same", "kappa", "95% interval", "bias", "pearson"]]
-        for label, fit in found.rows:
+        for label, fit in comparison.rows:
             kappa = [coefficient(fit.kappa), f"{coefficient(fit.kappa_low)} to {coefficient(fit.kappa_high)}"]
             table.append(
                 [label, f"{fit.decisions:,}", percent(fit.same), *kappa, points(fit.bias), coefficient(fit.pearson)]
             )
         show_table(table, left=0)
-        show(f"Against labels by {by}, on {counted(len(found.entries), 'entry', 'entries')}. Bias is in points passed.")
+        entries = counted(len(comparison.entries), "entry", "entries")
+        show(f"Against labels by {by}, on {entries}. Bias is in points passed.")
     raise typer.Exit(INCOMPLETE if waiting else 0)
 
 
-def _with_votes(leaderboard: "Leaderboard", file: Path, by: str | None, keep: bool, replace: bool, format: str) -> None:
+def _compare_with_votes(
+    leaderboard: "Leaderboard", file: Path, by: str | None, keep: bool, replace: bool, format: str
+) -> None:
     from proofboard.board.reviews import VOTES
     from proofboard.publication.votes import against_votes
     from proofboard.reviews.logs import Present, imported
@@ -98,23 +105,23 @@ def _with_votes(leaderboard: "Leaderboard", file: Path, by: str | None, keep: bo
     present = Present(leaderboard.benchmark, [*leaderboard.entries, *leaderboard.partial])
     path, log, _ = votes = imported(present, file, VOTES, labels_name(file), by, replace)
     tell_of_repeat(present, votes)
-    found = against_votes(leaderboard, path.stem, log)
-    if not found.votes:
+    comparison = against_votes(leaderboard, path.stem, log)
+    if not comparison.votes:
         fix = "Run `proofboard review` first. Votes on answers that have been replaced no longer count."
         raise InputError(Problem("compares no two ranked entries", fix, file))
     if keep:
         log.write(path)
-        say(f"Kept the votes in {shown(path)}, for the site.")
-    _tell_of_left_out(found.left_out)
+        say(f"Kept the votes in {short_path(path)}, for the site.")
+    _tell_of_left_out(comparison.left_out)
     if format == "json":
-        print(json.dumps(found.to_dict(), indent=1, allow_nan=False))
+        print(json.dumps(comparison.to_dict(), indent=1, allow_nan=False))
         return
-    rows = [[name, *map(coefficient, pair)] for name, pair in found.correlations.items()]
+    rows = [[name, *map(coefficient, pair)] for name, pair in comparison.correlations.items()]
     show_table([["", "pearson", "spearman"], *rows], left=0)
     show("")
-    rows = [[name, percent(share), f"{count:,}"] for name, (share, count) in found.reviewers.items()]
+    rows = [[name, percent(share), f"{count:,}"] for name, (share, count) in comparison.reviewers.items()]
     show_table([["reviewer", "same", "pairs"], *rows], left=0)
-    show(f"Against {counted(found.votes, 'vote')} by {found.by}, on {len(found.win_rates):,} entries.")
+    show(f"Against {counted(comparison.votes, 'vote')} by {comparison.by}, on {len(comparison.win_rates):,} entries.")
 
 
 def _tell_of_left_out(entries: list[str]) -> None:

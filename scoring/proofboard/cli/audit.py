@@ -1,4 +1,4 @@
-"""The command that examines a version before it opens."""
+"""The command `audit`, which looks for defects in a version before it opens. The checks are in `versions/audit/`."""
 
 import json
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +8,7 @@ import typer
 from proofboard.cli.context import board_of, runner_of
 from proofboard.cli.options import Format, MaxCalls, MaxUsd, Reference
 from proofboard.cli.reports import show_report
-from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, shown
+from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, short_path
 
 if TYPE_CHECKING:
     from proofboard.versions.audit import Audit
@@ -41,28 +41,30 @@ def audit(
     board = board_of(context)
     folder = board.version(reference)
     with runner_of(board, Budget(max_usd, max_calls) if judge else None) as runner:
-        found = audit_folder(board, folder, runner)
+        result = audit_folder(board, folder, runner)
     if accept:
-        before, found = found, found.accepting(accept)
-        path = shown(found.acceptances.path)
-        say(f"Wrote {path}." if len(found.defects) < len(before.defects) else "There is no defect to accept.")
+        before, result = result, result.accepting(accept)
+        path = short_path(result.acceptances.path)
+        say(f"Wrote {path}." if len(result.defects) < len(before.defects) else "There is no defect to accept.")
     if format == "json":
-        print(json.dumps(found.record(board.root), indent=2, allow_nan=False))
-        _say_failures(found)
+        print(json.dumps(result.record(board.root), indent=2, allow_nan=False))
+        _say_failures(result)
     else:
-        show_audit(found)
-    raise typer.Exit(INPUT_AT_FAULT if found.defects else INCOMPLETE if found.failures else 0)
+        show_audit(result)
+    if result.defects:
+        raise typer.Exit(INPUT_AT_FAULT)
+    raise typer.Exit(INCOMPLETE if result.failures else 0)
 
 
-def show_audit(found: "Audit") -> None:
-    """The report on standard output; then the advice, the defects and their count as messages."""
-    show_report(found.report)
-    report(found.advice, "advice")
-    report(found.defects, "defect")
-    _say_failures(found)
-    say(found.summary)
+def show_audit(result: "Audit") -> None:
+    """Prints an audit's report on standard output, and then its advice, its defects and their count as messages."""
+    show_report(result.report)
+    report(result.advice, "advice")
+    report(result.defects, "defect")
+    _say_failures(result)
+    say(result.summary)
 
 
-def _say_failures(found: "Audit") -> None:
-    for failure in found.failures:
+def _say_failures(result: "Audit") -> None:
+    for failure in result.failures:
         say(f"incomplete: {failure}")

@@ -1,4 +1,4 @@
-"""The commands that show results."""
+"""The commands `build` and `serve`, which score what is free and make the site. `pages/` renders it."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,7 +7,7 @@ import typer
 
 from proofboard.cli.context import board_of, runner_of
 from proofboard.cli.reports import report_left_out, report_unscored
-from proofboard.cli.terminal import report, say, show, shown
+from proofboard.cli.terminal import report, say, short_path, show
 from proofboard.problems import InputError
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-def _published(board: "Board", strict: bool) -> "tuple[Board, list[VersionView]]":
+def _publish_versions(board: "Board", strict: bool) -> "tuple[Board, list[VersionView]]":
     """Scores and publishes every version. The board that comes back leaves out the drafts that have a fault."""
     from proofboard.pages.explorer.images import absent_documents
     from proofboard.pages.view import VersionView
@@ -42,7 +42,7 @@ def _build(board: "Board", out: Path, strict: bool = False, url: str | None = No
     from proofboard.pages.site import site_builder
 
     with site_builder(board, out, strict=strict, url=url) as render:
-        warnings = render(*_published(board, strict))
+        warnings = render(*_publish_versions(board, strict))
     report(warnings, "warning")
 
 
@@ -66,13 +66,13 @@ def build(
     out = (out or board.root / "_site").resolve()
     if pages:
         with project_writer(board, out) as render:
-            warnings = render(*_published(board, strict))
+            warnings = render(*_publish_versions(board, strict))
         report(warnings, "warning")
         say("Wrote the pages. To make a site of them, run `zensical build` in their folder.")
     else:
         _build(board, out, strict)
         say("Built the site. To look at it, run `proofboard serve`.")
-    show(shown(out))
+    show(short_path(out))
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""The command `check`, which validates files and changes none."""
+"""The command `check`, which validates files and changes none. The checks are in `versions/check.py`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,7 +13,7 @@ from proofboard.cli.options import (
     TrustScorer,
     with_option_groups,
 )
-from proofboard.cli.terminal import INPUT_AT_FAULT, report, say, show, shown
+from proofboard.cli.terminal import INPUT_AT_FAULT, report, say, short_path, show
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
@@ -46,31 +46,32 @@ def check(
         fix = "goes with --to. An entry's own file is read by `predictions` in benchmark.yaml"
         raise typer.BadParameter(fix, param_hint="--map, --rows, --match or --ignore-extra")
     if remote and not to:
-        found = Check(_with_entries(remote, paths or [], trust_scorer))
+        checks = Check(_remote_board_for_entries(remote, paths or [], trust_scorer))
     else:
-        found = Check(board_of(context, remote, to or "", trust_scorer))
-    for path in paths or [found.board.root]:
+        checks = Check(board_of(context, remote, to or "", trust_scorer))
+    for path in paths or [checks.board.root]:
         if to:
-            found.loose_file(path, to, box_order or "xyxy", reading.settings())
+            checks.loose_file(path, to, box_order or "xyxy", reading.settings())
         else:
-            found.path(path)
-    for path, summary in found.readings.items():
-        say(f"{shown(path)}: {summary}")
-    report(found.notes, "note")
-    report(found.errors)
-    show(f"Benchmark versions: {found.versions}. Prediction files: {found.files}. Errors: {len(found.errors)}.")
-    raise typer.Exit(INPUT_AT_FAULT if found.errors else 0)
+            checks.path(path)
+    for path, summary in checks.readings.items():
+        say(f"{short_path(path)}: {summary}")
+    report(checks.notes, "note")
+    report(checks.errors)
+    show(f"Benchmark versions: {checks.versions}. Prediction files: {checks.files}. Errors: {len(checks.errors)}.")
+    raise typer.Exit(INPUT_AT_FAULT if checks.errors else 0)
 
 
-def _with_entries(remote: str, paths: list[Path], trusted: str | None) -> "Board":
-    """The board for folders that `submit --board` wrote."""
-    from proofboard.github.remote import WithEntriesHere, remote_board
+def _remote_board_for_entries(remote: str, paths: list[Path], trusted: str | None) -> "Board":
+    """Downloads a board, and gives it the local entries in `paths`, as `submit --board` writes them."""
+    from proofboard.github.remote import BoardWithLocalEntries, remote_board
 
     homes = {
         next((up for up in (path, *path.parents) if up.parent.name == "submissions"), None)
         for path in map(Path.resolve, paths)
     }
-    if len(homes) != 1 or not (home := homes.pop()):
+    home = homes.pop() if len(homes) == 1 else None
+    if not home:
         raise typer.BadParameter("give FILE --to NAME, or folders in one submissions/NAME/", param_hint="--board")
     board = remote_board(remote, home.name, trusted)
-    return WithEntriesHere(board.root, board.settings, home.parent)
+    return BoardWithLocalEntries(board.root, board.settings, home.parent)

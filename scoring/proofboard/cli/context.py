@@ -1,13 +1,14 @@
-"""The board that a command works on, and the runner at which it scores."""
+"""Opens what most commands work with: the board, under its lock, and the runner that asks the observers."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from typing import TYPE_CHECKING
 
 import typer
 
-from proofboard.cli.terminal import progress_bar, say, shown
+from proofboard.cli.terminal import progress_bar, say, short_path
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
@@ -22,7 +23,11 @@ def board_of(
     trusted: str | None = None,
     alone: bool = False,
 ) -> "Board":
-    """Held until the command ends. A command that changes what a version is must have it `alone`."""
+    """Opens the board that `-C` names, and holds its lock until the command ends.
+
+    A command that changes what a version is must have the board `alone`. With `remote`, it downloads `benchmark` from
+    that repository instead, and `trusted` is the hash of a scorer that may run.
+    """
     from proofboard.board.layout import Board
     from proofboard.board.lock import board_lock
 
@@ -45,7 +50,12 @@ def runner_of(
     download: bool = False,
     capped: bool = False,
 ) -> Iterator["Runner"]:
-    """A runner that shows its progress on a terminal, and what it has spent. With a budget it may download."""
+    """Opens a runner that shows its progress on a terminal, and says at the end what it has spent.
+
+    Only with a `budget` does it ask observers that cost money. It may download documents if it spends, or with
+    `download`. `keep` stores its observations, `dry` only counts the calls, and `capped` holds each entry to the
+    board's cap.
+    """
     from rich.console import Console
 
     from proofboard.board.documents.downloads import downloading
@@ -57,17 +67,18 @@ def runner_of(
     from proofboard.score.results_branch import catch_up, open_store
 
     # A workflow's checkout has just fetched.
-    if budget and (keep or dry) and not os.environ.get("GITHUB_ACTIONS") and (trouble := catch_up(board)):
+    should_fetch = budget and (keep or dry) and not os.environ.get("GITHUB_ACTIONS")
+    if should_fetch and (trouble := catch_up(board)):
         say(f"note: {trouble}. Verdicts that were pushed since the last fetch would be paid for again.")
-    console, store, spends = Console(stderr=True), open_store(board, keep), budget is not None and not dry
-    with (
-        store.spending(lambda: say("Waiting for another run that spends on this board..."))
-        if spends
-        else nullcontext(),
-        downloading(spends or download),
-    ):
-        for version in filter(freeze_mended, sorted(board.benchmarks.glob("*/*/")) if spends and keep else ()):
-            say(f"note: a judge that had given no verdict is frozen anew. Commit {shown(version / FROZEN)}.")
+    console, store = Console(stderr=True), open_store(board, keep)
+    spends = budget is not None and not dry
+    say_waiting = partial(say, "Waiting for another run that spends on this board...")
+    with store.spending(say_waiting) if spends else nullcontext(), downloading(spends or download):
+        if spends and keep:
+            for version in sorted(board.benchmarks.glob("*/*/")):
+                if freeze_mended(version):
+                    frozen = short_path(version / FROZEN)
+                    say(f"note: a judge that had given no verdict is frozen anew. Commit {frozen}.")
         runner = (
             CappedRunner(store, budget, dry, cap_usd=board.settings.entry_cap_usd)
             if capped
@@ -77,7 +88,8 @@ def runner_of(
             with progress_bar(lambda: runner.met_seal) as runner.progress:
                 yield runner
         except KeyboardInterrupt:
-            say("Interrupted." + " The replies so far are stored, and the same command goes on from there." * keep)
+            stored = " The replies so far are stored, and the same command goes on from there." if keep else ""
+            say(f"Interrupted.{stored}")
             raise
         finally:
             if store.is_overruled:
@@ -86,5 +98,6 @@ def runner_of(
             if runner.stopped:
                 say(f"error: {runner.stopped}")
             # A log may be public, and even the number of calls depends on sealed gold and on earlier verdicts.
-            for observer in budget.observers if budget and (console.is_terminal or not runner.met_seal) else ():
-                say(f"Used of {observer.name}: {observer.used}.")
+            if budget and (console.is_terminal or not runner.met_seal):
+                for observer in budget.observers:
+                    say(f"Used of {observer.name}: {observer.used}.")

@@ -1,4 +1,4 @@
-"""The command that gets the documents of a manifest."""
+"""The command `documents`, which gets the documents of a manifest through `board/documents/availability.py`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +7,7 @@ import typer
 
 from proofboard.cli.context import board_of
 from proofboard.cli.options import Reference
-from proofboard.cli.terminal import INCOMPLETE, progress_bar, say, show, shown
+from proofboard.cli.terminal import INCOMPLETE, progress_bar, say, short_path, show
 from proofboard.problems import some
 
 app = typer.Typer()
@@ -42,21 +42,20 @@ def documents(
         return
     if folder:
         say(f"Found {availability.adopt(listed, folder):,} of {len(listed):,} documents in {folder}.")
+    get = availability.try_links if links else availability.get
     lost = []
     with progress_bar() as progress:
-        for done, found in enumerate(
-            availability.gather(listed, availability.try_links if links else availability.get), 1
-        ):
+        for done, download in enumerate(availability.gather(listed, get), 1):
             progress("Documents", done, len(listed))
-            name = found.document.listing.name
-            if not found.available:
-                lost.append(found.document)
-                say(f"missing: {name}: {found.trouble}. It is needed by {some(found.document.needed_by)}.")
-            elif found.trouble:
-                say(f"note: {name}: {found.trouble}.")
+            name = download.document.listing.name
+            if not download.available:
+                lost.append(download.document)
+                say(f"missing: {name}: {download.trouble}. It is needed by {some(download.document.needed_by)}.")
+            elif download.trouble:
+                say(f"note: {name}: {download.trouble}.")
     say(f"{len(listed) - len(lost):,} of {len(listed):,} documents {'can be downloaded' if links else 'are here'}.")
     if lost:
         ids = {key for document in lost for key in document.needed_by}
-        say(f"If the rest are gone for good, make this the `exclude` of {shown(benchmark.folder / SETTINGS)}:")
+        say(f"If the rest are gone for good, make this the `exclude` of {short_path(benchmark.folder / SETTINGS)}:")
         show(exclude_line(sorted({*benchmark.file.parse(BenchmarkSettings).exclude, *ids}, key=natural_order)))
         raise typer.Exit(INCOMPLETE)

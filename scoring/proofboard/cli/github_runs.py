@@ -1,4 +1,8 @@
-"""The commands that a board's workflows call."""
+"""The commands of the group `github` that a board's workflows call.
+
+`check` and `judge` answer a pull request, `plan`, `publish` and `release` follow a merge, and `needs` says what to
+install. The package `github/` does the work, and `github/comments.py` says where the comment is worded.
+"""
 
 import json
 from collections.abc import Callable
@@ -23,31 +27,40 @@ app = typer.Typer()
 _MOVED_ON = "No open pull request to the default branch has this commit as its head, so there is nothing to do."
 
 
-def _run() -> "Run":
+def _current_run() -> "Run":
     from proofboard.github.client import GitHub
     from proofboard.github.runs import Run
 
     return Run(GitHub(*Run.repository(), waiting=say_pause))
 
 
-def _report(context: typer.Context, run: "Run", pull: "Pull", look: Callable[[], "CheckOutcome"]) -> None:
-    """A refusal is the pull request's failure, and not the run's."""
-    from proofboard.github.comments import tell
-    from proofboard.github.failures import discreetly, failed
+def _check_and_comment(
+    context: typer.Context, run: "Run", pull: "Pull", run_check: Callable[[], "CheckOutcome"]
+) -> None:
+    """Runs a check of a pull request, posts its outcome, and ends the command.
+
+    A refusal is the pull request's failure and not the run's, so it exits with 0.
+    """
+    from proofboard.github.comments import post_outcome
+    from proofboard.github.failures import failure_outcome, hide_exception_text
     from proofboard.github.outcomes import Ending
     from proofboard.problems import InputError, ServiceError
     from proofboard.text.report import ReportLines
 
     try:
-        with discreetly():
-            outcome = look()
+        with hide_exception_text():
+            outcome = run_check()
     except (InputError, ServiceError) as error:
-        outcome = failed(error, context.obj.resolve())
+        outcome = failure_outcome(error, context.obj.resolve())
     show(f"Pull request {pull.number} at {pull.commit}: {outcome.ending.description}")
-    for block in outcome.report.blocks if outcome.ending in (Ending.FAILED, Ending.REFUSED, Ending.COSTLY) else ():
-        for line in block.lines if isinstance(block, ReportLines) else [block] if isinstance(block, str) else []:
-            say(f"  {line}")
-    if not tell(run, pull, outcome):
+    if outcome.ending in (Ending.FAILED, Ending.REFUSED, Ending.COSTLY):
+        for block in outcome.report.blocks:
+            if isinstance(block, ReportLines):
+                for line in block.lines:
+                    say(f"  {line}")
+            elif isinstance(block, str):
+                say(f"  {block}")
+    if not post_outcome(run, pull, outcome):
         say("The pull request has moved on meanwhile, so this was not posted.")
     elif outcome.ending is Ending.WAITING:
         run.output(pull=pull.number, commit=pull.commit, judge="true")
@@ -59,31 +72,31 @@ def needs(
     context: typer.Context, fonts: Annotated[bool, typer.Option("--fonts", help="Also ask of fonts.")] = False
 ) -> None:
     """In a workflow: say whether WordNet is needed. Prints NAME=true or NAME=false."""
-    from proofboard.github.needs import definitions, needs_fonts, needs_wordnet
+    from proofboard.github.workflow_downloads import needs_fonts, needs_wordnet, readable_definitions
 
-    found = list(definitions(board_of(context)))
-    show(f"wordnet={json.dumps(any(map(needs_wordnet, found)))}")
-    show(f"fonts={json.dumps(fonts and any(map(needs_fonts, found)))}")
+    definitions = list(readable_definitions(board_of(context)))
+    show(f"wordnet={json.dumps(any(map(needs_wordnet, definitions)))}")
+    show(f"fonts={json.dumps(fonts and any(map(needs_fonts, definitions)))}")
 
 
 @app.command()
 def check(context: typer.Context) -> None:
     """In a workflow: check a pull request. Scores it if that is free, and comments."""
-    from proofboard.github.judging import unpaid
+    from proofboard.github.pull_check import check_pull
+    from proofboard.github.pull_scores import preview_unpaid
     from proofboard.github.pulls import pull_of_event
-    from proofboard.github.reviewing import review
 
-    run = _run()
+    run = _current_run()
     if not (pull := pull_of_event(run.github, run.event)):
         say(_MOVED_ON)
         return
 
-    def look() -> "CheckOutcome":
+    def run_check() -> "CheckOutcome":
         board = board_of(context)
-        desks = partial(runner_of, board, keep=False, download=True, capped=True)
-        return review(run.github, board, pull, partial(unpaid, board, desks))
+        open_runner = partial(runner_of, board, keep=False, download=True, capped=True)
+        return check_pull(run.github, board, pull, partial(preview_unpaid, board, open_runner))
 
-    _report(context, run, pull, look)
+    _check_and_comment(context, run, pull, run_check)
 
 
 @app.command()
@@ -96,40 +109,42 @@ def judge(
 ) -> None:
     """In a workflow: judge an approved commit. Stores the verdicts, and comments."""
     from proofboard.github.comments import set_status
-    from proofboard.github.judging import paid
     from proofboard.github.outcomes import Ending
+    from proofboard.github.pull_check import check_pull
+    from proofboard.github.pull_scores import preview_paid
     from proofboard.github.pulls import pull_at
-    from proofboard.github.reviewing import review
     from proofboard.github.runs import JUDGING
     from proofboard.observers.budget import Budget
     from proofboard.problems import InputError, Problem
 
-    run = _run()
+    run = _current_run()
     if not (pull := pull_at(run.github, number, commit)):
         say(_MOVED_ON)
         return
 
-    def look() -> "CheckOutcome":
+    def run_check() -> "CheckOutcome":
         if not run.is_approved():
             fix = f"Give the environment {JUDGING} required reviewers, as `proofboard github setup` does."
             raise InputError(Problem("nobody has approved this run", fix))
         set_status(run, pull, Ending.JUDGING)
         board = board_of(context)
-        desks = partial(runner_of, board, Budget(max_usd, max_calls), capped=True)
-        return review(run.github, board, pull, partial(paid, board, desks))
+        open_runner = partial(runner_of, board, Budget(max_usd, max_calls), capped=True)
+        return check_pull(run.github, board, pull, partial(preview_paid, board, open_runner))
 
-    _report(context, run, pull, look)
+    _check_and_comment(context, run, pull, run_check)
 
 
 def _without_faulty_drafts(context: typer.Context) -> "Board":
-    from proofboard.github.failures import discreetly
+    """Opens the board with its results pulled, and leaves out, with a warning, the drafts that have a fault."""
+    from proofboard.github.failures import hide_exception_text
     from proofboard.score import results_branch
     from proofboard.score.definition import Definition
     from proofboard.versions.faulty_drafts import each_version
 
+    board = board_of(context)
     # The results say which drafts have been published.
-    results_branch.pull(board := board_of(context))
-    with discreetly():
+    results_branch.pull(board)
+    with hide_exception_text():
         board, _ = each_version(board, lambda _, version: Definition.read(version))
     report_left_out(board, "warning")
     return board
@@ -143,34 +158,34 @@ def plan(
     ] = 5000,
 ) -> None:
     """In a workflow: share the calls that are due among jobs. Records who sent each entry."""
-    from proofboard.github.failures import discreetly
-    from proofboard.github.publishing import scored, shards
+    from proofboard.github.failures import hide_exception_text
+    from proofboard.github.publish_run import score_and_push, shards
     from proofboard.observers.budget import Budget
     from proofboard.publication.current import publish
     from proofboard.versions.faulty_drafts import each_version
 
-    run, board = _run(), _without_faulty_drafts(context)
-    with discreetly():
-        scored(run.github, board, None)
+    run, board = _current_run(), _without_faulty_drafts(context)
+    with hide_exception_text():
+        score_and_push(run.github, board, None)
         with runner_of(board, Budget(), keep=False, dry=True, capped=True) as runner:
             each_version(board, partial(publish, runner=runner))
     calls = sum(usage.calls for usage in runner.pending.values())
-    found = shards(calls, calls_per_shard)
-    show(f"Calls due: {calls:,}. Jobs: {len(found) or 1}.")
-    run.output(shards=json.dumps(found, separators=(",", ":")))
+    jobs = shards(calls, calls_per_shard)
+    show(f"Calls due: {calls:,}. Jobs: {len(jobs) or 1}.")
+    run.output(shards=json.dumps(jobs, separators=(",", ":")))
 
 
-@app.command()
-def publish(context: typer.Context, max_usd: MaxUsd = None, max_calls: MaxCalls = None) -> None:
+@app.command("publish")
+def publish_command(context: typer.Context, max_usd: MaxUsd = None, max_calls: MaxCalls = None) -> None:
     """In a workflow: score whatever lacks a result. Pushes the standings to the results branch."""
-    from proofboard.github.failures import discreetly
-    from proofboard.github.publishing import fetch_shown_documents, is_complete, scored
+    from proofboard.github.failures import hide_exception_text
+    from proofboard.github.publish_run import fetch_shown_documents, is_complete, score_and_push
     from proofboard.observers.budget import Budget
 
-    run, board = _run(), _without_faulty_drafts(context)
-    with discreetly():
-        desks = partial(runner_of, board, Budget(max_usd, max_calls), capped=True)
-        publications, latest = scored(run.github, board, desks)
+    run, board = _current_run(), _without_faulty_drafts(context)
+    with hide_exception_text():
+        open_runner = partial(runner_of, board, Budget(max_usd, max_calls), capped=True)
+        publications, latest = score_and_push(run.github, board, open_runner)
     show_scored(publications)
     report_unscored(publications, list(board.strays()), "warning")
     if not latest:
@@ -184,18 +199,19 @@ def publish(context: typer.Context, max_usd: MaxUsd = None, max_calls: MaxCalls 
 def release(context: typer.Context) -> None:
     """In a workflow: release the closed versions. Each that passes `verify` gets a tag and a release, once."""
     from proofboard.board.layout import reference_of
-    from proofboard.github import releasing
-    from proofboard.github.failures import discreetly
+    from proofboard.github.failures import hide_exception_text
+    from proofboard.github.releases import release_version
     from proofboard.problems import InputError, ServiceError
     from proofboard.score import results_branch
 
-    run, board, status = _run(), board_of(context), 0
+    run, board, status = _current_run(), board_of(context), 0
     results_branch.pull(board)
     for version in board.versions():
         try:
-            with discreetly():
-                url = releasing.release(run.github, board, version)
-            show(f"{reference_of(version)}: {f'released at {url}' if url else 'nothing to release'}")
+            with hide_exception_text():
+                url = release_version(run.github, board, version)
+            outcome = f"released at {url}" if url else "nothing to release"
+            show(f"{reference_of(version)}: {outcome}")
         except InputError as error:
             report(error.problems)
             status = INPUT_AT_FAULT

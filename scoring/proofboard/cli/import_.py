@@ -1,4 +1,4 @@
-"""The commands that bring other people's data onto a board."""
+"""The group `import`, with one command for each format of other people's data. `importers/` reads the formats."""
 
 from dataclasses import astuple, dataclass
 from pathlib import Path
@@ -9,7 +9,7 @@ import typer
 
 from proofboard.cli.context import board_of
 from proofboard.cli.options import RowsAt, pairs_of, with_option_groups
-from proofboard.cli.terminal import say, show, shown
+from proofboard.cli.terminal import say, short_path, show
 from proofboard.problems import Fault, InputError, Problem
 
 if TYPE_CHECKING:
@@ -95,7 +95,10 @@ class JudgeOptions:
     ] = None
 
     def judges(self) -> list[dict[str, Any]]:
-        """The setting `judges`. It is checked now, and not after minutes of reading PDFs."""
+        """Returns the setting `judges`.
+
+        It is validated here, so that a fault does not wait for minutes of reading PDFs.
+        """
         from pydantic import ValidationError
 
         from proofboard.board.service_settings import ChatJudgeSettings
@@ -145,10 +148,13 @@ class _Destination:
         fit(draft, task, {key for key, _ in overrides}, is_repeat=bool(self.earlier))
         sampling = Sampling(options.size, options.seed or 0, options.stratify or ()) if options.size else None
         count = write_version(draft, self.folder, sampling, skip_bad_rows)
-        for note in [*draft.notes, *(self.earlier.notes(draft, self.folder) if self.earlier else ())]:
+        notes = list(draft.notes)
+        if self.earlier:
+            notes += self.earlier.notes(draft, self.folder)
+        for note in notes:
             say(note)
         say(f"Imported {count:,} items as a draft.")
-        show(shown(self.folder))
+        show(short_path(self.folder))
 
 
 @formats.command()
@@ -214,9 +220,11 @@ def citevqa(
 
     destination = version.locate(context, "attribution")
     by_metric = without_pdfs and any(key == "options.answer_metric" for key, _ in version.overrides())
-    if not (judges := chat.judges()) and not (destination.earlier or by_metric):
+    judges = chat.judges()
+    if not (judges or destination.earlier or by_metric):
         message = "CiteVQA needs a chat judge, as its answers are free text"
-        message += ", and one that sees images, as its evidence has figures" * (not without_pdfs)
+        if not without_pdfs:
+            message += ", and one that sees images, as its evidence has figures"
         raise InputError(Problem(message, "Pass --judge-model and --judge-url, and --judge-key-env if it takes a key."))
     if without_pdfs and (documents or mirror):
         raise typer.BadParameter("leave out --documents and --mirror", param_hint="--without-pdfs")
@@ -298,18 +306,23 @@ def table(
         raise typer.BadParameter("needs --documents", param_hint="--mirror" if mirror else "--some-documents")
     try:
         scorer = Scorer.at(task, Path()) if task and is_scorer(task) else None
-        task = scorer.reference if scorer else task and task.lower()
+        if scorer:
+            task = scorer.reference
+        elif task:
+            task = task.lower()
         destination = version.locate(context, task)
         old = destination.earlier
         if old and not task:
-            scorer = Scorer.of(task := old.settings["task"], old.folder)
+            task = old.settings["task"]
+            scorer = Scorer.of(task, old.folder)
         task_type = load_task(scorer) if scorer else find_task(str(task))
     except Fault as fault:
         raise InputError(Problem(fault.message, fault.fix, field="--task")) from None
     given = {"rows": rows, "extract_gold": extract_gold, "date_order": date_order}
     recipe = Recipe.read(old.folder) if old else Recipe()
     recipe = recipe.model_copy(update={key: value for key, value in given.items() if value is not None})
-    on = on or (recipe.join_on if join else None)
+    if join and not on:
+        on = recipe.join_on
     if bool(join) != bool(on):
         raise typer.BadParameter("give both or neither", param_hint="--join and --on")
     judges = ([{"kind": judge}] if judge else []) + chat.judges()
@@ -317,7 +330,8 @@ def table(
     joined = Join(join, key, other_key or key) if join else None
     draft = read_table(sources, task_type, recipe, fields, joined, bool(documents), is_repeat=bool(old))
     draft.settings = {"title": destination.folder.parent.name, "task": task} | draft.settings
-    draft.files |= {scorer.path.name: scorer.code} if scorer else {}
+    if scorer:
+        draft.files[scorer.path.name] = scorer.code
     if documents:
         find_documents(draft, documents, Path(context.with_resource(TemporaryDirectory())), some_documents)
     destination.write(draft, skip_bad_rows, task_type, title=title, judges=judges, mirror=mirror)

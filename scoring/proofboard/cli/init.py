@@ -1,11 +1,11 @@
-"""The command that makes a board."""
+"""The command `init`, which makes a board with `versions/init.py`, and its workflows with `github/workflows.py`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from proofboard.cli.terminal import say, shown
+from proofboard.cli.terminal import say, short_path
 from proofboard.problems import command
 
 app = typer.Typer()
@@ -23,7 +23,7 @@ def init(
     """Make a new board, with its workflows."""
     from proofboard.board.layout import CONFIG, Board
     from proofboard.files.atomic import write_file
-    from proofboard.github import naming
+    from proofboard.github.addresses_and_codeowners import codeowners_path, with_addresses, with_owners
     from proofboard.github.workflows import write_workflows
     from proofboard.versions.init import make_board
 
@@ -34,12 +34,14 @@ def init(
     folder = context.obj / folder
     make_board(folder, sample)
     board = Board.open(folder)
-    owned = naming.codeowners_path(board).exists()
+    had_codeowners = codeowners_path(board).exists()
     for path in write_workflows(board, None, "keep").kept:
-        say(f"note: {shown(path)} is in the way of Proofboard's. Rename it, and run `proofboard github workflows`.")
+        say(
+            f"note: {short_path(path)} is in the way of Proofboard's. Rename it, and run `proofboard github workflows`."
+        )
     if repo:
-        write_file(board.root / CONFIG, naming.with_addresses(board, f"https://github.com/{repo}"))
-        if not owned:
-            write_file(naming.codeowners_path(board), naming.with_owners(board, repo.split("/")[:1]))
+        write_file(board.root / CONFIG, with_addresses(board, f"https://github.com/{repo}"))
+        if not had_codeowners:
+            write_file(codeowners_path(board), with_owners(board, repo.split("/")[:1]))
     step = ["serve"] if sample else ["import", "--help"]
     say(f"Made a board in {folder}. Next: {command('proofboard', '-C', folder, *step)}")

@@ -1,4 +1,4 @@
-"""The commands that check cited URLs."""
+"""The command `links`, which checks the URLs that a prediction file cites, through `teams/links.py`."""
 
 import json
 from collections import Counter
@@ -47,10 +47,12 @@ def links(
             for key in ids[link.url]:
                 _print({"id": key, **asdict(link)})
             states[link.state or "not checked"] += 1
-            causes.update([] if link.state else [link.reason])
+            if not link.state:
+                causes[link.reason] += 1
             progress("URLs", states.total(), len(ids))
     tally = ", ".join(f"{count:,} {state}" for state, count in states.most_common())
-    say(f"{counted(len(ids), 'distinct URL')}{': ' * bool(ids)}{tally}.")
+    total = counted(len(ids), "distinct URL")
+    say(f"{total}: {tally}." if ids else f"{total}.")
     for cause, count in causes.items():
         say(f"incomplete: {counted(count, 'URL')}: {cause}")
     raise typer.Exit(INCOMPLETE if causes else 0)

@@ -1,4 +1,4 @@
-"""Arguments and options that the commands of several modules take."""
+"""Declares the arguments and options that several commands take, so that each has one name and one help text."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, is_dataclass
@@ -47,6 +47,14 @@ IgnoreExtra = Annotated[
 ]
 Format = Annotated[Literal["table", "json"], typer.Option(help="How to print it. In JSON, shares are fractions.")]
 Note = Annotated[str | None, typer.Option(metavar="TEXT", help="A line for the version's changelog.md.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only count the calls, and estimate their price.")]
+MaxUsd = Annotated[
+    float | None, typer.Option(min=0, metavar="DOLLARS", help="Begin nothing that would cost more, and stop at it.")
+]
+MaxCalls = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="Begin nothing that would take more calls, and stop at it.")
+]
+Unblock = Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")]
 
 
 @dataclass(frozen=True)
@@ -59,6 +67,7 @@ class ReadingOptions:
     ignore_extra: IgnoreExtra = False
 
     def settings(self) -> "Reading":
+        """Validates the options, and returns them in the form of `predictions` in benchmark.yaml."""
         from proofboard.board.settings import Reading
         from proofboard.files.validation import validated
 
@@ -92,16 +101,7 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def pairs_of(values: Iterable[str] | None, option: str, form: str = "TAG=VALUE") -> list[tuple[str, str]]:
+    """Splits each value of a repeated option at its first `=`. `option` and `form` are for the usage error."""
     if bad := [value for value in values or () if "=" not in value]:
         raise typer.BadParameter(f"write {form}, not {printable(bad[0])}", param_hint=option)
     return [(tag.strip(), value.strip()) for tag, _, value in (pair.partition("=") for pair in values or ())]
-
-
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Only count the calls, and estimate their price.")]
-MaxUsd = Annotated[
-    float | None, typer.Option(min=0, metavar="DOLLARS", help="Begin nothing that would cost more, and stop at it.")
-]
-MaxCalls = Annotated[
-    int | None, typer.Option(min=0, metavar="N", help="Begin nothing that would take more calls, and stop at it.")
-]
-Unblock = Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")]

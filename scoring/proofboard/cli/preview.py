@@ -1,4 +1,7 @@
-"""The command that shows a team what a pull request's comment will say."""
+"""The command `preview`, which shows a team what a pull request's comment will say.
+
+`teams/preview.py` computes and words the scores for both.
+"""
 
 import sys
 from typing import Annotated, Literal
@@ -23,9 +26,9 @@ from proofboard.cli.terminal import INCOMPLETE, report, say
 app = typer.Typer()
 
 
-@app.command()
+@app.command("preview")
 @with_option_groups
-def preview(
+def preview_command(
     context: typer.Context,
     file: File,
     to: To,
@@ -58,13 +61,15 @@ def preview(
     from proofboard.score.definition import Definition
     from proofboard.score.entries import entry_sources
     from proofboard.score.predictions import Predictions
-    from proofboard.teams import preview as previews
+    from proofboard.teams.preview import CANDIDATE, preview
 
     board = board_of(context, remote, to, trust_scorer)
     definition = Definition.read(board.version(to))
     report(definition.benchmark.bars_to_entry, "note")
-    if replaces and replaces not in (entries := [seat.folder.name for seat in entry_sources(board, definition)]):
-        raise InputError(Problem(f"there is no entry {quoted(replaces)}", suggestion(replaces, entries)))
+    if replaces:
+        entries = [source.folder.name for source in entry_sources(board, definition)]
+        if replaces not in entries:
+            raise InputError(Problem(f"there is no entry {quoted(replaces)}", suggestion(replaces, entries)))
     if remote and judge:
         # The board chooses both the variable and the address, and nobody has read its files here.
         refuse(
@@ -72,23 +77,24 @@ def preview(
             for service in definition.benchmark.settings.services
             if (name := service.api_key_env) and name not in (send or ())
         )
-    submission = Submission(name=previews.CANDIDATE, team=previews.CANDIDATE, box_order=box_order or "xyxy")
+    submission = Submission(name=CANDIDATE, team=CANDIDATE, box_order=box_order or "xyxy")
     predictions = Predictions.read(file, board, definition, submission, reading.settings())
     if predictions.file.is_ours:
         say(predictions.file.summary)
     with runner_of(board, Budget(max_usd, max_calls) if judge else None, keep=False, download=True) as runner:
-        found = previews.preview(board, predictions, runner, replaces=replaces, judge=judge is not False)
-    if found.failure:
-        say(f"incomplete: {found.failure}")
+        result = preview(board, predictions, runner, replaces=replaces, judge=judge is not False)
+    if result.failure:
+        say(f"incomplete: {result.failure}")
     if format == "markdown":
-        sys.stdout.write(found.report.markdown())
-        raise typer.Exit(INCOMPLETE if found.failure else 0)
-    for note in found.notes:
+        sys.stdout.write(result.report.markdown())
+        raise typer.Exit(INCOMPLETE if result.failure else 0)
+    for note in result.notes:
         say(f"note: {note}")
-    if found.cost and not found.failure:
+    if result.cost and not result.failure:
         paid = any(usage.calls for usage in runner.pending.values())
-        say(f"Not judged. {'With your own key, ' * paid}--judge would take about:")
-    for line in found.cost:
+        own_key = "With your own key, " if paid else ""
+        say(f"Not judged. {own_key}--judge would take about:")
+    for line in result.cost:
         say(f"  {line}")
-    show_report(found.findings)
-    raise typer.Exit(INCOMPLETE if found.failure else 0)
+    show_report(result.findings)
+    raise typer.Exit(INCOMPLETE if result.failure else 0)

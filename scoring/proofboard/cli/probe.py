@@ -1,4 +1,4 @@
-"""The commands that prepare a benchmark's contamination tests."""
+"""The commands `probe` and `extract`, which prepare a benchmark's contamination tests through `contamination/`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ from proofboard.cli.options import (
     with_option_groups,
 )
 from proofboard.cli.reports import show_estimate
-from proofboard.cli.terminal import say, show, shown
+from proofboard.cli.terminal import say, short_path, show
 from proofboard.problems import InputError, Problem, ServiceError, refuse
 
 if TYPE_CHECKING:
@@ -48,8 +48,8 @@ def _chat_model(model: str, base_url: str, api_key_env: str | None, settings: li
 
 
 @contextmanager
-def _paying(board: "Board", dry_run: bool, max_usd: float | None, max_calls: int | None) -> Iterator["Runner"]:
-    """A dry run ends the command at the first calls that it would make."""
+def _paying_runner(board: "Board", dry_run: bool, max_usd: float | None, max_calls: int | None) -> Iterator["Runner"]:
+    """Opens a runner with a budget. A dry run ends the command, with an estimate, at the first calls it would make."""
     from proofboard.observers.budget import Budget
 
     with runner_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run) as runner:
@@ -102,11 +102,12 @@ def probe(
     elif (before := existing_probe(definition.benchmark, name)) and not replace:
         raise InputError(Problem("this model has a probe already", "Pass --replace to overwrite it.", before))
     else:
-        with _paying(board, dry_run, max_usd, max_calls) as runner:
+        with _paying_runner(board, dry_run, max_usd, max_calls) as runner:
             if dry_run and definition.benchmark.settings.contamination.evidence:
                 say("Each article that is yet to be written takes one more call than is counted here.")
             output = recall(definition, _chat_model(model, str(base_url), api_key_env, settings), runner)
-    show(shown(path := add_probe(definition.benchmark, name, output, replace)))
+    path = add_probe(definition.benchmark, name, output, replace)
+    show(short_path(path))
     status = definition.benchmark.settings.status
     advisory = "" if status == "draft" else f" The version is {status}, so it is advisory and moves no rank."
     say(f"Added the probe.{advisory} Testing it...")
@@ -139,7 +140,7 @@ def extract(
 
     board = board_of(context)
     definition = Definition.read(board.version(benchmark))
-    with _paying(board, dry_run, max_usd, max_calls) as runner:
-        found, articles = extract_gold(definition, _chat_model(model, base_url, api_key_env, settings), runner)
+    with _paying_runner(board, dry_run, max_usd, max_calls) as runner:
+        extracted, articles = extract_gold(definition, _chat_model(model, base_url, api_key_env, settings), runner)
     done = "No article is left without evidence."
-    show(f"Extracted evidence from {found:,} of {articles:,} articles into gold.jsonl." if articles else done)
+    show(f"Extracted evidence from {extracted:,} of {articles:,} articles into gold.jsonl." if articles else done)

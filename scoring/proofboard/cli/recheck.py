@@ -1,4 +1,4 @@
-"""The command `recheck`, which checks the cited URLs of a version again."""
+"""The command `recheck`, which checks the cited URLs of a version again, through `versions/recheck.py`."""
 
 from typing import Annotated
 
@@ -7,13 +7,13 @@ import typer
 from proofboard.cli.context import board_of, runner_of
 from proofboard.cli.options import DryRun, Note, Reference
 from proofboard.cli.reports import show_estimate
-from proofboard.cli.terminal import say, shown
+from proofboard.cli.terminal import say, short_path
 
 app = typer.Typer()
 
 
-@app.command()
-def recheck(
+@app.command("recheck")
+def recheck_command(
     context: typer.Context,
     benchmark: Reference,
     dry_run: DryRun = False,
@@ -25,14 +25,14 @@ def recheck(
     """Check every cited URL of a version again, as a new round. A closed version keeps its dates."""
     from proofboard.observers.budget import Budget
     from proofboard.publication.current import publish
-    from proofboard.versions import recheck
+    from proofboard.versions.recheck import recheck
 
     board = board_of(context)
     version = board.version(benchmark)
     with runner_of(board, Budget(max_calls=0), keep=not dry_run, dry=dry_run) as runner:
-        round = recheck.recheck(board, version, runner, note, without_unscored)
+        round = recheck(board, version, runner, note, without_unscored)
         if dry_run:
             show_estimate(runner)
             return
         reference = publish(board, version, runner.offline()).reference
-    say(f"{reference} is on round {round}. Run `proofboard results push`, and then commit {shown(version)}.")
+    say(f"{reference} is on round {round}. Run `proofboard results push`, and then commit {short_path(version)}.")

@@ -1,12 +1,9 @@
-"""What several commands print in the same words.
-
-The options and reports of the commands that can cost money.
-"""
+"""Prints what several commands say in the same words: reports, what was and was not scored, and estimates of cost."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, show, show_table, shown
+from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, report, say, short_path, show, show_table
 from proofboard.problems import Problem, some
 
 if TYPE_CHECKING:
@@ -16,15 +13,17 @@ if TYPE_CHECKING:
     from proofboard.text.report import Report
 
 
-def show_report(found: "Report") -> None:
+def show_report(content: "Report") -> None:
     from proofboard.text.report import ReportLines, ReportTable
 
-    for block in found.blocks:
+    for block in content.blocks:
         if isinstance(block, ReportTable):
             show_table(block.rows, left=0)
-        else:
-            for line in block.lines if isinstance(block, ReportLines) else [block]:
+        elif isinstance(block, ReportLines):
+            for line in block.lines:
                 show(line)
+        else:
+            show(block)
         show("")
 
 
@@ -37,7 +36,10 @@ def show_scored(publications: Iterable["Publication"]) -> None:
 
 
 def report_unscored(publications: Iterable["Publication"], strays: Sequence[Problem], kind: str) -> int:
-    """Says what could not be scored, and returns the exit status that goes with it."""
+    """Says what could not be scored, and returns the exit status that goes with it.
+
+    `strays` are the faults of misplaced or late entries. `kind` is the word that starts each fault's line.
+    """
     from proofboard.board.submission import ALTERED
 
     report(strays, kind)
@@ -68,19 +70,24 @@ def report_unscored(publications: Iterable["Publication"], strays: Sequence[Prob
         for (status, reason), ids in waiting.items():
             incomplete = True
             say(f"{status}: {publication.reference}, {some(ids)}: {reason}")
-    return INPUT_AT_FAULT if invalid else INCOMPLETE if incomplete else 0
+    if invalid:
+        return INPUT_AT_FAULT
+    return INCOMPLETE if incomplete else 0
 
 
 def report_left_out(board: "Board", kind: str) -> int:
     """Names the drafts that have a fault, and returns the exit status that goes with it."""
     for place, problems in board.left_out.items():
         report(problems, kind)
-        say(f"{kind}: {shown(place)} is left out until that is mended.")
+        say(f"{kind}: {short_path(place)} is left out until that is mended.")
     return INPUT_AT_FAULT if board.left_out else 0
 
 
 def report_damaged_keys() -> None:
-    """Without its key a sealed version shows what was stored, so the loss could go unnoticed until backups are gone."""
+    """Warns of each key file that has lost its key.
+
+    Without its key a sealed version shows what was stored, so the loss could go unnoticed until backups are gone.
+    """
     from proofboard.files.age import damaged_keys
 
     report(
@@ -93,9 +100,11 @@ def say_pause(seconds: float) -> None:
 
 
 def show_estimate(runner: "Runner") -> None:
+    """Prints the calls, tokens and price that a dry run has counted."""
     from proofboard.observers.usage import Usage
 
-    for name, usage in runner.pending.items() if len(runner.pending) > 1 else ():
-        show(f"{name}: {usage}")
+    if len(runner.pending) > 1:
+        for name, usage in runner.pending.items():
+            show(f"{name}: {usage}")
     show(f"In all: {sum(runner.pending.values(), Usage())}")
     say("Nothing was asked. The calls are counted exactly; tokens and prices are rough.")

@@ -1,4 +1,4 @@
-"""The commands that share stored observations."""
+"""The commands `results pull` and `results push`, which share stored observations through `score/results_branch.py`."""
 
 import typer
 
@@ -28,6 +28,7 @@ def push(context: typer.Context) -> None:
     from proofboard.score import results_branch
 
     done = results_branch.push(board_of(context))
-    say(f"Observations sent: {done.added:,}." + f" Batches of sealed ones: {done.batches:,}." * bool(done.batches))
+    sealed = f" Batches of sealed ones: {done.batches:,}." if done.batches else ""
+    say(f"Observations sent: {done.added:,}.{sealed}")
     if done.overruled:
         say("Somebody else had made some of them first, and those stand. Scores here will be derived again.")

@@ -1,4 +1,4 @@
-"""The command that brings reviews to a pool."""
+"""The command `review`, which runs a round of peer review or imports one. `reviews/` does the work."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +8,7 @@ import typer
 from proofboard.cli.context import board_of, runner_of
 from proofboard.cli.options import DryRun, MaxCalls, MaxUsd, Reference, Unblock
 from proofboard.cli.reports import show_estimate
-from proofboard.cli.terminal import say, show, shown
+from proofboard.cli.terminal import say, short_path, show
 from proofboard.problems import InputError, Problem, ServiceError, some
 
 if TYPE_CHECKING:
@@ -81,19 +81,21 @@ def review(
             if write_questions:
                 written = questions.write_questions(version, runner, bool(present.answers))
             else:
-                found = run_round(task, present, runner, drop_former)
+                result = run_round(task, present, runner, drop_former)
         if dry_run:
             show_estimate(runner)
         elif write_questions:
             show(f"Wrote {counted(written, 'question')}. Read them before you open the version.")
         else:
-            _tell_of_round(found, version.folder, drop_former)
-            failure = found.waiting and f"reviews of {some(found.waiting)} are missing: {found.cause}"
+            _tell_of_round(result, version.folder, drop_former)
+            if result.waiting:
+                failure = f"reviews of {some(result.waiting)} are missing: {result.cause}"
         if runner.made:
             say("Run `proofboard results push` too, to keep the reasoning, and the replies that are in no log yet.")
-    for entry in [] if dry_run or write_questions else pooled(definition, entries)[1]:
-        if entry.predictions and entry.reason and not entry.partial:
-            say(f"note: {entry.id} is unranked: {entry.reason}")
+    if not (dry_run or write_questions):
+        for entry in pooled(definition, entries)[1]:
+            if entry.predictions and entry.reason and not entry.partial:
+                say(f"note: {entry.id} is unranked: {entry.reason}")
     if failure:
         raise ServiceError(failure)
 
@@ -108,23 +110,24 @@ def _warn_of_few_reviewers(present: "Present") -> None:
         )
 
 
-def _tell_of_round(found: "Round", version: Path, dropped: bool) -> None:
+def _tell_of_round(result: "Round", version: Path, dropped: bool) -> None:
     from proofboard.board.reviews import REVIEWS
     from proofboard.reviews.logs import LIVE
     from proofboard.text.display import counted
 
-    if not found.kept:
+    if not result.kept:
         return
-    show(f"Kept {counted(len(found.made), 'review')} in {shown(version / REVIEWS / f'{LIVE}.json')}. Commit it.")
-    if names := sorted({review.reviewer for review in found.former}):
-        what = f"{counted(len(found.former), 'review')} by {some(names)}, no longer in `reviewers`"
+    show(f"Kept {counted(len(result.made), 'review')} in {short_path(version / REVIEWS / f'{LIVE}.json')}. Commit it.")
+    if names := sorted({review.reviewer for review in result.former}):
+        what = f"{counted(len(result.former), 'review')} by {some(names)}, no longer in `reviewers`"
         say(f"Dropped {what}." if dropped else f"note: the log keeps {what}. --drop-former drops them.")
 
 
-def tell_of_repeat(present: "Present", found: "Imported") -> None:
-    if found.again:
-        changed = sorted(present.changed(found.log))
-        stale = f" It stays tied to earlier answers of {some(changed)}." * bool(changed)
+def tell_of_repeat(present: "Present", result: "Imported") -> None:
+    """Says so if a log of reviews or votes was imported before, and names the entries that have changed since."""
+    if result.again:
+        changed = sorted(present.changed(result.log))
+        stale = f" It stays tied to earlier answers of {some(changed)}." if changed else ""
         say(f"note: this log was imported before.{stale} --replace ties it to today's answers.")
 
 
@@ -136,9 +139,13 @@ def _import(present: "Present", file: Path, by: str | None, replace: bool, dry_r
 
     if (name := labels_name(file)) == LIVE:
         raise InputError(Problem("has the name that live rounds write under", "Rename it.", file))
-    path, log, _ = found = imported(present, file, REVIEWS, name, by, replace)
-    tell_of_repeat(present, found)
+    path, log, _ = result = imported(present, file, REVIEWS, name, by, replace)
+    tell_of_repeat(present, result)
     reviews = counted(sum(len(sitting.pairs) for sitting in log.sittings), "review")
     if not dry_run:
         log.write(path)
-    show(f"Would keep {reviews} in {shown(path)}." if dry_run else f"Kept {reviews} in {shown(path)}. Commit it.")
+    show(
+        f"Would keep {reviews} in {short_path(path)}."
+        if dry_run
+        else f"Kept {reviews} in {short_path(path)}. Commit it."
+    )

@@ -1,4 +1,4 @@
-"""The command that scores every entry."""
+"""The command `score`, which scores every entry of every version, through `publication/current.py`."""
 
 import os
 import re

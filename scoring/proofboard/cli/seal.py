@@ -1,4 +1,4 @@
-"""The commands that hide a version's gold, and show it again."""
+"""The commands `seal` and `unseal`, which encrypt a version's gold and decrypt it, through `versions/seal.py`."""
 
 from typing import Annotated
 
@@ -6,13 +6,13 @@ import typer
 
 from proofboard.cli.context import board_of, runner_of
 from proofboard.cli.options import Reference
-from proofboard.cli.terminal import say, show, shown
+from proofboard.cli.terminal import say, short_path, show
 
 app = typer.Typer()
 
 
-@app.command()
-def seal(
+@app.command("seal")
+def seal_command(
     context: typer.Context,
     benchmark: Annotated[
         str | None, typer.Argument(metavar="[NAME[@VERSION]]", help="The benchmark, unless you pass --show-key.")
@@ -26,21 +26,21 @@ def seal(
     from proofboard.board.documents import cache
     from proofboard.files import age
     from proofboard.pages.destination import remove_sites
-    from proofboard.versions import seal
+    from proofboard.versions.seal import seal, secret_keys
 
     board = board_of(context, alone=not show_key)
     if show_key:
-        for key in seal.secret_keys(board):
+        for key in secret_keys(board):
             show(key)
         return
     if benchmark is None:
         raise typer.BadParameter("name the benchmark to seal")
-    done = seal.seal(board, board.version(benchmark, latest=False), despite_history)
+    done = seal(board, board.version(benchmark, latest=False), despite_history)
     cache.forget_pages()
     for site in remove_sites(board):
-        say(f"Removed the site in {shown(site)}, as it may show the gold. `proofboard build` makes it again.")
+        say(f"Removed the site in {short_path(site)}, as it may show the gold. `proofboard build` makes it again.")
     for path in done.files:
-        show(shown(path))
+        show(short_path(path))
     say(
         "Sealed. The plain files are gone, and `proofboard unseal` brings them back." if done.files else "It is sealed."
     )
@@ -60,12 +60,12 @@ def unseal(
 ) -> None:
     """Decrypt a version's files. That is to change a draft, or to make the gold public."""
     from proofboard.publication.current import publish
-    from proofboard.versions import seal
+    from proofboard.versions.seal import unseal
 
     board = board_of(context, alone=True)
     version = board.version(benchmark, latest=False)
-    for path in seal.unseal(board, version, public, despite_overlap):
-        show(shown(path))
+    for path in unseal(board, version, public, despite_overlap):
+        show(short_path(path))
     if not public:
         say("These files are plain now, and git leaves them out. Make your changes, and run `proofboard seal` again.")
         return

@@ -1,4 +1,4 @@
-"""The command `standings`, which prints a ranking."""
+"""The command `standings`, which prints a ranking. `text/export.py` writes every format but the terminal's table."""
 
 import sys
 from contextlib import nullcontext, suppress
@@ -47,10 +47,11 @@ def standings(
     from proofboard.standings.slices import slice_of
     from proofboard.text.export import EXPORTS
 
-    where, variant = pairs_of(slices, "--slice"), under and under.replace(">=", "≥")
+    where = pairs_of(slices, "--slice")
+    variant = None if under is None else under.replace(">=", "≥")
     board = board_of(context)
     definition = Definition.read(board.version(benchmark))
-    found: Ranking | None = None
+    ranking: Ranking | None = None
     with runner_of(board) as runner:
         if (definition.benchmark.seal or definition.benchmark.closing) and not unrounded:
             publication, _ = current_publication(board, definition, runner)
@@ -60,35 +61,39 @@ def standings(
                 say(f"note: {entry} was withdrawn after the close. These standings stay as they were published.")
             # A slice that a closed version did not publish can still be computed, if its gold is public.
             with nullcontext() if definition.benchmark.seal else suppress(InputError):
-                found = PublishedStandings.find(
+                ranking = PublishedStandings.find(
                     publication, split, slice_of(definition.benchmark, where), variant, rank_by
                 )
-        if found is None:
+        if ranking is None:
             leaderboard = Leaderboard.of(board, definition, runner)
-            found = (leaderboard.under(variant) if variant else leaderboard).standings(split, where, rank_by)
+            ranking = (leaderboard.under(variant) if variant else leaderboard).standings(split, where, rank_by)
     if format == "table":
-        _show_standings(found)
+        _show_standings(ranking)
     else:
-        sys.stdout.write(EXPORTS[format](found))
+        sys.stdout.write(EXPORTS[format](ranking))
 
 
-def _show_standings(found: "Ranking") -> None:
+def _show_standings(ranking: "Ranking") -> None:
     from proofboard.text import display
     from proofboard.text.export import caption
     from proofboard.text.findings import lead
 
-    others = [metric for metric in found.metrics.values() if metric is not found.metric]
-    rows = [["rank", "range", "entry", found.metric.name, *(metric.name for metric in others)]]
+    others = [metric for metric in ranking.metrics.values() if metric is not ranking.metric]
+    rows = [["rank", "range", "entry", ranking.metric.name, *(metric.name for metric in others)]]
     notes = []
-    for entry in found.entries:
-        own = found.score(entry.id)
-        values = [display.figure(score.value if (score := found.score(entry.id, m.name)) else None, m) for m in others]
+    for entry in ranking.entries:
+        own = ranking.score(entry.id)
+        values = []
+        for metric in others:
+            score = ranking.score(entry.id, metric.name)
+            values.append(display.figure(score.value if score else None, metric))
         rank = str(own.rank) if own else display.NOTHING
         rows.append([rank, display.rank_range(own), entry.id, display.with_interval(own), *values])
-        if own is None and found.items:
-            notes.append("{} is {}: {}".format(entry.id, *found.status(entry)))
-        if own and (answered := found.answered(entry)) is not None and answered < found.items:
-            notes.append(f"{entry.id}: {answered:,} of {found.items:,} answered.")
+        if own is None and ranking.items:
+            notes.append("{} is {}: {}".format(entry.id, *ranking.status(entry)))
+        answered = ranking.answered(entry) if own else None
+        if answered is not None and answered < ranking.items:
+            notes.append(f"{entry.id}: {answered:,} of {ranking.items:,} answered.")
         if entry.is_altered:
             notes.append(f"{entry.id}: its file of predictions is not the one that `submit` wrote, by its hash.")
         if entry.carried_from:
@@ -96,5 +101,5 @@ def _show_standings(found: "Ranking") -> None:
         if entry.copy_of:
             notes.append(f"{entry.id} is a copy of {entry.copy_of}.")
     show_table(rows, left=2)
-    for line in ["", lead(found), *notes, caption(found), found.signature]:
+    for line in ["", lead(ranking), *notes, caption(ranking), ranking.signature]:
         show(line)

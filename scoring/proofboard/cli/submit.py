@@ -1,4 +1,7 @@
-"""The commands of a team that submits."""
+"""The command `submit`, which makes an entry of each prediction file.
+
+`teams/submit.py` writes the entry's folder, and with `--pr` `github/submit_pr.py` sends it.
+"""
 
 import tempfile
 from functools import partial
@@ -18,7 +21,7 @@ from proofboard.cli.options import (
     with_option_groups,
 )
 from proofboard.cli.reports import say_pause
-from proofboard.cli.terminal import report, say, show, shown
+from proofboard.cli.terminal import report, say, short_path, show
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
@@ -27,9 +30,9 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-@app.command()
+@app.command("submit")
 @with_option_groups
-def submit(
+def submit_command(
     context: typer.Context,
     files: Annotated[
         list[Path],
@@ -77,8 +80,10 @@ def submit(
     """Make an entry of each prediction file. Checks it, and writes the entry's folder or opens its pull request."""
     if team is None and not replace:
         raise typer.BadParameter("a new entry needs one", param_hint="--team")
-    if files[1:] and (name or title or pr):
-        raise typer.BadParameter("takes one file", param_hint="--pr" if pr else "--name" if name else "--title")
+    if len(files) > 1:
+        for option, value in (("--pr", pr), ("--name", name), ("--title", title)):
+            if value:
+                raise typer.BadParameter("takes one file", param_hint=option)
     given = {
         "name": title,
         "team": team,
@@ -92,25 +97,26 @@ def submit(
         "box_order": box_order,
     }
     values = {key: value for key, value in given.items() if value is not None}
-    written = partial(_written, files, to, name, values, replace, reading.settings())
+    write_entries = partial(_write_entries, files, to, name, values, replace, reading.settings())
     if not pr:
-        folders = written(board_of(context, remote, to, trust_scorer), Path.cwd() if remote else None)
-        these = "these folders" if folders[1:] else "this folder"
+        folders = write_entries(board_of(context, remote, to, trust_scorer), Path.cwd() if remote else None)
+        these = "these folders" if len(folders) > 1 else "this folder"
         say(
             f"Run this again with --pr to send it, or add {these} to a fork:"
             if remote
             else f"Commit {these} and open a pull request, or run `proofboard build` if the board is yours:"
         )
         for folder in folders:
-            show(shown(folder))
+            show(short_path(folder))
         return
 
-    from proofboard.github.naming import address
-    from proofboard.github.proposing import propose
+    from proofboard.github.addresses_and_codeowners import config_value
     from proofboard.github.remote import download_board, scorers_hash
+    from proofboard.github.submit_pr import send_entry
     from proofboard.github.token import connect
 
-    if not (repository := remote or address(board_of(context), "repo_url")):
+    repository = remote or config_value(board_of(context), "repo_url")
+    if not repository:
         raise typer.BadParameter("name the board, as mkdocs.yml has no repo_url", param_hint="--board")
     # Even in a clone, which may be out of date, the file is checked against the board as it is now.
     github = connect(repository, waiting=say_pause)
@@ -118,37 +124,37 @@ def submit(
     own = None if remote else scorers_hash(board_of(context), to.partition("@")[0])
     board = download_board(github, to, trust_scorer or own)
     with tempfile.TemporaryDirectory() as scratch:
-        sent = propose(github, board, written(board, Path(scratch))[0], say)
+        sent = send_entry(github, board, write_entries(board, Path(scratch))[0], say)
     if sent.opened:
         say("Opened a pull request. The board will comment on it:")
+    elif sent.committed:
+        say("Added a commit to your open pull request:")
     else:
-        say(
-            "Added a commit to your open pull request:"
-            if sent.committed
-            else "Your open pull request has this already:"
-        )
+        say("Your open pull request has this already:")
     show(sent.url)
 
 
-def _written(
+def _write_entries(
     files: list[Path],
     to: str,
     name: str | None,
     values: dict[str, Any],
     replace: bool,
-    given: "Reading",
+    reading: "Reading",
     board: "Board",
     out: Path | None,
 ) -> list[Path]:
+    """Writes an entry for each file, says what was read from it, and returns the entries' folders."""
     from proofboard.score.definition import Definition
-    from proofboard.teams import submit
+    from proofboard.teams.submit import name_of, submit
 
     definition = Definition.read(board.version(to))
-    named = [(file, submit.name_of(file) if name is None else name) for file in files]
-    entries = submit.submit(named, board, definition, values, replace, out, given)
+    named = [(file, name_of(file) if name is None else name) for file in files]
+    entries = submit(named, board, definition, values, replace, out, reading)
     for (file, _), entry in zip(named, entries, strict=True):
-        found = entry.predictions
-        answered = f"{len(found.cases):,} of {len(definition.benchmark.items):,} items answered."
-        say(f"{file.name}: " * (len(files) > 1) + f"{found.file.summary} {answered}")
-        report(found.advice(), "note")
+        predictions = entry.predictions
+        answered = f"{len(predictions.cases):,} of {len(definition.benchmark.items):,} items answered."
+        prefix = f"{file.name}: " if len(files) > 1 else ""
+        say(f"{prefix}{predictions.file.summary} {answered}")
+        report(predictions.advice(), "note")
     return [entry.folder for entry in entries]

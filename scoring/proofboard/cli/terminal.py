@@ -1,4 +1,7 @@
-"""Results go to standard output; progress and messages go to standard error."""
+"""Prints for every command: results go to standard output, and progress and messages to standard error.
+
+Each line is first made safe for a terminal, and for the log of a workflow.
+"""
 
 import sys
 import time
@@ -9,28 +12,33 @@ from pathlib import Path
 from proofboard.problems import Problem, condensed, printable
 
 INPUT_AT_FAULT, INCOMPLETE = 1, 3
+"""Exit statuses."""
 _LOG_SECONDS = 20
 
 
-def _line(text: str) -> str:
+def _safe_line(text: str) -> str:
     # GitHub Actions obeys a line that starts with "::", and "##[" anywhere.
     text = printable(text).replace("##[", "## [")
     return f"'{text}" if text.lstrip().startswith("::") else text
 
 
 def say(message: str) -> None:
-    print(_line(message), file=sys.stderr)
+    """Prints a message on standard error."""
+    print(_safe_line(message), file=sys.stderr)
 
 
 def show(result: str) -> None:
-    print(_line(result))
+    """Prints a line of a result on standard output."""
+    print(_safe_line(result))
 
 
-def shown(path: Path) -> str:
+def short_path(path: Path) -> str:
+    """Returns a path for printing, relative to the current folder if it lies inside that."""
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
 def report(problems: Iterable[Problem], kind: str = "error") -> None:
+    """Prints problems as messages that start with `kind`. A fault that many rows share is told once."""
     for problem in condensed(problems):
         say(f"{kind}: {problem.describe(Path.cwd())}")
 
@@ -39,7 +47,7 @@ def show_table(rows: Sequence[Sequence[str]], left: int) -> None:
     """Prints a header and rows at their full width, with the column `left` flush left and the others flush right."""
     from rich.cells import cell_len
 
-    cells = [[_line(cell) for cell in row] for row in rows]
+    cells = [[_safe_line(cell) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         padded = [(cell, " " * (width - cell_len(cell))) for cell, width in zip(row, widths, strict=True)]
@@ -48,7 +56,10 @@ def show_table(rows: Sequence[Sequence[str]], left: int) -> None:
 
 @contextmanager
 def progress_bar(is_secret: Callable[[], bool] = lambda: False) -> Iterator[Callable[[str, int, int], None]]:
-    """Takes a label, and how many are done and due. A log gets a line now and then in place of the bar."""
+    """Shows a progress bar, and yields the function that moves it, given a label and how many are done and due.
+
+    A log gets a line now and then in place of the bar, unless `is_secret` says that the counts must not be public.
+    """
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 

@@ -1,4 +1,4 @@
-"""The command that recomputes published numbers."""
+"""The command `verify`, which recomputes published numbers with `versions/verify.py`, and prints what differs."""
 
 import json
 from collections import Counter
@@ -9,59 +9,72 @@ import typer
 
 from proofboard.cli.context import board_of
 from proofboard.cli.reports import report_damaged_keys
-from proofboard.cli.terminal import INPUT_AT_FAULT, report, say, show, shown
+from proofboard.cli.terminal import INPUT_AT_FAULT, report, say, short_path, show
 
 if TYPE_CHECKING:
     from proofboard.versions.verify import Verification
 
 app = typer.Typer()
 
-_LISTED = 10
+_MOST_LISTED = 10
 _WORDS = {"hash only": "checked by hash only", "erratum": "in the erratum"}
 
 
-@app.command()
-def verify(
+@app.command("verify")
+def verify_command(
     context: typer.Context,
     benchmark: Annotated[str | None, typer.Argument(metavar="[NAME[@VERSION]]", help="Default: every version.")] = None,
     format: Annotated[Literal["table", "json"], typer.Option(help="json lists every number.")] = "table",
 ) -> None:
     """Recompute every published number. Uses only files and stored observations, and calls no service."""
-    from proofboard.versions import verify
+    from proofboard.versions.verify import verify
 
     board = board_of(context)
-    found = [verify.verify(board, each) for each in ([board.version(benchmark)] if benchmark else board.versions())]
+    versions = [board.version(benchmark)] if benchmark else board.versions()
+    verifications = [verify(board, version) for version in versions]
     if format == "json":
-        print(json.dumps([_described(each, board.root) for each in found], allow_nan=False))
-    for each in found if format == "table" else ():
-        counts = Counter(map(each.outcome_at, each.published))
-        said = ", ".join(f"{count:,} {_WORDS.get(outcome, outcome)}" for outcome, count in sorted(counts.items()))
-        verdict = "FAILED" if not each.passed else "passed" if said else "nothing to verify"
-        show(f"{each.reference}: {verdict}{', with an erratum' * each.is_erratum}. Numbers: {said or 'none'}.")
-        report(each.problems)
-        for one in list(each.different.values())[:_LISTED]:
-            place = f"{shown(each.file)}: {', '.join(one.place)}"
-            say(f"{each.outcome_at(one.place)}: {place}: published {one.published}, recomputed {one.recomputed}")
-        if len(each.different) > _LISTED:
-            say(f"--format json lists the other {len(each.different) - _LISTED:,}.")
-        if each.note:
-            say(f"note: {each.note}")
+        print(json.dumps([_to_dict(each, board.root) for each in verifications], allow_nan=False))
+    else:
+        for verification in verifications:
+            _show_verification(verification)
     report_damaged_keys()
-    raise typer.Exit(0 if all(each.passed for each in found) else INPUT_AT_FAULT)
+    raise typer.Exit(0 if all(each.passed for each in verifications) else INPUT_AT_FAULT)
 
 
-def _described(found: "Verification", root: Path) -> dict[str, Any]:
+def _show_verification(result: "Verification") -> None:
+    counts = Counter(map(result.outcome_at, result.published))
+    tally = ", ".join(f"{count:,} {_WORDS.get(outcome, outcome)}" for outcome, count in sorted(counts.items()))
+    if not result.passed:
+        verdict = "FAILED"
+    elif tally:
+        verdict = "passed"
+    else:
+        verdict = "nothing to verify"
+    if result.is_erratum:
+        verdict += ", with an erratum"
+    show(f"{result.reference}: {verdict}. Numbers: {tally or 'none'}.")
+    report(result.problems)
+    for one in list(result.different.values())[:_MOST_LISTED]:
+        place = f"{short_path(result.file)}: {', '.join(one.place)}"
+        say(f"{result.outcome_at(one.place)}: {place}: published {one.published}, recomputed {one.recomputed}")
+    if len(result.different) > _MOST_LISTED:
+        say(f"--format json lists the other {len(result.different) - _MOST_LISTED:,}.")
+    if result.note:
+        say(f"note: {result.note}")
+
+
+def _to_dict(result: "Verification", root: Path) -> dict[str, Any]:
     numbers = [
-        {"place": place, "published": value, "outcome": found.outcome_at(place)}
-        | ({"recomputed": found.different[place].recomputed} if place in found.different else {})
-        for place, value in found.published.items()
+        {"place": place, "published": value, "outcome": result.outcome_at(place)}
+        | ({"recomputed": result.different[place].recomputed} if place in result.different else {})
+        for place, value in result.published.items()
     ]
-    problems = [problem.describe(root) for problem in found.problems]
+    problems = [problem.describe(root) for problem in result.problems]
     return {
-        "version": found.reference,
-        "passed": found.passed,
-        "erratum": found.is_erratum,
+        "version": result.reference,
+        "passed": result.passed,
+        "erratum": result.is_erratum,
         "problems": problems,
-        "note": found.note,
+        "note": result.note,
         "numbers": numbers,
     }

@@ -1,4 +1,7 @@
-"""The commands of a version's life."""
+"""The commands `version new`, `version open` and `version close`.
+
+`versions/new.py` and `versions/open_close.py` do the work.
+"""
 
 from typing import Annotated
 
@@ -7,7 +10,7 @@ import typer
 from proofboard.cli.audit import show_audit
 from proofboard.cli.context import board_of, runner_of
 from proofboard.cli.options import Note
-from proofboard.cli.terminal import INPUT_AT_FAULT, say, show, shown
+from proofboard.cli.terminal import INPUT_AT_FAULT, say, short_path, show
 
 app = typer.Typer()
 _version = typer.Typer(help="Draft, open and close the versions of a benchmark.", no_args_is_help=True)
@@ -26,7 +29,7 @@ def new(
     """Copy a version into a new draft. Its entries carry forward."""
     from proofboard.versions.new import new_version
 
-    show(shown(new_version(board_of(context), version, old, note)))
+    show(short_path(new_version(board_of(context), version, old, note)))
     say(f"Make your changes there, say why in changelog.md, and run `proofboard version open {version}`.")
 
 
@@ -44,13 +47,13 @@ def open_(context: typer.Context, version: _Version, note: Note = None) -> None:
         return
     with runner_of(board, download=True) as runner:
         definition = open_close.ready_to_open(board, folder, runner)
-        found = audit(board, definition, runner)
-    show_audit(found)
-    if found.defects:
+        result = audit(board, definition, runner)
+    show_audit(result)
+    if result.defects:
         say(f"Nothing is frozen. Mend the defects or, if they are intended, run `proofboard audit {version} --accept`.")
         raise typer.Exit(INPUT_AT_FAULT)
     open_close.open_version(definition, note)
-    say(f"{reference_of(folder)} is open. Commit {shown(folder)}.")
+    say(f"{reference_of(folder)} is open. Commit {short_path(folder)}.")
 
 
 @_version.command()
@@ -82,6 +85,6 @@ def close(
     for entry in publication.entries:
         if entry.status not in ("ranked", "withdrawn"):
             say(f"note: {entry.id} stays without a score, as it is {entry.status}: {entry.reason}")
-    say(f"{reference_of(folder)} is closed. Commit {shown(folder)}.")
+    say(f"{reference_of(folder)} is closed. Commit {short_path(folder)}.")
     if {key for key, (_, free) in runner.used.items() if not free} - shared_keys(board):
         say("Run `proofboard results push` too: nobody can verify it without the observations that its scores rest on.")

@@ -1,4 +1,7 @@
-"""GitHub's REST API through ghapi, with the waiting, retrying and paging that ghapi leaves to its caller."""
+"""Calls GitHub's REST API through ghapi, and adds the waiting, retrying and paging that ghapi leaves to its caller.
+
+`token.py` makes a client for a person at a terminal.
+"""
 
 import itertools
 import re
@@ -15,7 +18,7 @@ from proofboard.problems import InputError, Problem, ServiceError, printable, qu
 
 ATTEMPTS = 5
 FIRST_WAIT = 1.0
-"""Seconds after a server's failure. It doubles with each attempt."""
+"""The seconds to wait after a server's first failure. The wait doubles with each attempt."""
 PAGE = 100
 
 _REPOSITORY = re.compile(r"([A-Za-z0-9][\w-]*/(?!\.+$)[\w.-]+?)(?:\.git)?/?")
@@ -30,17 +33,28 @@ class RefusedError(ServiceError):
 
 
 def repository_of(text: str) -> str:
-    """OWNER/REPO, from that or from the repository's address. That may hold a token, which no message repeats."""
+    """Reads OWNER/REPO from that form, or from the repository's address.
+
+    An address may hold a token, which no message repeats.
+    """
     if host := foreign_host(text):
         fix = "Name a repository on GitHub, as OWNER/REPO. For GitHub Enterprise, set GITHUB_API_URL."
         raise InputError(Problem(f"the repository is on {quoted(host)}, which is not GitHub", fix))
-    path = address["path"] if (address := ADDRESS.fullmatch(text.strip())) else text.strip()
-    if not (path.isascii() and (match := _REPOSITORY.fullmatch(path))):
+    address = ADDRESS.fullmatch(text.strip())
+    path = address["path"] if address else text.strip()
+    match = _REPOSITORY.fullmatch(path)
+    if not (path.isascii() and match):
         raise InputError(Problem(f"{quoted(path)} names no repository", "Write OWNER/REPO, or for a folder use -C."))
     return match[1]
 
 
 class GitHub:
+    """A client for one repository.
+
+    It waits out a rate limit of up to `longest_wait` seconds, and first calls `waiting` with the seconds. The default
+    covers a spent limit, which lasts an hour at most.
+    """
+
     def __init__(
         self,
         repository: str,
@@ -48,7 +62,6 @@ class GitHub:
         longest_wait: float = 3700,
         waiting: Callable[[float], None] | None = None,
     ) -> None:
-        """By default it sits out a spent rate limit, which lasts an hour at most. `waiting` is told the seconds."""
         self.repository = repository_of(repository)
         self.owner, self.name = self.repository.split("/")
         self._longest_wait, self._waiting = longest_wait, waiting
@@ -76,7 +89,7 @@ class GitHub:
             raise ServiceError(f"GitHub's reply to {operation} is not JSON") from None
 
     def find(self, operation: str, **parameters: Any) -> Any:
-        """As `call`, but None for what does not exist."""
+        """Returns the JSON of an operation as `call` does, or None if GitHub answers 404."""
         try:
             return self.call(operation, **parameters)
         except RefusedError as error:
@@ -85,7 +98,7 @@ class GitHub:
             return None
 
     def pages(self, operation: str, under: str | None = None, **parameters: Any) -> Iterator[Any]:
-        """Every element of a list, which some operations wrap `under` a key."""
+        """Yields every element of a paged list. `under` is the key in which some operations wrap the list."""
         for page in itertools.count(1):
             response = self.response(operation, page=page, per_page=PAGE, **parameters)
             yield from response.json()[under] if under else response.json()
@@ -93,12 +106,13 @@ class GitHub:
                 return
 
     def response(self, operation: str, *, repeatable: bool = True, **parameters: Any) -> httpx2.Response:
+        """Sends an operation as `call` does, and returns the whole HTTP response."""
         group, name = operation.split(".")
         endpoint = getattr(getattr(self._api, group), name)
         # ghapi would send the request regardless.
         if missing := set(endpoint.route_params) - {"owner", "repo", *parameters}:
             raise TypeError(f"{operation} needs {sorted(missing)}")
-        return self._sent(operation, lambda: endpoint(**parameters, raw_=True), repeatable)
+        return self._send_with_retries(operation, lambda: endpoint(**parameters, raw_=True), repeatable)
 
     def upload(self, release: Any, name: str, data: bytes) -> None:
         """Attaches a file to a release, at the address that the release gives. It is never sent twice."""
@@ -113,16 +127,22 @@ class GitHub:
                 raise APIError(str(error)) from error
             return response
 
-        self._sent("repos.upload_release_asset", send, repeatable=False)
+        self._send_with_retries("repos.upload_release_asset", send, repeatable=False)
 
-    def _sent(self, operation: str, send: Callable[[], httpx2.Response], repeatable: bool) -> httpx2.Response:
+    def _send_with_retries(
+        self, operation: str, send: Callable[[], httpx2.Response], repeatable: bool
+    ) -> httpx2.Response:
         for attempt in range(ATTEMPTS):
             try:
                 return send()
             except APIError as error:
                 response = getattr(error.__cause__, "response", None)
-            cause = f"GitHub answers {_said(response)} to {operation}" if response else "there is no reply from GitHub"
-            if response and (wait := _pause(response)) is not None:
+            cause = (
+                f"GitHub answers {_status_and_message(response)} to {operation}"
+                if response
+                else "there is no reply from GitHub"
+            )
+            if response and (wait := _rate_limit_wait(response)) is not None:
                 if wait > self._longest_wait:
                     raise ServiceError(f"GitHub's rate limit is spent for the next {wait / 60:,.0f} minutes")
                 if self._waiting:
@@ -138,7 +158,8 @@ class GitHub:
         raise ServiceError(cause)
 
 
-def _said(response: httpx2.Response) -> str:
+def _status_and_message(response: httpx2.Response) -> str:
+    """Words a failed response for a message: its status, and GitHub's explanation if it gives one."""
     try:
         body = response.json()
         details = [each.get("message") if isinstance(each, dict) else each for each in body.get("errors", ())]
@@ -147,8 +168,11 @@ def _said(response: httpx2.Response) -> str:
         return str(response.status_code)
 
 
-def _pause(response: httpx2.Response) -> float | None:
-    """The seconds that GitHub asks for. None if this is no rate limit, as a 403 for a lack of permission is not."""
+def _rate_limit_wait(response: httpx2.Response) -> float | None:
+    """Returns the seconds that GitHub asks us to wait, or None if the response is no rate limit.
+
+    A 403 may be either a rate limit or a lack of permission.
+    """
     headers = response.headers
     if response.status_code not in (httpx2.codes.FORBIDDEN, httpx2.codes.TOO_MANY_REQUESTS):
         return None

@@ -1,4 +1,4 @@
-"""Our own failures, in words that are fit for a public log or comment."""
+"""Words a failure of the board, of a service or of Proofboard itself so that it is fit for a public log or comment."""
 
 import traceback
 from collections.abc import Iterator
@@ -11,8 +11,11 @@ from proofboard.text.report import Report, problems_report
 
 
 @contextmanager
-def discreetly() -> Iterator[None]:
-    """An unforeseen exception is told by its type and place. Its own words could be sealed gold, or a team's text."""
+def hide_exception_text() -> Iterator[None]:
+    """Turns an unforeseen exception into a ServiceError that gives only its type and place.
+
+    The exception's own text could hold sealed gold, or a team's text.
+    """
     try:
         yield
     except (InputError, ServiceError):
@@ -23,7 +26,8 @@ def discreetly() -> Iterator[None]:
         raise ServiceError(f"Proofboard failed ({cause} at {Path(frame.filename).name}:{frame.lineno})") from None
 
 
-def failed(error: InputError | ServiceError, root: Path) -> CheckOutcome:
+def failure_outcome(error: InputError | ServiceError, root: Path) -> CheckOutcome:
+    """Makes the outcome of a check that failed through no fault of the team."""
     if isinstance(error, ServiceError):
         return CheckOutcome(Ending.FAILED, Report([f"The cause: {error.kind}."]))
     return CheckOutcome(

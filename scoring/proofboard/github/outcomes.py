@@ -1,4 +1,8 @@
-"""How a look at a pull request can end. The wording is fixed, so that a status never holds a user's text."""
+"""Lists the ways in which the check of a pull request can end, each with its commit status and its sentence.
+
+The wording is fixed, so that a status never holds a user's text. `pull_check.py` picks the ending, and `comments.py`
+posts it.
+"""
 
 from dataclasses import dataclass, field
 from enum import Enum
@@ -7,6 +11,8 @@ from proofboard.text.report import Report
 
 
 class Ending(Enum):
+    """How a check ends: the state of the commit's status, and the sentence for the status and the comment."""
+
     NO_ENTRY = "success", "No entry is changed, so there is nothing to score."
     MIXED = "success", "A maintainer's change that is not just one entry. It is not checked or scored here."
     DETAILS = "success", "Only the entry's details change, and they are valid."
@@ -25,5 +31,7 @@ class Ending(Enum):
 
 @dataclass(frozen=True)
 class CheckOutcome:
+    """How a check ended, with the report that makes up the rest of the comment."""
+
     ending: Ending
     report: Report = field(default_factory=Report)

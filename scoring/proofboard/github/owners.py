@@ -1,4 +1,7 @@
-"""Who owns each entry, and how much of a quota each account has used: the default branch's history, played again."""
+"""Finds who owns each entry, and how much of a quota each account has used, by replaying the default branch's history.
+
+`merges.py` says who merged each commit, and `permissions.py` holds a pull request to the result.
+"""
 
 import itertools
 from collections import Counter, defaultdict
@@ -17,30 +20,36 @@ from proofboard.problems import InputError, Problem
 from proofboard.score.provenance import Origin, record_origins
 
 Folder = tuple[str, ...]
-"""Benchmark, version and entry."""
+"""An entry's folder, as the names of its benchmark, its version and itself."""
 _Edit = tuple[Folder, str, str | None]
-"""A file's name in the folder, and its new blob."""
+"""An entry's folder, a file's name in it, and the file's new blob, or None if it is deleted."""
 
 
 @dataclass(frozen=True)
 class Arrival:
+    """The merge that brought an entry's predictions, with git's ids of their files."""
+
     blobs: frozenset[str]
     merge: Merge
     turn: int | None
+    """Their place among the files that their sender has had merged for the version. None for a maintainer's."""
 
 
 @dataclass
 class History:
+    """What the default branch's commits say of the entries: their owners, their arrivals and the quotas used."""
+
     owners: dict[Folder, Account | None] = field(default_factory=dict)
     arrivals: dict[Folder, Arrival] = field(default_factory=dict)
-    """Of each entry's present predictions."""
+    """How each entry's present predictions arrived."""
     turns: Counter[tuple[Folder, int]] = field(default_factory=Counter)
-    """By version and account."""
+    """How many prediction files have been merged, by version and account id."""
     logins: dict[int, str] = field(default_factory=dict)
-    """The latest that each account was seen with."""
+    """The latest login that each account was seen with, by its id."""
 
     @classmethod
     def read(cls, github: GitHub, board: Board, version: Path | None = None) -> "History":
+        """Replays the history of one version's entries, or by default of all."""
         log = _log(board.root, "/".join([SUBMISSIONS, *(version.parts[-2:] if version else ())]))
         merges, history = merges_of(github, board, list(log)), cls()
         files: dict[Folder, dict[str, str | None]] = defaultdict(dict)
@@ -51,10 +60,13 @@ class History:
             for folder, name, blob in edits:
                 files[folder][name] = blob
             for folder in sorted({edit[0] for edit in edits}):
-                history._land(folder, {n: blob for n, blob in files[folder].items() if blob}, merges[commits[0].id])
+                history._apply_merge(
+                    folder, {n: blob for n, blob in files[folder].items() if blob}, merges[commits[0].id]
+                )
         return history
 
-    def _land(self, folder: Folder, files: dict[str, str], merge: Merge) -> None:
+    def _apply_merge(self, folder: Folder, files: dict[str, str], merge: Merge) -> None:
+        """Takes in one merge's change to an entry. `files` are the blobs that its folder holds afterwards, by name."""
         if not files:
             self.owners.pop(folder, None)
             self.arrivals.pop(folder, None)
@@ -62,35 +74,39 @@ class History:
         self.owners.setdefault(folder, merge.author)
         if merge.author:
             self.logins[merge.author.id] = merge.author.login
-        blobs, turn = frozenset(blob for name, blob in files.items() if is_predictions(name)), None
-        if blobs and not (folder in self.arrivals and self.arrivals[folder].blobs == blobs):
+        blobs = frozenset(blob for name, blob in files.items() if is_predictions(name))
+        is_unchanged = folder in self.arrivals and self.arrivals[folder].blobs == blobs
+        if blobs and not is_unchanged:
+            turn = None
             if merge.author and not merge.by_maintainer:
                 self.turns[folder[:2], merge.author.id] += 1
                 turn = self.turns[folder[:2], merge.author.id]
             self.arrivals[folder] = Arrival(blobs, merge, turn)
 
     def login(self, folder: Folder) -> str | None:
-        return self.logins[owner.id] if (owner := self.owners.get(folder)) else None
+        """Returns the login of an entry's owner, or None if no account owns it."""
+        owner = self.owners.get(folder)
+        return self.logins[owner.id] if owner else None
 
     def record(self, board: Board) -> None:
-        """So that scoring and pages need no network to know it."""
+        """Writes each version's origins.json, so that scoring and pages need no network to know who sent an entry."""
         for version in board.versions():
             origins = {}
             for folder, arrival in self.arrivals.items():
                 if folder[:2] == version.parts[-2:]:
-                    found = Origin(self.login(folder), arrival.merge.pull_request, arrival.merge.time, arrival.turn)
-                    origins[folder[2]] = min(arrival.blobs), found
+                    origin = Origin(self.login(folder), arrival.merge.pull_request, arrival.merge.time, arrival.turn)
+                    origins[folder[2]] = min(arrival.blobs), origin
             record_origins(board, version, origins)
 
 
 def require_history(root: Path) -> None:
-    """In a shallow clone, its one commit would seem to have added every entry."""
+    """Refuses a shallow clone, whose one commit would seem to have added every entry."""
     if git(root, "rev-parse", "--is-shallow-repository").strip() == b"true":
         raise InputError(Problem("the checkout lacks its history", "Give actions/checkout `fetch-depth: 0`."))
 
 
 def _log(root: Path, under: str) -> dict[Commit, list[_Edit]]:
-    """The commits that changed an entry, oldest first."""
+    """Returns the commits that changed an entry in the folder `under`, oldest first, each with its edits."""
     require_history(root)
     options = "--first-parent --diff-merges=first-parent --reverse --root --raw --no-abbrev --no-renames -z"
     printed = git(root, "log", *options.split(), "--no-show-signature", "--format=%H %ct %s", "HEAD", "--", under)

@@ -1,4 +1,7 @@
-"""Whether this account may make this change to this entry."""
+"""Decides whether a pull request's author may make its change to an entry: by the folder, its owner and the quota.
+
+`owners.py` finds the owners and the quotas used, and `refusals.py` checks which files may change at all.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,13 +10,13 @@ from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
 from proofboard.github.client import GitHub
 from proofboard.github.owners import History
+from proofboard.github.proposed_entry import ProposedEntry
 from proofboard.github.pulls import Account
-from proofboard.github.staging import Proposal
 from proofboard.problems import Problem, quoted
 
 
-def folder_problems(board: Board, benchmark: Benchmark, proposal: Proposal) -> Iterator[Problem]:
-    """These hold for maintainers too."""
+def folder_problems(board: Board, benchmark: Benchmark, proposal: ProposedEntry) -> Iterator[Problem]:
+    """Yields what forbids this change to the entry's folder, whoever makes it. Maintainers are held to it too."""
     folder = proposal.folder
     if proposal.is_behind:
         fix = "Bring the branch up to date. If that entry is somebody else's, give yours another folder."
@@ -31,13 +34,14 @@ def account_problems(
     github: GitHub,
     board: Board,
     benchmark: Benchmark,
-    proposal: Proposal,
+    proposal: ProposedEntry,
     replaced: Path | None,
     author: Account | None,
 ) -> Iterator[Problem]:
-    """From the history itself, as what was merged a moment ago is not yet published.
+    """Yields what forbids this account the change: another owns the entry, or its quota is used up.
 
-    `replaced` is the entry that it changes, or the carried one whose place it takes.
+    Both are read from git's history, as what was merged a moment ago is not yet published. `replaced` is the entry that
+    the pull request changes, or the carried one whose place it takes.
     """
     if author is None:
         yield Problem("the account that opened this is deleted", "Open it from another.")
@@ -45,25 +49,30 @@ def account_problems(
     quota = benchmark.quota if proposal.brings_predictions else None
     if replaced:
         history, key = History.read(github, board, replaced.parent), replaced.parts[-3:]
-        if not ((owner := history.owners.get(key)) and owner.id == author.id):
-            whose = f"the account {quoted(login)}" if (login := history.login(key)) else "the board's maintainers"
+        owner = history.owners.get(key)
+        if not owner or owner.id != author.id:
+            login = history.login(key)
+            whose = f"the account {quoted(login)}" if login else "the board's maintainers"
             carried = "" if proposal.before else f"has the name of an entry that is carried from {key[1]}, and "
             fix = "Give your own entry another folder, or ask a maintainer to make this change."
             yield Problem(f"{carried}belongs to {whose}", fix, proposal.folder)
             return
-    if quota and _used(github, board, benchmark, author) >= quota:
+    if quota and _quota_used(github, board, benchmark, author) >= quota:
         message = f"your account has used its quota for {benchmark.reference}: {quota:,} of {quota:,} prediction files"
         yield Problem(message, "Replaced and withdrawn ones count. Close this, or ask for a higher quota.")
 
 
 def quota_notice(github: GitHub, board: Board, benchmark: Benchmark, author: Account) -> str:
-    """For the approver too: several pull requests of one account can each be within the quota."""
-    used = _used(github, board, benchmark, author)
+    """Words how much of its quota an account has used.
+
+    The approver needs it too, as several pull requests of one account can each be within the quota.
+    """
+    used = _quota_used(github, board, benchmark, author)
     return (
         f"This account has had {used:,} of its {benchmark.quota:,} prediction files for {benchmark.reference} merged. "
         "One that is merged past the quota gets no score."
     )
 
 
-def _used(github: GitHub, board: Board, benchmark: Benchmark, author: Account) -> int:
+def _quota_used(github: GitHub, board: Board, benchmark: Benchmark, author: Account) -> int:
     return History.read(github, board, benchmark.folder).turns[benchmark.folder.parts[-2:], author.id]

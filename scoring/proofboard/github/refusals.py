@@ -1,4 +1,7 @@
-"""The shape that a team's pull request must have: regular files, directly inside one entry's folder."""
+"""Checks the shape that a team's pull request must have: regular files, directly inside one entry's folder.
+
+`changes.py` finds the changes, and `permissions.py` checks who may make them.
+"""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -13,33 +16,38 @@ from proofboard.problems import Problem, quoted, some
 
 README = "README.md"
 PREDICTIONS_BYTES = 40 * limits.MB
-"""As committed. GitHub's API takes a blob of about 40 MiB at most, and every clone of the board would carry it."""
+"""The largest file of predictions, as committed.
+
+GitHub's API takes a blob of about 40 MiB at most, and every clone of the board would carry it.
+"""
 REGULAR = ("100644", "100755")
+"""The modes that git gives a regular file."""
 
 _KINDS = {"120000": "is a symbolic link", "160000": "is a submodule"}
 
 
-def is_entrys(name: str) -> bool:
+def is_entry_file(name: str) -> bool:
     return name in (SUBMISSION, README) or is_predictions(name)
 
 
 def entry_folders(changes: Sequence[Change]) -> list[tuple[str, ...]]:
+    """Lists the entries' folders that the changes touch, each as the four parts of its path."""
     return sorted({each.parts[:4] for each in changes if each.parts[:1] == (SUBMISSIONS,) and len(each.parts) > 4})
 
 
 def is_mixed(changes: Sequence[Change]) -> bool:
-    """Whether it is plainly more than one entry's files, wherever those lie."""
+    """Whether the changes are plainly more than one entry's files, even allowing for files in the wrong folder."""
     return len(entry_folders(changes)) > 1 or any(
         each.parts[:1] != (SUBMISSIONS,) or (len(each.parts) < 5 and not is_submitted(each.path)) for each in changes
     )
 
 
-def refusals(board: Board, changes: Sequence[Change]) -> Iterator[Problem]:
-    """All that can be told with no download."""
+def shape_problems(board: Board, changes: Sequence[Change]) -> Iterator[Problem]:
+    """Yields every reason to refuse the changes that their paths, modes and sizes show, with no download."""
     versions = {version.parts[-2:] for version in board.versions()}
     for change in changes:
-        if found := _refusal(board, versions, change):
-            yield Problem(*found, change.path)
+        if refusal := _refusal(board, versions, change):
+            yield Problem(*refusal, change.path)
     if len(folders := entry_folders(changes)) > 1:
         names = some(["/".join(folder) for folder in folders])
         yield Problem(f"this changes {len(folders):,} entries: {names}", "Open one pull request for each.")
@@ -49,6 +57,7 @@ def refusals(board: Board, changes: Sequence[Change]) -> Iterator[Problem]:
 
 
 def _refusal(board: Board, versions: set[tuple[str, ...]], change: Change) -> tuple[str, str] | None:
+    """Returns the message and the fix for a change that is not allowed, and None for one that is."""
     parts, node = change.parts, change.node
     if not parts or (node and node.mode == FOLDER):
         return "holds more changes than can be checked", "Change only the files of one entry."
@@ -64,10 +73,11 @@ def _refusal(board: Board, versions: set[tuple[str, ...]], change: Change) -> tu
         return "is in the wrong folder", board.right_place(place)
     if parts[1:3] not in versions:
         return f"this board has no benchmark {quoted('@'.join(parts[1:3]))}", board.right_place(change.path)
-    if not is_entrys(parts[4]):
+    if not is_entry_file(parts[4]):
         names = f"{SUBMISSION}, {README}, and {PREDICTIONS} with one of {', '.join(SUFFIXES)} and perhaps .gz"
         return "is not one of an entry's files", f"Rename it or leave it out. An entry holds {names}."
-    if node.size > (limit := PREDICTIONS_BYTES if is_predictions(parts[4]) else limits.YAML_BYTES):
+    limit = PREDICTIONS_BYTES if is_predictions(parts[4]) else limits.YAML_BYTES
+    if node.size > limit:
         packs = "`proofboard submit` keeps only what is scored, and compresses it."
         fix = packs if is_predictions(parts[4]) else "Shorten it."
         return f"has {node.size:,} bytes, and the limit is {limit:,}", fix

@@ -1,4 +1,7 @@
-"""What the release of a closed version says and holds. All of it is public on the default branch already."""
+"""Writes the notes and gathers the files for the release of a closed version.
+
+All of it is public on the default branch already. `releases.py` publishes it.
+"""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,7 +9,7 @@ from textwrap import indent
 
 from proofboard.board.frozen import FROZEN, OBSERVATIONS, STANDINGS, Frozen
 from proofboard.board.layout import Board, reference_of
-from proofboard.github.naming import address
+from proofboard.github.addresses_and_codeowners import config_value
 from proofboard.publication.schema import Publication
 from proofboard.publication.standings import PublishedStandings
 from proofboard.score.definition import Definition
@@ -15,15 +18,17 @@ from proofboard.text.display import for_github
 from proofboard.text.export import to_csv, to_markdown
 
 MARK = "<!-- proofboard release -->"
-"""Tells our drafts from a maintainer's."""
+"""The first line of the notes, which tells our drafts from a maintainer's."""
 LONGEST_RANKING = 100_000
-"""In bytes. GitHub refuses notes of more than 125,000 characters."""
+"""The most bytes of ranking that the notes show. GitHub refuses notes of more than 125,000 characters."""
 
 _RANKING = "ranking.csv"
 
 
 @dataclass(frozen=True)
 class Contents:
+    """A release's tag, its notes in Markdown, and the files to attach, by name."""
+
     tag: str
     notes: str
     files: dict[str, bytes]
@@ -32,12 +37,12 @@ class Contents:
 def contents_of(board: Board, version: Path, frozen: Frozen, repository_url: str) -> Contents:
     reference, settings = reference_of(version), Definition.read(version).benchmark.settings
     ranking = PublishedStandings.find(Publication.read(version / STANDINGS))
-    site = address(board, "site_url")
+    site = config_value(board, "site_url")
     url = f"{site.rstrip('/')}/{version.relative_to(board.root).as_posix()}/" if site else None
     citation = bibtex(
         reference,
         settings.title,
-        address(board, "site_name") or "",
+        config_value(board, "site_name") or "",
         settings.closed.year if settings.closed else None,
         url or f"{repository_url}/releases/tag/{reference}",
     )

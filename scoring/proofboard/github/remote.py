@@ -1,4 +1,4 @@
-"""A board on GitHub without a clone: what one benchmark needs of it, in the user's cache."""
+"""Downloads what one benchmark needs of a board on GitHub into the user's cache, so that `--board` needs no clone."""
 
 import io
 import os
@@ -35,13 +35,15 @@ _UNSAFE_ON_WINDOWS = re.compile(r'.*[<>:"|?*\x01-\x1f].*|.*[. ]|(con|prn|aux|nul
 
 @dataclass(frozen=True)
 class RemoteBoard(Board):
+    """The part of a board on GitHub that one benchmark needs, as it lies in the cache."""
+
     commit: str
-    """Of the default branch."""
+    """The default branch's commit that was downloaded."""
 
 
 @dataclass(frozen=True)
-class WithEntriesHere(Board):
-    """Its benchmarks, with the entries in another folder in place of its own."""
+class BoardWithLocalEntries(Board):
+    """A board whose entries are taken from the folder `here`, in place of its own submissions/."""
 
     here: Path
 
@@ -51,13 +53,15 @@ class WithEntriesHere(Board):
 
 
 def remote_board(repository: str, benchmark: str, trusted: str | None = None) -> RemoteBoard:
+    """Connects to a repository, without a token if it is public, and downloads it with `download_board`."""
     return download_board(connect(repository, anonymous=True), benchmark, trusted)
 
 
 def download_board(github: GitHub, benchmark: str, trusted: str | None = None) -> RemoteBoard:
-    """`benchmark` is NAME or NAME@VERSION. Nothing is downloaded again until a branch has moved.
+    """Downloads a benchmark, given as NAME or NAME@VERSION, with its entries and results.
 
-    A benchmark with a scorer of its own is refused unless `trusted` is that scorer's hash, as reading it runs the code.
+    Nothing is downloaded again until a branch has moved. A benchmark with a scorer of its own is refused unless
+    `trusted` is that scorer's hash, as reading it runs the code.
     """
     name = benchmark.partition("@")[0]
     if not (commit := head_of(github, github.about["default_branch"])):
@@ -70,7 +74,7 @@ def download_board(github: GitHub, benchmark: str, trusted: str | None = None) -
     with FileLock(home / ".lock"):
         if not (root / CONFIG).is_file():
             with new_folder(root) as draft:
-                _fill(draft, github, name, commit, results)
+                _download_into(draft, github, name, commit, results)
         for older in set(visible(home)) - {root}:
             shutil.rmtree(older, ignore_errors=True)
     try:
@@ -79,25 +83,30 @@ def download_board(github: GitHub, benchmark: str, trusted: str | None = None) -
         cause = error.problems[0].describe(root.resolve()).rstrip(".")
         message = f"{github.repository} is no board that this Proofboard can read ({cause})"
         raise InputError(Problem(message, "Check the name, or ask its maintainers.")) from None
-    if (found := scorers_hash(board, name)) not in (None, trusted):
+    code_hash = scorers_hash(board, name)
+    if code_hash not in (None, trusted):
         files = ", ".join(str(scorer.path) for scorer in _scorers(board, name))
         message = f"{github.repository} scores {name} with Python code of its own, which would run on your machine"
-        raise InputError(Problem(message, f"Read {files}. If you trust it, add --trust-scorer {found}"))
+        raise InputError(Problem(message, f"Read {files}. If you trust it, add --trust-scorer {code_hash}"))
     return RemoteBoard(board.root, board.settings, commit)
 
 
 def _scorers(board: Board, name: str) -> list[Scorer]:
-    """Of every version, since one reads those that it follows."""
+    """Lists the scorers of all of a benchmark's versions, since a version reads those that it follows."""
     return [scorer for version in visible(board.benchmarks / name) if (scorer := scorer_of(version))]
 
 
 def scorers_hash(board: Board, name: str) -> str | None:
+    """Returns the hash that `--trust-scorer` takes for a benchmark, or None if it has no scorer of its own."""
     scorers = sorted({content_digest(each.path.name, each.code) for each in _scorers(board, name)})
     return digest(scorers)[:24] if scorers else None
 
 
 def head_of(github: GitHub, name: str, **repository: Any) -> str | None:
-    """A branch's commit. GitHub answers 409 for a repository with none, as a fork is at first."""
+    """Returns a branch's commit, or None if there is no such branch.
+
+    GitHub answers 409 for a repository with no commit, as a fork is at first.
+    """
     try:
         return str(github.call("git.get_ref", ref=f"heads/{name}", **repository)["object"]["sha"])
     except RefusedError as error:
@@ -106,7 +115,7 @@ def head_of(github: GitHub, name: str, **repository: Any) -> str | None:
         return None
 
 
-def _fill(root: Path, github: GitHub, name: str, commit: str, results: str | None) -> None:
+def _download_into(root: Path, github: GitHub, name: str, commit: str, results: str | None) -> None:
     folders = f"benchmarks/{name}/", f"submissions/{name}/"
     paths = _unpack(
         github, commit, root, lambda path: path in (CONFIG, PULL_REQUEST_TEMPLATE) or path.startswith(folders)
@@ -122,7 +131,10 @@ def _fill(root: Path, github: GitHub, name: str, commit: str, results: str | Non
 
 
 def _unpack(github: GitHub, commit: str, root: Path, wanted: Callable[[str], bool]) -> set[str]:
-    """Writes the wanted regular files of a commit, and returns the paths of all. A link could lead out of `root`."""
+    """Writes the wanted regular files of a commit under `root`, and returns the paths of all, wanted or not.
+
+    Links are left out, as one could lead out of `root`.
+    """
     data, paths = github.response("repos.download_tarball_archive", ref=commit).content, set()
     try:
         with tarfile.open(fileobj=io.BytesIO(data), mode="r:gz", encoding="utf-8") as archive:
@@ -139,6 +151,6 @@ def _unpack(github: GitHub, commit: str, root: Path, wanted: Callable[[str], boo
 
 
 def is_safe(path: str, windows: bool = os.name == "nt") -> bool:
-    """Whether it names a file inside the folder that it is taken from."""
-    rules = [_UNSAFE, *[_UNSAFE_ON_WINDOWS] * windows]
+    """Whether a path from an archive names a file inside the folder that it is unpacked into."""
+    rules = [_UNSAFE, _UNSAFE_ON_WINDOWS] if windows else [_UNSAFE]
     return not any(rule.fullmatch(part) for part in path.split("/") for rule in rules)

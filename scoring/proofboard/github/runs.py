@@ -1,4 +1,4 @@
-"""The run of GitHub Actions that a command is part of."""
+"""Reads the event and the approvals of the GitHub Actions run that a command is part of, and writes its outputs."""
 
 import json
 import os
@@ -28,11 +28,13 @@ def _append(variable: str, text: str) -> None:
 
 @dataclass(frozen=True)
 class Run:
+    """The present run of a workflow, as GitHub's environment variables describe it."""
+
     github: GitHub
 
     @staticmethod
     def repository() -> tuple[str, str]:
-        """The board's, and the run's token for it."""
+        """Returns the board's OWNER/REPO, and the run's token for it."""
         return _variable("GITHUB_REPOSITORY"), _variable("GITHUB_TOKEN")
 
     @property
@@ -44,15 +46,19 @@ class Run:
         return f"{_variable('GITHUB_SERVER_URL')}/{self.github.repository}/actions/runs/{_variable('GITHUB_RUN_ID')}"
 
     def is_approved(self) -> bool:
-        """Being in the environment proves nothing: GitHub makes one that is missing, with no protection."""
+        """Whether a reviewer has approved this run for the environment `judging`.
+
+        Being in the environment proves nothing: GitHub makes one that is missing, with no protection.
+        """
         return any(
             review["state"] == "approved" and any(each["name"].lower() == JUDGING for each in review["environments"])
             for review in self.github.call("actions.get_reviews_for_run", run_id=_variable("GITHUB_RUN_ID"))
         )
 
     def output(self, **values: object) -> None:
-        """For later jobs. Never give it a user's text, in which a line end would start another output."""
+        """Sets outputs for later jobs. Never give it a user's text, in which a line end would start another output."""
         _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in values.items()))
 
     def summarise(self, markdown: str) -> None:
+        """Adds Markdown to the summary on the run's page."""
         _append("GITHUB_STEP_SUMMARY", markdown)

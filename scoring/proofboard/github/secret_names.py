@@ -1,4 +1,4 @@
-"""The secrets that a board's workflows need."""
+"""Names the secrets that a board's workflows need, and words the lines that pass them on and store them."""
 
 from proofboard.board.benchmark import SETTINGS
 from proofboard.board.layout import Board
@@ -8,11 +8,12 @@ from proofboard.files import age
 from proofboard.files.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem
 
-USUAL = (age.VARIABLE, "JUDGE_API_KEY")
+USUAL_SECRETS = (age.VARIABLE, "JUDGE_API_KEY")
 """Every board's workflows pass these on, so that sealing or a first judge changes no workflow."""
 
 
 def needed_secrets(board: Board) -> list[str]:
+    """Lists the key variable of each version's services and, if any version is sealed, that of the board's key."""
     names = set()
     for version in board.versions():
         settings = YamlFile.read(version / SETTINGS).parse(BenchmarkSettings)
@@ -27,12 +28,12 @@ def needed_secrets(board: Board) -> list[str]:
     return sorted(names)
 
 
-def passing(name: str) -> str:
+def secret_line(name: str) -> str:
     """The line of a workflow that hands a secret to a step."""
     return f"{name}: ${{{{ secrets.{name} }}}}"
 
 
-def setting(name: str, environment: str, repository: str) -> str:
+def set_secret_command(name: str, environment: str, repository: str) -> str:
     """The command that stores a secret. Proofboard never sends one itself."""
     command = f"gh secret set {name} --env {environment} --repo {repository}"
     return f"proofboard seal --show-key | {command}" if name == age.VARIABLE else command

@@ -1,4 +1,4 @@
-"""GitHub as a person at a terminal reaches it: with their own token, and without long waits."""
+"""Connects to GitHub for a person at a terminal: with their own token, and without long waits."""
 
 import os
 import shutil
@@ -15,42 +15,49 @@ _CLASSIC = (
     "set GH_TOKEN to a classic token with the scopes `repo` and `workflow`, "
     "from https://github.com/settings/tokens/new?scopes=repo,workflow"
 )
-HOW = f"Run `gh auth login`, or {_CLASSIC}"
+HOW_TO_LOG_IN = f"Run `gh auth login`, or {_CLASSIC}"
 MORE_SCOPES = f"Run `gh auth refresh -s workflow`, or {_CLASSIC}"
 
-_PATIENCE = 65
-"""Seconds: enough for the minute that GitHub asks after a burst, and not for a spent hour."""
+_LONGEST_WAIT = 65
+"""The longest wait in seconds: enough for the minute that GitHub asks after a burst, and not for a spent hour."""
 
 
 def user_token() -> str | None:
+    """Returns the user's token from GH_TOKEN, GITHUB_TOKEN or `gh auth token`, or None if none of them has one."""
     for name in ("GH_TOKEN", "GITHUB_TOKEN"):
         if token := os.environ.get(name, "").strip():
             if not (token.isascii() and token.isprintable()):
-                raise InputError(Problem(f"{name} holds something that is no token", HOW))
+                raise InputError(Problem(f"{name} holds something that is no token", HOW_TO_LOG_IN))
             return token
     # The host is named so that one server's token is never sent to another.
     host = urlsplit(api_url()).netloc.removeprefix("api.")
     if gh := shutil.which("gh"):
         with suppress(OSError, subprocess.SubprocessError):
             done = subprocess.run([gh, "auth", "token", "--hostname", host], capture_output=True, timeout=30)
-            return None if done.returncode else done.stdout.decode(errors="replace").strip() or None
+            if done.returncode == 0:
+                return done.stdout.decode(errors="replace").strip() or None
     return None
 
 
 def connect(repository: str, *, anonymous: bool = False, waiting: Callable[[float], None] | None = None) -> GitHub:
-    """A client for a repository that it can see. With `anonymous`, a public one needs no token."""
+    """Returns a client for a repository, having checked that the user can see it.
+
+    With `anonymous`, a public repository needs no token.
+    """
     token = user_token()
-    github = GitHub(repository, token, _PATIENCE if waiting else 10, waiting)
+    github = GitHub(repository, token, _LONGEST_WAIT if waiting else 10, waiting)
     if not (token or anonymous):
-        raise InputError(Problem("this needs a GitHub token, and there is none", HOW))
+        raise InputError(Problem("this needs a GitHub token, and there is none", HOW_TO_LOG_IN))
     try:
         name = github.about["full_name"]
     except RefusedError as error:
         if error.status == 401:
-            raise InputError(Problem("GitHub does not accept your token, which may have expired", HOW)) from None
+            raise InputError(
+                Problem("GitHub does not accept your token, which may have expired", HOW_TO_LOG_IN)
+            ) from None
         if error.status != 404:
             raise
-        private = "your account and token need access to it." if token else f"you need a token. {HOW}"
+        private = "your account and token need access to it." if token else f"you need a token. {HOW_TO_LOG_IN}"
         message = f"GitHub has no repository {github.repository} that you can see"
         raise InputError(Problem(message, f"Check the spelling. If it is private, {private}")) from None
     except ServiceError as error:

@@ -1,4 +1,7 @@
-"""A board's .github folder. Checksums of what was written last tell a maintainer's edits from an older Proofboard's."""
+"""Writes a board's .github folder from templates/github, with the wheel that `pinned_wheel.py` builds.
+
+Checksums of what was written last tell a maintainer's edits from an older Proofboard's files.
+"""
 
 import hashlib
 import json
@@ -11,9 +14,9 @@ from proofboard.board.layout import Board
 from proofboard.files.atomic import write_file
 from proofboard.files.git import git_answer
 from proofboard.files.text import read_text
-from proofboard.github.naming import CODEOWNERS, codeowners_path
-from proofboard.github.pinning import CONSTRAINTS, WHEEL, own_wheel
-from proofboard.github.secret_names import USUAL, needed_secrets, passing
+from proofboard.github.addresses_and_codeowners import CODEOWNERS, codeowners_path
+from proofboard.github.pinned_wheel import CONSTRAINTS, WHEEL, own_wheel
+from proofboard.github.secret_names import USUAL_SECRETS, needed_secrets, secret_line
 from proofboard.problems import Problem, refuse
 from proofboard.shipped import SHIPPED
 
@@ -21,23 +24,28 @@ TEMPLATES = SHIPPED / "templates" / "github"
 
 REQUIREMENTS, _CHECKSUMS = "proofboard/requirements.txt", "proofboard/checksums.txt"
 _STARTERS = (CODEOWNERS, "pull_request_template.md", "zizmor.yml")
-"""Written once, and then the maintainers' own."""
+"""The files that are written once, and then belong to the maintainers."""
 _HEADING = "# What the workflows install. `proofboard github workflows` keeps the lines that you add."
 _OUR_LINE = re.compile(r"(\S*proofboard-\S+\.whl|\.)\[embeddings[a-z,]*\]|--constraint (\.\./\.\./)?constraints\.txt")
 _BRANCH = re.compile(r"(?m)^( +branches: \[)(.+)(\])$")
 
 
 @dataclass
-class Written:
+class WrittenFiles:
+    """The files that `write_workflows` wrote or deleted, and those that it left alone."""
+
     changed: list[Path] = field(default_factory=list)
     kept: list[Path] = field(default_factory=list)
-    """Those that differ from Proofboard's, and were left so."""
+    """The files that differ from Proofboard's, and were left so."""
 
 
-def write_workflows(board: Board, branch: str | None, edits: Literal["refuse", "keep", "overwrite"]) -> Written:
-    """`edits` is what to do with a file that a maintainer has changed, and that Proofboard would change as well."""
-    folder, done = board.root / ".github", Written()
-    files = workflow_files(board, branch or _default_branch(board)) | _pinned(board)
+def write_workflows(board: Board, branch: str | None, edits: Literal["refuse", "keep", "overwrite"]) -> WrittenFiles:
+    """Brings .github up to date with this Proofboard.
+
+    `edits` is what to do with a file that a maintainer has changed, and that Proofboard would change as well.
+    """
+    folder, done = board.root / ".github", WrittenFiles()
+    files = workflow_files(board, branch or _default_branch(board)) | _pinned_files(board)
     before, now = _checksums(folder), {name: _checksum(data) for name, data in files.items()}
     present = {name: _checksum((folder / name).read_bytes()) for name in {*now, *before} if (folder / name).is_file()}
     edited = sorted(name for name in present if present[name] not in (before.get(name), now.get(name)))
@@ -68,7 +76,7 @@ def write_workflows(board: Board, branch: str | None, edits: Literal["refuse", "
 
 def workflow_files(board: Board, branch: str) -> dict[str, bytes]:
     """The workflows and their actions, by their paths in .github."""
-    secrets = [passing(name) for name in dict.fromkeys([*USUAL, *needed_secrets(board)])]
+    secrets = [secret_line(name) for name in dict.fromkeys([*USUAL_SECRETS, *needed_secrets(board)])]
     # A filter takes + and ! for parts of a pattern.
     pattern = branch if branch in ("main", "master") else json.dumps(re.sub(r"[+!]", r"\\\g<0>", branch))
     files = {}
@@ -79,23 +87,24 @@ def workflow_files(board: Board, branch: str) -> dict[str, bytes]:
 
 
 def published_branches(workflow: str) -> list[str]:
-    """Those whose pushes start it."""
-    found = _BRANCH.search(workflow)
-    return [name.strip("\"' ").replace("\\", "") for name in found[2].split(",")] if found else []
+    """Lists the branches whose pushes start a workflow, given its text."""
+    match = _BRANCH.search(workflow)
+    return [name.strip("\"' ").replace("\\", "") for name in match[2].split(",")] if match else []
 
 
 def _holds_the_source(board: Board) -> bool:
-    """As Proofboard's own repository does. It installs from its checkout."""
+    """Whether the board is in Proofboard's own repository, whose workflows install from the checkout."""
     return (board.root / "scoring" / "proofboard" / "__init__.py").is_file()
 
 
-def _pinned(board: Board) -> dict[str, bytes]:
+def _pinned_files(board: Board) -> dict[str, bytes]:
     if _holds_the_source(board):
         return {}
     return {f"proofboard/{WHEEL}": own_wheel(), "proofboard/constraints.txt": CONSTRAINTS.read_bytes()}
 
 
 def _requirements(board: Board) -> bytes:
+    """Writes the text of requirements.txt: our lines, and then those that a maintainer has added."""
     # Installers find a package from where they run, and constraints from the file that names them.
     source, up = (".", "../../") if _holds_the_source(board) else (f"./.github/proofboard/{WHEEL}", "")
     path = board.root / ".github" / REQUIREMENTS
@@ -107,15 +116,17 @@ def _requirements(board: Board) -> bytes:
 
 
 def _default_branch(board: Board) -> str:
-    """As far as git knows it without asking: the remote's, or the only one, or else the one written last."""
+    """Guesses the default branch with no network: the remote's, or the only one, or else the one in publish.yml."""
     if (board.root / ".git").exists():
         if remote := git_answer(board.root, "symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"):
             return remote.removeprefix("refs/remotes/origin/")
         local = git_answer(board.root, "for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads")
-        if len(names := (local or git_answer(board.root, "branch", "--show-current") or "").split()) == 1:
+        names = (local or git_answer(board.root, "branch", "--show-current") or "").split()
+        if len(names) == 1:
             return names[0]
     path = board.root / ".github" / "workflows" / "publish.yml"
-    return [*published_branches(read_text(path) if path.exists() else ""), "main"][0]
+    branches = published_branches(read_text(path)) if path.exists() else []
+    return branches[0] if branches else "main"
 
 
 def _checksum(data: bytes) -> str:

@@ -1,4 +1,7 @@
-"""Whether workflows can run, and strangers can fork and open pull requests. Only a person loosens any of these."""
+"""Checks that workflows can run, and that strangers can fork and open pull requests.
+
+None of these settings is loosened unless a person does it or asks for it.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from proofboard.github.client import RefusedError
-from proofboard.github.setup.requirement import Shortfall, Subject
+from proofboard.github.setup.requirement import Shortfall, Target
 from proofboard.github.workflows import workflow_files
 
 _SETTINGS = "Under Settings, Actions, General"
@@ -18,7 +21,8 @@ _WAITING = {
 }
 
 
-def actions(target: Subject) -> Iterator[Shortfall]:
+def check_actions(target: Target) -> Iterator[Shortfall]:
+    """Yields what keeps the workflows from running: Actions is off, an action is barred, or a workflow is disabled."""
     github, files = target.github, workflow_files(target.board, target.branch)
     allowed = github.call("actions.get_github_actions_permissions_repository")
     if not allowed["enabled"]:
@@ -39,14 +43,18 @@ def actions(target: Subject) -> Iterator[Shortfall]:
 
 
 def _admits(selected: Any, action: str) -> bool:
-    """GitHub does not say whom it has verified, so an action of others counts as allowed only by a pattern."""
+    """Whether the repository's selection of allowed actions covers an action.
+
+    GitHub does not say whom it has verified, so an action of others counts as allowed only by a pattern.
+    """
     patterns = [pattern.strip().lower() for pattern in selected.get("patterns_allowed", ())]
     matching = [pattern for pattern in patterns if fnmatchcase(action, pattern.removeprefix("!"))]
     is_githubs = selected.get("github_owned_allowed") and action.startswith("actions/")
     return bool(matching or is_githubs) and not any(pattern.startswith("!") for pattern in matching)
 
 
-def pull_requests(target: Subject) -> Iterator[Shortfall]:
+def check_pull_requests(target: Target) -> Iterator[Shortfall]:
+    """Yields what keeps a new team from forking, opening a pull request, or having it start a workflow."""
     github, about = target.github, target.github.about
     if about.get("archived"):
         yield Shortfall("the repository is archived", "Under Settings, General, unarchive it.")
@@ -67,8 +75,11 @@ def pull_requests(target: Subject) -> Iterator[Shortfall]:
         yield Shortfall("an interaction limit keeps new teams out", "Under Settings, Moderation options, lift it.")
 
 
-def approvals(target: Subject) -> Shortfall | None:
-    """No fault, but an offer: let the pushes of established accounts get their comment with nobody's approval."""
+def approvals_offer(target: Target) -> Shortfall | None:
+    """Offers to let the pushes of established accounts get their comment with nobody's approval.
+
+    It is no fault to decline. Returns None if that holds already, or if the repository has no such setting.
+    """
     github = target.github
     try:
         policy = github.call("actions.get_fork_pr_contributor_approval_permissions_repository")["approval_policy"]

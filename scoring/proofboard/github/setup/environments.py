@@ -1,11 +1,11 @@
-"""The environments that hold the secrets, and the secrets in them."""
+"""Checks and mends the environments `judging` and `publishing`, and checks the secrets that they should hold."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from proofboard.github.runs import JUDGING
-from proofboard.github.secret_names import USUAL, needed_secrets, setting
-from proofboard.github.setup.requirement import Shortfall, Subject
+from proofboard.github.secret_names import USUAL_SECRETS, needed_secrets, set_secret_command
+from proofboard.github.setup.requirement import Shortfall, Target
 from proofboard.problems import some
 
 PUBLISHING = "publishing"
@@ -14,15 +14,16 @@ MOST_REVIEWERS = 6
 _NAMED_BRANCHES = {"protected_branches": False, "custom_branch_policies": True}
 
 
-def protection(target: Subject) -> Iterator[Shortfall]:
+def check_protection(target: Target) -> Iterator[Shortfall]:
+    """Yields where an environment is missing or not limited to the default branch, or `judging` lacks a reviewer."""
     for name in (JUDGING, PUBLISHING):
-        yield from _protection(target, name)
+        yield from _check_environment(target, name)
 
 
-def _protection(target: Subject, name: str) -> Iterator[Shortfall]:
+def _check_environment(target: Target, name: str) -> Iterator[Shortfall]:
     github, branch = target.github, target.branch
-    found = github.find("repos.get_environment", environment_name=name)
-    before = _settings(found or {})
+    environment = github.find("repos.get_environment", environment_name=name)
+    before = _settings(environment or {})
     wanted: dict[str, Any] = before | {"deployment_branch_policy": _NAMED_BRANCHES}
     lacks = [] if before["deployment_branch_policy"] == _NAMED_BRANCHES else [f"is not limited to {branch}"]
     fix = f"Limit the environment {name} to {branch}"
@@ -39,7 +40,8 @@ def _protection(target: Subject, name: str) -> Iterator[Shortfall]:
     if before["deployment_branch_policy"] == _NAMED_BRANCHES:
         listed = github.pages("repos.list_deployment_branch_policies", "branch_policies", environment_name=name)
         policies = [(policy.get("type", "branch"), policy["name"]) for policy in listed]
-        lacks += [] if ("branch", branch) in policies else [f"does not admit {branch}"]
+        if ("branch", branch) not in policies:
+            lacks.append(f"does not admit {branch}")
 
     def mend() -> None:
         if wanted != before:
@@ -48,14 +50,15 @@ def _protection(target: Subject, name: str) -> Iterator[Shortfall]:
             github.call("repos.create_deployment_branch_policy", environment_name=name, name=branch, type="branch")
 
     if lacks:
-        yield Shortfall(f"the environment {name} {' and '.join(lacks) if found else 'does not exist'}", f"{fix}.", mend)
+        fault = " and ".join(lacks) if environment else "does not exist"
+        yield Shortfall(f"the environment {name} {fault}", f"{fix}.", mend)
     if others := [pattern for kind, pattern in policies if (kind, pattern) != ("branch", branch)]:
         message = f"the environment {name} also gives its secrets to {some(others)}"
         yield Shortfall(message, f"Under Settings, Environments, leave only the branch {branch}.")
 
 
 def _settings(environment: Any) -> dict[str, Any]:
-    """All that an update must repeat so as not to lose it."""
+    """Returns the settings of an environment that an update must repeat so as not to lose them."""
     settings = {"deployment_branch_policy": environment.get("deployment_branch_policy")}
     for rule in environment.get("protection_rules", ()):
         settings |= {key: rule[key] for key in ("wait_timer", "prevent_self_review") if key in rule}
@@ -64,23 +67,31 @@ def _settings(environment: Any) -> dict[str, Any]:
     return settings
 
 
-def secrets(target: Subject) -> Iterator[Shortfall]:
+def check_secrets(target: Target) -> Iterator[Shortfall]:
+    """Yields each secret that an environment lacks, and each that is stored where any workflow can read it."""
     github, needed = target.github, needed_secrets(target.board)
-    for environment in (JUDGING, PUBLISHING) if needed else ():
-        exists = github.find("repos.get_environment", environment_name=environment)
-        stored = _names(target, "actions.list_environment_secrets", environment_name=environment) if exists else set()
-        for name in (name for name in needed if name not in stored):
-            command = setting(name, environment, github.repository)
-            yield Shortfall(f"the environment {environment} lacks the secret {name}", f"Run: {command}")
+    if needed:
+        for environment in (JUDGING, PUBLISHING):
+            yield from _missing_secrets(target, environment, needed)
     exposed = "{} is a secret of the {}, where any branch's workflow can read it without approval".format
-    for name in sorted(_names(target, "actions.list_repo_secrets") & {*needed, *USUAL}):
+    for name in sorted(_secret_names(target, "actions.list_repo_secrets") & {*needed, *USUAL_SECRETS}):
         yield Shortfall(exposed(name, "repository"), f"Run: gh secret delete {name} --repo {github.repository}")
     if target.in_organisation:
-        for name in sorted(_names(target, "actions.list_repo_organization_secrets") & {*needed, *USUAL}):
+        for name in sorted(_secret_names(target, "actions.list_repo_organization_secrets") & {*needed, *USUAL_SECRETS}):
             yield Shortfall(
                 exposed(name, "organisation"), "In the organisation's settings, withhold it from this repository."
             )
 
 
-def _names(target: Subject, operation: str, **parameters: Any) -> set[str]:
+def _missing_secrets(target: Target, environment: str, needed: list[str]) -> Iterator[Shortfall]:
+    stored: set[str] = set()
+    if target.github.find("repos.get_environment", environment_name=environment):
+        stored = _secret_names(target, "actions.list_environment_secrets", environment_name=environment)
+    for name in needed:
+        if name not in stored:
+            command = set_secret_command(name, environment, target.github.repository)
+            yield Shortfall(f"the environment {environment} lacks the secret {name}", f"Run: {command}")
+
+
+def _secret_names(target: Target, operation: str, **parameters: Any) -> set[str]:
     return {secret["name"] for secret in target.github.pages(operation, "secrets", **parameters)}

@@ -1,4 +1,4 @@
-"""What a requirement is given, and what it finds."""
+"""Defines what each check of a repository is given, a `Target`, and what it yields, a `Shortfall`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from proofboard.problems import InputError, Problem, quoted
 
 @dataclass(frozen=True)
 class Shortfall:
+    """One thing that the repository lacks. It has `mend` if `github setup` can put it right."""
+
     message: str
     fix: str
     """What a person does about it, or what `mend` does."""
@@ -18,11 +20,13 @@ class Shortfall:
 
 
 @dataclass
-class Subject:
+class Target:
+    """The board and the repository that are being set up."""
+
     board: Board
     github: GitHub
     named: Sequence[str] = ()
-    """The reviewers that were asked for."""
+    """The logins that were given with `--reviewer`."""
 
     @property
     def branch(self) -> str:
@@ -34,7 +38,7 @@ class Subject:
 
     @cached_property
     def reviewers(self) -> dict[str, int]:
-        """Their ids by their logins. By default, the caller."""
+        """The account ids of those who are to approve judging, by login: the named ones, or else the caller."""
         users = [] if self.named else [self.github.call("users.get_authenticated")]
         for login in (name.removeprefix("@") for name in self.named):
             access = self.github.find("repos.get_collaborator_permission_level", username=login)

@@ -1,4 +1,7 @@
-"""The repository and its maintainers, as the board's own files name them. Edits keep every comment."""
+"""Reads and edits the board's addresses in mkdocs.yml, and its maintainers in CODEOWNERS.
+
+Edits keep every comment. The owners of entries are another matter, and are in `owners.py`.
+"""
 
 import json
 import re
@@ -17,18 +20,19 @@ _PLACEHOLDER = "# * @MAINTAINER"
 
 
 def codeowners_path(board: Board) -> Path:
-    """GitHub reads only the first that it finds."""
+    """Returns the CODEOWNERS that GitHub reads, which is the first that it finds, or else where to write one."""
     places = [board.root / folder / CODEOWNERS for folder in (".github", ".", "docs")]
     return next((path for path in places if path.exists()), places[0])
 
 
 def owners_of_all(codeowners: str) -> list[str]:
+    """Returns the owners that the last rule for `*` names in the text of a CODEOWNERS file."""
     rules = _RULE.findall(codeowners)
     return rules[-1][0].split() if rules else []
 
 
 def with_owners(board: Board, logins: Sequence[str]) -> str:
-    """CODEOWNERS, with these as the owners of whatever no narrower rule covers."""
+    """Returns the text of CODEOWNERS, with `logins` as the owners of whatever no narrower rule covers."""
     path = codeowners_path(board)
     text = read_text(path if path.exists() else SHIPPED / "templates" / "github" / CODEOWNERS)
     rule = " ".join(["*", *(f"@{login}" for login in logins)])
@@ -38,23 +42,21 @@ def with_owners(board: Board, logins: Sequence[str]) -> str:
     return text.replace(_PLACEHOLDER, rule) if _PLACEHOLDER in text else f"{rule}\n/submissions/\n{text}"
 
 
-def address(board: Board, key: str) -> str | None:
-    """`repo_url` or `site_url`."""
+def config_value(board: Board, key: str) -> str | None:
+    """Returns a text setting of mkdocs.yml, such as `repo_url` or `site_url`, or None if it has none."""
     value = YamlFile.read(board.root / CONFIG).values.get(key)
     return value if isinstance(value, str) else None
 
 
 def with_addresses(board: Board, repo_url: str, site: str | None = None) -> str:
-    """mkdocs.yml, with whichever of the two addresses it lacks."""
+    """Returns the text of mkdocs.yml, with `site_url` and `repo_url` filled in where it lacks them."""
     owner, name = repo_url.split("/")[-2:]
     host = f"{owner}.github.io".lower()
-    addresses = {
-        "site_url": site or f"https://{host}/" + f"{name}/" * (name.lower() != host),
-        "repo_url": repo_url,
-    }
+    pages_url = f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+    addresses = {"site_url": site or pages_url, "repo_url": repo_url}
     text = read_text(board.root / CONFIG)
     for key, value in addresses.items():
-        if not address(board, key):
+        if not config_value(board, key):
             line = f"{key}: {value if re.fullmatch(r'[A-Za-z0-9_:/.-]+', value) else json.dumps(value)}"
             blank = re.search(rf"(?m)^{key}:[^#\n]*?(?= +#|$)", text) or re.search(rf"(?m)^# {key}: \S*OWNER.*", text)
             text = text[: blank.start()] + line + text[blank.end() :] if blank else f"{text.rstrip()}\n{line}\n"

@@ -1,4 +1,7 @@
-"""The Proofboard that is running, as a wheel for a board to keep: a source that exists, and that cannot change."""
+"""Builds a wheel of the Proofboard that is running, for a board to keep in .github/proofboard.
+
+The workflows then install from a source that exists, and that cannot change. `workflows.py` writes the file.
+"""
 
 import re
 import tempfile
@@ -22,7 +25,7 @@ _TAGS = b"Wheel-Version: 1.0\nGenerator: proofboard\nRoot-Is-Purelib: true\nTag:
 
 
 class _TimelessWheel(WheelFile):  # type: ignore[misc]
-    """Its members say nothing of when or where it was made, so that git sees a change only when there is one."""
+    """A wheel that says nothing of when or where it was made, so that git sees a change only when there is one."""
 
     def writestr(self, name: str, data: Any) -> None:
         member = ZipInfo(name)
@@ -32,19 +35,19 @@ class _TimelessWheel(WheelFile):  # type: ignore[misc]
 
 @cache
 def own_wheel() -> bytes:
-    """Without the sample benchmarks, which are most of the size and which no board's workflow needs."""
+    """Builds the wheel. It leaves out the sample benchmarks, which are most of the size and which no workflow needs."""
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, WHEEL)
         with _TimelessWheel(path, "w") as wheel:
-            for name, data in [*sorted(_package().items()), *_description().items()]:
+            for name, data in [*sorted(_package_files().items()), *_dist_info_files().items()]:
                 wheel.writestr(name, data)
         return path.read_bytes()
 
 
-def _package() -> dict[str, bytes]:
+def _package_files() -> dict[str, bytes]:
     def named(folder: Path, pattern: str) -> dict[str, Path]:
-        found = {path.relative_to(folder).as_posix(): path for path in folder.glob(pattern) if path.is_file()}
-        return {name: path for name, path in found.items() if not re.search(r"(^|/)(\.|__pycache__/|_shipped/)", name)}
+        paths = {path.relative_to(folder).as_posix(): path for path in folder.glob(pattern) if path.is_file()}
+        return {name: path for name, path in paths.items() if not re.search(r"(^|/)(\.|__pycache__/|_shipped/)", name)}
 
     files = {f"proofboard/{name}": path for name, path in named(PACKAGE, "**/*").items()}
     for pattern in ("templates/**/*", "site/assets/**/*", CONSTRAINTS.name):
@@ -52,7 +55,7 @@ def _package() -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in files.items()}
 
 
-def _description() -> dict[str, bytes]:
+def _dist_info_files() -> dict[str, bytes]:
     try:
         installed = metadata.distribution("proofboard")
     except metadata.PackageNotFoundError:

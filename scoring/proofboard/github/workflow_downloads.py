@@ -1,4 +1,7 @@
-"""The large downloads that a runner needs for this board's benchmarks: WordNet, and fonts."""
+"""Decides which large downloads a workflow needs for this board's benchmarks: WordNet, and CJK fonts.
+
+The command `github needs` prints the answers.
+"""
 
 import re
 from collections.abc import Iterator
@@ -13,15 +16,18 @@ from proofboard.score.definition import Definition
 _CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
 
-def definitions(board: Board) -> Iterator[Definition]:
-    """One that cannot be read needs nothing. The command that meets it says what is wrong."""
+def readable_definitions(board: Board) -> Iterator[Definition]:
+    """Yields the definition of each version that can be read.
+
+    One that cannot needs no download, and the command that meets it says what is wrong.
+    """
     for version in sorted(board.benchmarks.glob("*/*/")):
         with suppress(InputError):
             yield Definition.read(version)
 
 
 def needs_wordnet(definition: Definition) -> bool:
-    """Also for a task that is not Proofboard's, since its code may use NLTK."""
+    """Whether scoring a version may need WordNet: for METEOR, or for a task of others, whose code may use NLTK."""
     meteors = {name for name, each in definition.similarities.items() if isinstance(each, MeteorSufficiency)}
     if meteors - {"meteor-stem"}:
         return True
@@ -31,7 +37,7 @@ def needs_wordnet(definition: Definition) -> bool:
 
 
 def needs_fonts(definition: Definition) -> bool:
-    """Pages are drawn for the site and for a model that judges."""
+    """Whether pages that may hold CJK text are drawn, either for the site or for a model that judges."""
     benchmark = definition.benchmark
     drawn = benchmark.shows_documents or not definition.is_free
     return drawn and any(map(_may_hold_cjk, benchmark.documents.values()))

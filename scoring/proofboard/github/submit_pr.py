@@ -1,4 +1,7 @@
-"""From an entry's folder to its pull request. Each step looks at what is there, so a second run completes a first."""
+"""Sends an entry's folder to a board as a pull request, through GitHub's API, for `submit --pr`.
+
+Each step first looks at what is there, so a second run completes a first. `teams/submit.py` writes the folder.
+"""
 
 import base64
 import itertools
@@ -24,14 +27,19 @@ _Repository = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Sent:
+class SentEntry:
+    """The address of an entry's pull request, and whether this run opened it and made a commit."""
+
     url: str
     opened: bool
     committed: bool
 
 
-def propose(github: GitHub, board: RemoteBoard, folder: Path, tell: Callable[[str], None]) -> Sent:
-    """`folder` ends in NAME/VERSION/ENTRY."""
+def send_entry(github: GitHub, board: RemoteBoard, folder: Path, tell: Callable[[str], None]) -> SentEntry:
+    """Commits an entry to a branch, in a fork if need be, and opens its pull request unless one is open.
+
+    `folder` ends in NAME/VERSION/ENTRY. `tell` is given messages for the user.
+    """
     files = {path.name: path.read_bytes() for path in (folder / SUBMISSION, predictions_path(folder))}
     if (size := max(map(len, files.values()))) > PREDICTIONS_BYTES:
         message = f"the predictions take {size:,} bytes when packed, and a pull request may bring {PREDICTIONS_BYTES:,}"
@@ -40,20 +48,20 @@ def propose(github: GitHub, board: RemoteBoard, folder: Path, tell: Callable[[st
     place = f"submissions/{name}/{version}/{entry}"
     title = f"{'Replace' if (board.root / place).exists() else 'Add'} {entry} in {name}@{version}"
     try:
-        home = _writable(github, tell)
+        home = _writable_repository(github, tell)
         stem = f"proofboard/{name}/{version}/{entry}"
-        branch, head, pull, clashing = _branch(github, board, home, stem, place)
+        branch, head, pull, clashing = _choose_branch(github, board, home, stem, place)
         # A new branch starts from the board's own head, since a fork may lag behind it.
         source, start = (home, head) if head else ({}, board.commit)
-        changes = _changes(github, home, place, _listing(github, place, start, **source), files)
+        changes = _upload_changes(github, home, place, _listing(github, place, start, **source), files)
         if not (changes or head):
             raise InputError(Problem("the board has this very entry already", "There is nothing to send."))
         if changes:
             parent = github.call("git.get_commit", commit_sha=start, **source)
             tree = github.call("git.create_tree", tree=changes, base_tree=parent["tree"]["sha"], **home)
             made = github.call("git.create_commit", message=title, tree=tree["sha"], parents=[start], **home)
-            _move(github, home, branch, made["sha"], exists=head is not None)
-        url = (pull or _open(github, board, f"{home['owner']}:{branch}", title))["html_url"]
+            _point_branch(github, home, branch, made["sha"], exists=head is not None)
+        url = (pull or _open_pull(github, board, f"{home['owner']}:{branch}", title))["html_url"]
         for old in clashing:
             github.call("pulls.update", pull_number=old["number"], state="closed")
             tell(f"Closed {old['html_url']}: the board's {entry} has changed since, so it could not be merged.")
@@ -62,11 +70,14 @@ def propose(github: GitHub, board: RemoteBoard, folder: Path, tell: Callable[[st
             raise
         # That is how GitHub refuses a fine-grained token, and a branch that brings a fork the board's newer workflows.
         raise InputError(Problem(f"{error}, which is most often for want of a scope", MORE_SCOPES)) from None
-    return Sent(url, opened=pull is None, committed=bool(changes))
+    return SentEntry(url, opened=pull is None, committed=bool(changes))
 
 
-def _writable(github: GitHub, tell: Callable[[str], None]) -> _Repository:
-    """The board if the user may push to it, and else their fork. Asked to fork again, GitHub names the old fork."""
+def _writable_repository(github: GitHub, tell: Callable[[str], None]) -> _Repository:
+    """Returns the board if the user may push to it, and else their fork, once GitHub has made it.
+
+    Asked to fork again, GitHub names the old fork.
+    """
     if github.about.get("permissions", {}).get("push"):
         return {"owner": github.owner, "repo": github.name}
     fork = github.call("repos.create_fork", default_branch_only=True)
@@ -87,7 +98,7 @@ def _pulls(github: GitHub, head: str, state: str) -> list[Any]:
     return list(github.pages("pulls.list", head=head, state=state))
 
 
-def _branch(
+def _choose_branch(
     github: GitHub, board: RemoteBoard, home: _Repository, stem: str, place: str
 ) -> tuple[str, str | None, Any, list[Any]]:
     """The entry's branch, with its head and open pull request if it has them, and the user's pull requests that clash.
@@ -95,15 +106,18 @@ def _branch(
     A branch is passed over if its pull request has ended or is a colleague's. So is one that clashes with the board,
     as GitHub starts no workflow while there is a conflict, and a commit there would never get its comment.
     """
-    user, number = github.call("users.get_authenticated")["id"], 0
+    user = github.call("users.get_authenticated")["id"]
     clashing: list[Any] = []
+    number = 0
     while True:
-        branch = f"{stem}-{(number := number + 1)}"
+        number += 1
+        branch = f"{stem}-{number}"
         pulls = _pulls(github, f"{home['owner']}:{branch}", "all")
         own = [pull for pull in pulls if pull["state"] == "open" and (pull["user"] or {}).get("id") == user]
         if pulls and not own:
             continue
-        if not ((head := head_of(github, branch, **home)) and _clashes(github, board, head, place)):
+        head = head_of(github, branch, **home)
+        if not head or not _clashes(github, board, head, place):
             return branch, head, own[0] if own else None, clashing
         clashing += own
 
@@ -117,14 +131,18 @@ def _clashes(github: GitHub, board: RemoteBoard, head: str, place: str) -> bool:
 
 
 def _listing(github: GitHub, place: str, commit: str, **repository: Any) -> dict[str, str]:
-    found = github.find("repos.get_content", path=place, ref=commit, **repository) or ()
-    return {each["name"]: each["sha"] for each in found}
+    """Returns git's id of each file in the folder `place` at a commit, by name."""
+    contents = github.find("repos.get_content", path=place, ref=commit, **repository) or ()
+    return {each["name"]: each["sha"] for each in contents}
 
 
-def _changes(
+def _upload_changes(
     github: GitHub, home: _Repository, place: str, present: dict[str, str], files: dict[str, bytes]
 ) -> list[dict[str, Any]]:
-    """Uploads what differs from the parent commit. Predictions under another name go; any other file stays."""
+    """Uploads the files that differ from the parent commit, and returns the entries for the new tree.
+
+    Predictions under another name are deleted, and any other file stays.
+    """
     blobs: dict[str, str | None] = {name: None for name in present if is_predictions(name) and name not in files}
     for name, data in files.items():
         if not is_blob(data, present.get(name)):
@@ -133,7 +151,7 @@ def _changes(
     return [{"path": f"{place}/{name}", "mode": "100644", "type": "blob", "sha": sha} for name, sha in blobs.items()]
 
 
-def _move(github: GitHub, home: _Repository, branch: str, commit: str, exists: bool) -> None:
+def _point_branch(github: GitHub, home: _Repository, branch: str, commit: str, exists: bool) -> None:
     operation, ref = ("git.update_ref", f"heads/{branch}") if exists else ("git.create_ref", f"refs/heads/{branch}")
     try:
         github.call(operation, ref=ref, sha=commit, **home)
@@ -143,7 +161,7 @@ def _move(github: GitHub, home: _Repository, branch: str, commit: str, exists: b
             raise
 
 
-def _open(github: GitHub, board: RemoteBoard, head: str, title: str) -> Any:
+def _open_pull(github: GitHub, board: RemoteBoard, head: str, title: str) -> Any:
     template = board.root / PULL_REQUEST_TEMPLATE
     body = read_text(template) if template.exists() else ""
     try:

@@ -1,4 +1,7 @@
-"""A tag and a release for a closed version. A published one may be immutable, so it is made whole as a draft first."""
+"""Makes the tag and the GitHub release of a closed version, with what `release_contents.py` gives.
+
+A published release may be immutable, so it is completed as a draft first.
+"""
 
 import hashlib
 from pathlib import Path
@@ -16,16 +19,19 @@ from proofboard.versions.verify import verify
 ROUNDS = 3
 
 
-def release(github: GitHub, board: Board, version: Path) -> str | None:
-    """Returns the address of the release that it published. None if the version is not closed, or has one."""
+def release_version(github: GitHub, board: Board, version: Path) -> str | None:
+    """Verifies and releases a closed version, and returns the release's address.
+
+    Returns None if the version is not closed, or has a release already.
+    """
     tag, frozen = reference_of(version), Frozen.read(version)
     if not (frozen and frozen.closing) or github.find("repos.get_release_by_tag", tag=tag):
         return None
     with downloading(True):
-        found = verify(board, version)
-    if not found.passed:
-        fix = found.note or f"`proofboard verify {tag}` says more. Mend it, and run this workflow again."
-        raise InputError(*found.problems, Problem(f"{tag} does not pass `verify`, so it is not released", fix))
+        verification = verify(board, version)
+    if not verification.passed:
+        fix = verification.note or f"`proofboard verify {tag}` says more. Mend it, and run this workflow again."
+        raise InputError(*verification.problems, Problem(f"{tag} does not pass `verify`, so it is not released", fix))
     _check_tag(github, board, version, frozen)
     contents = contents_of(board, version, frozen, github.about["html_url"])
     # GitHub lets no workflow tag a commit whose workflows differ from the default branch's, as the closing one's may.
@@ -41,7 +47,10 @@ def release(github: GitHub, board: Board, version: Path) -> str | None:
 
 
 def _check_tag(github: GitHub, board: Board, version: Path, frozen: Frozen) -> None:
-    """GitHub would attach the release to a tag of that name wherever it is."""
+    """Refuses an existing tag at which the version's frozen files and entries differ from the checkout's.
+
+    GitHub would attach the release to a tag of that name wherever it is.
+    """
     tag = reference_of(version)
     if not (ref := github.find("git.get_ref", ref=f"tags/{tag}")):
         return
@@ -54,6 +63,7 @@ def _check_tag(github: GitHub, board: Board, version: Path, frozen: Frozen) -> N
 
 
 def _publish(github: GitHub, contents: Contents, commit: str) -> str:
+    """Makes a draft or takes up our earlier one, attaches the files, publishes it, and returns its address."""
     tag = contents.tag
     wanted: dict[str, Any] = {"tag_name": tag, "target_commitish": commit, "name": tag, "body": contents.notes}
     # A draft has no tag yet, so only the list shows it.
@@ -70,8 +80,10 @@ def _publish(github: GitHub, contents: Contents, commit: str) -> str:
         # "Latest" is left to the repository's own releases, and would mean nothing among several benchmarks.
         done = github.call("repos.update_release", release_id=draft["id"], draft=False, make_latest="false", **wanted)
     except RefusedError as error:
-        hint = ". If a workflow file has changed since this run began, run it again" * (error.status in (403, 404))
-        raise RefusedError(error.status, f"{error}{hint}") from None
+        message = str(error)
+        if error.status in (403, 404):
+            message += ". If a workflow file has changed since this run began, run it again"
+        raise RefusedError(error.status, message) from None
     return str(done["html_url"])
 
 
