@@ -11,7 +11,7 @@ from scipy import stats
 
 import proofboard
 from boards import HOSTILE, LABELS, Board, box_of, claim_rows, report_rows, tag
-from proofboard.pages import comparisons
+from proofboard.pages.sections import compare
 from proofboard.stats.sample import Sample
 from proofboard.tasks.attribution.task import Attribution
 from proofboard.tasks.metric import Measure, Share
@@ -109,7 +109,7 @@ def test_tenths_round_as_every_other_page_does(scale):
     metric = Measure(name="m", title="M", meaning="", scale=scale)
     values = np.arange(-2000, 2001) / 2000 * scale[1]
     shown = [float(display.signed(value, metric).replace("−", "-")) for value in values.tolist()]
-    assert (comparisons.tenths(values, metric) / 10).tolist() == shown
+    assert (compare.tenths(values, metric) / 10).tolist() == shown
 
 
 def test_many_differences_are_the_single_ones_where_denominators_differ():
@@ -230,7 +230,7 @@ def test_lower_is_better_and_undefined_scores(board, visit):
 
 
 def test_beyond_the_cap_only_the_best_have_slices(board, visit, monkeypatch):
-    monkeypatch.setattr(comparisons, "MOST_SLICE_ROWS", 6)
+    monkeypatch.setattr(compare, "MOST_SLICE_ROWS", 6)
     board.claims(tags=lambda n: {"half": "ab"[n // 10]})
     for n in range(4):
         board.entry(f"e{n}", claim_rows(wrong=range(n)), name="Same")

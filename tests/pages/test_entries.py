@@ -11,7 +11,7 @@ import pytest
 
 from boards import Board, claim_rows
 from proofboard.board.layout import Board as Layout
-from proofboard.pages.badge import badge
+from proofboard.pages.sections.entries import badge
 from proofboard.score.provenance import Origin, record_origins
 
 VERSION = "benchmarks/b/v1/"

@@ -1,6 +1,10 @@
-"""The pages of a board, as Markdown for MkDocs."""
+"""The pages of a board, as Markdown for MkDocs.
+
+benchmarks/NAME/latest/, which leads to the version opened last.
+"""
 
 import inspect
+import posixpath
 import traceback
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
@@ -15,7 +19,6 @@ from proofboard.board.github_host import foreign_host
 from proofboard.board.layout import Board
 from proofboard.files.text import read_text
 from proofboard.language import filled, tr, translation
-from proofboard.pages.latest import LATEST, aliased
 from proofboard.pages.sections import SECTIONS
 from proofboard.pages.sections.contract import File
 from proofboard.pages.view import VersionView
@@ -25,6 +28,15 @@ from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS
 from proofboard.stats.sample import ENOUGH_CLUSTERS
 from proofboard.text import display
 from proofboard.text.bibtex import bibtex
+
+LATEST = "latest"
+
+_REDIRECT = Markup("""<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>{0}</title><link rel="canonical" href="{0}">
+<script>location.replace(document.querySelector("link").href + location.search + location.hash)</script>
+<noscript><meta http-equiv="refresh" content="0; url={0}"></noscript><a href="{0}">{0}</a></html>
+""")
+
 
 _FILTERS = (
     "percent",
@@ -146,3 +158,15 @@ class Pages:
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
             path, line = (Path(frames[-1].filename), frames[-1].lineno) if frames else (None, None)
             raise InputError(Problem(str(error.message).rstrip("."), "Mend the template.", path, line)) from None
+
+
+def aliased(version: str, name: str, content: str | bytes) -> Iterator[File]:
+    """A redirect for a page, and a copy of a download, as programs follow no such redirect. Nothing for data/."""
+    if name.endswith(".md"):
+        page = f"/{name}".removesuffix(".md").removesuffix("/index")
+        yield (
+            f"{LATEST}{page}/index.html",
+            _REDIRECT.format(posixpath.relpath(f"/{version}{page}", f"/{LATEST}{page}") + "/"),
+        )
+    elif not name.startswith("data/"):
+        yield f"{LATEST}/{name}", content

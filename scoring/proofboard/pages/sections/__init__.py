@@ -1,6 +1,6 @@
 """The parts of a version's site. Each lists its pages, and gives its files by their paths from the version's folder."""
 
-from proofboard.pages.sections import charts, compare, downloads, entries, items, notes, ranking, tables, task
+from proofboard.pages.sections import charts, compare, details, downloads, entries, items, ranking, task
 from proofboard.pages.sections.contract import Section
 
 SECTIONS: list[Section] = [
@@ -9,8 +9,7 @@ SECTIONS: list[Section] = [
     charts,
     compare,
     items,
-    tables,
-    notes,
+    details,
     entries,
     downloads,
 ]

@@ -1,11 +1,33 @@
-"""Head to head, for any two entries. Where the gold is sealed it has no page and no file."""
+"""Head to head, for any two entries. Where the gold is sealed it has no page and no file.
 
+The files behind the Compare page. A pair's differences are in the file of its better-ranked entry.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from proofboard.language import tr
-from proofboard.pages.comparisons import Comparisons
+from proofboard.pages.explorer.chunks import compact, name_of
 from proofboard.pages.sections.contract import File, Render
 from proofboard.pages.view import VersionView
+from proofboard.publication.standings import PublishedStandings
+from proofboard.score.grading import statistics_of
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.standings.slices import slice_label
+from proofboard.tasks.metric import Array, Measure, ratio
+from proofboard.tasks.outcomes import leading_share
+from proofboard.text import display
+
+MOST_SLICE_ROWS = 1_000_000
+"""Pairs times slices, at about 13 bytes each. Beyond that, only the best entries have their pairs by slice."""
+
+QUESTION_LENGTH = 140
+
+_UNDEFINED = np.iinfo(np.int64).min
 
 
 def pages(view: VersionView) -> dict[str, str]:
@@ -20,3 +42,105 @@ def files(view: VersionView, render: Render) -> Iterator[File]:
     if len(pairs.entries) > 1:
         for name, text in pairs.files():
             yield f"data/compare/{name}", text
+
+
+class Comparisons:
+    def __init__(self, view: VersionView, leaderboard: Leaderboard) -> None:
+        # Differences are by today's scorer, so the scores beside them must be too.
+        publication = view.erratum or view.publication
+        self._leaderboard, self._live = leaderboard, {entry.id: entry.scores for entry in leaderboard.scored}
+        self.ranking = PublishedStandings.find(publication)
+        self.entries = [entry for entry in self.ranking.entries if entry.scored and entry.id in self._live]
+        tables = [table for table in publication.tables if table.items and not table.variant]
+        self.splits = [PublishedStandings(publication, table) for table in tables if not table.slice]
+        self.slices = [PublishedStandings(publication, t) for t in tables if t.slice and t.split == self.ranking.split]
+        self.share = leading_share(leaderboard.definition.metrics.values(), self.ranking.metric.name)
+        """What the two are compared by on one item."""
+        rows = np.cumsum(np.arange(len(self.entries))[::-1]) * len(self.slices)
+        self.sliced = int((rows <= MOST_SLICE_ROWS).sum())
+        """How many of the best entries have their pairs by slice."""
+
+    def files(self) -> Iterator[tuple[str, str]]:
+        """index.json, and the files that it names."""
+        tables = [*self.splits, *self.slices]
+        pairs = [self._pairs(table, self.sliced if table.slice else len(self.entries)) for table in tables]
+        listed, names = [], Counter(entry.name for entry in self.entries)
+        for n, entry in enumerate(self.entries):
+            scores = [table.score(entry.id) for table in tables]
+            own = {
+                "scores": [display.figure(score.value if score else None, self.ranking.metric) for score in scores],
+                "ranks": [score and [score.rank, display.rank_range(score)] for score in scores[: len(self.splits)]],
+                "pairs": [_listed(each[n, n + 1 :].ravel()) for each in pairs if n < len(each)],
+                "items": self._item_values(entry.id),
+            }
+            yield name_of(text := compact(own)), text
+            name = entry.name if names[entry.name] == 1 else f"{entry.name} ({entry.id})"
+            listed.append({"id": entry.id, "name": name, "file": name_of(text)})
+        yield name_of(items := compact(self._items())), items
+        index = {
+            "metric": tr(self.ranking.metric.title),
+            "metricName": self.ranking.metric.name,
+            "isShare": self.ranking.metric.is_share,
+            "higherIsBetter": self.ranking.metric.higher_is_better,
+            "tables": [self._heading(table) for table in tables],
+            "entries": listed,
+            "items": self.share and {"file": name_of(items), "higherIsBetter": self.share.higher_is_better},
+        }
+        yield "index.json", compact(index)
+
+    def _pairs(self, table: PublishedStandings, first: int) -> NDArray[np.int64]:
+        """`[entry, other entry, field]`: the difference, low and high in tenths, and the verdict.
+
+        That is 2 if rank ranges count the pair as different, 1 if only its own interval does, and else 0. It is
+        negative where the other entry is the better.
+        """
+        ids, metric = [entry.id for entry in self.entries], self.ranking.metric
+        found = self._leaderboard.standings(table.split, table.slice).differences(ids[:first], ids, metric.name)
+        differs = found.differs if table.slice else np.array([[table.differ(a, b) for b in ids] for a in ids])
+        strength = np.where(differs, 2, (found.low > 0) | (found.high < 0))
+        verdict = np.where((found.value > 0) == metric.higher_is_better, strength, -strength)
+        return np.stack([*(tenths(each, metric) for each in (found.value, found.low, found.high)), verdict], axis=-1)
+
+    def _heading(self, table: PublishedStandings) -> dict[str, Any]:
+        whole = {"all": tr("All items"), "clean": tr("Clean items"), "flagged": tr("Flagged items")}
+        tags = display.all_of(tr(tag.replace("_", " ")) for tag, _ in table.slice)
+        size = display.counted(table.items, "item")
+        return {
+            "split": None if table.slice else table.split,
+            "by": ",".join(tag for tag, _ in table.slice),
+            "group": tr("By {tags}", tags=tags) if table.slice else "",
+            "label": slice_label(table.slice) if table.slice else whole[table.split],
+            "size": tr("{items}, approximate", items=size) if table.approximate else size,
+            "approximate": table.approximate,
+            "of": None if table.slice else display.items_of(table),
+        }
+
+    def _item_values(self, entry: str) -> list[int | None]:
+        if self.share is None or (scores := self._live[entry]) is None:
+            return []
+        names = list(statistics_of(self._leaderboard.definition))
+        part, whole = (scores.values[:, names.index(name)] for name in (self.share.part, self.share.whole))
+        return _listed(tenths(ratio(part, whole), self.share))
+
+    def _items(self) -> list[list[str | None]]:
+        items, splits = self._leaderboard.benchmark.items, self._leaderboard.splits
+        states = splits.states.tolist() if splits else [None] * len(items)
+        return [
+            [key, item.question[:QUESTION_LENGTH] + "…" * (len(item.question) > QUESTION_LENGTH), state]
+            for (key, item), state in zip(items.items(), states, strict=True)
+        ]
+
+
+def tenths(values: Array, metric: Measure) -> NDArray[np.int64]:
+    """The digits that `display.figure` shows, as a whole number."""
+    exact = np.abs(np.nan_to_num(values)) * (1000 if metric.is_share else 10)
+    found = np.rint(exact)
+    # At a half, the way that it goes depends on the order of the arithmetic.
+    at_half = np.abs(exact % 1 - 0.5) < 1e-6
+    distinct, positions = np.unique(np.abs(values[at_half]), return_inverse=True)
+    found[at_half] = np.array([int(display.figure(v, metric).replace(".", "")) for v in distinct.tolist()])[positions]
+    return np.where(np.isnan(values), _UNDEFINED, np.copysign(found, values).astype(np.int64))
+
+
+def _listed(numbers: NDArray[np.int64]) -> list[int | None]:
+    return [None if number == _UNDEFINED else number for number in numbers.tolist()]

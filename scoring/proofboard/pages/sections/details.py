@@ -1,0 +1,46 @@
+"""The pages of a version that need no script, and no more than their templates.
+
+They hold every table that the leaderboard can switch to, how the splits were made, the judges, the changes and the
+instructions.
+"""
+
+from collections.abc import Iterator
+
+from proofboard.language import tr
+from proofboard.pages.sections.contract import File, Render
+from proofboard.pages.view import VersionView
+
+
+def pages(view: VersionView) -> dict[str, str]:
+    return _table_pages(view) | _note_pages(view)
+
+
+def files(view: VersionView, render: Render) -> Iterator[File]:
+    for page in _table_pages(view).values():
+        yield page, render(page.removesuffix(".md"), metric=view.metrics[0])
+        if page == "slices.md":
+            for metric in view.metrics[1:]:
+                yield f"slices/{metric.name}.md", render("slices", metric=metric)
+    for page in _note_pages(view).values():
+        yield page, render(page.removesuffix(".md"))
+
+
+def _table_pages(view: VersionView) -> dict[str, str]:
+    by_label = {}
+    if view.scored:
+        by_label[tr("Every metric")] = "metrics.md"
+    if view.scored and view.breakdowns:
+        by_label[tr("Every slice")] = "slices.md"
+    if view.contamination or view.publication.advisory:
+        by_label[tr("Contamination")] = "contamination.md"
+    return by_label
+
+
+def _note_pages(view: VersionView) -> dict[str, str]:
+    by_label = {}
+    if view.judges:
+        by_label[tr("Judges")] = "judges.md"
+    if view.has_changes:
+        by_label[tr("Changes")] = "changes.md"
+    by_label[tr("Instructions")] = "instructions.md"
+    return by_label
