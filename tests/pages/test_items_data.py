@@ -121,7 +121,7 @@ def test_an_unchanged_rebuild_describes_and_renders_nothing(board, cache, monkey
     board.entry("a", report_rows())
     before = Built(board).read()
     with monkeypatch.context() as patch:
-        for owner, name in [(bundle, "record_of"), (images, "_rendered")]:
+        for owner, name in [(bundle, "record_of"), (images, "_render_page")]:
             patch.setattr(owner, name, lambda *arguments: pytest.fail("done again"))
         assert Built(board).read() == before
     board.entry("a", report_rows(lambda n: f"Anew. {tag(box_of(n), page=2)}"))

@@ -1,4 +1,4 @@
-"""The folder that a site is built into. A build replaces only the files that an earlier build put there."""
+"""Replaces or removes the folder that a site is built into, touching only the files that an earlier build put there."""
 
 import json
 import os
@@ -12,6 +12,7 @@ from proofboard.files.atomic import new_folder, write_file
 from proofboard.problems import InputError, Problem
 
 MANIFEST = ".proofboard-site"
+"""The file in a site that lists what the last build wrote there."""
 
 
 def _refuse_mixing(board: Board, out: Path) -> None:
@@ -23,7 +24,7 @@ def _refuse_mixing(board: Board, out: Path) -> None:
 
 
 def _built_files(out: Path) -> set[str]:
-    """What the last build wrote there. Refuses a folder that no build made."""
+    """The files that the last build wrote into `out`. Refuses a folder that no build made."""
     if not out.exists() or (out.is_dir() and not any(out.iterdir())):
         return set()
     try:
@@ -38,30 +39,33 @@ def _built_files(out: Path) -> set[str]:
 
 def remove_sites(board: Board) -> list[Path]:
     """Takes what builds wrote out of each site in the board's folder, and returns those sites."""
-    found = []
+    sites = []
     for parent, folders, files in os.walk(board.root):
         out = Path(parent)
         if MANIFEST in files:
-            found.append(out)
+            sites.append(out)
         is_other_board = out != board.root and CONFIG in files
-        folders[:] = [] if MANIFEST in files or is_other_board else [name for name in folders if name != ".git"]
-    for out in found:
+        if MANIFEST in files or is_other_board:
+            folders.clear()
+        elif ".git" in folders:
+            folders.remove(".git")
+    for out in sites:
         if CONFIG in _built_files(out) and (out / "_site").is_dir():
-            # What another generator has made of the pages.
+            # This is a project from `build --pages`, and _site is what a generator has made of it.
             shutil.rmtree(out / "_site")
         with replacing_site(board, out):
             pass
         if list(out.iterdir()) == [out / MANIFEST]:
             shutil.rmtree(out)
-    return found
+    return sites
 
 
 @contextmanager
 def replacing_site(board: Board, out: Path) -> Iterator[Path]:
-    """A folder to build in. It takes the place of `out` only if the build succeeds."""
+    """Yields a folder to build in, which takes the place of `out` only if the build succeeds."""
     _refuse_mixing(board, out)
     with new_folder(out) as draft:
-        # Only now is it certain that no other build will change it.
+        # Read inside the block, where no other build can change `out`.
         built = _built_files(out)
         yield draft
         files = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
@@ -69,12 +73,15 @@ def replacing_site(board: Board, out: Path) -> Iterator[Path]:
         # What somebody added since, such as a CNAME or a .git, stays.
         for path in sorted(out.rglob("*")):
             name = path.relative_to(out)
-            if name.as_posix() in built or (path.is_dir() and not path.is_symlink() and any(path.iterdir())):
+            if name.as_posix() in built:
+                continue
+            is_folder = path.is_dir() and not path.is_symlink()
+            if is_folder and any(path.iterdir()):
                 continue
             if (draft / name).exists():
                 raise InputError(Problem("is not from a build, and the site has a file of that name", "Move it.", path))
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            if path.is_dir() and not path.is_symlink():
+            if is_folder:
                 (draft / name).mkdir()
             else:
                 shutil.copy2(path, draft / name, follow_symlinks=False)

@@ -1,6 +1,7 @@
-"""The pages of a board, as Markdown for MkDocs.
+"""Renders the pages of a board from its Jinja templates, as Markdown for MkDocs.
 
-benchmarks/NAME/latest/, which leads to the version opened last.
+Whatever a template prints is escaped here. The modules in sections/ say which files a version has, and site.py writes
+them.
 """
 
 import inspect
@@ -30,6 +31,7 @@ from proofboard.text import display
 from proofboard.text.bibtex import bibtex
 
 LATEST = "latest"
+"""benchmarks/NAME/latest/ leads to the version that was opened last, unless a version has that name itself."""
 
 _REDIRECT = Markup("""<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>{0}</title><link rel="canonical" href="{0}">
@@ -56,7 +58,7 @@ _FILTERS = (
 
 
 def _as_text(value: object) -> Markup:
-    """Applied to whatever a template prints, so that no template can forget to escape."""
+    """Escapes a value that is not `Markup`. All that a template prints goes through it, so none can forget to."""
     return value if isinstance(value, Markup) else _inert("" if value is None else str(value))
 
 
@@ -65,24 +67,34 @@ def _inert(text: str) -> Markup:
     return Markup(display.inert(text))
 
 
-def _translated(text: str, **values: object) -> Markup:
-    """`_` in templates. The text may hold HTML, and what is filled in is escaped."""
+def _translate(text: str, **values: object) -> Markup:
+    """Translates a text for templates, which call it `_`. The text may hold HTML, and what is filled in is escaped."""
     return Markup(filled(translation(text), {name: _as_text(value) for name, value in values.items()}))
 
 
-def _placed(view: VersionView, name: str) -> str:
-    """Each page is a folder's index: a link in HTML starts at its address in MkDocs, but at its file in Zensical."""
+def _site_path(view: VersionView, name: str) -> str:
+    """The path in the site of one of a version's files.
+
+    Each page becomes a folder's index, since a link in HTML starts at the page's address in MkDocs, but at its file in
+    Zensical.
+    """
     is_loose = name.endswith(".md") and Path(name).stem != "index"
     return f"{view.path}/{name.removesuffix('.md')}/index.md" if is_loose else f"{view.path}/{name}"
 
 
 def _citation(view: VersionView, board: str, url: str | None) -> str:
     day = view.settings.closed or view.settings.opened
-    year, address = day.year if day else None, url and f"{url}{view.path}/"
+    year = day.year if day else None
+    address = f"{url}{view.path}/" if url else url
     return bibtex(view.benchmark.reference, view.settings.title, board, year, address)
 
 
 class Pages:
+    """All generated files of a site, and its navigation.
+
+    A template is looked for in the board's templates/, then among the shipped ones, and then beside a task's module.
+    """
+
     def __init__(
         self, board: Board, views: Sequence[VersionView], name: str, repository: str | None, url: str | None = None
     ) -> None:
@@ -102,7 +114,7 @@ class Pages:
         self._jinja.filters |= {name: getattr(display, name) for name in _FILTERS}
         self._jinja.filters["tr"] = tr
         self._jinja.globals |= {
-            "_": _translated,
+            "_": _translate,
             "bibtex": lambda view: _citation(view, name, url),
             "site_name": name,
             "site_url": url,
@@ -118,32 +130,36 @@ class Pages:
         }
 
     def files(self) -> Iterator[File]:
-        """Each file's path and text."""
+        """Yields each file's path in the site, and its content."""
         intro = self._board.site / "index.md"
         yield "index.md", self._render("home", intro=read_text(intro) if intro.exists() else "")
         yield "submit.md", self._render("submit")
         yield "scoring.md", self._render("scoring")
-        taken = {view.benchmark.name for view in self._views if view.benchmark.version.lower() == LATEST}
+        has_own_latest = {view.benchmark.name for view in self._views if view.benchmark.version.lower() == LATEST}
         for view in self._views:
-            for name, content in (
-                file for part in SECTIONS for file in part.files(view, partial(self._render, view=view))
-            ):
-                yield _placed(view, name), content
-                if view.is_latest and view.benchmark.name not in taken:
-                    for alias, copy in aliased(view.benchmark.version, name, content):
-                        yield f"benchmarks/{view.benchmark.name}/{alias}", copy
+            render = partial(self._render, view=view)
+            needs_aliases = view.is_latest and view.benchmark.name not in has_own_latest
+            for section in SECTIONS:
+                for name, content in section.files(view, render):
+                    yield _site_path(view, name), content
+                    if needs_aliases:
+                        for alias, copy in _latest_aliases(view.benchmark.version, name, content):
+                            yield f"benchmarks/{view.benchmark.name}/{alias}", copy
 
     def navigation(self) -> list[dict[str, Any]]:
-        def section(view: VersionView) -> dict[str, Any]:
-            pages = [{label: _placed(view, page)} for part in SECTIONS for label, page in part.pages(view).items()]
+        """The generated pages, as `nav` in mkdocs.yml would list them."""
+
+        def menu(view: VersionView) -> dict[str, Any]:
+            pages = [
+                {label: _site_path(view, page)} for section in SECTIONS for label, page in section.pages(view).items()
+            ]
             # The theme prints labels as they are.
             return {display.inert(view.title): pages}
 
-        versions = (
-            [{tr("Benchmarks"): [section(view) for view in sorted(self._views, key=lambda view: not view.is_latest)]}]
-            if self._views
-            else []
-        )
+        versions = []
+        if self._views:
+            latest_first = sorted(self._views, key=lambda view: not view.is_latest)
+            versions.append({tr("Benchmarks"): [menu(view) for view in latest_first]})
         return [
             {tr("Home"): "index.md"},
             *versions,
@@ -160,8 +176,11 @@ class Pages:
             raise InputError(Problem(str(error.message).rstrip("."), "Mend the template.", path, line)) from None
 
 
-def aliased(version: str, name: str, content: str | bytes) -> Iterator[File]:
-    """A redirect for a page, and a copy of a download, as programs follow no such redirect. Nothing for data/."""
+def _latest_aliases(version: str, name: str, content: str | bytes) -> Iterator[File]:
+    """Yields what latest/ holds for one of a version's files.
+
+    That is a redirect for a page, a copy for a download, as programs follow no such redirect, and nothing for data/.
+    """
     if name.endswith(".md"):
         page = f"/{name}".removesuffix(".md").removesuffix("/index")
         yield (

@@ -1,4 +1,4 @@
-"""Serving a board on this machine while it is being edited."""
+"""Serves a board's site on this machine while it is being edited, with MkDocs' server for live reloading."""
 
 import tempfile
 from collections.abc import Callable
@@ -14,7 +14,10 @@ _HOST = "127.0.0.1"
 
 
 def serve_site(board: Board, port: int, build: Callable[[Path, str], None]) -> None:
-    """`build` is given the folder to build into, and the address that it is served at."""
+    """Serves the site until it is interrupted, and builds it again whenever one of the board's files changes.
+
+    `build` is given the folder to build into, and the address that it is served at.
+    """
     with tempfile.TemporaryDirectory(prefix="proofboard-") as scratch:
         out, url = Path(scratch, "site"), f"http://{_HOST}:{port}/"
         build(out, url)

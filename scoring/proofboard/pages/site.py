@@ -1,6 +1,7 @@
-"""Building the site: pages are rendered first, so MkDocs needs no hook or plugin of ours.
+"""Builds a board's site with MkDocs, or writes a project from which MkDocs or Zensical alone can build it.
 
-The rendered pages and the board's own in one folder, with the settings that a site builder needs for them.
+The pages that rendering.py makes are first written into one folder with the board's own, so MkDocs needs no hook or
+plugin of ours. destination.py puts the result in the place of the last site.
 """
 
 import gzip
@@ -32,8 +33,8 @@ _ASSETS = SHIPPED / "site" / "assets"
 
 
 @contextmanager
-def _mkdocs(board: Board, **settings: Any) -> Iterator[Any]:
-    """The board's settings, as MkDocs reads them."""
+def _mkdocs_config(board: Board, **settings: Any) -> Iterator[Any]:
+    """Loads mkdocs.yml with `settings` laid over it, and turns an error of MkDocs in the block into an `InputError`."""
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
     from mkdocs.config import load_config
     from mkdocs.exceptions import MkDocsException
@@ -48,26 +49,30 @@ def _mkdocs(board: Board, **settings: Any) -> Iterator[Any]:
         raise InputError(Problem(message, "Mend what it reports above.", board.root / CONFIG)) from None
 
 
-def _undate(sitemap: Path) -> None:
-    """MkDocs dates each page with the day of the build, which is untrue and would make two builds differ."""
+def _remove_sitemap_dates(sitemap: Path) -> None:
+    """Removes the day of the build, which MkDocs gives each page: it is untrue, and would make two builds differ."""
     if sitemap.exists():
-        write_file(sitemap, undated := re.sub(rb"\s*<lastmod>[^<]*</lastmod>", b"", sitemap.read_bytes()))
+        undated = re.sub(rb"\s*<lastmod>[^<]*</lastmod>", b"", sitemap.read_bytes())
+        write_file(sitemap, undated)
         write_file(sitemap.with_suffix(".xml.gz"), gzip.compress(undated, mtime=0))
 
 
-def _name_build(site: Path) -> None:
-    """By its files. The workflow Publish reads this from the live site, to see that it is the one just deployed."""
+def _write_build_id(site: Path) -> None:
+    """Writes a hash of the site's files to build-id.txt.
+
+    The workflow Publish reads it from the live site, to see that this is the one just deployed.
+    """
     files = sorted((path.relative_to(site).as_posix(), file_digest(path)) for path in site.rglob("*") if path.is_file())
     write_file(site / "build-id.txt", f"{digest(files)[:16]}\n")
 
 
-Render = Callable[[Board, Sequence[VersionView]], list[Problem]]
-"""Renders the versions, which are scored and published by then, and returns warnings."""
+Build = Callable[[Board, Sequence[VersionView]], list[Problem]]
+"""A function that writes the site for versions that are scored and published already. It returns its warnings."""
 
 
 @contextmanager
-def site_builder(board: Board, out: Path, *, strict: bool = False, url: str | None = None) -> Iterator[Render]:
-    """Gives the function that builds the site, which takes the place of `out` if the block ends without an error.
+def site_builder(board: Board, out: Path, *, strict: bool = False, url: str | None = None) -> Iterator[Build]:
+    """Yields the function that builds the site, which takes the place of `out` if the block ends without an error.
 
     `out` and mkdocs.yml are checked on entering, so that a fault in either is told before anything is scored.
     """
@@ -75,36 +80,39 @@ def site_builder(board: Board, out: Path, *, strict: bool = False, url: str | No
         replacing_site(board, out) as draft,
         # Beside the draft, so that it is cleared up with that after a kill.
         tempfile.TemporaryDirectory(dir=draft.parent) as docs,
-        _mkdocs(board, docs_dir=docs, site_dir=str(draft), strict=strict or None, site_url=url) as config,
+        _mkdocs_config(board, docs_dir=docs, site_dir=str(draft), strict=strict or None, site_url=url) as config,
     ):
 
         def render(board: Board, views: Sequence[VersionView]) -> list[Problem]:
             from mkdocs.commands.build import build
             from pathspec.gitignore import GitIgnoreSpec
 
-            config.update(stage(board, views, Path(docs), config))
+            config.update(_fill_docs(board, views, Path(docs), config))
             config.not_in_nav = GitIgnoreSpec.from_lines(config.not_in_nav.splitlines())
             # After the board's own overrides of the theme, and before the theme itself.
             config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(THEME))
             config.plugins.on_startup(command="build", dirty=False)
             build(config)
             config.plugins.on_shutdown()
-            _undate(draft / "sitemap.xml")
-            _name_build(draft)
+            _remove_sitemap_dates(draft / "sitemap.xml")
+            _write_build_id(draft)
             return check_size(board, draft)
 
         yield render
 
 
 @contextmanager
-def project_writer(board: Board, out: Path) -> Iterator[Render]:
-    """Like `site_builder`, but stops at a project from which Zensical or MkDocs alone can build the site."""
+def project_writer(board: Board, out: Path) -> Iterator[Build]:
+    """Yields the function that writes a project from which Zensical or MkDocs alone can build the site.
+
+    The project takes the place of `out` if the block ends without an error.
+    """
     with replacing_site(board, out) as draft:
         (docs := draft / "docs").mkdir()
-        with _mkdocs(board, docs_dir=str(docs), site_dir=str(draft / "_site")) as config:
+        with _mkdocs_config(board, docs_dir=str(docs), site_dir=str(draft / "_site")) as config:
 
             def render(board: Board, views: Sequence[VersionView]) -> list[Problem]:
-                settings = stage(board, views, docs, config)
+                settings = _fill_docs(board, views, docs, config)
                 for overrides in filter(None, [THEME, config.theme.custom_dir]):
                     shutil.copytree(overrides, draft / "theme", dirs_exist_ok=True, copy_function=shutil.copyfile)
                 # Zensical's "classic" is the look of Material, for which the styles are made.
@@ -119,16 +127,15 @@ def project_writer(board: Board, out: Path) -> Iterator[Render]:
             yield render
 
 
-def _render(board: Board, views: Sequence[VersionView], docs: Path, config: Any) -> Any:
-    """Returns the navigation."""
-    language, names = str(config.theme.get("language") or "en"), (config.site_name, config.repo_url, config.site_url)
-
+def _write_pages(board: Board, views: Sequence[VersionView], docs: Path, config: Any) -> Any:
+    """Writes the rendered pages, Plotly and the scripts' translations into `docs`, and returns the navigation."""
     from plotly.offline import get_plotlyjs
 
     from proofboard.pages.rendering import Pages
 
+    language = str(config.theme.get("language") or "en")
     with using_language(catalog_of(board, language)):
-        pages = Pages(board, views, *names)
+        pages = Pages(board, views, config.site_name, config.repo_url, config.site_url)
         for name, text in pages.files():
             write_file(docs / name, text)
         navigation = pages.navigation()
@@ -137,24 +144,27 @@ def _render(board: Board, views: Sequence[VersionView], docs: Path, config: Any)
     return navigation
 
 
-def stage(board: Board, views: Sequence[VersionView], docs: Path, config: Any) -> dict[str, Any]:
-    """Fills `docs`. Returns the settings that take the place of the board's, as mkdocs.yml would hold them."""
-    navigation = _render(board, views, docs, config)
+def _fill_docs(board: Board, views: Sequence[VersionView], docs: Path, config: Any) -> dict[str, Any]:
+    """Fills `docs` with the rendered pages, the assets and the board's own files.
+
+    Returns the settings that take the place of the board's, as mkdocs.yml would hold them.
+    """
+    navigation = _write_pages(board, views, docs, config)
     shutil.copytree(_ASSETS, docs / "assets", dirs_exist_ok=True, copy_function=shutil.copyfile)
 
     # The board's own file of the same name wins, except for index.md, which the home page has taken in.
-    own = [path.relative_to(board.site) for path in sorted(board.site.rglob("*")) if path.is_file()]
-    shown = [path for path in own if not any(part.startswith(".") for part in path.parts)]
-    new = [path.as_posix() for path in shown if path.suffix == ".md" and not (docs / path).exists()]
-    for path in own:
+    own_files = [path.relative_to(board.site) for path in sorted(board.site.rglob("*")) if path.is_file()]
+    visible = [path for path in own_files if not any(part.startswith(".") for part in path.parts)]
+    new_pages = [path.as_posix() for path in visible if path.suffix == ".md" and not (docs / path).exists()]
+    for path in own_files:
         if path != Path("index.md"):
             source = board.site / path
             write_file(docs / path, read_text(source) if path.suffix == ".md" else source.read_bytes())
 
     styles = [f"assets/{path.name}" for path in sorted(_ASSETS.glob("proofboard*.css"), key=lambda path: path.stem)]
     return {
-        "nav": [*navigation, *(config.nav or new)],
-        "not_in_nav": "\n".join(["/benchmarks/*/*/entries/", *new]),
+        "nav": [*navigation, *(config.nav or new_pages)],
+        "not_in_nav": "\n".join(["/benchmarks/*/*/entries/", *new_pages]),
         "extra_css": [*styles, *config.extra_css],
         # A rendered page has no source file to edit.
         "edit_uri": "",

@@ -1,4 +1,4 @@
-"""The size of a built site, against what its host takes."""
+"""Checks the size of a built site against what its host takes, and names the largest parts of one that is too big."""
 
 from collections import Counter
 from pathlib import Path, PurePath
@@ -26,16 +26,16 @@ def part_of(path: PurePath) -> str:
 
 
 def sizes(site: Path) -> Counter[str]:
-    """Bytes by part."""
-    found = Counter[str]()
+    """The bytes that each part of the site takes."""
+    by_part = Counter[str]()
     for path in site.rglob("*"):
         if path.is_file():
-            found[part_of(path.relative_to(site))] += path.stat().st_size
-    return found
+            by_part[part_of(path.relative_to(site))] += path.stat().st_size
+    return by_part
 
 
 def check_size(board: Board, site: Path) -> list[Problem]:
-    """Refuses a site that is past the limit. Returns a warning for one that is near it."""
+    """Refuses a site that is past the board's limit, and returns a warning for one that is near it."""
     parts, limit = sizes(site), board.settings.site_limit_mb
     total = parts.total() / MB
     if total < NEAR * limit:

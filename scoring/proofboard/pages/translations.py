@@ -1,4 +1,7 @@
-"""Translations: templates/languages/LANGUAGE/*.yaml, each from English texts to their translations."""
+"""Reads and checks translations: templates/languages/LANGUAGE/*.yaml, each a mapping from English texts to theirs.
+
+`language.tr` looks a text up in the catalog that is read here.
+"""
 
 import re
 from collections.abc import Iterator
@@ -16,25 +19,25 @@ SCRIPTS = "script"
 PLACEHOLDER = re.compile(r"\{\w+(?::[^{}\s]*)?\}")
 
 
-def catalog_of(board: Board, language: str, files: str = "") -> dict[str, str]:
-    """The board's own texts win."""
-    found: dict[str, str] = {}
+def catalog_of(board: Board, language: str, prefix: str = "") -> dict[str, str]:
+    """The translations into `language` from the files whose names start with `prefix`. The board's own texts win."""
+    catalog: dict[str, str] = {}
     for templates in (SHIPPED / "templates", board.templates):
-        for path in sorted((templates / "languages" / language).glob(f"{files}*.yaml")):
+        for path in sorted((templates / "languages" / language).glob(f"{prefix}*.yaml")):
             file = YamlFile.read(path)
             texts = file.parse(RootModel[dict[str, str]]).root
-            if problems := list(_problems(file, texts)):
+            if problems := list(_placeholder_problems(file, texts)):
                 raise InputError(*problems)
             # A line break could end a table's row, or a page's front matter.
-            found |= {english: " ".join(text.split()) for english, text in texts.items()}
-    return found
+            catalog |= {english: " ".join(text.split()) for english, text in texts.items()}
+    return catalog
 
 
 def _stray_braces(text: str) -> list[str]:
     return re.findall("[{}]", PLACEHOLDER.sub("", text))
 
 
-def _problems(file: YamlFile, texts: dict[str, str]) -> Iterator[Problem]:
+def _placeholder_problems(file: YamlFile, texts: dict[str, str]) -> Iterator[Problem]:
     for english, text in texts.items():
         known, line = PLACEHOLDER.findall(english), file.lines[(english,)]
         fix = f"Use only {', '.join(known)}, untranslated." if known else "Remove it."

@@ -1,4 +1,7 @@
-"""What the templates know of one benchmark version: its public files, and its publication."""
+"""Gathers what the templates know of one benchmark version, from its public files and its publication.
+
+Most members of `VersionView` are read only in templates/, some by their names as strings.
+"""
 
 import itertools
 from collections.abc import Mapping
@@ -45,6 +48,8 @@ class Breakdown:
 
 
 class VersionView:
+    """One version of a benchmark, which a template knows as `view`."""
+
     def __init__(self, board: Board, version: PublishedVersion) -> None:
         definition, publication = version.definition, version.publication
         self.board, self.definition = board, definition
@@ -67,7 +72,8 @@ class VersionView:
         }
         self.reported = read_reported(self.benchmark.folder, definition.reportable)
         self.reported_metrics = [m for m in self.metrics if any(m.name in each.scores for each in self.reported)]
-        self.changelog = read_text(path) if (path := self.benchmark.folder / CHANGELOG).exists() else ""
+        changelog = self.benchmark.folder / CHANGELOG
+        self.changelog = read_text(changelog) if changelog.exists() else ""
         self.has_changes = bool(self.changelog or publication.changes)
         self.is_pool = definition.is_pooled
         self.has_geometry = geometry.TAG in self.benchmark.tag_values
@@ -75,17 +81,15 @@ class VersionView:
         self.mismatches = len(mismatches(publication, self.erratum)) if self.erratum else 0
 
     @property
-    def is_recomputed(self) -> bool:
-        """A closed version shows its numbers even where a verdict, or a model, that is behind them is missing."""
-        return not (self.leaderboard and any(e.status in ("incomplete", "blocked") for e in self.leaderboard.entries))
-
-    @property
     def findings(self) -> list[str]:
-        """Worded when asked for, as a view is made before the site's language is known."""
+        """Sentences on who leads, and on whether the lead holds on the clean split.
+
+        They are worded when asked for, as a view is made before the site's language is known.
+        """
         return [lead(self.ranking), *clean_against_all(self.standings, self.publication.rank_on)]
 
     def withdrawals(self, splits: Mapping[str, Ranking], shown: str) -> list[str]:
-        """For the leaders that the findings on a split can name."""
+        """A sentence for each leader that the findings on the split `shown` can name, if it was withdrawn since."""
         named = [shown] if shown == "flagged" else [split for split in splits if split != "flagged"]
         names = {entry.id: entry.name for split in named for entry in leaders(splits[split])}
         return [
@@ -96,7 +100,7 @@ class VersionView:
 
     @staticmethod
     def rounding(standings: Ranking) -> list[str]:
-        """To be said wherever a rounded score is shown."""
+        """The sentence, if any, on how sealed scores are rounded. It belongs wherever a rounded score is shown."""
         if not standings.step:
             return []
         text = tr(
@@ -108,11 +112,12 @@ class VersionView:
 
     @cached_property
     def span(self) -> tuple[float, float]:
-        """Of the bars of the metric that ranks."""
+        """The values at the two ends of the interval bars, for the metric that ranks."""
         return span(self.ranking.metric, self.standings.values())
 
     @property
     def robustness(self) -> str | None:
+        """A sentence on whether the order depends on the judge or on the thresholds."""
         return robustness(self.ranking, self.variants)
 
     @property
@@ -120,75 +125,81 @@ class VersionView:
         """The scores on whole splits that the erratum shows otherwise, each as published and as recomputed."""
         if self.erratum is None:
             return []
-        found = []
+        corrections = []
         for split, published in self.standings.items():
-            now = PublishedStandings.find(self.erratum, split)
+            recomputed = PublishedStandings.find(self.erratum, split)
             for metric, entry in itertools.product(self.metrics, published.ranked):
                 scores = [
                     each.score(entry.id, metric.name) if metric.name in each.metrics else None
-                    for each in (published, now)
+                    for each in (published, recomputed)
                 ]
-                if len({(with_interval(score), score and score.rank, rank_range(score)) for score in scores}) > 1:
-                    found.append((entry, metric, split, scores))
-        return found
+                before, after = ((with_interval(s), s.rank if s else None, rank_range(s)) for s in scores)
+                if before != after:
+                    corrections.append((entry, metric, split, scores))
+        return corrections
 
     @property
     def movements(self) -> list[tuple[Entry, Movement]]:
-        """In the order of the ranking, and then the entries that are carried only in part."""
+        """How each entry moved since the previous version: in ranking order, then those carried only in part."""
         moved = {each.entry: each for each in self.publication.changes.movements} if self.publication.changes else {}
         entries = [*self.ranking.entries, *(entry for entry in self.publication.listed if entry.partial)]
         return [(entry, moved[entry.id]) for entry in entries if entry.id in moved]
 
     @staticmethod
     def has_page(entry: Entry) -> bool:
-        """An entry whose folder has no valid name is listed, but gets no address."""
+        """Whether the entry has a page. One whose folder has no valid name is listed, but gets no address."""
         return is_name(entry.id)
 
     @property
     def example(self) -> str:
-        """One row of a prediction file."""
+        """An example of one row of a prediction file, as JSON."""
         return to_json(self.definition.task.example(next(iter(self.benchmark.items.values()))))
 
     @cached_property
     def breakdowns(self) -> list[Breakdown]:
-        """With geometry first."""
-        found: dict[tuple[str, ...], dict[str, dict[str, PublishedStandings]]] = {}
+        """The published slices, grouped by their tags, with geometry first."""
+        by_tags: dict[tuple[str, ...], dict[str, dict[str, PublishedStandings]]] = {}
         for table in self.publication.tables:
             if table.slice:
-                by_split = found.setdefault(tuple(tag for tag, _ in table.slice), {})
+                by_split = by_tags.setdefault(tuple(tag for tag, _ in table.slice), {})
                 by_split.setdefault(table.split, {})[slice_label(table.slice)] = PublishedStandings(
                     self.publication, table
                 )
-        return sorted((Breakdown(*each) for each in found.items()), key=lambda breakdown: not breakdown.is_geometry)
+        return sorted((Breakdown(*each) for each in by_tags.items()), key=lambda breakdown: not breakdown.is_geometry)
 
     @cached_property
     def tables(self) -> dict[Slice, dict[str, PublishedTable]]:
-        """By slice and split. The empty slice, which holds every item, is first."""
-        found: dict[Slice, dict[str, PublishedTable]] = {(): {}}
+        """The published tables by slice and split, without variants. The empty slice, of every item, is first."""
+        by_slice: dict[Slice, dict[str, PublishedTable]] = {(): {}}
         for table in self.publication.tables:
             if not table.variant:
-                found.setdefault(table.slice, {})[table.split] = table
-        return found
+                by_slice.setdefault(table.slice, {})[table.split] = table
+        return by_slice
 
     def gap(self, entry: Entry, metric: str | None = None, probe: str | None = None) -> ContaminationGap | None:
+        """The entry's gap between flagged and clean items, if one is published: by all probes, or by `probe` alone."""
         if self.contamination is None:
             return None
         gaps = self.contamination.probes[probe].gaps if probe else self.contamination.gaps
         return gaps.get(metric or self.ranking.metric.name, {}).get(entry.id)
 
     def rank_change(self, entry: Entry) -> int | None:
-        """The places that it gains on the clean split."""
+        """How many places the entry gains on the clean split."""
         everything, clean = (self.standings[split].score(entry.id) for split in ("all", "clean"))
         return everything.rank - clean.rank if everything and clean else None
 
     def is_circular(self, metric: str) -> bool:
+        """Whether the metric rests on the similarity that defines the split, and so gets no gap."""
         return self.contamination is not None and metric in self.contamination.circular
 
     def probe_of(self, entry: Entry) -> str | None:
+        """The probe of the entry's own base model, if there is one."""
         return relations.probe_of(entry, self.contamination.probes if self.contamination else ())
 
     def kinship(self, entry: Entry) -> list[str]:
+        """How the entry's base model is related to each judge's, which may then favour it."""
         return relations.kinship(entry, {judge.name: judge.model for judge in self.judges})
 
     def before_cutoff(self, entry: Entry) -> int | None:
+        """How many items were published before the entry's knowledge cutoff, or None if that cannot be known."""
         return relations.before_cutoff(entry, self.benchmark)

@@ -1,12 +1,12 @@
-"""The attribution gap: the score for answers alone, against that for answers with their evidence."""
+"""Charts the attribution gap: each entry's score for answers alone, against that for answers with their evidence."""
 
 import math
 from collections.abc import Iterator
 
 from proofboard.language import tr
 from proofboard.pages.charts import figures
-from proofboard.pages.charts.chart import Chart, TableCell, shown
-from proofboard.pages.charts.figures import MARKS, MUTED, hover, plotted
+from proofboard.pages.charts.chart import Chart, TableCell, score_text
+from proofboard.pages.charts.figures import MUTED, STYLES, hover, plot_value
 from proofboard.pages.view import VersionView
 from proofboard.text.display import signed, with_interval
 from proofboard.text.findings import names_of
@@ -17,44 +17,44 @@ def charts(view: VersionView) -> Iterator[Chart]:
     if pair is None or not set(pair) <= set(ranking.metrics):
         return
     loose, strict = (ranking.metrics[name] for name in pair)
-    found = [
+    scored = [
         (entry, x, y)
         for entry in ranking.ranked
         if (x := ranking.score(entry.id, loose.name)) and (y := ranking.score(entry.id, strict.name))
     ]
-    if not found:
+    if not scored:
         return
     titles = {"loose": tr(loose.title), "strict": tr(strict.title)}
-    widest = max(found, key=lambda each: each[1].value - each[2].value)
-    most = widest[1].value - widest[2].value
-    level = [entry for entry, x, y in found if math.isclose(x.value - y.value, most)]
+    widest = max(scored, key=lambda each: each[1].value - each[2].value)
+    widest_gap = widest[1].value - widest[2].value
+    tied = [entry for entry, x, y in scored if math.isclose(x.value - y.value, widest_gap)]
     answer = []
     if widest[1].value <= widest[2].value:
         answer.append(tr("No entry scores less on {strict} than on {loose}.", **titles))
-    elif len(level) > 1:
-        values = {"names": names_of(level), "gap": signed(-most, strict), **titles}
+    elif len(tied) > 1:
+        values = {"names": names_of(tied), "gap": signed(-widest_gap, strict), **titles}
         answer.append(
             tr("{names} lose most when evidence counts: for each, {strict} minus {loose} is {gap}.", **values)
         )
     else:
         entry, x, y = widest
-        values = {"name": entry.name, "x": shown(x), "y": shown(y), **titles}
+        values = {"name": entry.name, "x": score_text(x), "y": score_text(y), **titles}
         answer.append(tr("{name} loses most when evidence counts: {x} on {loose}, but {y} on {strict}.", **values))
-    if found[0][0] not in level:
-        entry, x, y = found[0]
-        values = {"name": entry.name, "x": shown(x), "y": shown(y), **titles}
+    if scored[0][0] not in tied:
+        entry, x, y = scored[0]
+        values = {"name": entry.name, "x": score_text(x), "y": score_text(y), **titles}
         answer.append(tr("{name}, ranked first, has {x} on {loose} and {y} on {strict}.", **values))
 
     points = [
         (
-            plotted(x.value, loose),
-            plotted(y.value, strict),
+            plot_value(x.value, loose),
+            plot_value(y.value, strict),
             hover(entry.name, f"{tr(loose.title)} {with_interval(x)}", f"{tr(strict.title)} {with_interval(y)}"),
         )
-        for entry, x, y in found
+        for entry, x, y in scored
     ]
-    ends = [plotted(loose.scale[0], loose), max(max(x, y) for x, y, _ in points)]
-    named = [widest, *(each for each in found if each is not widest)]
+    ends = [plot_value(loose.scale[0], loose), max(max(x, y) for x, y, _ in points)]
+    named = [widest, *(each for each in scored if each is not widest)]
     yield Chart(
         id="attribution",
         question=tr("Are right answers backed by the right evidence?"),
@@ -63,10 +63,10 @@ def charts(view: VersionView) -> Iterator[Chart]:
         figure=figures.figure(
             [
                 figures.line(ends, ends, MUTED, dash="dash", width=1),
-                figures.dots(points, MARKS[0], 10 if len(points) < 50 else 6),
+                figures.dots(points, STYLES[0], 10 if len(points) < 50 else 6),
             ],
             400,
-            names=[(plotted(x.value, loose), plotted(y.value, strict), entry.name) for entry, x, y in named],
+            names=[(plot_value(x.value, loose), plot_value(y.value, strict), entry.name) for entry, x, y in named],
             xaxis=figures.score_axis(loose),
             yaxis=figures.score_axis(strict),
         ),
@@ -77,6 +77,6 @@ def charts(view: VersionView) -> Iterator[Chart]:
         ],
         rows=[
             (entry, [TableCell.of(x), TableCell.of(y), TableCell(signed(y.value - x.value, strict))])
-            for entry, x, y in found
+            for entry, x, y in scored
         ],
     )

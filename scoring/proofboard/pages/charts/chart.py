@@ -1,4 +1,4 @@
-"""A chart: a question, its answer, a figure, and the same numbers as a table."""
+"""Defines what a chart holds, for templates/charts.md.j2 to print."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,12 +10,14 @@ from proofboard.text import display
 
 
 class TableCell(NamedTuple):
+    """A cell of a chart's table: a text, and a smaller one after it, such as a score's interval."""
+
     text: str
     small: str = ""
 
     @classmethod
     def of(cls, score: Score | None) -> "TableCell":
-        return cls(shown(score), display.interval(score))
+        return cls(score_text(score), display.interval(score))
 
 
 class SeriesStyle(NamedTuple):
@@ -28,10 +30,12 @@ class SeriesStyle(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Chart:
+    """A question, its answer, a figure, and the same numbers as a table."""
+
     id: str
     question: str
     answer: Sequence[str]
-    """Sentences."""
+    """Sentences that answer the question."""
     note: Sequence[str]
     """Sentences on how to read the figure."""
     figure: dict[str, Any]
@@ -39,8 +43,9 @@ class Chart:
     columns: Sequence[TableCell]
     rows: Sequence[tuple[Entry, Sequence[TableCell]]]
     least_width: int = 0
-    """In pixels. On a narrower screen the figure scrolls."""
+    """The width in pixels that the figure needs. On a narrower screen it scrolls."""
 
 
-def shown(score: Score | None) -> str:
+def score_text(score: Score | None) -> str:
+    """A score's value as the tables print it, or the mark for a missing one."""
     return display.figure(score.value, score.metric) if score else display.NOTHING

@@ -1,12 +1,12 @@
-"""Score against declared cost, with the Pareto front."""
+"""Charts each entry's score against its declared cost, with the Pareto front."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 
 from proofboard.language import tr
 from proofboard.pages.charts import figures
-from proofboard.pages.charts.chart import Chart, TableCell, shown
-from proofboard.pages.charts.figures import BEHIND, MARKS, Part, hover, plotted
+from proofboard.pages.charts.chart import Chart, TableCell, score_text
+from proofboard.pages.charts.figures import OTHERS_STYLE, STYLES, Part, hover, plot_value
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
 from proofboard.text.display import NOTHING, with_interval
@@ -24,23 +24,32 @@ def charts(view: VersionView) -> Iterator[Chart]:
         return
     front: list[Entry] = []
     for entry in sorted(costs, key=lambda entry: (costs[entry], scores[entry].rank)):
-        here, last = ((costs[each], scores[each].rank) for each in (entry, front[-1] if front else entry))
-        if here == last or here[1] < last[1]:
+        if not front:
+            front.append(entry)
+            continue
+        rank, last = scores[entry].rank, front[-1]
+        is_tied = rank == scores[last].rank and costs[entry] == costs[last]
+        if is_tied or rank < scores[last].rank:
             front.append(entry)
 
     def facts(entry: Entry) -> dict[str, str]:
-        return {"name": entry.name, "value": shown(scores[entry]), "cost": dollars(costs[entry])}
+        return {"name": entry.name, "value": score_text(scores[entry]), "cost": dollars(costs[entry])}
+
+    def on_front(entry: Entry) -> str:
+        if entry not in costs:
+            return NOTHING
+        return tr("yes") if entry in front else tr("no")
 
     best = next(entry for entry in front if scores[entry].rank == scores[front[-1]].rank)
     answer = [tr("Of the entries that declare a cost, {name} scores best: {value} for {cost}.", **facts(best))]
     if close := [e for e in front if costs[e] < costs[best] and not ranking.differ(best.id, e.id)]:
         answer.append(tr("{name} cannot be told apart from it, with {value} for {cost}.", **facts(close[0])))
 
-    place, axis = _axis(list(costs.values()))
+    place, axis = _cost_axis(list(costs.values()))
     points = {
         entry: (
             place(cost),
-            plotted(scores[entry].value, metric),
+            plot_value(scores[entry].value, metric),
             hover(entry.name, f"{tr(metric.title)} {with_interval(scores[entry])}", dollars(cost)),
         )
         for entry, cost in costs.items()
@@ -50,7 +59,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
     note = [tr("Teams declare their own costs, and nobody checks them.")]
     if missing := len(scores) - len(costs):
         note.append(tr("No cost is declared for {count} of the {all} entries.", count=missing, all=len(scores)))
-    steps = {"color": MARKS[0].colour, "width": 1.5, "shape": "hv"}
+    steps = {"color": STYLES[0].colour, "width": 1.5, "shape": "hv"}
     yield Chart(
         id="cost",
         question=tr("What does a better score cost?"),
@@ -58,15 +67,15 @@ def charts(view: VersionView) -> Iterator[Chart]:
         note=note,
         figure=figures.figure(
             [
-                figures.dots([points[entry] for entry in rest], BEHIND, 8 if len(rest) < 50 else 5),
-                figures.dots([points[entry] for entry in front], MARKS[0], mode="lines+markers", line=steps),
+                figures.dots([points[entry] for entry in rest], OTHERS_STYLE, 8 if len(rest) < 50 else 5),
+                figures.dots([points[entry] for entry in front], STYLES[0], mode="lines+markers", line=steps),
             ],
             400,
             names=[(*points[entry][:2], entry.name) for entry in named],
             xaxis=axis,
             yaxis=figures.score_axis(metric),
         ),
-        key=[(MARKS[0], tr("Pareto front: nothing as cheap scores better")), (BEHIND, tr("Other entries"))],
+        key=[(STYLES[0], tr("Pareto front: nothing as cheap scores better")), (OTHERS_STYLE, tr("Other entries"))],
         columns=[TableCell(tr(metric.title)), TableCell(tr("Declared cost")), TableCell(tr("On the Pareto front"))],
         rows=[
             (
@@ -74,7 +83,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
                 [
                     TableCell.of(score),
                     TableCell(dollars(costs[entry]) if entry in costs else NOTHING),
-                    TableCell(tr("yes") if entry in front else tr("no") if entry in costs else NOTHING),
+                    TableCell(on_front(entry)),
                 ],
             )
             for entry, score in scores.items()
@@ -88,8 +97,11 @@ def dollars(cost: float) -> str:
     return f"${cost:,.2f}".removesuffix(".00")
 
 
-def _axis(costs: Sequence[float]) -> tuple[Callable[[float], float], Part]:
-    """Where each cost lies, on a scale of powers of ten. That has no zero, so free entries stand a step to its left."""
+def _cost_axis(costs: Sequence[float]) -> tuple[Callable[[float], float], Part]:
+    """A function that places a cost on a scale of powers of ten, and the axis of that scale.
+
+    Such a scale has no zero, so free entries stand a step to its left.
+    """
     powers = [math.log10(cost) for cost in costs if cost]
     first, last = math.floor(min(powers)), min(math.ceil(max(powers)), 308)
     step = 1 + (last - first) // 6
@@ -100,5 +112,5 @@ def _axis(costs: Sequence[float]) -> tuple[Callable[[float], float], Part]:
     axis = {"tickvals": list(ticks), "ticktext": list(ticks.values()), "range": ends}
     return (
         lambda cost: round(math.log10(cost), 4) if cost else first - step,
-        axis | figures.titled(tr("Declared cost (log scale)")),
+        axis | figures.axis_title(tr("Declared cost (log scale)")),
     )

@@ -1,4 +1,7 @@
-"""What the Plotly figures share. Colours are CSS variables, which site/assets/charts.js looks up as it draws."""
+"""Makes the parts that the charts' Plotly figures share: labels, series, axes and the layout.
+
+Colours are CSS variables, which site/assets/charts.js looks up as it draws.
+"""
 
 import html
 import textwrap
@@ -13,9 +16,10 @@ from proofboard.standings.standings import Ranking
 from proofboard.tasks.metric import Measure
 
 Part = dict[str, Any]
+"""A part of a Plotly figure, as JSON: a series, an axis or the whole."""
 
 MOST_ROWS = 20
-"""The entries in a figure that gives each a row."""
+"""The most entries in a figure that gives each a row."""
 
 MUTED, LINE = "var(--pb-muted)", "var(--pb-line)"
 _SHAPES = {
@@ -28,8 +32,8 @@ _SHAPES = {
     "star": "★",
     "x": "✖",
 }
-MARKS = [SeriesStyle(symbol, glyph, f"var(--pb-series-{n})") for n, (symbol, glyph) in enumerate(_SHAPES.items(), 1)]
-BEHIND = SeriesStyle("circle-open", "○", MUTED)
+STYLES = [SeriesStyle(symbol, glyph, f"var(--pb-series-{n})") for n, (symbol, glyph) in enumerate(_SHAPES.items(), 1)]
+OTHERS_STYLE = SeriesStyle("circle-open", "○", MUTED)
 
 _AXIS = {
     "zeroline": False,
@@ -43,7 +47,7 @@ _MOST_NAMED = 12
 
 
 def label(text: str, width: int = 40, lines: int = 3) -> str:
-    """Wrapped and escaped: Plotly renders links and other HTML in labels."""
+    """Wraps a text to at most `lines` lines and escapes it, since Plotly renders links and other HTML in labels."""
     wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
     width = max(width * len(text) // max(len(text) + wide, 1), 2)
     wrapped = textwrap.wrap(text, width)
@@ -55,22 +59,23 @@ def label(text: str, width: int = 40, lines: int = 3) -> str:
 
 
 def hover(*lines: str) -> str:
+    """The text of a point's tooltip, without empty lines."""
     return "<br>".join(label(line) for line in lines if line)
 
 
-def plotted(value: float, metric: Measure) -> float:
-    """In the unit that the tables show."""
+def plot_value(value: float, metric: Measure) -> float:
+    """A metric's value in the unit that the tables show, which for a share is percent."""
     return round(100 * value if metric.is_share else value, 4)
 
 
-def marker(mark: SeriesStyle, size: int = 10) -> Part:
-    return {"symbol": mark.symbol, "color": mark.colour, "size": size}
+def marker(style: SeriesStyle, size: int = 10) -> Part:
+    return {"symbol": style.symbol, "color": style.colour, "size": size}
 
 
-def dots(points: Sequence[tuple[Any, float | None, str]], mark: SeriesStyle, size: int = 10, **more: Any) -> Part:
-    """Each point is x, y, and what `hover` made of its numbers."""
+def dots(points: Sequence[tuple[Any, float | None, str]], style: SeriesStyle, size: int = 10, **more: Any) -> Part:
+    """A series of dots. Each point is x, y, and its tooltip from `hover`."""
     x, y, text = ([point[n] for point in points] for n in range(3))
-    series = {"x": x, "y": y, "hovertext": text, "hoverinfo": "text", "marker": marker(mark, size)}
+    series = {"x": x, "y": y, "hovertext": text, "hoverinfo": "text", "marker": marker(style, size)}
     return {"type": "scatter", "mode": "markers", "cliponaxis": False, **series, **more}
 
 
@@ -78,30 +83,32 @@ def line(x: Sequence[Any], y: Sequence[float | None], colour: str, **style: Any)
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "hoverinfo": "skip", "line": {"color": colour, **style}}
 
 
-def titled(text: str) -> Part:
+def axis_title(text: str) -> Part:
     return {"title": {"text": label(text), "standoff": 8}}
 
 
 def score_axis(metric: Measure) -> Part:
     title = tr(metric.title)
-    return titled(title if metric.higher_is_better else tr("{metric} (lower is better)", metric=title))
+    return axis_title(title if metric.higher_is_better else tr("{metric} (lower is better)", metric=title))
 
 
-def places(texts: Sequence[str]) -> Part:
-    """An axis that counts positions, so that two entries of one name keep their own rows."""
+def position_axis(texts: Sequence[str]) -> Part:
+    """An axis with a text at each whole position, so that two entries of one name keep their own rows."""
     return {"tickvals": list(range(len(texts))), "ticktext": list(texts), "showgrid": False}
 
 
-def rows(names: Sequence[str], width: int = 34) -> Part:
-    return places([label(name, width, 2) for name in names]) | {"range": [len(names) - 0.5, -0.5]}
+def row_axis(names: Sequence[str], width: int = 34) -> Part:
+    """A vertical axis with a row for each name, the first at the top."""
+    return position_axis([label(name, width, 2) for name in names]) | {"range": [len(names) - 0.5, -0.5]}
 
 
-def narrow_rows(names: Sequence[str]) -> Part:
+def narrow_row_axis(names: Sequence[str]) -> Part:
+    """The shorter labels that `row_axis` has on a phone."""
     return {"ticktext": [label(name, 15, 2) for name in names]}
 
 
-def first_of(drawn: Sequence[Entry], ranking: Ranking) -> list[str]:
-    """A sentence, if the figure leaves entries out."""
+def left_out_note(drawn: Sequence[Entry], ranking: Ranking) -> list[str]:
+    """A sentence on how many of the ranked entries a figure shows, or none if it shows them all."""
     if len(drawn) >= len(ranking.ranked):
         return []
     counts = {"shown": len(drawn), "all": len(ranking.ranked)}
@@ -116,7 +123,10 @@ def figure(
     names: Sequence[tuple[Any, float, str]] = (),
     **axes: Part,
 ) -> Part:
-    """`narrow` changes the axes on a phone. `names` label points, the first ones first, wherever there is room."""
+    """A whole figure, as the JSON that site/assets/charts.js draws.
+
+    `narrow` changes the axes on a phone. `names` label points, the first ones first, wherever there is room.
+    """
     import plotly.graph_objects as go
 
     layout = {

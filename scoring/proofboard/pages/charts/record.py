@@ -1,12 +1,12 @@
-"""The best score over time."""
+"""Charts the best score over time, by the day when each entry's predictions were first seen."""
 
 from collections.abc import Iterator
 from datetime import UTC, timedelta
 
 from proofboard.language import tr
 from proofboard.pages.charts import figures
-from proofboard.pages.charts.chart import Chart, TableCell, shown
-from proofboard.pages.charts.figures import BEHIND, MARKS, hover, plotted
+from proofboard.pages.charts.chart import Chart, TableCell, score_text
+from proofboard.pages.charts.figures import OTHERS_STYLE, STYLES, hover, plot_value
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
 from proofboard.text.display import with_interval
@@ -27,7 +27,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
             records.append(entry)
 
     def facts(entry: Entry) -> dict[str, str]:
-        return {"name": entry.name, "value": shown(scores[entry]), "day": days[entry]}
+        return {"name": entry.name, "value": score_text(scores[entry]), "day": days[entry]}
 
     answer = [tr("{name} has held the record since {day}, with {value}.", **facts(records[-1]))]
     if len(records) > 1:
@@ -35,7 +35,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
     points = {
         entry: (
             days[entry],
-            plotted(scores[entry].value, metric),
+            plot_value(scores[entry].value, metric),
             hover(entry.name, f"{tr(metric.title)} {with_interval(scores[entry])}", days[entry]),
         )
         for entry in entries
@@ -50,16 +50,16 @@ def charts(view: VersionView) -> Iterator[Chart]:
         note=[tr("Each entry stands at the day when its present predictions were first seen.")],
         figure=figures.figure(
             [
-                figures.line([*x, days[entries[-1]]], [*y, y[-1]], MARKS[0].colour, width=1.5, shape="hv"),
-                figures.dots([points[entry] for entry in rest], BEHIND, 8 if len(rest) < 50 else 5),
-                figures.dots([points[entry] for entry in records], MARKS[0]),
+                figures.line([*x, days[entries[-1]]], [*y, y[-1]], STYLES[0].colour, width=1.5, shape="hv"),
+                figures.dots([points[entry] for entry in rest], OTHERS_STYLE, 8 if len(rest) < 50 else 5),
+                figures.dots([points[entry] for entry in records], STYLES[0]),
             ],
             360,
             names=[(*points[entry][:2], entry.name) for entry in records[::-1][:5]],
             xaxis={"type": "date", "tickformat": "%Y-%m-%d", "nticks": 5} | ({"dtick": 86_400_000} if few_days else {}),
             yaxis=figures.score_axis(metric),
         ),
-        key=[(MARKS[0], tr("Set a record")), (BEHIND, tr("Other entries"))],
+        key=[(STYLES[0], tr("Set a record")), (OTHERS_STYLE, tr("Other entries"))],
         columns=[TableCell(tr("First seen")), TableCell(tr(metric.title)), TableCell(tr("Set a record"))],
         rows=[
             (

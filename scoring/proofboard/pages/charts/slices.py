@@ -1,11 +1,14 @@
-"""The heatmap and the profile of the first slices: those of geometry, where the items have one."""
+"""Charts the entries by slice, as a heatmap and as a profile of the best few.
+
+Both show the first breakdown that has two or more ranked slices: that by geometry, where the items have one.
+"""
 
 from collections.abc import Iterator, Mapping
 
 from proofboard.language import tr
 from proofboard.pages.charts import figures
-from proofboard.pages.charts.chart import Chart, TableCell, shown
-from proofboard.pages.charts.figures import LINE, MARKS, MOST_ROWS, hover, label, plotted
+from proofboard.pages.charts.chart import Chart, TableCell, score_text
+from proofboard.pages.charts.figures import LINE, MOST_ROWS, STYLES, hover, label, plot_value
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
 from proofboard.standings.standings import Ranking, Score
@@ -14,8 +17,8 @@ from proofboard.text.findings import leaders
 
 Slices = Mapping[str, Ranking]
 
-_PROFILED = 3
-_ACROSS = 7
+_PROFILE_ENTRIES = 3
+_PHONE_COLUMNS = 7
 """The columns that a phone has room for."""
 
 
@@ -42,23 +45,23 @@ def _table(entries: list[Entry], slices: Slices) -> tuple[list[TableCell], list[
     return columns, [(entry, [TableCell.of(each.score(entry.id)) for each in slices.values()]) for entry in entries]
 
 
-def _leads(entry: Entry, slices: Slices) -> Iterator[str]:
-    """A slice in which all score alike is no win."""
+def _leader_answer(entry: Entry, slices: Slices) -> Iterator[str]:
+    """Sentences on how many slices the entry wins, shares and loses. A slice in which all score alike is no win."""
     own = _scores(entry, slices)
     won = {name: score for name, score in own.items() if score.leads}
     alone = [score for name, score in won.items() if len(leaders(slices[name])) == 1]
-    level = sum(score.rank == 1 and len(slices[name].ranked) > 1 for name, score in own.items()) - len(won)
+    all_alike = sum(score.rank == 1 and len(slices[name].ranked) > 1 for name, score in own.items()) - len(won)
     values = {"name": entry.name, "count": len(alone), "all": len(slices)}
-    said = tr("{name} alone has the best score in {count} of the {all} slices", **values)
+    sentence = tr("{name} alone has the best score in {count} of the {all} slices", **values)
     if alone:
         clear = sum(score.rank_range[1] == 1 for score in alone)
-        yield tr("{lead}, and leads by more than noise in {count}.", lead=said, count=clear)
+        yield tr("{lead}, and leads by more than noise in {count}.", lead=sentence, count=clear)
     else:
-        yield tr("{sentence}.", sentence=said)
+        yield tr("{sentence}.", sentence=sentence)
     if shared := len(won) - len(alone):
         yield tr("It shares the best score in {count}.", count=shared)
-    if level:
-        yield tr("In {count}, all entries score alike.", count=level)
+    if all_alike:
+        yield tr("In {count}, all entries score alike.", count=all_alike)
     if beaten := sum(score.rank_range[0] > 1 for score in own.values()):
         yield tr("Another entry is ahead of it by more than noise in {count} of them.", count=beaten)
     elif any(score.rank > 1 for score in own.values()):
@@ -70,8 +73,8 @@ def _heatmap(ranking: Ranking, slices: Slices, tag: str) -> Chart:
     scores = [[each.score(entry.id) for each in slices.values()] for entry in entries]
     cells = {
         "type": "heatmap",
-        "z": [[score and plotted(score.value, metric) for score in row] for row in scores],
-        "text": [[shown(score) for score in row] for row in scores],
+        "z": [[plot_value(score.value, metric) if score else None for score in row] for row in scores],
+        "text": [[score_text(score) for score in row] for row in scores],
         "texttemplate": "%{text}",
         "textfont": {"size": 11, "color": "var(--pb-heat-text)"},
         "hovertext": [[_hover(entry, *each) for each in slices.items()] for entry in entries],
@@ -84,25 +87,25 @@ def _heatmap(ranking: Ranking, slices: Slices, tag: str) -> Chart:
         "ygap": 2,
     }
     names, slanted = [entry.name for entry in entries], {"tickangle": -55, "ticklabeloverflow": "allow"}
-    across = figures.places([label(name, 14, 2) for name in slices]) | {"side": "top", "tickangle": 0}
+    across = figures.position_axis([label(name, 14, 2) for name in slices]) | {"side": "top", "tickangle": 0}
     columns, rows = _table(ranking.ranked, slices)
     return Chart(
         id="heatmap",
         question=tr("Does the leader lead for every {tag}?", tag=tag)
         if len(entries) > 1
         else tr("How does the only ranked entry score for each {tag}?", tag=tag),
-        answer=list(_leads(entries[0], slices)) if len(entries) > 1 else _extremes(entries[0], slices),
+        answer=list(_leader_answer(entries[0], slices)) if len(entries) > 1 else _extremes_answer(entries[0], slices),
         note=[
             tr("{metric} in each slice. The stronger the colour, the better.", metric=tr(metric.title)),
-            *figures.first_of(entries, ranking),
-            *([tr("On a narrow screen it scrolls sideways.")] if len(slices) > _ACROSS else []),
+            *figures.left_out_note(entries, ranking),
+            *([tr("On a narrow screen it scrolls sideways.")] if len(slices) > _PHONE_COLUMNS else []),
         ],
         figure=figures.figure(
             [cells],
             90 + 34 * len(entries),
-            xaxis=across | (slanted if len(slices) > _ACROSS else {}),
-            yaxis=figures.rows(names),
-            narrow={"yaxis": figures.narrow_rows(names), "xaxis": {"tickangle": -90} if len(slices) > 2 else {}},
+            xaxis=across | (slanted if len(slices) > _PHONE_COLUMNS else {}),
+            yaxis=figures.row_axis(names),
+            narrow={"yaxis": figures.narrow_row_axis(names), "xaxis": {"tickangle": -90} if len(slices) > 2 else {}},
         ),
         columns=columns,
         rows=rows,
@@ -111,52 +114,53 @@ def _heatmap(ranking: Ranking, slices: Slices, tag: str) -> Chart:
 
 
 def _profile(ranking: Ranking, slices: Slices, tag: str) -> Chart:
-    metric, entries = ranking.metric, ranking.ranked[:_PROFILED]
+    metric, entries = ranking.metric, ranking.ranked[:_PROFILE_ENTRIES]
     series = []
-    for n, (entry, mark) in enumerate(zip(entries, MARKS, strict=False)):
-        found = [
+    for n, (entry, style) in enumerate(zip(entries, STYLES, strict=False)):
+        scored = [
             (score, row + (n - (len(entries) - 1) / 2) * 0.22, _hover(entry, name, each))
             for row, (name, each) in enumerate(slices.items())
             if (score := each.score(entry.id))
         ]
         whiskers = {
-            "array": [plotted(score.high - score.value, metric) for score, _, _ in found],
-            "arrayminus": [plotted(score.value - score.low, metric) for score, _, _ in found],
-            "color": mark.colour,
+            "array": [plot_value(score.high - score.value, metric) for score, _, _ in scored],
+            "arrayminus": [plot_value(score.value - score.low, metric) for score, _, _ in scored],
+            "color": style.colour,
             "thickness": 1,
             "width": 0,
         }
-        points = [(plotted(score.value, metric), y, text) for score, y, text in found]
-        series.append(figures.dots(points, mark, 9, error_x=whiskers))
+        points = [(plot_value(score.value, metric), y, text) for score, y, text in scored]
+        series.append(figures.dots(points, style, 9, error_x=whiskers))
     between = {"tickvals": [row + 0.5 for row in range(len(slices) - 1)], "showgrid": True, "gridcolor": LINE}
     columns, rows = _table(entries, slices)
     return Chart(
         id="profile",
         question=tr("Where are the best entries strong, and where weak?"),
-        answer=_extremes(entries[0], slices),
+        answer=_extremes_answer(entries[0], slices),
         note=[tr("{metric} by {tag}, with 95% intervals.", metric=tr(metric.title), tag=tag)],
         figure=figures.figure(
             series,
             70 + 50 * len(slices),
             xaxis=figures.score_axis(metric),
-            yaxis=figures.rows(list(slices)) | {"minor": between},
-            narrow={"yaxis": figures.narrow_rows(list(slices))},
+            yaxis=figures.row_axis(list(slices)) | {"minor": between},
+            narrow={"yaxis": figures.narrow_row_axis(list(slices))},
         ),
-        key=[(mark, entry.name) for entry, mark in zip(entries, MARKS, strict=False)],
+        key=[(style, entry.name) for entry, style in zip(entries, STYLES, strict=False)],
         columns=columns,
         rows=rows,
     )
 
 
-def _extremes(entry: Entry, slices: Slices) -> list[str]:
+def _extremes_answer(entry: Entry, slices: Slices) -> list[str]:
+    """Sentences on the slices where the entry does best and worst."""
     own = sorted(_scores(entry, slices).items(), key=lambda each: each[1].value)
     if len(own) < 2:
         return []
     least, most = own[0][1], own[-1][1]
-    if shown(least) == shown(most):
-        return [tr("{name} scores {value} in every slice.", name=entry.name, value=shown(most))]
+    if score_text(least) == score_text(most):
+        return [tr("{name} scores {value} in every slice.", name=entry.name, value=score_text(most))]
     (best, x), (worst, y) = (own[-1], own[0]) if most.metric.higher_is_better else (own[0], own[-1])
-    values = {"name": entry.name, "best": best, "x": shown(x), "worst": worst, "y": shown(y)}
+    values = {"name": entry.name, "best": best, "x": score_text(x), "worst": worst, "y": score_text(y)}
     return [
         tr("{name} does best on {best} ({x}) and worst on {worst} ({y}).", **values),
         *([tr("The two intervals overlap, so that may be noise.")] if least.high >= most.low else []),

@@ -1,1 +1,1 @@
-"""The data behind the item explorer."""
+"""Makes the data files behind the item explorer, whose page is in sections/items.py. Start with bundle.py."""

@@ -1,4 +1,7 @@
-"""The explorer's files for one version: an index of all items, and what is loaded when a reader opens one."""
+"""Makes the item explorer's files for one version: an index of all items, and what is loaded when a reader opens one.
+
+records.py turns a task's blocks into JSON, chunks.py packs and caches that, and images.py draws the cited pages.
+"""
 
 import hashlib
 import io
@@ -14,9 +17,9 @@ from proofboard.board.layout import Board
 from proofboard.contamination.probes import probe_files
 from proofboard.files.canonical import file_digest
 from proofboard.language import translation
-from proofboard.pages.explorer.chunks import Chunks, PageOf, compact, name_of
+from proofboard.pages.explorer.chunks import Chunks, DocumentPage, compact, name_of
 from proofboard.pages.explorer.images import page_images
-from proofboard.pages.explorer.recall import recalled
+from proofboard.pages.explorer.recall import probe_blocks
 from proofboard.pages.explorer.records import Record, record_of
 from proofboard.score.entries import Entry, EntrySource, entry_sources
 from proofboard.score.item_details import described_answers, item_outcomes, item_statistics, outcomes
@@ -26,55 +29,65 @@ from proofboard.tasks.abilities import Explains
 from proofboard.tasks.outcomes import item_share, item_shares
 from proofboard.text.display import figure
 
-Named = tuple[str, str | bytes]
+NamedFile = tuple[str, str | bytes]
 
 _RESERVED = {"item", "entry", "outcome", "split", "search", "page", "q", "h"}
 """The explorer's own parameters, and the theme's. A tag of such a name is `tag.NAME` in an address."""
 
 
 def tag_key(tag: str) -> str:
-    return "tag." * (tag in _RESERVED) + tag
+    """The name of the parameter that filters by a tag in the explorer's address."""
+    return f"tag.{tag}" if tag in _RESERVED else tag
 
 
 def filter_tags(benchmark: Benchmark) -> list[str]:
-    """Geometry, and then those that the site slices by."""
+    """The tags that readers can filter items by: geometry, and then those that the site slices by."""
     tags = dict.fromkeys([geometry.TAG, *itertools.chain.from_iterable(benchmark.slices)])
     return [tag for tag in tags if tag in benchmark.tag_values]
 
 
 class Bundle:
+    """The item explorer's files for one version."""
+
     def __init__(self, board: Board, leaderboard: Leaderboard, entries: Sequence[Entry]) -> None:
-        """`entries` are scored ones, in the order in which to list them."""
+        """`entries` must all be scored, and come in the order in which to list them."""
         self._board, self._splits, self._entries = board, leaderboard.splits, entries
         self._definition, self._benchmark = leaderboard.definition, leaderboard.benchmark
         self._shares = item_shares(self._definition.metrics.values())
 
-    def files(self) -> Iterator[Named]:
-        """One entry's at a time, so that memory does not grow with their number."""
+    def files(self) -> Iterator[NamedFile]:
+        """Yields each file's name and content, an entry at a time, so that memory does not grow with their number."""
         benchmark, definition = self._benchmark, self._definition
         probes = {model: file_digest(path) for model, path in probe_files(benchmark).items()}
-        splits = self._splits and [repr(self._splits.tests), [each.tolist() for each in self._splits.probes.values()]]
-        gold = self._chunks("", [definition.digest, probes, splits], lambda: Chunks.of(self._gold()))
-        gold_files = yield from _listed(gold)
+        splits = None
+        if self._splits:
+            splits = [repr(self._splits.tests), [each.tolist() for each in self._splits.probes.values()]]
+        gold = self._cached_chunks("", [definition.digest, probes, splits], lambda: Chunks.of(self._gold()))
+        gold_files = yield from _chunk_files(gold)
 
-        listed, cited = [], Counter[PageOf]()
+        listed, cited = [], Counter[DocumentPage]()
         explored = set(self._entries[: benchmark.settings.explored_entries])
         for entry in self._entries:
-            shown = entry in explored
-            chunks = self._chunks(entry.id, [self._inputs(entry), shown], partial(self._of_entry, entry, shown))
+            is_explored = entry in explored
+            chunks = self._cached_chunks(
+                entry.id, [self._entry_inputs(entry), is_explored], partial(self._entry_chunks, entry, is_explored)
+            )
             cited.update(chunks.pages)
-            files = yield from _listed(chunks)
-            listed.append({"id": entry.id, "name": entry.name, "fared": chunks.fared, "chunks": files})
+            files = yield from _chunk_files(chunks)
+            listed.append({"id": entry.id, "name": entry.name, "fared": chunks.outcomes, "chunks": files})
 
         images = yield from self._images([*gold.pages, *(p for p, _ in cited.most_common() if p not in gold.pages)])
         yield "index.json", compact(self._index() | {"entries": listed, "gold": gold_files, "images": images})
 
-    def _chunks(self, slot: str, inputs: object, make: Callable[[], Chunks]) -> Chunks:
+    def _cached_chunks(self, slot: str, inputs: object, make: Callable[[], Chunks]) -> Chunks:
         shared = [scorer_digest(type(self._definition.task)), self._benchmark.shows_documents]
         return Chunks.cached(str(self._benchmark.folder / slot), [shared, inputs], make)
 
-    def _inputs(self, entry: Entry) -> object:
-        """With the grades themselves, since new observations, or the other entries of a pool, can change them."""
+    def _entry_inputs(self, entry: Entry) -> object:
+        """What an entry's cached chunks depend on.
+
+        That includes the grades themselves, since new observations, or the other entries of a pool, can change them.
+        """
         assert entry.scores
         assert entry.submission
         sent = [entry.sha256, entry.fingerprint, entry.submission.model_dump(mode="json")]
@@ -84,37 +97,41 @@ class Bundle:
 
     def _gold(self) -> Iterator[Record]:
         task, may_quote = self._definition.task, self._benchmark.shows_documents
-        probes = recalled(self._board, self._definition, self._splits) if self._splits else itertools.repeat([])
+        probes = probe_blocks(self._board, self._definition, self._splits) if self._splits else itertools.repeat([])
         for (key, item), blocks in zip(self._benchmark.items.items(), probes, strict=False):
             record = record_of(Explains.of(task).describe_gold(item, task.gold[key]), may_quote)
-            yield record | ({"probes": record_of(blocks, may_quote)["blocks"]} if blocks else {})
+            if blocks:
+                record["probes"] = record_of(blocks, may_quote)["blocks"]
+            yield record
 
-    def _of_entry(self, entry: Entry, shown: bool) -> Chunks:
+    def _entry_chunks(self, entry: Entry, is_explored: bool) -> Chunks:
+        """The entry's outcome on each item and, if it is among the `explored_entries`, its answers."""
         assert entry.scores
         kinds = {outcome.name: position for position, outcome in enumerate(outcomes(self._definition))}
-        fared = [kinds[outcome.name] for outcome in item_outcomes(self._definition, entry.scores)]
-        return Chunks.of(self._answers(entry) if shown else [], fared)
+        positions = [kinds[outcome.name] for outcome in item_outcomes(self._definition, entry.scores)]
+        return Chunks.of(self._answers(entry) if is_explored else [], positions)
 
     @cached_property
-    def _seats(self) -> dict[str, EntrySource]:
-        return {seat.folder.name: seat for seat in entry_sources(self._board, self._definition)}
+    def _sources(self) -> dict[str, EntrySource]:
+        return {source.folder.name: source for source in entry_sources(self._board, self._definition)}
 
     def _answers(self, entry: Entry) -> Iterator[Record]:
         assert entry.scores
-        described = described_answers(self._board, self._definition, self._seats[entry.id], entry)
+        described = described_answers(self._board, self._definition, self._sources[entry.id], entry)
         for blocks, statistics in zip(described, item_statistics(self._definition, entry.scores), strict=True):
             scores = [figure(item_share(share, statistics), share) for share in self._shares]
             yield record_of(blocks, self._benchmark.shows_documents) | {"scores": scores}
 
-    def _images(self, wanted: Sequence[PageOf]) -> Generator[Named, None, str]:
-        """Returns the name of the file that lists them."""
+    def _images(self, wanted: Sequence[DocumentPage]) -> Generator[NamedFile, None, str]:
+        """Yields the images of pages and then a file that lists them, and returns the name of that file."""
         from PIL import Image
 
         listed = []
         for image in page_images(self._benchmark, wanted):
             listed.append([image.document, image.page, image.file, *Image.open(io.BytesIO(image.data)).size])
             yield image.file, image.data
-        yield name_of(text := compact(listed)), text
+        text = compact(listed)
+        yield name_of(text), text
         return name_of(text)
 
     def _index(self) -> Record:
@@ -145,8 +162,8 @@ class Bundle:
         }
 
 
-def _listed(chunks: Chunks) -> Generator[Named, None, list[tuple[int, str]]]:
-    """Returns each file's first item and name."""
+def _chunk_files(chunks: Chunks) -> Generator[NamedFile, None, list[tuple[int, str]]]:
+    """Yields the chunks' files, and returns for each the position of its first item, and its name."""
     listed = []
     for start, name, data in chunks.files():
         listed.append((start, name))

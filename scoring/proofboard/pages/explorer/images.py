@@ -1,4 +1,7 @@
-"""Pages of documents as small images, within the benchmark's budget. No document is downloaded for them."""
+"""Draws pages of documents as small images for the item explorer, within the benchmark's `page_images_mb`.
+
+The images are kept in the user's cache. No document is downloaded for them.
+"""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -12,7 +15,7 @@ from proofboard.board.documents.document import Document
 from proofboard.board.documents.downloads import downloading
 from proofboard.files.atomic import write_file
 from proofboard.files.limits import MB
-from proofboard.pages.explorer.chunks import PageOf
+from proofboard.pages.explorer.chunks import DocumentPage
 from proofboard.problems import InputError, Problem, ServiceError, some
 
 PIXELS, QUALITY = 1100, 35
@@ -26,23 +29,33 @@ class PageImage(NamedTuple):
     data: bytes
 
 
-def page_images(benchmark: Benchmark, wanted: Iterable[PageOf]) -> Iterator[PageImage]:
-    """In the order given, until the next would pass the budget. A page that cannot be had is passed over."""
-    left = benchmark.settings.page_images_mb * MB
-    if not (benchmark.shows_documents and left):
+def page_images(benchmark: Benchmark, wanted: Iterable[DocumentPage]) -> Iterator[PageImage]:
+    """Yields the wanted pages in order, until the next would pass the budget. One that cannot be had is passed over."""
+    budget = benchmark.settings.page_images_mb * MB
+    if not (benchmark.shows_documents and budget):
         return
     absent: set[Path] = set()
     for name, page in wanted:
-        if name is None or (document := benchmark.documents.get(name)) is None or not document.has_pages:
+        if name is None:
+            continue
+        document = benchmark.documents.get(name)
+        if document is None or not document.has_pages:
             continue
         file = f"{document.checksum[:24]}-{page}-{PIXELS}q{QUALITY}.webp"
-        if data := _cached(file) or _kept(file, _rendered(document, page, absent)):
-            if (left := left - len(data)) < 0:
-                return
-            yield PageImage(name, page, file, data)
+        data = _read_cached(file)
+        if not data:
+            data = _render_page(document, page, absent)
+            if not data:
+                continue
+            _write_cached(file, data)
+        budget -= len(data)
+        if budget < 0:
+            return
+        yield PageImage(name, page, file, data)
 
 
-def _cached(file: str) -> bytes:
+def _read_cached(file: str) -> bytes:
+    """The image of that name in the cache, or no bytes if it is missing or cut short."""
     try:
         data = (cache.root() / "pages" / file).read_bytes()
     except OSError:
@@ -51,15 +64,16 @@ def _cached(file: str) -> bytes:
     return data if int.from_bytes(data[4:8], "little") + 8 == len(data) else b""
 
 
-def _kept(file: str, data: bytes) -> bytes:
-    if data:
-        with suppress(OSError):
-            write_file(cache.root() / "pages" / file, data)
-    return data
+def _write_cached(file: str, data: bytes) -> None:
+    with suppress(OSError):
+        write_file(cache.root() / "pages" / file, data)
 
 
-def _rendered(document: Document, number: int, absent: set[Path]) -> bytes:
-    """Empty if it fails. A document that is not on this machine is added to `absent`, and not looked for again."""
+def _render_page(document: Document, number: int, absent: set[Path]) -> bytes:
+    """Draws a page as WebP, or returns no bytes if that fails.
+
+    A document that is not on this machine is added to `absent`, and not looked for again.
+    """
     from pypdfium2 import PdfiumError
 
     if document.path in absent:
@@ -72,13 +86,14 @@ def _rendered(document: Document, number: int, absent: set[Path]) -> bytes:
         return b""
     except (PdfiumError, InputError):
         return b""
-    image.save(data := io.BytesIO(), "WEBP", quality=QUALITY, method=2)
+    data = io.BytesIO()
+    image.save(data, "WEBP", quality=QUALITY, method=2)
     return data.getvalue()
 
 
 def absent_documents(benchmark: Benchmark) -> Iterator[Problem]:
-    """Those that the site is to show, and that are not on this machine."""
-    wanted = benchmark.shows_documents and benchmark.settings.page_images_mb
-    if names := [name for name, document in benchmark.documents.items() if wanted and not document.path.is_file()]:
+    """Yields a warning if documents whose pages the site is to show are not on this machine."""
+    shows_pages = benchmark.shows_documents and benchmark.settings.page_images_mb
+    if names := [name for name, document in benchmark.documents.items() if shows_pages and not document.path.is_file()]:
         message = f"{benchmark.reference} may show blank pages, as this machine lacks {some(names)}"
         yield Problem(message, f"Run `proofboard documents {benchmark.reference}` before the build.")

@@ -1,4 +1,4 @@
-"""Why an item is flagged: what each probe gave from memory, beside the gold."""
+"""Shows in the item explorer why an item is flagged: what each probe gave from memory, beside the gold."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -15,8 +15,8 @@ from proofboard.tasks.blocks import Block, Decision, Decisions, Ruling, Text, Te
 from proofboard.text.display import percent
 
 
-def recalled(board: Board, definition: Definition, splits: Splits) -> Iterator[list[Block]]:
-    """For each item, the blocks of every test that fires on it. Scores are the stored ones."""
+def probe_blocks(board: Board, definition: Definition, splits: Splits) -> Iterator[list[Block]]:
+    """Yields for each item the blocks of every contamination test that fires on it. Scores are the stored ones."""
     benchmark, task = definition.benchmark, definition.task
 
     @cache
@@ -32,23 +32,26 @@ def recalled(board: Board, definition: Definition, splits: Splits) -> Iterator[l
                 row, gold = probe(model)[key], task.gold[key]
                 blocks.append(Text(tr("The probe {model}", model=model), _finding(test, score)))
                 if test.name == ANSWER:
-                    wanted = _gist(Explains.of(task).describe_gold(item, gold), benchmark.shows_documents)
-                    beside = Decision(wanted, _said(row.answer))
-                    blocks.append(Decisions(tr("Left, the gold. Right, its answer from memory"), [beside]))
+                    gold_text = _gold_text(Explains.of(task).describe_gold(item, gold), benchmark.shows_documents)
+                    side_by_side = Decision(gold_text, _as_ruling(row.answer))
+                    blocks.append(Decisions(tr("Left, the gold. Right, its answer from memory"), [side_by_side]))
                 else:
-                    blocks += _matched(Probes.of(task).gold_evidence(gold), row.evidence, benchmark.shows_documents)
+                    blocks += _evidence_blocks(
+                        Probes.of(task).gold_evidence(gold), row.evidence, benchmark.shows_documents
+                    )
         yield blocks
 
 
-def _gist(gold: Iterable[Block], may_quote: bool) -> str:
-    """The first text that describes the gold."""
+def _gold_text(gold: Iterable[Block], may_quote: bool) -> str:
+    """The first text among the gold's blocks that may be shown."""
     for block in gold:
         if isinstance(block, Text | Texts) and (may_quote or not block.quotes):
             return block.text if isinstance(block, Text) else "\n".join(block.texts)
     return ""
 
 
-def _said(text: str) -> list[Ruling]:
+def _as_ruling(text: str) -> list[Ruling]:
+    """A text as a ruling with no judge and no verdict, which the explorer prints to the right of the gold."""
     return [Ruling("", "", None, text)]
 
 
@@ -67,25 +70,29 @@ def _finding(test: ProbeTest, score: float) -> str:
     )
 
 
-def _matched(gold: Sequence[str], pieces: Sequence[str], may_quote: bool) -> Iterator[Block]:
+def _evidence_blocks(gold: Sequence[str], pieces: Sequence[str], may_quote: bool) -> Iterator[Block]:
+    """Sets each piece of gold evidence beside the probe's closest text, and then lists the probe's other texts."""
     title = tr("Left, the gold evidence. Right, its closest text by shared words")
     if not may_quote:
         yield Text(title, "", quotes=True)
         return
-    partners = _partners(gold, pieces)
-    rulings = {aim: _said(pieces[piece]) for aim, piece in partners.items()}
-    yield Decisions(title, [Decision(text, rulings.get(aim, [])) for aim, text in enumerate(gold)])
+    partners = _match_evidence(gold, pieces)
+    rulings = {n: _as_ruling(pieces[piece]) for n, piece in partners.items()}
+    yield Decisions(title, [Decision(text, rulings.get(n, [])) for n, text in enumerate(gold)])
     if rest := [piece for position, piece in enumerate(pieces) if position not in partners.values()]:
         yield Texts(tr("Its other texts"), rest)
 
 
-def _partners(gold: Sequence[str], pieces: Sequence[str]) -> dict[int, int]:
-    """One to one, by METEOR on stems whatever the test uses, as that needs no service, model or WordNet."""
+def _match_evidence(gold: Sequence[str], pieces: Sequence[str]) -> dict[int, int]:
+    """Pairs the positions of gold evidence with those of the probe's pieces, one to one.
+
+    It goes by METEOR on stems whatever the test uses, as that needs no service, model or WordNet.
+    """
     from scipy.optimize import linear_sum_assignment
 
     from proofboard.observers.similarity.meteor import meteor_table, no_synonyms, wordpunct_words
 
-    aims, candidates = ([wordpunct_words(text) for text in texts] for texts in (gold, pieces))
-    table = np.array(meteor_table(aims, candidates, no_synonyms)).T
+    references, candidates = ([wordpunct_words(text) for text in texts] for texts in (gold, pieces))
+    table = np.array(meteor_table(references, candidates, no_synonyms)).T
     pairs = zip(*linear_sum_assignment(table, maximize=True), strict=True)
-    return {int(aim): int(piece) for aim, piece in pairs if table[aim, piece]}
+    return {int(n): int(piece) for n, piece in pairs if table[n, piece]}

@@ -1,4 +1,4 @@
-"""A task's blocks as the JSON that site/assets/items-blocks.js shows."""
+"""Turns a task's blocks into the JSON that site/assets/items-blocks.js shows, cutting what is too long."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
@@ -10,24 +10,24 @@ from proofboard.tasks.blocks import Block, Context, Decision, Decisions, Passage
 Record = dict[str, Any]
 
 LONGEST_TEXT, LONGEST_LIST = 20_000, 200
-"""Of characters and of rows, so that one wordy entry does not fill the site."""
+"""The most characters in a text and rows in a list, so that one wordy entry does not fill the site."""
 LONGEST_CONTEXT = 100_000
 
 
 def record_of(blocks: Iterable[Block], may_quote: bool) -> Record:
-    """`blocks`, `marks` for pages, and `passages` to mark in the `context`.
+    """The record of one item's blocks: `blocks`, `marks` on pages, and `passages` to mark in the `context`.
 
-    Without `may_quote`, no quote of the documents gets in.
+    Empty fields are left out. Unless `may_quote` is set, no quote of the documents gets in.
     """
     every = list(blocks)
     marks = [mark for block in every if isinstance(block, Places) for mark in block.marks[:LONGEST_LIST]]
-    found = {
+    record = {
         "blocks": [_block(block, may_quote) for block in every if isinstance(block, Text | Texts | Decisions)],
         "marks": [[m.document, m.page, [round(edge, 1) for edge in m.box], m.label, int(m.minor)] for m in marks],
         "passages": [pair for b in every if isinstance(b, Passages) for pair in islice(b.labels.items(), LONGEST_LIST)],
         "context": [row for block in every if isinstance(block, Context) and may_quote for row in _context(block)],
     }
-    return {key: value for key, value in found.items() if value}
+    return {key: value for key, value in record.items() if value}
 
 
 def _block(block: Text | Texts | Decisions, may_quote: bool) -> Record:
@@ -45,7 +45,7 @@ def _block(block: Text | Texts | Decisions, may_quote: bool) -> Record:
 
 
 def _context(block: Context) -> Iterator[list[Any]]:
-    """Each title, with the id and text of the passages under it. Those past `LONGEST_CONTEXT` are left out."""
+    """Yields each title, with the id and text of the passages under it, until `LONGEST_CONTEXT` is used up."""
     room = LONGEST_CONTEXT
     for (title, _), passages in groupby(
         block.passages, lambda each: (each.title, each.id.rpartition("#")[0] or each.id)

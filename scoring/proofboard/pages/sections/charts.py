@@ -1,4 +1,7 @@
-"""The charts of a version. Each figure is a file of its own, fetched when it comes into view."""
+"""Makes a version's Charts page, from the charts that the modules in pages/charts/ draw.
+
+Each figure is a file of its own, which the browser fetches when it comes into view.
+"""
 
 from collections.abc import Iterator
 
@@ -13,7 +16,9 @@ _KINDS = (attribution, slices, contamination, thresholds, cost, record)
 
 
 def _charts(view: VersionView) -> Iterator[Chart]:
-    return (chart for kind in _KINDS if view.scored for chart in kind.charts(view))
+    if view.scored:
+        for kind in _KINDS:
+            yield from kind.charts(view)
 
 
 def pages(view: VersionView) -> dict[str, str]:

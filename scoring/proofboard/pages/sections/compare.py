@@ -1,6 +1,6 @@
-"""Head to head, for any two entries. Where the gold is sealed it has no page and no file.
+"""Makes the Compare page, which sets any two entries head to head, and the data files that its script reads.
 
-The files behind the Compare page. A pair's differences are in the file of its better-ranked entry.
+A pair's differences are in the file of its better-ranked entry. Where the gold is sealed there is no page and no file.
 """
 
 from collections import Counter
@@ -23,7 +23,7 @@ from proofboard.tasks.outcomes import leading_share
 from proofboard.text import display
 
 MOST_SLICE_ROWS = 1_000_000
-"""Pairs times slices, at about 13 bytes each. Beyond that, only the best entries have their pairs by slice."""
+"""The limit on pairs times slices, at about 13 bytes each. Past it, only the best entries have their pairs by slice."""
 
 QUESTION_LENGTH = 140
 
@@ -45,6 +45,8 @@ def files(view: VersionView, render: Render) -> Iterator[File]:
 
 
 class Comparisons:
+    """The differences between every two scored entries of a version, on each split and slice, and by item."""
+
     def __init__(self, view: VersionView, leaderboard: Leaderboard) -> None:
         # Differences are by today's scorer, so the scores beside them must be too.
         publication = view.erratum or view.publication
@@ -55,13 +57,13 @@ class Comparisons:
         self.splits = [PublishedStandings(publication, table) for table in tables if not table.slice]
         self.slices = [PublishedStandings(publication, t) for t in tables if t.slice and t.split == self.ranking.split]
         self.share = leading_share(leaderboard.definition.metrics.values(), self.ranking.metric.name)
-        """What the two are compared by on one item."""
+        """The metric by which two entries are compared on one item."""
         rows = np.cumsum(np.arange(len(self.entries))[::-1]) * len(self.slices)
         self.sliced = int((rows <= MOST_SLICE_ROWS).sum())
         """How many of the best entries have their pairs by slice."""
 
     def files(self) -> Iterator[tuple[str, str]]:
-        """index.json, and the files that it names."""
+        """Yields the name and text of a file for each entry, one for the items, and index.json, which names them."""
         tables = [*self.splits, *self.slices]
         pairs = [self._pairs(table, self.sliced if table.slice else len(self.entries)) for table in tables]
         listed, names = [], Counter(entry.name for entry in self.entries)
@@ -69,14 +71,16 @@ class Comparisons:
             scores = [table.score(entry.id) for table in tables]
             own = {
                 "scores": [display.figure(score.value if score else None, self.ranking.metric) for score in scores],
-                "ranks": [score and [score.rank, display.rank_range(score)] for score in scores[: len(self.splits)]],
-                "pairs": [_listed(each[n, n + 1 :].ravel()) for each in pairs if n < len(each)],
+                "ranks": [[s.rank, display.rank_range(s)] if s else None for s in scores[: len(self.splits)]],
+                "pairs": [_with_nulls(each[n, n + 1 :].ravel()) for each in pairs if n < len(each)],
                 "items": self._item_values(entry.id),
             }
-            yield name_of(text := compact(own)), text
+            text = compact(own)
+            yield name_of(text), text
             name = entry.name if names[entry.name] == 1 else f"{entry.name} ({entry.id})"
             listed.append({"id": entry.id, "name": name, "file": name_of(text)})
-        yield name_of(items := compact(self._items())), items
+        items = compact(self._items())
+        yield name_of(items), items
         index = {
             "metric": tr(self.ranking.metric.title),
             "metricName": self.ranking.metric.name,
@@ -84,22 +88,25 @@ class Comparisons:
             "higherIsBetter": self.ranking.metric.higher_is_better,
             "tables": [self._heading(table) for table in tables],
             "entries": listed,
-            "items": self.share and {"file": name_of(items), "higherIsBetter": self.share.higher_is_better},
+            "items": {"file": name_of(items), "higherIsBetter": self.share.higher_is_better} if self.share else None,
         }
         yield "index.json", compact(index)
 
     def _pairs(self, table: PublishedStandings, first: int) -> NDArray[np.int64]:
-        """`[entry, other entry, field]`: the difference, low and high in tenths, and the verdict.
+        """Compares each of the `first` best entries with every entry, as an array `[entry, other entry, field]`.
 
-        That is 2 if rank ranges count the pair as different, 1 if only its own interval does, and else 0. It is
-        negative where the other entry is the better.
+        The fields are the difference, its low and its high in tenths, and the verdict. That is 2 if rank ranges count
+        the pair as different, 1 if only its own interval does, and else 0. It is negative where the other entry is the
+        better.
         """
         ids, metric = [entry.id for entry in self.entries], self.ranking.metric
-        found = self._leaderboard.standings(table.split, table.slice).differences(ids[:first], ids, metric.name)
-        differs = found.differs if table.slice else np.array([[table.differ(a, b) for b in ids] for a in ids])
-        strength = np.where(differs, 2, (found.low > 0) | (found.high < 0))
-        verdict = np.where((found.value > 0) == metric.higher_is_better, strength, -strength)
-        return np.stack([*(tenths(each, metric) for each in (found.value, found.low, found.high)), verdict], axis=-1)
+        difference = self._leaderboard.standings(table.split, table.slice).differences(ids[:first], ids, metric.name)
+        differs = difference.differs if table.slice else np.array([[table.differ(a, b) for b in ids] for a in ids])
+        strength = np.where(differs, 2, (difference.low > 0) | (difference.high < 0))
+        verdict = np.where((difference.value > 0) == metric.higher_is_better, strength, -strength)
+        return np.stack(
+            [*(tenths(each, metric) for each in (difference.value, difference.low, difference.high)), verdict], axis=-1
+        )
 
     def _heading(self, table: PublishedStandings) -> dict[str, Any]:
         whole = {"all": tr("All items"), "clean": tr("Clean items"), "flagged": tr("Flagged items")}
@@ -116,31 +123,34 @@ class Comparisons:
         }
 
     def _item_values(self, entry: str) -> list[int | None]:
+        """The entry's score on each item, in tenths."""
         if self.share is None or (scores := self._live[entry]) is None:
             return []
         names = list(statistics_of(self._leaderboard.definition))
         part, whole = (scores.values[:, names.index(name)] for name in (self.share.part, self.share.whole))
-        return _listed(tenths(ratio(part, whole), self.share))
+        return _with_nulls(tenths(ratio(part, whole), self.share))
 
     def _items(self) -> list[list[str | None]]:
+        """Each item's id, the start of its question, and its contamination state."""
         items, splits = self._leaderboard.benchmark.items, self._leaderboard.splits
         states = splits.states.tolist() if splits else [None] * len(items)
-        return [
-            [key, item.question[:QUESTION_LENGTH] + "…" * (len(item.question) > QUESTION_LENGTH), state]
-            for (key, item), state in zip(items.items(), states, strict=True)
-        ]
+        return [[key, _shorten(item.question), state] for (key, item), state in zip(items.items(), states, strict=True)]
+
+
+def _shorten(question: str) -> str:
+    return question[:QUESTION_LENGTH] + "…" if len(question) > QUESTION_LENGTH else question
 
 
 def tenths(values: Array, metric: Measure) -> NDArray[np.int64]:
-    """The digits that `display.figure` shows, as a whole number."""
+    """The digits that `display.figure` shows for each value, as a whole number. NaN becomes `_UNDEFINED`."""
     exact = np.abs(np.nan_to_num(values)) * (1000 if metric.is_share else 10)
-    found = np.rint(exact)
+    rounded = np.rint(exact)
     # At a half, the way that it goes depends on the order of the arithmetic.
     at_half = np.abs(exact % 1 - 0.5) < 1e-6
     distinct, positions = np.unique(np.abs(values[at_half]), return_inverse=True)
-    found[at_half] = np.array([int(display.figure(v, metric).replace(".", "")) for v in distinct.tolist()])[positions]
-    return np.where(np.isnan(values), _UNDEFINED, np.copysign(found, values).astype(np.int64))
+    rounded[at_half] = np.array([int(display.figure(v, metric).replace(".", "")) for v in distinct.tolist()])[positions]
+    return np.where(np.isnan(values), _UNDEFINED, np.copysign(rounded, values).astype(np.int64))
 
 
-def _listed(numbers: NDArray[np.int64]) -> list[int | None]:
+def _with_nulls(numbers: NDArray[np.int64]) -> list[int | None]:
     return [None if number == _UNDEFINED else number for number in numbers.tolist()]

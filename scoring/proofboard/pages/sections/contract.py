@@ -1,4 +1,4 @@
-"""What a part of a version's site provides."""
+"""Declares what each section of a version's site provides: its pages for the navigation, and its files."""
 
 from collections.abc import Iterable, Mapping
 from typing import Protocol
@@ -6,15 +6,19 @@ from typing import Protocol
 from proofboard.pages.view import VersionView
 
 File = tuple[str, str | bytes]
+"""A file's path and its content."""
 
 
 class Render(Protocol):
     def __call__(self, template: str, **values: object) -> str:
-        """templates/TEMPLATE.md.j2, with `view` among its values."""
+        """Renders templates/TEMPLATE.md.j2 with these values, and with `view`."""
 
 
 class Section(Protocol):
-    def pages(self, view: VersionView) -> Mapping[str, str]:
-        """For the navigation: each label, with its page's file."""
+    """A module that makes one kind of page."""
 
-    def files(self, view: VersionView, render: Render) -> Iterable[File]: ...
+    def pages(self, view: VersionView) -> Mapping[str, str]:
+        """Each label that the section adds to the navigation, with the file of its page."""
+
+    def files(self, view: VersionView, render: Render) -> Iterable[File]:
+        """The section's pages and data, with their paths from the version's folder."""

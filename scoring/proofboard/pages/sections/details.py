@@ -1,4 +1,4 @@
-"""The pages of a version that need no script, and no more than their templates.
+"""Makes the pages of a version that need only a template, and no script or data file.
 
 They hold every table that the leaderboard can switch to, how the splits were made, the judges, the changes and the
 instructions.

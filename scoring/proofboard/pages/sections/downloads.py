@@ -1,4 +1,4 @@
-"""The standings, for other programs."""
+"""Makes the downloads of a version: its standings on each split, in formats for other programs."""
 
 from proofboard.language import using_language
 from proofboard.pages.sections.contract import File, Render
@@ -6,7 +6,7 @@ from proofboard.pages.view import VersionView
 from proofboard.text.export import EXPORTS
 
 _ENDINGS = {"json": "json", "csv": "csv", "markdown": "md.txt", "latex": "tex"}
-"""Of a file that ends in .md, MkDocs would make a page."""
+"""The ending of each format's file. MkDocs would make a page of one that ends in .md."""
 
 
 def pages(view: VersionView) -> dict[str, str]:
@@ -14,7 +14,7 @@ def pages(view: VersionView) -> dict[str, str]:
 
 
 def files(view: VersionView, render: Render) -> list[File]:
-    """What `standings --format` prints, whatever the site's language."""
+    """The files hold what `standings --format` prints, in English whatever the site's language."""
     with using_language({}):
         return [
             (f"standings-{split}.{ending}", EXPORTS[format](standings))

@@ -1,6 +1,6 @@
-"""A page and a badge for each entry.
+"""Makes a page and a badge for each entry.
 
-An entry's badge. It travels without its page, so it carries its own doubt: the rank range and the split.
+A badge travels without its page, so it carries its own doubt: the rank range and the split.
 """
 
 from collections.abc import Iterator
@@ -40,30 +40,30 @@ def pages(view: VersionView) -> dict[str, str]:
 
 
 def _items_query(entry: str, standings: Ranking) -> str:
-    """Has the explorer show the items behind one of the entry's scores."""
+    """The query string that has the item explorer show the items behind one of the entry's scores."""
     tags = {tag_key(tag): value for tag, value in standings.slice}
     return urlencode({"entry": entry, "split": standings.split, **tags})
 
 
 def files(view: VersionView, render: Render) -> Iterator[File]:
-    misattributed = next((each for each in outcomes(view.definition) if each.name == "wrong-evidence"), None)
-    render = partial(render, misattributed=view.task.attribution_gap and misattributed)
+    wrong_evidence = next((each for each in outcomes(view.definition) if each.name == "wrong-evidence"), None)
+    render = partial(render, misattributed=wrong_evidence if view.task.attribution_gap else None)
     for entry in filter(view.has_page, view.entries):
         halves = badge_text(view, entry)
         page = render("entry", entry=entry, badge=": ".join(halves), items_query=partial(_items_query, entry.id))
         yield f"entries/{entry.id}/index.md", page
-        # Also for one with no rank, or a README that shows its badge would show a broken image.
+        # An entry with no rank gets a badge too, or a README that shows it would show a broken image.
         yield f"entries/{entry.id}/badge.svg", badge(*halves)
 
 
 def badge_text(view: VersionView, entry: Entry) -> tuple[str, str]:
-    """Its two halves. Neither holds anything that a team wrote."""
+    """The label and the message of the entry's badge. Neither holds anything that a team wrote."""
     label, ranking = view.benchmark.reference, view.ranking
     if view.settings.status == "draft":
         label = tr("{version} (draft)", version=label)
-    gone = entry.status == "withdrawn" or entry.id in view.publication.withdrawn_since
+    is_withdrawn = entry.status == "withdrawn" or entry.id in view.publication.withdrawn_since
     if (score := ranking.score(entry.id)) is None:
-        return label, tr("withdrawn") if gone else tr("not ranked")
+        return label, tr("withdrawn") if is_withdrawn else tr("not ranked")
     standing = tr(
         "rank {range} of {n} · {metric} {value} on {items}",
         range=rank_range(score),
@@ -72,17 +72,18 @@ def badge_text(view: VersionView, entry: Entry) -> tuple[str, str]:
         value=figure(score.value, ranking.metric),
         items=items_of(ranking),
     )
-    before = [tr("withdrawn after the close")] if gone else []
+    before = [tr("withdrawn after the close")] if is_withdrawn else []
     after = [tr("sealed gold, rounded to {step}", step=step(ranking.step))] if ranking.step else []
     return label, " · ".join([*before, standing, *after])
 
 
 def _width(text: str) -> int:
-    """An estimate, to which the text is then fitted, whatever font the reader has."""
+    """Estimates the width of a text in pixels. The SVG fits the text to that, whatever font the reader has."""
     return sum(11 if east_asian_width(character) in "WF" else 6 for character in text)
 
 
 def badge(label: str, message: str) -> str:
+    """Draws a badge as SVG, with the label on its left half and the message on its right."""
     left, right = _width(label), _width(message)
     edge = left + 2 * _PADDING
     places = {"left": left, "right": right, "edge": edge, "start": edge + _PADDING, "padding": _PADDING}

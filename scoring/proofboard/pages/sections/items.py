@@ -1,4 +1,7 @@
-"""The item explorer. Where the gold is sealed it has no page and no file."""
+"""Makes the Items page, where readers explore each item's gold and answers. pages/explorer/ makes its data.
+
+Where the gold is sealed there is no page and no file.
+"""
 
 from collections.abc import Iterator
 

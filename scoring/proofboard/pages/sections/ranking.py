@@ -1,10 +1,7 @@
-"""The leaderboard, and a file for each slice and metric that a reader can switch it to.
+"""Makes a version's leaderboard page, with its filters and a file for each slice and metric that it can switch to.
 
-What the leaderboard shows for one split, slice and metric, worded and rounded.
-
-The template prints the first sheet and the page's script the others, so neither computes anything.
-
-What readers can filter a leaderboard's entries by.
+Every table is worded and rounded here. The template prints the first and site/assets/ranking-table.js the others, so
+neither computes anything.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -23,7 +20,6 @@ from proofboard.score.entries import Entry
 from proofboard.standings.slices import Slice, slice_label
 from proofboard.standings.standings import Ranking, Score, Standings
 from proofboard.text import display
-from proofboard.text.display import counted
 from proofboard.text.findings import clean_against_all, lead, leaders
 
 
@@ -33,22 +29,32 @@ def pages(view: VersionView) -> dict[str, str]:
 
 def files(view: VersionView, render: Render) -> Iterator[File]:
     yield "index.md", render("leaderboard", sheets=next(ranking_tables(view, ())), choices=_choices(view))
-    for pairs in view.tables if view.entries else ():
+    if not view.entries:
+        return
+    for pairs in view.tables:
         for position, by_split in enumerate(ranking_tables(view, pairs)):
-            yield f"{_stem(pairs)}-{position}.json", to_json({split: vars(each) for split, each in by_split.items()})
+            yield (
+                f"{_file_stem(pairs)}-{position}.json",
+                to_json({split: vars(each) for split, each in by_split.items()}),
+            )
 
 
-def _stem(pairs: Slice) -> str:
-    """A hash, as tag values make no safe names, and as a cached page must never get another slice's numbers."""
+def _file_stem(pairs: Slice) -> str:
+    """The start of the names of a slice's files.
+
+    It is a hash, as tag values make no safe names, and as a cached page must never get another slice's numbers.
+    """
     return f"data/ranking/{digest(pairs)[:12]}"
 
 
 def _choices(view: VersionView) -> dict[str, Any]:
     """What the page's controls offer, each with its default first."""
 
-    def described(pairs: Slice, group: str | None = None) -> dict[str, Any]:
+    def slice_option(pairs: Slice, group: str | None = None) -> dict[str, Any]:
         name = slice_label(pairs) if pairs else tr("Whole split")
-        labels = {split: f"{name} ({counted(table.items, 'item')})" for split, table in view.tables[pairs].items()}
+        labels = {
+            split: f"{name} ({display.counted(table.items, 'item')})" for split, table in view.tables[pairs].items()
+        }
         return {"pairs": [f"{tag}={value}" for tag, value in pairs], "group": group, "labels": labels}
 
     slices = {(): None} | {
@@ -58,17 +64,19 @@ def _choices(view: VersionView) -> dict[str, Any]:
     }
     return {
         "splits": list(view.standings),
-        "slices": [described(pairs, group) | {"stem": _stem(pairs)} for pairs, group in slices.items()],
+        "slices": [slice_option(pairs, group) | {"stem": _file_stem(pairs)} for pairs, group in slices.items()],
         "metrics": [{"name": metric.name, "higher": metric.higher_is_better} for metric in view.metrics],
         "facets": [asdict(facet) for facet in facets(view)],
     }
 
 
 class Cell(NamedTuple):
+    """One entry's score, as the leaderboard prints it."""
+
     rank: int
     rank_range: str
     may_lead: bool
-    """Its rank range reaches first place."""
+    """Whether its rank range reaches first place."""
     value: str
     interval: str
     bar: tuple[str, str, str]
@@ -77,6 +85,8 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class RankingTable:
+    """What the leaderboard shows for one split, slice and metric. The page's script reads its fields as JSON."""
+
     split: str
     heading: str
     size: str
@@ -87,19 +97,21 @@ class RankingTable:
     reasons: dict[str, str]
     """Why an entry has no cell, where neither its marks nor the finding say so."""
     leaders: list[str]
-    """The first two, which the others are offered for comparison with."""
+    """The first two entries, which the others are offered for comparison with."""
     beside: str | None
     """The split that is shown next to this one."""
     change: str
+    """The caption of the column of rank changes."""
     changes: dict[str, int]
     """The places that each entry gains on the clean split."""
     command: str
 
 
-class _Paired(PublishedStandings):
-    """A publication keeps the tests of pairs only for its headline, and rank ranges leave some pairs open.
+class _StandingsWithPairs(PublishedStandings):
+    """Published standings that turn to the item scores to tell whether two entries differ.
 
-    Where the item scores give the published ranges, they settle those, so that a finding agrees with its table.
+    A publication keeps the tests of pairs only for its headline, and rank ranges leave some pairs open. Where the item
+    scores give the published ranges, they decide those pairs, so that a finding agrees with its table.
     """
 
     def __init__(
@@ -116,7 +128,8 @@ class _Paired(PublishedStandings):
         return self._ranges(live, a, b) == ranges and live.differ(a, b, self.metric.name)
 
     def alike(self, a: str, b: str) -> bool:
-        if (known := super().alike(a, b)) or self._live is None or super().differ(a, b):
+        known = super().alike(a, b)
+        if known or self._live is None or super().differ(a, b):
             return known
         live = self._live(self.split)
         return self._ranges(live, a, b) == self._ranges(self, a, b) and not live.differ(a, b, self.metric.name)
@@ -125,14 +138,14 @@ class _Paired(PublishedStandings):
         return [score.rank_range for entry in entries if (score := standings.score(entry, self.metric.name))]
 
 
-def size(standings: Ranking) -> str:
+def _size_label(standings: Ranking) -> str:
     items = display.counted(standings.items, "item")
     if standings.withheld:
         return tr("{items}, too few to show", items=items)
     return tr("{items}, approximate", items=items) if standings.items and standings.approximate else items
 
 
-def cell(score: Score, span: tuple[float, float]) -> Cell:
+def _cell(score: Score, span: tuple[float, float]) -> Cell:
     low, value, high = (display.position(each, span) for each in (score.low, score.value, score.high))
     figure = display.figure(score.value, score.metric)
     may_lead = score.rank_range[0] == 1
@@ -140,46 +153,55 @@ def cell(score: Score, span: tuple[float, float]) -> Cell:
 
 
 def ranking_tables(view: VersionView, pairs: Slice) -> Iterator[dict[str, RankingTable]]:
-    """For each metric in turn, by split."""
+    """Yields the tables of one slice by split, for each metric in turn."""
     leaderboard = None if view.publication.sealed or view.erratum else view.leaderboard
     live = cache(partial(leaderboard.standings, where=pairs)) if leaderboard else None
     for metric in view.metrics:
-        splits = {split: _Paired(view, table, metric.name, live) for split, table in view.tables[pairs].items()}
-        yield _by_split(view, splits)
+        splits = {
+            split: _StandingsWithPairs(view, table, metric.name, live) for split, table in view.tables[pairs].items()
+        }
+        yield _tables_by_split(view, splits)
 
 
-def _by_split(view: VersionView, splits: Mapping[str, Ranking]) -> dict[str, RankingTable]:
+def _tables_by_split(view: VersionView, splits: Mapping[str, Ranking]) -> dict[str, RankingTable]:
     span = display.span(splits[view.ranking.split].metric, splits.values())
     cells = {
-        split: {entry.id: cell(score, span) for entry in standings.ranked if (score := standings.score(entry.id))}
+        split: {entry.id: _cell(score, span) for entry in standings.ranked if (score := standings.score(entry.id))}
         for split, standings in splits.items()
     }
-    found = {}
+    tables = {}
     for split, standings in splits.items():
         other = "all" if split == "clean" else split
         clean = cells.get("clean", {})
         # What is said of an empty clean split is untrue of a slice that merely has no clean item.
-        compares = split != "flagged" and (not standings.slice or bool(clean))
+        is_slice_without_clean = bool(standings.slice) and not clean
+        findings = [lead(standings)]
+        if split != "flagged" and not is_slice_without_clean:
+            findings += clean_against_all(splits, split)
+        beside = None
+        if "clean" in splits:
+            beside = "all" if split == "clean" else "clean"
         top = leaders(standings)
-        found[split] = RankingTable(
+        tables[split] = RankingTable(
             split=tr(split),
             heading=tr("{metric}, {split}", metric=tr(standings.metric.title), split=tr(split)),
-            size=size(standings),
+            size=_size_label(standings),
             approximate=standings.approximate,
-            findings=[lead(standings), *(clean_against_all(splits, split) if compares else ())],
+            findings=findings,
             cautions=[*view.withdrawals(splits, split), *_cautions(view, standings)],
             cells=cells[split],
             reasons=_reasons(standings),
             leaders=[entry.id for entry in [*top, *standings.ranked[len(top) :]][:2]],
-            beside=("all" if split == "clean" else "clean") if "clean" in splits else None,
+            beside=beside,
             change=f"{tr(other)} → {tr('clean')}",
             changes={entry: each.rank - clean[entry].rank for entry, each in cells[other].items() if entry in clean},
             command=_command(view, standings),
         )
-    return found
+    return tables
 
 
 def _reasons(standings: Ranking) -> dict[str, str]:
+    """The reason for each scored entry on which the metric is undefined, by the entry's id."""
     if not standings.items or standings.withheld:
         return {}
     reason = tr("{metric} is undefined for it", metric=tr(standings.metric.title))
@@ -187,10 +209,11 @@ def _reasons(standings: Ranking) -> dict[str, str]:
 
 
 def _cautions(view: VersionView, standings: Ranking) -> list[str]:
-    found = []
+    """The warnings that go with a table: a small sample, rounded scores, or a metric that the split biases."""
+    cautions = []
     if standings.ranked and standings.approximate:
         items = display.counted(standings.items, "item")
-        found.append(
+        cautions.append(
             tr("Small sample: {items}. Intervals and rank ranges are approximate.", items=items)
             if standings.clusters == standings.items
             else tr(
@@ -200,20 +223,25 @@ def _cautions(view: VersionView, standings: Ranking) -> list[str]:
                 tag=view.settings.cluster,
             )
         )
-    found += view.rounding(standings)
+    cautions += view.rounding(standings)
     if standings.split != "all" and view.is_circular(standings.metric.name):
-        found.append(tr("This metric is built on the similarity that defines the split, so the split biases it."))
-    return found
+        cautions.append(tr("This metric is built on the similarity that defines the split, so the split biases it."))
+    return cautions
 
 
 def _command(view: VersionView, standings: Ranking) -> str:
+    """The command that prints these standings."""
     words = ["proofboard", "standings", standings.reference, "--split", standings.split]
     words += [word for tag, value in standings.slice for word in ("--slice", f"{tag}={value}")]
-    return command(*words, *["--rank-by", standings.metric.name] * (standings.metric is not view.metrics[0]))
+    if standings.metric is not view.metrics[0]:
+        words += ["--rank-by", standings.metric.name]
+    return command(*words)
 
 
 @dataclass(frozen=True)
 class Option:
+    """One value of a facet, with the entries that have it."""
+
     value: str
     label: str
     rows: list[int] = field(default_factory=list)
@@ -222,6 +250,8 @@ class Option:
 
 @dataclass(frozen=True)
 class Facet:
+    """A property of entries that readers can filter the leaderboard by."""
+
     name: str
     """Its key in the page's address."""
     label: str
@@ -229,36 +259,38 @@ class Facet:
 
 
 def facets(view: VersionView) -> list[Facet]:
-    """Those that tell some entries from others."""
+    """The facets that tell some of the version's entries from others, with the entries' own tags last."""
     entries = view.ranking.entries
-    found: dict[tuple[str, str], dict[str, Option]] = {}
+    by_facet: dict[tuple[str, str], dict[str, Option]] = {}
     for row, entry in enumerate(entries):
-        for name, title, value, label in _traits(view, entry):
-            found.setdefault((name, title), {}).setdefault(value, Option(value, label)).rows.append(row)
+        for name, title, value, label in _facet_values(view, entry):
+            by_facet.setdefault((name, title), {}).setdefault(value, Option(value, label)).rows.append(row)
     return [
         Facet(name, title, sorted(options.values(), key=lambda option: option.label.casefold()))
-        for (name, title), options in sorted(found.items(), key=lambda each: (each[0][0].startswith("tag."), each[0]))
+        for (name, title), options in sorted(
+            by_facet.items(), key=lambda each: (each[0][0].startswith("tag."), each[0])
+        )
         if any(len(option.rows) < len(entries) for option in options.values())
     ]
 
 
-def _traits(view: VersionView, entry: Entry) -> Iterator[tuple[str, str, str, str]]:
-    """Each as the facet's name and label, and the option's value and label."""
-    yield "scored", tr("Scored"), *_answer(entry.scored)
-    yield "copy", tr("Copy of another"), *_answer(entry.copy_of is not None)
-    yield "carried", tr("Carried forward"), *_answer(entry.carried_from is not None)
-    yield "withdrawn", tr("Withdrawn after the close"), *_answer(entry.id in view.publication.withdrawn_since)
+def _facet_values(view: VersionView, entry: Entry) -> Iterator[tuple[str, str, str, str]]:
+    """Yields the entry's value for each facet: the facet's name and label, then the option's value and label."""
+    yield "scored", tr("Scored"), *_yes_or_no(entry.scored)
+    yield "copy", tr("Copy of another"), *_yes_or_no(entry.copy_of is not None)
+    yield "carried", tr("Carried forward"), *_yes_or_no(entry.carried_from is not None)
+    yield "withdrawn", tr("Withdrawn after the close"), *_yes_or_no(entry.id in view.publication.withdrawn_since)
     if (declared := entry.submission) is None:
         return
     if declared.open_weights is not None:
-        yield "open-weights", tr("Open weights"), *_answer(declared.open_weights)
+        yield "open-weights", tr("Open weights"), *_yes_or_no(declared.open_weights)
     if declared.base_model:
         yield "model", tr("Base model"), declared.base_model, declared.base_model
         if view.contamination:
-            yield "probed", tr("Model probed"), *_answer(view.probe_of(entry) is not None)
+            yield "probed", tr("Model probed"), *_yes_or_no(view.probe_of(entry) is not None)
     for tag, value in declared.tags.items():
         yield f"tag.{tag}", tag, value, value
 
 
-def _answer(holds: bool) -> tuple[str, str]:
+def _yes_or_no(holds: bool) -> tuple[str, str]:
     return ("yes", tr("yes")) if holds else ("no", tr("no"))

@@ -1,4 +1,4 @@
-"""The page that a task adds of its own."""
+"""Makes the page that a task may add of its own, from its template and the overview in the publication."""
 
 from collections.abc import Iterator
 
@@ -8,8 +8,9 @@ from proofboard.pages.view import VersionView
 
 
 def pages(view: VersionView) -> dict[str, str]:
-    shown = view.task.page and view.publication.overview
-    return {tr(view.task.page_title): f"{view.task.page}.md"} if shown else {}
+    if view.task.page and view.publication.overview:
+        return {tr(view.task.page_title): f"{view.task.page}.md"}
+    return {}
 
 
 def files(view: VersionView, render: Render) -> Iterator[File]:
