@@ -1,6 +1,11 @@
-"""The pages of a board, as Markdown for MkDocs."""
+"""Renders the pages of a board from its Jinja templates, as Markdown for MkDocs.
+
+Whatever a template prints is escaped here. The modules in sections/ say which files a version has, and site.py writes
+them.
+"""
 
 import inspect
+import posixpath
 import traceback
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
@@ -15,7 +20,6 @@ from proofboard.board.github_host import foreign_host
 from proofboard.board.layout import Board
 from proofboard.files.text import read_text
 from proofboard.language import filled, tr, translation
-from proofboard.pages.latest import LATEST, aliased
 from proofboard.pages.sections import SECTIONS
 from proofboard.pages.sections.contract import File
 from proofboard.pages.view import VersionView
@@ -25,6 +29,16 @@ from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS
 from proofboard.stats.sample import ENOUGH_CLUSTERS
 from proofboard.text import display
 from proofboard.text.bibtex import bibtex
+
+LATEST = "latest"
+"""benchmarks/NAME/latest/ leads to the version that was opened last, unless a version has that name itself."""
+
+_REDIRECT = Markup("""<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>{0}</title><link rel="canonical" href="{0}">
+<script>location.replace(document.querySelector("link").href + location.search + location.hash)</script>
+<noscript><meta http-equiv="refresh" content="0; url={0}"></noscript><a href="{0}">{0}</a></html>
+""")
+
 
 _FILTERS = (
     "percent",
@@ -44,7 +58,7 @@ _FILTERS = (
 
 
 def _as_text(value: object) -> Markup:
-    """Applied to whatever a template prints, so that no template can forget to escape."""
+    """Escapes a value that is not `Markup`. All that a template prints goes through it, so none can forget to."""
     return value if isinstance(value, Markup) else _inert("" if value is None else str(value))
 
 
@@ -53,24 +67,34 @@ def _inert(text: str) -> Markup:
     return Markup(display.inert(text))
 
 
-def _translated(text: str, **values: object) -> Markup:
-    """`_` in templates. The text may hold HTML, and what is filled in is escaped."""
+def _translate(text: str, **values: object) -> Markup:
+    """Translates a text for templates, which call it `_`. The text may hold HTML, and what is filled in is escaped."""
     return Markup(filled(translation(text), {name: _as_text(value) for name, value in values.items()}))
 
 
-def _placed(view: VersionView, name: str) -> str:
-    """Each page is a folder's index: a link in HTML starts at its address in MkDocs, but at its file in Zensical."""
+def _site_path(view: VersionView, name: str) -> str:
+    """The path in the site of one of a version's files.
+
+    Each page becomes a folder's index, since a link in HTML starts at the page's address in MkDocs, but at its file in
+    Zensical.
+    """
     is_loose = name.endswith(".md") and Path(name).stem != "index"
     return f"{view.path}/{name.removesuffix('.md')}/index.md" if is_loose else f"{view.path}/{name}"
 
 
 def _citation(view: VersionView, board: str, url: str | None) -> str:
     day = view.settings.closed or view.settings.opened
-    year, address = day.year if day else None, url and f"{url}{view.path}/"
+    year = day.year if day else None
+    address = f"{url}{view.path}/" if url else url
     return bibtex(view.benchmark.reference, view.settings.title, board, year, address)
 
 
 class Pages:
+    """All generated files of a site, and its navigation.
+
+    A template is looked for in the board's templates/, then among the shipped ones, and then beside a task's module.
+    """
+
     def __init__(
         self, board: Board, views: Sequence[VersionView], name: str, repository: str | None, url: str | None = None
     ) -> None:
@@ -90,7 +114,7 @@ class Pages:
         self._jinja.filters |= {name: getattr(display, name) for name in _FILTERS}
         self._jinja.filters["tr"] = tr
         self._jinja.globals |= {
-            "_": _translated,
+            "_": _translate,
             "bibtex": lambda view: _citation(view, name, url),
             "site_name": name,
             "site_url": url,
@@ -106,32 +130,36 @@ class Pages:
         }
 
     def files(self) -> Iterator[File]:
-        """Each file's path and text."""
+        """Yields each file's path in the site, and its content."""
         intro = self._board.site / "index.md"
         yield "index.md", self._render("home", intro=read_text(intro) if intro.exists() else "")
         yield "submit.md", self._render("submit")
         yield "scoring.md", self._render("scoring")
-        taken = {view.benchmark.name for view in self._views if view.benchmark.version.lower() == LATEST}
+        has_own_latest = {view.benchmark.name for view in self._views if view.benchmark.version.lower() == LATEST}
         for view in self._views:
-            for name, content in (
-                file for part in SECTIONS for file in part.files(view, partial(self._render, view=view))
-            ):
-                yield _placed(view, name), content
-                if view.is_latest and view.benchmark.name not in taken:
-                    for alias, copy in aliased(view.benchmark.version, name, content):
-                        yield f"benchmarks/{view.benchmark.name}/{alias}", copy
+            render = partial(self._render, view=view)
+            needs_aliases = view.is_latest and view.benchmark.name not in has_own_latest
+            for section in SECTIONS:
+                for name, content in section.files(view, render):
+                    yield _site_path(view, name), content
+                    if needs_aliases:
+                        for alias, copy in _latest_aliases(view.benchmark.version, name, content):
+                            yield f"benchmarks/{view.benchmark.name}/{alias}", copy
 
     def navigation(self) -> list[dict[str, Any]]:
-        def section(view: VersionView) -> dict[str, Any]:
-            pages = [{label: _placed(view, page)} for part in SECTIONS for label, page in part.pages(view).items()]
+        """The generated pages, as `nav` in mkdocs.yml would list them."""
+
+        def menu(view: VersionView) -> dict[str, Any]:
+            pages = [
+                {label: _site_path(view, page)} for section in SECTIONS for label, page in section.pages(view).items()
+            ]
             # The theme prints labels as they are.
             return {display.inert(view.title): pages}
 
-        versions = (
-            [{tr("Benchmarks"): [section(view) for view in sorted(self._views, key=lambda view: not view.is_latest)]}]
-            if self._views
-            else []
-        )
+        versions = []
+        if self._views:
+            latest_first = sorted(self._views, key=lambda view: not view.is_latest)
+            versions.append({tr("Benchmarks"): [menu(view) for view in latest_first]})
         return [
             {tr("Home"): "index.md"},
             *versions,
@@ -146,3 +174,18 @@ class Pages:
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
             path, line = (Path(frames[-1].filename), frames[-1].lineno) if frames else (None, None)
             raise InputError(Problem(str(error.message).rstrip("."), "Mend the template.", path, line)) from None
+
+
+def _latest_aliases(version: str, name: str, content: str | bytes) -> Iterator[File]:
+    """Yields what latest/ holds for one of a version's files.
+
+    That is a redirect for a page, a copy for a download, as programs follow no such redirect, and nothing for data/.
+    """
+    if name.endswith(".md"):
+        page = f"/{name}".removesuffix(".md").removesuffix("/index")
+        yield (
+            f"{LATEST}{page}/index.html",
+            _REDIRECT.format(posixpath.relpath(f"/{version}{page}", f"/{LATEST}{page}") + "/"),
+        )
+    elif not name.startswith("data/"):
+        yield f"{LATEST}/{name}", content

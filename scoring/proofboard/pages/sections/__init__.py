@@ -1,6 +1,10 @@
-"""The parts of a version's site. Each lists its pages, and gives its files by their paths from the version's folder."""
+"""The sections of a version's site, one for each kind of page. `SECTIONS` has them in the order of the navigation.
 
-from proofboard.pages.sections import charts, compare, downloads, entries, items, notes, ranking, tables, task
+Each is a module with the two functions that contract.py describes. Open that first, and then ranking.py, which makes
+the leaderboard.
+"""
+
+from proofboard.pages.sections import charts, compare, details, downloads, entries, items, ranking, task
 from proofboard.pages.sections.contract import Section
 
 SECTIONS: list[Section] = [
@@ -9,8 +13,7 @@ SECTIONS: list[Section] = [
     charts,
     compare,
     items,
-    tables,
-    notes,
+    details,
     entries,
     downloads,
 ]
