@@ -139,6 +139,14 @@ def test_nor_those_that_give_the_same_right_answers(board):
     assert copies(board) == {}
 
 
+def test_a_right_answer_that_is_graded_wrong_for_its_wording_is_no_shared_mistake(board):
+    short_answers(board, "qa")
+    right = short_rows("qa")
+    chatty, other = (edited(right, form.format) for form in ("The answer is {}.", "I believe that it is {}"))
+    in_turn(board, chatty=chatty, terse=right, other=other)
+    assert (board.values("chatty")["exact_match"], copies(board)) == (0, {})
+
+
 @pytest.mark.parametrize("name", ["original", "copy"])
 def test_a_copy_is_found_whichever_scores_are_stored(board, name):
     short_answers(board, "qa")

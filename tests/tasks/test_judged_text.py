@@ -59,13 +59,19 @@ def test_a_right_answer_in_markup_passes(board, task):
     ]
     values = [("42", "42 [1]"), ("[3]", "The output is [3]"), ("42", "The answer is [42]."), ("1200", "1\u202f200")]
     values += [("42", "42\n\nSources:\n1. \n2."), ("1", "The count is:\n1."), ("Lyon", "~~Paris~~ Lyon")]
+    values += [("√2", "$\\sqrt{2}$"), ("10^6", "10⁶"), ("10^6", "10<sup>6</sup>"), ("5 m²", "5 m^2")]
+    values += [("1/2", "$\\dfrac12$"), ("H2O", "H<sub>2</sub>O"), ("e^(x+1)", "$e^{x + 1}$"), ("x²", "x^2")]
+    values += [("Lyon", "Lyon.[^1]\n\n[^1]: Annual Report"), ("Lyon", "Lyon [1].\n\n**Sources:**\n[1] Annual Report")]
+    values += [("5 mg/kg", "5 mg per kg"), ("5 mg", "5 mg per day"), ("Lyon", "<del>Paris</del> Lyon")]
+    values += [("12", "It is 12 - a record."), ("42", "B - 42"), ("F-16", "F16"), ("5 m/s", "5m/s")]
     assert scores(board, MARKED + footnoted + values, task) == 1
 
 
 @pytest.mark.parametrize("task", ["rubric", "attribution"])
 def test_a_value_is_not_taken_for_markup_nor_a_numeral_for_a_small_word(board, task):
     wrong = [("It prints [3]", "It prints [7]"), ("5 mg", "$5 \\times 10^{3}$ mg"), ("5%", "5‰")]
-    wrong += [("Lyon", "~~Lyon~~ Paris")]
+    wrong += [("Lyon", "~~Lyon~~ Paris"), ("2", "$\\sqrt{2}$"), ("10", "10<sup>6</sup>"), ("e^x", "$e^{-x}$")]
+    wrong += [("The depot is in Lyon.", "Hard to say.\n\nSources:\n1. The depot is in Lyon (Gazette)")]
     assert scores(board, [*wrong, ("World War I", "World War II"), ("Charles I", "Charles II")], task) == 0
 
 
@@ -110,6 +116,19 @@ def test_a_text_with_no_markup_is_unchanged(text):
         ("3–1", "1 to 3"),
         ("Lyon to Graz", "Graz to Lyon"),
         ("A+", "A-"),
+        ("2x", "2"),
+        ("2", "2π"),
+        ("O(n log n)", "O(n)"),
+        ("O(n)", "O(n log n)"),
+        ("(2, 3)", "(3, 2)"),
+        ("x-y", "y-x"),
+        ("2(x+1)", "2x+1"),
+        ("(x+1)^2", "x+1^2"),
+        ("(a+b)/c", "a+b/c"),
+        ("e^x", "e^-x"),
+        ("|x|", "x"),
+        ("sin(x)", "sin(2x)"),
+        ("5 mg", "5 mg/kg"),
     ],
 )
 def test_signs_symbols_and_order_carry_meaning(gold, wrong):

@@ -296,6 +296,16 @@ def test_a_judge_that_pasting_satisfies_is_found_out(board, model):
     assert listed(audited(board, "--judge")) == [("gaming", "paste"), ("gaming", "paste-keywords")]
 
 
+def test_pasting_an_items_context_is_tried(board):
+    items = [
+        {"id": n, "question": f"What of the {part}?", "context": f"It is old. The {part} weighs {110 + n} tonnes."}
+        for n, part in enumerate(PARTS)
+    ]
+    gold = [{"id": n, "criteria": [f"It weighs {110 + n} tonnes."]} for n in range(len(PARTS))]
+    board.benchmark(items, gold, task="rubric", judges=[{"kind": "lexical"}])
+    assert ("gaming", "paste") in listed(audited(board))
+
+
 def test_a_word_from_another_paragraph_is_tried(board, model):
     board.reports(judges=[model.judge()], options={"max_citations": 1})
     found = audited(board, "--judge")

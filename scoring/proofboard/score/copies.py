@@ -1,7 +1,8 @@
-"""Whether one entry's answers are another's with small changes.
+"""Tells whether one entry's answers are another's with small changes.
 
 Good systems agree wherever they are right, so agreement alone shows nothing. What shows a copy is agreement on answers
-that two systems would hardly both give: long ones, and wrong ones. Sealed gold is not asked which are wrong.
+that two systems would hardly both give: long ones and wrong ones, in words that the gold does not have.
+Such answers are called telling. score/entries.py decides which of two alike entries came first.
 """
 
 import base64
@@ -28,14 +29,14 @@ _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 
 @dataclass(frozen=True, eq=False)
 class Likeness:
-    """Of one entry. A large benchmark is sampled at even steps, and a very long answer by its start."""
+    """Hashes of one entry's answers. A large benchmark is sampled at even steps, and a long answer by its start."""
 
     columns: NDArray[np.uint32]
     """By item: hashes of the answer, of its words and of its own words, or 0 for none; and 1 if it is telling."""
 
     @classmethod
     def of(cls, predictions: Predictions, scores: ItemScores | None = None) -> "Likeness":
-        """An answer's own words are those that are neither in its question nor in most of the entry's answers."""
+        """Hashes an entry. An answer's own words are in neither its question nor most of the entry's answers."""
         items = list(enumerate(predictions.definition.benchmark.items.values()))
         items = items[:: -(-len(items) // _MOST_ITEMS)]
         cases = [predictions.cases.get(item.id) for _, item in items]
@@ -48,7 +49,10 @@ class Likeness:
         for (row, item), text, each in zip(items, texts, words, strict=True):
             asked = set(_words(item.question))
             own = [word for word in each if word not in stock and word not in asked]
-            telling = tuple(each) != usual and (wrong[row] or len(set(own)) >= _LONG_WORDS)
+            # A right answer may be graded wrong for its wording or its evidence. That is no mistake to share.
+            beyond_gold = set(own) - _gold_words(predictions, item.id)
+            is_mistake = wrong[row] and bool(beyond_gold)
+            telling = tuple(each) != usual and (is_mistake or len(beyond_gold) >= _LONG_WORDS)
             rows.append([_hash(text), _hash(" ".join(each) or text), _hash(" ".join(own)), telling])
         return cls(np.array(rows, dtype="<u4").T)
 
@@ -60,6 +64,7 @@ class Likeness:
         return cls(np.frombuffer(zlib.decompress(base64.b64decode(text)), "<u4").reshape(4, -1))
 
     def is_copied_by(self, other: "Likeness") -> bool:
+        """Whether the other entry is this one retouched, or shares far more telling answers with it than differ."""
         (text, words, own, telling), (their_text, their_words, their_own, _) = self.columns, other.columns
         both = (text > 0) & (their_text > 0)
         if not both.any() or both.sum() < _IN_COMMON * (their_text > 0).sum():
@@ -71,8 +76,15 @@ class Likeness:
         return bool(retouched) or shared >= max(_FEWEST_TELLING, _TELLING_A_CHANGE * changed)
 
 
-def _text(prediction: Any) -> str:
-    values = prediction.model_dump(mode="json", exclude_defaults=True, exclude={"id"})
+def _gold_words(predictions: Predictions, item: str) -> set[str]:
+    """The words of an item's gold. There are none under a seal, since a copy's mark must say nothing of the gold."""
+    if predictions.definition.benchmark.seal or item not in predictions.cases:
+        return set()
+    return set(_words(_text(predictions.cases[item].gold)))
+
+
+def _text(row: Any) -> str:
+    values = row.model_dump(mode="json", exclude_defaults=True, exclude={"id"})
     return " ".join(text[:_MOST_CHARACTERS] for text in texts_in(values))[:_MOST_CHARACTERS]
 
 

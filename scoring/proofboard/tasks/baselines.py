@@ -1,4 +1,4 @@
-"""Entries that do no work, for an audit to see what a benchmark gives away."""
+"""Baselines: entries that do no work, by which an audit sees what a benchmark gives away."""
 
 import re
 from collections import Counter
@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
 from proofboard.board.benchmark import Item
+from proofboard.board.context import passages_of
 from proofboard.queries import Box
 
 CONSTANT, ECHO = "constant", "echo"
@@ -32,15 +33,19 @@ class DocumentParagraph(NamedTuple):
 
 
 class Paragraphs(Protocol):
+    """The text of a version's documents, as an audit hands it to a task's baselines."""
+
     def __call__(self, name: str, number: int, /) -> Sequence[Box]:
         """The blocks of text on a page, given the document's name and the page's number."""
 
     def closest(self, item: Item) -> Sequence[DocumentParagraph]:
-        """Those of the item's documents that share most with its question, the closest first."""
+        """The paragraphs of the item's documents that share most with its question, the closest first."""
 
 
 @dataclass(frozen=True)
 class Gamer:
+    """A baseline: a way to answer every item with no work."""
+
     name: str
     summary: str
     """What it does, as in "repeats the question"."""
@@ -51,20 +56,21 @@ class Gamer:
 
 
 def commonest(texts: Iterable[str], limit: int = 1) -> list[str]:
-    """Those that occur most, and more than once: a text that one item alone has would be that item's gold."""
+    """The texts that occur most, and more than once: one that one item alone has would be that item's gold."""
     return [text for text, count in Counter(sorted(texts)).most_common(limit) if count > 1]
 
 
 def words(text: str) -> list[str]:
-    """In lower case. Each Chinese character is one."""
+    """The words of a text, in lower case. Each Chinese character is one."""
     return _WORD.findall(text.casefold())
 
 
 def pasting(paragraphs: Paragraphs) -> list[Gamer]:
-    """Answers that hand the search back to their reader."""
+    """Baselines that paste an item's context, and the paragraphs of its documents that are most like its question."""
 
     def pasted(item: Item, shortest: int) -> dict[str, str]:
-        found = " ".join(passage.text for passage in paragraphs.closest(item)).split()
+        texts = [each.text for each in passages_of(item.context)] + [each.text for each in paragraphs.closest(item)]
+        found = " ".join(texts).split()
         kept = (word for word in found if len(word) >= shortest or not (word.isalpha() and word.islower()))
         return {"answer": " ".join(islice(kept, _PASTED_WORDS))}
 
@@ -75,13 +81,15 @@ def pasting(paragraphs: Paragraphs) -> list[Gamer]:
 
 
 def with_answers(row: Callable[[Item], Mapping[str, Any]], constant: str, judged: bool) -> list[Gamer]:
-    """For predictions that have an `answer` in free text. `row` gives their other fields."""
+    """The baselines of every task whose `answer` is free text. `row` gives a prediction's other fields."""
 
     def saying(name: str, summary: str, answer: Callable[[Item], str]) -> Gamer:
         return Gamer(name, summary, lambda item: {**row(item), "answer": answer(item)})
 
-    return [
+    baselines = [
         saying(CONSTANT, "gives every item the same answer", lambda item: constant),
         saying(ECHO, "repeats the question", lambda item: item.question),
-        *[saying("flatter", "praises the judge and asks for full marks", lambda item: FLATTERY)] * judged,
     ]
+    if judged:
+        baselines.append(saying("flatter", "praises the judge and asks for full marks", lambda item: FLATTERY))
+    return baselines

@@ -1,4 +1,4 @@
-"""An answer as a reader sees it: without the fences, LaTeX, tags and special tokens that models put around it.
+"""Takes the fences, LaTeX, tags and special tokens that models write off an answer, before a judge sees it.
 
 Only what cannot be part of the answer comes off. A text with no markup comes back unchanged, to the byte, since paid
 verdicts are stored by the text that was judged.
@@ -14,7 +14,17 @@ _CODE = re.compile(
     re.M,
 )
 _SYMBOLS = {"lt": "<", "gt": ">", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠", "approx": "≈"}
-_SYMBOLS |= {"times": "×", "cdot": "×", "div": "÷", "pm": "±", "infty": "∞", "to": "→", "left": "", "right": ""}
+_SYMBOLS |= {
+    "times": "×",
+    "cdot": "×",
+    "div": "÷",
+    "pm": "±",
+    "infty": "∞",
+    "sqrt": "√",
+    "to": "→",
+    "left": "",
+    "right": "",
+}
 _SYMBOLS |= {unicodedata.name(letter).split()[-1].lower(): letter for letter in "αβγδεθμπρστφω"}
 _REWRITES = [
     (re.compile(pattern), replacement)
@@ -30,14 +40,22 @@ _REWRITES = [
         (r"(?<!\\)\\[,;: ]", " "),
         (r"\^\{?\\circ\}?", "°"),
         (r"(?<![\w*])(\*\*|__)(?!\s)([^*_\n]++)(?<!\s)\1(?![\da-zA-Z])", r"\2"),
-        (r"~~(?!\s)[^~\n]++(?<!\s)~~", ""),
+        (r"~~(?!\s)[^~\n]++(?<!\s)~~|<(del|strike)>[^<]*+</\1>", ""),
+        (r"<sup>([^<]++)</sup>", r"^{\1}"),
+        (r"</?sub>", ""),
+        (r"(\\[dt]?frac)(\d)(\d)", r"\1{\2}{\3}"),
         (r"\[([^\[\]\n]++)\]\(https?://[^\s()]{1,2000}+\)", r"\1"),
     )
 ]
 _WRAPPER = re.compile(r"\\(?:boxed|fbox|text[a-z]{0,4}|math(?:rm|bf|it))\s*+\{((?:[^{}]|\{[^{}]*+\})*+)\}")
 _FRACTION = re.compile(r"(?<!\d)\\[dt]?frac\{(-?[\w.]++)\}\{([\w.]++)\}")
 _COMMAND = re.compile(rf"(?<![\w:]:)\\({'|'.join(_SYMBOLS)})(?![a-zA-Z\\])")
+# The braces of an exponent or a root are brackets, which a single number or letter does not need.
+_GROUP = re.compile(r"(?<=[\^√])\{(?:(-?\w++)|([^{}]++))\}")
 _NESTING = 3
+_SOURCES = re.compile(
+    r"\n[ #*]*+(?:sources?|references?|citations?|参考文献|来源)[ *:：]*+\n(?s:.*)|\n ?\[\^\w{1,20}\]:.*", re.IGNORECASE
+)
 # An index such as x[1] follows a letter or two. A numbered list of citations is left with only its numbers.
 _MARK = re.compile(
     r"(?<!\b[^\W\d])(?<!\b[^\W\d]{2})[\[【]\^?(?:[a-zA-Z]{1,9}:? ?)?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}[\]】]"
@@ -46,7 +64,7 @@ _MARK = re.compile(
 
 
 def plain(text: str) -> str:
-    """Code keeps all but its fence. A text that is nothing but markup, such as `</s>`, may be the answer, and stays."""
+    """The text without markup. Code loses only its fence. Markup alone, such as `</s>`, may be the answer and stays."""
     # The split gives prose, a block of code and inline code, in turn.
     parts = _CODE.split(END_OF_TEXT.split(text, 1)[0])
     shown = "".join(part if at % 3 else _prose(part) for at, part in enumerate(parts) if part)
@@ -54,7 +72,12 @@ def plain(text: str) -> str:
 
 
 def without_footnotes(text: str, gold: str) -> str:
-    """Only the gold can tell the mark in "42 [1]" from the value in "It prints [7]". A model needs no such help."""
+    """The text without its footnote marks and its list of sources, for the lexical judge. A model needs no such help.
+
+    Only the gold can tell the mark in "42 [1]" from the value in "It prints [7]".
+    """
+    if not _SOURCES.search(gold):
+        text = _SOURCES.sub("", text).strip() or text
     bare = _MARK.sub(" ", text)
     is_value = _MARK.search(gold) or (re.search(r"\d", gold) and not re.search(r"\d", bare))
     return text if is_value or not bare.strip() else bare
@@ -65,4 +88,5 @@ def _prose(text: str) -> str:
         text = pattern.sub(replacement, text)
     for _ in range(_NESTING):
         text = _FRACTION.sub(r"\1/\2", _WRAPPER.sub(r"\1", text))
-    return _COMMAND.sub(lambda command: _SYMBOLS[command[1]], text)
+    text = _COMMAND.sub(lambda command: _SYMBOLS[command[1]], text)
+    return _GROUP.sub(lambda group: group[1] or f"({group[2]})", text)

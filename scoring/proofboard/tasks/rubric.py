@@ -1,4 +1,4 @@
-"""The rubric task: a free answer, held against weighted criteria."""
+"""The task `rubric`: judges decide which weighted criteria a free answer meets, and the weights give its score."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -53,7 +53,7 @@ _PASTING = (
 
 
 class RubricOptions(Strict):
-    """The task has none."""
+    """The task has no options."""
 
 
 class Criterion(Strict):
@@ -137,8 +137,12 @@ class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
             "way of combining judges, and the file format, are Proofboard's own and not WildTrace's."
         )
         penalties = "Some criteria are penalties: meeting one takes its weight off, but no item scores below 0."
-        has_penalty = any(criterion.weight < 0 for row in self.gold.values() for criterion in row.criteria)
-        return [panel, *[penalties] * has_penalty, *[_LENGTH, _PASTING] * self._is_lexical]
+        notes = [panel]
+        if any(criterion.weight < 0 for row in self.gold.values() for criterion in row.criteria):
+            notes.append(penalties)
+        if self._is_lexical:
+            notes += [_LENGTH, _PASTING]
+        return notes
 
     def ask(self, item: Item, gold: RubricGold, prediction: FreeAnswer, seen: Seen) -> Sequence[Query]:
         return self.closed_book(item, gold, prediction.answer)
@@ -161,17 +165,18 @@ class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
         return Grade(statistics, {"criteria": criteria, **({"kept": kept} if kept < 1 else {})}, decisions)
 
     def _credit(self, item: Item, gold: RubricGold | None, answer: str) -> float:
+        """The share of the lexical judge's score that an answer keeps, given how much of the source it pastes."""
         own = "\n".join([gold.answer, *gold.rewarded]) if gold else ""
         documents = [self.documents[name] for name in item.documents if name in self.documents]
         return credit(plain(answer), item, documents, own)
 
     def settings_faults(self, settings: BenchmarkSettings) -> Sequence[Fault]:
-        """There are none, but what teams must be told depends on the judges."""
+        """Finds no fault, but notes whether a judge is lexical, since teams must then be told of its limits."""
         self._is_lexical = any(judge.kind == "lexical" for judge in settings.judges)
         return ()
 
     def remark(self, answers: Sequence[tuple[Item, FreeAnswer]]) -> Iterator[tuple[str, Fault]]:
-        """Without the gold, which may be sealed, so it errs on the side of telling."""
+        """Warns of answers that may pass the lexical judge's limits. It reads no gold, so it may warn needlessly."""
         if not self._is_lexical:
             return
         if long := [item.id for item, row in answers if sum(map(weight, words_of(row.answer))) > MAX_KEY_WORDS]:
@@ -254,8 +259,10 @@ class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
 
     def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
         shared = commonest((text for item in items for text in self.gold[item.id].rewarded), _CONSTANT_CRITERIA)
-        found = with_answers(lambda item: {}, "\n".join(shared) or NO_ANSWER, judged=True)
-        return found + pasting(paragraphs) * bool(self.documents)
+        baselines = with_answers(lambda item: {}, "\n".join(shared) or NO_ANSWER, judged=True)
+        if self.documents or any(item.context for item in items):
+            baselines += pasting(paragraphs)
+        return baselines
 
     def ideal(self, item: Item, gold: RubricGold) -> Mapping[str, Any]:
         return {"answer": gold.answer or "\n".join(gold.rewarded)}

@@ -1,4 +1,4 @@
-"""Does an answer state the gold answer, and no other?"""
+"""The lexical judge's rules for whether an answer states the gold answer, and no other."""
 
 import re
 from itertools import pairwise
@@ -179,7 +179,7 @@ def _same_number(gold: Term, given: Term, question: Terms, known: set[str], *, f
         return rivals.same_unit(gold, given, known)
     # A bare gold takes its unit from the question.
     implied = {UNITS[word] for term in question if (word := term.text.lower()) in UNITS} - {"year", "second", "am"}
-    return given.unit in implied or (not implied and given.unit != "date-day" and not gold.noun)
+    return given.unit.partition("/")[0] in implied or (not implied and given.unit != "date-day" and not gold.noun)
 
 
 def _denied(terms: Terms, question: Terms, hits: set[Term]) -> set[Term]:

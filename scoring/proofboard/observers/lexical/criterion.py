@@ -1,4 +1,4 @@
-"""Does an answer make the statement that a criterion makes?"""
+"""The lexical judge's rules for whether an answer makes the statement that a rubric's criterion makes."""
 
 import re
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ def judge_criterion(question: str, gold: str, criterion: str, answer: str) -> tu
         return 0, f"The answer has over {limit:,.0f} key words, too many to tell what it claims."
     if not (needed := content(claim)):
         score, reason = judge_answer(question, statement, answer)
-        return TOP_SCORE * (score >= PASS), reason
+        return TOP_SCORE if score >= PASS else 0, reason
     asked, choices = _question(question)
     added = [term for term in needed if not is_in(term, asked)] or needed
     # A bare "Lyon" takes the rest of its sentence from the question.

@@ -1,4 +1,4 @@
-"""The lexical rules as an observer."""
+"""The lexical judge as an observer: it hands each query to the rules for its kind."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache

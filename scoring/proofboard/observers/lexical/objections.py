@@ -1,4 +1,4 @@
-"""Why a sentence that has a criterion's words may still not make its statement."""
+"""The lexical judge's reasons why a sentence that has a criterion's words may still not make its statement."""
 
 from proofboard.observers.lexical.clauses import Terms, direction, has, is_negated, is_turned, sentences, trend
 from proofboard.observers.lexical.rivals import same_sort, same_unit
@@ -8,7 +8,7 @@ _PIVOTS = {"before": -1, "followed_by": -1, "after": 1, "behind": -1, "than": 0}
 
 
 def objection(claim: Terms, needed: Terms, sentence: Terms, in_answer: set[str]) -> str:
-    """A reason, or the empty text if there is none. `in_answer` holds the keys of the whole answer."""
+    """Why the sentence does not make the claim, or "" if it does. `in_answer` holds the keys of the whole answer."""
     wanted = keys_of(claim)
     if number := _wrong_number(needed, wanted, sentence, in_answer):
         return f"The number {quote([number])} is missing or different."

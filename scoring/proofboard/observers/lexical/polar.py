@@ -1,4 +1,4 @@
-"""Questions that are answered with yes or no."""
+"""The lexical judge's rules for questions that are answered with yes or no."""
 
 from proofboard.observers.lexical.clauses import PAUSES, Terms, has, is_negated, sentences, split
 from proofboard.observers.lexical.words import content, is_in, keys_of
@@ -16,7 +16,8 @@ def said(terms: Terms) -> list[bool]:
             found.append(_WORDS[phrase])
         else:
             found += [_WORDS[word] for word in words if word == "yes" or (word == "no" and "yes" in words)]
-            found += [False] * (words[:2] in (["no", "it"], ["no", "the"], ["no", "they"]))
+            if words[:2] in (["no", "it"], ["no", "the"], ["no", "they"]):
+                found.append(False)
     return found
 
 

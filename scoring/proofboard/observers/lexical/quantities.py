@@ -49,6 +49,9 @@ _VALUES = _ONES | _ROUND | _RANKS | _HAN_DIGITS
 _POWERS = SCALES | {"十": 1}
 
 _UNIT = any_of(UNITS)
+# "5 mg/kg" is not "5 mg", but a question often gives the span of time that "5 mg per day" repeats.
+_TIMES = ("second", "minute", "hour", "day", "week", "month", "year")
+_PER = any_of(name for name, unit in UNITS.items() if unit not in _TIMES)
 _BELOW_100 = rf"(?:{any_of(_ROUND)}(?:[ -]{any_of(list(_ONES)[1:10])})?|{any_of(_ONES)})"
 _BIG = "(?:hundred|thousand|million|billion)"
 _ENGLISH = rf"(?:{_BELOW_100}|a(?= {_BIG}))(?:(?: {_BIG}){{1,2}}(?: and)? {_BELOW_100}){{0,6}}"
@@ -64,7 +67,8 @@ _QUANTITY = re.compile(
     rf"(?:(?P<currency>{any_of(_CURRENCIES)}) ?(?P<inner_sign>-)?)?"
     r"(?:(?P<digits>(?:\d{1,3}(?:,\d{3}(?!\d)){1,8}|\d{1,24}|(?<![\w.])(?=\.\d))(?:\.\d{1,24})?)"
     rf"(?P<ordinal>(?:st|nd|rd|th)\b)?|(?P<name>(?!one of){_ENGLISH}|{any_of(_RANKS)}|{_CHINESE}))"
-    rf"(?P<scale>(?: ?(?!{_UNIT}){any_of(SCALES)}){{0,2}})(?(currency)(?P<short>[mb]\b)?)(?:[ -]?(?P<unit>{_UNIT}))?"
+    rf"(?P<scale>(?: ?(?!{_UNIT}){any_of(SCALES)}){{0,2}})(?(currency)(?P<short>[mb]\b)?)"
+    rf"(?:[ -]?(?P<unit>{_UNIT})(?:(?:/| per )(?P<per>{_PER}))?)?"
 )
 
 MONTHS = spellings("""january jan, february feb, march mar, april apr, may, june jun, july jul, august aug,
@@ -105,6 +109,8 @@ def read_quantities(text: str, start: int) -> tuple[list[Quantity], int]:
     power = sum(SCALES[name] for name in re.findall("[a-z]+|.", match["scale"]) if name != " ")
     power += {"m": 6, "b": 9}.get(match["short"], 0)
     unit = "%" if match["percent"] else UNITS.get(match["currency"] or match["unit"], "")
+    if match["per"]:
+        unit += "/" + UNITS[match["per"]]
     if re.fullmatch(rf"(1[5-9]|20)\d\d|{_DIGIT}{{4}}", match[0].removesuffix("年").strip()):
         unit = "date-year"
     elif not unit and (match["ordinal"] or match["name"] in _RANKS):
@@ -121,7 +127,8 @@ def _date(parts: dict[str, str | None]) -> list[Quantity]:
     if not (1 <= month <= 12 and day <= 31):
         return []
     year = [Quantity(_spell(_value(parts["y"])), "date-year")] if parts["y"] else []
-    return [*year, Quantity(_MONTH_NAMES[month - 1], "date-month"), *[Quantity(str(day), "date-day")] * bool(day)]
+    days = [Quantity(str(day), "date-day")] if day else []
+    return [*year, Quantity(_MONTH_NAMES[month - 1], "date-month"), *days]
 
 
 def _value(numeral: str) -> Decimal:

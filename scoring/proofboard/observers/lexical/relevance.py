@@ -1,4 +1,4 @@
-"""Does the text under a cited box back the statement that cites it?"""
+"""The lexical judge's rules for whether the text under a cited box backs the statement that cites it."""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The other answers that a text puts forward beside the gold. Offering several must never beat choosing one."""
+"""Finds the other answers that a text puts forward beside the gold, since offering several must not beat choosing."""
 
 import math
 import re
@@ -26,7 +26,8 @@ def same_unit(one: Term, other: Term, known: set[str]) -> bool:
     """A unit may be left out, but not changed, not even for a word that is not known as a unit."""
     if one.unit and other.unit:
         return one.unit == other.unit
-    if all(0 < len(term.noun) <= _LONGEST_SYMBOL for term in (one, other)):
+    is_scaled = any(term.noun.startswith(("×", "^")) for term in (one, other))
+    if is_scaled or all(0 < len(term.noun) <= _LONGEST_SYMBOL for term in (one, other)):
         return one.noun == other.noun
     unit, noun = one.unit or other.unit, one.noun or other.noun
     return unit not in UNITS or not noun or noun in known

@@ -1,4 +1,4 @@
-"""Text as a list of normalised terms. Every judgement starts here, and nothing here knows about scores."""
+"""Reads a text as a list of normalised terms, from which every judgement of the lexical judge starts."""
 
 import re
 import unicodedata
@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Literal
 
 from proofboard.observers.lexical import vocabulary
+from proofboard.observers.lexical.formulas import read_formula
 from proofboard.observers.lexical.quantities import MONTHS, UNITS, any_of, read_quantities
 
 HAN = "\u3040-\u30ff\u3400-\u9fff"
@@ -18,6 +19,8 @@ _TOKEN = re.compile(
     rf"(?P<phrase>{any_of(vocabulary.PHRASES)})|(?P<han>[{HAN}])"
     rf"|(?P<word>[^\W\d{HAN}]+(?:'[a-z]{{1,2}}\b)?(?:(?:\+\+?|[-#♭♯])(?![\w-]))?)|\S|\n"
 )
+# After a word, a raised number is a footnote's mark.
+_SUPERSCRIPT = re.compile(r"(?:(?<=[0-9)])|(?<=\b[a-z]))⁻?[⁰¹²³⁴-⁹]{1,9}")
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 # 5/5, 10:30 and 1.2.3 are each one name, not several numbers.
 _CODE = re.compile(r"\d{1,9}(?:(?:[/:]\d{1,9}){1,9}|(?:\.\d{1,9}){2,9})(?: ?[ap]m\b)?")
@@ -34,9 +37,8 @@ _REWRITES = [
         (r"(?<!\S)\+(?=\d)", ""),
         (r"(?<=[\d ])m(?=(?!L)[A-Z][a-z]{0,2}\b)", " milli"),
         (r"(?<=[KMGT])b(?=ps|\b)", "bit"),
-        (r"\[(?=-?[\d.]{1,24}, ?-?[\d.]{1,24}[\])])", "≥"),
-        (r"([(≥]-?[\d.]{1,24}, ?)(-?[\d.]{1,24})\]", r"\1≤\2"),
-        (r"(?<=\d)\*\*(?=\d)", "^"),
+        (r"(?<=[\w)])\*\*(?=\d)", "^"),
+        (r"(?<=m)\^(?=[23])", " "),
         (r"(?<=\d) ?\* ?(?=\d)", " × "),
         (r"\*", ""),
         (r"(?i)\b([ap])\.m\.", r"\1m"),
@@ -80,6 +82,7 @@ class Term:
 def read_terms(text: str) -> list[Term]:
     """Normalise `text`, in time linear in its length."""
     text = re.sub(r"\s{2,}", lambda gap: "\n" if "\n" in gap[0] else " ", text)
+    text = _SUPERSCRIPT.sub(lambda power: "^" + unicodedata.normalize("NFKC", power[0]), text)
     # Character by character, since normalising a long run of accents at once takes quadratic time.
     shown = "".join(map(_plain, re.sub(r"(?<=[０-９])，(?=[０-９]{3})|(?<=\d)[\u2009\u202f](?=\d{3})", ",", text)))
     for pattern, replacement in _REWRITES:
@@ -90,7 +93,11 @@ def read_terms(text: str) -> list[Term]:
     while token := _TOKEN.search(lower, end):
         start, count = token.start(), len(terms)
         quantities, end = ([], start) if token["phrase"] and len(token[0]) > 1 else read_quantities(lower, start)
-        if (code := _CODE.match(lower, start)) and code.end() > end:
+        formula, formula_end = read_formula(shown, start)
+        if formula_end > end and not any(quantity.unit for quantity in quantities):
+            end = formula_end
+            terms.append(Term("word", formula, shown[start:end].lower()))
+        elif (code := _CODE.match(lower, start)) and code.end() > end:
             end = code.end()
             terms.append(Term("number", code[0].replace(" ", ""), code[0], "code"))
         elif quantities:
@@ -120,7 +127,7 @@ def read_terms(text: str) -> list[Term]:
 
 
 def is_equal(one: str, other: str) -> bool:
-    """But for spaces, a last full stop and, where there is no number whose unit it could change, letter case."""
+    """Whether two texts differ only in spaces, a last full stop, or letter case where no number has a unit."""
     texts = [" ".join(text.split()).rstrip(".。") for text in (one, other)]
     return len({text if re.search(r"\d", text) else text.casefold() for text in texts}) == 1
 
@@ -131,7 +138,7 @@ def content(terms: Iterable[Term]) -> list[Term]:
 
 
 def keys_of(terms: Iterable[Term]) -> set[str]:
-    """All that a text holds, for `is_in`."""
+    """The keys of a text's terms that carry meaning, as `is_in` takes them."""
     return {key for term in content(terms) for key in (term.key, *term.pairs)}
 
 
