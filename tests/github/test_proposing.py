@@ -80,7 +80,7 @@ def test_a_correction_is_one_more_commit_on_the_same_pull_request(repository, se
     pull.push({f"{PLACE}/README.md": "By hand"})
     earlier = commits(pull)
     assert "has this already" in send().err
-    assert "Added a commit" in send(rows=[row | {"evidence": ["a" * 300_000]} for row in claim_rows()]).err
+    assert "Added a commit" in send(rows=[row | {"evidence": ["字" * 100_000]} for row in claim_rows()]).err
     assert (repository.pulls, commits(pull)[1:]) == ([pull], earlier)
     assert changed(pull) == [f"A\t{PLACE}/{name}" for name in ("README.md", "predictions.jsonl.gz", "submission.yaml")]
 

@@ -240,7 +240,7 @@ def large_board(root, model):
     board.reports(judges=[model.judge(concurrency=8, timeout=20)])
     every = "".join(tag(box_of(line)) for line in range(10))
     for entry in ("one", "two", "three"):
-        board.entry(entry, [{"id": n, "answer": f"{entry} {'long ' * 2500} {fact(n)} {every}"} for n in range(10)])
+        board.entry(entry, [{"id": n, "answer": f"{'o ' * 2500} {entry} {fact(n)} {every}"} for n in range(10)])
     return board
 
 
@@ -254,7 +254,7 @@ TRAPS = [
     completion(None),
     completion('{"reasoning": "It', finish_reason="length"),
     completion("I would give it a 0."),
-    completion({"reasoning": "I saw only the end.", "score": 0}, prompt_tokens=2050),
+    completion({"reasoning": "I saw only the end.", "score": 0}, prompt_tokens=1024),
 ]
 
 

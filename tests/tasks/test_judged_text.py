@@ -64,6 +64,7 @@ def test_a_right_answer_in_markup_passes(board, task):
     values += [("Lyon", "Lyon.[^1]\n\n[^1]: Annual Report"), ("Lyon", "Lyon [1].\n\n**Sources:**\n[1] Annual Report")]
     values += [("5 mg/kg", "5 mg per kg"), ("5 mg", "5 mg per day"), ("Lyon", "<del>Paris</del> Lyon")]
     values += [("12", "It is 12 - a record."), ("42", "B - 42"), ("F-16", "F16"), ("5 m/s", "5m/s")]
+    values += [("Henry VII", "It was henry vii."), ("Lyon", "<final>Lyon</final>")]
     assert scores(board, MARKED + footnoted + values, task) == 1
 
 

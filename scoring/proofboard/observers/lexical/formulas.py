@@ -8,8 +8,9 @@ import re
 
 _LONGEST = 40
 """In tokens. It keeps the time linear in the length of a text."""
-# A capital is part of a name, as in "B-52", unless it is a function. Before a word, "a" is an article.
-_NAME = r"(?:sin|cos|tan|log|ln|exp|sqrt|(?!a [a-zA-Z]{2})[a-zα-ω]|[A-ZΘΩ](?=\())(?![a-zA-Zα-ω'])"
+# A capital is part of a name, as in "B-52", unless it is a function. So is the letter of "a380".
+# Before a word, "a" is an article.
+_NAME = r"(?:sin|cos|tan|log|ln|exp|sqrt|(?!a [a-zA-Z]{2})[a-zα-ω](?!\d)|[A-ZΘΩ](?=\())(?![a-zA-Zα-ω'])"
 _TOKEN = re.compile(
     rf"(?P<gap> ?)(?:(?P<number>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d{{1,24}}(?:\.\d{{1,24}})?)"
     rf"|(?P<name>{_NAME})"

@@ -27,6 +27,7 @@ _CODE = re.compile(r"\d{1,9}(?:(?:[/:]\d{1,9}){1,9}|(?:\.\d{1,9}){2,9})(?: ?[ap]
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
+        (r"(?:(?<!\w)<|</)[a-zA-Z]\w{0,20}>", " "),
         (r"[^\S\n]+", " "),
         (r"(?m)^ ?(?:[-*•+]|>(?! \d)|#{1,6}|\d\d?[.)]) (?=\S)", ""),
         (r"[-=]>", "→"),
@@ -116,8 +117,10 @@ def read_terms(text: str) -> list[Term]:
         # No article stands before "is", "and" or a full stop.
         if left.text == "A" and right.role not in ("", "the"):
             left.kind, left.key = "word", "a"
-        if left.capital and right.text in _ROMAN:
-            right.kind, right.key = "number", str(_ROMAN.index(right.text) + 1)
+        # One letter is a numeral only as a capital after a name. Longer ones are so in any case: "henry vii".
+        numeral = right.text.upper() if len(right.text) > 1 else right.text
+        if numeral in _ROMAN and (left.capital or len(numeral) > 1):
+            right.kind, right.key = "number", str(_ROMAN.index(numeral) + 1)
         if left.kind == "number" and (right.kind == "word" or right.text[0] in "×^") and not left.unit:
             left.unit, left.noun = UNITS.get(right.text, ""), right.key
         if left.kind == right.kind == "han":
