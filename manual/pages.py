@@ -29,4 +29,4 @@ def _written(part: re.Match[str]) -> str:
 
 def current_pages() -> dict[Path, str]:
     """Each page as it should be."""
-    return {path: PART.sub(_written, path.read_text("utf-8")) for path in sorted(DOCS.glob("*.md"))}
+    return {path: PART.sub(_written, path.read_text("utf-8")) for path in sorted(DOCS.rglob("*.md"))}

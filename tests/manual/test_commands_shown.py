@@ -103,7 +103,7 @@ def test_readme(reader):
     assert reader.follow()[0].out.splitlines()[:6] == shown_output("README")
 
 
-def test_teams(reader, sample, hub, tmp_path, monkeypatch, capsys):
+def test_submitting(reader, sample, hub, tmp_path, monkeypatch, capsys):
     sample("sample-reports")
     run("init", tmp_path / "board", "--sample")
     for entry in (tmp_path / "board" / "submissions" / "sample-reports" / "v1").iterdir():
@@ -141,10 +141,10 @@ def test_github(reader, sample, gh, hub, board):
     assert any(name.startswith("observations/") for name in repository(hub).files("results"))
 
 
-def test_maintainers(reader, wordnet, tmp_path):
+def test_first_board(reader, wordnet, tmp_path):
     shutil.copytree(SHIPPED / "examples", tmp_path / "examples")
     printed = "".join(outcome.err + outcome.out for _ in range(3) for outcome in reader.follow())
-    assert [line for line in shown_output("maintainers") if line not in printed.splitlines()] == []
+    assert [line for line in shown_output("first-board") if line not in printed.splitlines()] == []
 
     evidence = [{"question": "Who said so?", "answers": [{"answer": "The mayor of the town."}]}]
     claims = [{"claim": f"The {part} is new.", "label": "Refuted", "questions": evidence} for part in PARTS]
@@ -158,7 +158,7 @@ def test_maintainers(reader, wordnet, tmp_path):
     assert (reader.folder / "_site" / "benchmarks" / "averitec" / "dev" / "entries" / "hero-70b").is_dir()
 
 
-def test_importing(reader, board, model):
+def test_import_formats(reader, board, model):
     reader.folder, reader.places = board.root, {"https://HOST/v1": model.url}
     claims = [
         {"claim": f"Claim {n}?", "label": LABELS[n % 2], "date_published": "2025-11-03"}
@@ -181,9 +181,9 @@ def test_importing(reader, board, model):
     assert model.requests == []
 
 
-def test_judges(reader, board, model):
+def test_chat_judge(reader, board, model):
     reader.folder, reader.places = board.root, {"https://HOST/v1": model.url}
-    board.reports(**yaml.safe_load(reader.filled(blocks("judges", "yaml")[0])))
+    board.reports(**yaml.safe_load(reader.filled(blocks("chat-judge", "yaml")[0])))
     board.entry("a", report_rows())
     dry_run, score = reader.follow()
     assert dry_run.out.startswith(f"In all: {len(model.requests)} calls")
@@ -207,19 +207,19 @@ def test_contamination(reader, board, model, monkeypatch):
     assert '"extracted_by": "MODEL"' in (folder / "gold.jsonl").read_text()
 
 
-def test_agreement(reader, board):
+def test_judges(reader, board):
     reader.folder = board.root
     gold = {"id": "q1", "criteria": ["The main split.", "A digger struck it.", "Frost was the cause."]}
     board.benchmark([{"id": "q1", "question": "Why?"}], [gold], "NAME", task="rubric", judges=["lexical"])
     board.entry("my-system", [{"id": "q1", "answer": "The main split. Frost was the cause."}], "NAME/v1")
-    (board.root / "labels.jsonl").write_text(blocks("agreement", "json")[0])
+    (board.root / "labels.jsonl").write_text(blocks("judges", "json")[0])
     assert "Against labels by two of the authors" in reader.follow()[0].out
     found = json.loads(board.run("agreement", "NAME", board.root / "labels.jsonl", "--format", "json").out)
     assert (found["decisions"], found["same"]) == (3, 1)
-    assert named("agreement", "Figure") == found["judges"][0].keys() - {"judge"}
+    assert named("judges", "Figure") == found["judges"][0].keys() - {"judge"}
 
 
-def test_audit(reader, board):
+def test_audit_checks(reader, board):
     reader.folder, ids = board.root, ["192", "208", "209"]
     items = [
         {"id": key, "question": question} for key, question in zip(ids, ["Twice?", "Twice?", "Once?"], strict=True)
@@ -227,7 +227,7 @@ def test_audit(reader, board):
     gold = [{"id": key, "label": LABELS[key == "209"]} for key in ids]
     folder = board.benchmark(items, gold, "averitec", "dev", task="verdict")
     reader.follow()
-    assert yaml.safe_load((folder / "audit.yaml").read_text()) == yaml.safe_load(blocks("audit", "yaml")[0])
+    assert yaml.safe_load((folder / "audit.yaml").read_text()) == yaml.safe_load(blocks("audit-checks", "yaml")[0])
 
 
 def test_citations(reader, board, web):

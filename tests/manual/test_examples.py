@@ -16,7 +16,7 @@ from tests.manual.markup import PAGES, blocks, named, table
 def test_the_maintainers_own_benchmarks_are_valid(board, example, items):
     folder = board.reports()
     (folder / "documents" / "plant.pdf").rename(folder / "documents" / "report.pdf")
-    texts = [blocks("maintainers", "yaml")[example], *blocks("maintainers", "json")[2 * example :][:2]]
+    texts = [blocks("first-board", "yaml")[example], *blocks("first-board", "json")[2 * example :][:2]]
     for name, text in zip(["benchmark.yaml", "items.jsonl", "gold.jsonl"], texts, strict=True):
         (folder / name).write_text(text)
     assert board.standings()["items"] == items

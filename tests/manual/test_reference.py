@@ -38,7 +38,7 @@ def test_each_task_is_described_once():
 def test_each_setting_is_described_once(name):
     fields = list(MODELS[name].model_fields)
     listed = Counter(key for model, *keys in asked("settings") if model == name for key in keys or fields)
-    assert listed == Counter(fields), "Name the key in one of the comments of docs/settings.md"
+    assert listed == Counter(fields), "Name the key in one of the comments of docs/reference/settings.md"
 
 
 def test_each_limit_is_listed():

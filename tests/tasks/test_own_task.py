@@ -17,7 +17,7 @@ from proofboard.tasks import Grade, Share, Task
 from proofboard.tasks.verdict import Verdict
 from studies.loopback_model import completion
 
-MANUAL = (Path(__file__).resolve().parents[2] / "docs" / "own-task.md").read_text("utf-8")
+MANUAL = (Path(__file__).resolve().parents[2] / "docs/contributors/own-task.md").read_text("utf-8")
 FILES = dict(re.findall(r"`([\w/.]+)`:\n\n```\w+\n(.*?)```", MANUAL, re.DOTALL))
 SCORER = FILES.pop("scorer.py")
 LIFE = """
