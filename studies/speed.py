@@ -1,4 +1,6 @@
-"""The figures of docs/reference/speed.md, each as a ratio of whole processes in this one run. Needs Linux, and an idle machine.
+"""The figures of docs/reference/speed.md, each as a ratio of whole processes in this one run.
+
+Needs Linux, and an idle machine.
 
 python -m studies.speed [start] [builds] [entries] [items] [--task attribution] [--averitec DIR] [--wmt DIR]
 """

@@ -141,7 +141,7 @@ def test_citevqa(board, published):
 
 
 def test_claimreview_as_the_manual_shows_it(board, published, tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs/reference/import-formats.md").read_text("utf-8").replace("\\\n", "")
+    manual = (Path(__file__).parents[2] / "docs/maintainers/importing.md").read_text("utf-8").replace("\\\n", "")
     command = next(line for line in manual.splitlines() if line.startswith("proofboard import table claim_review"))
     monkeypatch.chdir(published / "claimreview")
     board.done(*shlex.split(command)[1:])

@@ -281,7 +281,7 @@ def test_the_manuals_join_runs(board, tmp_path, monkeypatch):
     trail = {"qid": 1, "question": "Who?", "reference": "Ada", "rubric": [{"description": "Names Ada", "points": 2}]}
     write_rows(tmp_path / "tasks.jsonl", [trail])
     (tmp_path / "labels.csv").write_text("task,geometry\n1,causal\n")
-    manual = (Path(__file__).parents[2] / "docs/reference/import-formats.md").read_text("utf-8").replace("\\\n", "")
+    manual = (Path(__file__).parents[2] / "docs/maintainers/importing.md").read_text("utf-8").replace("\\\n", "")
     (command,) = (line for line in manual.splitlines() if line.startswith("proofboard import table tasks.jsonl"))
     assert board.run(*shlex.split(command)[1:]).status == 0
 

@@ -1,4 +1,4 @@
-"""Input past each limit of docs/reference/files.md and the other pages is refused, within a cap on memory and CPU time."""
+"""Input past each limit of docs/reference/files.md and other pages is refused, within a cap on memory and CPU time."""
 
 import gzip
 import json

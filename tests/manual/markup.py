@@ -3,12 +3,18 @@
 import re
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = {path.stem: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
 """By the file's name, which no two pages share."""
+
+
+class Block(NamedTuple):
+    commands: str
+    shown: list[str]
 
 
 @cache
@@ -20,14 +26,22 @@ def blocks(page, language):
     return [token.content for token in tokens(page) if token.type == "fence" and token.info == language]
 
 
+def is_shell(token):
+    """A block that is marked as such, or any other in which a line starts with the command."""
+    return token.type in ("fence", "code_block") and (
+        token.info in ("sh", "bash", "shell", "console") or re.search(r"(?m)^[ $]*proofboard ", token.content)
+    )
+
+
 def shell_blocks(page):
-    """Those marked as such, and any other in which a line starts with the command."""
-    return [
-        token.content
-        for token in tokens(page)
-        if token.type in ("fence", "code_block")
-        and (token.info in ("sh", "bash", "shell", "console") or re.search(r"(?m)^[ $]*proofboard ", token.content))
-    ]
+    """Each block of commands, with the lines of output that the `text` blocks between it and the next one show."""
+    found = []
+    for token in tokens(page):
+        if is_shell(token):
+            found.append(Block(token.content, []))
+        elif token.type == "fence" and token.info == "text":
+            found[-1].shown.extend(token.content.splitlines())
+    return found
 
 
 def inline(page, kind):

@@ -6,6 +6,7 @@ spares a start of Python for each, and keeps the doubles of the web in force.
 
 import contextlib
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -24,6 +25,12 @@ call() {{
 """
 
 
+def not_printed(shown, printed):
+    """A page may leave lines out, and "…" stands for any text."""
+    patterns = {line: ".*".join(map(re.escape, line.split("…"))) for line in shown}
+    return [line for line, pattern in patterns.items() if not re.search(f"(?m)^{pattern}$", printed)]
+
+
 class Reader:
     def __init__(self, blocks, folder, talk):
         self.left, self.folder, self._talk = blocks, folder, talk
@@ -38,8 +45,12 @@ class Reader:
         return text
 
     def follow(self):
-        """Runs the next block, all of which must succeed. Returns the outcome of each `proofboard` in it."""
-        block, outcomes = self.filled(self.left.pop(0)), []
+        """Runs the next block, all of which must succeed and print what the page shows.
+
+        Returns the outcome of each `proofboard` in it.
+        """
+        commands, shown = self.left.pop(0)
+        block, outcomes = self.filled(commands), []
         (calls, asks), (hears, answers) = os.pipe(), os.pipe()
         script = _PRELUDE.format(talk=self._talk, asks=asks, hears=hears)
         script += "".join(f'{name}() {{ call {name} "$@"; }}\n' for name in ["proofboard", *self.stand_ins])
@@ -61,6 +72,8 @@ class Reader:
             for _ in called:
                 print(self._call(outcomes), file=answer)
         assert bash.returncode == 0, f"{block}\n{(self._talk / 'log').read_text()}\n{outcomes[-1:]}"
+        printed = "".join(outcome.err + outcome.out for outcome in outcomes)
+        assert not_printed(shown, printed) == [], printed
         self.folder = Path((self._talk / "folder").read_text().strip())
         return outcomes
 

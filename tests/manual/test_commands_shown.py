@@ -1,4 +1,7 @@
-"""Every block of commands in the manual is run, in its page's order. `test_PAGE` sets up what it takes as given."""
+"""Every block of commands in the manual is run, in its page's order. `test_PAGE` sets up what it takes as given.
+
+A `text` block shows output of the commands before it, and each of its lines must be one that they print.
+"""
 
 import json
 import shutil
@@ -9,7 +12,7 @@ import pandas as pd
 import pytest
 import yaml
 
-from boards import LABELS, PARTS, claim_rows, report_rows, run, write_rows
+from boards import LABELS, PARTS, Board, report_rows, run, write_rows
 from clones import git, on_branch, share
 from model_server import KEY
 from pools import log, pool
@@ -19,7 +22,7 @@ from proofboard.shipped import SHIPPED
 from studies.loopback_model import completion
 from tests.importers.test_citevqa import Project
 from tests.manual.markup import PAGES, blocks, named, shell_blocks
-from tests.manual.shell import Reader
+from tests.manual.shell import Reader, not_printed
 
 pytestmark = pytest.mark.slow
 
@@ -34,7 +37,7 @@ NOT_RUN = {
 
 
 def to_run(page):
-    return [block for block in shell_blocks(page) if not block.startswith(tuple(NOT_RUN))]
+    return [block for block in shell_blocks(page) if not block.commands.startswith(tuple(NOT_RUN))]
 
 
 @pytest.fixture
@@ -57,8 +60,23 @@ def test_each_page_with_commands_has_a_test():
 
 
 def test_what_is_not_run_holds_no_command_of_ours():
-    left_out = [block for page in PAGES for block in shell_blocks(page) if block not in to_run(page)]
+    left_out = [block.commands for page in PAGES for block in shell_blocks(page) if block not in to_run(page)]
     assert [block for block in left_out if any(line.startswith("proofboard") for line in block.splitlines())] == []
+
+
+def test_output_that_is_not_printed_is_found():
+    shown = ["Made 20 (new).", "Made … (new).", "…", "Made 21 (new).", "Made 20"]
+    assert not_printed(shown, "First.\nMade 20 (new).\n") == shown[3:]
+
+
+@pytest.fixture
+def trivia(reader, board):
+    """The reader is in the board that "Your first board" makes. Returns its version's folder."""
+    reader.folder, examples = board.root, SHIPPED / "examples"
+    options = ["--as", "trivia@v1", "--task", "qa", "--map", "tags.topic=topic"]
+    board.done("import", "table", examples / "questions.csv", *options)
+    board.done("submit", *(examples / "systems").iterdir(), "--to", "trivia", "--team", "My lab")
+    return board.folder("trivia")
 
 
 @pytest.fixture
@@ -90,17 +108,13 @@ def repository(hub):
     return next(iter(hub.repositories.values()))
 
 
-def shown_output(page):
-    return [line for block in blocks(page, "text") for line in block.splitlines()]
-
-
 def test_readme(reader):
     """`pip install` is left to .ci/check-install."""
     reader.stand_ins["pip"] = lambda *words: None
     reader.folder = shutil.copytree(SHIPPED / "examples", reader.folder / "clone" / "examples").parent
     reader.follow()
     assert (reader.folder.parent / "my-board/_site/benchmarks/trivia/v1/entries/bm25").is_dir()
-    assert reader.follow()[0].out.splitlines()[:6] == shown_output("README")
+    assert reader.follow()[0].out.startswith(blocks("README", "text")[0])
 
 
 def test_submitting(reader, sample, hub, tmp_path, monkeypatch, capsys):
@@ -111,14 +125,23 @@ def test_submitting(reader, sample, hub, tmp_path, monkeypatch, capsys):
             shutil.rmtree(entry)
     board = hub.create("OWNER/REPO", tmp_path / "board")
     monkeypatch.setenv("GH_TOKEN", hub.account("team").token)
-    _, preview, submit = reader.follow()
-    assert all(told in preview.out for told in ("It would rank 3 of 3", "Against the leader", "Weakest by"))
+    _, (preview,), (submit,) = (reader.follow() for _ in range(3))
+    assert "Weakest by" in preview.out
     assert submit.out.endswith(f"/pull/{board.pulls[0].number}\n")
 
     board.pulls[0].merge()
     monkeypatch.chdir(board.clone(tmp_path / "clone"))
     exec(blocks("python", "python")[0], {})
     assert "my-system" in capsys.readouterr().out
+
+
+def test_reading_results(reader, trivia):
+    reader.follow()
+
+
+def test_checking_urls(reader, web):
+    write_rows(reader.folder / "answers.jsonl", [{"id": 1, "answer": f"See {web.site}/200."}])
+    assert json.loads(reader.follow()[0].out)["url"] == f"{web.site}/200"
 
 
 def test_github(reader, sample, gh, hub, board):
@@ -136,16 +159,15 @@ def test_github(reader, sample, gh, hub, board):
     reader.follow()
     assert repository(hub).environment("judging").secrets["PROOFBOARD_KEY"] in map(str, known_keys().values())
 
-    reader.folder = board.root.with_name("my-board")
-    reader.follow()
-    assert any(name.startswith("observations/") for name in repository(hub).files("results"))
 
-
-def test_first_board(reader, wordnet, tmp_path):
+def test_first_board(reader, tmp_path):
     shutil.copytree(SHIPPED / "examples", tmp_path / "examples")
-    printed = "".join(outcome.err + outcome.out for _ in range(3) for outcome in reader.follow())
-    assert [line for line in shown_output("first-board") if line not in printed.splitlines()] == []
+    for _ in range(3):
+        reader.follow()
+    assert (tmp_path / "trivia-board/_site/benchmarks/trivia/v1/entries/bm25").is_dir()
 
+
+def test_import_formats(reader, wordnet, model, tmp_path):
     evidence = [{"question": "Who said so?", "answers": [{"answer": "The mayor of the town."}]}]
     claims = [{"claim": f"The {part} is new.", "label": "Refuted", "questions": evidence} for part in PARTS]
     (tmp_path / "dev.json").write_text(json.dumps(claims))
@@ -157,8 +179,14 @@ def test_first_board(reader, wordnet, tmp_path):
     assert "hero-70b" in standings.out
     assert (reader.folder / "_site" / "benchmarks" / "averitec" / "dev" / "entries" / "hero-70b").is_dir()
 
+    reader.places = {"https://HOST/v1": model.url}
+    project = Project(reader.folder / "CiteVQA" / "data", Board(tmp_path / "other"))
+    (project.root / "validation" / "CiteVQA.json").write_text(json.dumps(project.questions))
+    assert "Imported 5 items" in reader.follow()[0].err
+    assert model.requests == []
 
-def test_import_formats(reader, board, model):
+
+def test_importing(reader, board, model):
     reader.folder, reader.places = board.root, {"https://HOST/v1": model.url}
     claims = [
         {"claim": f"Claim {n}?", "label": LABELS[n % 2], "date_published": "2025-11-03"}
@@ -175,19 +203,10 @@ def test_import_formats(reader, board, model):
     reader.follow()
     assert json.loads((board.folder("wildtrace") / "items.jsonl").read_text())["tags"] == {"geometry": ["causal"]}
 
-    project = Project(board.root / "CiteVQA" / "data", board)
-    (project.root / "validation" / "CiteVQA.json").write_text(json.dumps(project.questions))
-    assert "Imported 5 items" in reader.follow()[0].err
+    shutil.copytree(SHIPPED / "examples", board.root / "examples")
+    reader.follow()
+    assert board.standings(name="small")["items"] == 40
     assert model.requests == []
-
-
-def test_chat_judge(reader, board, model):
-    reader.folder, reader.places = board.root, {"https://HOST/v1": model.url}
-    board.reports(**yaml.safe_load(reader.filled(blocks("chat-judge", "yaml")[0])))
-    board.entry("a", report_rows())
-    dry_run, score = reader.follow()
-    assert dry_run.out.startswith(f"In all: {len(model.requests)} calls")
-    assert score.out == "b@v1: 1 of 1 entry scored\n"
 
 
 def test_contamination(reader, board, model, monkeypatch):
@@ -207,8 +226,24 @@ def test_contamination(reader, board, model, monkeypatch):
     assert '"extracted_by": "MODEL"' in (folder / "gold.jsonl").read_text()
 
 
-def test_judges(reader, board):
+def test_own_scorer(reader, board):
     reader.folder = board.root
+    (board.root / "scorer.py").write_text(blocks("own-scorer", "python")[0])
+    (board.root / "lists.csv").write_text('id,question,answer\n1,Who?,"Ada, Bob"\n2,Where?,"Lyon, Graz"\n')
+    write_rows(board.root / "my-system.jsonl", [{"id": 1, "answer": "bob, ada"}, {"id": 2, "answer": "Lyon"}])
+    reader.follow()
+
+
+def test_judges(reader, board, model):
+    reader.folder, reader.places = board.root, {"https://HOST/v1": model.url}
+    board.reports(**yaml.safe_load(reader.filled(blocks("judges", "yaml")[0])))
+    board.entry("a", report_rows())
+    (dry_run,), _ = reader.follow(), reader.follow()
+    assert dry_run.out.startswith(f"In all: {len(model.requests)} calls")
+    share(board)
+    reader.follow()
+    assert any(name.startswith("observations/") for name in on_branch(board))
+
     gold = {"id": "q1", "criteria": ["The main split.", "A digger struck it.", "Frost was the cause."]}
     board.benchmark([{"id": "q1", "question": "Why?"}], [gold], "NAME", task="rubric", judges=["lexical"])
     board.entry("my-system", [{"id": "q1", "answer": "The main split. Frost was the cause."}], "NAME/v1")
@@ -219,28 +254,20 @@ def test_judges(reader, board):
     assert named("judges", "Figure") == found["judges"][0].keys() - {"judge"}
 
 
-def test_audit_checks(reader, board):
-    reader.folder, ids = board.root, ["192", "208", "209"]
+def test_auditing(reader, board, trivia):
+    reader.follow()
+    ids = ["192", "208", "209"]
     items = [
         {"id": key, "question": question} for key, question in zip(ids, ["Twice?", "Twice?", "Once?"], strict=True)
     ]
     gold = [{"id": key, "label": LABELS[key == "209"]} for key in ids]
     folder = board.benchmark(items, gold, "averitec", "dev", task="verdict")
     reader.follow()
-    assert yaml.safe_load((folder / "audit.yaml").read_text()) == yaml.safe_load(blocks("audit-checks", "yaml")[0])
+    assert yaml.safe_load((folder / "audit.yaml").read_text()) == yaml.safe_load(blocks("auditing", "yaml")[0])
 
 
 def test_citations(reader, board, web):
     reader.folder, rows = board.root, [{"id": 1, "answer": f"See {web.site}/200."}]
-    write_rows(board.root / "answers.jsonl", rows)
-    listed, checked = (json.loads(outcome.out) for outcome in reader.follow())
-    assert listed == {"id": "1", "url": f"{web.site}/200"}
-    assert [*checked] == ["id", "url", "state", "reason", "checked", "archived", "final"]
-
-    answers = iter([f"See {web.site}/404.", rows[0]["answer"]])
-    exec(blocks("citations", "python")[0], scope := {"question": "Why?", "ask_model": lambda text: next(answers)})
-    assert scope["answer"] == rows[0]["answer"]
-
     write_rows(board.folder("reports") / "items.jsonl", [{"id": 1, "question": "Why?"}])
     (board.folder("reports") / "benchmark.yaml").write_text(blocks("citations", "yaml")[0])
     board.entry("a", rows, "reports/v1")
@@ -249,7 +276,7 @@ def test_citations(reader, board, web):
     assert any(b"round2" in content for content in on_branch(board).values())
 
 
-def test_peer_review(reader, board, model, monkeypatch):
+def test_review_rounds(reader, board, model, monkeypatch):
     reader.folder = board.root
     reader.places = dict.fromkeys(["https://HOST/v1", "https://OTHER/v1", "http://localhost:8000/v1"], model.url)
     reader.places["NAME"] = "b"
@@ -258,12 +285,9 @@ def test_peer_review(reader, board, model, monkeypatch):
         monkeypatch.setenv(name, KEY)
     names = ["alpha", "beta", "gamma"]
     pool(board, names, count=2)
-    (board.folder() / "benchmark.yaml").write_text(reader.filled(blocks("peer-review", "yaml")[0]))
-    write_rows(board.root / "reviews.jsonl", log(names, count=2))
-    write_rows(board.root / "votes.jsonl", log(names, count=2, reviewers=["a voter"]))
-    dry_run, *_, agreement = reader.follow()
+    (board.folder() / "benchmark.yaml").write_text(reader.filled(blocks("review-rounds", "yaml")[0]))
+    dry_run, _ = reader.follow()
     assert f"In all: {len(model.requests)} calls" in dry_run.out
-    assert "by WHO VOTED" in agreement.out
 
     names = ["bard", "claude", "gpt35", "gpt4", "vicuna-13b"]
     write_rows(board.root / "questions.jsonl", [{"question_id": 0, "text": "Why?"}])
@@ -272,23 +296,20 @@ def test_peer_review(reader, board, model, monkeypatch):
     write_rows(board.root / "model_reviews.jsonl", log(names, count=1))
     reader.follow()
     assert list(board.entries("--rank-by", "win_rate", name="prd")) == names
+    write_rows(board.root / "votes.jsonl", log(names, count=1, reviewers=["a voter"]))
+    assert "by WHO VOTED" in reader.follow()[0].out
 
 
-def test_sealing(reader, gh, hub, board):
-    reader.folder, folder = board.root, board.claims(name="harbour")
-    environments = hub.create("OWNER/REPO").environments
+def test_sealing(reader, trivia):
     reader.follow()
-    assert [path.name for path in folder.glob("gold*")] == ["gold.jsonl.age"]
-    (key,) = map(str, known_keys().values())
-    assert [environments[name].secrets for name in ("judging", "publishing")] == [{"PROOFBOARD_KEY": key}] * 2
+    assert [path.name for path in trivia.glob("gold*")] == ["gold.jsonl.age"]
 
 
-def test_versions(reader, board):
-    reader.folder, folder = board.root, board.claims(name="harbour")
-    (folder / "reported.yaml").write_text(blocks("versions", "yaml")[0])
-    board.entry("a", claim_rows(), "harbour/v1")
-    assert "harbour@v1: passed" in reader.follow()[-1].out
-    assert board.entries(name="harbour@v2")["a"]["carried_from"] == "v1"
+def test_versions(reader, board, trivia):
+    (trivia / "reported.yaml").write_text(blocks("versions", "yaml")[0])
+    for _ in range(4):
+        reader.follow()
+    assert board.entries(name="trivia@v2")["bm25"]["carried_from"] == "v1"
 
 
 def test_site(reader, board, monkeypatch):

@@ -103,7 +103,7 @@ def test_a_listed_url_stays_text(tmp_path):
 
 
 def test_the_manuals_agent_corrects_its_citations(web):
-    manual = (Path(__file__).parents[2] / "docs/reference/tasks/citations.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/teams/checking-urls.md").read_text("utf-8")
     drafts, prompts = [f"{web.site}/404", f"{web.site}/200"], []
     names = {"question": "Why?", "ask_model": lambda prompt: prompts.append(prompt) or drafts.pop(0)}
     exec(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[0], names)

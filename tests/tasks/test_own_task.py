@@ -17,7 +17,8 @@ from proofboard.tasks import Grade, Share, Task
 from proofboard.tasks.verdict import Verdict
 from studies.loopback_model import completion
 
-MANUAL = (Path(__file__).resolve().parents[2] / "docs/contributors/own-task.md").read_text("utf-8")
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+MANUAL = "".join((DOCS / page).read_text("utf-8") for page in ("maintainers/own-scorer.md", "contributors/own-task.md"))
 FILES = dict(re.findall(r"`([\w/.]+)`:\n\n```\w+\n(.*?)```", MANUAL, re.DOTALL))
 SCORER = FILES.pop("scorer.py")
 LIFE = """
