@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: site serve test lint docs pins
+.PHONY: site serve test lint docs manual pins
 
 site: .venv/has-product
 	$(BIN)/proofboard build
@@ -23,6 +23,10 @@ lint: .venv/has-tools
 # Run it after changing a command, a setting or a metric.
 docs: .venv/has-tools
 	$(BIN)/python -m manual
+
+# Builds docs/ as a site, into _manual/.
+manual: .venv/has-product
+	$(BIN)/mkdocs build --strict --config-file manual/mkdocs.yml
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 pins:
