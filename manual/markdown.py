@@ -7,7 +7,7 @@ _CODE = re.compile(
     r"""`[^`]+`
     | (?<![\w-])--[a-z][a-z-]*                              # an option
     | \[?\{[^{}]*\}\]?                                      # YAML
-    | https?://\S*\w | [\d.]+/\d+                           # an address or a network
+    | https?://\S*\w | [\d.]+(?:/\d+)+                      # an address, a network or a date
     | [\w.]+=[\w.]*\w                                       # a setting
     | [\w/]+\.(?:yaml|yml|json|md|csv)\b | \bdata/\w+ | (?<!\S)[\w.]+/(?=[ .])  # a file or a folder
     | \b(?:true|false)\b | (?<![\w-])[a-z]*_[a-z_]+\b       # a value or a key

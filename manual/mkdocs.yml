@@ -20,13 +20,15 @@ theme:
       scheme: slate
       toggle: {icon: material/weather-sunny, name: Switch to light mode}
 
+extra_css: [manual.css]
+hooks: [hooks.py]
 plugins:
   - search
 
 # Only what GitHub renders too, since the pages are also read there.
 markdown_extensions:
   - tables
-  - pymdownx.highlight
+  - pymdownx.highlight: {pygments_lang_class: true}
   - pymdownx.superfences
   - toc: {permalink: true}
 

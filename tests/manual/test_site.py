@@ -43,6 +43,7 @@ def test_it_builds_strictly_with_all_its_tables_lists_and_code(tmp_path):
         folder = "" if page == "index" else PAGES[page].relative_to(DOCS).with_suffix("")
         html = (tmp_path / folder / "index.html").read_text("utf-8")
         assert "fonts.googleapis.com" not in html
+        assert not re.search(r"<td>.*\\\|", html), page
         on_site = Counter(re.findall(r"<(tr|li|pre)\b", html.partition("<article")[2].partition("</article>")[0]))
         on_github = Counter(
             "pre" if token.type in ("fence", "code_block") else token.tag
