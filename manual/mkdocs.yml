@@ -67,7 +67,7 @@ nav:
           - maintainers/recovery.md
   - Contributors:
       - contributors/architecture.md
-      # - contributors/path.md
+      - contributors/path.md
       - contributors/own-task.md
   - Reference:
       - Commands and files:

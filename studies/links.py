@@ -6,13 +6,13 @@ from collections import Counter
 from unittest.mock import patch
 
 from proofboard.observers.links.settings import LinkSettings
-from proofboard.teams.links import checked
+from proofboard.teams.links import check_urls
 from studies.loopback_web import Web
 
 
 def timed(urls: list[str], settings: LinkSettings) -> float:
     start = time.monotonic()
-    states = Counter(link.state for link in checked(urls, settings))
+    states = Counter(link.state for link in check_urls(urls, settings))
     assert states == {"live": len(urls)}, states
     return time.monotonic() - start
 

@@ -50,4 +50,4 @@ jobs:
           enable-cache: false
       - run: uv pip install --constraints constraints.txt --editable '.[dev]'
       - run: bash .ci/install-github-schemas
-      - run: python -m pytest tests/cli/test_teams.py tests/github/test_remote.py tests/github/test_proposing.py
+      - run: python -m pytest tests/teams/test_commands.py tests/github/test_remote.py tests/github/test_proposing.py

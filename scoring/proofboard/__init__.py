@@ -1,7 +1,7 @@
 """Proofboard turns a git repository of raw predictions into a leaderboard.
 
-This file is the Python API, which docs/python.md describes. The command line starts in cli/, and docs/architecture.md
-says what each folder is for.
+This file is the Python API, which docs/reference/python.md describes. The command line starts in cli/, and
+docs/contributors/architecture.md says what each folder is for.
 """
 
 import os
@@ -39,7 +39,7 @@ def find_links(text: str) -> list[str]:
 
 
 def check_links(text: str, **settings: Any) -> list["Link"]:
-    """Requests each URL that a text cites, and returns the state of each. docs/citations.md lists the settings."""
+    """Requests each URL that a text cites, and returns its state. docs/reference/settings.md has the settings."""
     from proofboard.teams.links import check_text
 
     return check_text(text, **settings)

@@ -27,7 +27,7 @@ def current_catalog() -> Mapping[str, str]:
     return _catalog.get()
 
 
-def filled(text: str, values: Mapping[str, object]) -> str:
+def fill_in(text: str, values: Mapping[str, object]) -> str:
     """Puts values in the place of a text's `{names}`.
 
     Chinese has spaces around a Latin name or a number, and none around a value that is itself Chinese.
@@ -49,7 +49,7 @@ def filled(text: str, values: Mapping[str, object]) -> str:
 
 def tr(text: str, **values: object) -> str:
     """Translates a whole sentence, and only then fills in its `{names}`, since word order differs."""
-    return filled(translation(text), values) if values else _translate_stored(text)
+    return fill_in(translation(text), values) if values else _translate_stored(text)
 
 
 def _translate_stored(text: str) -> str:

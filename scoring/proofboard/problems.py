@@ -133,7 +133,7 @@ class Problem:
         return printable(": ".join([*place, f"{self.message}. {self.fix}"]))
 
 
-def condensed(problems: Iterable[Problem]) -> list[Problem]:
+def condense(problems: Iterable[Problem]) -> list[Problem]:
     """Folds the problems of a fault that many rows of a file have into one, with a count and three examples."""
     groups: dict[object, list[Problem]] = {}
     for position, problem in enumerate(problems):
@@ -170,7 +170,7 @@ class InputError(Exception):
 
     def __init__(self, *problems: Problem) -> None:
         self.problems = problems
-        super().__init__("\n".join(problem.describe() for problem in condensed(problems)))
+        super().__init__("\n".join(problem.describe() for problem in condense(problems)))
 
 
 class NotInstalledError(InputError):

@@ -1,4 +1,4 @@
-// Reads a pair out of the files that proofboard/pages/pairs.py writes. Their numbers are rounded already, to tenths.
+// Reads a pair out of the files that proofboard/pages/sections/compare.py writes. Their numbers are rounded already, to tenths.
 
 export const figure = (tenths) => (tenths / 10).toFixed(1).replace("-", "−");
 export const signed = (tenths) => (tenths > 0 ? "+" : "") + figure(tenths);

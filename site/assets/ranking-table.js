@@ -1,4 +1,4 @@
-// Writes a sheet (pages/sheet.py) into the leaderboard's table, as templates/parts/ranking.j2 does, and orders its rows.
+// Writes a sheet (pages/sections/ranking.py) into the leaderboard's table, as templates/parts/ranking.j2 does, and orders its rows.
 import { t } from "./words.js";
 
 export function element(tag, properties, ...children) {

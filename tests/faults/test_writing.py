@@ -9,7 +9,7 @@ from boards import claim_rows
 from faults import scenes
 from faults.accidents import Child, fill, kill
 from faults.world import CANARY, contents
-from proofboard.files.age import decrypted
+from proofboard.files.age import decrypt
 from proofboard.files.atomic import new_folder
 
 
@@ -103,6 +103,6 @@ def test_a_folder_that_is_named_almost_like_a_draft_stops_nothing(board):
 def test_gold_that_was_half_made_public_is_made_public_by_the_same_command(world, model):
     arguments = scenes.unseal_closed(world, model).arguments
     folder = world.board.folder()
-    (folder / "gold.jsonl").write_bytes(decrypted(folder / "gold.jsonl.age"))
+    (folder / "gold.jsonl").write_bytes(decrypt(folder / "gold.jsonl.age"))
     world.do(*arguments)
     world.do("verify")

@@ -7,7 +7,7 @@ import shutil
 
 from boards import Board
 from clones import git, on_branch
-from proofboard.files.age import decrypted
+from proofboard.files.age import decrypt
 
 CANARY = "zq7canary"
 """Only the gold holds it."""
@@ -70,7 +70,7 @@ class World:
         for name, data in contents(self.root).items():
             if _LEFT_OUT.search(name):
                 continue
-            data = decrypted(self.root / name) if name.endswith(".age") else data
+            data = decrypt(self.root / name) if name.endswith(".age") else data
             if re.search(r"/results/sealed/.*\.age$", name):
                 found["sealed rows"] |= set(gzip.decompress(data).splitlines())
             else:

@@ -208,7 +208,7 @@ def test_a_scorer_that_would_test_the_probes_anew_leaves_a_closed_version_standi
         raise ServiceError("judge has yet to answer")
 
     board = stored(SECOND)
-    monkeypatch.setattr("proofboard.standings.leaderboard.screen", unasked)
+    monkeypatch.setattr("proofboard.standings.leaderboard.compute_splits", unasked)
     found = board.verified("claims@v1")["claims@v1"]
     values = {number["outcome"] for number in found["numbers"] if number["place"][-1] == "value"}
     assert (found["erratum"], values) == (True, {"hash only"})

@@ -20,7 +20,7 @@ from hub import hosting
 from hub.launching import launch, run_as, submit
 from model_server import KEY, Model
 from proofboard.board import layout
-from proofboard.files.age import encrypted
+from proofboard.files.age import encrypt
 from proofboard.github.remote import scorers_hash
 from proofboard.score.definition import Definition
 from proofboard.tasks.registry import find_task, task_names
@@ -179,7 +179,7 @@ def sealed(stage):
     assert listed(runner) == {"plain": "ranked", "awkward": "blocked"}, runner.runs
     clone = repository.clone(stage.root / "clone")
 
-    before, gold = repository.resolve("main"), encrypted(WRONG_GOLD.encode(), recipient_of(key))
+    before, gold = repository.resolve("main"), encrypt(WRONG_GOLD.encode(), recipient_of(key))
     for name, content in {"benchmark.yaml": WRONG_TASK, "gold.jsonl.age": gold}.items():
         repository.commit("main", {f"benchmarks/b/v1/{name}": content}, parents=[before])
         (broken,) = runner.settle()
@@ -354,7 +354,7 @@ def short(request, stage):
     """After the play, the first board's gold is damaged."""
     first, second = (play_short(stage, request.param, mirrored) for mirrored in (False, True))
     runner, site = first.runner, first.runner.sites[-1]
-    gold = encrypted(WRONG_GOLD.replace('"Yes"', f'{{"{CANARY}": 1}}').encode(), recipient_of(first.key))
+    gold = encrypt(WRONG_GOLD.replace('"Yes"', f'{{"{CANARY}": 1}}').encode(), recipient_of(first.key))
     runner.repository.commit("main", {"benchmarks/b/v1/gold.jsonl.age": gold})
     (broken,) = runner.settle()
     assert broken.result == "failure" and "gold.jsonl.age" in broken.log, broken

@@ -68,7 +68,7 @@ def test_a_broken_or_unjudged_entry_does_not_stop_the_rest(hosted, model):
 def test_a_run_that_fails_keeps_the_verdicts_it_paid_for(hosted, model, monkeypatch):
     hosted.merged("team", entry("own", report_rows()))
     with monkeypatch.context() as patch:
-        patch.setattr("proofboard.publication.current.summary", lambda *_: {}["the gold"])
+        patch.setattr("proofboard.publication.current.build_publication", lambda *_: {}["the gold"])
         job = hosted.job("publish")
     assert (job.status, job.outputs) == (3, {}) and "the gold" not in job.log
     assert hosted.job("publish").outputs == {"complete": "true"} and len(model.requests) == 10

@@ -88,7 +88,7 @@ def test_our_failures_are_never_the_teams(hub, free, monkeypatch):
     free.repository.commit("main", {"README.md": "Later"})
     assert "fetch-depth: 0" in cause(checkout=free.checkout("--depth", "1"))
     with monkeypatch.context() as patch:
-        patch.setattr("proofboard.github.pull_scores.preview", lambda *_, **__: {}["the gold"])
+        patch.setattr("proofboard.github.pull_scores.preview_file", lambda *_, **__: {}["the gold"])
         assert "KeyError at" in (said := cause()) and "the gold" not in said
     free.repository.commit("main", {"benchmarks/b/v1/gold.jsonl": "broken"})
     assert "<li>benchmarks/b/v1/gold.jsonl:1" in cause()

@@ -104,6 +104,11 @@ def gh(reader, hub, monkeypatch):
     reader.stand_ins["gh"] = command
 
 
+def test_path(reader):
+    shutil.copytree(SHIPPED / "examples", reader.folder / "examples")
+    reader.follow()
+
+
 def repository(hub):
     return next(iter(hub.repositories.values()))
 

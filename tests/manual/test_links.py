@@ -38,3 +38,15 @@ def test_the_source_files_and_studies_that_are_named_exist(page):
     assert [
         path for path in paths if not any((top / path).exists() for top in (ROOT, ROOT / "scoring/proofboard"))
     ] == []
+
+
+def test_the_files_that_the_source_names_exist():
+    sources = [*(ROOT / "scoring/proofboard").rglob("*.py"), *(ROOT / "site/assets").glob("*.js")]
+    known = [path.as_posix() for top in ("scoring", "docs", "tests") for path in (ROOT / top).rglob("*.*")]
+    named = {
+        (source.name, path)
+        for source in sources
+        for path in re.findall(r"(?<![\w/.])(?:(?:[a-z_]+/)+\w+\.py|docs/[\w/-]+\.md)\b", source.read_text("utf-8"))
+    }
+    assert len(named) > 100
+    assert [(source, path) for source, path in named if not any(each.endswith(f"/{path}") for each in known)] == []

@@ -30,7 +30,12 @@ def sample(tmp_path_factory):
         board.entry("e", claim_rows(wrong={1}), to=f"{name}/v1")
         board.entry("f", claim_rows(wrong={2, 3}), to=f"{name}/v1")
     board.entry("broken", claim_rows(3))
-    for command in ("seal sealed --despite-history", "version open b@v1", "version close b@v1", "version new b@v2 --from v1"):
+    for command in (
+        "seal sealed --despite-history",
+        "version open b@v1",
+        "version close b@v1",
+        "version new b@v2 --from v1",
+    ):
         assert (outcome := board.run(*command.split())).status == 0, outcome.err
     sites = {language: tmp_path_factory.mktemp(language) for language in ("en", "zh")}
     assert run("-C", board.root, "build", "--out", sites["en"]).status == 0

@@ -203,5 +203,9 @@ def test_a_verdict_on_the_text_as_it_was_written_is_not_bought_again(board, mode
         earlier.setattr("proofboard.tasks.rubric.plain", str)
         board.done("score")
     shutil.rmtree(board.root / "results" / "b")
+    # Nor does it count towards the workflows' cap on one entry.
+    config = board.root / "mkdocs.yml"
+    config.write_text(config.read_text().replace("  proofboard:\n", "  proofboard:\n    entry_cap_usd: 0.000001\n"))
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
     board.done("score")
     assert [request.material["answer"] for request in model.requests] == [f"**{POINT}**"]

@@ -9,7 +9,7 @@ from rouge_score.rouge_scorer import RougeScorer
 from boards import write_rows
 from proofboard.tasks.answers import overlap
 from proofboard.tasks.answers.choice import chosen_letter
-from proofboard.tasks.answers.extraction import Pattern, extracted
+from proofboard.tasks.answers.extraction import Pattern, extract_answer
 from proofboard.tasks.answers.number import number_match
 
 CITIES = ["Paris", "Rome", "New York", "Oslo"]
@@ -189,14 +189,14 @@ def test_extraction(board, how, answer):
 
 
 def test_a_box_may_hold_braces():
-    assert extracted(r"\boxed{\frac{9}{32} \}}.", "boxed") == r"\frac{9}{32} \}"
-    assert extracted(r"\boxed{\frac{9}{32", "boxed") == ""
+    assert extract_answer(r"\boxed{\frac{9}{32} \}}.", "boxed") == r"\frac{9}{32} \}"
+    assert extract_answer(r"\boxed{\frac{9}{32", "boxed") == ""
 
 
 @pytest.mark.parametrize("pattern", ["(a+)+$", "(a|aa)*c", "(.*a){20}c"])
 def test_no_answer_makes_a_pattern_run_long(pattern):
     """Python's own `re` would not finish any of these."""
-    assert extracted("a" * 200_000 + "!", Pattern(pattern=pattern)) == ""
+    assert extract_answer("a" * 200_000 + "!", Pattern(pattern=pattern)) == ""
 
 
 @pytest.mark.parametrize(

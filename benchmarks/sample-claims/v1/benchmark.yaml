@@ -12,5 +12,5 @@ options:
 contamination:
   evidence: {meteor-stem: 0.35}
 status: closed
-opened: 2027-01-01
-closed: 2027-01-01
+opened: 2027-01-02
+closed: 2027-01-02

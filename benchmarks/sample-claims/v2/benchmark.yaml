@@ -13,4 +13,4 @@ contamination:
   evidence: {meteor-stem: 0.35}
 follows: v1
 status: open
-opened: 2027-01-01
+opened: 2027-01-02

@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from proofboard.board.rows import folded
-from proofboard.files.cells import unpacked
+from proofboard.files.cells import parse_cell
 from proofboard.files.fields import Listed, Text, as_list, as_text, one_line
 from proofboard.problems import Fault
 
@@ -20,7 +20,7 @@ LETTERS = string.ascii_uppercase
 def _choices(value: Any) -> list[str]:
     """The choices' texts, from a list, from {"A": ..., "B": ...}, or from ARC's lists or objects with a `text`."""
     if isinstance(value, str) and value.startswith("{"):
-        value = unpacked(value) or value
+        value = parse_cell(value) or value
     if isinstance(value, dict):
         value = value["text"] if "text" in value else [value[key] for key in sorted(value)]
     texts = [as_text(each.get("text") if isinstance(each, dict) else each) for each in as_list(value)]

@@ -13,7 +13,7 @@ from proofboard.board.reviews import REVIEWS, log_files
 from proofboard.board.scorer import scorer_of
 from proofboard.board.seal import SEAL
 from proofboard.board.settings import BenchmarkSettings
-from proofboard.board.submission import prediction_files, read_submission, visible
+from proofboard.board.submission import prediction_files, read_submission, visible_paths
 from proofboard.files.age import SEALED
 from proofboard.files.canonical import to_json
 from proofboard.problems import InputError, Problem
@@ -33,7 +33,7 @@ def frozen_files(folder: Path, closed: bool) -> dict[str, str]:
         folder / ORDER,
         folder / SEAL,
         folder / STANDINGS,
-        *visible(folder / PROMPTS),
+        *visible_paths(folder / PROMPTS),
         *secrets,
     ]
     if scorer := scorer_of(folder):

@@ -58,14 +58,14 @@ class Frozen(Strict):
         try:
             return cls.model_validate_json(read_text(path))
         except ValidationError as error:
-            raise unreadable(path, error) from None
+            raise unreadable_error(path, error) from None
 
     def write(self, version: Path) -> None:
         text = json.dumps(self.model_dump(mode="json"), indent=1, ensure_ascii=False) + "\n"
         write_file(version / FROZEN, text, durable=True)
 
 
-def unreadable(path: Path, error: ValidationError) -> InputError:
+def unreadable_error(path: Path, error: ValidationError) -> InputError:
     """The error for a file that only Proofboard writes and that does not validate: it is damaged, or too new."""
     if any(detail["loc"] == ("format",) and detail["type"] == "value_error" for detail in error.errors()):
         return InputError(Problem("is in a later format", "Upgrade Proofboard.", path))

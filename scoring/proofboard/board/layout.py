@@ -13,7 +13,7 @@ from pydantic import AfterValidator, Field
 from proofboard.board.benchmark import SETTINGS, natural_order
 from proofboard.board.frozen import FROZEN, Frozen
 from proofboard.board.settings import BenchmarkSettings, Format
-from proofboard.board.submission import is_submitted, visible
+from proofboard.board.submission import is_submitted, visible_paths
 from proofboard.files.fields import Line, Listed, Strict
 from proofboard.files.names import NAME_RULE, checked_name, is_name
 from proofboard.files.yaml_file import YamlFile
@@ -203,4 +203,4 @@ def _settings(version: Path) -> BenchmarkSettings:
 
 
 def _folders(parent: Path) -> list[Path]:
-    return [path for path in visible(parent) if path.is_dir()]
+    return [path for path in visible_paths(parent) if path.is_dir()]

@@ -11,10 +11,10 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
-from proofboard.board.frozen import unreadable
+from proofboard.board.frozen import unreadable_error
 from proofboard.board.rows import ID_SPELLINGS, Prediction
 from proofboard.board.settings import FORMAT, Format
-from proofboard.board.submission import visible
+from proofboard.board.submission import visible_paths
 from proofboard.files.atomic import write_file
 from proofboard.files.canonical import to_json
 from proofboard.files.fields import Line, Strict, as_text
@@ -114,7 +114,7 @@ class ReviewLog(Strict):
         try:
             return cls.model_validate_json(read_text(path))
         except ValidationError as error:
-            raise unreadable(path, error) from None
+            raise unreadable_error(path, error) from None
 
     def write(self, path: Path) -> None:
         """Writes the log with a line for each entry and each sitting, so that a diff shows what a round has changed."""
@@ -139,4 +139,4 @@ def sittings_of(reviews: Iterable[Review]) -> tuple[Sitting, ...]:
 
 def log_files(version: Path, kind: str) -> dict[str, Path]:
     """A version's logs by name. `kind` is `REVIEWS` or `VOTES`."""
-    return {path.stem: path for path in visible(version / kind) if path.suffix == ".json"}
+    return {path.stem: path for path in visible_paths(version / kind) if path.suffix == ".json"}

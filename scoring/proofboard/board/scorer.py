@@ -1,6 +1,6 @@
 """Finds and hashes a board's own scorer: the file in a version's folder that `task: ./FILE.py:NAME` names.
 
-Nothing here runs it. tasks/loading.py does.
+Nothing here runs it. tasks/scorer_file.py does.
 """
 
 import re

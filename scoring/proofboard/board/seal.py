@@ -16,7 +16,7 @@ from pydantic import AfterValidator, Field
 
 from proofboard.board.settings import FORMAT, Format
 from proofboard.files import age
-from proofboard.files.age import SEALED, LockedError, encrypted
+from proofboard.files.age import SEALED, LockedError, encrypt
 from proofboard.files.atomic import write_file
 from proofboard.files.fields import Line, Strict
 from proofboard.files.text import read_text
@@ -59,7 +59,7 @@ class Seal(Strict):
         return self.recipient in age.known_keys()
 
     def encrypted(self, data: bytes) -> bytes:
-        return encrypted(data, self.recipient)
+        return encrypt(data, self.recipient)
 
 
 class LiftedSeal(Seal):
@@ -80,7 +80,7 @@ class LiftedSeal(Seal):
         return True
 
 
-def no_key(reference: str) -> LockedError:
+def no_key_error(reference: str) -> LockedError:
     """The error for a sealed version, given as NAME@VERSION, whose key is not at hand."""
     if damaged := age.damaged_keys():
         fix = f"Restore it from your backup, or set {age.VARIABLE} to the key."
@@ -90,7 +90,7 @@ def no_key(reference: str) -> LockedError:
 
 
 @contextmanager
-def withholding(path: Path) -> Iterator[None]:
+def withholding_errors(path: Path) -> Iterator[None]:
     """If the file is sealed, replaces the block's errors by one that gives no cause.
 
     Messages quote values, and logs are public. A missing key and an error of the system pass as they are.

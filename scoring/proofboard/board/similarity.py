@@ -23,7 +23,7 @@ def _similarity(value: Any) -> str:
 Similarity = Annotated[str, BeforeValidator(_similarity)]
 
 
-def family(similarity: str) -> str:
+def family_of(similarity: str) -> str:
     """The family of a similarity: "meteor" or "embedding".
 
     Those of one family differ only in detail, so a split made by one is biased for all of them.

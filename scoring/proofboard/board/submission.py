@@ -47,7 +47,7 @@ class Submission(Strict):
     predictions_sha256: Line | None = Field(None, description="the hash of the file that `submit` wrote")
 
 
-def visible(folder: Path) -> list[Path]:
+def visible_paths(folder: Path) -> list[Path]:
     """A folder's contents in a fixed order, without the hidden files that editors and systems leave."""
     if not folder.is_dir():
         return []
@@ -66,7 +66,7 @@ def read_submission(folder: Path) -> Submission:
         raise InputError(Problem("this cannot be the name of an entry's folder", NAME_RULE, folder))
     path = _refuse_link(_refuse_link(folder) / SUBMISSION)
     if not path.is_file():
-        near = [other.name for other in visible(folder) if other.suffix.lower() in (".yaml", ".yml", ".txt")]
+        near = [other.name for other in visible_paths(folder) if other.suffix.lower() in (".yaml", ".yml", ".txt")]
         fix = f"Rename {some(near[:1])} to {SUBMISSION}." if near else 'Create it, with "name:" and "team:".'
         raise InputError(Problem("is missing", fix, path))
     return YamlFile.read(path).parse(Submission)
@@ -80,7 +80,7 @@ def is_predictions(name: str) -> bool:
 
 def prediction_files(folder: Path) -> list[Path]:
     """The files of predictions in an entry's folder. A workbook or the like is passed over if its export is there."""
-    paths = [path for path in visible(folder) if is_predictions(path.name)]
+    paths = [path for path in visible_paths(folder) if is_predictions(path.name)]
     return [path for path in paths if format_of(path) in TEXT_SUFFIXES] or paths
 
 

@@ -97,15 +97,15 @@ def _compare_with_votes(
     leaderboard: "Leaderboard", file: Path, by: str | None, keep: bool, replace: bool, format: str
 ) -> None:
     from proofboard.board.reviews import VOTES
-    from proofboard.publication.votes import against_votes
-    from proofboard.reviews.logs import Present, imported
+    from proofboard.publication.votes import compare_with_votes
+    from proofboard.reviews.logs import CurrentAnswers, import_log
     from proofboard.standings.labels import labels_name
     from proofboard.text.display import coefficient, counted, percent
 
-    present = Present(leaderboard.benchmark, [*leaderboard.entries, *leaderboard.partial])
-    path, log, _ = votes = imported(present, file, VOTES, labels_name(file), by, replace)
+    present = CurrentAnswers(leaderboard.benchmark, [*leaderboard.entries, *leaderboard.partial])
+    path, log, _ = votes = import_log(present, file, VOTES, labels_name(file), by, replace)
     tell_of_repeat(present, votes)
-    comparison = against_votes(leaderboard, path.stem, log)
+    comparison = compare_with_votes(leaderboard, path.stem, log)
     if not comparison.votes:
         fix = "Run `proofboard review` first. Votes on answers that have been replaced no longer count."
         raise InputError(Problem("compares no two ranked entries", fix, file))

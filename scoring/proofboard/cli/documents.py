@@ -37,11 +37,11 @@ def documents(
     from proofboard.board.settings import BenchmarkSettings
 
     benchmark = Benchmark.read(board_of(context).version(reference))
-    if not (listed := availability.listed(benchmark.documents)):
+    if not (listed := availability.listed_documents(benchmark.documents)):
         say(f"{benchmark.reference} has no manifest, so there is nothing to get.")
         return
     if folder:
-        say(f"Found {availability.adopt(listed, folder):,} of {len(listed):,} documents in {folder}.")
+        say(f"Found {availability.cache_from_folder(listed, folder):,} of {len(listed):,} documents in {folder}.")
     get = availability.try_links if links else availability.get
     lost = []
     with progress_bar() as progress:

@@ -22,10 +22,10 @@ def fetch_command(
 ) -> None:
     """Get what you need to answer a benchmark. Writes its items, documents and instructions, and an example file."""
     from proofboard.score.definition import Definition
-    from proofboard.teams.fetch import fetch
+    from proofboard.teams.fetch import fetch_benchmark
 
     definition = Definition.read(board_of(context, remote, benchmark, trust_scorer).version(benchmark))
     report(definition.benchmark.bars_to_entry, "note")
-    fetch(definition, out)
+    fetch_benchmark(definition, out)
     items, documents = len(definition.benchmark.items), len(definition.benchmark.documents)
     say(f"Wrote {items:,} items and {documents:,} documents to {out}. Start with instructions.md.")

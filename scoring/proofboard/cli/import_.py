@@ -130,8 +130,8 @@ class _Destination:
         """Writes the version, and says so. `settings` come from the command's own options, and may be empty."""
         from proofboard.board.reported import REPORTED
         from proofboard.files.text import read_text
-        from proofboard.importers.fitting import fit
-        from proofboard.importers.overrides import overridden
+        from proofboard.importers.fitting import fit_to_data
+        from proofboard.importers.overrides import apply_overrides
         from proofboard.importers.sampling import Sampling
         from proofboard.importers.writing import write_version
         from proofboard.tasks import find_task
@@ -142,10 +142,10 @@ class _Destination:
             self.earlier.shape(draft)
         if options.reported:
             draft.files[REPORTED] = read_text(options.reported)
-        draft.settings = overridden(
+        draft.settings = apply_overrides(
             draft.settings | {key: value for key, value in settings.items() if value}, overrides
         )
-        fit(draft, task, {key for key, _ in overrides}, is_repeat=bool(self.earlier))
+        fit_to_data(draft, task, {key for key, _ in overrides}, is_repeat=bool(self.earlier))
         sampling = Sampling(options.size, options.seed or 0, options.stratify or ()) if options.size else None
         count = write_version(draft, self.folder, sampling, skip_bad_rows)
         notes = list(draft.notes)
@@ -297,7 +297,7 @@ def table(
     from proofboard.importers.table.documents import find_documents
     from proofboard.importers.table.recipe import Recipe
     from proofboard.tasks import find_task
-    from proofboard.tasks.loading import load_task
+    from proofboard.tasks.scorer_file import load_task
 
     fields = pairs_of(mapping, "--map", "FIELD=PATH")
     if not (task or version.like):

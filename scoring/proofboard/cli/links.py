@@ -30,10 +30,10 @@ def links(
     """Check the URLs in a prediction file. Prints a line of JSON for each, needs no board, and stores nothing."""
     from proofboard.observers.links.settings import LinkSettings
     from proofboard.tasks.citations.task import MAX_URLS
-    from proofboard.teams.links import checked, cited_in
+    from proofboard.teams.links import check_urls, cited_urls
     from proofboard.text.display import counted
 
-    cited = cited_in(file, max_urls or (None if only_list else MAX_URLS))
+    cited = cited_urls(file, max_urls or (None if only_list else MAX_URLS))
     if only_list:
         for key, url in cited:
             _print({"id": key, "url": url})
@@ -43,7 +43,7 @@ def links(
         ids.setdefault(url, []).append(key)
     states, causes = Counter[str](), Counter[str]()
     with progress_bar() as progress:
-        for link in checked(ids, LinkSettings.read()):
+        for link in check_urls(ids, LinkSettings.read()):
             for key in ids[link.url]:
                 _print({"id": key, **asdict(link)})
             states[link.state or "not checked"] += 1

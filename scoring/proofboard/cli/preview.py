@@ -61,7 +61,7 @@ def preview_command(
     from proofboard.score.definition import Definition
     from proofboard.score.entries import entry_sources
     from proofboard.score.predictions import Predictions
-    from proofboard.teams.preview import CANDIDATE, preview
+    from proofboard.teams.preview import CANDIDATE, preview_file
 
     board = board_of(context, remote, to, trust_scorer)
     definition = Definition.read(board.version(to))
@@ -82,7 +82,7 @@ def preview_command(
     if predictions.file.is_ours:
         say(predictions.file.summary)
     with runner_of(board, Budget(max_usd, max_calls) if judge else None, keep=False, download=True) as runner:
-        result = preview(board, predictions, runner, replaces=replaces, judge=judge is not False)
+        result = preview_file(board, predictions, runner, replaces=replaces, judge=judge is not False)
     if result.failure:
         say(f"incomplete: {result.failure}")
     if format == "markdown":

@@ -41,10 +41,10 @@ _Settings = Annotated[
 def _chat_model(model: str, base_url: str, api_key_env: str | None, settings: list[str] | None) -> "ChatModel":
     from proofboard.board.service_settings import ChatModel
     from proofboard.files.validation import validated
-    from proofboard.importers.overrides import overridden
+    from proofboard.importers.overrides import apply_overrides
 
     values = {"model": model, "base_url": base_url, "api_key_env": api_key_env}
-    return validated(ChatModel, overridden(values, pairs_of(settings, "--set", "KEY=VALUE")))
+    return validated(ChatModel, apply_overrides(values, pairs_of(settings, "--set", "KEY=VALUE")))
 
 
 @contextmanager
@@ -83,9 +83,9 @@ def probe(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite this model's probe if there is one.")] = False,
 ) -> None:
     """Add a model's closed-book output, and test it. In a draft it decides the clean split; later it is advisory."""
-    from proofboard.contamination.live_probes import recall
-    from proofboard.contamination.probe_tests import screen, settings_problems
-    from proofboard.contamination.probes import add_probe, existing_probe, probe_in, probe_name
+    from proofboard.contamination.live_probes import probe_live_model
+    from proofboard.contamination.probe_tests import compute_splits, settings_problems
+    from proofboard.contamination.probes import add_probe, existing_probe, probe_name, read_model_output
     from proofboard.score.definition import Definition
 
     if bool(file) == bool(base_url):
@@ -97,7 +97,7 @@ def probe(
     refuse(settings_problems(definition))
     name = probe_name(definition.benchmark, model)
     if file:
-        output, summary = probe_in(file, board, definition.benchmark, reading.settings())
+        output, summary = read_model_output(file, board, definition.benchmark, reading.settings())
         say(summary)
     elif (before := existing_probe(definition.benchmark, name)) and not replace:
         raise InputError(Problem("this model has a probe already", "Pass --replace to overwrite it.", before))
@@ -105,7 +105,7 @@ def probe(
         with _paying_runner(board, dry_run, max_usd, max_calls) as runner:
             if dry_run and definition.benchmark.settings.contamination.evidence:
                 say("Each article that is yet to be written takes one more call than is counted here.")
-            output = recall(definition, _chat_model(model, str(base_url), api_key_env, settings), runner)
+            output = probe_live_model(definition, _chat_model(model, str(base_url), api_key_env, settings), runner)
     path = add_probe(definition.benchmark, name, output, replace)
     show(short_path(path))
     status = definition.benchmark.settings.status
@@ -113,7 +113,7 @@ def probe(
     say(f"Added the probe.{advisory} Testing it...")
     try:
         with runner_of(board) as runner:
-            splits = screen(board, definition, runner, {name: path} if advisory else None)
+            splits = compute_splits(board, definition, runner, {name: path} if advisory else None)
     except ServiceError as error:
         say("Testing it costs money: run `proofboard score`." if runner.pending else f"It is not tested yet: {error}.")
         return

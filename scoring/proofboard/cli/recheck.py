@@ -25,12 +25,12 @@ def recheck_command(
     """Check every cited URL of a version again, as a new round. A closed version keeps its dates."""
     from proofboard.observers.budget import Budget
     from proofboard.publication.current import publish
-    from proofboard.versions.recheck import recheck
+    from proofboard.versions.recheck import recheck_version
 
     board = board_of(context)
     version = board.version(benchmark)
     with runner_of(board, Budget(max_calls=0), keep=not dry_run, dry=dry_run) as runner:
-        round = recheck(board, version, runner, note, without_unscored)
+        round = recheck_version(board, version, runner, note, without_unscored)
         if dry_run:
             show_estimate(runner)
             return

@@ -12,7 +12,7 @@ from proofboard.cli.terminal import say, short_path, show
 from proofboard.problems import InputError, Problem, ServiceError, some
 
 if TYPE_CHECKING:
-    from proofboard.reviews.logs import Imported, Present
+    from proofboard.reviews.logs import CurrentAnswers, ImportedLog
     from proofboard.reviews.rounds import Round
 
 app = typer.Typer()
@@ -44,8 +44,8 @@ def review(
     """Run a round of peer review, or import one. A round goes on where it stopped, and asks only what is new."""
     from proofboard.observers.budget import Budget
     from proofboard.reviews import questions
-    from proofboard.reviews.logs import Present
-    from proofboard.reviews.pooling import pooled
+    from proofboard.reviews.logs import CurrentAnswers
+    from proofboard.reviews.pooling import grade_pool
     from proofboard.reviews.rounds import run_round
     from proofboard.score.definition import Definition
     from proofboard.score.entries import score_entries
@@ -66,7 +66,7 @@ def review(
     if version.settings.status == "closed":
         raise InputError(Problem(f"{version.reference} is closed", "Review a version that is open."))
     entries = score_entries(board, definition, None)
-    present, failure = Present(version, entries), None
+    present, failure = CurrentAnswers(version, entries), None
     if file:
         _import(present, file, by, replace, dry_run)
         _warn_of_few_reviewers(present)
@@ -93,14 +93,14 @@ def review(
         if runner.made:
             say("Run `proofboard results push` too, to keep the reasoning, and the replies that are in no log yet.")
     if not (dry_run or write_questions):
-        for entry in pooled(definition, entries)[1]:
+        for entry in grade_pool(definition, entries)[1]:
             if entry.predictions and entry.reason and not entry.partial:
                 say(f"note: {entry.id} is unranked: {entry.reason}")
     if failure:
         raise ServiceError(failure)
 
 
-def _warn_of_few_reviewers(present: "Present") -> None:
+def _warn_of_few_reviewers(present: "CurrentAnswers") -> None:
     from proofboard.tasks.pool import FEWEST
 
     if 0 < len(present.reviewing_teams()) < FEWEST:
@@ -123,7 +123,7 @@ def _tell_of_round(result: "Round", version: Path, dropped: bool) -> None:
         say(f"Dropped {what}." if dropped else f"note: the log keeps {what}. --drop-former drops them.")
 
 
-def tell_of_repeat(present: "Present", result: "Imported") -> None:
+def tell_of_repeat(present: "CurrentAnswers", result: "ImportedLog") -> None:
     """Says so if a log of reviews or votes was imported before, and names the entries that have changed since."""
     if result.again:
         changed = sorted(present.changed(result.log))
@@ -131,15 +131,15 @@ def tell_of_repeat(present: "Present", result: "Imported") -> None:
         say(f"note: this log was imported before.{stale} --replace ties it to today's answers.")
 
 
-def _import(present: "Present", file: Path, by: str | None, replace: bool, dry_run: bool) -> None:
+def _import(present: "CurrentAnswers", file: Path, by: str | None, replace: bool, dry_run: bool) -> None:
     from proofboard.board.reviews import REVIEWS
-    from proofboard.reviews.logs import LIVE, imported
+    from proofboard.reviews.logs import LIVE, import_log
     from proofboard.standings.labels import labels_name
     from proofboard.text.display import counted
 
     if (name := labels_name(file)) == LIVE:
         raise InputError(Problem("has the name that live rounds write under", "Rename it.", file))
-    path, log, _ = result = imported(present, file, REVIEWS, name, by, replace)
+    path, log, _ = result = import_log(present, file, REVIEWS, name, by, replace)
     tell_of_repeat(present, result)
     reviews = counted(sum(len(sitting.pairs) for sitting in log.sittings), "review")
     if not dry_run:

@@ -26,7 +26,7 @@ def seal_command(
     from proofboard.board.documents import cache
     from proofboard.files import age
     from proofboard.pages.destination import remove_sites
-    from proofboard.versions.seal import seal, secret_keys
+    from proofboard.versions.seal import seal_version, secret_keys
 
     board = board_of(context, alone=not show_key)
     if show_key:
@@ -35,7 +35,7 @@ def seal_command(
         return
     if benchmark is None:
         raise typer.BadParameter("name the benchmark to seal")
-    done = seal(board, board.version(benchmark, latest=False), despite_history)
+    done = seal_version(board, board.version(benchmark, latest=False), despite_history)
     cache.forget_pages()
     for site in remove_sites(board):
         say(f"Removed the site in {short_path(site)}, as it may show the gold. `proofboard build` makes it again.")
@@ -50,7 +50,7 @@ def seal_command(
 
 
 @app.command()
-def unseal(
+def unseal_version(
     context: typer.Context,
     benchmark: Reference,
     public: Annotated[bool, typer.Option("--public", help="For good, so that the gold can be committed.")] = False,
@@ -60,11 +60,11 @@ def unseal(
 ) -> None:
     """Decrypt a version's files. That is to change a draft, or to make the gold public."""
     from proofboard.publication.current import publish
-    from proofboard.versions.seal import unseal
+    from proofboard.versions.seal import unseal_version
 
     board = board_of(context, alone=True)
     version = board.version(benchmark, latest=False)
-    for path in unseal(board, version, public, despite_overlap):
+    for path in unseal_version(board, version, public, despite_overlap):
         show(short_path(path))
     if not public:
         say("These files are plain now, and git leaves them out. Make your changes, and run `proofboard seal` again.")

@@ -146,11 +146,11 @@ def _write_entries(
 ) -> list[Path]:
     """Writes an entry for each file, says what was read from it, and returns the entries' folders."""
     from proofboard.score.definition import Definition
-    from proofboard.teams.submit import name_of, submit
+    from proofboard.teams.submit import default_entry_name, submit_entries
 
     definition = Definition.read(board.version(to))
-    named = [(file, name_of(file) if name is None else name) for file in files]
-    entries = submit(named, board, definition, values, replace, out, reading)
+    named = [(file, default_entry_name(file) if name is None else name) for file in files]
+    entries = submit_entries(named, board, definition, values, replace, out, reading)
     for (file, _), entry in zip(named, entries, strict=True):
         predictions = entry.predictions
         answered = f"{len(predictions.cases):,} of {len(definition.benchmark.items):,} items answered."

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from proofboard.problems import Problem, condensed, printable
+from proofboard.problems import Problem, condense, printable
 
 INPUT_AT_FAULT, INCOMPLETE = 1, 3
 """Exit statuses."""
@@ -39,7 +39,7 @@ def short_path(path: Path) -> str:
 
 def report(problems: Iterable[Problem], kind: str = "error") -> None:
     """Prints problems as messages that start with `kind`. A fault that many rows share is told once."""
-    for problem in condensed(problems):
+    for problem in condense(problems):
         say(f"{kind}: {problem.describe(Path.cwd())}")
 
 

@@ -27,11 +27,11 @@ def verify_command(
     format: Annotated[Literal["table", "json"], typer.Option(help="json lists every number.")] = "table",
 ) -> None:
     """Recompute every published number. Uses only files and stored observations, and calls no service."""
-    from proofboard.versions.verify import verify
+    from proofboard.versions.verify import verify_version
 
     board = board_of(context)
     versions = [board.version(benchmark)] if benchmark else board.versions()
-    verifications = [verify(board, version) for version in versions]
+    verifications = [verify_version(board, version) for version in versions]
     if format == "json":
         print(json.dumps([_to_dict(each, board.root) for each in verifications], allow_nan=False))
     else:

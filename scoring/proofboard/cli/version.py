@@ -42,11 +42,11 @@ def open_(context: typer.Context, version: _Version, note: Note = None) -> None:
 
     board = board_of(context, alone=True)
     folder = board.version(version, latest=False)
-    if open_close.settle(folder, "open"):
+    if open_close.finish_if_frozen_as(folder, "open"):
         say(f"{reference_of(folder)} is open already.")
         return
     with runner_of(board, download=True) as runner:
-        definition = open_close.ready_to_open(board, folder, runner)
+        definition = open_close.check_before_opening(board, folder, runner)
         result = audit(board, definition, runner)
     show_audit(result)
     if result.defects:
@@ -74,7 +74,7 @@ def close(
 
     board = board_of(context, alone=True)
     folder = board.version(version, latest=False)
-    if open_close.settle(folder, "closed"):
+    if open_close.finish_if_frozen_as(folder, "closed"):
         say(f"{reference_of(folder)} is closed already.")
         return
     if trouble := catch_up(board):

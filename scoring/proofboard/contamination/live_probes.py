@@ -17,7 +17,7 @@ from proofboard.observers.runner import Runner
 from proofboard.problems import InputError, Problem
 from proofboard.queries import ExtractionQuery, Query, RecallQuery, Seen
 from proofboard.score.definition import Definition
-from proofboard.score.prediction_files import thoughtless
+from proofboard.score.prediction_files import row_without_thoughts
 from proofboard.tasks.abilities import Probes
 
 
@@ -25,7 +25,7 @@ def _observer(definition: Definition, model: ChatModel) -> ChatObserver:
     return ChatObserver(model, read_prompts(definition.benchmark.folder), {})
 
 
-def recall(definition: Definition, model: ChatModel, runner: Runner) -> Probe:
+def probe_live_model(definition: Definition, model: ChatModel, runner: Runner) -> Probe:
     """Makes a probe by showing a model each question and nothing else.
 
     For an evidence test it writes an article, and then lists the evidence in that. An item on which it keeps failing is
@@ -45,7 +45,7 @@ def recall(definition: Definition, model: ChatModel, runner: Runner) -> Probe:
             if tests.evidence:
                 yield extraction(item, seen) or RecallQuery(item.question, "article")
 
-    seen = runner.settle("probe", ask, lambda query: [observer], seal=benchmark.seal, skip_blocked=True)
+    seen = runner.collect_replies("probe", ask, lambda query: [observer], seal=benchmark.seal, skip_blocked=True)
 
     def texts(query: Query | None) -> tuple[str, ...]:
         return seen[query][0].texts if query and query in seen else ()
@@ -54,7 +54,7 @@ def recall(definition: Definition, model: ChatModel, runner: Runner) -> Probe:
     for key, item in benchmark.items.items():
         answer = "".join(texts(RecallQuery(item.question, "answer")))
         fields = {"id": key, "answer": answer, "evidence": texts(extraction(item, seen))}
-        probe[key] = thoughtless(row.model_validate(fields), benchmark)
+        probe[key] = row_without_thoughts(row.model_validate(fields), benchmark)
     return probe
 
 
@@ -76,7 +76,7 @@ def extract_gold(definition: Definition, model: ChatModel, runner: Runner) -> tu
     if not queries and not any(probes.gold_evidence(gold) for gold in task.gold.values()):
         fix = 'Give the text of each fact-check as "article".'
         raise InputError(Problem("has no row with an article and no evidence", fix, benchmark.folder / GOLD))
-    seen = runner.settle(
+    seen = runner.collect_replies(
         "gold", lambda seen: queries.values(), lambda query: [observer], seal=benchmark.seal, skip_blocked=True
     )
     evidence = {key: seen[query][0].texts for key, query in queries.items() if query in seen and seen[query][0].texts}

@@ -14,7 +14,7 @@ import numpy as np
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
 from proofboard.contamination.probes import Probe, probe_files, read_probe
-from proofboard.contamination.splits import ANSWER, Splits, probe_tests
+from proofboard.contamination.splits import ANSWER, Splits, configured_tests
 from proofboard.files.canonical import file_digest
 from proofboard.observers.runner import Runner
 from proofboard.problems import Problem, ServiceError, refuse
@@ -50,7 +50,7 @@ def rank_on_problems(benchmark: Benchmark) -> Iterator[Problem]:
         yield benchmark.file.problem(("rank_on",), message, "Add one with `proofboard probe`, or remove this key.")
 
 
-def screen(
+def compute_splits(
     board: Board, definition: Definition, runner: Runner, files: Mapping[str, Path] | None = None
 ) -> Splits | None:
     """Computes the version's splits, or those that the probes in `files` would give. None if there is no probe."""
@@ -59,7 +59,7 @@ def screen(
     files = files or probe_files(benchmark)
     if not files:
         return None
-    tests = probe_tests(benchmark.settings.contamination)
+    tests = configured_tests(benchmark.settings.contamination)
     results = board.results_of(benchmark.folder)
 
     def scores(stored: Path, file: Path | None) -> Array:
@@ -104,12 +104,14 @@ def _score_probe(label: str, test: str, probe: Probe, definition: Definition, ru
     if test == ANSWER:
         answers = {key: (items[key], task.gold[key], row.answer) for key, row in probe.items() if row.answer}
         asked = [query for case in answers.values() for query in probes.closed_book(*case)]
-        seen = runner.settle(label, lambda seen: asked, definition.observers, seal=definition.benchmark.seal)
+        seen = runner.collect_replies(label, lambda seen: asked, definition.observers, seal=definition.benchmark.seal)
         return [probes.closed_book_score(*answers[key], seen) if key in answers else None for key in items]
     queries = {
         key: SufficiencyQuery(test, gold, row.evidence)
         for key, row in probe.items()
         if row.evidence and (gold := probes.gold_evidence(task.gold[key]))
     }
-    seen = runner.settle(label, lambda seen: queries.values(), definition.observers, seal=definition.benchmark.seal)
+    seen = runner.collect_replies(
+        label, lambda seen: queries.values(), definition.observers, seal=definition.benchmark.seal
+    )
     return [mean_score(seen[queries[key]]) if key in queries else None for key in items]

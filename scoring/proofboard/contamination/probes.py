@@ -11,16 +11,16 @@ from pydantic import Field
 from proofboard.board.benchmark import ADVISORY, PROBES, SETTINGS, Benchmark
 from proofboard.board.layout import Board
 from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, packed
-from proofboard.board.seal import withholding
+from proofboard.board.seal import withholding_errors
 from proofboard.board.settings import Reading
-from proofboard.board.submission import visible
-from proofboard.files.age import decrypted
+from proofboard.board.submission import visible_paths
+from proofboard.files.age import decrypt
 from proofboard.files.fields import Text
 from proofboard.files.names import NAME_RULE, checked_name, is_name, model_key
 from proofboard.files.records import TEXT_SUFFIXES, format_of
 from proofboard.files.tables import Table
 from proofboard.problems import InputError, Problem, quoted, refuse
-from proofboard.score.prediction_files import Reader, thoughtless
+from proofboard.score.prediction_files import Reader, row_without_thoughts
 from proofboard.tasks.evidence_texts import EVIDENCE_SPELLINGS, Pieces
 
 ASKED = "asked"
@@ -53,7 +53,7 @@ Probe = dict[str, Any]
 def probe_files(benchmark: Benchmark, folder: str = PROBES) -> dict[str, Path]:
     """Lists the probes' files in one of a version's folders, by model. Refuses a bad name, or two of one model."""
     files: dict[str, Path] = {}
-    for path in visible(benchmark.folder / folder):
+    for path in visible_paths(benchmark.folder / folder):
         if path.suffix.lower() == ".md":
             continue
         model = path.name[: path.name.lower().rfind(format_of(path))]
@@ -79,19 +79,19 @@ def row_type(benchmark: Benchmark) -> type[Prediction]:
 def read_probe(path: Path, board: Board, benchmark: Benchmark) -> Probe:
     """Reads a probe that the version holds. Once the version has opened, doubt about its columns refuses nothing."""
     try:
-        return probe_in(path, board, benchmark, Reading())[0]
+        return read_model_output(path, board, benchmark, Reading())[0]
     except InputError:
         if not benchmark.frozen:
             raise
-        return probe_in(path, board, benchmark, Reading(), accepted=True)[0]
+        return read_model_output(path, board, benchmark, Reading(), accepted=True)[0]
 
 
-def probe_in(
+def read_model_output(
     path: Path, board: Board, benchmark: Benchmark, given: Reading, accepted: bool = False
 ) -> tuple[Probe, str]:
     """Reads any file of a model's output as a probe. Returns it with a sentence on how the file was read."""
     reader = Reader(board, benchmark, row_type(benchmark), given, closed_book=True, accepted=accepted)
-    with withholding(path):
+    with withholding_errors(path):
         table = reader.table(path)
         if ASKED in table.names:
             asked = {(key, item.question) for key, item in benchmark.items.items()}
@@ -106,7 +106,7 @@ def probe_in(
         file = reader.read(table, path)
         refuse(file.rows.problems)
     rows = file.rows.by_id
-    return {key: thoughtless(rows[key], benchmark) for key in benchmark.items if key in rows}, file.summary
+    return {key: row_without_thoughts(rows[key], benchmark) for key in benchmark.items if key in rows}, file.summary
 
 
 def probe_name(benchmark: Benchmark, model: str) -> str:
@@ -139,7 +139,7 @@ def add_probe(benchmark: Benchmark, name: str, probe: Probe, replace: bool = Fal
     before = existing_probe(benchmark, name)
     file_name, data = packed(name, probe.values())
     if before:
-        stored = decrypted(before) if benchmark.is_encrypted else before.read_bytes()
+        stored = decrypt(before) if benchmark.is_encrypted else before.read_bytes()
         if stored == data:
             return before
         if not replace:

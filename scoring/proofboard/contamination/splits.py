@@ -40,7 +40,7 @@ class ProbeTest:
         return [replace(self, threshold=step) for step in sorted({self.threshold, *steps}) if step <= 1]
 
 
-def probe_tests(settings: ContaminationSettings) -> list[ProbeTest]:
+def configured_tests(settings: ContaminationSettings) -> list[ProbeTest]:
     """Lists the tests that the settings name: the similarities by name, and then the answer test."""
     tests = [ProbeTest(name, threshold) for name, threshold in sorted(settings.evidence.items())]
     return [*tests, ProbeTest(ANSWER, settings.answer)] if settings.answer else tests

@@ -120,12 +120,12 @@ def _parts(data: bytes) -> tuple[bytes, bytes, bytes, bytes]:
     return body, _TEXT_MARK, b" ", data[len(body) :]
 
 
-def encrypted(data: bytes, recipient: str) -> bytes:
+def encrypt(data: bytes, recipient: str) -> bytes:
     """Pads data, and encrypts it for the key whose public half is `recipient`."""
     return bytes(pyrage.encrypt(pad(data), [pyrage.x25519.Recipient.from_str(recipient)]))
 
 
-def decrypted(path: Path) -> bytes:
+def decrypt(path: Path) -> bytes:
     """The plain content of a sealed file. Raises `LockedError` if no key at hand opens it."""
     try:
         return unpad(bytes(pyrage.decrypt(path.read_bytes(), list(known_keys().values()))))

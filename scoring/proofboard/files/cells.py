@@ -21,7 +21,7 @@ _BARE_NUMBERS = re.compile(r"\[([-+\d.e\s]++)\]")
 _SKELETON = re.compile(r"(?:[-+\d\s.e,:()\[\]{}]|u?'(?!')|True|False|None)*+")
 
 
-def unpacked(text: str) -> Any:
+def parse_cell(text: str) -> Any:
     """The value that a cell's text spells as JSON or as a Python literal, or None if it is neither."""
     with contextlib.suppress(ValueError, RecursionError):
         return json.loads(text)

@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
 from proofboard.files import limits
-from proofboard.files.cells import unpacked
+from proofboard.files.cells import parse_cell
 from proofboard.problems import Fault, quoted
 
 _RUN_OF_MARKS = re.compile(r"(.(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){64})", re.DOTALL)
@@ -108,7 +108,7 @@ def _elements(value: Any) -> Sequence[Any]:
         raise Fault("is what PowerShell's Export-Csv leaves of a list", "Use ConvertTo-Json, which keeps it.")
     if not _LIST_START.match(text):
         return [text] if text else []
-    if isinstance(parsed := unpacked(text), list | tuple):
+    if isinstance(parsed := parse_cell(text), list | tuple):
         return parsed
     if text.startswith("("):
         return [text]

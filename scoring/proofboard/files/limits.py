@@ -1,4 +1,4 @@
-"""The most that any input may hold. Each is far above real use, and each is listed in docs/files.md."""
+"""The most that any input may hold. Each is far above real use, and is listed in docs/reference/files.md."""
 
 MB = 1_000_000
 

@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from proofboard.files import limits
-from proofboard.files.cells import unpacked
+from proofboard.files.cells import parse_cell
 from proofboard.files.fields import as_list, as_text
 from proofboard.problems import Fault, Problem, quoted, refuse, suggestion
 
@@ -122,7 +122,7 @@ def _parse_if_nested(value: Any) -> Any:
         elements = as_list(text)
         # A text such as "[citation needed] The bridge" is no list, and comes back as the only element.
         return value if elements == [as_text(text)] else elements
-    if isinstance(parsed := unpacked(text), dict):
+    if isinstance(parsed := parse_cell(text), dict):
         return parsed
     raise Fault(f"{quoted(value)} starts like an object but cannot be read as one", "Write it as a JSON object.")
 
@@ -177,7 +177,7 @@ def checked_mapping(pairs: Iterable[tuple[str, str]], fields: Mapping[str, Field
     return mapping
 
 
-def mapped(targets: Iterable[str], read: Callable[[str], Any], faults: list[Fault]) -> dict[str, Any]:
+def map_row(targets: Iterable[str], read: Callable[[str], Any], faults: list[Fault]) -> dict[str, Any]:
     """One row's value for each field, given what `read` finds for each target. Adds what goes wrong to `faults`."""
     values: dict[str, Any] = {}
     parts: dict[str, dict[str, Any]] = {}

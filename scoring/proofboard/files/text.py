@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from proofboard.files import limits
-from proofboard.files.age import SEALED, decrypted
+from proofboard.files.age import SEALED, decrypt
 from proofboard.problems import InputError, Problem
 
 _OTHER_FORMATS = {
@@ -23,7 +23,7 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     """The content of a plain, gzipped or sealed file."""
     error = partial(_error, path)
     try:
-        with io.BytesIO(decrypted(path)) if path.suffix == SEALED else path.open("rb") as file:
+        with io.BytesIO(decrypt(path)) if path.suffix == SEALED else path.open("rb") as file:
             zipped = path.name.removesuffix(SEALED).lower().endswith(".gz")
             data = (gzip.open(file) if zipped else file).read(limit + 1)  # noqa: SIM115 - closed with the file
     except (gzip.BadGzipFile, EOFError, zlib.error) as cause:

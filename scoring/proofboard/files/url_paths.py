@@ -6,7 +6,7 @@ _ESCAPE = re.compile(r"%([0-9a-f]{2})", re.IGNORECASE)
 _UNRESERVED = re.compile(r"[A-Za-z0-9._~-]")
 
 
-def resolved(path: str) -> str:
+def resolve_dots(path: str) -> str:
     """A URL's path without its `.` and `..` segments, as a browser sends it.
 
     To a browser, `%2e` is a dot there and a backslash a slash.
@@ -25,7 +25,7 @@ def resolved(path: str) -> str:
     return "/" + "/".join(kept)
 
 
-def plainly(path: str) -> str:
+def decode_unreserved(path: str) -> str:
     """A URL's path without the percent-encoding of characters that never need it (RFC 3986, 6.2.2.2)."""
 
     def decode(escape: re.Match[str]) -> str:

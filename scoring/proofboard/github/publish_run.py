@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from proofboard.board.benchmark import Benchmark
-from proofboard.board.documents.availability import gather, listed
+from proofboard.board.documents.availability import gather, listed_documents
 from proofboard.board.frozen import STANDINGS
 from proofboard.board.layout import ORIGINS, Board
 from proofboard.files.git import Branch, git_answer
@@ -66,7 +66,7 @@ def fetch_shown_documents(board: Board) -> Iterator[str]:
     for benchmark in map(Benchmark.read, board.versions()):
         if not benchmark.shows_documents or benchmark.seal:
             continue
-        for download in gather(listed(benchmark.documents)):
+        for download in gather(listed_documents(benchmark.documents)):
             if not download.available:
                 yield f"the site cannot show {quoted(download.document.listing.name)}: {download.trouble}"
 

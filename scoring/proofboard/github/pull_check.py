@@ -25,7 +25,7 @@ from proofboard.observers.usage import dollars, rough_tokens
 from proofboard.problems import InputError, Problem
 from proofboard.score import results_branch
 from proofboard.score.definition import Definition
-from proofboard.score.entries import displaced
+from proofboard.score.entries import displaced_entry
 from proofboard.score.predictions import Predictions
 from proofboard.teams.preview import Preview
 from proofboard.text.report import Report, problems_report
@@ -57,7 +57,7 @@ def check_pull(github: GitHub, board: Board, pull: Pull, score: PreviewFile) -> 
     definition = Definition.read(version)
     problems = list(folder_problems(board, definition.benchmark, proposal))
     own = board.root / proposal.folder
-    replaced = own if proposal.before else displaced(board, definition, own.name)
+    replaced = own if proposal.before else displaced_entry(board, definition, own.name)
     if not trusted:
         problems += account_problems(github, board, definition.benchmark, proposal, replaced, pull.author)
     if problems:

@@ -11,7 +11,7 @@ from proofboard.observers.runner import Runner
 from proofboard.problems import ServiceError
 from proofboard.score import results_branch
 from proofboard.score.predictions import Predictions
-from proofboard.teams.preview import Preview, preview
+from proofboard.teams.preview import Preview, preview_file
 
 OpenRunner = Callable[[], AbstractContextManager[Runner]]
 """Opens a runner. Each runner reads the store anew, and all share one budget."""
@@ -22,7 +22,7 @@ ROUNDS = 4
 def preview_unpaid(board: Board, open_runner: OpenRunner, predictions: Predictions, replaces: str | None) -> Preview:
     """Previews the file without pushing anything. `replaces` is the entry whose place it would take."""
     with open_runner() as runner:
-        return preview(board, predictions, runner, replaces=replaces)
+        return preview_file(board, predictions, runner, replaces=replaces)
 
 
 def preview_paid(board: Board, open_runner: OpenRunner, predictions: Predictions, replaces: str | None) -> Preview:
@@ -34,7 +34,7 @@ def preview_paid(board: Board, open_runner: OpenRunner, predictions: Predictions
     for _ in range(ROUNDS):
         try:
             with open_runner() as runner:
-                result = preview(board, predictions, runner, replaces=replaces)
+                result = preview_file(board, predictions, runner, replaces=replaces)
         finally:
             pushed = results_branch.push(board)
         if not pushed.overruled:

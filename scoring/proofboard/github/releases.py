@@ -14,7 +14,7 @@ from proofboard.files.git import git, git_answer
 from proofboard.github.client import GitHub, RefusedError
 from proofboard.github.release_contents import MARK, Contents, contents_of
 from proofboard.problems import InputError, Problem, ServiceError
-from proofboard.versions.verify import verify
+from proofboard.versions.verify import verify_version
 
 ROUNDS = 3
 
@@ -28,7 +28,7 @@ def release_version(github: GitHub, board: Board, version: Path) -> str | None:
     if not (frozen and frozen.closing) or github.find("repos.get_release_by_tag", tag=tag):
         return None
     with downloading(True):
-        verification = verify(board, version)
+        verification = verify_version(board, version)
     if not verification.passed:
         fix = verification.note or f"`proofboard verify {tag}` says more. Mend it, and run this workflow again."
         raise InputError(*verification.problems, Problem(f"{tag} does not pass `verify`, so it is not released", fix))

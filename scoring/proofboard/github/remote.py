@@ -17,7 +17,7 @@ from proofboard.board.documents import cache
 from proofboard.board.frozen import content_digest
 from proofboard.board.layout import CONFIG, Board
 from proofboard.board.scorer import Scorer, scorer_of
-from proofboard.board.submission import visible
+from proofboard.board.submission import visible_paths
 from proofboard.files import limits
 from proofboard.files.atomic import new_folder
 from proofboard.files.canonical import digest
@@ -75,7 +75,7 @@ def download_board(github: GitHub, benchmark: str, trusted: str | None = None) -
         if not (root / CONFIG).is_file():
             with new_folder(root) as draft:
                 _download_into(draft, github, name, commit, results)
-        for older in set(visible(home)) - {root}:
+        for older in set(visible_paths(home)) - {root}:
             shutil.rmtree(older, ignore_errors=True)
     try:
         board = Board.open(root)
@@ -93,7 +93,7 @@ def download_board(github: GitHub, benchmark: str, trusted: str | None = None) -
 
 def _scorers(board: Board, name: str) -> list[Scorer]:
     """Lists the scorers of all of a benchmark's versions, since a version reads those that it follows."""
-    return [scorer for version in visible(board.benchmarks / name) if (scorer := scorer_of(version))]
+    return [scorer for version in visible_paths(board.benchmarks / name) if (scorer := scorer_of(version))]
 
 
 def scorers_hash(board: Board, name: str) -> str | None:

@@ -9,7 +9,7 @@ from proofboard.board.benchmark import INSTRUCTIONS, PROBES, PROMPTS, SETTINGS
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.seal import SEAL, UNSEALED, UNSEALED_TEXT, awaits_seal
 from proofboard.board.settings import BenchmarkSettings
-from proofboard.board.submission import visible
+from proofboard.board.submission import visible_paths
 from proofboard.files.text import read_text
 from proofboard.files.yaml_file import YamlFile
 from proofboard.importers.draft import Draft
@@ -75,7 +75,7 @@ class EarlierVersion:
         draft.settings = self.settings | {key: value for key, value in draft.settings.items() if key in own}
         if (self.folder / INSTRUCTIONS).exists():
             draft.instructions = read_text(self.folder / INSTRUCTIONS)
-        draft.files |= {f"{PROMPTS}/{path.name}": read_text(path) for path in visible(self.folder / PROMPTS)}
+        draft.files |= {f"{PROMPTS}/{path.name}": read_text(path) for path in visible_paths(self.folder / PROMPTS)}
         if self._is_secret:
             draft.files[UNSEALED] = UNSEALED_TEXT
 
@@ -91,7 +91,7 @@ class EarlierVersion:
             yield f"It follows {follows}, whose entries carry forward where their answers still apply."
         if self.had_documents and not draft.copies:
             yield f"{old} has documents, and this version has none. If it needs them, import it with --documents."
-        if visible(self.folder / PROBES):
+        if visible_paths(self.folder / PROBES):
             yield "Probes belong to their items, so none is copied. Add them with `proofboard probe`."
         if self._is_secret:
             yield f"{old} is sealed, but the new gold is plain until `proofboard seal {reference_of(new)}`."

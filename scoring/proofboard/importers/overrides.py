@@ -8,7 +8,7 @@ import yaml
 from proofboard.problems import InputError, Problem, quoted
 
 
-def overridden(settings: dict[str, Any], pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
+def apply_overrides(settings: dict[str, Any], pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
     """The settings with each pair applied in turn.
 
     A pair is a dotted key and its value, which may be a YAML list or mapping, or blank.

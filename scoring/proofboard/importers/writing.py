@@ -17,7 +17,7 @@ from proofboard.board.documents import cache
 from proofboard.board.documents.manifest import MANIFEST
 from proofboard.board.reported import read_reported
 from proofboard.board.settings import FORMAT
-from proofboard.board.submission import visible
+from proofboard.board.submission import visible_paths
 from proofboard.contamination.probe_tests import settings_problems
 from proofboard.files import limits
 from proofboard.files.atomic import new_folder, write_file
@@ -27,7 +27,7 @@ from proofboard.files.yaml_file import to_yaml
 from proofboard.importers.draft import Copy, Draft, DraftRow
 from proofboard.importers.draft_checks import check_ids
 from proofboard.importers.sampling import Sampling, with_sample
-from proofboard.problems import Fault, InputError, Problem, condensed, refuse, some
+from proofboard.problems import Fault, InputError, Problem, condense, refuse, some
 from proofboard.score.definition import Definition
 from proofboard.tasks.abilities import Checks
 
@@ -64,7 +64,7 @@ def _copy_sibling_settings(folder: Path, place: Path) -> None:
 
     The board's reader looks beside a version for the one that it follows.
     """
-    for other in visible(folder.parent):
+    for other in visible_paths(folder.parent):
         if (other / SETTINGS).is_file():
             write_file(place.with_name(other.name) / SETTINGS, (other / SETTINGS).read_bytes())
 
@@ -93,7 +93,7 @@ def _sound_rows(draft: Draft, place: Path, skip_bad_rows: bool) -> tuple[list[Dr
     row_errors = [*draft.problems, *dict.fromkeys(problem for row in candidates for problem in row.problems)]
     row_errors.sort(key=lambda problem: (str(problem.path), problem.line or 0))
     if row_errors and not (skip_bad_rows and rows):
-        told = condensed(row_errors)
+        told = condense(row_errors)
         problems = [*settings_errors, *told[: limits.BAD_ROWS]]
         if len(told) > limits.BAD_ROWS:
             message = f"only the first {limits.BAD_ROWS:,} of {len(told):,} errors are listed"
@@ -101,7 +101,7 @@ def _sound_rows(draft: Draft, place: Path, skip_bad_rows: bool) -> tuple[list[Dr
         raise InputError(*problems)
     if definition is None:
         raise InputError(*settings_errors or [Problem("no item is left to import", "Exclude fewer.")])
-    named = row_errors if len(row_errors) <= _NAMED_ROWS else condensed(row_errors)
+    named = row_errors if len(row_errors) <= _NAMED_ROWS else condense(row_errors)
     draft.notes += [f"Skipped {problem.describe(Path.cwd())}" for problem in named]
     return rows, definition
 

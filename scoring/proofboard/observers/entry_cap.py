@@ -9,7 +9,6 @@ from proofboard.board.seal import Seal
 from proofboard.observers.budget import assumed_usd
 from proofboard.observers.contract import Observer
 from proofboard.observers.runner import Runner
-from proofboard.observers.store import key_of
 from proofboard.observers.usage import Usage, dollars
 from proofboard.problems import ServiceError
 from proofboard.queries import Query, Seen
@@ -25,7 +24,7 @@ class CappedRunner(Runner):
 
     cap_usd: float = 0
 
-    def settle(
+    def collect_replies(
         self,
         label: str,
         ask: Callable[[Seen], Iterable[Query]],
@@ -43,7 +42,7 @@ class CappedRunner(Runner):
         def within_cap(seen: Seen) -> Iterable[Query]:
             queries = dict.fromkeys(ask(seen))
             for query in queries.keys() - counted:
-                keys = {each: key_of(each, query) for each in observers(query) if each.metered}
+                keys = {each: self._choose_key(each, query) for each in observers(query) if each.metered}
                 due.extend(each.estimate(query) for each, key in keys.items() if not any(s.has(key) for s in stores))
             counted.update(queries)
             if (usd := sum(map(assumed_usd, due))) > self.cap_usd:
@@ -59,4 +58,4 @@ class CappedRunner(Runner):
 
         if self.budget:
             self.budget.begin_entry(self.cap_usd)
-        return super().settle(label, within_cap, observers, seal=seal, **options)
+        return super().collect_replies(label, within_cap, observers, seal=seal, **options)

@@ -55,7 +55,7 @@ class Runner:
     """Whether it has worked on sealed gold, of which even a count of tokens says something."""
     _in_batch: bool = field(default=False, init=False)
 
-    def settle(
+    def collect_replies(
         self,
         label: str,
         ask: Callable[[Seen], Iterable[Query]],
@@ -106,7 +106,7 @@ class Runner:
 
     @contextmanager
     def batch(self) -> Iterator[None]:
-        """Puts the store's files in order once, at the end of the block, and not after each call of `settle`."""
+        """Puts the store's files in order once, at the end of the block, and not after each `collect_replies`."""
         self._in_batch = True
         try:
             yield

@@ -14,7 +14,7 @@ from functools import cached_property
 from pathlib import Path
 
 from proofboard.files import locks
-from proofboard.files.age import SEALED, LockedError, decrypted, encrypted, known_keys
+from proofboard.files.age import SEALED, LockedError, decrypt, encrypt, known_keys
 from proofboard.files.atomic import write_file
 from proofboard.files.canonical import to_json_lines
 from proofboard.observers.store import FORMAT, Failure, Row, Store
@@ -85,7 +85,7 @@ class SealedStore(Store):
     def _write(self, rows: Iterable[Row]) -> Path:
         data = gzip.compress(to_json_lines(rows).encode(), mtime=0)
         path = self._batch_folder / f"{UNSHARED}{time.time_ns()}-{uuid.uuid4().hex[:8]}{SEALED}"
-        write_file(path, encrypted(data, self._recipient), durable=True)
+        write_file(path, encrypt(data, self._recipient), durable=True)
         return path
 
 
@@ -95,7 +95,7 @@ def _folder_name(recipient: str) -> str:
 
 def _read_batch(batch: Path) -> list[Row]:
     try:
-        rows = [json.loads(line) for line in gzip.decompress(decrypted(batch)).splitlines()]
+        rows = [json.loads(line) for line in gzip.decompress(decrypt(batch)).splitlines()]
     except LockedError:
         if batch.name.startswith(UNSHARED):
             fix = "Restore it from a backup, or delete it and have its verdicts paid for again."

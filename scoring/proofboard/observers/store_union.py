@@ -30,7 +30,7 @@ def _sorted_lines(rows: Iterable[tuple[tuple[str, ...], Row]]) -> bytes:
     return to_json_lines(row for _, row in sorted(rows, key=lambda pair: pair[0])).encode()
 
 
-def united(ours: bytes | None, theirs: bytes | None, path: Path, *fields: str) -> tuple[bytes, int, int, int]:
+def merge_by_union(ours: bytes | None, theirs: bytes | None, path: Path, *fields: str) -> tuple[bytes, int, int, int]:
     """Merges two files by union. Where both have a row with the same `fields`, theirs stands.
 
     Returns the merged file, and how many rows only they have, only we have, and both have with different content.
@@ -45,7 +45,7 @@ def united(ours: bytes | None, theirs: bytes | None, path: Path, *fields: str) -
     )
 
 
-def reconciled(base: bytes | None, ours: bytes | None, theirs: bytes | None, path: Path) -> bytes:
+def merge_changes(base: bytes | None, ours: bytes | None, theirs: bytes | None, path: Path) -> bytes:
     """Merges rows that can change or go, as failures do: takes theirs, and applies our changes since `base`."""
     before, own, other = (rows_of(data, path, "key") for data in (base, ours, theirs))
     merged = other | {key: own.get(key) for key in before.keys() | own.keys() if before.get(key) != own.get(key)}

@@ -19,7 +19,7 @@ from proofboard import __version__, geometry
 from proofboard.board.github_host import foreign_host
 from proofboard.board.layout import Board
 from proofboard.files.text import read_text
-from proofboard.language import filled, tr, translation
+from proofboard.language import fill_in, tr, translation
 from proofboard.pages.sections import SECTIONS
 from proofboard.pages.sections.contract import File
 from proofboard.pages.view import VersionView
@@ -69,7 +69,7 @@ def _inert(text: str) -> Markup:
 
 def _translate(text: str, **values: object) -> Markup:
     """Translates a text for templates, which call it `_`. The text may hold HTML, and what is filled in is escaped."""
-    return Markup(filled(translation(text), {name: _as_text(value) for name, value in values.items()}))
+    return Markup(fill_in(translation(text), {name: _as_text(value) for name, value in values.items()}))
 
 
 def _site_path(view: VersionView, name: str) -> str:

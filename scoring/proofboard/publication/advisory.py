@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from proofboard.board.benchmark import ADVISORY
 from proofboard.board.layout import Board
-from proofboard.contamination.probe_tests import screen
+from proofboard.contamination.probe_tests import compute_splits
 from proofboard.contamination.probes import probe_files
 from proofboard.observers.runner import Runner
 from proofboard.problems import ServiceError
@@ -17,7 +17,7 @@ def advisories(board: Board, leaderboard: Leaderboard, runner: Runner) -> Iterat
     definition = leaderboard.definition
     for model, file in probe_files(definition.benchmark, ADVISORY).items():
         try:
-            splits = screen(board, definition, runner, {model: file})
+            splits = compute_splits(board, definition, runner, {model: file})
         except ServiceError as error:
             yield Advisory(model=model, failure=str(error))
             continue

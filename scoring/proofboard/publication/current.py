@@ -11,7 +11,7 @@ from pathlib import Path
 
 from proofboard.board.frozen import STANDINGS
 from proofboard.board.layout import Board
-from proofboard.board.seal import no_key
+from proofboard.board.seal import no_key_error
 from proofboard.board.submission import read_submission
 from proofboard.files.atomic import write_file
 from proofboard.observers.runner import Runner
@@ -121,7 +121,7 @@ def _closed_with_updates(
 
 def _stored_publication(path: Path, definition: Definition, entries: Sequence[Entry]) -> Publication:
     """The publication that a holder of the key has stored, without the scores of whatever has changed since."""
-    reason = f"it is scored where the key is ({no_key(definition.benchmark.reference).problems[0].message})"
+    reason = f"it is scored where the key is ({no_key_error(definition.benchmark.reference).problems[0].message})"
     entries = [entry.incomplete(reason) if entry.status == "incomplete" else entry for entry in entries]
     unscored = unscored_publication(definition, entries)
     stored = Publication.read(path) if path.exists() else None

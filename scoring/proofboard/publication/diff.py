@@ -25,7 +25,7 @@ class Mismatch:
     recomputed: Number
 
 
-def numbers(publication: Publication) -> dict[Place, Number]:
+def numbers_by_place(publication: Publication) -> dict[Place, Number]:
     """Every number by its place, except those of advisory probes and recorded labels, which may be added later."""
     placed = [*_leaves(("ranking split",), publication.rank_on)]
     for table in publication.tables:
@@ -47,10 +47,10 @@ def numbers(publication: Publication) -> dict[Place, Number]:
 
 def mismatches(published: Publication, recomputed: Publication) -> list[Mismatch]:
     """The published numbers that the recomputed publication lacks or gives otherwise."""
-    now = numbers(recomputed)
+    now = numbers_by_place(recomputed)
     return [
         Mismatch(place, was, now.get(place))
-        for place, was in numbers(published).items()
+        for place, was in numbers_by_place(published).items()
         if _differ(was, now.get(place))
     ]
 

@@ -21,7 +21,7 @@ from proofboard.score.definition import Definition
 _OWN_FIGURES = ("value", "low", "high")
 
 
-def is_whole(recomputed: Publication, published: Publication) -> bool:
+def is_fully_rescored(recomputed: Publication, published: Publication) -> bool:
     """Whether all that was scored in `published` is scored in `recomputed`. If not, ranks cannot be compared."""
     both = recomputed, published
     scored_now, scored_then = ({entry.id for entry in each.listed if entry.scored} for each in both)
@@ -50,7 +50,7 @@ def erratum(closed: Publication, now: Publication, definition: Definition, runne
 
     None if nothing differs, or if scores are missing for any other reason than a change of scorer.
     """
-    if is_whole(now, closed):
+    if is_fully_rescored(now, closed):
         return now if mismatches(closed, now) else None
     if not lacks_only_a_scorer(definition, runner):
         return None

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pydantic import ValidationError
 
 from proofboard.board.benchmark import Benchmark
-from proofboard.board.frozen import OBSERVATIONS, unreadable
+from proofboard.board.frozen import OBSERVATIONS, unreadable_error
 from proofboard.board.settings import FORMAT, Format
 from proofboard.files.canonical import digest
 from proofboard.files.fields import Strict
@@ -35,7 +35,7 @@ class ObservationHashes(Strict):
         try:
             return cls.model_validate_json(read_text(path))
         except ValidationError as error:
-            raise unreadable(path, error) from None
+            raise unreadable_error(path, error) from None
 
     def write(self, benchmark: Benchmark) -> None:
         text = json.dumps(self.model_dump(), indent=0) + "\n"

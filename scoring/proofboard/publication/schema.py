@@ -12,7 +12,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, GetPydanticSchema, ValidationError
 from pydantic_core import core_schema
 
-from proofboard.board.frozen import unreadable
+from proofboard.board.frozen import unreadable_error
 from proofboard.board.settings import FORMAT, Format
 from proofboard.contamination.splits import ProbeTest
 from proofboard.files.canonical import to_json
@@ -222,7 +222,7 @@ class Publication(_Part):
         try:
             return cls.model_validate_json(read_text(path))
         except ValidationError as error:
-            raise unreadable(path, error) from None
+            raise unreadable_error(path, error) from None
 
     def to_json(self) -> str:
         """The text of standings.json, with a line for each entry and table so that a diff shows what has changed."""

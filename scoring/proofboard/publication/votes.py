@@ -7,7 +7,7 @@ import numpy as np
 
 from proofboard.board.reviews import OUTCOMES, REVIEWS, VOTES, Review, ReviewLog
 from proofboard.publication.schema import VoteFacts
-from proofboard.reviews.logs import Present, kept_logs
+from proofboard.reviews.logs import CurrentAnswers, kept_logs
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.tasks.metric import Array
 
@@ -20,14 +20,14 @@ _Battle = tuple[str, str, str]
 
 def kept_votes(leaderboard: Leaderboard) -> Iterator[VoteFacts]:
     """The comparison with each set of votes that is stored with the version."""
-    return (against_votes(leaderboard, *each) for each in kept_logs(leaderboard.benchmark, VOTES).items())
+    return (compare_with_votes(leaderboard, *each) for each in kept_logs(leaderboard.benchmark, VOTES).items())
 
 
-def against_votes(leaderboard: Leaderboard, name: str, log: ReviewLog) -> VoteFacts:
+def compare_with_votes(leaderboard: Leaderboard, name: str, log: ReviewLog) -> VoteFacts:
     """Computes win rates from a log of votes, and how well each metric and each reviewer agrees with them."""
     from scipy.stats import rankdata
 
-    present = Present(leaderboard.benchmark, leaderboard.scored)
+    present = CurrentAnswers(leaderboard.benchmark, leaderboard.scored)
     votes = [each.review for each in present.standing(log)]
     battles = _majorities(votes)
     outcomes: dict[str, list[float]] = defaultdict(list)

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from proofboard.board.documents.document import Document
-from proofboard.board.documents.page_images import upright
+from proofboard.board.documents.page_images import open_upright
 from proofboard.problems import InputError, Problem, quoted
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Images:
         name = self._names[checksum]
         path = self._documents[name].file()
         try:
-            image = upright(path)
+            image = open_upright(path)
         except (OSError, ValueError, Image.DecompressionBombError):
             message = f"the document {quoted(name)} cannot be read as an image, and reviewers are shown nothing else"
             raise InputError(Problem(message, "Give a PNG, JPEG or WebP file.", path)) from None

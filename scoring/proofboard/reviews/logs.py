@@ -24,7 +24,7 @@ _REPEATED_SHARE = 0.75
 """The share of an entry's reviews above which a log repeats another. By chance, a new round would repeat half."""
 
 
-class Present:
+class CurrentAnswers:
     """A version's questions, answers and teams as they are today, against which a log is checked."""
 
     def __init__(self, benchmark: Benchmark, entries: Sequence[Entry]) -> None:
@@ -186,7 +186,7 @@ def kept_logs(benchmark: Benchmark, kind: str) -> dict[str, ReviewLog]:
     return {name: ReviewLog.read(path) for name, path in log_files(benchmark.folder, kind).items()}
 
 
-class Imported(NamedTuple):
+class ImportedLog(NamedTuple):
     """An imported log, and the path at which it is to be kept."""
 
     path: Path
@@ -195,7 +195,7 @@ class Imported(NamedTuple):
     """Whether it was kept already, and so stays tied to the same answers."""
 
 
-def imported(current: Present, path: Path, kind: str, name: str, by: str | None, replace: bool) -> Imported:
+def import_log(current: CurrentAnswers, path: Path, kind: str, name: str, by: str | None, replace: bool) -> ImportedLog:
     """Makes a log of a file of reviews or votes, and chooses its path. Nothing is written.
 
     A log that is kept already stays tied to the answers of that day, and one that mostly repeats a log of earlier
@@ -216,7 +216,7 @@ def imported(current: Present, path: Path, kind: str, name: str, by: str | None,
                 message = f"mostly repeats what {kind}/{other}.json says of earlier answers of {some(copied)}"
                 raise InputError(Problem(message, "If it really is about today's answers, pass --replace.", path))
     credit = (by or "").strip() or (before or log).by
-    return Imported(folder / f"{name}.json", log.model_copy(update={"by": credit}), log is before)
+    return ImportedLog(folder / f"{name}.json", log.model_copy(update={"by": credit}), log is before)
 
 
 def _entries_repeated(old: ReviewLog, new: ReviewLog, entries: set[str]) -> list[str]:

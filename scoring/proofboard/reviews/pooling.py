@@ -8,7 +8,7 @@ import numpy as np
 
 from proofboard.board.reviews import REVIEWS
 from proofboard.files.canonical import to_json
-from proofboard.reviews.logs import Present, kept_logs
+from proofboard.reviews.logs import CurrentAnswers, kept_logs
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, scorer_failure
 from proofboard.score.grading import ItemScores
@@ -17,7 +17,7 @@ from proofboard.tasks.pool import Pool, PoolTask
 _PARTIAL = "it has no answers to some of this version's items, so it is not in the pool"
 
 
-def pooled(definition: Definition, entries: Sequence[Entry]) -> tuple[Definition, list[Entry]]:
+def grade_pool(definition: Definition, entries: Sequence[Entry]) -> tuple[Definition, list[Entry]]:
     """Returns the definition whose metrics are those of this very pool, and the entries with their scores.
 
     For a task that has no pool, both come back as they are.
@@ -25,7 +25,7 @@ def pooled(definition: Definition, entries: Sequence[Entry]) -> tuple[Definition
     if not definition.is_pooled:
         return definition, list(entries)
     benchmark, task = definition.benchmark, cast(PoolTask[Any, Any, Any], definition.task)
-    current, logs = Present(benchmark, entries), kept_logs(benchmark, REVIEWS).values()
+    current, logs = CurrentAnswers(benchmark, entries), kept_logs(benchmark, REVIEWS).values()
     items, cluster = list(benchmark.items.values()), benchmark.settings.cluster
     pool = Pool(
         items,

@@ -20,7 +20,7 @@ from proofboard.problems import InputError, Problem, ServiceError, quoted, refus
 from proofboard.queries import ClipQuery, Observation, Query, QuestionQuery, ReviewQuery, Seen
 from proofboard.reviews.clip import Clip
 from proofboard.reviews.images import Images
-from proofboard.reviews.logs import LIVE, Present, kept_logs
+from proofboard.reviews.logs import LIVE, CurrentAnswers, kept_logs
 from proofboard.reviews.reviewer import Reviewer
 from proofboard.tasks.pool import PoolTask
 
@@ -53,7 +53,7 @@ class Panel:
             return queries
 
         try:
-            self._runner.settle("review", ask, self._observers, seal=None, skip_blocked=True)
+            self._runner.collect_replies("review", ask, self._observers, seal=None, skip_blocked=True)
         except ServiceError as error:
             self.causes.append(str(error))
         return replies[-1]
@@ -92,7 +92,9 @@ class Round:
     """The log's reviews by those who are no longer among the reviewers."""
 
 
-def run_round(task: PoolTask[Any, Any, Any], current: Present, runner: Runner, drop_former: bool = False) -> Round:
+def run_round(
+    task: PoolTask[Any, Any, Any], current: CurrentAnswers, runner: Runner, drop_former: bool = False
+) -> Round:
     """Has the reviewers compare the drawn pairs of answers, in both orders, and writes the live log anew.
 
     The log stays as it is if most entries lack reviews, or if an entry would lose the reviews that it has. Reviews by
@@ -170,7 +172,7 @@ def _verdicts(
             yield match, None
 
 
-def _reviewer_problem(name: str, current: Present) -> Problem:
+def _reviewer_problem(name: str, current: CurrentAnswers) -> Problem:
     if name in current.withdrawn:
         state, fix = "is withdrawn", "Take it out of `reviewers`, or restore its entry."
     else:

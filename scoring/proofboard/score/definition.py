@@ -16,9 +16,9 @@ from proofboard.board.frozen import Frozen, checkout_digest
 from proofboard.board.reviews import REVIEWS, log_files
 from proofboard.board.rows import Row, Rows, read_rows
 from proofboard.board.scorer import Scorer
-from proofboard.board.seal import no_key, withholding
+from proofboard.board.seal import no_key_error, withholding_errors
 from proofboard.board.settings import BenchmarkSettings
-from proofboard.board.submission import visible
+from proofboard.board.submission import visible_paths
 from proofboard.files.canonical import digest
 from proofboard.files.validation import validated
 from proofboard.files.yaml_file import YamlFile
@@ -33,9 +33,9 @@ from proofboard.source_code import OURS, outside_code, own_code, version_of
 from proofboard.tasks import Metric, find_task
 from proofboard.tasks.abilities import Checks, Observes, Varies
 from proofboard.tasks.contract import AnyTask
-from proofboard.tasks.loading import load_task
 from proofboard.tasks.metric import ITEMS as EVERY_ITEM
-from proofboard.tasks.metric import undeclared
+from proofboard.tasks.metric import undeclared_statistic
+from proofboard.tasks.scorer_file import load_task
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Definition:
             refuse(locked._settings_problems())
             if not benchmark.seal.has_key:
                 return locked
-        with withholding(path := benchmark.secret(folder / GOLD)):
+        with withholding_errors(path := benchmark.secret(folder / GOLD)):
             gold = read_rows(path, task_type.gold_type)
             refuse(gold.problems or _unmatched_gold(benchmark, gold))
             definition = with_task(task_of({key: gold.by_id[key] for key in benchmark.items}))
@@ -101,7 +101,7 @@ class Definition:
     def unlocked(self) -> "Definition":
         """The definition itself, for work that needs the gold. Raises if that is sealed and the key is not here."""
         if self.locked:
-            raise no_key(self.benchmark.reference)
+            raise no_key_error(self.benchmark.reference)
         return self
 
     @cached_property
@@ -259,7 +259,7 @@ class Definition:
             yield file.problem(("rank_by",), message, suggestion(self.rank_by, self.metrics))
         for metric in task.metrics:
             for name in sorted(set(metric.reads) - {EVERY_ITEM, *task.statistics}):
-                yield undeclared(f"the task's metric {metric.name}", name)
+                yield undeclared_statistic(f"the task's metric {metric.name}", name)
         for fault in Checks.of(task).settings_faults(self.benchmark.settings):
             yield file.problem((fault.field or "task",), fault.message, fault.fix)
         if task.needs_judge and not any(item.question for item in self.benchmark.items.values()):
@@ -281,7 +281,7 @@ class Definition:
 
 def _lineage_problems(benchmark: Benchmark) -> Iterator[Problem]:
     """Problems with `follows`: a version that does not exist, or a circle."""
-    versions = {path.name: path for path in visible(benchmark.folder.parent) if (path / SETTINGS).is_file()}
+    versions = {path.name: path for path in visible_paths(benchmark.folder.parent) if (path / SETTINGS).is_file()}
     seen, follows = [benchmark.version], benchmark.settings.follows
     if follows and follows not in versions:
         message = f"{benchmark.name} has no version {quoted(follows)}"

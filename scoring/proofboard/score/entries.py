@@ -87,7 +87,7 @@ def entry_sources(board: Board, definition: Definition) -> list[EntrySource]:
     return sorted((source for source in sources if source.items != frozenset()), key=lambda source: source.folder.name)
 
 
-def displaced(board: Board, definition: Definition, name: str) -> Path | None:
+def displaced_entry(board: Board, definition: Definition, name: str) -> Path | None:
     """The folder of the carried entry whose place a new one of this name would take."""
     for source in entry_sources(board, definition):
         if source.is_carried and source.folder.name.lower() == name.lower():

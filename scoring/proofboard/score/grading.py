@@ -22,7 +22,7 @@ from proofboard.score.definition import Definition
 from proofboard.score.predictions import Predictions
 from proofboard.tasks.abilities import Varies
 from proofboard.tasks.contract import Grade
-from proofboard.tasks.metric import ITEMS, Array, undeclared
+from proofboard.tasks.metric import ITEMS, Array, undeclared_statistic
 
 
 class GradeColumns(TypedDict):
@@ -59,7 +59,7 @@ def grade(
         for case in predictions.cases.values():
             yield from task.ask(case.item, case.gold, case.prediction, seen)
 
-    seen = runner.settle(label, ask, observers or definition.observers, seal=definition.benchmark.seal)
+    seen = runner.collect_replies(label, ask, observers or definition.observers, seal=definition.benchmark.seal)
     grader = Varies.of(task).for_entry(list(predictions.cases.values()), seen)
     panel = {} if observers else definition.panel
     judged = {query: replies for query, replies in seen.items() if panel and query.observer == JUDGES}
@@ -87,7 +87,7 @@ def grade(
             if value != statistics.get(name, 0)
         ]
         if unknown := {*statistics, *(name for _, name, _ in changed)} - columns.keys():
-            raise ValueError(undeclared("`grade`", min(unknown)).describe())
+            raise ValueError(undeclared_statistic("`grade`", min(unknown)).describe())
         for name, value in statistics.items():
             if name != ITEMS:
                 table[name][row] = value

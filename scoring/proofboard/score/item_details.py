@@ -12,12 +12,12 @@ from proofboard.score.entries import Entry, EntrySource, read_entry_predictions
 from proofboard.score.grading import ItemScores, statistics_of
 from proofboard.tasks.abilities import Explains
 from proofboard.tasks.blocks import Block, Text
-from proofboard.tasks.outcomes import Outcome, unanswered
+from proofboard.tasks.outcomes import Outcome, unanswered_outcome
 
 
 def outcomes(definition: Definition) -> list[Outcome]:
     """Every outcome that an item can have, from the best to the worst, in the language of the page being made."""
-    return [*Explains.of(definition.task).outcomes, unanswered()]
+    return [*Explains.of(definition.task).outcomes, unanswered_outcome()]
 
 
 def item_statistics(definition: Definition, scores: ItemScores) -> list[Mapping[str, float]]:
@@ -27,7 +27,7 @@ def item_statistics(definition: Definition, scores: ItemScores) -> list[Mapping[
 
 def item_outcomes(definition: Definition, scores: ItemScores) -> list[Outcome]:
     """An entry's outcome on each item, in the benchmark's order."""
-    known, none = {outcome.name: outcome for outcome in Explains.of(definition.task).outcomes}, unanswered()
+    known, none = {outcome.name: outcome for outcome in Explains.of(definition.task).outcomes}, unanswered_outcome()
     return [
         known[Explains.of(definition.task).outcome(statistics)] if answered else none
         for statistics, answered in zip(item_statistics(definition, scores), scores.answered, strict=True)

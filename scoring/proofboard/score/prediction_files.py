@@ -17,9 +17,9 @@ from proofboard.board.benchmark import Benchmark, natural_order
 from proofboard.board.layout import Board
 from proofboard.board.rows import Prediction, Rows, first_spellings, typed_rows
 from proofboard.board.settings import Reading
-from proofboard.board.submission import SUBMISSION, visible
+from proofboard.board.submission import SUBMISSION, visible_paths
 from proofboard.files.json_shapes import KEY, VALUE
-from proofboard.files.mapping import ABSENT, QUESTION_NAMES, checked_mapping, columns_of, follow, mapped
+from proofboard.files.mapping import ABSENT, QUESTION_NAMES, checked_mapping, columns_of, follow, map_row
 from proofboard.files.records import SUFFIXES, SourceRow, format_of
 from proofboard.files.tables import Table, read_table
 from proofboard.problems import Fault, InputError, Problem, quoted, some
@@ -238,7 +238,7 @@ class Reader:
         """Yields each matched row with its fields mapped and its item's id. Faults are added to `problems`."""
         for key, row in matches.rows:
             faults: list[Fault] = []
-            values = mapped(paths, partial(value_at, row, paths), faults)
+            values = map_row(paths, partial(value_at, row, paths), faults)
             samples = values.get("answer")
             if isinstance(samples, list) and len(samples) == 1:
                 values["answer"] = samples[0]
@@ -260,14 +260,14 @@ def parts_of(folder: Path) -> list[Path]:
     if (folder / SUBMISSION).exists():
         raise InputError(Problem("is an entry's folder", "Name its file of predictions.", folder))
     parts = sorted(
-        (path for path in visible(folder) if format_of(path) in SUFFIXES), key=lambda p: natural_order(p.name)
+        (path for path in visible_paths(folder) if format_of(path) in SUFFIXES), key=lambda p: natural_order(p.name)
     )
     if not parts:
         raise InputError(Problem("holds no file of predictions", "Name a file, or a folder of its parts.", folder))
     return parts
 
 
-def thoughtless(row: PredictionT, benchmark: Benchmark) -> PredictionT:
+def row_without_thoughts(row: PredictionT, benchmark: Benchmark) -> PredictionT:
     """The row without a model's thoughts, unless the benchmark scores them."""
     if benchmark.settings.predictions.keep_thoughts:
         return row

@@ -21,7 +21,7 @@ from proofboard.files.canonical import digest
 from proofboard.problems import Fault, InputError, Problem, refuse, some
 from proofboard.score.columns import output_field
 from proofboard.score.definition import Definition
-from proofboard.score.prediction_files import ParsedFile, Reader, thoughtless
+from proofboard.score.prediction_files import ParsedFile, Reader, row_without_thoughts
 from proofboard.tasks import Case
 from proofboard.tasks.abilities import Advises, Checks
 
@@ -192,7 +192,7 @@ def _length_problems(rows: Rows[Any], definition: Definition) -> Iterator[Proble
     for key, row in rows.by_id.items():
         # Its JSON is longer than its texts, and is many times faster to measure.
         if len(row.model_dump_json()) > limit:
-            values = thoughtless(row, benchmark).model_dump(mode="json", exclude_defaults=True, exclude={"id"})
+            values = row_without_thoughts(row, benchmark).model_dump(mode="json", exclude_defaults=True, exclude={"id"})
             if sum(map(len, texts_in(values))) > limit:
                 yield rows.sources[key].problem(Fault(message, fix))
 
@@ -221,7 +221,7 @@ def _answered_rows(
     rows: Rows[Any], wanted: Mapping[str, Any], definition: Definition, more: list[Problem]
 ) -> dict[str, Any]:
     """The `wanted` rows that hold an answer once thoughts are set aside. Refuses their faults along with `more`."""
-    bare = {key: thoughtless(row, definition.benchmark) for key, row in wanted.items()}
+    bare = {key: row_without_thoughts(row, definition.benchmark) for key, row in wanted.items()}
     answered = {key: row for key, row in bare.items() if row.answered}
     faults = Checks.of(definition.task).prediction_faults
     refuse([*more, *(rows.sources[key].problem(fault) for key, row in answered.items() for fault in faults(row))])

@@ -16,7 +16,7 @@ from proofboard.files.atomic import write_file
 from proofboard.files.git import REMOTE, Branch, GitError, git, git_answer, is_blob
 from proofboard.observers import sealed_store, store
 from proofboard.observers.store import Store
-from proofboard.observers.store_union import reconciled, rows_of, united
+from proofboard.observers.store_union import merge_by_union, merge_changes, rows_of
 from proofboard.problems import InputError, Problem, refuse
 from proofboard.score.cache import clear_cached
 
@@ -157,13 +157,13 @@ def _merge(board: Board, commit: str | None) -> SyncResult:
             path = board.results / name
             own, other = _content(path), blobs.get(theirs.get(name, ""))
             if _OBSERVATIONS.fullmatch(name):
-                merged[name], received, added, overruled = united(own, other, path, "key")
+                merged[name], received, added, overruled = merge_by_union(own, other, path, "key")
                 result.received, result.added = result.received + received, result.added + added
                 result.overruled += overruled
             elif name in _KEYED:
-                merged[name] = united(own, other, path, *_KEYED[name])[0]
+                merged[name] = merge_by_union(own, other, path, *_KEYED[name])[0]
             elif name == _FAILURES:
-                merged[name] = reconciled(blobs.get(base.get(name, "")), own, other, path) or None
+                merged[name] = merge_changes(blobs.get(base.get(name, "")), own, other, path) or None
             elif _BATCH.fullmatch(name) and other is None:
                 # A push that was cut short has sent it, and not given it its number here.
                 merged[name] = None if own in shared else own

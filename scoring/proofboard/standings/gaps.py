@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 
-from proofboard.board.similarity import family
+from proofboard.board.similarity import family_of
 from proofboard.contamination.splits import Mask, Splits
 from proofboard.stats.ranks import rank
 from proofboard.stats.sample import Sample, gaps_between
@@ -20,7 +20,9 @@ def is_circular(metric: Metric, splits: Splits) -> bool:
 
     Items are flagged for being easy to match, so a metric built on that same matching has a gap regardless.
     """
-    return metric.similarity is not None and any(family(t.name) == family(metric.similarity) for t in splits.tests)
+    return metric.similarity is not None and any(
+        family_of(t.name) == family_of(metric.similarity) for t in splits.tests
+    )
 
 
 def gap_frame(ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, metric: Metric) -> pd.DataFrame:

@@ -12,9 +12,9 @@ from pydantic import Field
 
 from proofboard.board.benchmark import LABEL_ROWS, LABELS
 from proofboard.board.rows import ID_SPELLINGS, Prediction, Rows, read_rows
-from proofboard.board.seal import withholding
+from proofboard.board.seal import withholding_errors
 from proofboard.board.settings import FORMAT, Format
-from proofboard.board.submission import visible
+from proofboard.board.submission import visible_paths
 from proofboard.files.atomic import new_folder, write_file
 from proofboard.files.canonical import to_json_lines
 from proofboard.files.fields import Line, Listed, Strict
@@ -63,7 +63,7 @@ def read_labels(path: Path, definition: Definition) -> list[LabelRow]:
 
 
 def _kept_rows(folder: Path, definition: Definition) -> list[LabelRow]:
-    with withholding(path := definition.benchmark.secret(folder / LABEL_ROWS)):
+    with withholding_errors(path := definition.benchmark.secret(folder / LABEL_ROWS)):
         return read_labels(path, definition)
 
 
@@ -104,7 +104,7 @@ def keep_labels(definition: Definition, labels: Labels, replace: bool) -> Path:
 def kept_labels(definition: Definition) -> list[Labels]:
     """Every set of labels that is stored with the version."""
     sets = []
-    for folder in visible(definition.benchmark.folder / LABELS):
+    for folder in visible_paths(definition.benchmark.folder / LABELS):
         about = YamlFile.read(folder / _ABOUT).parse(About)
         sets.append(Labels(folder.name, about.by, _kept_rows(folder, definition), about.answers))
     return sets

@@ -16,13 +16,13 @@ from proofboard import __version__
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
 from proofboard.board.settings import SPLITS
-from proofboard.contamination.probe_tests import screen
+from proofboard.contamination.probe_tests import compute_splits
 from proofboard.contamination.probes import probe_files
 from proofboard.contamination.splits import Mask, Splits
 from proofboard.files.canonical import digest
 from proofboard.observers.runner import Runner
 from proofboard.problems import InputError, Problem, ServiceError, quoted, suggestion
-from proofboard.reviews.pooling import pooled
+from proofboard.reviews.pooling import grade_pool
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, score_entries
 from proofboard.score.grading import statistics_of
@@ -63,10 +63,10 @@ class Leaderboard:
         """Tests the version's probes and scores its entries. Sealed gold needs its key."""
         definition = definition.unlocked()
         try:
-            splits, failure = screen(board, definition, runner), None
+            splits, failure = compute_splits(board, definition, runner), None
         except ServiceError as error:
             splits, failure = None, f"the probes are not yet tested: {error}"
-        definition, entries = pooled(definition, score_entries(board, definition, runner))
+        definition, entries = grade_pool(definition, score_entries(board, definition, runner))
         if failure:
             # Ranking on all items instead would be a quiet change of the rules.
             entries = [entry.incomplete(failure) if entry.scores else entry for entry in entries]

@@ -18,7 +18,7 @@ from proofboard.stats.clusters import Clusters
 from proofboard.stats.intervals import Contrast, critical, interval
 from proofboard.stats.ranks import pair_tail, rank, rank_range
 from proofboard.stats.spread import Residuals, Spread
-from proofboard.tasks.metric import Array, MacroF1, Metric, Share, undeclared
+from proofboard.tasks.metric import Array, MacroF1, Metric, Share, undeclared_statistic
 
 METHOD = f"beta1-b{RESAMPLES}-s{SEED}"
 """The method's name in signatures. The digit after "beta" goes up with any change that moves an interval."""
@@ -98,7 +98,7 @@ class Sample:
         try:
             value = _unscaled(metric, metric(self._sums))
         except KeyError as error:
-            raise InputError(undeclared(f"the task's metric {metric.name}", error.args[0])) from None
+            raise InputError(undeclared_statistic(f"the task's metric {metric.name}", error.args[0])) from None
         # An entry that is within the scale on all items may leave it on a few. It has no score on those.
         return np.where(metric.is_outside(_scaled(metric, value)), np.nan, np.clip(value, 0, 1))
 

@@ -22,7 +22,7 @@ ITEMS = "items"
 """The statistic that is 1 for every item. The scorer adds it, so no task needs to."""
 
 
-def undeclared(user: str, statistic: object) -> Problem:
+def undeclared_statistic(user: str, statistic: object) -> Problem:
     """The problem to report when `user`, a metric or `grade`, uses a statistic that the task does not declare."""
     message = f"{user} uses the statistic {quoted(statistic)}, which the task does not declare"
     return Problem(message, "Add it to the task's `statistics`, or mend its spelling.")

@@ -24,7 +24,7 @@ class Outcome:
     """How good the outcome is, which chooses its sign and colour."""
 
 
-def unanswered() -> Outcome:
+def unanswered_outcome() -> Outcome:
     """The outcome of an item with no answer. Every task has it, and none needs to name it."""
     return Outcome("unanswered", tr("No answer"), "wrong")
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from proofboard.board.scorer import Scorer
 from proofboard.problems import Fault, quoted, suggestion
 from proofboard.tasks.contract import AnyTask
-from proofboard.tasks.loading import load_task
+from proofboard.tasks.scorer_file import load_task
 
 GROUP = "proofboard.tasks"
 

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from proofboard.board.benchmark import INSTRUCTIONS, ITEMS
-from proofboard.board.documents.availability import gather, listed
+from proofboard.board.documents.availability import gather, listed_documents
 from proofboard.files.atomic import errors_naming, remove_drafts, write_file
 from proofboard.files.canonical import to_json_lines
 from proofboard.problems import InputError, Problem, ServiceError, some
@@ -18,7 +18,7 @@ The folder is filled in place, since it may be the working directory, which a fi
 """
 
 
-def fetch(definition: Definition, out: Path) -> None:
+def fetch_benchmark(definition: Definition, out: Path) -> None:
     """Writes all that a team needs to answer, and nothing of the gold.
 
     If a document cannot be had, it writes the rest and a list of those missing, and then raises `ServiceError`.
@@ -52,7 +52,7 @@ def _write_files(out: Path, definition: Definition) -> list[str]:
     write_file(out / INSTRUCTIONS, "\n\n".join(part for part in parts if part) + "\n")
     missing = {
         outcome.document.listing.name: outcome
-        for outcome in gather(listed(benchmark.documents))
+        for outcome in gather(listed_documents(benchmark.documents))
         if not outcome.available
     }
     for name, document in benchmark.documents.items():

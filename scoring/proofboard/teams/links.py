@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from proofboard.board.rows import FreeAnswer, typed_rows
-from proofboard.files.mapping import mapped
+from proofboard.files.mapping import map_row
 from proofboard.files.tables import read_table
 from proofboard.observers.links.checker import Checker
 from proofboard.observers.links.settings import LinkSettings
@@ -37,7 +37,7 @@ class Link:
     final: str | None = None
 
 
-def checked(urls: Iterable[str], settings: LinkSettings) -> Iterator[Link]:
+def check_urls(urls: Iterable[str], settings: LinkSettings) -> Iterator[Link]:
     """Checks each distinct URL once, and yields its outcome as soon as that is known."""
     with closing(Checker(settings).check(urls)) as outcomes:
         for url, outcome in outcomes:
@@ -52,11 +52,11 @@ def check_text(text: str, max_urls: int = MAX_URLS, **settings: Any) -> list[Lin
     """Checks the URLs that a text cites, and returns their outcomes in the order of first mention."""
     if len(urls := find_urls(text, max_urls + 1)) > max_urls:
         raise InputError(Problem(f"the text cites more than {max_urls:,} URLs", "Cite fewer, or raise max_urls."))
-    links = {link.url: link for link in checked(urls, LinkSettings.read(**settings))}
+    links = {link.url: link for link in check_urls(urls, LinkSettings.read(**settings))}
     return [links[url] for url in urls]
 
 
-def cited_in(path: Path, max_urls: int | None) -> list[tuple[str, str]]:
+def cited_urls(path: Path, max_urls: int | None) -> list[tuple[str, str]]:
     """The row's id and the URL of each citation in a prediction file, in the file's order.
 
     An answer that cites more than `max_urls` is refused. None sets no limit.
@@ -66,7 +66,7 @@ def cited_in(path: Path, max_urls: int | None) -> list[tuple[str, str]]:
     paths = columns.fields(taken=()) | {"id": columns.id_column(())[0] or ""}
     present = [name for name, column in paths.items() if column]
     for number, record in enumerate(table.rows, 1):
-        record.values = {"id": number} | mapped(present, partial(value_at, record, paths), [])
+        record.values = {"id": number} | map_row(present, partial(value_at, record, paths), [])
     rows = typed_rows(path, FreeAnswer, table.rows, table.problems, paths)
     limit = None if max_urls is None else max_urls + 1
     urls = {key: find_urls(without_thoughts(row.answer), limit) for key, row in rows.by_id.items()}

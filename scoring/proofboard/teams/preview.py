@@ -59,7 +59,7 @@ class Preview:
         return report
 
 
-def preview(
+def preview_file(
     board: Board, predictions: Predictions, runner: Runner, *, replaces: str | None = None, judge: bool = True
 ) -> Preview:
     """Scores a prediction file and reports its ranks or, if it is not judged, the bounds on its scores.

@@ -1,6 +1,6 @@
 """`proofboard submit`: checks a team's prediction file, and writes it as an entry's folder.
 
-Proposing that folder in a pull request is the job of `github/proposing.py`.
+Proposing that folder in a pull request is the job of `github/submit_pr.py`.
 """
 
 import shutil
@@ -14,7 +14,14 @@ from proofboard.board.frozen import content_digest
 from proofboard.board.layout import Board
 from proofboard.board.rows import packed
 from proofboard.board.settings import Reading
-from proofboard.board.submission import PREDICTIONS, SUBMISSION, Submission, prediction_files, read_submission, visible
+from proofboard.board.submission import (
+    PREDICTIONS,
+    SUBMISSION,
+    Submission,
+    prediction_files,
+    read_submission,
+    visible_paths,
+)
 from proofboard.files.atomic import new_folder, write_file
 from proofboard.files.canonical import digest, file_digest
 from proofboard.files.names import NAME_RULE, entry_slug, is_name, slug
@@ -22,7 +29,7 @@ from proofboard.files.validation import validated
 from proofboard.files.yaml_file import to_yaml
 from proofboard.problems import InputError, Problem, quoted, refuse, suggestion
 from proofboard.score.definition import Definition
-from proofboard.score.entries import displaced, entry_sources
+from proofboard.score.entries import displaced_entry, entry_sources
 from proofboard.score.prediction_files import parts_of
 from proofboard.score.predictions import Predictions
 
@@ -69,7 +76,7 @@ def _declared_name(folder: Path) -> str:
     return ""
 
 
-def name_of(file: Path) -> str:
+def default_entry_name(file: Path) -> str:
     """An entry's name where none is given: the file's without its ending, or its folder's if that says more."""
     file = file.absolute()
     stem = file.name if file.is_dir() else Path(file.name.removesuffix(".gz")).stem
@@ -87,7 +94,7 @@ class PreparedEntry:
     predictions: Predictions
 
 
-def submit(
+def submit_entries(
     named: Sequence[tuple[Path, str]],
     board: Board,
     definition: Definition,
@@ -139,7 +146,7 @@ def _prepare_entry(
     """Checks one prediction file and its place on the board, and prepares the entry's files in memory."""
     benchmark = definition.benchmark
     home = board.submissions_of(benchmark.folder).relative_to(board.root)
-    others = [*board.entries(benchmark.folder), *(visible(out / home) if out else ())]
+    others = [*board.entries(benchmark.folder), *(visible_paths(out / home) if out else ())]
     source_folders = [source.folder for source in entry_sources(board, definition)]
     place = home / entry_folder(name, values.get("name", name), others, source_folders)
     folder = (out or board.root) / place
@@ -160,7 +167,7 @@ def _prepare_entry(
     if submission.team != before.get("team", submission.team):
         fix = f"Choose another --name. To rename your own team, edit {SUBMISSION}."
         raise InputError(Problem(f"this entry is by {quoted(before['team'])}", fix, place))
-    carried = None if old.exists() else displaced(board, definition, folder.name)
+    carried = None if old.exists() else displaced_entry(board, definition, folder.name)
     if carried and (team := read_submission(carried).team) != submission.team:
         message = f"would take the place of the entry by {quoted(team)} that is carried from {carried.parent.name}"
         raise InputError(Problem(message, "Choose another --name.", place))

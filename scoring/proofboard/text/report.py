@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from proofboard.problems import Problem, condensed, printable
+from proofboard.problems import Problem, condense, printable
 from proofboard.text.display import for_github
 
 _CUT = "\n\nThe rest is cut, as a comment holds no more. `proofboard preview` prints it all.\n"
@@ -48,7 +48,7 @@ class Report:
 
 
 def problems_report(problems: Iterable[Problem], root: Path) -> Report:
-    lines = [problem.describe(root) for problem in condensed(problems)]
+    lines = [problem.describe(root) for problem in condense(problems)]
     return Report([ReportLines(lines)] if lines else [])
 
 

@@ -15,7 +15,7 @@ from proofboard.board.frozen import STANDINGS, Closing, Frozen, FrozenEntry
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.seal import awaits_seal
 from proofboard.board.submission import predictions_path
-from proofboard.contamination.probe_tests import screen
+from proofboard.contamination.probe_tests import compute_splits
 from proofboard.files.atomic import write_file
 from proofboard.files.git import REMOTE, git_answer
 from proofboard.files.text import read_text
@@ -57,7 +57,7 @@ def set_settings(version: Path, values: Mapping[str, str | None]) -> None:
     write_file(version / SETTINGS, YamlFile.read(version / SETTINGS).with_values(dict(values)), durable=True)
 
 
-def settle(version: Path, status: str) -> bool:
+def finish_if_frozen_as(version: Path, status: str) -> bool:
     """Whether the version is frozen with that status already.
 
     If so, its status and dates are copied to benchmark.yaml, which finishes a run that stopped before it wrote them.
@@ -68,7 +68,7 @@ def settle(version: Path, status: str) -> bool:
     return True
 
 
-def ready_to_open(board: Board, version: Path, runner: Runner) -> Definition:
+def check_before_opening(board: Board, version: Path, runner: Runner) -> Definition:
     """Checks that a version may open, tests its probes, and returns its definition. The audit is left to the caller."""
     check = Check(board)
     check.path(version)
@@ -81,7 +81,7 @@ def ready_to_open(board: Board, version: Path, runner: Runner) -> Definition:
         fix = f"Run `proofboard seal {reference_of(version)}`, or `unseal {reference_of(version)} --public`."
         raise InputError(Problem("has plain gold that was meant to be sealed", fix, version))
     try:
-        screen(board, definition, runner)
+        compute_splits(board, definition, runner)
     except ServiceError as error:
         raise ServiceError(f"its clean split would be frozen unseen, as the probes are not tested: {error}") from None
     return definition

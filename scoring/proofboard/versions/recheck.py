@@ -14,7 +14,7 @@ from proofboard.score.entries import score_entries
 from proofboard.versions.open_close import add_to_changelog, set_settings
 
 
-def recheck(board: Board, version: Path, runner: Runner, note: str | None, without_unscored: bool) -> int:
+def recheck_version(board: Board, version: Path, runner: Runner, note: str | None, without_unscored: bool) -> int:
     """Scores every entry on the next round, moves the version to that round, and returns its number.
 
     Until benchmark.yaml names the round, another run takes it up where this one stopped. A dry run moves nothing.

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from proofboard.board.benchmark import GOLD
 from proofboard.board.documents.document import Document
 from proofboard.board.documents.page_images import has_ink, pages_without_text
-from proofboard.board.seal import withholding
+from proofboard.board.seal import withholding_errors
 from proofboard.observers.pdf import Page
 from proofboard.problems import InputError, Problem, ServiceError, quoted, refuse, some
 from proofboard.score.definition import Definition
@@ -41,7 +41,7 @@ def scan_problems(definition: Definition) -> list[Problem]:
         if numbers
     ]
     try:
-        with withholding(benchmark.secret(benchmark.folder / GOLD)):
+        with withholding_errors(benchmark.secret(benchmark.folder / GOLD)):
             if pictured := list(dict.fromkeys(_items_with_pictured_gold(definition, documents, scans))):
                 message = f"the lexical judge cannot read the evidence for {some(pictured)}, a picture with no text"
                 refuse([benchmark.file.problem(("judges",), message, _FIX)])

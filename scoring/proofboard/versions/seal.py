@@ -13,10 +13,10 @@ from proofboard.board.freezing import changed_files, frozen_files
 from proofboard.board.frozen import Frozen, content_digest
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.rows import read_rows
-from proofboard.board.seal import RECIPIENT, SEAL, Seal, awaits_seal, mark_awaiting_seal, no_key
+from proofboard.board.seal import RECIPIENT, SEAL, Seal, awaits_seal, mark_awaiting_seal, no_key_error
 from proofboard.board.settings import FORMAT
 from proofboard.files import age
-from proofboard.files.age import SEALED, decrypted, encrypted, sealed_name
+from proofboard.files.age import SEALED, decrypt, encrypt, sealed_name
 from proofboard.files.atomic import write_file
 from proofboard.files.yaml_file import YamlFile, to_yaml
 from proofboard.observers import store
@@ -53,11 +53,11 @@ def secret_keys(board: Board) -> list[str]:
     if not used:
         raise InputError(Problem("this board has no sealed version", "Seal one with `proofboard seal NAME`."))
     if lacking := [version for version, recipient in used.items() if recipient not in known]:
-        raise no_key(reference_of(lacking[0]))
+        raise no_key_error(reference_of(lacking[0]))
     return [str(known[recipient]) for recipient in dict.fromkeys(used.values())]
 
 
-def seal(board: Board, version: Path, despite_history: bool = False) -> SealOutcome:
+def seal_version(board: Board, version: Path, despite_history: bool = False) -> SealOutcome:
     """Encrypts a version's secret files, and the board's observations that were never shared.
 
     No plain file is removed before its sealed copy has been opened again. A run cut short can be repeated.
@@ -79,22 +79,22 @@ def seal(board: Board, version: Path, despite_history: bool = False) -> SealOutc
         mark_awaiting_seal(version, True)
         write_file(version / SEAL, _HEADING + to_yaml(values), durable=True)
     elif recipient not in age.known_keys():
-        raise no_key(reference_of(version))
+        raise no_key_error(reference_of(version))
     frozen = Frozen.read(version)
     # Either this run is the first to seal the version, or an earlier one was cut short.
     is_frozen_plain = frozen is not None and SEAL not in frozen.files
     if is_frozen_plain:
         _refuse_changes(version)
     for path in plain:
-        if sealed_name(path).exists() and decrypted(sealed_name(path)) != path.read_bytes():
+        if sealed_name(path).exists() and decrypt(sealed_name(path)) != path.read_bytes():
             fix = "Move it away, run `proofboard unseal`, put it back if it is the right one, and seal again."
             raise InputError(Problem("differs from its sealed copy", fix, path))
     if plain:
         _seal_results(board, recipient)
     for path in plain:
         if not sealed_name(path).exists():
-            write_file(sealed_name(path), encrypted(path.read_bytes(), recipient), durable=True)
-        if decrypted(sealed_name(path)) == path.read_bytes():
+            write_file(sealed_name(path), encrypt(path.read_bytes(), recipient), durable=True)
+        if decrypt(sealed_name(path)) == path.read_bytes():
             path.unlink()
     if frozen and is_frozen_plain:
         frozen.model_copy(update={"files": frozen_files(version, bool(frozen.closing))}).write(version)
@@ -102,7 +102,7 @@ def seal(board: Board, version: Path, despite_history: bool = False) -> SealOutc
     return SealOutcome([sealed_name(path) for path in plain], new_key)
 
 
-def unseal(board: Board, version: Path, public: bool = False, despite_overlap: bool = False) -> list[Path]:
+def unseal_version(board: Board, version: Path, public: bool = False, despite_overlap: bool = False) -> list[Path]:
     """Decrypts a version's secret files, removes its seal, and returns the plain files.
 
     Unless they are to be `public`, the version must be a draft, and git is told to leave them out.
@@ -119,9 +119,9 @@ def unseal(board: Board, version: Path, public: bool = False, despite_overlap: b
         mark_awaiting_seal(version, False)
         return secret_files(version)
     if recipient not in age.known_keys():
-        raise no_key(reference_of(version))
+        raise no_key_error(reference_of(version))
     _refuse_changes(version)
-    opened = {path: decrypted(path) for path in secret_files(version) if path.suffix == SEALED}
+    opened = {path: decrypt(path) for path in secret_files(version) if path.suffix == SEALED}
     for path, data in opened.items():
         if path.with_suffix("").exists() and path.with_suffix("").read_bytes() != data:
             raise InputError(Problem("would be overwritten", "Move it out of the board first.", path.with_suffix("")))
@@ -167,7 +167,7 @@ def _plain_hashes(version: Path, frozen: Frozen) -> dict[str, str]:
     """The hashes that the frozen files have without the seal."""
     now = frozen_files(version, bool(frozen.closing))
     names = [name.removesuffix(SEALED) for name in now if name != SEAL]
-    return {name: now.get(name) or content_digest(name, decrypted(sealed_name(version / name))) for name in names}
+    return {name: now.get(name) or content_digest(name, decrypt(sealed_name(version / name))) for name in names}
 
 
 def _sealable_definition(board: Board, version: Path) -> Definition:
@@ -199,7 +199,7 @@ def _board_key(board: Board) -> tuple[str, Path | None]:
     if usable := [recipient for recipient in [*used, *age.given_keys()] if recipient in age.known_keys()]:
         recipient, path = usable[0], None
     elif sealed := next(iter(recipients(board)), None):
-        raise no_key(reference_of(sealed))
+        raise no_key_error(reference_of(sealed))
     else:
         recipient, path = age.new_key()
     # So that a version that is unsealed for a change gets the same key again.

@@ -16,8 +16,8 @@ from proofboard.observers.runner import Runner
 from proofboard.problems import InputError, Problem, some
 from proofboard.publication.build import unscored_publication
 from proofboard.publication.current import computed_publication
-from proofboard.publication.diff import Mismatch, Number, Place, mismatches, numbers
-from proofboard.publication.errata import forgeries, is_comparable, is_whole, lacks_only_a_scorer
+from proofboard.publication.diff import Mismatch, Number, Place, mismatches, numbers_by_place
+from proofboard.publication.errata import forgeries, is_comparable, is_fully_rescored, lacks_only_a_scorer
 from proofboard.publication.observation_hashes import ObservationHashes
 from proofboard.publication.schema import Publication
 from proofboard.score.definition import Definition
@@ -56,7 +56,7 @@ class Verification:
         return "hash only" if place in self.unreached else self.outcome
 
 
-def verify(board: Board, version: Path) -> Verification:
+def verify_version(board: Board, version: Path) -> Verification:
     """Checks a version's frozen files and settings, and recomputes its published numbers.
 
     It goes on after a changed file, as the numbers that the change moves say more of it.
@@ -69,7 +69,7 @@ def verify(board: Board, version: Path) -> Verification:
             if frozen.closing:
                 verification.file = version / STANDINGS
         published = Publication.read(verification.file) if verification.file.exists() else None
-        verification.published = numbers(published) if published else {}
+        verification.published = numbers_by_place(published) if published else {}
         definition = Definition.read(version, as_frozen=False)
         if frozen:
             verification.problems += changed_settings(definition.benchmark, frozen)
@@ -119,7 +119,7 @@ def _recompute(
     leaderboard = Leaderboard.of(board, definition, runner)
     # An entry that had no score when these numbers were published has no part in their ranks.
     recomputed = computed_publication(board, leaderboard.as_in(published.entries), runner, published)
-    whole = is_whole(recomputed, published)
+    whole = is_fully_rescored(recomputed, published)
     if not whole and (verification.problems or not lacks_only_a_scorer(definition, runner)):
         lacking = [entry for entry in leaderboard.entries if not entry.scored]
         if store_problems:

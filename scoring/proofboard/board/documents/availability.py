@@ -26,12 +26,12 @@ class Availability:
     trouble: str = ""
 
 
-def listed(documents: Mapping[str, Document]) -> list[ListedDocument]:
+def listed_documents(documents: Mapping[str, Document]) -> list[ListedDocument]:
     """The documents that come from a manifest, and not from a folder."""
     return [document for document in documents.values() if isinstance(document, ListedDocument)]
 
 
-def adopt(documents: Iterable[ListedDocument], folder: Path) -> int:
+def cache_from_folder(documents: Iterable[ListedDocument], folder: Path) -> int:
     """Caches the documents that lie anywhere under a folder, by any name, and returns their number."""
     if not folder.is_dir():
         raise InputError(Problem("is not a folder", "Name the folder that holds the PDFs.", folder))

@@ -25,7 +25,7 @@ PAGES = ".zip"
 _NUMBERED = re.compile(r"(?:(?P<document>.*?)(?:[-_/ ]+(?:p|pg|page)?[-_ ]?))?(?P<page>\d{1,6})", re.IGNORECASE)
 
 
-def numbered(name: str) -> tuple[str, int] | None:
+def parse_page_name(name: str) -> tuple[str, int] | None:
     """The document and the page that an image's path names, as report_4.png, report-page-4.png and report/4.png do."""
     path = PurePosixPath(name)
     if path.suffix.lower() not in IMAGES:
@@ -34,7 +34,7 @@ def numbered(name: str) -> tuple[str, int] | None:
     return (match["document"] or "", int(match["page"])) if match else None
 
 
-def bound(pages: Mapping[int, Path]) -> bytes:
+def zip_pages(pages: Mapping[int, Path]) -> bytes:
     """Zips the images of a document's pages as they are, with the same bytes every time."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
@@ -63,7 +63,7 @@ def _page_members(archive: zipfile.ZipFile) -> dict[int, zipfile.ZipInfo]:
     for member in archive.infolist():
         if member.file_size > limits.FILE_BYTES or "__MACOSX" in member.filename:
             continue
-        if named := numbered(member.filename):
+        if named := parse_page_name(member.filename):
             _, page = named
             members[page] = member
     return members
@@ -81,7 +81,7 @@ def last_page(path: Path) -> int:
             return max(_page_members(archive))
 
 
-def upright(file: Path | IO[bytes]) -> "Image":
+def open_upright(file: Path | IO[bytes]) -> "Image":
     """Opens an image, turned as its EXIF data says, and on white where it is transparent."""
     from PIL import Image, ImageOps
 
@@ -143,8 +143,8 @@ def page_image(path: Path, number: int, pixels: int, is_image: bool) -> "Image":
             return image
     with _reading_images(path):
         if not zipfile.is_zipfile(path):
-            return ImageOps.contain(upright(path), (pixels, pixels))
+            return ImageOps.contain(open_upright(path), (pixels, pixels))
         with zipfile.ZipFile(path) as archive:
             if (member := _page_members(archive).get(number)) is None:
                 return Image.new("RGB", (round(pixels / 2**0.5), pixels), "white")
-            return ImageOps.contain(upright(io.BytesIO(archive.read(member))), (pixels, pixels))
+            return ImageOps.contain(open_upright(io.BytesIO(archive.read(member))), (pixels, pixels))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from proofboard.files.cells import unpacked
+from proofboard.files.cells import parse_cell
 from proofboard.files.records import BareNA
 from proofboard.files.tables import Table
 from proofboard.importers.draft import DraftRow
@@ -35,7 +35,7 @@ def unpack_column(table: Table, path: str) -> None:
     name = table.names.get(path.casefold(), path)
     filled = [row.values for row in table.rows if isinstance(row.values.get(name), str) and row.values[name]]
     with suppress(Fault):
-        lists = [unpacked(values[name]) if values[name].startswith(("[", "{")) else None for values in filled]
+        lists = [parse_cell(values[name]) if values[name].startswith(("[", "{")) else None for values in filled]
         if all(lists):
             for values, members in zip(filled, lists, strict=True):
                 values[name] = members

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from pathlib import Path
 
-from proofboard.board.documents.page_images import PAGES, bound, numbered
+from proofboard.board.documents.page_images import PAGES, parse_page_name, zip_pages
 from proofboard.files.atomic import write_file
 from proofboard.importers.document_copies import copy_of, files_in
 from proofboard.importers.draft import Draft
@@ -19,7 +19,7 @@ def find_documents(draft: Draft, folder: Path, scratch: Path, some: bool) -> Non
     files = files_in(folder)
     images: dict[str, dict[int, Path]] = defaultdict(dict)
     for name, path in files.items():
-        if page := numbered(name):
+        if page := parse_page_name(name):
             images[page[0]][page[1]] = path
     fix = suggester([*files, *images], "Add it, or correct the name.")
     sound = [row for row in draft.rows if not row.problems]
@@ -37,7 +37,7 @@ def find_documents(draft: Draft, folder: Path, scratch: Path, some: bool) -> Non
                 raise Fault(f"the images of {quoted(stem)} count pages from 0", "Name them by their pages from 1.")
             name = stem + PAGES
             if name not in files:
-                write_file(files.setdefault(name, scratch / f"{len(files)}{PAGES}"), bound(images[stem]))
+                write_file(files.setdefault(name, scratch / f"{len(files)}{PAGES}"), zip_pages(images[stem]))
         if name in files:
             draft.copies[name] = draft.copies.get(name) or copy_of(name, files[name])
         elif some:

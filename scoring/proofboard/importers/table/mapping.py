@@ -13,7 +13,7 @@ from pydantic.fields import FieldInfo
 from proofboard.board.benchmark import Item
 from proofboard.board.rows import Row
 from proofboard.files.fields import as_list, as_text, one_line
-from proofboard.files.mapping import TAGS, follow, is_blank, mapped
+from proofboard.files.mapping import TAGS, follow, is_blank, map_row
 from proofboard.files.records import SourceRow
 from proofboard.files.tables import Table
 from proofboard.importers.draft import DraftRow, FieldOrigin
@@ -89,7 +89,7 @@ class FieldMapping:
             return _read(row.origins[target], each=self.columns[target].prefix == EACH_JOINED)
 
         faults: list[Fault] = []
-        values = mapped(row.origins, read, faults)
+        values = map_row(row.origins, read, faults)
         if "id" in row.origins and not any(fault.field == "id" for fault in faults):
             values.setdefault("id", None)
         for target, value in values.items():

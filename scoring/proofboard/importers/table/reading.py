@@ -26,8 +26,8 @@ from proofboard.importers.table.names import find_columns, usual_names
 from proofboard.importers.table.recipe import Recipe
 from proofboard.problems import Fault, InputError, Problem, command, quoted, some
 from proofboard.tasks.abilities import Imports
-from proofboard.tasks.answers.extraction import RULES, Pattern, checked_pattern, extracted
-from proofboard.tasks.answers.metrics import each_of
+from proofboard.tasks.answers.extraction import RULES, Pattern, checked_pattern, extract_answer
+from proofboard.tasks.answers.rows import each_of
 from proofboard.tasks.contract import AnyTask
 
 _LINE = "line"
@@ -207,7 +207,7 @@ def _extract_gold(rows: Sequence[DraftRow], how: str) -> None:
         if not isinstance(row.gold.get("answer"), str | list):
             continue
         try:
-            parts = [extracted(as_text(each), rule) for each in each_of(row.gold["answer"])]
+            parts = [extract_answer(as_text(each), rule) for each in each_of(row.gold["answer"])]
             if not all(parts):
                 raise Fault(f"--extract-gold finds nothing in {quoted(row.gold['answer'])}", "Correct one of the two.")
             row.gold["answer"] = parts[0] if isinstance(row.gold["answer"], str) else parts

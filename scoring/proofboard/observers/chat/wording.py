@@ -14,9 +14,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from proofboard.board.benchmark import PROMPTS
-from proofboard.board.frozen import FROZEN, unreadable
+from proofboard.board.frozen import FROZEN, unreadable_error
 from proofboard.board.settings import FORMAT, Format
-from proofboard.board.submission import visible
+from proofboard.board.submission import visible_paths
 from proofboard.files.atomic import write_file
 from proofboard.files.fields import Strict
 from proofboard.files.text import read_text
@@ -56,7 +56,7 @@ class Wording(Strict):
         try:
             then = cls.model_validate_json(read_text(path if path.exists() else FIRST))
         except ValidationError as error:
-            raise unreadable(path, error) from None
+            raise unreadable_error(path, error) from None
         parts = ("prompts", "rules", "schemas")
         return then.model_copy(update={part: getattr(now, part) | getattr(then, part) for part in parts})
 
@@ -96,7 +96,7 @@ class Prompts:
 def read_prompts(version: Path) -> Prompts:
     """Reads a version's wording and its prompts/NAME.md files. Refuses an unknown or empty one, or a placeholder."""
     wording, own = Wording.of(version), {}
-    for path in visible(version / PROMPTS):
+    for path in visible_paths(version / PROMPTS):
         if path.name == WORDING:
             continue
         if path.suffix != ".md" or path.stem not in wording.prompts:

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlsplit
 
 import idna
 
-from proofboard.files.url_paths import plainly, resolved
+from proofboard.files.url_paths import decode_unreserved, resolve_dots
 
 Address = IPv4Address | IPv6Address
 
@@ -49,7 +49,7 @@ class Target:
             if "@" in parts.netloc:
                 raise RefusedUrlError("it holds a user name or password")
             host, literal = _parse_host(parts.hostname or "")
-            path = resolved(parts.path if redirected else plainly(parts.path))
+            path = resolve_dots(parts.path if redirected else decode_unreserved(parts.path))
             if parts.query:
                 path += f"?{parts.query}"
             path = quote(path, safe="%/:?@!$&'()*+,;=[]|", errors="surrogateescape")

@@ -63,7 +63,7 @@ def as_extraction(value: Any) -> Any:
 Extraction = Annotated[str | Pattern | None, BeforeValidator(as_extraction)]
 
 
-def extracted(text: str, how: str | Pattern | None, choices: Sequence[str] = ()) -> str:
+def extract_answer(text: str, how: str | Pattern | None, choices: Sequence[str] = ()) -> str:
     """The part of the text that a rule or a pattern finds, or "" if it finds nothing.
 
     A pattern gives its first match, or the first filled group in that. With neither, only <answer> tags and special

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from proofboard.files.cells import unpacked
+from proofboard.files.cells import parse_cell
 from proofboard.files.fields import as_text
 from proofboard.problems import Fault
 from proofboard.tasks.abilities import Source
@@ -14,7 +14,7 @@ def _list_in(answer: Any) -> list[Any]:
     if not (isinstance(answer, str) and answer.startswith(("[", "array([", "{"))):
         return []
     with suppress(Fault):
-        value = unpacked(answer)
+        value = parse_cell(answer)
         if isinstance(value, dict):
             # SQuAD has the answers under `text`.
             value = value.get("text")

@@ -6,7 +6,7 @@ To add a qa metric:
 2. Add an `AnswerMetric` to `QA_METRICS`, with that function as `score` and the metric's name as both `name` and `part`.
    A benchmark can then list it in `options.metrics`. An option that it needs is a field of `AnswerOptions`.
 3. Translate its `title` and `meaning` in `templates/languages/zh/qa.yaml`.
-4. Run `make docs`, which lists it in `docs/metrics.md`, and give its exact rule in `docs/qa.md`.
+4. Run `make docs`, which lists it in `docs/reference/tasks/qa.md`, and give its exact rule there.
 5. Test it in `tests/tasks/test_qa.py`.
 
 BLEU and chrF, which are computed over all items at once, are in `tasks/qa/bleu_chrf.py`.
@@ -18,8 +18,8 @@ from dataclasses import dataclass
 from proofboard.tasks.answers import overlap
 from proofboard.tasks.answers.choice import chosen_letter, gold_letter
 from proofboard.tasks.answers.formula import is_formula, without_layout
-from proofboard.tasks.answers.metrics import AnswerOptions
 from proofboard.tasks.answers.number import number_match, value_of
+from proofboard.tasks.answers.rows import AnswerOptions
 from proofboard.tasks.metric import Share
 
 

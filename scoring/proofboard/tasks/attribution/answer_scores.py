@@ -4,10 +4,10 @@ The figures are those that HotpotQA's scorer gives.
 """
 
 from proofboard.board.benchmark import Item
-from proofboard.tasks.answers.extraction import extracted
-from proofboard.tasks.answers.metrics import each_of
+from proofboard.tasks.answers.extraction import extract_answer
 from proofboard.tasks.answers.overlap import Overlap, normalise, token_overlap
 from proofboard.tasks.answers.qa_metrics import QA_METRICS
+from proofboard.tasks.answers.rows import each_of
 from proofboard.tasks.attribution import places
 from proofboard.tasks.attribution.rows import AttributionGold, AttributionOptions
 
@@ -19,7 +19,7 @@ def answer_score(item: Item, gold: AttributionGold, text: str, options: Attribut
 
     It is rounded, as an F1 of exactly 0.8 must reach that threshold.
     """
-    answer = extracted(text, options.extract, item.choices)
+    answer = extract_answer(text, options.extract, item.choices)
     if options.answer_metric == "token_f1":
         return round(_best_token_overlap(answer, gold, options).f1, 12)
     return round(QA_METRICS[options.answer_metric].best(answer, each_of(gold.answer), item.choices, options), 12)
@@ -29,7 +29,7 @@ def joint_statistics(
     item: Item, gold: AttributionGold, text: str, cited: places.PlaceOverlap, options: AttributionOptions
 ) -> dict[str, float]:
     """The answer's exact match and token F1, alone and joined with `cited`, the overlap of its citations."""
-    answer = extracted(text, options.extract, item.choices)
+    answer = extract_answer(text, options.extract, item.choices)
     exact = QA_METRICS["exact_match"].best(answer, each_of(gold.answer), item.choices, options)
     words = _best_token_overlap(answer, gold, options)
     return {

@@ -9,7 +9,7 @@ from typing import Any
 
 from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
-from proofboard.tasks.answers.metrics import each_of
+from proofboard.tasks.answers.rows import each_of
 from proofboard.tasks.attribution.places import iou
 from proofboard.tasks.attribution.rows import PAGE_SIZE, AttributionGold, Place
 from proofboard.tasks.baselines import Gamer, Paragraphs, words

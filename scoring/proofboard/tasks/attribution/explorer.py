@@ -8,7 +8,7 @@ from proofboard.board.context import passages_of
 from proofboard.language import tr
 from proofboard.queries import PASS, TOP_SCORE
 from proofboard.tasks.answers.explorer import accepted_blocks
-from proofboard.tasks.answers.metrics import each_of
+from proofboard.tasks.answers.rows import each_of
 from proofboard.tasks.attribution.citations import Citation, with_numbers
 from proofboard.tasks.attribution.places import hits, iou
 from proofboard.tasks.attribution.rows import AttributionGold, Place

@@ -8,8 +8,8 @@ from proofboard.problems import Fault
 from proofboard.queries import PASS, TOP_SCORE
 from proofboard.tasks.abilities import Source
 from proofboard.tasks.answers.importing import unpack_lists
-from proofboard.tasks.answers.metrics import each_of
 from proofboard.tasks.answers.overlap import is_unspaced
+from proofboard.tasks.answers.rows import each_of
 
 
 def prepare(source: Source) -> None:

@@ -14,8 +14,8 @@ from proofboard.board.settings import Fraction
 from proofboard.files.fields import Listed, Strict, Text, as_list, as_text, is_unset
 from proofboard.problems import Fault, quoted, suggestion
 from proofboard.queries import Box
-from proofboard.tasks.answers.metrics import Accepted, AnswerOptions
 from proofboard.tasks.answers.qa_metrics import QA_METRICS
+from proofboard.tasks.answers.rows import Accepted, AnswerOptions
 
 PAGE_SIZE = 1000
 Kind = Literal["box", "page", "passage"]

@@ -19,8 +19,8 @@ from proofboard.language import tr
 from proofboard.problems import Fault, quoted
 from proofboard.queries import PASS, TOP_SCORE, AnswerQuery, Query, RelevanceQuery, Seen, Shown, mean_score
 from proofboard.tasks.abilities import GoldBox
-from proofboard.tasks.answers.metrics import AnswerOptions, each_of
 from proofboard.tasks.answers.qa_metrics import QA_METRICS
+from proofboard.tasks.answers.rows import AnswerOptions, each_of
 from proofboard.tasks.attribution.advice import citation_remarks, convention_advice, with_axes_swapped
 from proofboard.tasks.attribution.answer_scores import answer_score, joint_statistics
 from proofboard.tasks.attribution.backing import backs_answer
@@ -74,7 +74,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             raise Fault("judging citations needs the documents", fix, "relevance")
         options_of_metric = AnswerOptions.model_fields.keys() & options.model_fields_set
         if options_of_metric and not options.answer_metric:
-            key = next(iter(options_of_metric))
+            key = min(options_of_metric)
             raise Fault("serves only a metric, and the judges grade the answers", "Set answer_metric too.", key)
         self.needs_judge = options.relevance or not options.answer_metric
         self.prediction_format = FORMATS[self._kinds[0]]

@@ -17,7 +17,7 @@ from linkify_it import LinkifyIt
 from markdown_it.common.utils import unescapeAll
 from markdown_it.helpers import parseLinkDestination
 
-from proofboard.files.url_paths import resolved
+from proofboard.files.url_paths import resolve_dots
 
 _WINDOW = 2_100
 """The most characters that are read for one URL.
@@ -67,8 +67,8 @@ def page_of(url: str, with_query: bool = True) -> str:
         parts = urlsplit(url)
         query = f"?{parts.query}" if with_query and parts.query else ""
         # What a browser sends, and then what a lenient server makes of it.
-        path = re.sub(";[^/]*", "", unquote(resolved(parts.path)))
-        return domain_of(url) + resolved(re.sub("/+", "/", path)).rstrip("/") + unquote(query)
+        path = re.sub(";[^/]*", "", unquote(resolve_dots(parts.path)))
+        return domain_of(url) + resolve_dots(re.sub("/+", "/", path)).rstrip("/") + unquote(query)
     return url
 
 
@@ -99,7 +99,7 @@ def _request_key(url: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(url)
         host = parts.netloc.removesuffix(":443" if parts.scheme == "https" else ":80")
-        return unquote(f"{parts.scheme}://{host}{resolved(parts.path)}?{parts.query}")
+        return unquote(f"{parts.scheme}://{host}{resolve_dots(parts.path)}?{parts.query}")
     return url
 
 

@@ -9,8 +9,8 @@ from proofboard.problems import Fault
 from proofboard.tasks.abilities import Source
 from proofboard.tasks.answers.formula import is_formula
 from proofboard.tasks.answers.importing import unpack_lists
-from proofboard.tasks.answers.metrics import each_of
 from proofboard.tasks.answers.overlap import is_unspaced
+from proofboard.tasks.answers.rows import each_of
 
 _WORKED = re.compile(r"\n#### *(\S[^\n]*)\Z")
 """How GSM8K ends a worked solution."""

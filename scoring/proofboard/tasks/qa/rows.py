@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from proofboard.board.rows import Row
 from proofboard.files.fields import Keyword, Line, Listed, Text
-from proofboard.tasks.answers.metrics import Accepted, AnswerOptions
+from proofboard.tasks.answers.rows import Accepted, AnswerOptions
 
 
 def _split_names(listed: tuple[str, ...]) -> tuple[str, ...]:

@@ -19,9 +19,9 @@ from proofboard.tasks import blocks
 from proofboard.tasks.abilities import Remark
 from proofboard.tasks.answers.choice import gold_letter
 from proofboard.tasks.answers.explorer import accepted_blocks, scored_part_blocks
-from proofboard.tasks.answers.extraction import extracted
-from proofboard.tasks.answers.metrics import each_of
+from proofboard.tasks.answers.extraction import extract_answer
 from proofboard.tasks.answers.qa_metrics import QA_METRICS, AnswerMetric
+from proofboard.tasks.answers.rows import each_of
 from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.metric import Metric
@@ -87,7 +87,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
         return [note for note, holds in notes.items() if holds]
 
     def grade(self, item: Item, gold: QAGold, prediction: FreeAnswer | None, seen: Seen) -> Grade:
-        answer = extracted(prediction.answer, self.options.extract, item.choices) if prediction else ""
+        answer = extract_answer(prediction.answer, self.options.extract, item.choices) if prediction else ""
         statistics = {metric.part: self._score(metric, item, gold, answer) for metric in self._answer_metrics}
         return Grade(statistics | self._counts.get(item.id, {}))
 
@@ -98,7 +98,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
         """
         if not self._counters:
             return self
-        given = {c.item.id: extracted(c.prediction.answer, self.options.extract, c.item.choices) for c in cases}
+        given = {c.item.id: extract_answer(c.prediction.answer, self.options.extract, c.item.choices) for c in cases}
         answers = [given.get(key, "") for key in self.gold]
         accepted = [each_of(gold.answer) for gold in self.gold.values()]
         own = copy(self)
@@ -134,8 +134,8 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
 
     def _part_scored(self, item: Item, answer: str) -> str:
         """The part of an answer that the headline metric reads, such as its last number."""
-        answer = extracted(answer, self.options.extract, item.choices)
-        return extracted(answer, _EXTRACTION_OF_METRIC.get(self.headline), item.choices)
+        answer = extract_answer(answer, self.options.extract, item.choices)
+        return extract_answer(answer, _EXTRACTION_OF_METRIC.get(self.headline), item.choices)
 
     def remark(self, answers: Sequence[tuple[Item, FreeAnswer]]) -> Iterator[Remark]:
         if unread := [item.id for item, prediction in answers if not self._part_scored(item, prediction.answer)]:
@@ -182,7 +182,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
         return f"{self.headline} has no value on one item" if self.headline in CORPUS_METRICS else None
 
     def closed_book_score(self, item: Item, gold: QAGold, answer: str, seen: Seen) -> float:
-        answer = extracted(answer, self.options.extract, item.choices)
+        answer = extract_answer(answer, self.options.extract, item.choices)
         # Rounded, as an F1 of exactly 0.8 must reach that threshold.
         return round(self._score(self._answer_metrics[0], item, gold, answer), 9)
 

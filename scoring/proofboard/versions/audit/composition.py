@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import compress, product
 
 from proofboard.board.benchmark import Item
-from proofboard.contamination.splits import probe_tests
+from proofboard.contamination.splits import configured_tests
 from proofboard.problems import Problem, quoted, some
 from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS, Leaderboard
 from proofboard.standings.slices import slice_label, slices_of
@@ -40,7 +40,7 @@ def splits_section(leaderboard: Leaderboard, positions: FilePositions) -> AuditS
         if leaderboard.failure:
             fix = f"Run `proofboard audit {benchmark.reference} --judge`, or `proofboard score`."
             advise("the clean split is not checked, as the probes are not yet tested", fix, "not-checked")
-        elif probe_tests(benchmark.settings.contamination):
+        elif configured_tests(benchmark.settings.contamination):
             fix = "Add one with `proofboard probe` before the version opens: a later probe moves no rank."
             advise("there is no probe to test, so there is no clean split", fix)
         state = "not yet known" if leaderboard.failure else "none, as there is no probe"

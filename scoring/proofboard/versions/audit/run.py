@@ -7,7 +7,7 @@ from pathlib import Path
 from proofboard.board.benchmark import GOLD, Benchmark
 from proofboard.board.layout import Board
 from proofboard.board.rows import read_rows
-from proofboard.contamination.probe_tests import screen
+from proofboard.contamination.probe_tests import compute_splits
 from proofboard.observers.runner import Runner
 from proofboard.problems import InputError, Problem, ServiceError
 from proofboard.score.definition import Definition
@@ -109,7 +109,7 @@ def _refuse_public_log(benchmark: Benchmark) -> None:
 def _probes_section(board: Board, definition: Definition, runner: Runner) -> AuditSection:
     """Tests the probes, so that later checks know the splits. Waiting for a judge with no budget is no failure."""
     try:
-        screen(board, definition, runner)
+        compute_splits(board, definition, runner)
     except ServiceError as error:
         waits = runner.budget is None and runner.pending
         return AuditSection(failures=[] if waits else [f"the probes are not tested: {error}"])
