@@ -93,7 +93,7 @@ def test_a_wordnet_that_nltk_refuses_is_not_called_missing(tmp_path):
     (folder := tmp_path / "data" / "corpora" / "wordnet").mkdir(parents=True)
     folder.parent.chmod(0o777)
     program = f"import nltk.data; nltk.data.path[:] = [{str(tmp_path / 'data')!r}]\n"
-    program += "from proofboard.observers.wordnet import wordnet_synonyms; wordnet_synonyms()"
+    program += "from proofboard.observers.similarity.wordnet import wordnet_synonyms; wordnet_synonyms()"
     said = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr.splitlines()[-1]
     assert "other accounts can write" in said and "not installed" not in said
     subprocess.run(said.partition("Run: ")[2], shell=True, check=True)

@@ -49,8 +49,8 @@ def seal_command(
         say(f"Other maintainers and the workflows need it in {age.VARIABLE}. `proofboard seal --show-key` prints it.")
 
 
-@app.command()
-def unseal_version(
+@app.command("unseal")
+def unseal_command(
     context: typer.Context,
     benchmark: Reference,
     public: Annotated[bool, typer.Option("--public", help="For good, so that the gold can be committed.")] = False,

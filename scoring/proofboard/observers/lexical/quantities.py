@@ -68,7 +68,7 @@ _QUANTITY = re.compile(
     r"(?:(?P<digits>(?:\d{1,3}(?:,\d{3}(?!\d)){1,8}|\d{1,24}|(?<![\w.])(?=\.\d))(?:\.\d{1,24})?)"
     rf"(?P<ordinal>(?:st|nd|rd|th)\b)?|(?P<name>(?!one of){_ENGLISH}|{any_of(_RANKS)}|{_CHINESE}))"
     rf"(?P<scale>(?: ?(?!{_UNIT}){any_of(SCALES)}){{0,2}})(?(currency)(?P<short>[mb]\b)?)"
-    rf"(?:[ -]?(?P<unit>{_UNIT})(?:(?:/| per )(?P<per>{_PER}))?)?"
+    rf"(?:[ -]?(?P<unit>{_UNIT})(?=(?:(?:/| per )(?P<per>{_PER}))?))?"
 )
 
 MONTHS = spellings("""january jan, february feb, march mar, april apr, may, june jun, july jul, august aug,
