@@ -149,7 +149,10 @@ class Benchmark:
 
     @cached_property
     def order(self) -> list[str]:
-        """The id that each line of a file answers, if it has a line for every row of the source. Empty if not kept."""
+        """The id that each line of a file answers, if it has a line for every row of the source, skipped ones too.
+
+        It comes from order.txt. Without that file it is the ids in natural order, or empty if they give no order.
+        """
         if (path := self.folder / ORDER).exists():
             order = [one_line(line) for line in read_text(path).split("\n")[:-1]]
             if not order or self.items.keys() <= set(order):

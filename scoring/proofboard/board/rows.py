@@ -26,7 +26,7 @@ ANSWER_SPELLINGS = ("model_predict", "predicted_answer", "prediction", "answer")
 
 _COMPRESS_FROM = 5 * limits.MB
 _LISTS_TOO_LARGE = Fault(
-    f"the lists up to here hold more than {limits.LISTED_ELEMENTS:,} elements or {limits.FILE_BYTES:,} characters, "
+    f"the lists up to here hold more than {limits.ALL_LIST_ELEMENTS:,} elements or {limits.FILE_BYTES:,} characters, "
     "which is the limit",
     "Leave out what is not scored.",
 )
@@ -158,7 +158,7 @@ def typed_rows(
                 if isinstance(value, tuple):
                     elements += len(value)
                     characters += sum(map(length_hint, value))
-            if elements > limits.LISTED_ELEMENTS or characters > limits.FILE_BYTES:
+            if elements > limits.ALL_LIST_ELEMENTS or characters > limits.FILE_BYTES:
                 raise InputError(record.problem(_LISTS_TOO_LARGE))
             key = row.key
             if first := rows.sources.get(key):

@@ -120,7 +120,7 @@ def submit_command(
         raise typer.BadParameter("name the board, as mkdocs.yml has no repo_url", param_hint="--board")
     # Even in a clone, which may be out of date, the file is checked against the board as it is now.
     github = connect(repository, waiting=say_pause)
-    # A scorer that the clone has too is one that its other commands run already.
+    # The board's own scorer needs no --trust-scorer if this clone has the same one, as the user runs that anyway.
     own = None if remote else scorers_hash(board_of(context), to.partition("@")[0])
     board = download_board(github, to, trust_scorer or own)
     with tempfile.TemporaryDirectory() as scratch:

@@ -13,11 +13,12 @@ WORKBOOK_BYTES = 50 * MB
 
 ROWS = 500_000
 LINES = 10_000_000
+"""The lines of one file, where a row may take many."""
 VALUES = 5_000_000
 """The values in the rows of one file, read or not. `[],` is three bytes there, and 64 in memory."""
 LIST_ELEMENTS = 100_000
 """The elements of one list that is read."""
-LISTED_ELEMENTS = 2_000_000
+ALL_LIST_ELEMENTS = 2_000_000
 """The elements of all the lists that are read from one file."""
 PYTHON_CHARACTERS = 300_000
 """The characters outside the texts of a cell that holds a list as Python prints it."""

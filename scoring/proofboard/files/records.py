@@ -25,6 +25,7 @@ _ParsedRows = Iterator[tuple[int, Record | Fault]]
 """What a reader yields for each row: its line, and the record or what is wrong with it."""
 
 TEXT_SUFFIXES = (".jsonl", ".json", ".csv", ".tsv")
+"""The kinds of JSON and CSV, which this file reads. Only they and .txt may be gzipped in an entry's folder."""
 SUFFIXES = (*TEXT_SUFFIXES, ".txt", ".parquet", ".xlsx")
 
 _SPACE = re.compile(r"\s*")

@@ -1,8 +1,12 @@
 """Reads any file of data or predictions as rows: JSON in its usual shapes, CSV, Parquet, a workbook, or plain lines.
 
-`read_table` picks the reader by the file's kind, so a new prediction format gets its reader there and its suffix in
-`SUFFIXES` of records.py. From those suffixes board/submission.py lists the file names that an entry may have, and
-score/prediction_files.py then maps the rows to a task's fields.
+score/prediction_files.py then maps a system's rows to a task's fields. To add a format:
+
+1. Write a reader like parquet.py's. It keeps to limits.py, raises `InputError`, and returns only values that JSON
+   could hold, so a date is text. Call it from `read_table`.
+2. Add its suffix to `SUFFIXES` in records.py, by which an entry's folder may hold such a file.
+3. Name it where users read of formats: search the repository for "xlsx".
+4. Add it to `FORMS` in tests/score/test_prediction_files.py.
 """
 
 import re

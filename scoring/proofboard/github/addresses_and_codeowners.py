@@ -38,7 +38,7 @@ def with_owners(board: Board, logins: Sequence[str]) -> str:
     rule = " ".join(["*", *(f"@{login}" for login in logins)])
     if owners_of_all(text):
         return _RULE.sub(lambda _: rule, text)
-    # Later rules win, so the widest goes first.
+    # Later rules win, so the widest goes first. The rule with no owner then frees entries from review.
     return text.replace(_PLACEHOLDER, rule) if _PLACEHOLDER in text else f"{rule}\n/submissions/\n{text}"
 
 

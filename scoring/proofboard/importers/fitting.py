@@ -10,7 +10,7 @@ from proofboard.tasks.contract import AnyTask
 
 
 def fit_to_data(draft: Draft, task: type[AnyTask], given: set[str], is_repeat: bool) -> None:
-    """Lets the task adjust a draft's sound rows, options and settings in place.
+    """Lets the task adjust a draft's faultless rows, options and settings in place.
 
     Settings that the maintainer has `given`, and all those of an import that is repeated, stay as they are.
     """

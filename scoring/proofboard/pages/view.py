@@ -54,10 +54,12 @@ class VersionView:
         definition, publication = version.definition, version.publication
         self.board, self.definition = board, definition
         self.leaderboard, self.floors = version.leaderboard, version.floors
+        """`floors` has, by metric, what an entry that does no work would do, and its score."""
         self.is_latest = board.latest(definition.benchmark.name) == definition.benchmark.folder
         self.publication, self.contamination = publication, publication.contamination
         self.benchmark, self.settings = definition.benchmark, definition.benchmark.settings
         self.task = Presents.of(definition.task)
+        """The task, with a default for each member of the ability `Presents` that it does not define."""
         self.entries, self.judges, self.metrics = publication.entries, publication.judges, publication.metrics
         self.scored = [entry for entry in self.entries if entry.scored]
         self.is_paid = not definition.is_free
@@ -140,7 +142,7 @@ class VersionView:
 
     @property
     def movements(self) -> list[tuple[Entry, Movement]]:
-        """How each entry moved since the previous version: in ranking order, then those carried only in part."""
+        """How each entry moved since the previous version: in ranking order, then those that lack some items."""
         moved = {each.entry: each for each in self.publication.changes.movements} if self.publication.changes else {}
         entries = [*self.ranking.entries, *(entry for entry in self.publication.listed if entry.partial)]
         return [(entry, moved[entry.id]) for entry in entries if entry.id in moved]

@@ -46,14 +46,14 @@ def unscored_publication(definition: Definition, entries: Sequence[Entry]) -> Pu
     benchmark = definition.benchmark
     hashed = benchmark.secret_digest if benchmark.seal else checkout_digest
     probes = {model: hashed(path) for model, path in probe_files(benchmark).items()}
-    shaping = benchmark.settings.model_dump(
+    ranking_settings = benchmark.settings.model_dump(
         mode="json", include={"rank_on", "cluster", "contamination", "min_coverage"}
     )
     scores: dict[str, dict[str, Score]] = {name: {} for name in definition.metrics}
     items = len(benchmark.items)
     return Publication(
         reference=benchmark.reference,
-        inputs=digest([definition.digest, definition.rank_by, probes, shaping]),
+        inputs=digest([definition.digest, definition.rank_by, probes, ranking_settings]),
         sealed=benchmark.seal is not None,
         metrics=[Measure(**{f.name: getattr(m, f.name) for f in fields(Measure)}) for m in definition.metrics.values()],
         notes=list(definition.task.notes),

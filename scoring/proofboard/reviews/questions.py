@@ -43,7 +43,8 @@ def write_questions(benchmark: Benchmark, runner: Runner, answered: bool) -> int
             query = queries[item.id]
             if query not in seen:
                 continue
-            changes = {"question": seen[query][0].texts[0], "tags": item.tags | {ASKED_BY: (query.reviewer,)}}
+            (reply,) = seen[query]
+            changes = {"question": reply.texts[0], "tags": item.tags | {ASKED_BY: (query.reviewer,)}}
             written[item.id] = item.model_copy(update=changes)
     if runner.dry:
         return 0

@@ -23,7 +23,7 @@ _VERDICTS = {"first": A_WINS, "second": B_WINS, "tie": TIE}
 
 
 def _observation(reasoning: str, *choices: _Choice) -> Observation:
-    """Makes a review's observation. Its score is the first verdict's outcome for A, and its texts are all verdicts."""
+    """Makes a review's observation. Its texts are the verdicts, and its score is how answer A fares in the first."""
     verdicts = [_VERDICTS[choice] for choice in choices]
     return Observation(OUTCOMES[verdicts[0]], as_text(reasoning), tuple(map(str, verdicts)))
 

@@ -5,7 +5,7 @@ To add a qa metric:
 1. Write a function here like `_exact_match`, which scores an answer against one accepted answer, from 0 to 1.
 2. Add an `AnswerMetric` to `QA_METRICS`, with that function as `score` and the metric's name as both `name` and `part`.
    A benchmark can then list it in `options.metrics`. An option that it needs is a field of `AnswerOptions`.
-3. Translate its `title` and `meaning` in `templates/languages/zh/qa.yaml`.
+3. Translate its `title` and `meaning` in `templates/languages/zh/qa.yaml`, at the top of the repository.
 4. Run `make docs`, which lists it in `docs/reference/tasks/qa.md`, and give its exact rule there.
 5. Test it in `tests/tasks/test_qa.py`.
 
