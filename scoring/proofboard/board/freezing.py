@@ -19,6 +19,7 @@ from proofboard.files.canonical import to_json
 from proofboard.problems import InputError, Problem
 
 _SETTINGS = {"task", "rank_by", "rank_on", "cluster", "min_coverage", "exclude", "options", "follows", "predictions"}
+_SETTINGS |= {"average_over", "runs"}
 _SETTINGS_ONCE_CLOSED = {"slices", "round", "teams"}
 _JUDGE_SETTINGS = ("kind", "model", "temperature", "extra_body")
 """The settings that bear on a judge's verdicts. Its address, key, limits and price may change."""

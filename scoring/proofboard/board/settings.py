@@ -98,6 +98,10 @@ class BenchmarkSettings(Strict):
     cluster: Line | None = Field(
         None, description="the tag whose items are not independent, such as their source; by default, each item alone"
     )
+    average_over: Line | None = Field(
+        None, description="a tag over whose values each score is the plain mean; by default, all items weigh the same"
+    )
+    runs: int = Field(1, ge=1, le=limits.RUNS, description="how many runs of each item every entry brings")
     min_coverage: Fraction = Field(0.9, description="the share of items that an entry must have a row for, from 0 to 1")
     max_answer_characters: int = Field(
         limits.ANSWER_CHARACTERS, ge=1, description="the most text in one row of a new entry, with its evidence"

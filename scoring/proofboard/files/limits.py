@@ -22,6 +22,8 @@ ALL_LIST_ELEMENTS = 2_000_000
 """The elements of all the lists that are read from one file."""
 PYTHON_CHARACTERS = 300_000
 """The characters outside the texts of a cell that holds a list as Python prints it."""
+RUNS = 256
+"""The runs of one item."""
 NESTING = 50
 BAD_ROWS = 1_000
 """After this many bad rows a file is plainly of the wrong kind, and reading stops."""

@@ -49,6 +49,7 @@ def unscored_publication(definition: Definition, entries: Sequence[Entry]) -> Pu
     ranking_settings = benchmark.settings.model_dump(
         mode="json", include={"rank_on", "cluster", "contamination", "min_coverage"}
     )
+    ranking_settings |= benchmark.settings.model_dump(include={"average_over"}, exclude_defaults=True)
     scores: dict[str, dict[str, Score]] = {name: {} for name in definition.metrics}
     items = len(benchmark.items)
     return Publication(

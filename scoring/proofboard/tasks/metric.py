@@ -48,6 +48,8 @@ class Measure:
     """The text similarity that the metric is built on. It gets no gap on a split that this similarity defines."""
     scale: tuple[float, float] = (0, 1)
     """The least and the most that it can be. Intervals allow for one unseen item at either end, so keep them near."""
+    graded_elsewhere: bool = False
+    """Whether it rests on grades that came with the entries, which the board cannot recompute."""
 
     @property
     def is_share(self) -> bool:

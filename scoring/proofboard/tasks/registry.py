@@ -17,6 +17,7 @@ GROUP = "proofboard.tasks"
 _BUILT_IN = {
     "attribution": "proofboard.tasks.attribution:Attribution",
     "citations": "proofboard.tasks.citations:Citations",
+    "graded": "proofboard.tasks.graded:Graded",
     "peer-review": "proofboard.tasks.peer_review:PeerReview",
     "qa": "proofboard.tasks.qa:QA",
     "rubric": "proofboard.tasks.rubric:Rubric",
