@@ -151,7 +151,7 @@ class Benchmark:
     def order(self) -> list[str]:
         """The id that each line of a file answers, if it has a line for every row of the source, skipped ones too.
 
-        It comes from order.txt. Without that file it is the ids in natural order, or empty if they give no order.
+        It comes from order.txt, which is empty if that order is lost. Without that file it is the ids in natural order.
         """
         if (path := self.folder / ORDER).exists():
             order = [one_line(line) for line in read_text(path).split("\n")[:-1]]
