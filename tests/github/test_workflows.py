@@ -42,7 +42,7 @@ def test_the_pinned_wheel_runs_alone_and_pins_itself_again(board, tmp_path):
     assert "has no samples" in installed("init", "second", "--sample").stderr
     assert installed("init", "second").returncode == 0
     assert (tmp_path / "second" / WHEEL).read_bytes() == (board.root / WHEEL).read_bytes()
-    assert f"./{WHEEL}[embeddings]" in (board.root / ".github/proofboard/requirements.txt").read_text()
+    assert f"./{WHEEL}[embeddings,parquet]" in (board.root / ".github/proofboard/requirements.txt").read_text()
 
 
 def test_an_older_board_gets_what_a_new_one_has(board):
@@ -61,7 +61,7 @@ def test_an_upgrade_replaces_the_wheel_and_keeps_the_maintainers_lines(board, mo
     assert "entry.yml keeps your changes" in board.run("github", "workflows").err
     assert [path.name for path in folder.rglob("*.whl")] == [workflows.WHEEL]
     assert (folder / "proofboard/requirements.txt").read_text().splitlines()[1:] == [
-        f"./.github/proofboard/{workflows.WHEEL}[embeddings]",
+        f"./.github/proofboard/{workflows.WHEEL}[embeddings,parquet]",
         "--constraint constraints.txt",
         "# mine",
     ]

@@ -1,4 +1,4 @@
-"""`proofboard import --like`: gives a new import the settings, instructions and prompts of an earlier version."""
+"""`import --like`: gives a new import the settings, instructions and prompts of an earlier version."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

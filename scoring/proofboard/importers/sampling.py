@@ -1,4 +1,4 @@
-"""`proofboard import --sample`: draws a seeded, stratified sample of a draft's rows.
+"""`import --sample`: draws a seeded, stratified sample of a draft's rows.
 
 The version's description gets a sentence that says how it was drawn.
 """
