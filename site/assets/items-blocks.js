@@ -34,4 +34,6 @@ function body(block) {
   return passage(block.text);
 }
 
-export const blocks = (list = []) => list.map((block) => [el("h4", {}, block.title), body(block)]);
+const heading = (block) => el("h4", { class: "pb-items-run" }, block.title, " ", badge(...block.outcome));
+
+export const blocks = (list = []) => list.map((block) => (block.outcome ? heading(block) : [el("h4", {}, block.title), body(block)]));

@@ -194,9 +194,9 @@ def folded(record: Record) -> Record:
     return lower | {key: value for key, value in record.items() if key in lower}
 
 
-def packed(stem: str, rows: Iterable[Row]) -> tuple[str, bytes]:
-    """A file name and its content for some rows: only the fields that are read, and compressed if large."""
-    data = to_json_lines(row.model_dump(mode="json", exclude_defaults=True) for row in rows).encode()
+def packed(stem: str, rows: Iterable[Record]) -> tuple[str, bytes]:
+    """A file name and its content for some rows, as JSON lines that are compressed if large."""
+    data = to_json_lines(rows).encode()
     if len(data) < _COMPRESS_FROM:
         return f"{stem}.jsonl", data
     return f"{stem}.jsonl.gz", gzip.compress(data, mtime=0)

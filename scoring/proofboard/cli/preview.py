@@ -4,6 +4,7 @@
 """
 
 import sys
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -11,7 +12,6 @@ import typer
 from proofboard.cli.context import board_of, runner_of
 from proofboard.cli.options import (
     BoxOrder,
-    File,
     MaxCalls,
     MaxUsd,
     ReadingOptions,
@@ -30,7 +30,12 @@ app = typer.Typer()
 @with_option_groups
 def preview_command(
     context: typer.Context,
-    file: File,
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE...", help="JSON, CSV, Parquet, xlsx, plain lines, or a folder. Several are one entry's runs."
+        ),
+    ],
     to: To,
     *,
     reading: ReadingOptions,
@@ -78,7 +83,7 @@ def preview_command(
             if (name := service.api_key_env) and name not in (send or ())
         )
     submission = Submission(name=CANDIDATE, team=CANDIDATE, box_order=box_order or "xyxy")
-    predictions = Predictions.read(file, board, definition, submission, reading.settings())
+    predictions = Predictions.read(files, board, definition, submission, reading.settings())
     if predictions.file.is_ours:
         say(predictions.file.summary)
     with runner_of(board, Budget(max_usd, max_calls) if judge else None, keep=False, download=True) as runner:

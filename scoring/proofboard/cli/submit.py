@@ -37,7 +37,8 @@ def submit_command(
     files: Annotated[
         list[Path],
         typer.Argument(
-            metavar="FILE...", help="An entry each: JSON, CSV, Parquet, xlsx or plain lines, or a folder of parts."
+            metavar="FILE...",
+            help="JSON, CSV, Parquet, xlsx, plain lines, or a folder. An entry each or, with --name, the runs of one.",
         ),
     ],
     to: To,
@@ -63,7 +64,9 @@ def submit_command(
     knowledge_cutoff: Annotated[
         str | None, typer.Option(metavar="DATE", help="As YYYY-MM-DD. The site counts the items published before it.")
     ] = None,
-    cost_usd: Annotated[str | None, typer.Option(metavar="DOLLARS", help="What the run cost.")] = None,
+    cost_usd: Annotated[
+        str | None, typer.Option(metavar="DOLLARS", help="What all its runs cost. Default: the sum of the rows' costs.")
+    ] = None,
     tag: Annotated[
         list[str] | None, typer.Option(metavar="TAG=VALUE", help="For readers to filter by. May be repeated.")
     ] = None,
@@ -80,10 +83,10 @@ def submit_command(
     """Make an entry of each prediction file. Checks it, and writes the entry's folder or opens its pull request."""
     if team is None and not replace:
         raise typer.BadParameter("a new entry needs one", param_hint="--team")
-    if len(files) > 1:
-        for option, value in (("--pr", pr), ("--name", name), ("--title", title)):
+    if len(files) > 1 and name is None:
+        for option, value in (("--pr", pr), ("--title", title)):
             if value:
-                raise typer.BadParameter("takes one file", param_hint=option)
+                raise typer.BadParameter("takes one file, or --name for the runs of one entry", param_hint=option)
     given = {
         "name": title,
         "team": team,
@@ -144,17 +147,20 @@ def _write_entries(
     board: "Board",
     out: Path | None,
 ) -> list[Path]:
-    """Writes an entry for each file, says what was read from it, and returns the entries' folders."""
+    """Writes an entry for each file, or one with that `name`, says what was read, and returns the entries' folders."""
     from proofboard.score.definition import Definition
     from proofboard.teams.submit import default_entry_name, submit_entries
 
     definition = Definition.read(board.version(to))
-    named = [(file, default_entry_name(file) if name is None else name) for file in files]
+    if name is not None and len(files) > 1 and not definition.repeats:
+        fix = f"takes one file, as {definition.benchmark.reference} has `runs: 1`. Put the parts of one run in a folder"
+        raise typer.BadParameter(fix, param_hint="--name")
+    named = [([file], default_entry_name(file)) for file in files] if name is None else [(files, name)]
     entries = submit_entries(named, board, definition, values, replace, out, reading)
-    for (file, _), entry in zip(named, entries, strict=True):
+    for (own, _), entry in zip(named, entries, strict=True):
         predictions = entry.predictions
         answered = f"{len(predictions.cases):,} of {len(definition.benchmark.items):,} items answered."
-        prefix = f"{file.name}: " if len(files) > 1 else ""
+        prefix = f"{own[0].name}: " if len(named) > 1 else ""
         say(f"{prefix}{predictions.file.summary} {answered}")
         report(predictions.advice(), "note")
     return [entry.folder for entry in entries]

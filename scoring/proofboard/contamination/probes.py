@@ -137,7 +137,7 @@ def add_probe(benchmark: Benchmark, name: str, probe: Probe, replace: bool = Fal
     Adding the same probe again changes nothing, so a command that was cut short can simply be repeated.
     """
     before = existing_probe(benchmark, name)
-    file_name, data = packed(name, probe.values())
+    file_name, data = packed(name, (row.model_dump(mode="json", exclude_defaults=True) for row in probe.values()))
     if before:
         stored = decrypt(before) if benchmark.is_encrypted else before.read_bytes()
         if stored == data:

@@ -5,6 +5,7 @@ changes since the version before and the advisory probes, and stores the result.
 """
 
 import json
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from typing import Any
@@ -57,7 +58,7 @@ def unscored_publication(definition: Definition, entries: Sequence[Entry]) -> Pu
         inputs=digest([definition.digest, definition.rank_by, probes, ranking_settings]),
         sealed=benchmark.seal is not None,
         metrics=[Measure(**{f.name: getattr(m, f.name) for f in fields(Measure)}) for m in definition.metrics.values()],
-        notes=list(definition.task.notes),
+        notes=definition.notes,
         judges=[
             Judge(name=judge.name, summary=judge.summary, model=judge.model, own_prompts=dict(judge.own_prompts))
             for judge in definition.judges
@@ -90,8 +91,24 @@ def build_publication(leaderboard: Leaderboard, sealed: bool, closing: bool = Fa
     tables = [table_with_comparisons(leaderboard.standings(*each)) for each in shown]
     tables += [table_of(leaderboard.under(name).standings(), name) for name in leaderboard.variants]
     detail = {"tables": tables, "panel": panel_agreement(leaderboard), "labels": list(_label_facts(leaderboard))}
-    own = {"overview": _overview(leaderboard), "votes": list(kept_votes(leaderboard))}
+    own = {"overview": _overview(leaderboard), "votes": list(kept_votes(leaderboard)), "runs": _runs(leaderboard)}
     return unscored.model_copy(update=parts | detail | own)
+
+
+def _runs(leaderboard: Leaderboard) -> dict[str, dict[str, dict[str, list[float | None]]]]:
+    """Each run's own score on each of the task's metrics, by split, metric and entry. None where it is undefined."""
+    repeats, by_split = leaderboard.definition.repeats, dict[str, Any]()
+    if repeats is None or not leaderboard.scored:
+        return by_split
+    for split in leaderboard.split_names:
+        sample, by_split[split] = leaderboard.sample(leaderboard.mask(split)), {}
+        for metric in repeats.task.metrics:
+            by_run = [sample.values(repeats.mean(metric, [run])).tolist() for run in range(repeats.count)]
+            by_split[split][metric.name] = {
+                entry.id: [None if math.isnan(value) else round(value, 12) for value in values]
+                for entry, values in zip(leaderboard.scored, zip(*by_run, strict=True), strict=True)
+            }
+    return by_split
 
 
 def _overview(leaderboard: Leaderboard) -> Any:

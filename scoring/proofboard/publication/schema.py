@@ -208,6 +208,8 @@ class Publication(_Part):
     listed: list[Entry]
     """Every entry, without its item scores. That includes those that are carried for only some of the items."""
     tables: list[PublishedTable]
+    runs: dict[str, dict[str, dict[str, list[float | None]]]] = {}
+    """Each run's own score, by split, metric and entry. It is empty with one run, and under a seal."""
     is_final: bool = False
     """Whether it was stored as the version closed."""
     changes: Changes | None = None

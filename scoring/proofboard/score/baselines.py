@@ -19,7 +19,7 @@ from proofboard.tasks.abilities import Checks
 
 
 def predictions_of(gamer: Gamer, definition: Definition, items: Sequence[Item]) -> Predictions:
-    """What a `Gamer` predicts for these items. A row that the task would refuse counts as no answer."""
+    """What a `Gamer` predicts for these items, in every run. A row that the task would refuse counts as no answer."""
     task, cases = definition.task, {}
     for item in items:
         with suppress(ValidationError):
@@ -27,4 +27,5 @@ def predictions_of(gamer: Gamer, definition: Definition, items: Sequence[Item]) 
                 prediction = task.prediction_type.model_validate({**fields, "id": item.id})
                 if prediction.answered and not any(Checks.of(task).prediction_faults(prediction)):
                     cases[item.id] = Case[Any, Any](item, task.gold[item.id], prediction)
-    return Predictions(definition, ParsedFile(Rows(definition.benchmark.folder / GOLD)), cases)
+    file = ParsedFile([Rows(definition.benchmark.folder / GOLD)])
+    return Predictions(definition, file, [cases] * definition.benchmark.settings.runs)

@@ -12,6 +12,7 @@ from proofboard.queries import JUDGES, Query
 from proofboard.score.grading import ItemScores, grade, statistics_of
 from proofboard.score.predictions import Predictions
 from proofboard.tasks.metric import Array, Share
+from proofboard.tasks.runs import formula_of
 
 
 class _AssumedJudge(Observer):
@@ -54,7 +55,8 @@ def bounds(predictions: Predictions, runner: Runner, mask: NDArray[np.bool_]) ->
     by_metric = {}
     for name, metric in definition.metrics.items():
         # Where the judges decide what a share is taken of, its extremes lie elsewhere than at theirs.
-        if isinstance(metric, Share) and len({each[metric.whole].item() for each in extremes}) > 1:
+        formula = formula_of(metric)
+        if isinstance(formula, Share) and len({each[formula.whole].item() for each in extremes}) > 1:
             by_metric[name] = metric.scale
         else:
             values = sorted(float(metric(each)[0]) for each in extremes)

@@ -7,7 +7,7 @@ import difflib
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, get_origin
+from typing import Literal, get_args, get_origin
 
 from proofboard.board.rows import Prediction, first_spellings
 from proofboard.files.fields import one_line
@@ -51,6 +51,12 @@ def output_field(model: type[Prediction]) -> str | None:
     return next((name for name in required if name in ("answer", "label") or len(required) == 1), None)
 
 
+def takes_list(model: type[Prediction], field: str) -> bool:
+    """Whether one prediction has a list in this field, which then cannot be a list of runs."""
+    annotation = model.model_fields[field].annotation
+    return any((get_origin(each) or each) in (list, tuple) for each in (annotation, *get_args(annotation)))
+
+
 def _output_names(model: type[Prediction]) -> list[str]:
     """The names of an output column that win over the field's own name, which in many files is the gold's."""
     if (field := output_field(model)) is None:
@@ -86,6 +92,8 @@ class Columns:
     table: Table
     model: type[Prediction]
     is_label: Callable[[str], bool] = lambda text: False
+    takes_lists: bool = False
+    """Whether the output's column may hold a list of answers, one for each run."""
 
     def id_column(self, ids: Collection[str]) -> tuple[str | None, bool]:
         """The column of ids, and whether most of them are among `ids`, as they are not in a file for other items."""
@@ -132,7 +140,7 @@ class Columns:
                     fix = f"If {quoted(spelling)} is the output and not the gold, pass {_map_option(field, spelling)}."
                     problem = Problem("no row has the field that this benchmark reads", fix, self.table.path)
                 raise InputError(*self.table.problems, problem)
-        if output in chosen and get_origin(self.model.model_fields[output].annotation) not in (list, tuple):
+        if output in chosen and not (self.takes_lists or takes_list(self.model, output)):
             self._refuse_objects(output, chosen[output])
         # Under its plain name, a list of evidence may be the gold's.
         for field, own in chosen.items():
@@ -199,6 +207,9 @@ class Columns:
             inner = [path for path in self.table.paths if path.startswith((f"{column}.", f"{column}["))]
             likely = max(inner, key=lambda path: path.endswith(("content", "text", field)), default=f"{column}[]")
             fix = f"Name the text in it, as with {_map_option(field, likely.replace('[]', '[0]'))}"
+            if all(isinstance(value, list) and not any(map(_is_several, value)) for value in filled):
+                runs = max(map(len, filled))
+                fix += f". If they are runs, a maintainer can set `runs: {runs}` in benchmark.yaml to score them all."
             raise InputError(
                 Problem("holds objects or lists, where one text is read", fix, self.table.path, None, column)
             )

@@ -39,8 +39,7 @@ class Likeness:
         """Hashes an entry. An answer's own words are in neither its question nor most of the entry's answers."""
         items = list(enumerate(predictions.definition.benchmark.items.values()))
         items = items[:: -(-len(items) // _MOST_ITEMS)]
-        cases = [predictions.cases.get(item.id) for _, item in items]
-        texts = [_text(case.prediction) if case else "" for case in cases]
+        texts = [_answers(predictions, item.id) for _, item in items]
         words = [_words(text) for text in texts]
         counts = Counter(word for each in words for word in set(each))
         stock = {word for word, count in counts.items() if 2 * count > sum(map(bool, texts))}
@@ -81,6 +80,12 @@ def _gold_words(predictions: Predictions, item: str) -> set[str]:
     if predictions.definition.benchmark.seal or item not in predictions.cases:
         return set()
     return set(_words(_text(predictions.cases[item].gold)))
+
+
+def _answers(predictions: Predictions, item: str) -> str:
+    """The answers of all runs to an item as one text. They are sorted, so that shuffling the runs hides no copy."""
+    texts = sorted(_text(run[item].prediction) for run in predictions.runs if item in run)
+    return " ".join(text[: _MOST_CHARACTERS // len(texts)] for text in texts)
 
 
 def _text(row: Any) -> str:

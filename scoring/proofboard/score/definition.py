@@ -19,6 +19,7 @@ from proofboard.board.scorer import Scorer
 from proofboard.board.seal import no_key_error, withholding_errors
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import visible_paths
+from proofboard.files import limits
 from proofboard.files.canonical import digest
 from proofboard.files.validation import validated
 from proofboard.files.yaml_file import YamlFile
@@ -31,10 +32,11 @@ from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some
 from proofboard.queries import JUDGES, LINKS, Query
 from proofboard.source_code import OURS, outside_code, own_code, version_of
 from proofboard.tasks import Metric, find_task
-from proofboard.tasks.abilities import Checks, Observes, Varies
+from proofboard.tasks.abilities import Checks, Observes, Presents, Varies
 from proofboard.tasks.contract import AnyTask
 from proofboard.tasks.metric import ITEMS as EVERY_ITEM
 from proofboard.tasks.metric import undeclared_statistic
+from proofboard.tasks.runs import Repeats
 from proofboard.tasks.scorer_file import load_task
 
 
@@ -117,9 +119,28 @@ class Definition:
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:
-        """The task's metrics by name, with the one that ranks first."""
-        metrics = sorted(self.task.metrics, key=lambda metric: metric.name != self.rank_by)
-        return {metric.name: metric for metric in metrics}
+        """The task's metrics and those of repeated runs, by name, with the one that ranks first."""
+        metrics = self.repeats.metrics if self.repeats else self.task.metrics
+        return {metric.name: metric for metric in sorted(metrics, key=lambda metric: metric.name != self.rank_by)}
+
+    @cached_property
+    def repeats(self) -> Repeats | None:
+        """What joins the grades of an item's runs, if the version takes several."""
+        runs = self.benchmark.settings.runs
+        return Repeats(self.task, runs) if runs > 1 else None
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader must know about the task's options, and about the runs, to read the scores rightly."""
+        notes = list(self.task.notes)
+        if self.repeats:
+            notes.append(
+                f"Every entry brings {self.repeats.count} runs of each item, which a row's field run numbers from 1. "
+                "A score is the mean over the runs, and a missing run scores 0."
+            )
+        if self.repeats and Presents.of(self.task).page:
+            notes.append("The task's own page shows the first run.")
+        return notes
 
     @property
     def reportable(self) -> list[str]:
@@ -249,6 +270,7 @@ class Definition:
                 "documents": {name: document.checksum for name, document in self.benchmark.documents.items()},
                 **({"links": self.links.identity} if self.links else {}),
                 **({"code": self._declared_code} if self._declared_code else {}),
+                **({"runs": self.repeats.count} if self.repeats else {}),
             }
         )
 
@@ -256,7 +278,10 @@ class Definition:
         file, task = self.benchmark.file, self.task
         if self.rank_by not in self.metrics:
             message = f"{quoted(self.rank_by)} is not a metric of this benchmark"
-            yield file.problem(("rank_by",), message, suggestion(self.rank_by, self.metrics))
+            fix = suggestion(self.rank_by, self.metrics)
+            if self.rank_by.startswith(("pass_at_", "pass_all_")) and not self.repeats:
+                fix = "Set `runs` to the number of runs that every entry brings."
+            yield file.problem(("rank_by",), message, fix)
         for metric in task.metrics:
             for name in sorted(set(metric.reads) - {EVERY_ITEM, *task.statistics}):
                 yield undeclared_statistic(f"the task's metric {metric.name}", name)
@@ -277,6 +302,22 @@ class Definition:
             if key in self.benchmark.settings.model_fields_set and not self.is_pooled:
                 yield file.problem((key,), f"the task {task.name} has no reviews", "Remove this key.")
         yield from unused_endpoints(self.benchmark, self.similarities)
+        yield from self._runs_problems()
+
+    def _runs_problems(self) -> Iterator[Problem]:
+        """Why the version cannot take as many runs as it asks for."""
+        file, runs, items = self.benchmark.file, self.benchmark.settings.runs, len(self.benchmark.items)
+        if runs == 1:
+            return
+        if self.is_pooled:
+            message = f"the task {self.task.name} grades all entries together, and so takes one run"
+            yield file.problem(("runs",), message, "Remove this key.")
+        if "run" in self.task.prediction_type.model_fields:
+            message = f"the task {self.task.name} has a field `run` of its own"
+            yield file.problem(("runs",), message, "Rename that field, or remove this key.")
+        if runs * items > limits.ROWS:
+            message = f"{runs} runs of {items:,} items are more than the {limits.ROWS:,} rows that a file may have"
+            yield file.problem(("runs",), message, "Take fewer runs, or fewer items.")
 
 
 def _lineage_problems(benchmark: Benchmark) -> Iterator[Problem]:

@@ -24,6 +24,7 @@ from proofboard.observers.runner import Runner
 from proofboard.problems import BlockedError, InputError, NotInstalledError, Problem, ServiceError, printable
 from proofboard.score.cache import cached
 from proofboard.score.copies import Likeness
+from proofboard.score.costs import total_cost
 from proofboard.score.definition import Definition
 from proofboard.score.grading import ItemScores, grade
 from proofboard.score.predictions import Predictions
@@ -96,8 +97,13 @@ def displaced_entry(board: Board, definition: Definition, name: str) -> Path | N
 
 
 def _contributing_versions(definition: Definition) -> Iterator[Definition]:
-    """The version itself, and those before it whose entries it carries, as far back as the task is the same."""
-    for version in takewhile(lambda each: each.task.name == definition.task.name, definition.lineage):
+    """The version itself, and those before it whose entries it carries, as far back as task and runs are the same."""
+
+    def is_alike(other: Definition) -> bool:
+        same_runs = other.benchmark.settings.runs == definition.benchmark.settings.runs
+        return same_runs and other.task.name == definition.task.name
+
+    for version in takewhile(is_alike, definition.lineage):
         # Entries to an earlier version that still takes some would be a way round the quota.
         if version is definition or not definition.benchmark.seal or version.benchmark.settings.status == "closed":
             yield version
@@ -123,6 +129,7 @@ class Entry:
     """Its folder's name."""
     status: Status
     submission: Submission | None = None
+    """What its team declared. Where that has no cost, it is given the sum of the rows' costs."""
     reason: str | None = None
     """Why it is not ranked."""
     problems: _Unstored[tuple[Problem, ...]] = ()
@@ -299,7 +306,8 @@ def _score_entry(source: EntrySource, board: Board, definition: Definition, runn
     def facts(scores: ItemScores | None = None) -> dict[str, Any]:
         read = predictions()
         likeness = Likeness.of(read, scores).to_text()
-        return {"predictions": read.fingerprint, "rows": len(read.rows.by_id), "likeness": likeness}
+        cost = total_cost(read.file.costs)
+        return {"predictions": read.fingerprint, "rows": read.covered, "likeness": likeness, "cost": cost}
 
     def facts_and_grades(runner: Runner) -> dict[str, Any]:
         columns = grade(entry.id, predictions(), runner)
@@ -307,8 +315,10 @@ def _score_entry(source: EntrySource, board: Board, definition: Definition, runn
 
     def with_facts(entry: Entry, facts: dict[str, Any]) -> Entry:
         fingerprint, record = facts["predictions"], _provenance_path(board, definition, entry)
+        cost = facts["cost"] if submission.cost_usd is None else submission.cost_usd
         return replace(
             entry,
+            submission=submission.model_copy(update={"cost_usd": cost}),
             fingerprint=fingerprint,
             likeness=Likeness.from_text(facts["likeness"]),
             first_seen=origin.merged if origin else first_seen(record, path, fingerprint, bool(closed)),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ from proofboard.queries import JUDGES, PASS, Query, Seen
 from proofboard.score.definition import Definition
 from proofboard.score.predictions import Predictions
 from proofboard.tasks.abilities import Varies
-from proofboard.tasks.contract import Grade
+from proofboard.tasks.contract import Case, Grade
 from proofboard.tasks.metric import ITEMS, Array, undeclared_statistic
 
 
@@ -42,37 +42,60 @@ class GradeColumns(TypedDict):
     """For each kind of query, how often the panel voted each way: "101" if only the second judge failed it."""
     details: str
     """A JSON list of each grade's `detail`, left as text until a page needs it."""
+    later_runs: NotRequired[list["GradeColumns"]]
+    """With several runs, the fields above are the first one's, but for `votes`, which are those of all."""
 
 
 def statistics_of(definition: Definition) -> list[str]:
-    """The names of the columns of `ItemScores.values`: the count of items, and then the task's statistics."""
-    return [ITEMS, *definition.task.statistics]
+    """The names of the columns of `ItemScores.values`: the count of items, the task's statistics, and any of runs."""
+    return [ITEMS, *(definition.repeats or definition.task).statistics]
 
 
 def grade(
     label: str, predictions: Predictions, runner: Runner, observers: Callable[[Query], Sequence[Observer]] | None = None
 ) -> GradeColumns:
-    """Grades every item of the benchmark, answered or not. `observers` stands in for the benchmark's own."""
+    """Grades every item of the benchmark in each run, answered or not. `observers` stands in for the benchmark's own.
+
+    The runs' queries are asked together, so one that several runs share is asked once.
+    """
     definition, task = predictions.definition, predictions.definition.task
 
     def ask(seen: Seen) -> Iterator[Query]:
-        for case in predictions.cases.values():
-            yield from task.ask(case.item, case.gold, case.prediction, seen)
+        for cases in predictions.runs:
+            for case in cases.values():
+                yield from task.ask(case.item, case.gold, case.prediction, seen)
 
     seen = runner.collect_replies(label, ask, observers or definition.observers, seal=definition.benchmark.seal)
-    grader = Varies.of(task).for_entry(list(predictions.cases.values()), seen)
     panel = {} if observers else definition.panel
     judged = {query: replies for query, replies in seen.items() if panel and query.observer == JUDGES}
     alone = {
         name: {**seen, **{query: (replies[at],) for query, replies in judged.items()}} for at, name in enumerate(panel)
     }
+    graded, *later = (_grade_run(definition, cases, seen, alone) for cases in predictions.runs)
+    if not observers:
+        for run in (graded, *later):
+            _check_scales(definition, {ITEMS: [len(definition.benchmark.items)], **run["statistics"]})
+    if later:
+        graded["later_runs"] = later
+    for query, replies in judged.items():
+        tally = graded["votes"].setdefault(type(query).__name__.removesuffix("Query").lower(), {})
+        pattern = _bits(reply.score >= PASS for reply in replies)
+        tally[pattern] = tally.get(pattern, 0) + 1
+    return graded
 
-    items, columns = definition.benchmark.items, {name: at for at, name in enumerate(statistics_of(definition))}
+
+def _grade_run(
+    definition: Definition, cases: Mapping[str, Case[Any, Any]], seen: Seen, alone: Mapping[str, Seen]
+) -> GradeColumns:
+    """Grades one run from the replies that are `seen`. `alone` has them as each judge of a panel would give them."""
+    task, items = definition.task, definition.benchmark.items
+    grader = Varies.of(task).for_entry(list(cases.values()), seen)
+    columns = {name: at for at, name in enumerate([ITEMS, *task.statistics])}
     table: dict[str, list[float]] = {name: [0] * len(items) for name in definition.task.statistics}
     changes: dict[str, list[float]] = {}
     decisions, details = [], []
     for row, (key, item) in enumerate(items.items()):
-        case = predictions.cases.get(key)
+        case = cases.get(key)
         grade_item = partial(grader.grade, item, task.gold[key], case.prediction if case else None)
         outcome = grade_item(seen)
         statistics = {name: float(value) for name, value in outcome.statistics.items() if value}
@@ -96,20 +119,12 @@ def grade(
         decisions.append(" ".join(map(_bits, outcome.decisions)))
         details.append(dict(outcome.detail))
 
-    if not observers:
-        _check_scales(definition, {ITEMS: [len(items)], **table})
-
-    votes: dict[str, dict[str, int]] = {}
-    for query, replies in judged.items():
-        tally = votes.setdefault(type(query).__name__.removesuffix("Query").lower(), {})
-        pattern = _bits(reply.score >= PASS for reply in replies)
-        tally[pattern] = tally.get(pattern, 0) + 1
     return {
-        "answered": _bits(key in predictions.cases for key in items),
+        "answered": _bits(key in cases for key in items),
         "statistics": table,
         "variants": changes,
         "decisions": "\n".join(decisions),
-        "votes": votes,
+        "votes": {},
         "details": to_json(details),
     }
 
@@ -120,7 +135,7 @@ def _check_scales(definition: Definition, statistics: Mapping[str, Sequence[floa
     The message gives no value, which a seal may have to hide.
     """
     sums = {name: np.sum(values, dtype=float, keepdims=True) for name, values in statistics.items()}
-    for metric in definition.metrics.values():
+    for metric in definition.task.metrics:
         least, most = metric.scale
         # A statistic that is not declared is no entry's fault, and is named with the standings.
         with suppress(KeyError):
@@ -147,14 +162,35 @@ class ItemScores:
     changes: Mapping[str, Array] = field(default_factory=dict)
     """For each variant, the row, column and value of each cell of `values` that it changes."""
     decision_lines: str = ""
+    several_runs: Sequence["ItemScores"] = ()
+    """Each run's own scores, if there are several. The details and decisions here are then the first one's."""
 
     @classmethod
     def of(cls, definition: Definition, graded: GradeColumns) -> "ItemScores":
+        """An entry's scores from its grades. An item counts as answered if any run answers it."""
+        runs = [cls._of_run(definition, each) for each in (graded, *graded.get("later_runs", ()))]
+        if (repeats := definition.repeats) is None:
+            return runs[0]
+        answered = np.array([run.answered for run in runs])
+        values, changes = repeats.join(np.array([run.values for run in runs]), answered), {}
+        for variant in dict.fromkeys(name for run in runs for name in run.changes):
+            varied = repeats.join(np.array([run.under(variant).values for run in runs]), answered)
+            changes[variant] = np.column_stack([*np.nonzero(varied != values), varied[varied != values]])
+        return replace(runs[0], values=values, answered=answered.sum(axis=0) > 0, changes=changes, several_runs=runs)
+
+    @classmethod
+    def _of_run(cls, definition: Definition, graded: GradeColumns) -> "ItemScores":
         answered = np.frombuffer(graded["answered"].encode(), "S1") == b"1"
         columns = {ITEMS: np.ones(len(answered)), **graded["statistics"]}
-        values = np.column_stack([np.asarray(columns[name], dtype=float) for name in statistics_of(definition)])
+        names = [ITEMS, *definition.task.statistics]
+        values = np.column_stack([np.asarray(columns[name], dtype=float) for name in names])
         changes = {name: np.array(cells, dtype=float).reshape(-1, 3) for name, cells in graded["variants"].items()}
         return cls(values, answered, graded["details"], graded["votes"], changes, graded["decisions"])
+
+    @property
+    def runs(self) -> Sequence["ItemScores"]:
+        """The scores of each run, whose `values` have only the count of items and the task's statistics."""
+        return self.several_runs or [self]
 
     @property
     def details(self) -> list[dict[str, Any]]:
@@ -168,11 +204,11 @@ class ItemScores:
         return [line.split(" ") if line else [] for line in self.decision_lines.split("\n")]
 
     def grades(self, definition: Definition) -> dict[str, Grade]:
-        """Each item's grade by its id, with every statistic."""
-        names = statistics_of(definition)
+        """Each item's grade by its id, with every statistic of the task. Of several runs, it is the first one's."""
+        names, values = [ITEMS, *definition.task.statistics], self.runs[0].values
         return {
             key: Grade(dict(zip(names, row, strict=True)), detail)
-            for key, row, detail in zip(definition.benchmark.items, self.values.tolist(), self.details, strict=True)
+            for key, row, detail in zip(definition.benchmark.items, values.tolist(), self.details, strict=True)
         }
 
     def under(self, variant: str) -> "ItemScores":

@@ -3,7 +3,9 @@
 pages/explorer/ shows them.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from proofboard.board.layout import Board
 from proofboard.language import tr
@@ -11,13 +13,22 @@ from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, EntrySource, read_entry_predictions
 from proofboard.score.grading import ItemScores, statistics_of
 from proofboard.tasks.abilities import Explains
-from proofboard.tasks.blocks import Block, Text
+from proofboard.tasks.blocks import Block, Heading, Passages, Places, Text
+from proofboard.tasks.contract import Case
+from proofboard.tasks.metric import ITEMS
 from proofboard.tasks.outcomes import Outcome, unanswered_outcome
 
 
 def outcomes(definition: Definition) -> list[Outcome]:
     """Every outcome that an item can have, from the best to the worst, in the language of the page being made."""
-    return [*Explains.of(definition.task).outcomes, unanswered_outcome()]
+    own = list(Explains.of(definition.task).outcomes)
+    if definition.repeats:
+        own.insert(1, _mixed_outcome())
+    return [*own, unanswered_outcome()]
+
+
+def _mixed_outcome() -> Outcome:
+    return Outcome("runs-differ", tr("Runs differ"), "partly")
 
 
 def item_statistics(definition: Definition, scores: ItemScores) -> list[Mapping[str, float]]:
@@ -26,24 +37,42 @@ def item_statistics(definition: Definition, scores: ItemScores) -> list[Mapping[
 
 
 def item_outcomes(definition: Definition, scores: ItemScores) -> list[Outcome]:
-    """An entry's outcome on each item, in the benchmark's order."""
-    known, none = {outcome.name: outcome for outcome in Explains.of(definition.task).outcomes}, unanswered_outcome()
+    """An entry's outcome on each item, in the benchmark's order: that of its runs, or else that they differ."""
+    by_run, mixed = [_run_outcomes(definition, run) for run in scores.runs], _mixed_outcome()
+    return [own[0] if own.count(own[0]) == len(own) else mixed for own in zip(*by_run, strict=True)]
+
+
+def _run_outcomes(definition: Definition, run: ItemScores) -> list[Outcome]:
+    explains, names = Explains.of(definition.task), [ITEMS, *definition.task.statistics]
+    known, none = {outcome.name: outcome for outcome in explains.outcomes}, unanswered_outcome()
     return [
-        known[Explains.of(definition.task).outcome(statistics)] if answered else none
-        for statistics, answered in zip(item_statistics(definition, scores), scores.answered, strict=True)
+        known[explains.outcome(dict(zip(names, row, strict=True)))] if answered else none
+        for row, answered in zip(run.values.tolist(), run.answered, strict=True)
     ]
 
 
 def described_answers(board: Board, definition: Definition, source: EntrySource, entry: Entry) -> Iterator[list[Block]]:
-    """The blocks that describe an entry's answer to each item, in the benchmark's order.
+    """The blocks that describe an entry's answer to each item, or each run's answer, in the benchmark's order.
 
     They tell much about the gold, so they are not for sealed gold.
     """
     assert entry.submission
     assert entry.scores
-    cases = read_entry_predictions(source, board, definition, entry.submission).cases
+    answers, scores = read_entry_predictions(source, board, definition, entry.submission).runs, entry.scores.runs
+    by_run = [_described_run(definition, cases, run) for cases, run in zip(answers, scores, strict=True)]
+    if len(by_run) == 1:
+        yield from by_run[0]
+        return
+    fared = zip(*(_run_outcomes(definition, run) for run in scores), strict=True)
+    for blocks, own in zip(zip(*by_run, strict=True), fared, strict=True):
+        yield list(_runs_together(blocks, own))
+
+
+def _described_run(
+    definition: Definition, cases: Mapping[str, Case[Any, Any]], run: ItemScores
+) -> Iterator[list[Block]]:
     judges = [judge.name for judge in definition.judges]
-    for key, detail in zip(definition.benchmark.items, entry.scores.details, strict=True):
+    for key, detail in zip(definition.benchmark.items, run.details, strict=True):
         case = cases.get(key)
         try:
             blocks = list(Explains.of(definition.task).describe_answer(case, detail, judges)) if case else []
@@ -51,3 +80,24 @@ def described_answers(board: Board, definition: Definition, source: EntrySource,
             # One entry's text must not take the site down.
             blocks = [Text(tr("Answer"), tr("The task failed to describe it ({error}).", error=type(error).__name__))]
         yield blocks
+
+
+def _runs_together(blocks: Sequence[list[Block]], fared: Sequence[Outcome]) -> Iterator[Block]:
+    """The blocks of one item's runs, each under a heading with its outcome. Runs that are alike are shown once."""
+    alike: dict[str, list[int]] = {}
+    for at, run in enumerate(zip(blocks, fared, strict=True)):
+        alike.setdefault(repr(run), []).append(at)
+    cited: dict[str, list[str]] = {}
+    for runs in alike.values():
+        numbers = ", ".join(str(at + 1) for at in runs)
+        title = tr("Runs {numbers}", numbers=numbers) if len(runs) > 1 else tr("Run {number}", number=numbers)
+        yield Heading(title, fared[runs[0]])
+        for block in blocks[runs[0]]:
+            if isinstance(block, Places):
+                yield Places([replace(mark, label=f"{title}: {mark.label}") for mark in block.marks])
+            elif isinstance(block, Passages):
+                for passage, label in block.labels.items():
+                    cited.setdefault(passage, []).append(f"{title}: {label}")
+            else:
+                yield block
+    yield Passages({passage: "; ".join(labels) for passage, labels in cited.items()})

@@ -2,12 +2,14 @@
 
 A kind of file (JSON, CSV, Parquet, a workbook) becomes rows in `read_table` of files/tables.py, so a new format goes
 there, and its suffix into `SUFFIXES` of files/records.py. From here, columns.py finds the columns of ids and output,
-and matching.py finds each row's item. predictions.py then checks the result against the task.
+run_rows.py divides the rows among the runs, and matching.py finds each row's item. predictions.py then checks the
+result against the task.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,8 +25,10 @@ from proofboard.files.mapping import ABSENT, QUESTION_NAMES, checked_mapping, co
 from proofboard.files.records import SUFFIXES, SourceRow, format_of
 from proofboard.files.tables import Table, read_table
 from proofboard.problems import Fault, InputError, Problem, quoted, some
-from proofboard.score import matching
-from proofboard.score.columns import POSITIONS, Columns, id_texts, known_names, output_field
+from proofboard.score import matching, run_rows
+from proofboard.score.columns import POSITIONS, Columns, id_texts, known_names, output_field, takes_list
+from proofboard.score.costs import COST, Costs, cost_column, cost_notes, cost_of
+from proofboard.score.run_rows import RUN
 from proofboard.tasks.thoughts import without_thoughts
 
 PredictionT = TypeVar("PredictionT", bound=Prediction)
@@ -36,8 +40,8 @@ _GOLD_NAMES = ("gold", "gold_answer", "gold_label", "ground_truth", "answer", "l
 class ParsedFile:
     """The typed rows of a system's file, with how they were read."""
 
-    rows: Rows[Any]
-    """The rows of the benchmark's items, and no others."""
+    runs: Sequence[Rows[Any]]
+    """For each run, the rows of the benchmark's items, and no others."""
     summary: str = ""
     """Which fields were read, and how rows found their items."""
     is_ours: bool = False
@@ -48,6 +52,19 @@ class ParsedFile:
     gold_copies: Mapping[str, Any] = field(default_factory=dict)
     """What each item's row has in an unread column that is named like the gold."""
     by_position: bool = False
+    costs: Costs = ()
+
+    @cached_property
+    def rows(self) -> Rows[Any]:
+        """The rows of all runs together. With several runs, a row's key is its id with its run."""
+        if len(self.runs) == 1:
+            return self.runs[0]
+        every = Rows[Any](self.runs[0].path)
+        for number, run in enumerate(self.runs, 1):
+            every.by_id.update({f"{key} (run {number})": row for key, row in run.by_id.items()})
+            every.sources.update({f"{key} (run {number})": source for key, source in run.sources.items()})
+            every.problems.extend(run.problems)
+        return every
 
 
 @dataclass
@@ -64,8 +81,13 @@ class Reader:
     accepted: bool = False
     """Whether the board already holds the file. Each field is then read under its first name there, with no doubt."""
 
-    def table(self, path: Path) -> Table:
-        """The rows of a file. A folder is read as one file in parts."""
+    @property
+    def runs(self) -> int:
+        """How many runs a file must bring. A probe has one, whatever the benchmark takes of its entries."""
+        return 1 if self.closed_book else self.benchmark.settings.runs
+
+    def table(self, *files: Path) -> Table:
+        """The rows of some files, or of a folder's files, as one table. They may be its parts or its runs."""
         stored = self.benchmark.settings.predictions
         paths = [*self.given.map.values(), *stored.map.values(), self.given.rows, stored.rows]
         known = [*known_names(self.model), *QUESTION_NAMES, *(name for each in paths for name in columns_of(each))]
@@ -81,41 +103,59 @@ class Reader:
                         raise
             return read_table(file, known, self.given.rows or None, all_columns=True)
 
-        if not path.is_dir():
-            return part(path)
-        parts = [part(file) for file in parts_of(path)]
+        parts = [part(file) for file in files_in(files)]
+        if len(parts) == 1:
+            return parts[0]
         rows, problems = [row for each in parts for row in each.rows], [p for each in parts for p in each.problems]
         return Table(rows, problems, parts[0].form)
 
     def read(self, table: Table, path: Path) -> ParsedFile:
         """Matches the table's rows to items, and types their fields. Problems of single rows are left in the result."""
-        columns = Columns(table, self.model, self.is_label)
         paths, match = self._paths(table)
         explicit = dict(paths)
         question = paths.pop(_QUESTION, None) if _QUESTION not in self.model.model_fields else None
-        matches = self._match_rows(table, columns, paths.pop("id", None), question, match)
-        if self.accepted:
-            paths = {k: table.names[v] for k, v in first_spellings(self.model, table.names).items() if v in table.names}
-            paths.pop("id", None)
-        else:
-            mapped_fields = {target.partition(".")[0] for target in paths}
-            insists = output_field(self.model) in self.benchmark.settings.predictions.map and not self._is_ours(table)
-            paths = {k: v for k, v in paths.items() if v} | columns.fields(mapped_fields, may_be_plain=not insists)
+        match_rows = partial(self._match_rows, key=paths.pop("id", None), question=question, match=match)
+        run, cost = self._run_and_cost(table, paths)
+        is_ours, tables, divided = self._is_ours(table), [table], ""
+        if self.runs > 1:
+            tables, divided = self._run_tables(table, paths, run, cost, path)
+            table = replace(table, rows=[row for each in tables for row in each.rows])
+        try:
+            matched = [match_rows(tables[0])]
+        except InputError:
+            self._refuse_several_runs(table, run, match_rows)
+            raise
+        # What keeps the first run's rows from their items would be said again for every other.
+        if not matched[0].problems:
+            matched += map(match_rows, tables[1:])
+        columns = Columns(table, self.model, self.is_label)
+        paths = self._field_paths(columns, paths)
         notes = [*columns.notes(paths), *self._tidy_cells(table, paths)]
-        problems = [*table.problems, *matches.problems]
-        rows = typed_rows(path, self.model, self._records(matches, paths, problems), (), paths)
-        rows.problems.extend(problems)
+        matched[0].problems[:0] = table.problems
+        runs = [self._typed_run(matches, paths, path) for matches in matched]
+        if runs[0].problems:
+            self._refuse_several_runs(table, run, match_rows)
+        if len(runs) > 1 and not any(each.problems for each in runs):
+            self._refuse_parts(runs, path)
+        costs = [_costs(matches, cost, rows) for matches, rows in zip(matched, runs, strict=True)]
+        if cost:
+            notes += cost_notes(costs, sum(len(each.by_id) for each in runs), cost, path)
+            paths.setdefault(COST, cost)
         read = " and ".join(_describe_field(name, path, table) for name, path in paths.items())
-        dropped = f" Left out {len(matches.extra):,} rows of other items." if matches.extra else ""
-        summary = f"Read {read}, and matched rows {matches.how}.{dropped}"
-        result = ParsedFile(rows, summary, self._is_ours(table), notes, by_position=matches.by_position)
+        extra = sum(len(matches.extra) for matches in matched)
+        dropped = f" Left out {extra:,} rows of other items." if extra else ""
+        summary = f"Read {read}, and matched rows {matched[0].how}.{divided}{dropped}"
+        by_position = any(matches.by_position for matches in matched)
+        result = ParsedFile(runs, summary, is_ours, notes, by_position=by_position, costs=costs)
+        if run and self.runs > 1:
+            paths[RUN] = run
         output = output_field(self.model)
         if self.accepted or output not in paths:
             return result
         golds = [table.names[name] for name in _GOLD_NAMES if table.names.get(name, paths[output]) != paths[output]]
         if golds:
             copies = dict(zip(table.rows, table.column(golds[0]), strict=True))
-            result = replace(result, gold_copies={key: copies[row] for key, row in matches.rows})
+            result = replace(result, gold_copies={key: copies[row] for each in matched for key, row in each.rows})
         if output in explicit:
             return result
         may_be_gold = columns.is_plain(paths[output]) and not golds
@@ -129,14 +169,92 @@ class Reader:
             columns.refuse_rivals(paths, "named")
         return replace(result, refuse_rivals=partial(columns.refuse_rivals, paths, "all"))
 
+    def _field_paths(self, columns: Columns, mapped: Mapping[str, str]) -> dict[str, str]:
+        """The path of each of the task's fields that the file has: as it is `mapped`, or else by its usual names."""
+        table = columns.table
+        if self.accepted:
+            spelled = first_spellings(self.model, table.names)
+            return {k: table.names[v] for k, v in spelled.items() if v in table.names and k != "id"}
+        mapped_fields = {target.partition(".")[0] for target in mapped}
+        insists = output_field(self.model) in self.benchmark.settings.predictions.map and not self._is_ours(table)
+        return {k: v for k, v in mapped.items() if v} | columns.fields(mapped_fields, may_be_plain=not insists)
+
+    def _typed_run(self, matches: matching.Matches, paths: Mapping[str, str], path: Path) -> Rows[Any]:
+        """One run's matched rows as the task's predictions, with the problems of those that are not."""
+        problems = list(matches.problems)
+        if self.runs > 1 and (doubled := run_rows.doubled_problem(matches.rows)):
+            return Rows(path, problems=[*problems, doubled])
+        rows = typed_rows(path, self.model, self._records(matches, paths, problems), (), paths)
+        rows.problems.extend(problems)
+        return rows
+
+    def _run_and_cost(self, table: Table, paths: dict[str, str]) -> tuple[str | None, str | None]:
+        """The paths of a row's run and of its cost, which it takes out of the mapped `paths`.
+
+        A column that the task reads, or that is mapped to something else, is neither.
+        """
+        own = self.model.model_fields
+        run, cost = (None if name in own else paths.pop(name, None) for name in (RUN, COST))
+        spellings = (name for names in self.model.spellings.values() for name in names)
+        taken = {*own, *spellings, *(path.casefold() for path in paths.values())}
+        if run is None:
+            run = run_rows.run_column(table, taken, self.runs)
+        if cost is None and not self.closed_book and COST not in own:
+            cost = cost_column(table, taken)
+        return run, cost
+
+    def _run_tables(
+        self, table: Table, mapped: Mapping[str, str], run: str | None, cost: str | None, path: Path
+    ) -> tuple[list[Table], str]:
+        """The rows of each run, and a sentence on how they were told apart. Refuses any other number of runs."""
+        if run:
+            labelled = run_rows.by_column(table, run)
+            run_rows.check_labels(labelled, run, self.benchmark, path)
+            return list(labelled.values()), f" Took {self.runs} runs from {quoted(run)}."
+        files, output = run_rows.by_file(table), output_field(self.model)
+        if output and not takes_list(self.model, output):
+            paths = self._field_paths(Columns(table, self.model, self.is_label, takes_lists=True), mapped)
+            column = paths.pop(output, None)
+            if column and (lists := run_rows.lists_in(table, column, may_be_text=len(files) != self.runs)):
+                run_rows.refuse_shared_fields(table, paths, column)
+                tables = run_rows.by_list(table, column, lists, cost, self.benchmark)
+                return tables, f" Took {self.runs} runs from the lists."
+        if len(files) != self.runs:
+            has = f"has {len(files):,} files with no `run` field" if len(files) > 1 else "has no `run` field"
+            problem = run_rows.count_problem(has, len(files), self.benchmark, path)
+            raise InputError(*table.problems, problem)
+        return files, f" Took {self.runs} runs, one from each file."
+
+    def _refuse_parts(self, runs: Sequence[Rows[Any]], path: Path) -> None:
+        """Refuses what only seems to be several runs, since no item is in two of them."""
+        if len({key for run in runs for key in run.by_id}) == sum(len(run.by_id) for run in runs):
+            raise InputError(run_rows.count_problem("answers no item more than once", 1, self.benchmark, path))
+
+    def _refuse_several_runs(
+        self, table: Table, run: str | None, match_rows: Callable[[Table], matching.Matches]
+    ) -> None:
+        """Names the cause if a file that could not be read as one run holds several."""
+        tables = list(run_rows.by_column(table, run).values()) if run else run_rows.by_file(table)
+        if self.runs > 1 or len(tables) < 2:
+            return
+        first, second = set[str](), set[str]()
+        with suppress(InputError):
+            first, second = ({key for key, _ in match_rows(each).rows} for each in tables[:2])
+        if 2 * len(first & second) > len(first | second):
+            has = f"has {len(tables):,} runs in {quoted(run)}" if run else f"is one of {len(tables):,} runs"
+            if self.closed_book:
+                raise InputError(Problem(f"{has}, and a probe is one run", "Give only the first.", table.path))
+            raise InputError(run_rows.count_problem(has, len(tables), self.benchmark, table.path))
+
     def _is_ours(self, table: Table) -> bool:
         """Whether a table has our own names and no others, as `submit` writes it. No stored mapping applies then."""
-        return "id" in table.names and table.names.keys() <= self.model.model_fields.keys()
+        return "id" in table.names and table.names.keys() <= {*self.model.model_fields, RUN, COST}
 
     def _paths(self, table: Table) -> tuple[dict[str, str], str | None]:
         """The path of each field, from the command line or else the version's settings, and the way of matching."""
         stored = Reading() if self._is_ours(table) else self.benchmark.settings.predictions
         fields = {_QUESTION: Field(), **self.model.model_fields}
+        fields |= {name: Field() for name in (RUN, COST) if name not in fields}
         given = checked_mapping(self.given.map.items(), fields, "predictions")
         for target, path in given.items():
             if path:
@@ -150,9 +268,7 @@ class Reader:
         stored_match = None if given.get("id") else stored.match
         return usable | given, self.given.match or stored_match
 
-    def _match_rows(
-        self, table: Table, columns: Columns, key: str | None, question: str | None, match: str | None
-    ) -> matching.Matches:
+    def _match_rows(self, table: Table, key: str | None, question: str | None, match: str | None) -> matching.Matches:
         """Chooses the way of matching, unless `match` names it, and finds each row's item.
 
         `key` and `question` are the mapped paths of the id and the question: None if there is none, and empty if none
@@ -167,7 +283,7 @@ class Reader:
         if self.accepted and (spelled := first_spellings(self.model, names)["id"]) in names:
             key, fits = names[spelled], True
         elif key is None and match != _QUESTION and not (match == "line" and self.given.match):
-            key, fits = columns.id_column(known)
+            key, fits = Columns(table, self.model).id_column(known)
         if key == KEY and not (fits or question) and self._are_benchmark_questions(table.texts(KEY)):
             key, question = None, KEY
         questions = table.texts(question) if question else []
@@ -237,6 +353,9 @@ class Reader:
     ) -> Iterator[SourceRow]:
         """Yields each matched row with its fields mapped and its item's id. Faults are added to `problems`."""
         for key, row in matches.rows:
+            if any(row.values.get(path) is ABSENT for path in paths.values()):
+                # The row's list of answers ends before this run.
+                continue
             faults: list[Fault] = []
             values = map_row(paths, partial(value_at, row, paths), faults)
             samples = values.get("answer")
@@ -248,6 +367,14 @@ class Reader:
                 yield SourceRow(values | {"id": key}, row.path, row.line, row.number)
 
 
+def _costs(matches: matching.Matches, column: str | None, rows: Rows[Any]) -> dict[str, float]:
+    """The cost of each of the typed `rows` that has one."""
+    if not column:
+        return {}
+    given = zip(matches.rows, Table([row for _, row in matches.rows]).column(column), strict=True)
+    return {key: cost for (key, _), value in given if key in rows.by_id and (cost := cost_of(value)) is not None}
+
+
 def value_at(row: SourceRow, paths: Mapping[str, str], target: str) -> Any:
     """A row's value for the field `target`. A null on the path, as in the reply to a failed request, gives a null."""
     value = follow(row.values, paths[target])
@@ -255,7 +382,19 @@ def value_at(row: SourceRow, paths: Mapping[str, str], target: str) -> Any:
     return None if is_null else value
 
 
-def parts_of(folder: Path) -> list[Path]:
+def files_in(paths: Sequence[Path]) -> list[Path]:
+    """The files that were named, with each folder's files in its place. Refuses a file that is named twice."""
+    files = [file for path in paths for file in (_parts_of(path) if path.is_dir() else [path])]
+    if len(paths) > 1:
+        seen = set()
+        for file in files:
+            if file.resolve() in seen:
+                raise InputError(Problem("is named twice", "Give each run once.", file))
+            seen.add(file.resolve())
+    return files
+
+
+def _parts_of(folder: Path) -> list[Path]:
     """The files in a folder that together are one file of predictions, in natural order."""
     if (folder / SUBMISSION).exists():
         raise InputError(Problem("is an entry's folder", "Name its file of predictions.", folder))

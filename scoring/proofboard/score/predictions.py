@@ -5,10 +5,11 @@ prediction_files.py reads the file's rows, and grading.py scores the result.
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +21,10 @@ from proofboard.board.submission import Submission, predictions_path
 from proofboard.files.canonical import digest
 from proofboard.problems import Fault, InputError, Problem, refuse, some
 from proofboard.score.columns import output_field
+from proofboard.score.costs import COST
 from proofboard.score.definition import Definition
 from proofboard.score.prediction_files import ParsedFile, Reader, row_without_thoughts
+from proofboard.score.run_rows import RUN
 from proofboard.tasks import Case
 from proofboard.tasks.abilities import Advises, Checks
 
@@ -37,15 +40,27 @@ class Predictions:
     definition: Definition
     file: ParsedFile
     """Its rows as the team wrote them."""
-    cases: dict[str, Case[Any, Any]]
-    """The answered items, in the benchmark's order and the task's conventions. They have no gold without the key."""
+    runs: Sequence[dict[str, Case[Any, Any]]]
+    """For each run, the answered items, in the benchmark's order and the task's conventions.
+
+    They have no gold without the key.
+    """
 
     @classmethod
     def read(
-        cls, path: Path, board: Board, definition: Definition, submission: Submission, given: Reading | None = None
+        cls,
+        files: Path | Sequence[Path],
+        board: Board,
+        definition: Definition,
+        submission: Submission,
+        given: Reading | None = None,
     ) -> "Predictions":
-        """Reads and checks a file. `given` is how the command line says to read it, if it is the user's own."""
-        return cls._read(path, _reader(board, definition, given), definition, submission, is_own=given is not None)
+        """Reads and checks a file, or several that are one entry's runs or parts.
+
+        `given` is how the command line says to read them, if they are the user's own.
+        """
+        paths = [files] if isinstance(files, Path) else files
+        return cls._read(paths, _reader(board, definition, given), definition, submission, is_own=given is not None)
 
     @classmethod
     def of_entry(cls, folder: Path, board: Board, definition: Definition, submission: Submission) -> "Predictions":
@@ -63,7 +78,7 @@ class Predictions:
             for accepted in (False, True):
                 with suppress(InputError):
                     reader = replace(_reader(board, definition), accepted=accepted)
-                    predictions = cls._read(path, reader, definition, submission, is_held=True)
+                    predictions = cls._read([path], reader, definition, submission, is_held=True)
                     if predictions.fingerprint in held or (not accepted and checkout_digest(path) in held):
                         return predictions
             raise
@@ -71,28 +86,21 @@ class Predictions:
     @classmethod
     def _read(
         cls,
-        path: Path,
+        paths: Sequence[Path],
         reader: Reader,
         definition: Definition,
         submission: Submission,
         is_own: bool = False,
         is_held: bool = False,
     ) -> "Predictions":
-        benchmark = definition.benchmark
-        file = reader.read(reader.table(path), path)
+        benchmark, path = definition.benchmark, paths[0]
+        file = reader.read(reader.table(*paths), path)
         rows = file.rows
         if not is_held:
             refuse(_length_problems(rows, definition))
-        answered = _answered_rows(rows, rows.by_id, definition, rows.problems)
-        needed = benchmark.settings.min_coverage
-        if len(rows.by_id) / len(benchmark.items) < needed:
-            missing = [key for key in benchmark.items if key not in rows.by_id]
-            message = (
-                f"has rows for {len(rows.by_id):,} of {len(benchmark.items):,} items, "
-                f"and {benchmark.reference} needs {100 * needed:g}%"
-            )
-            raise InputError(Problem(message, f"Add rows for {some(missing)}. An answer may be null.", path))
-        if not answered and needed:
+        answered = _answered_rows(file.runs, definition, rows.problems)
+        refuse(islice(_coverage_problems(file, definition), 1))
+        if not any(answered) and benchmark.settings.min_coverage:
             fix = f"{file.summary} If the output is elsewhere, name it with --map."
             if any(row.answered for row in rows.by_id.values()):
                 fix = "Each is only a thought, which is not scored. Was the output cut off before its answer?"
@@ -123,51 +131,101 @@ class Predictions:
     def rows(self) -> Rows[Any]:
         return self.file.rows
 
+    @cached_property
+    def cases(self) -> dict[str, Case[Any, Any]]:
+        """The items that any run answers, in the benchmark's order, each with its first answer."""
+        if len(self.runs) == 1:
+            return self.runs[0]
+        first = {key: case for run in reversed(self.runs) for key, case in run.items()}
+        return {key: first[key] for key in self.definition.benchmark.items if key in first}
+
+    @property
+    def covered(self) -> int:
+        """How many items have a row, in the run that has the fewest."""
+        return min(len(run.by_id) for run in self.file.runs)
+
+    def stored_rows(self) -> Iterator[dict[str, Any]]:
+        """The rows as `submit` stores them: the fields that are scored, the run if there are several, and any cost."""
+        for key in self.definition.benchmark.items:
+            for number, (run, costs) in enumerate(zip(self.file.runs, self.file.costs, strict=True), 1):
+                if key in run.by_id:
+                    row = run.by_id[key].model_dump(mode="json", exclude_defaults=True)
+                    if len(self.runs) > 1:
+                        row[RUN] = number
+                    if key in costs:
+                        row[COST] = costs[key]
+                    yield row
+
     def carried(self, definition: Definition, submission: Submission, items: Set[str]) -> "Predictions":
         """The answers to only these items, as predictions for the later version `definition`."""
-        kept = {key: row for key, row in self.rows.by_id.items() if key in items}
-        file = replace(self.file, rows=replace(self.rows, by_id=kept))
-        return self._of(definition, file, _answered_rows(self.rows, kept, definition, []), submission)
+        runs = [replace(run, by_id={k: row for k, row in run.by_id.items() if k in items}) for run in self.file.runs]
+        costs = [{key: cost for key, cost in run.items() if key in items} for run in self.file.costs]
+        file = replace(self.file, runs=runs, costs=costs)
+        return self._of(definition, file, _answered_rows(runs, definition, []), submission)
 
     @classmethod
     def _of(
-        cls, definition: Definition, file: ParsedFile, answered: Mapping[str, Any], submission: Submission
+        cls, definition: Definition, file: ParsedFile, answered: Sequence[Mapping[str, Any]], submission: Submission
     ) -> "Predictions":
         task, checks = definition.task, Checks.of(definition.task)
-        cases = {
-            key: Case[Any, Any](
-                item, task.gold.get(key), checks.for_item(item, checks.adapt(answered[key], submission))
-            )
-            for key, item in definition.benchmark.items.items()
-            if key in answered
-        }
-        return cls(definition, file, cases)
+        runs = [
+            {
+                key: Case[Any, Any](item, task.gold.get(key), checks.for_item(item, checks.adapt(run[key], submission)))
+                for key, item in definition.benchmark.items.items()
+                if key in run
+            }
+            for run in answered
+        ]
+        return cls(definition, file, runs)
 
     @cached_property
     def fingerprint(self) -> str:
         """A hash of the answers, the same for two files that give the same ones in whatever format or order."""
-        return digest([case.prediction.model_dump(mode="json", exclude_defaults=True) for case in self.cases.values()])
+        return self._run_fingerprints[0] if len(self.runs) == 1 else digest(self._run_fingerprints)
+
+    @cached_property
+    def _run_fingerprints(self) -> list[str]:
+        return [
+            digest([case.prediction.model_dump(mode="json", exclude_defaults=True) for case in run.values()])
+            for run in self.runs
+        ]
 
     def advice(self) -> Iterator[Problem]:
         """Warnings about what is worth a look in a file that is valid."""
         path, task = self.rows.path, self.definition.task
         if missing := [key for key in self.definition.benchmark.items if key not in self.cases]:
             yield Problem(f"has no answer for {some(missing)}", "An item with no answer scores 0.", path)
+        if len(self.runs) > 1:
+            yield from self._run_advice()
         yield from self.file.notes
+        sources = {
+            key: rows.sources[key]
+            for rows, run in zip(self.file.runs[::-1], self.runs[::-1], strict=True)
+            for key in run
+        }
         if garbled := [key for key, case in self.cases.items() if _is_garbled(case)]:
             message = f"{len(garbled):,} answers look like Chinese that was saved in another encoding"
-            yield self.rows.sources[garbled[0]].problem(Fault(message, "Write the file as UTF-8 from the start."))
+            yield sources[garbled[0]].problem(Fault(message, "Write the file as UTF-8 from the start."))
         cases, sealed = list(self.cases.values()), self.definition.benchmark.seal
         remarks = Advises.of(task).remark([(case.item, case.prediction) for case in cases])
         from_gold = () if sealed else Advises.of(task).advise(cases)
         for key, fault in [*remarks, *from_gold]:
-            yield self.rows.sources[key].problem(fault) if key else fault.at(path)
+            yield sources[key].problem(fault) if key else fault.at(path)
         if sealed:
             return
         repeats = sum(Advises.of(task).repeats_gold(case.gold, case.prediction) for case in self.cases.values())
         if repeats and repeats >= _SUSPICIOUS_SHARE * len(self.cases):
             message = f"{repeats:,} of {len(self.cases):,} answers repeat the gold nearly word for word"
             yield Problem(message, "A maintainer should ask how they were made.", path)
+
+    def _run_advice(self) -> Iterator[Problem]:
+        """Warnings about items that only some runs answer, and about a run that repeats another."""
+        path, hashes = self.rows.path, self._run_fingerprints
+        if partly := [key for key in self.cases if any(key not in run for run in self.runs)]:
+            yield Problem(f"has no answer in some runs for {some(partly)}", "An item scores 0 in such a run.", path)
+        if again := next((at for at, each in enumerate(hashes) if each in hashes[:at]), None):
+            message = f"run {again + 1} has the same answers as run {hashes.index(hashes[again]) + 1}"
+            yield Problem(message, "Unless the system always answers alike, one run was given twice.", path)
 
 
 def texts_in(value: Any) -> Iterator[str]:
@@ -178,6 +236,20 @@ def texts_in(value: Any) -> Iterator[str]:
             yield from texts_in(each)
     elif value is not None:
         yield str(value)
+
+
+def _coverage_problems(file: ParsedFile, definition: Definition) -> Iterator[Problem]:
+    """A problem for each run that has rows for too few of the items."""
+    benchmark, needed = definition.benchmark, definition.benchmark.settings.min_coverage
+    for number, run in enumerate(file.runs, 1):
+        if len(run.by_id) / len(benchmark.items) < needed:
+            missing = [key for key in benchmark.items if key not in run.by_id]
+            which = f" in run {number} of {len(file.runs)}" if len(file.runs) > 1 else ""
+            message = (
+                f"has rows for {len(run.by_id):,} of {len(benchmark.items):,} items{which}, "
+                f"and {benchmark.reference} needs {100 * needed:g}%"
+            )
+            yield Problem(message, f"Add rows for {some(missing)}. An answer may be null.", run.path)
 
 
 def _length_problems(rows: Rows[Any], definition: Definition) -> Iterator[Problem]:
@@ -217,15 +289,16 @@ def _reader(board: Board, definition: Definition, given: Reading | None = None) 
     return Reader(board, definition.benchmark, task.prediction_type, given or Reading(), Checks.of(task).is_label)
 
 
-def _answered_rows(
-    rows: Rows[Any], wanted: Mapping[str, Any], definition: Definition, more: list[Problem]
-) -> dict[str, Any]:
-    """The `wanted` rows that hold an answer once thoughts are set aside. Refuses their faults along with `more`."""
-    bare = {key: row_without_thoughts(row, definition.benchmark) for key, row in wanted.items()}
-    answered = {key: row for key, row in bare.items() if row.answered}
-    faults = Checks.of(definition.task).prediction_faults
-    refuse([*more, *(rows.sources[key].problem(fault) for key, row in answered.items() for fault in faults(row))])
-    return answered
+def _answered_rows(runs: Sequence[Rows[Any]], definition: Definition, more: list[Problem]) -> list[dict[str, Any]]:
+    """Each run's rows that hold an answer once thoughts are set aside. Refuses their faults along with `more`."""
+    faults, problems, by_run = Checks.of(definition.task).prediction_faults, list(more), []
+    for rows in runs:
+        bare = {key: row_without_thoughts(row, definition.benchmark) for key, row in rows.by_id.items()}
+        answered = {key: row for key, row in bare.items() if row.answered}
+        problems += [rows.sources[key].problem(fault) for key, row in answered.items() for fault in faults(row)]
+        by_run.append(answered)
+    refuse(problems)
+    return by_run
 
 
 def _first_text(value: Any) -> str:

@@ -106,12 +106,13 @@ class Agreement:
         items = {key: position for position, key in enumerate(definition.benchmark.items)}
         entries = {entry: position for position, entry in enumerate(self.entries)}
         self._cells = np.zeros((len(self.judges), len(items), len(_CELLS)))
-        # Item scores by the labels, and then by each of `judges`.
-        self._scores = np.full((1 + len(self.judges), len(entries), len(items)), np.nan)
+        # The scores of each item and run by the labels, and then by each of `judges`.
+        runs = definition.benchmark.settings.runs
+        self._scores = np.full((1 + len(self.judges), len(entries), len(items), runs), np.nan)
         for row in labels.rows:
             if row.entry not in scores:
                 continue
-            decided = scores[row.entry].decisions[items[row.id]]
+            decided = scores[row.entry].runs[row.run_position].decisions[items[row.id]]
             if not decided:
                 continue
             decisions = [[bit == "1" for bit in bits] for bits in decided]
@@ -123,7 +124,7 @@ class Agreement:
                 # The panel decides by majority, and a tie is no pass. It scores by its mean, as on the leaderboard.
                 decisions.insert(0, [2 * sum(votes) > len(votes) for votes in zip(*decisions, strict=True)])
                 own.insert(1, sum(own[1:]) / len(own[1:]))
-            self._scores[:, entries[row.entry], items[row.id]] = own
+            self._scores[:, entries[row.entry], items[row.id], row.run_position] = own
             for judge, each in enumerate(decisions):
                 for decision, label in zip(each, row.met, strict=True):
                     self._cells[judge, items[row.id], 2 * decision + label] += 1
@@ -168,7 +169,7 @@ class Agreement:
         sample = Sample(_CELLS, cells, cluster_labels(self.leaderboard.benchmark)[mask])
         kappa = sample.estimate(_Kappa(name="kappa", title="Kappa", meaning="Agreement beyond chance."))
         scores = self._scores[:, :, mask]
-        means = ratio(np.nansum(scores, axis=2), np.isfinite(scores).sum(axis=2))
+        means = ratio(np.nansum(scores, axis=(2, 3)), np.isfinite(scores).sum(axis=(2, 3)))
         fits = {}
         for at, judge in enumerate(self.judges):
             neither, label_only, judge_only, both = sums = cells[at].sum(axis=0)

@@ -37,6 +37,23 @@ class LabelRow(Prediction):
     def key(self) -> str:
         return f"{self.entry}/{self.id}"
 
+    @property
+    def run_position(self) -> int:
+        """The run whose answer was labelled, from 0."""
+        return 0
+
+
+class RunLabelRow(LabelRow):
+    run: int = Field(ge=1, description="the labelled answer's run, from 1, as the entry's stored file numbers it")
+
+    @property
+    def key(self) -> str:
+        return f"{self.entry}/{self.id}/{self.run}"
+
+    @property
+    def run_position(self) -> int:
+        return self.run - 1
+
 
 class About(Strict):
     format: Format
@@ -57,7 +74,7 @@ class Labels:
 
 def read_labels(path: Path, definition: Definition) -> list[LabelRow]:
     """Reads a file of labels and refuses rows that do not fit the benchmark. Rows of excluded items are dropped."""
-    rows = read_rows(path, LabelRow)
+    rows = read_rows(path, RunLabelRow if definition.repeats else LabelRow)
     refuse([*rows.problems, *_row_problems(rows, definition)])
     return [row for _, row in sorted(rows.by_id.items()) if row.id in definition.benchmark.items]
 
@@ -72,7 +89,10 @@ def _row_problems(rows: Rows[LabelRow], definition: Definition) -> Iterator[Prob
     benchmark, task = definition.benchmark, definition.task
     unknown = set(benchmark.settings.exclude)
     for key, row in rows.by_id.items():
-        if row.id in benchmark.items:
+        if row.run_position >= benchmark.settings.runs:
+            message = f"is {row.run_position + 1}, and {benchmark.reference} has {benchmark.settings.runs} runs"
+            yield Problem(message, "Number them from 1.", rows.path, rows.lines[key], "run")
+        elif row.id in benchmark.items:
             count = Decides.of(task).decision_count(task.gold[row.id])
             if len(row.met) != count:
                 message, fix = f"has {len(row.met)} labels, and the item needs {count}", "Follow the gold's order."
@@ -96,7 +116,7 @@ def keep_labels(definition: Definition, labels: Labels, replace: bool) -> Path:
         raise InputError(Problem("holds other labels of this name", fix, folder))
     with new_folder(folder) as draft:
         write_file(draft / _ABOUT, to_yaml({"format": FORMAT, "by": labels.by, "answers": dict(labels.answers)}))
-        rows = ({"entry": row.entry, "id": row.id, "met": list(map(int, row.met))} for row in labels.rows)
+        rows = ({"entry": row.entry} | row.model_dump() | {"met": list(map(int, row.met))} for row in labels.rows)
         definition.benchmark.write_secret(draft / LABEL_ROWS, to_json_lines(rows).encode())
     return folder
 

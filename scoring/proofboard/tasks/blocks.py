@@ -11,6 +11,7 @@ from typing import Any
 from proofboard.board.context import Passage
 from proofboard.language import translation
 from proofboard.queries import Box
+from proofboard.tasks.outcomes import Outcome
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,15 @@ class Passages:
     labels: Mapping[str, str]
 
 
-Block = Text | Texts | Decisions | Places | Context | Passages
+@dataclass(frozen=True)
+class Heading:
+    """A title over the blocks that follow it, such as those of one run, with how that answer fared."""
+
+    title: str
+    outcome: Outcome
+
+
+Block = Heading | Text | Texts | Decisions | Places | Context | Passages
 
 
 def fields_of(row: Mapping[str, Any]) -> Iterator[Block]:

@@ -9,6 +9,7 @@ from proofboard.files.atomic import errors_naming, remove_drafts, write_file
 from proofboard.files.canonical import to_json_lines
 from proofboard.problems import InputError, Problem, ServiceError, some
 from proofboard.score.definition import Definition
+from proofboard.score.run_rows import RUN
 
 EXAMPLE, MISSING = "example-predictions.jsonl", "missing-documents.jsonl"
 _UNFINISHED = "fetch-is-unfinished"
@@ -44,11 +45,14 @@ def _write_files(out: Path, definition: Definition) -> list[str]:
     benchmark, task = definition.benchmark, definition.task
     items = [benchmark.items[key] for key in benchmark.in_order]
     write_file(out / ITEMS, to_json_lines(item.model_dump(mode="json", exclude_defaults=True) for item in items))
-    write_file(out / EXAMPLE, to_json_lines(task.example(item) for item in items))
+    examples = [task.example(item) for item in items]
+    if definition.repeats:
+        examples = [row | {RUN: run} for row in examples for run in range(1, definition.repeats.count + 1)]
+    write_file(out / EXAMPLE, to_json_lines(examples))
     parts = [f"# {benchmark.reference}", benchmark.instructions.strip(), "## Prediction file", task.prediction_format]
     parts += [f"An answer, with its evidence, may have up to {benchmark.settings.max_answer_characters:,} characters."]
-    if task.notes:
-        parts += ["## Scoring", *task.notes]
+    if definition.notes:
+        parts += ["## Scoring", *definition.notes]
     write_file(out / INSTRUCTIONS, "\n\n".join(part for part in parts if part) + "\n")
     missing = {
         outcome.document.listing.name: outcome

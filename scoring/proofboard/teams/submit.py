@@ -30,7 +30,7 @@ from proofboard.files.yaml_file import to_yaml
 from proofboard.problems import InputError, Problem, quoted, refuse, suggestion
 from proofboard.score.definition import Definition
 from proofboard.score.entries import displaced_entry, entry_sources
-from proofboard.score.prediction_files import parts_of
+from proofboard.score.prediction_files import files_in
 from proofboard.score.predictions import Predictions
 
 _LONGEST_STEM = 50
@@ -95,7 +95,7 @@ class PreparedEntry:
 
 
 def submit_entries(
-    named: Sequence[tuple[Path, str]],
+    named: Sequence[tuple[Sequence[Path], str]],
     board: Board,
     definition: Definition,
     values: Mapping[str, Any],
@@ -105,22 +105,22 @@ def submit_entries(
 ) -> list[PreparedEntry]:
     """Checks every prediction file, and only then writes their entries.
 
-    `named` pairs each file with its entry's name, and `values` are fields of the submission file. Replacing an entry
+    `named` pairs each entry's files with its name, and `values` are fields of the submission file. Replacing an entry
     keeps what is not given again. With `out`, the folders are written under that in place of the board, which is only
     read.
     """
     refuse(definition.benchmark.bars_to_entry)
     entries: dict[str, PreparedEntry] = {}
     problems: list[Problem] = []
-    for file, name in named:
+    for files, name in named:
         try:
-            entry = _prepare_entry(file, board, definition, name, values, replace, out, given)
+            entry = _prepare_entry(files, board, definition, name, values, replace, out, given)
         except InputError as error:
             problems += error.problems
         else:
             if entries.setdefault(entry.folder.name.lower(), entry) is not entry:
                 fix = "Submit it apart, with --name."
-                problems.append(Problem(f"would be a second entry named {quoted(entry.folder.name)}", fix, file))
+                problems.append(Problem(f"would be a second entry named {quoted(entry.folder.name)}", fix, files[0]))
     if problems:
         raise InputError(*problems)
     for entry in entries.values():
@@ -134,7 +134,7 @@ def submit_entries(
 
 
 def _prepare_entry(
-    file: Path,
+    files: Sequence[Path],
     board: Board,
     definition: Definition,
     name: str,
@@ -143,7 +143,7 @@ def _prepare_entry(
     out: Path | None,
     given: Reading | None,
 ) -> PreparedEntry:
-    """Checks one prediction file and its place on the board, and prepares the entry's files in memory."""
+    """Checks one entry's predictions and its place on the board, and prepares its files in memory."""
     benchmark = definition.benchmark
     home = board.submissions_of(benchmark.folder).relative_to(board.root)
     others = [*board.entries(benchmark.folder), *(visible_paths(out / home) if out else ())]
@@ -173,12 +173,12 @@ def _prepare_entry(
         raise InputError(Problem(message, "Choose another --name.", place))
     if submission.withdrawn:
         raise InputError(Problem("this entry is withdrawn", f"Remove `withdrawn` from its {SUBMISSION} first.", place))
-    predictions = Predictions.read(file, board, definition, submission, given)
+    predictions = Predictions.read(files, board, definition, submission, given)
 
-    rows = predictions.rows.by_id
-    file_name, data = packed(PREDICTIONS, (rows[key] for key in benchmark.items if key in rows))
+    file_name, data = packed(PREDICTIONS, predictions.stored_rows())
+    hashes = list(map(file_digest, files_in(files)))
     settings = submission.model_dump(mode="json", exclude_defaults=True) | {
-        "source_sha256": digest(list(map(file_digest, parts_of(file)))) if file.is_dir() else file_digest(file),
+        "source_sha256": digest(hashes) if len(files) > 1 or files[0].is_dir() else hashes[0],
         "predictions_sha256": content_digest(file_name, data),
     }
     return PreparedEntry(folder, old, {file_name: data, SUBMISSION: to_yaml(settings)}, predictions)

@@ -53,7 +53,9 @@ class Bundle:
         """`entries` must all be scored, and come in the order in which to list them."""
         self._board, self._splits, self._entries = board, leaderboard.splits, entries
         self._definition, self._benchmark = leaderboard.definition, leaderboard.benchmark
-        self._shares = item_shares(self._definition.metrics.values())
+        # Each run is shown, so pass@K is listed only if it ranks.
+        listed = {self._definition.rank_by, *(metric.name for metric in self._definition.task.metrics)}
+        self._shares = item_shares(metric for name, metric in self._definition.metrics.items() if name in listed)
 
     def files(self) -> Iterator[NamedFile]:
         """Yields each file's name and content, an entry at a time, so that memory does not grow with their number."""
@@ -91,8 +93,10 @@ class Bundle:
         assert entry.scores
         assert entry.submission
         sent = [entry.sha256, entry.fingerprint, entry.submission.model_dump(mode="json")]
-        scores = entry.scores.values.tobytes(), entry.scores.answered.tobytes(), entry.scores.details_json.encode()
-        graded = [hashlib.sha256(each).hexdigest() for each in scores]
+        scores = [
+            (run.values.tobytes(), run.answered.tobytes(), run.details_json.encode()) for run in entry.scores.runs
+        ]
+        graded = [hashlib.sha256(each).hexdigest() for run in scores for each in run]
         return [self._definition.digest, sent, graded, [share.name for share in self._shares]]
 
     def _gold(self) -> Iterator[Record]:

@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from proofboard.language import tr
-from proofboard.tasks.blocks import Block, Context, Decision, Decisions, Passages, Places, Text, Texts
+from proofboard.tasks.blocks import Block, Context, Decision, Decisions, Heading, Passages, Places, Text, Texts
 
 Record = dict[str, Any]
 
@@ -22,7 +22,7 @@ def record_of(blocks: Iterable[Block], may_quote: bool) -> Record:
     every = list(blocks)
     marks = [mark for block in every if isinstance(block, Places) for mark in block.marks[:LONGEST_LIST]]
     record = {
-        "blocks": [_block(block, may_quote) for block in every if isinstance(block, Text | Texts | Decisions)],
+        "blocks": [_block(b, may_quote) for b in every if isinstance(b, Heading | Text | Texts | Decisions)],
         "marks": [[m.document, m.page, [round(edge, 1) for edge in m.box], m.label, int(m.minor)] for m in marks],
         "passages": [pair for b in every if isinstance(b, Passages) for pair in islice(b.labels.items(), LONGEST_LIST)],
         "context": [row for block in every if isinstance(block, Context) and may_quote for row in _context(block)],
@@ -30,7 +30,9 @@ def record_of(blocks: Iterable[Block], may_quote: bool) -> Record:
     return {key: value for key, value in record.items() if value}
 
 
-def _block(block: Text | Texts | Decisions, may_quote: bool) -> Record:
+def _block(block: Heading | Text | Texts | Decisions, may_quote: bool) -> Record:
+    if isinstance(block, Heading):
+        return {"title": block.title, "outcome": [block.outcome.merit, block.outcome.title]}
     withheld = block.quotes and not may_quote
     if isinstance(block, Decisions):
         rows = list(block.rows[:LONGEST_LIST])

@@ -4,7 +4,8 @@ They hold every table that the leaderboard can switch to, how the splits were ma
 instructions.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from statistics import stdev
 
 from proofboard.language import tr
 from proofboard.pages.sections.contract import File, Render
@@ -17,12 +18,18 @@ def pages(view: VersionView) -> dict[str, str]:
 
 def files(view: VersionView, render: Render) -> Iterator[File]:
     for page in _table_pages(view).values():
-        yield page, render(page.removesuffix(".md"), metric=view.metrics[0])
+        yield page, render(page.removesuffix(".md"), metric=view.metrics[0], spread=_spread)
         if page == "slices.md":
             for metric in view.metrics[1:]:
                 yield f"slices/{metric.name}.md", render("slices", metric=metric)
     for page in _note_pages(view).values():
         yield page, render(page.removesuffix(".md"))
+
+
+def _spread(runs: Sequence[float | None]) -> tuple[float, float, float] | None:
+    """The standard deviation, the lowest and the highest of the runs' scores. None if fewer than two have one."""
+    values = [value for value in runs if value is not None]
+    return (stdev(values), min(values), max(values)) if len(values) > 1 else None
 
 
 def _table_pages(view: VersionView) -> dict[str, str]:

@@ -15,6 +15,7 @@ from proofboard.stats.clusters import Clusters
 from proofboard.stats.intervals import TAIL, critical
 from proofboard.stats.sample import ENOUGH_CLUSTERS, Sample
 from proofboard.tasks.metric import ITEMS, Array, MacroF1, Metric, Share
+from proofboard.tasks.runs import formula_of
 from proofboard.text.display import counted, figure
 from proofboard.versions.audit.composition import item_noun, ranked_items
 from proofboard.versions.audit.findings import AuditSection, FilePositions, Finding
@@ -87,9 +88,9 @@ def power_section(leaderboard: Leaderboard, positions: FilePositions) -> AuditSe
         least = most = detectable_difference(sample, metric, pairs, clusters)
         basis = f"for entries that vary as the best scored ones do ({counted(len(pairs), 'pair')} of neighbours)"
     else:
-        labels = _gold_labels(leaderboard, metric)
+        labels = _gold_labels(leaderboard, formula_of(metric))
         least, most = sorted(
-            simulated_difference(metric, labels, clusters, alike) for alike in (False, clustering.grouped)
+            simulated_difference(formula_of(metric), labels, clusters, alike) for alike in (False, clustering.grouped)
         )
         basis = f"assuming entries that are both right on {BOTH_RIGHT:.0%} of the items and disagree on {DISAGREE:.0%}"
         if clustering.grouped:
