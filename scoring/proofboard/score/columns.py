@@ -207,9 +207,11 @@ class Columns:
             inner = [path for path in self.table.paths if path.startswith((f"{column}.", f"{column}["))]
             likely = max(inner, key=lambda path: path.endswith(("content", "text", field)), default=f"{column}[]")
             fix = f"Name the text in it, as with {_map_option(field, likely.replace('[]', '[0]'))}"
-            if all(isinstance(value, list) and not any(map(_is_several, value)) for value in filled):
-                runs = max(map(len, filled))
-                fix += f". If they are runs, a maintainer can set `runs: {runs}` in benchmark.yaml to score them all."
+            if all(isinstance(value, list) and not isinstance(value[0], dict | list) for value in filled):
+                fix = (
+                    f"Name one, as with {_map_option(field, column + '[0]')}. If they are runs, a maintainer can score "
+                    f"them all with `runs: {max(map(len, filled))}` in benchmark.yaml."
+                )
             raise InputError(
                 Problem("holds objects or lists, where one text is read", fix, self.table.path, None, column)
             )

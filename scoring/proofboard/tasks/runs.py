@@ -4,7 +4,7 @@ A task grades one run at a time, and knows nothing of the others. `Repeats` join
 statistics for each item, so that intervals resample items and never runs.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from math import comb
@@ -18,6 +18,8 @@ from proofboard.tasks.metric import ITEMS, Array, Measure, Metric, Share, Sums, 
 from proofboard.tasks.outcomes import leading_share
 
 _USUAL_K = (1, 2, 3, 4, 5, 10, 100)
+_ANSWERED = "runs:answered"
+"""The statistic of each run that is 1 for an item that it answers."""
 _CAN_PASS = "runs:can_pass"
 """The statistic that is 1 for an item on which the share behind pass@K has a value in some run."""
 
@@ -42,6 +44,15 @@ class MeanOverRuns(Metric):
     @property
     def on_item(self) -> Share | None:
         return self.metric.on_item
+
+    def each_run(
+        self, statistics: Sequence[str], values: Array
+    ) -> Iterator[tuple[list[str], Array, NDArray[np.bool_]]]:
+        """Takes `values[item, statistic]` apart: for each run, the task's statistics, their values, and its answers."""
+        position = {name: at for at, name in enumerate(statistics)}
+        for run in self.runs:
+            own = values[:, [position[name] for name in (ITEMS, *run.values())]]
+            yield [ITEMS, *run], own, values[:, position[run[_ANSWERED]]] > 0
 
 
 def formula_of(metric: Metric) -> Metric:
@@ -80,7 +91,7 @@ class Repeats:
         `values` has the count of items and the task's statistics, as `[run, item, statistic]`. `answered` is
         `[run, item]`.
         """
-        columns = [values.mean(axis=0), *values[:, :, 1:]]
+        columns = [values.mean(axis=0), *np.dstack([values[:, :, 1:], answered])]
         if share := self._marks:
             marks = share(dict(zip([ITEMS, *self.task.statistics], np.moveaxis(values, 2, 0), strict=True)))
             merit = marks if share.higher_is_better else 1 - marks
@@ -90,7 +101,7 @@ class Repeats:
 
     @cached_property
     def _names(self) -> list[dict[str, str]]:
-        statistics = self.task.statistics
+        statistics = [*self.task.statistics, _ANSWERED]
         return [{name: f"run {run}:{name}" for name in statistics} for run in range(1, self.count + 1)]
 
     @cached_property
