@@ -53,8 +53,11 @@ def output_field(model: type[Prediction]) -> str | None:
 
 def takes_list(model: type[Prediction], field: str) -> bool:
     """Whether one prediction has a list in this field, which then cannot be a list of runs."""
-    annotation = model.model_fields[field].annotation
-    return any((get_origin(each) or each) in (list, tuple) for each in (annotation, *get_args(annotation)))
+    return _has_list(model.model_fields[field].annotation)
+
+
+def _has_list(annotation: object) -> bool:
+    return (get_origin(annotation) or annotation) in (list, tuple) or any(map(_has_list, get_args(annotation)))
 
 
 def _output_names(model: type[Prediction]) -> list[str]:

@@ -215,9 +215,12 @@ class Reader:
         if output and not takes_list(self.model, output):
             paths = self._field_paths(Columns(table, self.model, self.is_label, takes_lists=True), mapped)
             column = paths.pop(output, None)
-            if column and (lists := run_rows.lists_in(table, column, may_be_text=len(files) != self.runs)):
-                run_rows.refuse_shared_fields(table, paths, column)
-                tables = run_rows.by_list(table, column, lists, cost, self.benchmark)
+            if column and (answers := run_rows.lists_in(table, column, may_be_text=len(files) != self.runs)):
+                lists = {column: answers}
+                for target, other in paths.items():
+                    may_be_split = target in self.model.model_fields and not takes_list(self.model, target)
+                    lists[other] = run_rows.lists_beside(table, other, answers, target, may_be_split)
+                tables = run_rows.by_list(table, lists, cost, self.benchmark)
                 return tables, f" Took {self.runs} runs from the lists."
         if len(files) != self.runs:
             has = f"has {len(files):,} files with no `run` field" if len(files) > 1 else "has no `run` field"

@@ -26,6 +26,9 @@ RUN_NAMES = (
 )
 HOW_TO_GIVE = "Give each row a `run` field, each item a list of answers, or one file a run, with --name or in a folder."
 
+Lists = list[list[Any]]
+"""For each row, its value in each run."""
+
 
 def run_column(table: Table, taken: Collection[str], count: int) -> str | None:
     """The column that tells the runs apart, if one with a usual name does. `taken` are names that mean something else.
@@ -108,7 +111,7 @@ def count_problem(has: str, found: int, benchmark: Benchmark, path: Path) -> Pro
     return Problem(message, fix, path)
 
 
-def lists_in(table: Table, column: str, may_be_text: bool) -> list[list[Any]] | None:
+def lists_in(table: Table, column: str, may_be_text: bool) -> Lists | None:
     """Each row's list of answers, if the column has lists of several. With `may_be_text`, a cell may spell one."""
     values = list(table.column(column))
     if may_be_text and table.has_cells:
@@ -123,38 +126,46 @@ def lists_in(table: Table, column: str, may_be_text: bool) -> list[list[Any]] | 
     return [each if isinstance(each, list) else [each] * (longest if each is None else 1) for each in values]
 
 
-def by_list(table: Table, column: str, lists: list[list[Any]], cost: str | None, benchmark: Benchmark) -> list[Table]:
-    """For each run, the rows with that run's answer in place of the list, or `ABSENT` where a list is too short.
+def by_list(table: Table, lists: Mapping[str, Lists], cost: str | None, benchmark: Benchmark) -> list[Table]:
+    """For each run, the rows with that run's value in place of each list, or `ABSENT` where a list is too short.
 
-    A row's `cost` is a list too, or else is shared among its runs.
+    `lists` are by column, with the output's first. A row's `cost` is a list too, or else is shared among its runs.
     """
-    count, lengths = benchmark.settings.runs, list(map(len, lists))
+    output, answers = next(iter(lists.items()))
+    count, lengths = benchmark.settings.runs, list(map(len, answers))
     if (longest := max(lengths)) != count:
         problem = count_problem(f"has a list of {longest:,} answers", longest, benchmark, table.path)
-        raise InputError(table.rows[lengths.index(longest)].problem(Fault(problem.message, problem.fix, column)))
-    if count * len(lists) > limits.ROWS or count * sum(len(row.values) for row in table.rows) > limits.VALUES:
+        raise InputError(table.rows[lengths.index(longest)].problem(Fault(problem.message, problem.fix, output)))
+    if count * len(table.rows) > limits.ROWS or count * sum(len(row.values) for row in table.rows) > limits.VALUES:
         raise InputError(TOO_MANY_ROWS.at(table.path))
+    if cost:
+        lists = {**lists, cost: list(map(_cost_of_runs, table.column(cost), lengths))}
     runs = [replace(table, rows=[]) for _ in range(count)]
-    costs = table.column(cost) if cost else [None] * len(lists)
-    for row, answers, paid in zip(table.rows, lists, costs, strict=True):
-        if not (isinstance(paid, list) and len(paid) == len(answers)):
-            total = cost_of(paid)
-            paid = [None if total is None else total / len(answers) for _ in answers]
+    for position, (row, length) in enumerate(zip(table.rows, lengths, strict=True)):
         for at, run in enumerate(runs):
-            own = {column: answers[at] if at < len(answers) else ABSENT}
-            if cost:
-                own[cost] = paid[at] if at < len(paid) else None
+            own = {column: each[position][at] for column, each in lists.items()} if at < length else {output: ABSENT}
             run.rows.append(SourceRow(row.values | own, row.path, row.line, row.number))
     return runs
 
 
-def refuse_shared_fields(table: Table, others: Mapping[str, str], column: str) -> None:
-    """Refuses fields such as evidence beside a list of answers, as nothing says which run they belong to."""
-    for field, path in others.items():
-        if any(not is_blank(value) and value != [] for value in table.column(path)):
-            message = f"{quoted(column)} is a list of runs, and nothing says which of them {quoted(path)} belongs to"
-            fix = f"Give a row for each run, with a `run` field. To leave it out, pass {command('--map', field + '=')}."
-            raise InputError(Problem(message, fix, table.path))
+def lists_beside(table: Table, column: str, answers: Lists, field: str, may_be_split: bool) -> Lists:
+    """Another field's value for each run, beside lists of `answers`. Refuses one that has not one for each."""
+    values = list(table.column(column))
+    if all(is_blank(value) or value == [] for value in values):
+        return [[value] * len(own) for value, own in zip(values, answers, strict=True)]
+    lists = lists_in(table, column, may_be_text=True) if may_be_split else None
+    if lists is None or list(map(len, lists)) != list(map(len, answers)):
+        message = "stands beside a list of runs, and nothing says which of them it belongs to"
+        fix = f"Give a row for each run, with a `run` field. To leave it out, pass {command('--map', field + '=')}"
+        raise InputError(Problem(message, fix, table.path, None, column))
+    return lists
+
+
+def _cost_of_runs(value: Any, count: int) -> list[Any]:
+    if isinstance(value, list) and len(value) == count:
+        return value
+    total = cost_of(value)
+    return [None if total is None else total / count for _ in range(count)]
 
 
 def _positions(labels: Iterable[str]) -> dict[str, list[int]]:
