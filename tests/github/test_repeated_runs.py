@@ -1,5 +1,6 @@
 """An entry with several runs, from a pull request to the site."""
 
+import html
 import json
 
 import pytest
@@ -41,8 +42,8 @@ def test_one_run_is_refused_and_a_file_for_each_is_scored(hub, board, tmp_path):
     pull.merge()
     runner.settle()
     assert shown(runner) == pytest.approx(EXPECTED)
-    assert b"$2.00" in runner.sites[-1]["benchmarks/b/v1/index.html"]
-    assert "14.1 <small>60.0–80.0" in runner.sites[-1]["benchmarks/b/v1/metrics/index.html"].decode()
+    assert "$2.00" in html.unescape(runner.sites[-1]["benchmarks/b/v1/index.html"].decode())
+    assert "14.1 <small>60.0–80.0" in html.unescape(runner.sites[-1]["benchmarks/b/v1/metrics/index.html"].decode())
 
 
 def test_under_a_seal_neither_the_canary_nor_a_runs_own_score_gets_out(hub, board, tmp_path, monkeypatch):

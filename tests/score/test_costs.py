@@ -1,5 +1,6 @@
 """The cost of each item: it is summed for the entry, and changes nothing else."""
 
+import html
 import json
 
 import pytest
@@ -29,7 +30,8 @@ def test_costs_are_summed_a_declared_one_wins_and_no_fingerprint_moves(board, tm
     assert costs(board) == costs(board) == {"submitted": 5, "declared": 0, "by-hand": 2, "none": None}
     assert len({entry["fingerprint"] for entry in listed(board).values()}) == 1
     board.done("build", "--strict")
-    assert "What does a better score cost?" in board.page("benchmarks/b/v1/charts") and "$5.00" in board.page()
+    assert "scores best: 75.0 for $0" in html.unescape(board.page("benchmarks/b/v1/charts"))
+    assert "$5.00" in html.unescape(board.page())
 
 
 @pytest.mark.parametrize("bad", [None, "", "free", -1, True, [1], {"usd": 1}, "nan", "1e999", 10**400, "{broken"])

@@ -1,5 +1,6 @@
 """Repeated runs: how files give them, and what they score."""
 
+import gzip
 import json
 from itertools import combinations
 from statistics import mean, stdev
@@ -10,11 +11,23 @@ import sacrebleu
 from sklearn.metrics import f1_score
 
 from boards import LABELS, PARTS, claim_rows, report_rows, write_rows
+from proofboard.files import limits
 from short_answers import short_answers, short_rows, with_scorer
 
 WRONG = [range(0, 6), range(4, 12), range(5, 7)]
 """The items that each of three runs gets wrong, of 20."""
 RUNS = [short_rows("qa", wrong) for wrong in WRONG]
+
+SURE = """
+from proofboard.tasks.graded import Graded, GradedPrediction
+
+class SurePrediction(GradedPrediction):
+    sure: bool | None = None
+
+class Sure(Graded):
+    name = "sure"
+    prediction_type = SurePrediction
+"""
 
 
 def numbered(runs, name="run", labels=(1, 2, 3, 4)):
@@ -42,6 +55,15 @@ def stored(board, name="b"):
 def publication(board):
     board.done("score")
     return json.loads((board.root / "results/b/v1/standings.json").read_text())
+
+
+def explored(board):
+    """The name of the one entry's outcome on each item, and the explorer's record of its first answer."""
+    folder = board.root / "_site/benchmarks/b/v1/data/items"
+    index = json.loads((folder / "index.json").read_text())
+    (entry,) = index["entries"]
+    records = json.loads(gzip.decompress((folder / entry["chunks"][0][1]).read_bytes()))
+    return [index["outcomes"][at]["name"] for at in entry["fared"]], records[0]
 
 
 @pytest.fixture
@@ -151,6 +173,19 @@ def test_evidence_beside_a_list_of_labels_is_refused(board, file):
     assert "run 2 has the same answers as run 1" in board.done(*submitting(file(rows)), "--map", "evidence=")
 
 
+def test_another_fields_list_is_divided_among_the_runs_too(board, file):
+    (board.benchmark([{"id": 1}], [], task="./scorer.py:Sure", runs=2) / "scorer.py").write_text(SURE)
+    (board.folder() / "gold.jsonl").unlink()
+    board.done(*submitting(file([{"id": 1, "score": [1, 0], "sure": [False, True]}])))
+    assert [(row["score"], row["sure"], row["run"]) for row in stored(board)] == [(1, False, 1), (0, True, 2)]
+
+
+def test_rows_that_are_too_large_together_are_not_stored(three, file, monkeypatch):
+    sent = files(file, RUNS)
+    monkeypatch.setattr(limits, "FILE_BYTES", 2_000)
+    assert "the rows to store take more than 2,000 bytes" in three.refusal(*submitting(*sent))
+
+
 def test_the_mean_and_the_chances_are_those_of_every_draw(three):
     three.entry("e", numbered(RUNS))
     expected = {"exact_match": 44 / 60, "token_f1": (44 + 16 / 2) / 60}
@@ -186,7 +221,7 @@ def test_the_same_run_again_narrows_no_interval(board, task):
     def scores(runs):
         board.claims(runs=runs) if task == "verdict" else short_answers(board, "qa", runs=runs)
         board.entry("e", numbered([claim_rows(wrong=range(5)) if task == "verdict" else RUNS[0]] * runs))
-        return board.entries()["e"]["scores"]
+        return {name: [each["low"], each["high"]] for name, each in board.entries()["e"]["scores"].items()}
 
     once, often = scores(1), scores(4)
     assert len(once) >= 2 and all(often[name] == pytest.approx(once[name]) for name in once)
@@ -254,12 +289,13 @@ def test_a_judge_is_paid_once_for_equal_answers_and_bounds_need_none(board, mode
 
 
 def test_a_variant_moves_the_chances_too(board):
-    board.reports(runs=2, options={"relevance": False})
+    board.reports(runs=2, options={"relevance": False}, rank_by="pass_all_2")
     narrow = report_rows(lambda n: f'<bbox page="1" x1="80" y1="{60 + 80 * n}" x2="452" y2="{100 + 80 * n}" />')
     board.entry("e", numbered([report_rows(), narrow]))
     tables = {table.get("variant"): table["scores"] for table in publication(board)["tables"] if "slice" not in table}
-    values = {name: [tables[name][each]["e"][0] for each in ("saa", "pass_all_2")] for name in (None, "IoU ≥ 0.7")}
-    assert values == {None: [1, 1], "IoU ≥ 0.7": [0.5, 0]}
+    assert [tables[name]["pass_all_2"]["e"][0] for name in (None, "IoU ≥ 0.3", "IoU ≥ 0.7")] == [1, 1, 0]
+    board.done("build", "--strict")
+    assert [mark[3].partition(":")[0] for mark in explored(board)[1]["marks"]] == ["Run 1", "Run 2"]
 
 
 def test_a_probe_is_one_run(board, file):
@@ -334,13 +370,9 @@ def test_the_example_that_a_team_fetches_is_valid(three, tmp_path):
 def test_the_explorer_has_each_run_and_shows_equal_ones_once(three):
     three.entry("e", numbered(RUNS))
     three.done("build", "--strict")
-    folder = three.root / "_site/benchmarks/b/v1/data/items"
-    index = json.loads((folder / "index.json").read_text())
-    (entry,) = index["entries"]
-    fared = [index["outcomes"][at]["name"] for at in entry["fared"]]
+    fared, first = explored(three)
     assert fared == ["runs-differ"] * 5 + ["wrong"] + ["runs-differ"] * 6 + ["right"] * 8
-    blocks = json.loads((folder / entry["chunks"][0][1]).read_text())[0]["blocks"]
-    assert blocks == [
+    assert first["blocks"] == [
         {"title": "Run 1", "outcome": ["wrong", "No marks"]},
         {"title": "Answer", "text": RUNS[0][0]["answer"]},
         {"title": "Runs 2, 3", "outcome": ["right", "Full marks"]},
@@ -351,9 +383,9 @@ def test_the_explorer_has_each_run_and_shows_equal_ones_once(three):
 @pytest.mark.data
 def test_tau_bench_as_published(board, published):
     path = published / "repeated-runs/tau-gpt-4o-airline.json"
-    mapping = ["--map=id=task_id", "--map=question=info.task.instruction"]
-    board.done("import", "table", path, "--as", "b@v1", "--task", "graded", *mapping, "--set", "runs=4")
-    board.done(*submitting(path))
+    mapping = "--map=question=info.task.instruction"
+    board.done("import", "table", path, "--as", "b@v1", "--task", "graded", mapping, "--set", "runs=4")
+    board.done(*submitting(path), mapping, "--match", "question")
     values = board.values("e")
     assert [values[f"pass_all_{k}"] for k in (1, 2, 3, 4)] == pytest.approx([0.42, 0.273333, 0.22, 0.2], abs=1e-6)
     assert (values["score"], values["pass_at_4"]) == pytest.approx((0.42, 0.72))

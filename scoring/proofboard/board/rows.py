@@ -197,6 +197,9 @@ def folded(record: Record) -> Record:
 def packed(stem: str, rows: Iterable[Record]) -> tuple[str, bytes]:
     """A file name and its content for some rows, as JSON lines that are compressed if large."""
     data = to_json_lines(rows).encode()
+    if len(data) > limits.FILE_BYTES:
+        message = f"the rows to store take more than {limits.FILE_BYTES:,} bytes, which is the limit for one file"
+        raise InputError(Problem(message, "Shorten the answers, as by leaving out a model's thoughts."))
     if len(data) < _COMPRESS_FROM:
         return f"{stem}.jsonl", data
     return f"{stem}.jsonl.gz", gzip.compress(data, mtime=0)

@@ -135,7 +135,7 @@ class Definition:
         notes = list(self.task.notes)
         if self.repeats:
             notes.append(
-                f"Every entry brings {self.repeats.count} runs of each item, which a row's field run numbers from 1. "
+                f"Every entry brings {self.repeats.count} runs of each item, told apart by the field “run”. "
                 "A score is the mean over the runs, and a missing run scores 0."
             )
         if self.repeats and Presents.of(self.task).page:

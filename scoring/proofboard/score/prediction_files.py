@@ -251,7 +251,10 @@ class Reader:
 
     def _is_ours(self, table: Table) -> bool:
         """Whether a table has our own names and no others, as `submit` writes it. No stored mapping applies then."""
-        return "id" in table.names and table.names.keys() <= {*self.model.model_fields, RUN, COST}
+        ours = {*self.model.model_fields, COST}
+        if self.runs > 1:
+            ours.add(RUN)
+        return "id" in table.names and table.names.keys() <= ours
 
     def _paths(self, table: Table) -> tuple[dict[str, str], str | None]:
         """The path of each field, from the command line or else the version's settings, and the way of matching."""

@@ -1,5 +1,5 @@
 # Repeated runs. A key with {0} matches stored text that has values in it.
-"Every entry brings {0} runs of each item, which a row's field run numbers from 1. A score is the mean over the runs, and a missing run scores 0.": "每个条目对每道题提交 {0} 次运行，由每行的 run 字段从 1 起编号。分数是各次运行的平均值，缺少的运行计 0 分。"
+"Every entry brings {0} runs of each item, told apart by the field “run”. A score is the mean over the runs, and a missing run scores 0.": "每个条目对每道题提交 {0} 次运行，以 run 字段区分。分数是各次运行的平均值，缺少的运行计 0 分。"
 "The task's own page shows the first run.": "任务专页显示的是第一次运行。"
 "With {0} of an item's {1} runs drawn at random, the chance that at least one has full marks by {2}.": "从一道题的 {1} 次运行中随机抽取 {0} 次，至少一次按 {2} 得满分的概率。"
 "With {0} of an item's {1} runs drawn at random, the chance that all have full marks by {2}.": "从一道题的 {1} 次运行中随机抽取 {0} 次，每次都按 {2} 得满分的概率。"
