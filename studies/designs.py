@@ -5,6 +5,7 @@ item and between the items of a cluster. A kind turns luck into item statistics,
 entry's level.
 """
 
+import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
@@ -80,6 +81,11 @@ LAYOUTS = (
     Layout("30 clusters of 1 to 25, the large ones harder", 30, (1, 2, 3, 5, 10, 25), 0.3, 0.3),
     Layout("100 clusters of 1 to 8, alike", 100, (1, 2, 3, 4, 8), 0.4),
 )
+
+
+def values_of(statistics: Statistics) -> Array:
+    """`[entry, item, statistic]`, with the statistic `items` first."""
+    return np.stack([np.ones_like(next(iter(statistics.values()))), *statistics.values()], axis=2)
 
 
 class Kind(ABC):
@@ -201,6 +207,47 @@ class Verdicts(Kind):
         result: Array = self.f1(levels)[:, present].mean(axis=1)
         return result
 
+
+class Runs(Kind):
+    """The mean of 4 runs of each item. They are alike, as they share the item's chance, which is that of `Skewed`."""
+
+    name, family = "the mean of 4", "runs"
+    runs = 4
+
+    def statistics(self, levels: Array, luck: Array, generator: np.random.Generator) -> Statistics:
+        return {"part": self.score(generator.binomial(self.runs, (1 - luck[0]) ** (1 / levels[:, None] - 1)))}
+
+    def score(self, right: NDArray[np.int64]) -> Array:
+        """An item's score, from how many of its runs are right."""
+        return right / self.runs
+
+    @staticmethod
+    def all_right(levels: Array, runs: int) -> Array:
+        """The share of items on which this many runs would all be right."""
+        return 1 / (1 + runs * (1 / levels - 1))
+
+
+class PassAt(Runs):
+    name = "pass_at_2 of 4"
+
+    def score(self, right: NDArray[np.int64]) -> Array:
+        return 1 - special.comb(self.runs - right, 2) / math.comb(self.runs, 2)
+
+    def truth(self, levels: Array, statistics: Statistics) -> Array:
+        return 2 * levels - self.all_right(levels, 2)
+
+
+class PassAll(Runs):
+    name = "pass_all_3 of 4"
+
+    def score(self, right: NDArray[np.int64]) -> Array:
+        return special.comb(right, 3) / math.comb(self.runs, 3)
+
+    def truth(self, levels: Array, statistics: Statistics) -> Array:
+        return self.all_right(levels, 3)
+
+
+RUNS = (Runs(), PassAt(), PassAll())
 
 KINDS = (
     Binary(),

@@ -26,7 +26,7 @@ FLOORS = [
     {"standings"},
     {"text"},
     {"publication"},
-    {"teams"},
+    {"teams", "suites"},
     {"versions"},
     {"importers", "pages", "github"},
     {"cli"},

@@ -5,12 +5,13 @@ import pytest
 
 from proofboard.stats import intervals
 from studies.coverage import CLAIMS, main, power, simulate
-from studies.designs import FIELDS, KINDS, LAYOUTS, Layout, Verdicts
+from studies.designs import FIELDS, KINDS, LAYOUTS, RUNS, Layout, Verdicts
+from studies.parts import AVERAGES, SUITES
 
 pytestmark = pytest.mark.slow
 
-KIND = {kind.name: kind for kind in KINDS}
-LAYOUT = {layout.name: layout for layout in LAYOUTS}
+KIND = {kind.name: kind for kind in (*KINDS, *RUNS)}
+LAYOUT = {layout.name: layout for layout in (*LAYOUTS, *AVERAGES, *SUITES)}
 
 
 @pytest.mark.parametrize(
@@ -27,11 +28,18 @@ LAYOUT = {layout.name: layout for layout in LAYOUTS}
         ("4 labels, two of 7%", "20 items", "near 1"),
         ("8 labels, down to 1%", "60 items", "spread"),
         ("depends on the pool", "20 items", "spread"),
+        ("the mean of 4", "20 items", "near 1"),
+        ("pass_at_2 of 4", "20 clusters of 1 to 12, alike", "tied"),
+        ("pass_all_3 of 4", "20 items", "near 0"),
+        ("right or wrong", "Average: 5 and 400 items", "near 1"),
+        ("right or wrong", "Average: 3 parts that share 20 clusters", "tied"),
+        ("right or wrong", "Suite: 20 clusters sealed, and 200 items", "near 0"),
+        ("right or wrong", "Suite: 2 members that share 60 items", "spread"),
     ],
 )
 def test_claims_hold_for_every_entry(kind, layout, field):
     coverage = simulate(KIND[kind], LAYOUT[layout], field, 600).coverage
-    assert {claim: coverage[claim] for claim in CLAIMS if not coverage[claim].min() >= 0.93} == {}
+    assert {claim: shares for claim, shares in coverage.items() if not shares.min() >= 0.93} == {}
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
@@ -50,7 +58,7 @@ def test_study_catches_intervals_that_are_too_narrow(monkeypatch):
     assert all(result.coverage[claim].mean() < 0.85 for claim in CLAIMS)
 
 
-@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", [*KINDS, *RUNS], ids=lambda kind: kind.name)
 def test_stated_truth_is_what_a_large_sample_gives(kind):
     generator = np.random.default_rng(0)
     (luck, labels), _ = Layout("large", 12_000, (1, 3, 8), 0.3, 0.5).draw(generator)

@@ -227,19 +227,19 @@ class Benchmark:
                 yield Problem("is missing", fix, self.folder / ITEMS, lines[key], "question")
 
     def _check_tags(self, lines: dict[str, int]) -> Iterator[Problem]:
-        """Finds the tags in `slices` and `cluster` that no item has, and the items that are not in one cluster."""
-        cluster = self.settings.cluster
+        """Finds the tags that a setting names and no item has, and the items that are not in one cluster or part."""
+        single = {"cluster": self.settings.cluster, "average_over": self.settings.average_over}
         named = [("slices", tag) for tags in self.settings.slices or () for tag in tags]
-        if cluster:
-            named.append(("cluster", cluster))
+        named += [(key, tag) for key, tag in single.items() if tag]
         for key, tag in named:
             if tag not in self.tag_values:
                 yield self.file.problem((key,), f"no item has the tag {quoted(tag)}", suggestion(tag, self.tag_values))
-        if cluster in self.tag_values:
-            for item in self.items.values():
-                if len(item.tags.get(cluster, ())) != 1:
-                    message, fix = "must have exactly one value, as it is the cluster", "Give it one."
-                    yield Problem(message, fix, self.folder / ITEMS, lines[item.id], f"tags.{cluster}")
+            elif key in single:
+                why = "it is the cluster" if key == "cluster" else "scores are averaged over it"
+                for item in self.items.values():
+                    if len(item.tags.get(tag, ())) != 1:
+                        message = f"must have exactly one value, as {why}"
+                        yield Problem(message, "Give it one.", self.folder / ITEMS, lines[item.id], f"tags.{tag}")
 
     def _check_spelling(self, lines: dict[str, int]) -> Iterator[Problem]:
         """Finds a tag or value that is typed in two letter cases, which would split its slice in two."""

@@ -1,4 +1,4 @@
-"""Opens a board's folder, and says where its versions, entries, results and site are.
+"""Opens a board's folder, and says where its versions, suites, entries, results and site are.
 
 A version is passed around as the path of its folder, which benchmark.py reads. submission.py reads an entry's folder.
 """
@@ -21,6 +21,7 @@ from proofboard.problems import InputError, Problem, quoted, refuse, some, sugge
 
 CONFIG = "mkdocs.yml"
 ORIGINS = "origins.json"
+SUITE = "suite.yaml"
 PAGES_LIMIT_MB = 1000
 _MKDOCS_TEXTS = [("site_name",), ("site_description",), ("site_author",), ("copyright",), ("theme", "language")]
 
@@ -72,6 +73,10 @@ class Board:
         return self.root / "benchmarks"
 
     @property
+    def suites(self) -> Path:
+        return self.root / "suites"
+
+    @property
     def submissions(self) -> Path:
         return self.root / "submissions"
 
@@ -109,6 +114,20 @@ class Board:
                 versions.append(version)
         return versions
 
+    def suite_versions(self) -> list[Path]:
+        """The folder of every suite's version that is not left out. A suite.yaml outside one is listed in its stead."""
+        versions = []
+        for suite in _folders(self.suites):
+            if (suite / SUITE).exists():
+                versions.append(suite / SUITE)
+            versions += sorted(_folders(suite), key=lambda folder: natural_order(folder.name))
+        return [version for version in versions if version not in self.left_out]
+
+    def has_suite(self, name: str) -> bool:
+        """Whether a name is a suite's. If a benchmark has it too, it is the benchmark's, and the suite is at fault."""
+        is_taken = any(version.parent.name == name for version in self.versions())
+        return not is_taken and any(version.parent.name == name for version in self.suite_versions())
+
     def version(self, reference: str, latest: bool = True) -> Path:
         """The folder of NAME@VERSION. NAME alone is the only version or, if `latest` allows, that opened last."""
         name, _, version = reference.partition("@")
@@ -116,6 +135,9 @@ class Board:
         known = [reference_of(folder) for folder in versions]
         matches = [folder for folder in versions if folder.parent.name == name and version in ("", folder.name)]
         if not matches:
+            if self.has_suite(name):
+                fix = "Name one of the members in its suite.yaml."
+                raise InputError(Problem(f"{quoted(name)} is a suite, and no benchmark", fix))
             fix = suggestion(reference, known) if known else "Add one with `proofboard import`."
             raise InputError(Problem(f"this board has no benchmark {quoted(reference)}", fix))
         if len(matches) == 1:
@@ -151,6 +173,8 @@ class Board:
         if not version:
             raise InputError(Problem(f"{quoted(reference)} names no version", "Write NAME@VERSION, as in reports@v1."))
         folder = self.benchmarks / checked_name(name, "a benchmark") / checked_name(version, "a version")
+        if self.has_suite(name):
+            raise InputError(Problem(f"{quoted(name)} is the name of a suite", "Choose another name."))
         if reference.lower() in (reference_of(other).lower() for other in self.versions()):
             raise InputError(Problem("exists already", "Choose another version, or remove that folder.", folder))
         return folder

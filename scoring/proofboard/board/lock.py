@@ -32,5 +32,6 @@ def board_lock(board: Board, alone: bool = False, waiting: Callable[[], object] 
 def _remove_leftovers(board: Board) -> None:
     if locks.SUPPORTED:
         remove_drafts(board.root, deep=False)
-        for folder in (board.benchmarks, board.submissions, board.results, board.site, board.root / ".github"):
+        folders = board.benchmarks, board.suites, board.submissions, board.results, board.site, board.root / ".github"
+        for folder in folders:
             remove_drafts(folder)

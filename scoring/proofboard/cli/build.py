@@ -13,29 +13,32 @@ from proofboard.problems import InputError
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
     from proofboard.pages.view import VersionView
+    from proofboard.suites.current import PublishedSuite
 
 app = typer.Typer()
 
 
-def _publish_versions(board: "Board", strict: bool) -> "tuple[Board, list[VersionView]]":
-    """Scores and publishes every version. The board that comes back leaves out the drafts that have a fault."""
+def _publish_versions(board: "Board", strict: bool) -> "tuple[Board, list[VersionView], list[PublishedSuite]]":
+    """Scores and publishes every version and suite. The board that comes back leaves out the faulty drafts."""
     from proofboard.pages.explorer.images import absent_documents
     from proofboard.pages.view import VersionView
     from proofboard.publication.current import publish_for_site
-    from proofboard.versions.faulty_drafts import each_version
+    from proofboard.versions.faulty_drafts import each_version, publish_suites
 
     with runner_of(board) as runner:
         board, views = each_version(
             board, lambda board, version: VersionView(board, publish_for_site(board, version, runner))
         )
+        board, suites = publish_suites(board, [view.published for view in views], runner)
     kind = "error" if strict else "not scored"
-    status = report_unscored([view.publication for view in views], list(board.strays()), kind)
+    publications = [*(view.publication for view in views), *(suite.publication for suite in suites)]
+    status = report_unscored(publications, list(board.strays()), kind)
     status = report_left_out(board, "error" if strict else "warning") or status
     if strict and status:
         raise typer.Exit(status)
     absent = [problem for view in views if view.leaderboard for problem in absent_documents(view.benchmark)]
     report(absent, "note")
-    return board, views
+    return board, views, suites
 
 
 def _build(board: "Board", out: Path, strict: bool = False, url: str | None = None) -> None:

@@ -34,5 +34,5 @@ def recheck_command(
         if dry_run:
             show_estimate(runner)
             return
-        reference = publish(board, version, runner.offline()).reference
+        reference = publish(board, version, runner.offline()).publication.reference
     say(f"{reference} is on round {round}. Run `proofboard results push`, and then commit {short_path(version)}.")

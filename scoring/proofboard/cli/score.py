@@ -1,4 +1,4 @@
-"""The command `score`, which scores every entry of every version, through `publication/current.py`."""
+"""The command `score`, which scores every entry of every version, and then ranks the suites."""
 
 import os
 import re
@@ -33,9 +33,8 @@ def score(
 ) -> None:
     """Score whatever is missing or out of date. This is the command that calls paid judges and checks URLs."""
     from proofboard.observers.budget import Budget
-    from proofboard.publication.current import publish
     from proofboard.text.display import counted
-    from proofboard.versions.faulty_drafts import each_version
+    from proofboard.versions.faulty_drafts import publish_board
 
     board, share = board_of(context), _shard(shard) if shard else None
     in_workflow = bool(os.environ.get("GITHUB_ACTIONS"))
@@ -43,7 +42,7 @@ def score(
         runner.shard = share
         if unblock:
             runner.unblock()
-        board, publications = each_version(board, lambda board, version: publish(board, version, runner))
+        board, publications = publish_board(board, runner)
     faulty = report_left_out(board, "error")
     if dry_run:
         show_estimate(runner)

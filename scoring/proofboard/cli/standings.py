@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import nullcontext, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -9,9 +10,10 @@ import typer
 from proofboard.cli.context import board_of, runner_of
 from proofboard.cli.options import Reference, pairs_of
 from proofboard.cli.terminal import say, show, show_table
-from proofboard.problems import InputError
+from proofboard.problems import InputError, Problem
 
 if TYPE_CHECKING:
+    from proofboard.board.layout import Board
     from proofboard.standings.standings import Ranking
 
 app = typer.Typer()
@@ -39,17 +41,23 @@ def standings(
         bool, typer.Option("--private", help="With the key to sealed gold: exact scores and any slice. Do not publish.")
     ] = False,
 ) -> None:
-    """Print a ranking."""
+    """Print the ranking of a benchmark or a suite."""
     from proofboard.publication.current import current_publication
     from proofboard.publication.standings import PublishedStandings
     from proofboard.score.definition import Definition
     from proofboard.standings.leaderboard import Leaderboard
     from proofboard.standings.slices import slice_of
-    from proofboard.text.export import EXPORTS
+    from proofboard.suites.suite import find_suite
 
     where = pairs_of(slices, "--slice")
     variant = None if under is None else under.replace(">=", "≥")
     board = board_of(context)
+    if suite := find_suite(board, benchmark):
+        if split not in (None, "all") or where or variant or unrounded:
+            message = "a suite has one ranking, from what each member publishes on its own ranking split"
+            raise InputError(Problem(message, "Give --split, --slice, --under and --private to one of its members."))
+        _print(_suite_standings(board, suite, rank_by), format)
+        return
     definition = Definition.read(board.version(benchmark))
     ranking: Ranking | None = None
     with runner_of(board) as runner:
@@ -67,6 +75,25 @@ def standings(
         if ranking is None:
             leaderboard = Leaderboard.of(board, definition, runner)
             ranking = (leaderboard.under(variant) if variant else leaderboard).standings(split, where, rank_by)
+    _print(ranking, format)
+
+
+def _suite_standings(board: "Board", version: Path, rank_by: str | None) -> "Ranking":
+    from proofboard.publication.standings import PublishedStandings
+    from proofboard.suites.current import publish_members, publish_suite
+    from proofboard.suites.suite import Suite
+
+    suite = Suite.read(board, version)
+    with runner_of(board) as runner:
+        publication = publish_suite(board, suite, publish_members(board, suite, runner), runner).publication
+    for entry in publication.withdrawn_since:
+        say(f"note: {entry} was withdrawn after the close. These standings stay as they were published.")
+    return PublishedStandings.find(publication, rank_by=rank_by)
+
+
+def _print(ranking: "Ranking", format: str) -> None:
+    from proofboard.text.export import EXPORTS
+
     if format == "table":
         _show_standings(ranking)
     else:

@@ -1,6 +1,6 @@
 """The commands `version new`, `version open` and `version close`.
 
-`versions/new.py` and `versions/open_close.py` do the work.
+`versions/new.py` and `versions/open_close.py` do the work, and for a suite `versions/suite_steps.py`.
 """
 
 from typing import Annotated
@@ -13,7 +13,7 @@ from proofboard.cli.options import Note
 from proofboard.cli.terminal import INPUT_AT_FAULT, say, short_path, show
 
 app = typer.Typer()
-_version = typer.Typer(help="Draft, open and close the versions of a benchmark.", no_args_is_help=True)
+_version = typer.Typer(help="Draft, open and close the versions of a benchmark or a suite.", no_args_is_help=True)
 app.add_typer(_version, name="version")
 
 _Version = Annotated[str, typer.Argument(metavar="NAME@VERSION", help="The version.")]
@@ -28,8 +28,11 @@ def new(
 ) -> None:
     """Copy a version into a new draft. Its entries carry forward."""
     from proofboard.versions.new import new_version
+    from proofboard.versions.suite_steps import new_suite_version
 
-    show(short_path(new_version(board_of(context), version, old, note)))
+    board = board_of(context)
+    draft = new_suite_version if board.has_suite(version.partition("@")[0]) else new_version
+    show(short_path(draft(board, version, old, note)))
     say(f"Make your changes there, say why in changelog.md, and run `proofboard version open {version}`.")
 
 
@@ -37,10 +40,20 @@ def new(
 def open_(context: typer.Context, version: _Version, note: Note = None) -> None:
     """Audit a draft, and freeze its definition. That is its items, gold, documents, probes, judges and thresholds."""
     from proofboard.board.layout import reference_of
+    from proofboard.suites.suite import Suite, find_suite
     from proofboard.versions import open_close
     from proofboard.versions.audit import audit
+    from proofboard.versions.suite_steps import open_suite
 
     board = board_of(context, alone=True)
+    if folder := find_suite(board, version, latest=False):
+        suite = Suite.read(board, folder)
+        if suite.status == "open":
+            say(f"{suite.reference} is open already.")
+        else:
+            open_suite(suite, note)
+            say(f"{suite.reference} is open. Commit {short_path(folder)}.")
+        return
     folder = board.version(version, latest=False)
     if open_close.finish_if_frozen_as(folder, "open"):
         say(f"{reference_of(folder)} is open already.")
@@ -69,18 +82,26 @@ def close(
     from proofboard.board.layout import reference_of
     from proofboard.publication.standings import PublishedStandings
     from proofboard.score.results_branch import catch_up, shared_keys
+    from proofboard.suites.suite import Suite, find_suite
     from proofboard.text.findings import lead
     from proofboard.versions import open_close
+    from proofboard.versions.suite_steps import close_suite
 
     board = board_of(context, alone=True)
-    folder = board.version(version, latest=False)
-    if open_close.finish_if_frozen_as(folder, "closed"):
+    folder = find_suite(board, version, latest=False)
+    suite = Suite.read(board, folder) if folder else None
+    folder = folder or board.version(version, latest=False)
+    is_closed = suite.status == "closed" if suite else open_close.finish_if_frozen_as(folder, "closed")
+    if is_closed:
         say(f"{reference_of(folder)} is closed already.")
         return
     if trouble := catch_up(board):
         say(f"note: {trouble}. An entry that was merged since the last fetch would be left out.")
     with runner_of(board, download=True) as runner:
-        publication = open_close.close_version(board, folder, runner, note, without_unscored)
+        if suite:
+            publication = close_suite(board, suite, runner, note, without_unscored)
+        else:
+            publication = open_close.close_version(board, folder, runner, note, without_unscored)
     show(lead(PublishedStandings.find(publication)))
     for entry in publication.entries:
         if entry.status not in ("ranked", "withdrawn"):

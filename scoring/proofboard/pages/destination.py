@@ -16,7 +16,7 @@ MANIFEST = ".proofboard-site"
 
 
 def _refuse_mixing(board: Board, out: Path) -> None:
-    sources = (board.benchmarks, board.submissions, board.results, board.site, board.templates)
+    sources = (board.benchmarks, board.suites, board.submissions, board.results, board.site, board.templates)
     if board.root.is_relative_to(out) or any(out.is_relative_to(source) for source in sources):
         raise InputError(
             Problem("would mix the site with the board's own files", "Choose another --out, or leave it out.", out)

@@ -22,11 +22,14 @@ from proofboard.files.text import read_text
 from proofboard.language import fill_in, tr, translation
 from proofboard.pages.sections import SECTIONS
 from proofboard.pages.sections.contract import File
+from proofboard.pages.suite_view import SuiteView
 from proofboard.pages.view import VersionView
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
 from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS
 from proofboard.stats.sample import ENOUGH_CLUSTERS
+from proofboard.suites.current import PublishedSuite
+from proofboard.suites.suite import latest_of
 from proofboard.text import display
 from proofboard.text.bibtex import bibtex
 
@@ -51,6 +54,7 @@ _FILTERS = (
     "figure",
     "signed",
     "position",
+    "step",
     "series",
     "all_of",
     "any_of",
@@ -96,10 +100,19 @@ class Pages:
     """
 
     def __init__(
-        self, board: Board, views: Sequence[VersionView], name: str, repository: str | None, url: str | None = None
+        self,
+        board: Board,
+        views: Sequence[VersionView],
+        suites: Sequence[PublishedSuite],
+        name: str,
+        repository: str | None,
+        url: str | None = None,
     ) -> None:
         self._board = board
         self._views = views
+        versions = [each.suite.folder for each in suites]
+        latest = {latest_of([each for each in versions if each.parent == version.parent]) for version in versions}
+        self._suites = [SuiteView(each, views, each.suite.folder in latest) for each in suites]
         tasks = dict.fromkeys(Path(inspect.getfile(type(view.definition.task))) for view in views)
         folders = [board.templates, SHIPPED / "templates", *(file.with_name("templates") for file in tasks)]
         self._jinja = jinja2.Environment(
@@ -122,6 +135,7 @@ class Pages:
             "on_github": not foreign_host(repository or ""),
             "wheel": max((path.name for path in board.root.glob(".github/proofboard/proofboard-*.whl")), default=None),
             "views": self._views,
+            "suites": self._suites,
             "left_out": [place.relative_to(board.root).as_posix() for place in board.left_out],
             "geometries": geometry.MEANINGS,
             "proofboard_version": __version__,
@@ -145,6 +159,13 @@ class Pages:
                     if needs_aliases:
                         for alias, copy in _latest_aliases(view.benchmark.version, name, content):
                             yield f"benchmarks/{view.benchmark.name}/{alias}", copy
+        has_own_latest = {suite.name for suite in self._suites if suite.version.lower() == LATEST}
+        for suite in self._suites:
+            for name, content in suite.files(self._render):
+                yield f"{suite.path}/{name}", content
+                if suite.is_latest and suite.name not in has_own_latest:
+                    for alias, copy in _latest_aliases(suite.version, name, content):
+                        yield f"suites/{suite.name}/{alias}", copy
 
     def navigation(self) -> list[dict[str, Any]]:
         """The generated pages, as `nav` in mkdocs.yml would list them."""
@@ -157,6 +178,9 @@ class Pages:
             return {display.inert(view.title): pages}
 
         versions = []
+        if self._suites:
+            suites = sorted(self._suites, key=lambda suite: not suite.is_latest)
+            versions.append({tr("Suites"): [{display.inert(each.title): f"{each.path}/index.md"} for each in suites]})
         if self._views:
             latest_first = sorted(self._views, key=lambda view: not view.is_latest)
             versions.append({tr("Benchmarks"): [menu(view) for view in latest_first]})

@@ -23,7 +23,7 @@ def serve_site(board: Board, port: int, build: Callable[[Path, str], None]) -> N
         build(out, url)
         server = LiveReloadServer(lambda: build(out, url), _HOST, port, str(out))
         board.results.mkdir(exist_ok=True)
-        folders = board.benchmarks, board.submissions, board.results, board.site, board.templates
+        folders = board.benchmarks, board.suites, board.submissions, board.results, board.site, board.templates
         for path in (board.root / CONFIG, *folders):
             if path.exists():
                 server.watch(str(path))

@@ -27,6 +27,7 @@ from proofboard.pages.translations import SCRIPTS, catalog_of
 from proofboard.pages.view import VersionView
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
+from proofboard.suites.current import PublishedSuite
 
 THEME = SHIPPED / "templates" / "theme"
 _ASSETS = SHIPPED / "site" / "assets"
@@ -66,8 +67,8 @@ def _write_build_id(site: Path) -> None:
     write_file(site / "build-id.txt", f"{digest(files)[:16]}\n")
 
 
-Build = Callable[[Board, Sequence[VersionView]], list[Problem]]
-"""A function that writes the site for versions that are scored and published already. It returns its warnings."""
+Build = Callable[[Board, Sequence[VersionView], Sequence[PublishedSuite]], list[Problem]]
+"""A function that writes the site for versions and suites that are published already. It returns its warnings."""
 
 
 @contextmanager
@@ -83,11 +84,11 @@ def site_builder(board: Board, out: Path, *, strict: bool = False, url: str | No
         _mkdocs_config(board, docs_dir=docs, site_dir=str(draft), strict=strict or None, site_url=url) as config,
     ):
 
-        def render(board: Board, views: Sequence[VersionView]) -> list[Problem]:
+        def render(board: Board, views: Sequence[VersionView], suites: Sequence[PublishedSuite]) -> list[Problem]:
             from mkdocs.commands.build import build
             from pathspec.gitignore import GitIgnoreSpec
 
-            config.update(_fill_docs(board, views, Path(docs), config))
+            config.update(_fill_docs(board, views, suites, Path(docs), config))
             config.not_in_nav = GitIgnoreSpec.from_lines(config.not_in_nav.splitlines())
             # After the board's own overrides of the theme, and before the theme itself.
             config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(THEME))
@@ -111,8 +112,8 @@ def project_writer(board: Board, out: Path) -> Iterator[Build]:
         (docs := draft / "docs").mkdir()
         with _mkdocs_config(board, docs_dir=str(docs), site_dir=str(draft / "_site")) as config:
 
-            def render(board: Board, views: Sequence[VersionView]) -> list[Problem]:
-                settings = _fill_docs(board, views, docs, config)
+            def render(board: Board, views: Sequence[VersionView], suites: Sequence[PublishedSuite]) -> list[Problem]:
+                settings = _fill_docs(board, views, suites, docs, config)
                 for overrides in filter(None, [THEME, config.theme.custom_dir]):
                     shutil.copytree(overrides, draft / "theme", dirs_exist_ok=True, copy_function=shutil.copyfile)
                 # Zensical's "classic" is the look of Material, for which the styles are made.
@@ -127,7 +128,9 @@ def project_writer(board: Board, out: Path) -> Iterator[Build]:
             yield render
 
 
-def _write_pages(board: Board, views: Sequence[VersionView], docs: Path, config: Any) -> Any:
+def _write_pages(
+    board: Board, views: Sequence[VersionView], suites: Sequence[PublishedSuite], docs: Path, config: Any
+) -> Any:
     """Writes the rendered pages, Plotly and the scripts' translations into `docs`, and returns the navigation."""
     from plotly.offline import get_plotlyjs
 
@@ -135,7 +138,7 @@ def _write_pages(board: Board, views: Sequence[VersionView], docs: Path, config:
 
     language = str(config.theme.get("language") or "en")
     with using_language(catalog_of(board, language)):
-        pages = Pages(board, views, config.site_name, config.repo_url, config.site_url)
+        pages = Pages(board, views, suites, config.site_name, config.repo_url, config.site_url)
         for name, text in pages.files():
             write_file(docs / name, text)
         navigation = pages.navigation()
@@ -144,12 +147,14 @@ def _write_pages(board: Board, views: Sequence[VersionView], docs: Path, config:
     return navigation
 
 
-def _fill_docs(board: Board, views: Sequence[VersionView], docs: Path, config: Any) -> dict[str, Any]:
+def _fill_docs(
+    board: Board, views: Sequence[VersionView], suites: Sequence[PublishedSuite], docs: Path, config: Any
+) -> dict[str, Any]:
     """Fills `docs` with the rendered pages, the assets and the board's own files.
 
     Returns the settings that take the place of the board's, as mkdocs.yml would hold them.
     """
-    navigation = _write_pages(board, views, docs, config)
+    navigation = _write_pages(board, views, suites, docs, config)
     shutil.copytree(_ASSETS, docs / "assets", dirs_exist_ok=True, copy_function=shutil.copyfile)
 
     # The board's own file of the same name wins, except for index.md, which the home page has taken in.

@@ -52,7 +52,7 @@ class VersionView:
 
     def __init__(self, board: Board, version: PublishedVersion) -> None:
         definition, publication = version.definition, version.publication
-        self.board, self.definition = board, definition
+        self.board, self.published, self.definition = board, version, definition
         self.leaderboard, self.floors = version.leaderboard, version.floors
         """`floors` has, by metric, what an entry that does no work would do, and its score."""
         self.is_latest = board.latest(definition.benchmark.name) == definition.benchmark.folder

@@ -3,18 +3,15 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from proofboard.board.freezing import frozen_settings
+from proofboard.contamination.splits import Mask
 from proofboard.publication.schema import Changes, Movement
 from proofboard.publication.sealed import rounded_value, rounding_step, supporting_items
 from proofboard.score.definition import Definition
 from proofboard.score.entries import same_items
 from proofboard.score.grading import ItemScores, statistics_of
 from proofboard.standings.leaderboard import Leaderboard
-from proofboard.standings.slices import cluster_labels
-from proofboard.stats.sample import Sample
-from proofboard.tasks.metric import Array
 
 _UNREPORTED_SETTINGS = {"status", "opened", "closed", "follows", "exclude"}
 
@@ -75,24 +72,25 @@ def _movements(old: Leaderboard, new: Leaderboard, sealed: bool) -> Iterator[Mov
         keys = [key for key in shared if key in applies and key in applied]
         if before is None or not keys:
             continue
-        (was, _), (now, clusters) = _statistics_on(old, before, keys), _statistics_on(new, after, keys)
+        in_old, in_new = _mask_of(old, keys), _mask_of(new, keys)
+        was, now = before.values[in_old], after.values[in_new]
         step = None
         if sealed:
-            support = min(_support_among(old, before, keys, name), _support_among(new, after, keys, name))
+            support = min(_support_among(old, before, in_old, name), _support_among(new, after, in_new, name))
             step = rounding_step(support)
             if step is None:
                 continue
         values = [
-            float(Sample(statistics_of(each), rows[None], clusters).values(each.metrics[name])[0])
-            for each, rows in ((old.definition, was), (new.definition, now))
+            float(each.sample_of(rows[None], mask).values(each.definition.metrics[name])[0])
+            for each, rows, mask in ((old, was, in_old), (new, now, in_new))
         ]
         if np.isnan(values).any():
             continue
-        change, statistics = None, statistics_of(new.definition)
+        change = None
         if step is not None:
             values = [rounded_value(value, new.definition.metrics[name], step) for value in values]
-        elif statistics == statistics_of(old.definition):
-            change = Sample(statistics, np.stack([now, was]), clusters).difference(new.definition.metrics[name], 0, 1)
+        elif statistics_of(new.definition) == statistics_of(old.definition) and _same_parts(old, in_old, new, in_new):
+            change = new.sample_of(np.stack([now, was]), in_new).difference(new.definition.metrics[name], 0, 1)
         yield Movement(entry=entry, items=len(keys), before=values[0], after=values[1], change=change)
 
 
@@ -100,7 +98,7 @@ def _pooled_movements(old: Leaderboard, new: Leaderboard, shared: list[str]) -> 
     """The movements of a pooled task. Each score is within its own version's pool, so the two are no pair to test."""
 
     def values(leaderboard: Leaderboard) -> dict[str, float]:
-        sample = leaderboard.sample(np.isin(list(leaderboard.benchmark.items), shared))
+        sample = leaderboard.sample(_mask_of(leaderboard, shared))
         scores = sample.values(leaderboard.definition.metrics[new.definition.rank_by]).tolist()
         return {entry.id: value for entry, value in zip(leaderboard.scored, scores, strict=True) if not np.isnan(value)}
 
@@ -122,16 +120,21 @@ def _scores_and_items(leaderboard: Leaderboard) -> dict[str, tuple[ItemScores, s
     }
 
 
-def _support_among(leaderboard: Leaderboard, scores: ItemScores, keys: list[str], metric: str) -> int:
-    """How many of the items `keys` an entry's score on the metric rests on."""
-    definition, mask = leaderboard.definition, np.isin(list(leaderboard.benchmark.items), keys)
+def _mask_of(leaderboard: Leaderboard, keys: list[str]) -> Mask:
+    """Which of a version's items are among `keys`. Every version has its items in the same order, that of their ids."""
+    wanted = set(keys)
+    return np.array([key in wanted for key in leaderboard.benchmark.items], dtype=bool)
+
+
+def _same_parts(old: Leaderboard, in_old: Mask, new: Leaderboard, in_new: Mask) -> bool:
+    """Whether two versions average the shared items over the same parts, without which their scores are no pair."""
+    was, now = old.parts[in_old].tolist(), new.parts[in_new].tolist()
+    return len(set(was)) == len(set(now)) == len(set(zip(was, now, strict=True)))
+
+
+def _support_among(leaderboard: Leaderboard, scores: ItemScores, mask: Mask, metric: str) -> int:
+    """How many of the items in `mask` an entry's score on the metric rests on."""
+    definition, parts = leaderboard.definition, leaderboard.parts[mask]
     return supporting_items(
-        definition.metrics[metric], statistics_of(definition), scores.values[mask], scores.answered[mask]
+        definition.metrics[metric], statistics_of(definition), scores.values[mask], scores.answered[mask], parts
     )
-
-
-def _statistics_on(leaderboard: Leaderboard, scores: ItemScores, keys: list[str]) -> tuple[Array, NDArray[np.intp]]:
-    """An entry's statistics on the items `keys`, and those items' clusters."""
-    position = {key: row for row, key in enumerate(leaderboard.benchmark.items)}
-    rows = [position[key] for key in keys]
-    return scores.values[rows], cluster_labels(leaderboard.benchmark)[rows]

@@ -6,7 +6,7 @@ sealed and the key is not here, taken from what a holder of the key has stored.
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from proofboard.board.frozen import STANDINGS
@@ -37,22 +37,32 @@ class PublishedVersion:
     publication: Publication
     leaderboard: Leaderboard | None
     """The item scores behind the publication, as today's scorer gives them. None where the gold is sealed."""
-    floors: Mapping[str, tuple[str, float]]
+    floors: Mapping[str, tuple[str, float]] = field(default_factory=dict)
     """For each metric that can be gamed: what an entry that does no work would do, and its score."""
 
+    @property
+    def ranking_table(self) -> PublishedTable:
+        """The table of the whole split that the version ranks on."""
+        return self.publication.tables[0]
 
-def publish(board: Board, version: Path, runner: Runner) -> Publication:
+    @property
+    def ranking_scores(self) -> dict[str, Score]:
+        """Each ranked entry's published score there, on the metric that ranks."""
+        return self.ranking_table.scores[self.publication.metrics[0].name]
+
+
+def publish(board: Board, version: Path, runner: Runner) -> PublishedVersion:
     """Scores what is missing in a version, stores its standings.json, and returns what may be shown."""
-    return current_publication(board, Definition.read(version), runner)[0]
+    definition = Definition.read(version)
+    return PublishedVersion(definition, *current_publication(board, definition, runner))
 
 
 def publish_for_site(board: Board, version: Path, runner: Runner) -> PublishedVersion:
     """Publishes a version, and scores all else that its pages show, so that rendering them scores nothing."""
-    definition = Definition.read(version)
-    publication, leaderboard = current_publication(board, definition, runner)
-    has_scores = any(entry.scored for entry in publication.entries)
-    floor_scores = floors(board, leaderboard, runner) if leaderboard and has_scores else {}
-    return PublishedVersion(definition, publication, leaderboard, floor_scores)
+    published = publish(board, version, runner)
+    if published.leaderboard and any(entry.scored for entry in published.publication.entries):
+        return replace(published, floors=floors(board, published.leaderboard, runner))
+    return published
 
 
 def current_publication(board: Board, definition: Definition, runner: Runner) -> tuple[Publication, Leaderboard | None]:
@@ -71,15 +81,19 @@ def current_publication(board: Board, definition: Definition, runner: Runner) ->
             leaderboard = Leaderboard.of(board, definition, runner)
         publication = computed_publication(board, leaderboard, offline, closed)
         publication = publication.model_copy(update={"advisory": list(advisories(board, leaderboard, runner))})
-        if runner.store.keep and not runner.shard:
-            _store(path, publication)
+        store_publication(path, publication, runner)
     if closed:
         publication = _closed_with_updates(closed, publication, board, definition, offline)
     return publication, None if benchmark.seal else leaderboard
 
 
-def _store(path: Path, publication: Publication) -> None:
-    """Writes standings.json unless it is unchanged, because `serve` builds again whenever a result is written."""
+def store_publication(path: Path, publication: Publication, runner: Runner) -> None:
+    """Writes standings.json, if `runner` keeps its results and has done all the work.
+
+    One that is unchanged is left alone, because `serve` builds again whenever a result is written.
+    """
+    if not runner.store.keep or runner.shard:
+        return
     text = publication.to_json().encode()
     if not (path.exists() and path.read_bytes() == text):
         write_file(path, text)
@@ -139,7 +153,7 @@ def _stored_publication(path: Path, definition: Definition, entries: Sequence[En
     current = {entry.id for entry in entries if entry.scored}
 
     def of_current(table: PublishedTable) -> PublishedTable:
-        scores = {name: _scores_among(current, each) for name, each in table.scores.items()}
+        scores = {name: scores_among(current, each) for name, each in table.scores.items()}
         answered = {key: count for key, count in table.answered.items() if key in current}
         return table.model_copy(update={"scores": rerank(scores, stored.metrics), "answered": answered})
 
@@ -153,7 +167,7 @@ def _stored_publication(path: Path, definition: Definition, entries: Sequence[En
     )
 
 
-def _scores_among(entries: set[str], scores: Mapping[str, Score]) -> dict[str, Score]:
+def scores_among(entries: set[str], scores: Mapping[str, Score]) -> dict[str, Score]:
     """The scores of only these entries, with rank ranges that allow for the others' absence.
 
     An entry that is gone may have been what kept another from a better rank. Only the key could rule that out.

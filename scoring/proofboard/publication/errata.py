@@ -6,6 +6,7 @@ erratum. `forgeries` finds edits to a closed version that must not pass for one.
 
 from collections.abc import Iterator
 from itertools import permutations
+from pathlib import Path
 
 from proofboard.board.frozen import FROZEN, STANDINGS, Frozen
 from proofboard.board.seal import SEAL
@@ -77,7 +78,7 @@ def forgeries(definition: Definition, closed: Publication, now: Publication) -> 
     """
     folder, fix = definition.benchmark.folder, "Restore the version's folder from git, or from its release."
     frozen = definition.benchmark.frozen
-    first = _first_closed(definition) if frozen else None
+    first = first_closed(folder) if frozen else None
     if frozen and first:
         # Sealing writes these anew.
         kept = [name for name in first.files if name != SEAL and not name.endswith(SEALED)]
@@ -91,9 +92,9 @@ def forgeries(definition: Definition, closed: Publication, now: Publication) -> 
         yield Problem(f"has figures that no scorer gives ({place})", fix, folder / STANDINGS)
 
 
-def _first_closed(definition: Definition) -> Frozen | None:
+def first_closed(folder: Path) -> Frozen | None:
     """The frozen record in the earliest commit since which the version has stayed closed. None outside git."""
-    folder, first = definition.benchmark.folder, None
+    first = None
     for commit in (git_answer(folder, "log", "--first-parent", "--format=%H", "--", FROZEN) or "").split():
         try:
             frozen = Frozen.model_validate_json(git_answer(folder, "show", f"{commit}:./{FROZEN}") or "")

@@ -5,7 +5,7 @@ This is all that a seal hides in a publication, with the file that does it:
 - Here: scores are rounded to a step that is worth two items, intervals are rounded outwards, and ranks are made from
   the rounded scores. No score is given that rests on fewer than `FEWEST_ITEMS` items or answers. A table has no leader
   and no paired differences, and counts an entry's answers only on all items. Slices wait for the close, unless the
-  version has `reveal: slices`.
+  version has `reveal: slices`. With `average_over`, an item counts as much as one of the smallest part does.
 - build.py leaves out the variants, the gaps, the ranks at other thresholds, the judges' agreement with each other and
   with labels, the votes and the task's overview.
 - changes.py names no item whose gold or split has changed. It rounds each entry's score before and after, gives no
@@ -56,10 +56,19 @@ def _round_to_step(
     return round(whole(round(value / step, 9)) * step, 9)
 
 
-def supporting_items(metric: Metric, statistics: Sequence[str], values: Array, answered: NDArray[np.bool_]) -> int:
+def _in_heaviest_items(parts: NDArray[np.intp]) -> int:
+    """How many items a mean over these items' `parts` is worth, if each weighed as one of the smallest part does."""
+    sizes = np.unique(parts, return_counts=True)[1]
+    return len(sizes) * int(sizes.min()) if len(sizes) else 0
+
+
+def supporting_items(
+    metric: Metric, statistics: Sequence[str], values: Array, answered: NDArray[np.bool_], parts: NDArray[np.intp]
+) -> int:
     """How many items a score rests on: for a ratio, those that count below the line. `values` are by item.
 
-    It is 0 for an entry with few answers, as a metric such as Macro-F1 would show the outcome of each.
+    A mean over several `parts` rests on fewer, as an item of a small part moves it further. It is 0 for an entry with
+    few answers, as a metric such as Macro-F1 would show the outcome of each.
     """
     if answered.sum() < FEWEST_ITEMS:
         return 0
@@ -68,7 +77,8 @@ def supporting_items(metric: Metric, statistics: Sequence[str], values: Array, a
         defined = ~np.isnan(metric(columns)).ravel()
     # A metric such as a correlation has no value on any one item, and rests on them all.
     counted = defined if defined.any() else ~defined
-    return int((counted & np.any([columns[name].ravel() for name in metric.reads or [ITEMS]], axis=0)).sum())
+    is_read = np.any([columns[name].ravel() for name in metric.reads or [ITEMS]], axis=0)
+    return _in_heaviest_items(parts[counted & is_read])
 
 
 def rounded_value(value: float, metric: Measure, step: float) -> float:
@@ -91,7 +101,7 @@ def _round_outwards(score: Score, metric: Measure, step: float) -> Score:
     return replace(score, value=_round_to_step(score.value, step), low=low, high=high)
 
 
-def _rounded_score(score: Score, metric: Measure, items: int, clusters: int) -> Score:
+def rounded_score(score: Score, metric: Measure, items: int, clusters: int) -> Score:
     """Rounds a score to the step for the number of `items` that it rests on.
 
     All scores that round to an end of the scale get the interval of the furthest that could, which tells none apart.
@@ -108,21 +118,23 @@ def _rounded_score(score: Score, metric: Measure, items: int, clusters: int) -> 
 
 
 def _rounded_table(
-    table: PublishedTable, metrics: Sequence[Measure], supports: Mapping[str, Mapping[str, int]]
+    table: PublishedTable, metrics: Sequence[Measure], items: int, supports: Mapping[str, Mapping[str, int]]
 ) -> PublishedTable:
-    """The table with only rounded scores and ranks by those. `supports` counts the items, by metric and entry.
+    """The table with only rounded scores and ranks by those.
+
+    `items` is how many it is worth as a whole, and `supports` how many each score rests on, by metric and entry.
 
     On a part of the items it does not even say how many an entry has answered: by leaving one out, a team would learn
     whether it belongs there.
     """
     changes = {"answered": table.answered if table.split == "all" and not table.slice else {}, "behind": {}}
-    if (step := rounding_step(table.items)) is None:
+    if (step := rounding_step(items)) is None:
         hidden = {"scores": {name: {} for name in table.scores}, "differs": {}, "withheld": bool(table.items)}
         return table.model_copy(update={**changes, **hidden, "leader": None})
 
     scores = {
         metric.name: {
-            entry: _rounded_score(each, metric, supports[metric.name][entry], table.clusters)
+            entry: rounded_score(each, metric, supports[metric.name][entry], table.clusters)
             for entry, each in table.scores[metric.name].items()
         }
         for metric in metrics
@@ -160,7 +172,8 @@ def sealed_table(leaderboard: Leaderboard, split: str, pairs: Slice) -> Publishe
     definition, everyone = leaderboard.definition, leaderboard.standings(split, pairs)
     metrics, statistics = list(definition.metrics.values()), statistics_of(definition)
     mask = leaderboard.mask(split) & leaderboard.slice_masks.of(pairs)
-    rows = {e.id: (e.scores.values[mask], e.scores.answered[mask]) for e in leaderboard.entries if e.scores}
+    parts = leaderboard.parts[mask]
+    rows = {e.id: (e.scores.values[mask], e.scores.answered[mask], parts) for e in leaderboard.entries if e.scores}
     supports = {m.name: {entry: supporting_items(m, statistics, *own) for entry, own in rows.items()} for m in metrics}
 
     @cache
@@ -173,4 +186,5 @@ def sealed_table(leaderboard: Leaderboard, split: str, pairs: Slice) -> Publishe
         "scores": {name: scores_by_entry(each, name) for name, each in among.items()},
         "answered": answered_by_entry(everyone),
     }
-    return _rounded_table(table_with_comparisons(among[definition.rank_by]).model_copy(update=own), metrics, supports)
+    table = table_with_comparisons(among[definition.rank_by]).model_copy(update=own)
+    return _rounded_table(table, metrics, _in_heaviest_items(parts), supports)

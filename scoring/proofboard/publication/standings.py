@@ -23,6 +23,7 @@ class PublishedStandings(Ranking):
         self.split, self.slice, self.signature = table.split, table.slice, table.signature
         self.items, self.clusters, self.approximate = table.items, table.clusters, table.approximate
         self.step, self.withheld = table.step, table.withheld
+        self.average, self.members = table.average, table.members
         self._entries, self._table = publication.entries, table
         self._by_headline = self.metric is publication.metrics[0]
 

@@ -1,6 +1,9 @@
 """Turns computed standings into the tables that standings.json stores. Under a seal, sealed.py then rounds them."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from numpy.typing import NDArray
 
 from proofboard.publication.schema import PublishedTable
 from proofboard.standings.standings import Score, Standings
@@ -23,11 +26,17 @@ def answered_by_entry(standings: Standings) -> dict[str, int]:
     return dict(sorted((entry.id, standings.answered(entry) or 0) for entry in standings.entries if entry.scored))
 
 
+def differs_by_entry(entries: Sequence[str], differs: NDArray[np.bool_]) -> dict[str, str]:
+    """For each entry, a 1 for each of the `entries` that it is told apart from, and a 0 for each other."""
+    return {entry: row.tobytes().decode() for entry, row in zip(entries, np.where(differs, b"1", b"0"), strict=True)}
+
+
 def table_of(standings: Standings, variant: str | None = None) -> PublishedTable:
     """The standings as a table with no comparisons. That of a variant has only the ranking metric."""
     return PublishedTable(
         **{name: getattr(standings, name) for name in ("split", "slice", "items", "clusters", "approximate")},
         signature=standings.signature,
+        average=standings.average,
         variant=variant,
         scores={
             name: scores_by_entry(standings, name)
@@ -43,7 +52,6 @@ def table_with_comparisons(standings: Standings) -> PublishedTable:
         return table_of(standings)
     ids, top = sorted(entry.id for entry in standings.ranked), leaders(standings)
     leader = top[0].id if top else None
-    rows = np.where(standings.differing(ids), b"1", b"0")
-    differs = {entry: row.tobytes().decode() for entry, row in zip(ids, rows, strict=True)}
+    differs = differs_by_entry(ids, standings.differing(ids))
     behind = {entry: standings.difference(leader, entry) for entry in ids} if leader is not None else {}
     return table_of(standings).model_copy(update={"differs": differs, "leader": leader, "behind": behind})

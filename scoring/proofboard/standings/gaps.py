@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from proofboard.board.similarity import family_of
 from proofboard.contamination.splits import Mask, Splits
@@ -25,14 +26,21 @@ def is_circular(metric: Metric, splits: Splits) -> bool:
     )
 
 
-def gap_frame(ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, metric: Metric) -> pd.DataFrame:
+def gap_frame(
+    ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, parts: NDArray[np.intp], metric: Metric
+) -> pd.DataFrame:
     """A row for each entry: its clean and flagged scores, their gap, and its ranks on all items and on clean ones.
 
-    `sample` gives the entries `ids` on some of the items. A circular metric gets no gap.
+    `sample` gives the entries `ids` on some of the items. A circular metric gets no gap. Where scores are a mean over
+    the items' `parts`, the gap is over the parts that both splits have: it would else set one part against another.
     """
     clean, flagged = sample(splits.mask("clean")), sample(splits.mask("flagged"))
     everything = sample(np.ones(len(splits.states), dtype=bool))
-    gaps = gaps_between(metric, flagged, clean)
+    in_both = np.isin(parts, np.intersect1d(parts[splits.mask("flagged")], parts[splits.mask("clean")]))
+    if in_both.all():
+        gaps = gaps_between(metric, flagged, clean)
+    else:
+        gaps = gaps_between(metric, sample(splits.mask("flagged") & in_both), sample(splits.mask("clean") & in_both))
     columns = {
         "clean": clean.values(metric),
         "flagged": flagged.values(metric),

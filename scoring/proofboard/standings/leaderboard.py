@@ -27,9 +27,11 @@ from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, score_entries
 from proofboard.score.grading import statistics_of
 from proofboard.score.results_branch import open_store
+from proofboard.standings.averages import Average
 from proofboard.standings.gaps import gap_frame, threshold_frame
-from proofboard.standings.slices import Slice, SliceMasks, Where, cluster_labels, slice_of, slices_of
+from proofboard.standings.slices import Slice, SliceMasks, Where, cluster_labels, part_labels, slice_of, slices_of
 from proofboard.standings.standings import Standings, metric_named
+from proofboard.stats.averaged_sample import AveragedSample
 from proofboard.stats.sample import METHOD, Estimate, Sample
 from proofboard.tasks.metric import Array
 
@@ -121,6 +123,7 @@ class Leaderboard:
             split=split,
             slice=pairs,
             rank_by=rank_by,
+            average=self._average(mask, pairs),
             signature="|".join([self._signature, f"split:{split}", *(f"slice:{tag}={value}" for tag, value in pairs)]),
         )
 
@@ -137,7 +140,7 @@ class Leaderboard:
         if probe is not None and probe not in splits.probes:
             raise InputError(Problem(f"there is no probe {quoted(probe)}", suggestion(probe, splits.probes)))
         splits = splits.of_probe(probe) if probe else splits
-        return gap_frame(self._ids, self.sample, splits, metric_named(self.definition.metrics, metric))
+        return gap_frame(self._ids, self.sample, splits, self.parts, metric_named(self.definition.metrics, metric))
 
     def thresholds(self, metric: str | None = None) -> pd.DataFrame:
         """The ranking on the clean split, with each test's threshold moved down and up."""
@@ -182,9 +185,27 @@ class Leaderboard:
 
     def sample(self, mask: Mask) -> Sample:
         """The statistics of the scored entries on the items in `mask`."""
-        return Sample(
-            statistics_of(self.definition), self._values if mask.all() else self._values[:, mask], self._clusters[mask]
-        )
+        return self.sample_of(self._values if mask.all() else self._values[:, mask], mask)
+
+    def sample_of(self, values: Array, mask: Mask) -> Sample:
+        """Any statistics `values[entry, item, statistic]` of the items in `mask`, with their clusters and parts."""
+        statistics, parts = statistics_of(self.definition), self.parts[mask]
+        if (parts != parts[:1]).any():
+            return AveragedSample(statistics, values, self._clusters[mask], parts)
+        return Sample(statistics, values, self._clusters[mask])
+
+    @cached_property
+    def parts(self) -> NDArray[np.intp]:
+        """A number for each item's value of the tag `average_over`."""
+        return part_labels(self.benchmark)
+
+    def _average(self, mask: Mask, pairs: Slice) -> Average | None:
+        """What the scores on these items are the mean over. A slice by the tag itself is one value, and no mean."""
+        tag = self.benchmark.settings.average_over
+        if tag is None or tag in dict(pairs) or not mask.any():
+            return None
+        values = len(np.unique(self.parts[mask]))
+        return Average(tag, values, len(self.benchmark.tag_values[tag]) - values)
 
     def _splits(self) -> Splits:
         if self.failure:
@@ -240,6 +261,7 @@ class Leaderboard:
             "test": "+".join(f"{test.name}@{test.threshold:g}" for test in splits.tests) if splits else "",
             "variant": self.variant,
             "cluster": self.benchmark.settings.cluster,
+            "average_over": self.benchmark.settings.average_over,
             "interval": METHOD,
             "proofboard": __version__,
         }

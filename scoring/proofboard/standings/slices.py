@@ -1,4 +1,4 @@
-"""Finds a benchmark's slices from its items' tags, the items that each slice holds, and each item's cluster."""
+"""Finds a benchmark's slices from its items' tags, the items in each slice, and each item's cluster and part."""
 
 import itertools
 from collections import defaultdict
@@ -79,4 +79,15 @@ def cluster_labels(benchmark: Benchmark) -> NDArray[np.intp]:
     """A number for each item, shared by items that are resampled together. With no `cluster` tag, each is alone."""
     if (tag := benchmark.settings.cluster) is None:
         return np.arange(len(benchmark.items))
+    return _labels(benchmark, tag)
+
+
+def part_labels(benchmark: Benchmark) -> NDArray[np.intp]:
+    """A number for each item, shared by items with one value of the tag `average_over`. Without it, all share one."""
+    if (tag := benchmark.settings.average_over) is None:
+        return np.zeros(len(benchmark.items), dtype=np.intp)
+    return _labels(benchmark, tag)
+
+
+def _labels(benchmark: Benchmark, tag: str) -> NDArray[np.intp]:
     return np.unique([item.tags[tag][0] for item in benchmark.items.values()], return_inverse=True)[1]

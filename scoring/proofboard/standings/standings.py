@@ -7,7 +7,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from proofboard.problems import InputError, Problem, quoted, suggestion
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry
+from proofboard.standings.averages import Average, Member
 from proofboard.standings.slices import Slice
 from proofboard.stats.sample import Difference, Differences, Estimate, Sample
 from proofboard.tasks import Metric
@@ -56,6 +57,16 @@ class Score:
         return self.value, self.low, self.high, self.rank, self.best_rank, self.worst_rank
 
 
+def scores_of(entries: Sequence[str], estimate: Estimate) -> dict[str, Score]:
+    """The score of each of the `entries` for which the estimate has a value."""
+    columns = estimate.value, estimate.low, estimate.high, estimate.rank, estimate.best_rank, estimate.worst_rank
+    return {
+        entry: Score(value, low, high, int(rank), int(best), int(worst))
+        for entry, (value, low, high, rank, best, worst) in zip(entries, np.transpose(columns).tolist(), strict=True)
+        if not math.isnan(value)
+    }
+
+
 def metric_named(metrics: Mapping[str, MeasureT], name: str | None) -> MeasureT:
     """The metric of that name, or by default the first, which is the one that ranks. Refuses an unknown name."""
     name = name or next(iter(metrics))
@@ -82,6 +93,10 @@ class Ranking(ABC):
     """Under a seal, the step that its scores are rounded to."""
     withheld: bool = False
     """Whether it has so few items that any score would give sealed gold away."""
+    average: Average | None = None
+    """With `average_over`, what its scores are the mean over."""
+    members: Sequence[Member] = ()
+    """In a suite, the benchmark versions that the overall score is the mean of."""
     _entries: Sequence[Entry]
 
     def score(self, entry: str, metric: str | None = None) -> Score | None:
@@ -179,6 +194,8 @@ class Ranking(ABC):
             "clusters": self.clusters,
             "approximate": self.approximate,
             **({"rounded_to": self.step} if self.step else {}),
+            **({"average_over": asdict(self.average)} if self.average else {}),
+            **({"members": [asdict(member) for member in self.members]} if self.members else {}),
             "rank_by": self.metric.name,
             "signature": self.signature,
             "entries": [self._entry_dict(entry) for entry in self.entries],
@@ -222,27 +239,20 @@ class Standings(Ranking):
         split: str,
         slice: Slice,
         rank_by: str | None,
+        average: Average | None,
         signature: str,
     ) -> None:
         """`sample` and `answered` hold the entries that have scores, in their order. `estimates` is filled in here."""
         self.reference, self.judges = definition.benchmark.reference, [judge.name for judge in definition.judges]
         self.metrics = self._metrics = definition.metrics
         self.metric = metric_named(self._metrics, rank_by)
-        self.split, self.slice, self.signature = split, slice, signature
+        self.split, self.slice, self.average, self.signature = split, slice, average, signature
         self.items, self.clusters, self.approximate = sample.items, sample.clusters, sample.approximate
         self._entries, self._sample, self._answered, self._estimates = entries, sample, answered, estimates
         self._rows = {entry.id: row for row, entry in enumerate(entry for entry in entries if entry.scores)}
 
     def _scores_by(self, metric: str) -> dict[str, Score]:
-        estimate = self._estimate(metric)
-        columns = estimate.value, estimate.low, estimate.high, estimate.rank, estimate.best_rank, estimate.worst_rank
-        return {
-            entry: Score(value, low, high, int(rank), int(best), int(worst))
-            for entry, (value, low, high, rank, best, worst) in zip(
-                self._rows, np.transpose(columns).tolist(), strict=True
-            )
-            if not math.isnan(value)
-        }
+        return scores_of(list(self._rows), self._estimate(metric))
 
     def difference(self, a: str, b: str, metric: str | None = None) -> Difference:
         """`a` minus `b`, paired by item, with its 95% interval and p-value."""

@@ -12,12 +12,12 @@ from proofboard.stats.spread import Spread
 from proofboard.tasks.metric import Array, ratio
 
 TAIL = 0.025
-_LEAST_FREEDOM = 0.5  # Below this, the items are in effect one cluster, which says nothing about the next.
+LEAST_FREEDOM = 0.5  # Below this, the items are in effect one cluster, which says nothing about the next.
 
 
 def critical(freedom: Array, tail: float = TAIL) -> Array:
     """The value of Student's t that has `tail` above it. It is infinite where there is no variance to go by."""
-    return np.where(freedom < _LEAST_FREEDOM, np.inf, -special.stdtrit(np.maximum(freedom, _LEAST_FREEDOM), tail))
+    return np.where(freedom < LEAST_FREEDOM, np.inf, -special.stdtrit(np.maximum(freedom, LEAST_FREEDOM), tail))
 
 
 def interval(value: Array, spread: Spread, grouped: bool) -> tuple[Array, Array]:
@@ -73,8 +73,8 @@ class Contrast:
 
     def p(self) -> Array:
         """The two-sided p-value, which is under 0.05 exactly when the interval leaves out zero."""
-        statistic = self.statistic() * (self.freedom >= _LEAST_FREEDOM)
-        p: Array = 2 * special.stdtr(np.maximum(self.freedom, _LEAST_FREEDOM), -statistic)
+        statistic = self.statistic() * (self.freedom >= LEAST_FREEDOM)
+        p: Array = 2 * special.stdtr(np.maximum(self.freedom, LEAST_FREEDOM), -statistic)
         return p
 
     def _standard_error(self, step: Array) -> Array:

@@ -1,8 +1,8 @@
 """Computes ranks, and each entry's rank range: the ranks that the evidence leaves open.
 
-A range follows from the pairs of entries that are told apart, which `Sample.estimate` in stats/sample.py decides with
+A range follows from the pairs of entries that are told apart, which `Moments.estimate` in stats/sample.py decides with
 `pair_tail` from here and `Contrast` from stats/intervals.py. Under a seal, `rerank` in publication/sealed.py ranks the
-rounded scores and widens the ranges to fit. Without the key, `_scores_among` in publication/current.py adjusts the
+rounded scores and widens the ranges to fit. Without the key, `scores_among` in publication/current.py adjusts the
 stored ranges for entries that have changed or gone since.
 """
 

@@ -1,6 +1,6 @@
 """Treats the items of one split or slice as a sample, and estimates values, intervals, rank ranges and differences.
 
-`Sample.estimate` decides which pairs of entries are told apart. The variances come from spread.py, the intervals from
+`Moments.estimate` decides which pairs of entries are told apart. The variances come from spread.py, the intervals from
 intervals.py and the ranks from ranks.py.
 """
 
@@ -16,9 +16,10 @@ from proofboard.stats import spread
 from proofboard.stats.bootstrap import RESAMPLES, SEED, resample
 from proofboard.stats.clusters import Clusters
 from proofboard.stats.intervals import Contrast, critical, interval
+from proofboard.stats.means import Part
 from proofboard.stats.ranks import pair_tail, rank, rank_range
 from proofboard.stats.spread import Residuals, Spread
-from proofboard.tasks.metric import Array, MacroF1, Metric, Share, undeclared_statistic
+from proofboard.tasks.metric import Array, MacroF1, Measure, Metric, Share, undeclared_statistic
 
 METHOD = f"beta1-b{RESAMPLES}-s{SEED}"
 """The method's name in signatures. The digit after "beta" goes up with any change that moves an interval."""
@@ -71,6 +72,52 @@ class Gaps:
     high: Array
 
 
+class Moments:
+    """The entries' values from 0 to 1 and their covariances, from which intervals, ranks and differences follow."""
+
+    def __init__(self, metric: Measure, value: Array, own: Spread, residuals: Residuals, grouped: bool) -> None:
+        """`grouped` says that some cluster has several items."""
+        self._metric, self._value, self._own, self._grouped = metric, value, own, grouped
+        covariance = residuals @ residuals.T
+        variance = covariance.diagonal() + own.hidden
+        self._pair_variance = variance[:, None] + variance - (covariance + covariance.T)
+
+    def estimate(self) -> Estimate:
+        """Each entry's value with its 95% interval and its rank with its 95% range, and which pairs are told apart."""
+        metric, value = self._metric, self._value
+        low, high = interval(value, self._own, self._grouped)
+        entries = np.arange(len(value))
+        t = critical(self._own.freedom, pair_tail(value))
+        differs = self.contrast(entries[:, None], entries).statistic() > np.maximum(t[:, None], t)
+        ranks = rank(value, metric.higher_is_better)
+        return Estimate(
+            _scaled(metric, value),
+            _scaled(metric, low),
+            _scaled(metric, high),
+            ranks,
+            *rank_range(ranks, differs),
+            differs,
+        )
+
+    def difference(self, a: int, b: int) -> Difference:
+        """Entry `a` minus entry `b`."""
+        contrast = self.contrast(np.array(a), np.array(b))
+        low, high = contrast.interval()
+        span = _span(self._metric)
+        return Difference(span * float(contrast.value), span * float(low), span * float(high), float(contrast.p()))
+
+    def contrast(self, a: NDArray[np.intp], b: NDArray[np.intp]) -> Contrast:
+        own = self._own
+        # The steps add up, because one unseen item can be bad for one entry and good for the other.
+        return Contrast(
+            value=self._value[a] - self._value[b],
+            variance=self._pair_variance[a, b],
+            down=own.down[a] + own.up[b],
+            up=own.up[a] + own.down[b],
+            freedom=np.minimum(own.freedom[a], own.freedom[b]),
+        )
+
+
 class Sample:
     """Item statistics `values[entry, item, statistic]`, with a cluster label, any integer, for each item."""
 
@@ -82,7 +129,8 @@ class Sample:
         self._labels = clusters
         self._clusters = Clusters.of(clusters)
         # By identity, because a plug-in's metric need not be hashable. Holding the metric keeps its id from reuse.
-        self._known: dict[int, tuple[Metric, Array, Spread, Array]] = {}
+        self._known: dict[int, Moments] = {}
+        self._resampled: dict[Clusters, Array] = {}
         self.items = len(clusters)
         self.clusters = self._clusters.count
         self.approximate = self._clusters.effective < ENOUGH_CLUSTERS
@@ -104,37 +152,25 @@ class Sample:
 
     def estimate(self, metric: Metric) -> Estimate:
         """Each entry's value with its 95% interval and its rank with its 95% range, and which pairs are told apart."""
-        value, own, _ = self._moments(metric)
-        low, high = interval(value, own, self._clusters.grouped)
-        entries = np.arange(len(value))
-        t = critical(own.freedom, pair_tail(value))
-        differs = self._contrast(metric, entries[:, None], entries).statistic() > np.maximum(t[:, None], t)
-        ranks = rank(value, metric.higher_is_better)
-        return Estimate(
-            _scaled(metric, value),
-            _scaled(metric, low),
-            _scaled(metric, high),
-            ranks,
-            *rank_range(ranks, differs),
-            differs,
-        )
+        return self._moments(metric).estimate()
 
     def difference(self, metric: Metric, a: int, b: int) -> Difference:
         """Entry `a` minus entry `b`, paired by item."""
-        contrast = self._contrast(metric, np.array(a), np.array(b))
-        low, high = contrast.interval()
-        span = _span(metric)
-        return Difference(span * float(contrast.value), span * float(low), span * float(high), float(contrast.p()))
+        return self._moments(metric).difference(a, b)
 
     def differences(self, metric: Metric, a: NDArray[np.intp], b: NDArray[np.intp]) -> Differences:
         """Each entry in `a` minus each in `b`."""
-        contrast = self._contrast(metric, a[:, None], b)
+        contrast = self._moments(metric).contrast(a[:, None], b)
         # Student's t is most of the work, and most metrics give every pair the same degrees of freedom.
         freedom = np.unique(contrast.freedom)
         if len(freedom) == 1:
             contrast = replace(contrast, freedom=freedom)
         value, low, high = (_span(metric) * each for each in (contrast.value, *contrast.interval()))
         return Differences(value, low, high, self.estimate(metric).differs[a[:, None], b])
+
+    def as_part(self, metric: Metric, clusters: Clusters) -> Part:
+        """The sample as one part of a mean. `clusters` are those of its items, as all the parts number them."""
+        return Part(*self._spread(metric, self._shares(metric), clusters), clusters)
 
     @property
     def _is_empty(self) -> bool:
@@ -144,46 +180,35 @@ class Sample:
     def _sums(self) -> dict[str, Array]:
         return dict(zip(self._statistics, (np.ones(self.items) @ self._values).T, strict=True))
 
-    @cached_property
-    def _resampled(self) -> Array:
-        return resample(self._values, self._clusters)
-
-    def _moments(self, metric: Metric) -> tuple[Array, Spread, Array]:
-        """The entries' values, their spread, and the variance of each pair's difference, computed once a metric."""
+    def _moments(self, metric: Metric) -> Moments:
+        """The entries' values with their spread, computed once a metric."""
         if id(metric) not in self._known:
             value = self._shares(metric)
             own, residuals = self._spread(metric, value, self._clusters)
-            covariance = residuals @ residuals.T
-            variance = covariance.diagonal() + own.hidden
-            self._known[id(metric)] = metric, value, own, variance[:, None] + variance - (covariance + covariance.T)
-        return self._known[id(metric)][1:]
+            self._known[id(metric)] = Moments(metric, value, own, residuals, self._clusters.grouped)
+        return self._known[id(metric)]
 
     def _spread(self, metric: Metric, value: Array, clusters: Clusters) -> tuple[Spread, Residuals]:
         """The spread by a closed form for a share or Macro-F1, and by the bootstrap for any other metric."""
         value = np.nan_to_num(value)
         if self._is_empty:
             return Spread(value, value, value, value), np.zeros((len(value), 1))
-        # A subclass with a formula of its own is not what the closed forms describe.
-        formula = type(metric).__call__
-        if isinstance(metric, Share) and formula is Share.__call__ and metric.is_share:
+        if isinstance(metric, Share) and has_closed_form(metric):
             part, whole = (self._values[:, :, self._statistics.index(name)] for name in (metric.part, metric.whole))
             return spread.of_share(value, part, whole, clusters)
-        if isinstance(metric, MacroF1) and formula is MacroF1.__call__:
+        if isinstance(metric, MacroF1) and has_closed_form(metric):
             return spread.of_macro_f1(value, metric, self._statistics, self._values, clusters)
-        sums = self._resampled if clusters is self._clusters else resample(self._values, clusters)
-        resampled = _unscaled(metric, metric(dict(zip(self._statistics, sums, strict=True))))
+        if clusters not in self._resampled:
+            self._resampled[clusters] = resample(self._values, clusters)
+        resampled = _unscaled(metric, metric(dict(zip(self._statistics, self._resampled[clusters], strict=True))))
         return spread.of_resamples(value, resampled, clusters, metric.pull)
 
-    def _contrast(self, metric: Metric, a: NDArray[np.intp], b: NDArray[np.intp]) -> Contrast:
-        value, own, variance = self._moments(metric)
-        # The steps add up, because one unseen item can be bad for one entry and good for the other.
-        return Contrast(
-            value=value[a] - value[b],
-            variance=variance[a, b],
-            down=own.down[a] + own.up[b],
-            up=own.up[a] + own.down[b],
-            freedom=np.minimum(own.freedom[a], own.freedom[b]),
-        )
+
+def has_closed_form(metric: Metric) -> bool:
+    """Whether a metric's variance comes from a formula, and not from the bootstrap."""
+    # A subclass with a formula of its own is not what the closed forms describe.
+    formula = type(metric).__call__
+    return (formula is Share.__call__ and metric.is_share) or formula is MacroF1.__call__
 
 
 def gaps_between(metric: Metric, first: Sample, second: Sample) -> Gaps:
@@ -209,11 +234,11 @@ def gaps_between(metric: Metric, first: Sample, second: Sample) -> Gaps:
     return Gaps(*(_span(metric) * each for each in (contrast.value, *contrast.interval())))
 
 
-def _span(metric: Metric) -> float:
+def _span(metric: Measure) -> float:
     return metric.scale[1] - metric.scale[0]
 
 
-def _scaled(metric: Metric, shares: Array) -> Array:
+def _scaled(metric: Measure, shares: Array) -> Array:
     return metric.scale[0] + _span(metric) * shares
 
 

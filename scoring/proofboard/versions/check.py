@@ -4,14 +4,14 @@ Whether a valid version is also a good one is the question of `audit/`.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from proofboard.board.benchmark import ADVISORY, PROBES
 from proofboard.board.frozen import checkout_digest
-from proofboard.board.layout import Board
+from proofboard.board.layout import Board, reference_of
 from proofboard.board.reported import read_reported
 from proofboard.board.reviews import REVIEWS, VOTES
 from proofboard.board.settings import Reading
@@ -23,7 +23,10 @@ from proofboard.reviews.logs import kept_logs
 from proofboard.score.definition import Definition
 from proofboard.score.entries import entry_sources
 from proofboard.score.predictions import Predictions
+from proofboard.score.provenance import read_origin
 from proofboard.standings.labels import kept_labels
+from proofboard.suites.joining import Claim, owner_problems
+from proofboard.suites.suite import Suite
 from proofboard.versions.scans import scan_problems
 
 _UNDECLARED = Submission(name="unknown", team="unknown")
@@ -48,7 +51,7 @@ class Check:
         return len(self._definitions)
 
     def path(self, given: Path) -> None:
-        """Checks each benchmark version and entry that the path is in, or that is in the path."""
+        """Checks each benchmark version, suite and entry that the path is in, or that is in the path."""
         # With -C, a path may well be meant from the board's folder.
         path = given if given.exists() else self.board.root / given
         if not path.exists():
@@ -69,6 +72,10 @@ class Check:
             for entry in filter(touches, self.board.entries(version)):
                 touched = True
                 self._check_entry(version, entry)
+        for version in filter(touches, self.board.suite_versions()):
+            touched = True
+            with self._gathering():
+                self._check_suite(Suite.read(self.board, version))
         if not touched:
             fix = f"To check a prediction file where it is, add --to NAME. {self.board.right_place(path)}"
             self.errors.append(Problem("is in no entry's or benchmark's folder", fix, given))
@@ -142,6 +149,21 @@ class Check:
                     note = benchmark.file.problem((key, name), f"there is no entry {quoted(name)} yet", fix)
                     if note not in self.notes:
                         self.notes.append(note)
+
+    def _check_suite(self, suite: Suite) -> None:
+        """Checks a suite's members, and notes each entry that is not joined as it has another owner."""
+        if suite.status == "closed":
+            return
+        claims: dict[str, list[Claim]] = {}
+        for member in suite.members:
+            if definition := self._definition(member):
+                self.errors += suite.metric_problems(definition)
+                for folder in (source.folder for source in entry_sources(self.board, definition)):
+                    with suppress(InputError):
+                        if not read_submission(folder).withdrawn:
+                            claim = Claim(reference_of(member), folder, read_origin(self.board, folder))
+                            claims.setdefault(folder.name, []).append(claim)
+        self.notes += [note for each in claims.values() for note in owner_problems(each) if note not in self.notes]
 
     def _check_entry(self, version: Path, folder: Path) -> None:
         if folder in self._entries:

@@ -1,17 +1,22 @@
-"""Runs a piece of work on every version of a board, so that a fault in a new draft does not stop the others."""
+"""Works through every version of a board's benchmarks or suites, so that a fault in a draft stops no other."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from proofboard.board.benchmark import SETTINGS
 from proofboard.board.frozen import FROZEN, STANDINGS
 from proofboard.board.layout import Board
+from proofboard.observers.runner import Runner
 from proofboard.problems import InputError
+from proofboard.publication.current import PublishedVersion, publish
 from proofboard.publication.schema import Publication
+from proofboard.suites.current import PublishedSuite, publish_suite
+from proofboard.suites.suite import Suite
 
 _Result = TypeVar("_Result")
 _NO_DRAFT = re.compile(rb"(?m)^\W*status\W+(open|closed)")
@@ -42,6 +47,32 @@ def each_version(board: Board, work: Callable[[Board, Path], _Result]) -> tuple[
     if board.left_out and not versions:
         raise InputError(*(problem for problems in board.left_out.values() for problem in problems))
     return board, [done[version] for version in versions]
+
+
+def publish_suites(
+    board: Board, versions: Sequence[PublishedVersion], runner: Runner
+) -> tuple[Board, list[PublishedSuite]]:
+    """Publishes each suite from the board's `versions`, and returns the board with its faulty drafts `left_out` too.
+
+    A fault in a suite that has opened is raised, so that the site keeps it as it was.
+    """
+    by_folder, suites = {each.definition.benchmark.folder: each for each in versions}, []
+    for folder in board.suite_versions():
+        try:
+            suite = Suite.read(board, folder)
+            suites.append(publish_suite(board, suite, [by_folder[member] for member in suite.members], runner))
+        except InputError as error:
+            if (folder / FROZEN).exists():
+                raise
+            board = replace(board, left_out={**board.left_out, folder: error.problems})
+    return board, suites
+
+
+def publish_board(board: Board, runner: Runner) -> tuple[Board, list[Publication]]:
+    """Publishes every benchmark and then every suite, and returns the board with its faulty drafts `left_out`."""
+    board, versions = each_version(board, partial(publish, runner=runner))
+    board, suites = publish_suites(board, versions, runner)
+    return board, [*(each.publication for each in versions), *(each.publication for each in suites)]
 
 
 def _version_at(board: Board, path: Path | None) -> Path | None:

@@ -108,7 +108,7 @@ def close_version(board: Board, version: Path, runner: Runner, note: str | None,
     if earlier and not earlier.benchmark.closing:
         message = f"it follows {earlier.benchmark.reference}, whose entries can still change"
         raise InputError(Problem(message, "Close that version first."))
-    refuse(_unpulled_changes(board, benchmark))
+    refuse(unpulled_changes(board, benchmark.name))
     runner.fresh = True
     leaderboard = Leaderboard.of(board, definition, runner)
     everyone = [*leaderboard.entries, *leaderboard.partial]
@@ -154,15 +154,15 @@ def _unranked_entries(leaderboard: Leaderboard) -> list[Entry]:
     return [entry for entry in doubtful if entry.id not in ranked]
 
 
-def _unpulled_changes(board: Board, benchmark: Benchmark) -> Iterator[Problem]:
+def unpulled_changes(board: Board, benchmark: str) -> Iterator[Problem]:
     """The problem, if any, that the remote has changes to the benchmark or its entries that this clone lacks.
 
     Entries are merged on the remote, and one that is missing here would be left out for good.
     """
-    folders = [str(parent / benchmark.name) for parent in (board.submissions, board.benchmarks)]
+    folders = [str(parent / benchmark) for parent in (board.submissions, board.benchmarks)]
     for ref in ("@{upstream}", *(f"{REMOTE}/{name}" for name in ("HEAD", "main", "master"))):
         if git_answer(board.root, "diff", "--name-only", f"HEAD...{ref}", "--", *folders):
-            yield Problem(f"{REMOTE} has changes to {benchmark.name} that this clone lacks", "Run `git pull` first.")
+            yield Problem(f"{REMOTE} has changes to {benchmark} that this clone lacks", "Run `git pull` first.")
             return
 
 

@@ -6,11 +6,11 @@ an item and its gold.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from proofboard.board.benchmark import Item
+from proofboard.board.benchmark import Item, natural_order
 from proofboard.files import tables
 from proofboard.files.fields import as_text, one_line
 from proofboard.files.json_shapes import KEY, VALUE
@@ -24,6 +24,7 @@ from proofboard.importers.table.ids import derive_ids, restore_whole_numbers
 from proofboard.importers.table.mapping import FieldMapping, fields_of, without_prefix
 from proofboard.importers.table.names import find_columns, usual_names
 from proofboard.importers.table.recipe import Recipe
+from proofboard.importers.table.sources import ids_clash, number_rows, prefix_ids, source_names, tag_sources
 from proofboard.problems import Fault, InputError, Problem, command, quoted, some
 from proofboard.tasks.abilities import Imports
 from proofboard.tasks.answers.extraction import RULES, Pattern, checked_pattern, extract_answer
@@ -115,11 +116,20 @@ def read_table(
         check_types(row, task.gold_type)
     _note_mapping(draft, mapping, sources if is_parallel else ())
     draft.notes[1:1] = _unread_columns_note(table, mapping, join.key if join else "")
+    names = source_names(sources)
+    has_sources = not is_parallel and (len(set(names.values())) > 1 or recipe.source_ids)
+    if has_sources and (tag := tag_sources(draft.rows, names)):
+        note = f"Each row has its file's name as the tag {tag}: {some(sorted(set(names.values())), 12)}."
+        draft.notes.append(f"{note} The setting `average_over: {tag}` makes the files weigh the same.")
     _give_ids(draft, mapping)
+    # Numbers that an earlier import gave must stay, or no entry would carry forward.
+    source_ids = has_sources and _add_sources_to_ids(draft, mapping, names, recipe.source_ids, not is_repeat)
     theirs = {target: path for target, path in by_name.items() if path.casefold() != target and not is_parallel}
     join_on = f"{join.key}={join.other_key}" if join else ""
     theirs |= {name: by_name[name] for name in by_name.keys() & {"choices", "context"}}
-    draft.files = recipe.model_copy(update={"map": theirs | given, "join_on": join_on}).files()
+    draft.files = recipe.model_copy(
+        update={"map": theirs | given, "join_on": join_on, "source_ids": source_ids}
+    ).files()
     draft.has_cells, draft.is_parallel_text = table.has_cells, is_parallel
     return draft
 
@@ -193,6 +203,25 @@ def _give_ids(draft: Draft, mapping: FieldMapping) -> None:
         draft.settings["predictions"] = {"match": "line"}
         for number, row in enumerate(draft.rows, 1):
             row.id = str(number)
+
+
+def _add_sources_to_ids(
+    draft: Draft, mapping: FieldMapping, names: Mapping[Path, str], as_before: bool, may_renumber: bool
+) -> bool:
+    """Puts its source in front of each id, if the rows were numbered or their ids clash. Returns whether it did."""
+    if "id" in mapping.columns:
+        if not (as_before or ids_clash(draft.rows, names)):
+            return False
+    elif "question" not in mapping.columns and (as_before or may_renumber):
+        # The order in which a folder of predictions is read, whichever order the files were given in.
+        draft.source_rows.sort(key=lambda row: (natural_order(row.source.path.name), row.source.path))
+        number_rows(draft.source_rows, names)
+        draft.notes.append("A file of predictions must have the sources' lines in the order of the files' names.")
+    else:
+        return False
+    prefix_ids(draft.rows, names)
+    draft.notes.append(f"Each id has its file's name in front, as in {quoted(draft.rows[0].id)}.")
+    return True
 
 
 def _extract_gold(rows: Sequence[DraftRow], how: str) -> None:

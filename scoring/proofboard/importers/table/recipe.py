@@ -21,6 +21,7 @@ class Recipe(Strict):
     join_on: Text = Field("", description="the key given with --on")
     extract_gold: Text = Field("", description="what was given with --extract-gold")
     date_order: Literal["dmy", "mdy"] | None = Field(None, description="what was given with --date-order")
+    source_ids: bool = Field(False, description="true if each id has the name of its source file in front")
 
     @classmethod
     def read(cls, version: Path) -> "Recipe":
