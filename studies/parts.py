@@ -59,7 +59,8 @@ class Parts:
         return drawn
 
     def truth(self, drawn: list[Drawn]) -> Array:
-        return self.shares @ np.array([part.truth for part in drawn])
+        mean: Array = self.shares @ np.array([part.truth for part in drawn])
+        return mean
 
 
 def averaged(drawn: list[Drawn], first_label: int = 0) -> Sample:
@@ -79,7 +80,7 @@ class Members(Parts):
 
     @property
     def shares(self) -> Array:
-        return np.array(self.weights) / sum(self.weights)
+        return np.array([weight / sum(self.weights) for weight in self.weights])
 
     def moments(self, kind: Kind, drawn: list[Drawn]) -> Moments:
         everything = np.unique(np.concatenate([member.labels for member in drawn]))

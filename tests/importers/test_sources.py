@@ -60,4 +60,7 @@ def test_shards_get_no_tag(board, tmp_path):
 
 def test_a_tag_of_the_rows_own_stays(board, tmp_path):
     files = {"x": [row(1, source="web")], "y": [row(2, source="book")]}
-    assert imported(board, tmp_path, files, "--map", "tags.source=source")["1"] == {"source": ["web"], "source_file": "x"}
+    assert imported(board, tmp_path, files, "--map", "tags.source=source")["1"] == {
+        "source": ["web"],
+        "source_file": "x",
+    }

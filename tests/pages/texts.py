@@ -15,6 +15,7 @@ from proofboard.score.definition import Definition
 from proofboard.score.entries import Status
 from proofboard.shipped import SHIPPED
 from proofboard.source_code import PACKAGE
+from proofboard.suites.overall import OVERALL
 from proofboard.tasks.abilities import Audits, Presents
 from proofboard.tasks.peer_review import task as peer_review
 from proofboard.tasks.peer_review.membership import reasons_left_out
@@ -96,6 +97,8 @@ def in_data(board):
     yield from ("scores on so few items would give the sealed gold away", "there are no items here")
     yield "recall is undefined for it"
     yield from (pooling._PARTIAL, peer_review._OWN_TEAM_ONLY, *_reasons_in_pools())
+    yield from (OVERALL.title, OVERALL.meaning, "it has no score in a@v1")
+    yield "it belongs to ann in a@v1 and to bob in b@v1, so the two are not joined"
     yield from ("no such host", "no such host (after a redirect)")
 
 

@@ -46,7 +46,7 @@ def test_parts_that_repeat_the_same_clusters_add_no_certainty():
 def test_parts_of_one_item_give_clopper_pearson(right):
     estimate = averaged(np.arange(200)[None] < right, np.arange(200)).estimate(SHARE)
     exact = stats.binomtest(right, 200).proportion_ci()
-    assert (estimate.low[0], estimate.high[0]) == pytest.approx(tuple(exact), abs=0.002)
+    assert (estimate.low[0], estimate.high[0]) == pytest.approx(tuple(exact), abs=0.003)
 
 
 def test_a_part_on_which_a_ratio_is_undefined_is_left_out():

@@ -180,15 +180,15 @@ def test_members_that_share_their_items_count_them_once(board):
 def test_a_suite_tells_nothing_that_a_sealed_member_does_not_publish(board, monkeypatch, tmp_path):
     """The members ask the same. Answers that the sealed one publishes alike must give the very same suite."""
     for name in "ab":
-        member(board, name, 150, ask="both")
-    enter(board, "e", "a", 150, range(75))
-    enter(board, "other", "a", 150, range(60))
-    enter(board, "other", "b", 150, range(30))
+        member(board, name, 190, ask="both")
+    enter(board, "e", "a", 190, range(95))
+    enter(board, "other", "a", 190, range(60))
+    enter(board, "other", "b", 190, range(30))
     write_suite(board, ["a@v1", "b@v1"])
     board.done("seal", "b@v1")
     by_published = {}
-    for right in [*(range(count) for count in range(72, 79)), range(75, 150)]:
-        enter(board, "e", "b", 150, right)
+    for right in [*(range(count) for count in range(93, 98)), range(95, 190)]:
+        enter(board, "e", "b", 190, right)
         published = json.dumps(board.entries(name="b")["e"]["scores"]["exact_match"])
         board.done("score")
         (table,) = json.loads((board.root / "results/s/v1/standings.json").read_text())["tables"]

@@ -28,7 +28,7 @@ from proofboard.suites.shared_items import joint_clusters
 from proofboard.suites.suite import Suite
 from proofboard.tasks.metric import Array, Measure
 
-OVERALL = Measure(name="overall", title="Overall", meaning="The weighted mean of the members' scores.")
+OVERALL = Measure(name="overall", title="Overall score", meaning="The weighted mean of the members' scores.")
 
 
 def suite_publication(board: Board, suite: Suite, members: Sequence[PublishedVersion]) -> Publication:
