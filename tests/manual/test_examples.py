@@ -9,6 +9,7 @@ import proofboard
 from boards import claim_rows
 from proofboard.board.layout import BoardSettings
 from proofboard.board.settings import BenchmarkSettings
+from proofboard.suites.suite import SuiteSettings
 from tests.manual.markup import PAGES, blocks, named, table
 
 
@@ -24,6 +25,8 @@ def test_the_maintainers_own_benchmarks_are_valid(board, example, items):
 
 def test_each_excerpt_of_settings_is_valid():
     excerpts = [yaml.safe_load(block) for page in PAGES for block in blocks(page, "yaml")]
+    assert [SuiteSettings(**each) for each in excerpts if "members" in each]
+    excerpts = [each for each in excerpts if "members" not in each]
     of_benchmarks = [each for each in excerpts if each.keys() & BenchmarkSettings.model_fields.keys() - {"format"}]
     of_boards = [each["extra"]["proofboard"] for each in excerpts if "extra" in each]
     assert [BenchmarkSettings(**{"format": 1, "title": "T", "task": "t"} | each) for each in of_benchmarks]
