@@ -4,6 +4,7 @@ Each `description` is shown in the manual's tables and in the fix for a wrong va
 endpoints are in service_settings.py, and each task declares its own `options`.
 """
 
+import re
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -12,7 +13,8 @@ from proofboard.board.service_settings import ChatModel, JudgeSettings, Service
 from proofboard.board.similarity import Similarity
 from proofboard.files import limits
 from proofboard.files.fields import Date, Keyword, Line, Listed, Strict, Text, WebAddress, as_text
-from proofboard.problems import Fault
+from proofboard.files.names import is_name
+from proofboard.problems import Fault, quoted
 
 FORMAT = 1
 
@@ -63,6 +65,42 @@ class PredictionSettings(Reading):
     keep_thoughts: bool = Field(False, description="true to score what a model wrote between think tags too")
 
 
+def is_model_id(text: str) -> bool:
+    """Whether a text is DEVELOPER/MODEL, in parts that can each be a folder's name. The model may have more parts."""
+    return "/" in text and all(map(is_name, text.split("/")))
+
+
+def _model_id(text: str) -> str:
+    if not is_model_id(text):
+        raise Fault(f"{quoted(text)} is not DEVELOPER/MODEL", "Give an id such as meta-llama/Llama-3.1-8B.")
+    return text
+
+
+def _dataset_id(text: str) -> str:
+    if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", text, re.ASCII):
+        raise Fault(f"{quoted(text)} is not OWNER/DATASET", "Give the dataset's id on the Hub, such as cais/hle.")
+    return text
+
+
+class ExportSettings(Strict):
+    """The key `export`: the facts that other collections of results need, and that a board would not hold otherwise."""
+
+    models: dict[Line, Annotated[Line, AfterValidator(_model_id)]] = Field(
+        {}, description="for an entry, its model as DEVELOPER/MODEL, in place of its `base_model`"
+    )
+    hf_dataset: Annotated[Line, AfterValidator(_dataset_id)] | None = Field(
+        None, description="the dataset on the Hugging Face Hub that has these very items, as OWNER/DATASET"
+    )
+    hf_task: Line | None = Field(None, description="the id of a task in that dataset's eval.yaml")
+    hf_scale: Annotated[Literal["percent", "fraction"], Keyword] = Field(
+        "percent", description="how that dataset's leaderboard writes a share"
+    )
+
+    @property
+    def names_hf_task(self) -> bool:
+        return bool(self.hf_dataset and self.hf_task)
+
+
 def _task(value: Any) -> str:
     """A task's name in lower case. A scorer's FILE.py:NAME keeps its letter case."""
     text = as_text(value)
@@ -111,6 +149,11 @@ class BenchmarkSettings(Strict):
         ge=1,
         description="how many prediction files one account may have merged; by default, 3 if sealed, else any",
     )
+    entries_from: Annotated[Literal["anyone", "maintainers"], Keyword] | None = Field(
+        None,
+        description="whose pull requests may add or change entries; by default, maintainers if graded elsewhere, "
+        "else anyone",
+    )
     reveal: Annotated[Literal["totals", "slices"], Keyword] = Field(
         "totals", description="what the site shows before a sealed version closes"
     )
@@ -135,6 +178,11 @@ class BenchmarkSettings(Strict):
     teams: dict[Line, Line] = Field({}, description="for an entry, its team, in place of its owner's account")
     contamination: ContaminationSettings = Field(ContaminationSettings(), description="the tests that probes get")
     embeddings: dict[str, Service] = Field({}, description="the endpoint of each embedding model that is not local")
+    export: ExportSettings = Field(ExportSettings(), description="what `export` cannot know by itself")
+
+    def is_for_maintainers(self, graded_elsewhere: bool) -> bool:
+        """Whether only maintainers may add or change entries, given whether any metric is graded elsewhere."""
+        return self.entries_from == "maintainers" if self.entries_from else graded_elsewhere
 
     @property
     def services(self) -> list[Service]:

@@ -23,6 +23,7 @@ from proofboard.cli import (
     build,
     check,
     documents,
+    export,
     fetch,
     github,
     import_,
@@ -55,7 +56,7 @@ app = typer.Typer(
 # In the order in which `--help` lists them: a team's, a reader's, and then a maintainer's.
 for module in (
     *(fetch, submit, check, preview, links, recheck),
-    *(standings, build, verify),
+    *(standings, build, verify, export),
     *(init, import_, documents, probe, audit, seal, version),
     *(score, results, review, agreement, github),
 ):

@@ -53,6 +53,8 @@ def _show_verification(result: "Verification") -> None:
     if result.is_erratum:
         verdict += ", with an erratum"
     show(f"{result.reference}: {verdict}. Numbers: {tally or 'none'}.")
+    for notice in result.notices:
+        show(f"{notice} Only their sums, intervals and ranks are checked.")
     report(result.problems)
     for one in list(result.different.values())[:_MOST_LISTED]:
         place = f"{short_path(result.file)}: {', '.join(one.place)}"
@@ -74,6 +76,7 @@ def _to_dict(result: "Verification", root: Path) -> dict[str, Any]:
         "version": result.reference,
         "passed": result.passed,
         "erratum": result.is_erratum,
+        **({"graded_elsewhere": True, "notice": result.notices[0]} if result.notices else {}),
         "problems": problems,
         "note": result.note,
         "numbers": numbers,

@@ -1,4 +1,4 @@
-"""Decides whether a pull request's author may make its change to an entry: by the folder, its owner and the quota.
+"""Decides whether a pull request's author may make its change to an entry: by version, folder, owner and quota.
 
 `owners.py` finds the owners and the quotas used, and `refusals.py` checks which files may change at all.
 """
@@ -13,6 +13,7 @@ from proofboard.github.owners import History
 from proofboard.github.proposed_entry import ProposedEntry
 from proofboard.github.pulls import Account
 from proofboard.problems import Problem, quoted
+from proofboard.score.definition import Definition
 
 
 def folder_problems(board: Board, benchmark: Benchmark, proposal: ProposedEntry) -> Iterator[Problem]:
@@ -28,6 +29,17 @@ def folder_problems(board: Board, benchmark: Benchmark, proposal: ProposedEntry)
         if not proposal.before and other.name != folder.name and other.name.lower() == folder.name.lower():
             message = f"differs only in case from {quoted(other.name)}, and would be one folder with it on Windows"
             yield Problem(message, "Choose another name.", folder)
+
+
+def maintainers_only_problems(definition: Definition, proposal: ProposedEntry) -> Iterator[Problem]:
+    """Yields the reason, if the version takes entries only from maintainers, for refusing anybody else's change."""
+    graded_elsewhere = any(metric.graded_elsewhere for metric in definition.metrics.values())
+    if definition.benchmark.settings.is_for_maintainers(graded_elsewhere):
+        message = f"only maintainers add or change entries of {definition.benchmark.reference}"
+        if graded_elsewhere:
+            message += ", as its scores are graded elsewhere and cannot be recomputed here"
+        fix = "Ask a maintainer to make this change, or to set `entries_from: anyone` in its benchmark.yaml."
+        yield Problem(message, fix, proposal.folder)
 
 
 def account_problems(

@@ -17,7 +17,7 @@ from proofboard.github.changes import TreeDiff, merge_diff
 from proofboard.github.client import GitHub
 from proofboard.github.outcomes import CheckOutcome, Ending
 from proofboard.github.owners import require_history
-from proofboard.github.permissions import account_problems, folder_problems, quota_notice
+from proofboard.github.permissions import account_problems, folder_problems, maintainers_only_problems, quota_notice
 from proofboard.github.proposed_entry import ProposedEntry
 from proofboard.github.pulls import Pull, is_by_maintainer
 from proofboard.github.refusals import is_mixed, shape_problems
@@ -55,6 +55,8 @@ def check_pull(github: GitHub, board: Board, pull: Pull, score: PreviewFile) -> 
         return _refusal([Problem("is an entry to no benchmark", "Leave it to a maintainer.", proposal.folder)], version)
     results_branch.pull(board)
     definition = Definition.read(version)
+    if not trusted and (problems := list(maintainers_only_problems(definition, proposal))):
+        return _refusal(problems, board.root)
     problems = list(folder_problems(board, definition.benchmark, proposal))
     own = board.root / proposal.folder
     replaced = own if proposal.before else displaced_entry(board, definition, own.name)

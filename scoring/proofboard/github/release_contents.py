@@ -14,7 +14,7 @@ from proofboard.publication.schema import Publication
 from proofboard.publication.standings import PublishedStandings
 from proofboard.score.definition import Definition
 from proofboard.text.bibtex import bibtex
-from proofboard.text.display import for_github
+from proofboard.text.display import for_github, outside_grades
 from proofboard.text.export import to_csv, to_markdown
 
 MARK = "<!-- proofboard release -->"
@@ -47,11 +47,16 @@ def contents_of(board: Board, version: Path, frozen: Frozen, repository_url: str
         url or f"{repository_url}/releases/tag/{reference}",
     )
     table = to_markdown(ranking)
+    notices = outside_grades(ranking.metrics.values())
+    is_short = len(table.encode()) <= LONGEST_RANKING
+    purpose = "To sum the given grades again" if notices else "To recompute them"
     notes = [
         MARK,
         for_github(f"{settings.title} ({reference}) closed on {settings.closed}, with these standings."),
-        table.rstrip() if len(table.encode()) <= LONGEST_RANKING else f"They are too long to show: see `{_RANKING}`.",
-        f"To recompute them, clone this repository and run `proofboard verify {reference}`. `{FROZEN}` has the hashes "
+        table.rstrip()
+        if is_short
+        else " ".join([f"They are too long to show: see `{_RANKING}`.", *map(for_github, notices)]),
+        f"{purpose}, clone this repository and run `proofboard verify {reference}`. `{FROZEN}` has the hashes "
         "of the files that they rest on. To cite them:",
         indent(citation, "    "),
     ]

@@ -126,6 +126,17 @@ def items_of(standings: Ranking) -> str:
     return tr("all {items}", items=items) if standings.split == "all" else tr("the {items}", items=items)
 
 
+def outside_grades(metrics: Iterable[Measure]) -> list[str]:
+    """The sentence, if any, that scores were graded elsewhere. It belongs wherever one of these metrics is shown."""
+    metrics = list(metrics)
+    titles = [tr(metric.title) for metric in metrics if metric.graded_elsewhere]
+    if not titles:
+        return []
+    if len(titles) == len(metrics):
+        return [tr("These scores were graded elsewhere, and cannot be recomputed here.")]
+    return [tr("Some scores were graded elsewhere, and cannot be recomputed here: {metrics}.", metrics=series(titles))]
+
+
 def inert(text: str) -> str:
     """Escapes text so that neither HTML nor any Markdown extension will act on it.
 

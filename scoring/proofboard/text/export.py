@@ -22,16 +22,23 @@ LATEX_ESCAPES = {
 
 
 def caption(standings: Ranking) -> str:
-    """Says what a table of standings shows: the version, metric, items, rounding and judges."""
+    """Says what a table of standings shows: the version, metric, items, rounding, and who judged or graded."""
     doubt = "approximate 95% intervals" if standings.approximate else "95% intervals"
     rounded = f" rounded to {display.step(standings.step)}" if standings.step else ""
     judges = ", ".join(standings.judges)
     unit = "Percentages" if all(metric.is_share for metric in standings.metrics.values()) else "Shares are percentages"
     judged_by = f" Judge: {judges}." if judges else ""
-    return (
+    shown = (
         f"{standings.reference}, ranked by {standings.metric.title} on "
         f"{display.items_of(standings)}. {unit}{rounded}, with {doubt}.{judged_by}"
     )
+    return " ".join([shown, *display.outside_grades(standings.metrics.values())])
+
+
+def _grading_fields(standings: Ranking) -> dict[str, str | bool]:
+    """The fields by which JSON and CSV say that scores were graded elsewhere. Other standings have none."""
+    notices = display.outside_grades(standings.metrics.values())
+    return {"graded_elsewhere": True, "notice": notices[0]} if notices else {}
 
 
 def _cells(standings: Ranking) -> list[list[str]]:
@@ -51,13 +58,14 @@ def _cells(standings: Ranking) -> list[list[str]]:
 
 
 def to_json(standings: Ranking) -> str:
-    return json.dumps(standings.to_dict(), indent=1, allow_nan=False) + "\n"
+    return json.dumps(_grading_fields(standings) | standings.to_dict(), indent=1, allow_nan=False) + "\n"
 
 
 def to_csv(standings: Ranking) -> str:
     frame = standings.frame.reset_index().assign(
         split=standings.split, items=standings.items, signature=standings.signature
     )
+    frame = frame.assign(**_grading_fields(standings))
     for column in ("entry", "name", "team", "reason"):
         # A spreadsheet would run a cell that starts like a formula, also after a separator of another locale.
         frame[column] = frame[column].map(

@@ -24,8 +24,10 @@ from proofboard.score.definition import Definition
 from proofboard.score.entries import score_entries
 from proofboard.score.results_branch import open_store
 from proofboard.standings.leaderboard import Leaderboard
+from proofboard.text.display import outside_grades
 
-Outcome = Literal["recomputed", "hash only", "erratum", "different", "not checked"]
+Outcome = Literal["recomputed", "summed again", "hash only", "erratum", "different", "not checked"]
+"""A number is "summed again" if it rests on grades that were given elsewhere, which nothing here can check."""
 
 
 @dataclass
@@ -45,6 +47,8 @@ class Verification:
     """The numbers that today's scorer could only recompute from verdicts that the version never asked for."""
     problems: list[Problem] = field(default_factory=list)
     note: str | None = None
+    notices: list[str] = field(default_factory=list)
+    """The sentence, if any, that the version's scores were graded elsewhere."""
 
     @property
     def passed(self) -> bool:
@@ -71,6 +75,7 @@ def verify_version(board: Board, version: Path) -> Verification:
         published = Publication.read(verification.file) if verification.file.exists() else None
         verification.published = numbers_by_place(published) if published else {}
         definition = Definition.read(version, as_frozen=False)
+        verification.notices = outside_grades(definition.metrics.values())
         if frozen:
             verification.problems += changed_settings(definition.benchmark, frozen)
         if published is None:
@@ -144,7 +149,7 @@ def _recompute(
         verification.problems.append(Problem(message, f"{fix}.", verification.file))
         return
     moved = mismatches(published, recomputed)
-    verification.outcome = "recomputed"
+    verification.outcome = "summed again" if verification.notices else "recomputed"
     verification.different = {each.place: each for each in moved if whole or is_comparable(each)}
     verification.unreached = {each.place for each in moved} - verification.different.keys()
     if not moved or verification.problems:

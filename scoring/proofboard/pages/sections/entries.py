@@ -1,6 +1,7 @@
 """Makes a page and a badge for each entry.
 
-A badge travels without its page, so it carries its own doubt: the rank range and the split.
+A badge travels without its page, so it carries its own doubt: the rank range, the split, and whether the score
+was graded elsewhere.
 """
 
 from collections.abc import Iterator
@@ -74,6 +75,8 @@ def badge_text(view: VersionView, entry: Entry) -> tuple[str, str]:
     )
     before = [tr("withdrawn after the close")] if is_withdrawn else []
     after = [tr("sealed gold, rounded to {step}", step=step(ranking.step))] if ranking.step else []
+    if ranking.metric.graded_elsewhere:
+        after.append(tr("graded elsewhere, not recomputed"))
     return label, " · ".join([*before, standing, *after])
 
 
