@@ -24,6 +24,7 @@ app.add_typer(formats, name="import")
 _Skip = Annotated[
     bool, typer.Option("--skip-bad-rows", help="List faulty rows and leave them out, instead of failing.")
 ]
+_Title = Annotated[str | None, typer.Option(metavar="TEXT", help="The name that readers see. Default: NAME.")]
 _Mirror = Annotated[
     str | None, typer.Option(metavar="URL", help="An address under which you publish your PDFs, by name.")
 ]
@@ -190,6 +191,65 @@ def hotpotqa(
 
 @formats.command()
 @with_option_groups
+def lm_eval(
+    context: typer.Context,
+    sources: Annotated[
+        list[Path],
+        typer.Argument(metavar="SOURCE...", help="A samples_*.jsonl, the results_*.json beside it, or a folder."),
+    ],
+    *,
+    version: VersionOptions,
+    title: _Title = None,
+    acc_norm: Annotated[
+        bool, typer.Option("--acc-norm", help="Pick choices by log-likelihood for each character, for every entry.")
+    ] = False,
+    skip_bad_rows: _Skip = False,
+) -> None:
+    """The items in logs of lm-evaluation-harness, as a qa benchmark. `submit` reads the same logs."""
+    from proofboard.files.harness_logs.log import LM_EVAL
+
+    _import_logs(version.locate(context, "qa"), sources, LM_EVAL, title, skip_bad_rows, acc_norm)
+
+
+@formats.command()
+@with_option_groups
+def inspect(
+    context: typer.Context,
+    sources: Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="An .eval or .json log, or a folder.")],
+    *,
+    version: VersionOptions,
+    title: _Title = None,
+    skip_bad_rows: _Skip = False,
+) -> None:
+    """The samples in logs of Inspect, as a qa benchmark with a run for each epoch. `submit` reads the same logs."""
+    from proofboard.files.harness_logs.log import INSPECT
+
+    _import_logs(version.locate(context, "qa"), sources, INSPECT, title, skip_bad_rows)
+
+
+def _import_logs(
+    destination: _Destination,
+    sources: list[Path],
+    harness: str,
+    title: str | None,
+    skip_bad_rows: bool,
+    acc_norm: bool = False,
+) -> None:
+    """Writes the version that a harness's logs give."""
+    from proofboard.importers.harness_logs import find_harness_logs, read_harness_logs
+
+    logs = find_harness_logs(sources, harness)
+    given = {key for key, _ in destination.options.overrides()}
+    if destination.earlier:
+        if acc_norm:
+            raise typer.BadParameter("--like takes that from the earlier version", param_hint="--acc-norm")
+        given |= {"runs", "options.metrics", "predictions"}
+    draft = read_harness_logs(logs, destination.folder.parent.name, acc_norm, given)
+    destination.write(draft, skip_bad_rows, title=title)
+
+
+@formats.command()
+@with_option_groups
 def citevqa(
     context: typer.Context,
     source: Annotated[Path, typer.Argument(metavar="SOURCE", help="data/validation/CiteVQA.json.")],
@@ -275,7 +335,7 @@ def table(
     date_order: Annotated[
         Literal["dmy", "mdy"] | None, typer.Option(help="For dates such as 01/06/2025, if no other row settles it.")
     ] = None,
-    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The name that readers see. Default: NAME.")] = None,
+    title: _Title = None,
     documents: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The PDFs, page images or texts that the items name.")
     ] = None,
