@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from proofboard.board.benchmark import natural_order
 from proofboard.files.harness_logs.finding import by_system, find_logs
 from proofboard.files.harness_logs.log import ACC_NORM, LETTERS, Log, Sample
 from proofboard.importers.draft import Draft, DraftRow, FieldOrigin
@@ -53,6 +54,8 @@ def read_harness_logs(logs: Sequence[Log], title: str, acc_norm: bool, given: Co
     notes = [note.describe(Path.cwd()) for log in logs for note in log.content.notes]
     if len(systems := by_system(logs)) > 1:
         notes.append(f"The logs are of {some(list(systems))}. Only their items are taken, so submit each model apart.")
+    elif len(logs) > len(tasks):
+        notes.append("Several evaluations have the same task. Only their items are taken; as runs: --set runs=N")
     if len(tasks) > 1:
         notes.append(
             f"Each item has the tag {_TAG}, with one of {len(tasks)} values. Items weigh the same; "
@@ -81,14 +84,14 @@ def read_harness_logs(logs: Sequence[Log], title: str, acc_norm: bool, given: Co
 
 
 def _distinct_items(samples: Sequence[Sample]) -> list[Sample]:
-    """The first sample of each item. Refuses logs that have two items under one id."""
+    """The first sample of each item, in the order of their ids. Refuses logs that have two items under one id."""
     first: dict[str, Sample] = {}
     for sample in samples:
         other = first.setdefault(sample.key, sample)
         if _substance(sample) != _substance(other):
             message = f"{quoted(sample.key)} has another question, choices or target on {other.source.place}"
             raise InputError(sample.source.problem(Fault(message, "Import the logs of one evaluation.")))
-    return list(first.values())
+    return [first[key] for key in sorted(first, key=natural_order)]
 
 
 def _substance(sample: Sample) -> object:
@@ -157,7 +160,8 @@ def _options(
         return {"metrics": ["exact_match"]}
     kinds = {_kind(items): task for task, items in by_task.items()}
     outputs = [sample.output for sample in samples if sample.output]
-    are_boxed = 2 * sum(bool(boxed_text(output)) for output in outputs) > len(outputs)
+    # A third will do, as long solutions are often cut off before their box.
+    are_boxed = 3 * sum(bool(boxed_text(output)) for output in outputs) > len(outputs)
     if len(kinds) > 1 and (_CHOICES in kinds or not are_boxed):
         mixed = " and ".join(f"{quoted(task)} has {kind}" for kind, task in kinds.items())
         fix = "Import the logs of each kind apart, and join those benchmarks in a suite. Or --set options.metrics=A,B"
@@ -168,7 +172,9 @@ def _options(
     if _TEXTS not in kinds or "options.extract" in given:
         return {}
     if are_boxed:
-        notes.append(r"Most outputs have a \boxed{} answer, so that part is scored. For all: --set options.extract=null")
+        notes.append(
+            r"Many outputs have a \boxed{} answer, so only that is scored. For all: --set options.extract=null"
+        )
         return {"extract": "boxed"}
     if 2 * sum(bool(re.search(_CUE, output, re.IGNORECASE)) for output in outputs) > len(outputs):
         notes.append(

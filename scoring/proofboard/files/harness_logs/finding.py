@@ -21,7 +21,7 @@ from proofboard.problems import InputError, Problem
 _RESULTS = "results"
 _KEYS = {
     LM_EVAL: ("doc_id", "doc", "arguments", "resps", "filtered_resps"),
-    INSPECT: ("version", "eval", "task", "created", "dataset", "model"),
+    INSPECT: ("version", "status", "eval", "task", "model", "dataset"),
     _RESULTS: ("results", "configs", "output_type"),
 }
 """The keys that the start of each kind of file has."""

@@ -146,7 +146,9 @@ def _target_letters(requests: Sequence[Requests], targets: Sequence[tuple[str, .
 
     best = max(readings, key=fit)
     # A task that generates text may have choices in its documents which the model never saw.
-    are_choices = 2 * sum(bool(at) and asked.shows_choices for asked, at in zip(requests, best, strict=True)) > len(best)
+    are_choices = 2 * sum(bool(at) and asked.shows_choices for asked, at in zip(requests, best, strict=True)) > len(
+        best
+    )
     return [
         tuple(LETTERS[at] for at in positions) if asked.choices and (are_choices or asked.pick is not None) else None
         for asked, positions in zip(requests, best, strict=True)

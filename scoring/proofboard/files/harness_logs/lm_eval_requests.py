@@ -22,6 +22,7 @@ ANOTHER_TEXT = "[not the target]"
 _QUESTION_NAMES = ("question", "problem", "query", "goal", "question_stem", "input", "prompt", "sentence")
 _CONTEXT_NAMES = ("passage", "context", "article", "premise", "support", "story")
 _GOLD_NAME = re.compile(r"answer|label|target|solution|gold|correct|output|reference")
+_CHOICE_NAME = re.compile(r"choice\d|option_?[a-j]|[a-e]")
 _SHORTEST_PART = 12
 
 
@@ -55,7 +56,8 @@ def read_requests(row: Record) -> Requests:
     if isinstance(responses[0][0], list):
         if len(responses) > 1:
             return _ranked_choices(document, arguments, [float(each[0][0]) for each in responses], row.get("acc"))
-        return _tested_target(document, *arguments[0][:2], is_greedy=str(responses[0][0][1]) == "True")
+        prompt, continuation = arguments[0][:2]
+        return _tested_target(document, prompt, continuation, is_greedy=str(responses[0][0][1]) == "True")
     if len(arguments[0]) == 1:
         return Requests(is_perplexity=True)
     prompt, choices = _prompt_text(arguments[0][0]), _listed_choices(document)
@@ -94,7 +96,7 @@ def _ranked_choices(document: Record, arguments: list[Any], likelihoods: list[fl
     choices, implied = tuple(map(as_text, endings)), None
     if len(set(prompts)) > 1:
         # As in WinoGrande, the choices are in the prompts and share an ending, which the row has as its target.
-        shared = len(re.sub(r"\S{1,100}\Z", "", commonprefix(prompts)))
+        shared = len(re.sub(r"\S{1,100}\Z", "", commonprefix(prompts)))  # noqa: RUF071 - these are texts
         choices = tuple(as_text(f"{prompt[shared:]} {endings[0]}") for prompt in prompts)
         endings = prompts
         implied = [pick] if acc == 1 else []
@@ -134,7 +136,9 @@ def _listed_choices(document: Record) -> tuple[str, ...]:
     if isinstance(listed, dict):
         listed = listed.get("text", list(listed.values()))
     if not listed:
-        listed = [each for key, each in sorted(document.items()) if re.fullmatch(r"choice\d|option_?[a-j]|[a-e]", key)]
+        listed = [
+            each for key, each in sorted(document.items()) if _CHOICE_NAME.fullmatch(key) and isinstance(each, str)
+        ]
     if isinstance(listed, list) and len(listed) > 1 and all(isinstance(each, str | int | float) for each in listed):
         return tuple(map(as_text, listed))
     return ()
