@@ -318,6 +318,24 @@ def test_evaluations_of_one_model_are_the_runs_that_a_benchmark_asks_for(board, 
     assert headline(board, "Tiny-1B") == 0.5
 
 
+def test_logs_that_are_named_together_are_runs_and_a_copy_is_none(board, logs):
+    first, second = (inspect_log(logs / f"{name}.eval", [sample(1, name)]) for name in "23")
+    imported(board, "inspect", first, "--set", "runs=2")
+    copy = inspect_log(logs / "2.json", [sample(1, "2")])
+    assert "of the same evaluation and task as 2.eval" in refused(board, "submit", first, copy, "--name", "a")
+    plain = write_rows(logs / "plain.jsonl", [{"id": "twice/1", "answer": "2"}])
+    assert "plain.jsonl: is no log" in refused(board, "submit", first, plain, "--name", "a")
+    board.done("submit", first, second, "--to", "b", "--team", "T", "--name", "a")
+    assert headline(board, "a") == 0.5
+
+
+def test_the_cost_of_each_sample_is_kept(board, logs):
+    usage = {"one": {"total_cost": 0.25}, "two": {"total_cost": 0.5}}
+    imported(board, "inspect", inspect_log(logs / "a.eval", [sample(1, "2", model_usage=usage)]))
+    submitted(board, logs)
+    assert rows(entry(board, "gpt-x") / "predictions.jsonl")[0]["cost_usd"] == 0.75
+
+
 @pytest.mark.parametrize("name", ["a.eval", "a.json"])
 def test_epochs_are_runs(board, logs, name):
     made = [sample(1, "2", "C"), sample(1, "3", "I", epoch=2), sample(2, "4", "C", epoch=2), sample(2, "4", "C")]

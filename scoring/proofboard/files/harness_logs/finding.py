@@ -83,11 +83,25 @@ def find_logs(path: Path) -> list[Log]:
     return logs
 
 
+def logs_of_one_entry(paths: Sequence[Path]) -> list[Log]:
+    """The logs of all the paths. Refuses other data among them, and a copy of a log, which would be a second run."""
+    found = [find_logs(path) for path in paths]
+    if any(found) and not all(found):
+        fix = "Give only logs, or only other files."
+        raise InputError(Problem("is no log of lm-eval or Inspect, as the others are", fix, paths[found.index([])]))
+    logs: dict[tuple[str, ...], Log] = {}
+    for log in (log for own in found for log in own):
+        first = logs.setdefault((log.model, log.task, log.evaluation), log)
+        if first is not log:
+            raise InputError(Problem(f"is of the same evaluation and task as {first.path.name}", "Keep one.", log.path))
+    return list(logs.values())
+
+
 def by_system(logs: Sequence[Log]) -> dict[str, list[Log]]:
     """The logs of each model. Those that name no model belong together only if one command wrote them."""
     systems: dict[str, list[Log]] = {}
     for log in logs:
-        systems.setdefault(log.model or f"the model of {Path(log.evaluation).name}", []).append(log)
+        systems.setdefault(log.model or f"the model of {log.evaluation}", []).append(log)
     return systems
 
 

@@ -36,7 +36,7 @@ def read_lm_eval(path: Path) -> Log:
     named = SAMPLES_NAME.fullmatch(path.name)
     task = one_line(named["task"] if named else path.name.partition(".json")[0].removeprefix("samples_"))
     model = _model(path, named["time"] if named else None)
-    evaluation = str(path.with_name(named["time"]) if named else path.parent)
+    evaluation = named["time"] if named else str(path.absolute().parent)
     read = partial(_content, path, task)
     return Log(path=path, harness=LM_EVAL, task=task, model=model, evaluation=evaluation, read=read)
 
