@@ -51,11 +51,14 @@ nav:
       - Make a benchmark:
           - maintainers/first-board.md
           - maintainers/importing.md
+          - maintainers/runs.md
+          - maintainers/harness-logs.md
           - maintainers/own-scorer.md
           - maintainers/contamination.md
           - maintainers/sealing.md
           - maintainers/auditing.md
           - maintainers/versions.md
+          - maintainers/suites.md
       - Score entries:
           - maintainers/judges.md
           - maintainers/local-judge.md
@@ -64,6 +67,7 @@ nav:
           - maintainers/github.md
           - maintainers/trust.md
           - maintainers/site.md
+          - maintainers/exporting.md
           - maintainers/recovery.md
   - Contributors:
       - contributors/architecture.md
@@ -85,6 +89,7 @@ nav:
           - reference/tasks/verdict.md
           - reference/tasks/citations.md
           - reference/tasks/peer-review.md
+          - reference/tasks/graded.md
       - Methods:
           - reference/chat-judge.md
           - reference/lexical-judge.md

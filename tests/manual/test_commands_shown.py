@@ -14,6 +14,8 @@ import yaml
 
 from boards import LABELS, PARTS, Board, report_rows, run, write_rows
 from clones import git, on_branch, share
+from harness_logs import doubling, inspect_log, lm_eval_log
+from harness_logs import sample as inspect_sample
 from model_server import KEY
 from pools import log, pool
 from proofboard.files.age import known_keys
@@ -191,6 +193,28 @@ def test_import_formats(reader, wordnet, model, tmp_path):
     assert model.requests == []
 
 
+def test_runs(reader, board):
+    reader.folder = board.root
+    shutil.copytree(SHIPPED / "examples", board.root / "examples", dirs_exist_ok=True)
+    rows = [json.loads(line) for line in (SHIPPED / "examples/systems/bm25.jsonl").read_text().splitlines()]
+    for number in (1, 2, 3):
+        write_rows(board.root / f"run-{number}.jsonl", [rows[0] | {"prediction": f"No {number}"}, *rows[1:]])
+    reader.follow()
+    assert "pass_all_3" in board.values("sampler", name="trivia")
+
+
+def test_harness_logs(reader, board):
+    reader.folder = board.root
+    lm_eval_log(board.root / "out" / "org__Tiny-1B", doubling(3))
+    lm_eval_log(board.root / "out" / "org__Tiny-7B", doubling(4), model="org/Tiny-7B")
+    reader.follow()
+    assert [board.values(name, name="sums") for name in ("Tiny-1B", "Tiny-7B")] == [{"number": 0.75}, {"number": 1}]
+
+    inspect_log(board.root / "logs" / "a.eval", [inspect_sample(1, "2", "C"), inspect_sample(2, "4, I think", "I")])
+    reader.follow()
+    assert board.values("gpt-x", name="twice") == {"number": 1}
+
+
 def test_importing(reader, board, model):
     reader.folder, reader.places = board.root, {"https://HOST/v1": model.url}
     claims = [
@@ -315,6 +339,26 @@ def test_versions(reader, board, trivia):
     for _ in range(4):
         reader.follow()
     assert board.entries(name="trivia@v2")["bm25"]["carried_from"] == "v1"
+
+
+def test_suites(reader, trivia):
+    (reader.folder / "questions.csv").write_bytes((SHIPPED / "examples" / "questions.csv").read_bytes())
+    shutil.copytree(SHIPPED / "examples" / "systems", reader.folder / "systems")
+    reader.follow()
+    (folder := reader.folder / "suites" / "quiz" / "v1").mkdir(parents=True)
+    (folder / "suite.yaml").write_text(blocks("suites", "yaml")[0])
+    reader.follow()
+    reader.follow()
+    assert (folder / "standings.json").exists() and (folder.with_name("v2") / "suite.yaml").exists()
+
+
+def test_exporting(reader, trivia):
+    with (trivia / "benchmark.yaml").open("a") as settings:
+        settings.write("export: {models: {bm25: my-lab/bm25}, hf_dataset: my-lab/trivia, hf_task: default}\n")
+    reader.follow()
+    assert len(list(reader.folder.parent.glob("results-eee/data/trivia/my-lab/bm25/*.json"))) == 1
+    reader.follow()
+    assert (reader.folder.parent / "results-hf/bm25/.eval_results/trivia-v1.yaml").is_file()
 
 
 def test_site(reader, board, monkeypatch):

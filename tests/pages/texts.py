@@ -77,7 +77,8 @@ def in_data(board):
     board.reports(lambda n: [{"page": 1}] * n, name="e")
     by_metric = {"task": "attribution", "options": {"answer_metric": "anls"}}
     board.benchmark([item], [{"id": 1, "answer": "So.", "evidence": ["p"]}], name="f", **by_metric)
-    for name in ("citations", "peer-review"):
+    board.benchmark([item], [], name="g", task="graded", options={"grades": {"A": 1}})
+    for name in ("citations", "graded", "peer-review"):
         (board.benchmark([item], [], name=name, task=name) / "gold.jsonl").unlink()
 
     for version in [*Board.open(SHIPPED).versions(), *Board.open(board.root).versions()]:
@@ -99,7 +100,15 @@ def in_data(board):
     yield from (pooling._PARTIAL, peer_review._OWN_TEAM_ONLY, *_reasons_in_pools())
     yield from (OVERALL.title, OVERALL.meaning, "it has no score in a@v1")
     yield "it belongs to ann in a@v1 and to bob in b@v1, so the two are not joined"
+    yield from _texts_of_runs(board)
     yield from ("no such host", "no such host (after a redirect)")
+
+
+def _texts_of_runs(board):
+    folder = board.benchmark([{"id": 1, "question": "Why?"}], [], name="runs", task="citations", runs=2)
+    (folder / "gold.jsonl").unlink()
+    definition = Definition.read(folder)
+    return [*definition.notes, *(metric.meaning for metric in definition.metrics.values())]
 
 
 def _reasons_in_pools():

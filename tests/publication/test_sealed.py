@@ -9,6 +9,7 @@ import pyrage
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import binomtest
 
 from boards import Board, claim_rows, write_rows
 from clones import commit
@@ -226,3 +227,19 @@ def test_the_signature_of_an_unsealed_draft_confirms_no_guess_at_its_gold(tmp_pa
         board.done("seal", "b")
         board.done("unseal", "b")
     assert len({board.standings()["signature"] for board in boards}) == 2
+
+
+def test_the_interval_tells_apart_no_scores_that_round_alike(board):
+    items = [{"id": n, "question": f"Where is {n}?"} for n in range(150)]
+    board.benchmark(items, [{"id": n, "answer": f"city {n}"} for n in range(150)], task="qa")
+    board.done("seal", "b")
+    counts = range(40, 100)
+    for right in counts:
+        board.entry(f"e{right}", [{"id": n, "answer": f"city {n}" if n < right else "no"} for n in range(150)])
+    scores = {name: entry["scores"]["exact_match"] for name, entry in board.entries().items()}
+    shown = {(score["value"], score["low"], score["high"]) for score in scores.values()}
+    assert len(shown) == len({value for value, _, _ in shown}) <= 21
+    for right in counts:
+        exact = binomtest(right, 150).proportion_ci()
+        assert exact.low - 0.04 <= scores[f"e{right}"]["low"] <= exact.low
+        assert exact.high <= scores[f"e{right}"]["high"] <= exact.high + 0.04

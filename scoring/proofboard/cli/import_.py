@@ -235,8 +235,10 @@ def _import_logs(
     skip_bad_rows: bool,
     acc_norm: bool = False,
 ) -> None:
-    """Writes the version that a harness's logs give."""
+    """Writes the version that a harness's logs give, and says how the harness's scores compare with ours."""
     from proofboard.importers.harness_logs import find_harness_logs, read_harness_logs
+    from proofboard.score.definition import Definition
+    from proofboard.score.harness_logs import score_notes
 
     logs = find_harness_logs(sources, harness)
     given = {key for key, _ in destination.options.overrides()}
@@ -246,6 +248,8 @@ def _import_logs(
         given |= {"runs", "options.metrics", "predictions"}
     draft = read_harness_logs(logs, destination.folder.parent.name, acc_norm, given)
     destination.write(draft, skip_bad_rows, title=title)
+    for note in score_notes(logs, Definition.read(destination.folder)):
+        say(note)
 
 
 @formats.command()

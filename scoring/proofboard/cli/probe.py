@@ -87,6 +87,7 @@ def probe(
     from proofboard.contamination.probe_tests import compute_splits, settings_problems
     from proofboard.contamination.probes import add_probe, existing_probe, probe_name, read_model_output
     from proofboard.score.definition import Definition
+    from proofboard.tasks.abilities import Presents, Probes
 
     if bool(file) == bool(base_url):
         raise typer.BadParameter("give one of --from and --base-url")
@@ -94,6 +95,11 @@ def probe(
         raise typer.BadParameter("a file costs nothing", param_hint="--dry-run")
     board = board_of(context)
     definition = Definition.read(board.version(benchmark)).unlocked()
+    if not Presents.of(definition.task).takes_probes:
+        message = (
+            f"the task {definition.task.name} takes no probes, as {Probes.of(definition.task).closed_book_refusal}"
+        )
+        raise InputError(Problem(message, "Its entries are ranked on all items.", definition.benchmark.folder))
     refuse(settings_problems(definition))
     name = probe_name(definition.benchmark, model)
     if file:

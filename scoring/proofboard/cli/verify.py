@@ -27,11 +27,18 @@ def verify_command(
     format: Annotated[Literal["table", "json"], typer.Option(help="json lists every number.")] = "table",
 ) -> None:
     """Recompute every published number. Uses only files and stored observations, and calls no service."""
+    from proofboard.suites.suite import find_suite
+    from proofboard.versions.suite_verification import verify_suite
     from proofboard.versions.verify import verify_version
 
     board = board_of(context)
-    versions = [board.version(benchmark)] if benchmark else board.versions()
-    verifications = [verify_version(board, version) for version in versions]
+    if benchmark is None:
+        verifications = [verify_version(board, version) for version in board.versions()]
+        verifications += [verify_suite(board, version) for version in board.suite_versions()]
+    elif suite := find_suite(board, benchmark):
+        verifications = [verify_suite(board, suite)]
+    else:
+        verifications = [verify_version(board, board.version(benchmark))]
     if format == "json":
         print(json.dumps([_to_dict(each, board.root) for each in verifications], allow_nan=False))
     else:

@@ -54,6 +54,8 @@ def rows_of(value: Any, known: Collection[str], depth: int = 0) -> list[Record]:
         wrapped = list(inner)
     if len(wrapped) == 1 and depth < limits.NESTING:
         return rows_of(inner[wrapped[0]], known, depth + 1)
+    if not wrapped and _holds_keyed_tables(value, known):
+        wrapped = list(value)
     if wrapped:
         raise Fault(f"could have its rows under {some(wrapped)}", f"Name one, as in {command('--rows', wrapped[0])}")
     return [{KEY: key} | (each if isinstance(each, dict) else {VALUE: each}) for key, each in value.items()]
@@ -67,6 +69,16 @@ def _mixes_objects_and_scalars(value: Record) -> bool:
     """Whether it is like {"model": "m", "mine": {...}}, where the inner object is not one more answer."""
     kinds = set(map(type, value.values()))
     return dict in kinds and bool(kinds - {dict, list, type(None)})
+
+
+def _holds_keyed_tables(value: Record, known: Collection[str]) -> bool:
+    """Whether it is like {system: {id: {score: 1}}}, where each inner object is a whole table and no row."""
+    for table in value.values():
+        if not isinstance(table, dict) or len(table) <= len(value):
+            return False
+        if any(_is_known(key, known) or not isinstance(row, dict) for key, row in table.items()):
+            return False
+    return True
 
 
 def _by_row(names: list[Any], table: list[Any], index: Any) -> list[Record]:

@@ -5,7 +5,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from proofboard.board.benchmark import Benchmark
 from proofboard.board.documents.availability import gather, listed_documents
@@ -16,10 +15,9 @@ from proofboard.github.client import GitHub
 from proofboard.github.owners import History
 from proofboard.github.pull_scores import ROUNDS, OpenRunner
 from proofboard.problems import ServiceError, quoted
-from proofboard.publication.current import publish
 from proofboard.publication.schema import Publication
 from proofboard.score import results_branch
-from proofboard.versions.faulty_drafts import each_version
+from proofboard.versions.faulty_drafts import publish_board
 
 MOST_SHARDS = 8
 """The most jobs that score at once. Each one multiplies the load on the judge."""
@@ -43,7 +41,7 @@ def score_and_push(github: GitHub, board: Board, open_runner: OpenRunner | None)
             History.read(github, board).record(board)
             if open_runner:
                 with open_runner() as runner:
-                    _, publications = each_version(board, partial(publish, runner=runner))
+                    _, publications = publish_board(board, runner)
             # Standings of an older commit would take a newer entry off the board. That one has a run of its own.
             tip = Branch(board.root, github.about["default_branch"]).fetch()
             latest = tip == git_answer(board.root, "rev-parse", "HEAD")
@@ -79,5 +77,6 @@ def is_complete(publications: Sequence[Publication]) -> bool:
 
 
 def _origins_and_standings(board: Board) -> list[bytes]:
-    paths = (board.results_of(version) / name for version in board.versions() for name in (ORIGINS, STANDINGS))
+    versions = [*board.versions(), *board.suite_versions()]
+    paths = (board.results_of(version) / name for version in versions for name in (ORIGINS, STANDINGS))
     return [path.read_bytes() if path.exists() else b"" for path in paths]

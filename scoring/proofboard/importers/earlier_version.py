@@ -18,7 +18,7 @@ from proofboard.problems import Fault, InputError, Problem
 from proofboard.tasks.registry import task_of
 
 _LIFECYCLE_SETTINGS = {"format", "status", "opened", "closed", "follows", "round"}
-_DATA_SETTINGS = {"documents", "some_documents", "mirror", "exclude"}
+_DATA_SETTINGS = {"documents", "some_documents", "mirror", "exclude", "export"}
 
 
 @dataclass(frozen=True)

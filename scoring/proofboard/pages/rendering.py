@@ -20,6 +20,7 @@ from proofboard.board.github_host import foreign_host
 from proofboard.board.layout import Board
 from proofboard.files.text import read_text
 from proofboard.language import fill_in, tr, translation
+from proofboard.pages.notice import with_notice
 from proofboard.pages.sections import SECTIONS
 from proofboard.pages.sections.contract import File
 from proofboard.pages.suite_view import SuiteView
@@ -58,6 +59,7 @@ _FILTERS = (
     "series",
     "all_of",
     "any_of",
+    "outside_grades",
 )
 
 
@@ -193,11 +195,13 @@ class Pages:
 
     def _render(self, template: str, **values: object) -> str:
         try:
-            return self._jinja.get_template(f"{template}.md.j2").render(values)
+            page = self._jinja.get_template(f"{template}.md.j2").render(values)
         except jinja2.TemplateError as error:
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
             path, line = (Path(frames[-1].filename), frames[-1].lineno) if frames else (None, None)
             raise InputError(Problem(str(error.message).rstrip("."), "Mend the template.", path, line)) from None
+        view = values.get("view")
+        return with_notice(page, view.metrics) if isinstance(view, VersionView) else page
 
 
 def _latest_aliases(version: str, name: str, content: str | bytes) -> Iterator[File]:

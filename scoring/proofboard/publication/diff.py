@@ -39,6 +39,7 @@ def numbers_by_place(publication: Publication) -> dict[Place, Number]:
         ("panel",), {f"{' and '.join(pair.judges)}, {pair.kind}": asdict(pair) for pair in publication.panel}
     )
     placed += _leaves(("overview",), publication.overview)
+    placed += _leaves(("runs",), publication.runs)
     if changes := publication.changes:
         moved = {movement.entry: movement.model_dump() for movement in changes.movements}
         placed += _leaves((f"since {changes.since}",), moved | {"shared items": changes.shared})

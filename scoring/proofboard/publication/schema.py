@@ -19,6 +19,7 @@ from proofboard.files.canonical import to_json
 from proofboard.files.text import read_text
 from proofboard.score.entries import Entry
 from proofboard.standings.agreement import Fit, PairAgreement
+from proofboard.standings.averages import Average, Member
 from proofboard.standings.slices import Slice
 from proofboard.standings.standings import Score
 from proofboard.stats.sample import Difference
@@ -50,6 +51,8 @@ class PublishedTable(_Part):
     signature: str
     step: float | None = None
     withheld: bool = False
+    average: Average | None = None
+    members: list[Member] = []
     scores: dict[str, dict[str, Annotated[Score, GetPydanticSchema(_as_figures)]]]
     """The scores by metric and entry. What is undefined is left out."""
     answered: dict[str, int] = {}

@@ -2,12 +2,12 @@
 
 This is all that a seal hides in a publication, with the file that does it:
 
-- Here: scores are rounded to a step that is worth two items, intervals are rounded outwards, and ranks are made from
-  the rounded scores. No score is given that rests on fewer than `FEWEST_ITEMS` items or answers. A table has no leader
+- Here: scores are rounded to a step that is worth two items, and intervals and ranks are made from the rounded
+  scores. No score is given that rests on fewer than `FEWEST_ITEMS` items or answers. A table has no leader
   and no paired differences, and counts an entry's answers only on all items. Slices wait for the close, unless the
   version has `reveal: slices`. With `average_over`, an item counts as much as one of the smallest part does.
 - build.py leaves out the variants, the gaps, the ranks at other thresholds, the judges' agreement with each other and
-  with labels, the votes and the task's overview.
+  with labels, the votes, the task's overview and each run's own score.
 - changes.py names no item whose gold or split has changed. It rounds each entry's score before and after, gives no
   paired difference, and gives neither score while slices are withheld.
 - advisory.py gives no scores on the items that an advisory probe leaves clean.
@@ -33,8 +33,9 @@ from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.slices import Slice
 from proofboard.standings.standings import Score, Standings
 from proofboard.stats.intervals import TAIL
-from proofboard.stats.ranks import rank
+from proofboard.stats.ranks import NOISE, rank
 from proofboard.tasks.metric import ITEMS, Array, Measure, Metric
+from proofboard.tasks.runs import MeanOverRuns
 
 FEWEST_ITEMS = 10
 
@@ -72,6 +73,9 @@ def supporting_items(
     """
     if answered.sum() < FEWEST_ITEMS:
         return 0
+    if isinstance(metric, MeanOverRuns):
+        # One run that rests on few items would show them through the mean.
+        return min(supporting_items(metric.metric, *run, parts) for run in metric.each_run(statistics, values))
     columns = {name: values[:, at, None] for at, name in enumerate(statistics)}
     with np.errstate(all="ignore"):
         defined = ~np.isnan(metric(columns)).ravel()
@@ -94,27 +98,37 @@ def rounded_value(value: float, metric: Measure, step: float) -> float:
     return _round_to_step(value, step)
 
 
-def _round_outwards(score: Score, metric: Measure, step: float) -> Score:
-    """Rounds a score's value to the nearest step, and its interval outwards."""
-    step *= metric.scale[1] - metric.scale[0]
-    low, high = _round_to_step(score.low, step, math.floor), _round_to_step(score.high, step, math.ceil)
-    return replace(score, value=_round_to_step(score.value, step), low=low, high=high)
+def _interval_around(value: float, metric: Measure, step: float, count: float) -> tuple[float, float]:
+    """The interval, rounded outwards, of any score on `count` right-or-wrong items that rounds to `value`."""
+    least, most = metric.scale
+    span = most - least
+    fewest, greatest = (count * np.clip((value - least) / span + half, 0, 1) for half in (-step / 2, step / 2))
+    low = special.betaincinv(fewest, count - fewest + 1, TAIL) if fewest > 0 else 0
+    high = special.betaincinv(greatest + 1, count - greatest, 1 - TAIL) if greatest < count else 1
+    return (
+        _round_to_step(least + span * float(low), step * span, math.floor),
+        _round_to_step(least + span * float(high), step * span, math.ceil),
+    )
 
 
 def rounded_score(score: Score, metric: Measure, items: int, clusters: int) -> Score:
     """Rounds a score to the step for the number of `items` that it rests on.
 
-    All scores that round to an end of the scale get the interval of the furthest that could, which tells none apart.
+    The ends of its own interval, even rounded, would tell apart the scores that round alike. So it gets an interval
+    that follows from the rounded value: that of so many items or, if its own is wider, of half as many, and so on.
     """
-    step, (least, most) = rounding_step(items), metric.scale
+    step = rounding_step(items)
     assert step is not None
     value = rounded_value(score.value, metric, step)
-    if value in metric.scale:
-        count = min(items, clusters)
-        reach = (most - least) * float(special.betaincinv(count * step / 2 + 1, count * (1 - step / 2), 1 - TAIL))
-        low, high = max(least, value - reach), min(most, value + reach)
-        score = replace(score, value=value, low=min(score.low, low), high=max(score.high, high))
-    return _round_outwards(score, metric, step)
+    # At an end of the scale, nothing shows how alike the items of a cluster are.
+    count: float = min(items, clusters) if value in metric.scale else items
+    low, high = _interval_around(value, metric, step, count)
+    while count > 1 and (score.low < low - NOISE or score.high > high + NOISE):
+        count /= 2
+        low, high = _interval_around(value, metric, step, count)
+    if count <= 1:
+        low, high = metric.scale
+    return replace(score, value=value, low=low, high=high)
 
 
 def _rounded_table(

@@ -65,6 +65,9 @@ def _output_names(model: type[Prediction]) -> list[str]:
     if (field := output_field(model)) is None:
         return []
     spellings = [*model.spellings.get(field, ()), field]
+    if field == "score" and field in model.spellings:
+        # A score that was given elsewhere has no gold to be taken for, and no column of texts could stand in for it.
+        return list(dict.fromkeys([*spellings, VALUE]))
     theirs = [f"{word}_{field}" for word in ("pred", "predicted", "model")]
     # Other files have the gold's evidence under `evidence`, but nobody calls a list of evidence `pred`.
     usual = OUTPUT_NAMES if field in ("answer", "label") or field not in model.spellings else ()

@@ -23,6 +23,7 @@ from proofboard.problems import Fault, InputError, Problem, refuse, some
 from proofboard.score.columns import output_field
 from proofboard.score.costs import COST
 from proofboard.score.definition import Definition
+from proofboard.score.harness_logs import read_logs
 from proofboard.score.prediction_files import ParsedFile, Reader, row_without_thoughts
 from proofboard.score.run_rows import RUN
 from proofboard.tasks import Case
@@ -94,7 +95,8 @@ class Predictions:
         is_held: bool = False,
     ) -> "Predictions":
         benchmark, path = definition.benchmark, paths[0]
-        file = reader.read(reader.table(*paths), path)
+        logs = read_logs(paths, reader, definition) if is_own else None
+        file = logs or reader.read(reader.table(*paths), path)
         rows = file.rows
         if not is_held:
             refuse(_length_problems(rows, definition))

@@ -257,6 +257,7 @@ class Leaderboard:
             "judge": "+".join(judge.identity for judge in definition.judges),
             "similarity": "+".join(sorted({m.similarity for m in definition.metrics.values() if m.similarity})),
             "round": str(self.benchmark.settings.round) if definition.links else "",
+            "runs": str(definition.repeats.count) if definition.repeats else "",
             "probe": "+".join(splits.probes) if splits else "",
             "test": "+".join(f"{test.name}@{test.threshold:g}" for test in splits.tests) if splits else "",
             "variant": self.variant,

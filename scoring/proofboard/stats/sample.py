@@ -20,6 +20,7 @@ from proofboard.stats.means import Part
 from proofboard.stats.ranks import pair_tail, rank, rank_range
 from proofboard.stats.spread import Residuals, Spread
 from proofboard.tasks.metric import Array, MacroF1, Measure, Metric, Share, undeclared_statistic
+from proofboard.tasks.runs import formula_of
 
 METHOD = f"beta1-b{RESAMPLES}-s{SEED}"
 """The method's name in signatures. The digit after "beta" goes up with any change that moves an interval."""
@@ -193,6 +194,8 @@ class Sample:
         value = np.nan_to_num(value)
         if self._is_empty:
             return Spread(value, value, value, value), np.zeros((len(value), 1))
+        # A mean over runs varies as its formula does on each item's mean statistics.
+        metric = formula_of(metric)
         if isinstance(metric, Share) and has_closed_form(metric):
             part, whole = (self._values[:, :, self._statistics.index(name)] for name in (metric.part, metric.whole))
             return spread.of_share(value, part, whole, clusters)
@@ -207,7 +210,7 @@ class Sample:
 def has_closed_form(metric: Metric) -> bool:
     """Whether a metric's variance comes from a formula, and not from the bootstrap."""
     # A subclass with a formula of its own is not what the closed forms describe.
-    formula = type(metric).__call__
+    formula = type(formula_of(metric)).__call__
     return (formula is Share.__call__ and metric.is_share) or formula is MacroF1.__call__
 
 

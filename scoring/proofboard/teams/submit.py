@@ -24,6 +24,7 @@ from proofboard.board.submission import (
 )
 from proofboard.files.atomic import new_folder, write_file
 from proofboard.files.canonical import digest, file_digest
+from proofboard.files.harness_logs.finding import log_files, model_of, system_name
 from proofboard.files.names import NAME_RULE, entry_slug, is_name, slug
 from proofboard.files.validation import validated
 from proofboard.files.yaml_file import to_yaml
@@ -77,7 +78,9 @@ def _declared_name(folder: Path) -> str:
 
 
 def default_entry_name(file: Path) -> str:
-    """An entry's name where none is given: the file's without its ending, or its folder's if that says more."""
+    """An entry's name where none is given: a log's model, or the file's own, or its folder's if that says more."""
+    if name := system_name(file):
+        return name
     file = file.absolute()
     stem = file.name if file.is_dir() else Path(file.name.removesuffix(".gz")).stem
     return file.parent.name if stem.lower() in (PREDICTIONS, "preds", "output", "outputs", "results") else stem
@@ -163,7 +166,9 @@ def _prepare_entry(
         raise InputError(Problem("there is no such entry to replace", fix, place))
     before = read_submission(old).model_dump(mode="json", exclude_defaults=True) if (old / SUBMISSION).exists() else {}
     tags = before.get("tags", {}) | values.get("tags", {})
-    submission = validated(Submission, {"name": name, **before, **values, "tags": tags})
+    submission = validated(
+        Submission, {"name": name, "base_model": model_of(files[0]), **before, **values, "tags": tags}
+    )
     if submission.team != before.get("team", submission.team):
         fix = f"Choose another --name. To rename your own team, edit {SUBMISSION}."
         raise InputError(Problem(f"this entry is by {quoted(before['team'])}", fix, place))
@@ -176,9 +181,9 @@ def _prepare_entry(
     predictions = Predictions.read(files, board, definition, submission, given)
 
     file_name, data = packed(PREDICTIONS, predictions.stored_rows())
-    hashes = list(map(file_digest, files_in(files)))
+    hashes = [file_digest(part) for file in files for part in log_files(file) or files_in([file])]
     settings = submission.model_dump(mode="json", exclude_defaults=True) | {
-        "source_sha256": digest(hashes) if len(files) > 1 or files[0].is_dir() else hashes[0],
+        "source_sha256": digest(hashes) if len(hashes) > 1 or files[0].is_dir() else hashes[0],
         "predictions_sha256": content_digest(file_name, data),
     }
     return PreparedEntry(folder, old, {file_name: data, SUBMISSION: to_yaml(settings)}, predictions)

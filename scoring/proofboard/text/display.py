@@ -119,6 +119,21 @@ def any_of(texts: Iterable[str]) -> str:
 
 
 def items_of(standings: Ranking) -> str:
+    """Names the items of some standings and, if their scores are a mean of parts, those parts."""
+    if standings.members:
+        benchmarks = counted(len(standings.members), "benchmark")
+        return tr("the {items} of {benchmarks}", items=counted(standings.items, "item"), benchmarks=benchmarks)
+    items, average = _items(standings), standings.average
+    if average is None:
+        return items
+    facts = {"items": items, "n": average.values, "tag": average.tag}
+    if average.lacking:
+        total = average.values + average.lacking
+        return tr("{items}, averaged over {n} of the {total} values of {tag}", total=total, **facts)
+    return tr("{items}, averaged over the {n} values of {tag}", **facts) if average.values > 1 else items
+
+
+def _items(standings: Ranking) -> str:
     """Names the items of some standings: "all 500 items", or "the 280 clean items where language is zh"."""
     items = counted(standings.items, "item" if standings.split == "all" else f"{standings.split} item")
     if where := all_of(tr("{tag} is {value}", tag=tag, value=value) for tag, value in standings.slice):

@@ -30,7 +30,7 @@ def caption(standings: Ranking) -> str:
     judged_by = f" Judge: {judges}." if judges else ""
     shown = (
         f"{standings.reference}, ranked by {standings.metric.title} on "
-        f"{display.items_of(standings)}. {unit}{rounded}, with {doubt}.{judged_by}"
+        f"{display.items_of(standings)}. {unit}{rounded}, with {doubt}.{_members(standings)}{judged_by}"
     )
     return " ".join([shown, *display.outside_grades(standings.metrics.values())])
 
@@ -39,6 +39,17 @@ def _grading_fields(standings: Ranking) -> dict[str, str | bool]:
     """The fields by which JSON and CSV say that scores were graded elsewhere. Other standings have none."""
     notices = display.outside_grades(standings.metrics.values())
     return {"graded_elsewhere": True, "notice": notices[0]} if notices else {}
+
+
+def _members(standings: Ranking) -> str:
+    """For a suite, a sentence with a leading space on what its overall score is the mean of."""
+    named = []
+    for each in standings.members:
+        facts = [each.metric, display.counted(each.items, "item" if each.split == "all" else f"{each.split} item")]
+        if each.rounded_to:
+            facts.append(f"rounded to {display.step(each.rounded_to)}")
+        named.append(f"{each.benchmark} ({', '.join(facts)}, weight {display.percent(each.weight)}%)")
+    return f" The overall score is the mean of {', '.join(named)}." if named else ""
 
 
 def _cells(standings: Ranking) -> list[list[str]]:

@@ -32,6 +32,7 @@ from proofboard.tasks.answers.rows import each_of
 from proofboard.tasks.contract import AnyTask
 
 _LINE = "line"
+_GOLD_OR_SCORE = re.compile("answer|label|gold|target|correct|score|resolved|reward|passed|success", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -182,7 +183,7 @@ def _unread_columns_note(table: Table, mapping: FieldMapping, key: str) -> Itera
     if unread := [spelled for name, spelled in table.names.items() if name not in used and name != KEY]:
         sizes = {name: len(set(table.texts(name))) for name in unread[:30] if name.casefold() not in OUTPUT_NAMES}
         tags = [name for name, size in sizes.items() if 1 < size <= min(30, len(table.rows) / 4)]
-        tags = [name for name in tags if not re.search("answer|label|gold|target|correct", name, re.IGNORECASE)]
+        tags = [name for name in tags if not _GOLD_OR_SCORE.search(name)]
         note = f"Not read: {some(unread, 12)}."
         if tags:
             option = command("--map", f"tags.{tags[0]}={tags[0]}")
