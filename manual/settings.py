@@ -14,11 +14,14 @@ from proofboard.board.service_settings import ChatModel
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import Submission
 from proofboard.observers.links.settings import LinkSettings
+from proofboard.suites.suite import MemberSettings, SuiteSettings
 from proofboard.versions.audit.acceptances import Acceptance
 
 MODELS: dict[str, type[BaseModel]] = {
     "benchmark": BenchmarkSettings,
     "model": ChatModel,
+    "suite": SuiteSettings,
+    "member": MemberSettings,
     "submission": Submission,
     "board": BoardSettings,
     "manifest": Listing,

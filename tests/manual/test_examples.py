@@ -37,7 +37,7 @@ def test_the_keys_of_standings_are_those_listed(board):
     board.claims()
     board.entry("a", claim_rows(), withdrawn=True)
     found = board.standings()
-    assert named("commands", "Key", "Holds") == {*found, "rounded_to"}
+    assert named("commands", "Key", "Holds") == {*found, "rounded_to", "average_over", "members"}
     assert named("commands", "Key of an entry") == set(found["entries"][0])
 
 
