@@ -10,7 +10,7 @@ import yaml
 
 from boards import write_rows
 from harness_logs import LATER, TIME, doubling, generated, inspect_log, lm_eval_log, ranked, sample
-from proofboard.files.harness_logs import archive
+from proofboard.files import limits
 
 FRUIT = ["fig", "a ripe banana", "plum"]
 
@@ -468,7 +468,7 @@ def test_bad_logs(board, logs, tmp_path, harness, make, message):
 
 
 def test_an_archive_whose_parts_add_up_past_the_limit(board, logs, monkeypatch):
-    monkeypatch.setattr(archive, "ARCHIVE_BYTES", 2_000)
+    monkeypatch.setattr(limits, "EVAL_LOG_BYTES", 2_000)
     inspect_log(logs / "a.eval", [sample(n, "2") for n in range(20)])
     assert "unpacks to more than 2,000 bytes" in refused(board, "import", "inspect", logs)
 
@@ -508,3 +508,29 @@ def test_published_boxed_answers_that_the_harness_scored_0(board, published):
     assert '"exact_match" is 0, and our exact_match is 0.23' in submitted(board, path)
     verbatim = sum(f"\\boxed{{{row['target']}}}" in row["resps"][0][0] for row in rows(path))
     assert 0 < verbatim <= 474 * headline(board, "math") < 1.2 * verbatim
+
+
+def test_tasks_can_weigh_the_same(board, logs):
+    lm_eval_log(logs, doubling(right=4, count=4))
+    lm_eval_log(logs, doubling(right=1, count=2), task="again")
+    imported(board, "lm-eval", logs, "--set", "average_over=task")
+    submitted(board, logs)
+    assert headline(board, "Tiny-1B") == 0.75
+
+
+def test_epochs_reach_the_site(board, logs):
+    made = [sample(n, str(2 * n + (n < epoch)), epoch=epoch) for n in range(1, 5) for epoch in (1, 2)]
+    imported(board, "inspect", inspect_log(logs / "a.eval", made, epochs=2))
+    submitted(board, logs)
+    board.done("build", "--strict")
+    assert "87.5" in board.page()
+    assert board.values("gpt-x")["pass_all_2"] == 0.75
+
+
+def test_a_log_is_a_probe_of_one_run(board, logs):
+    lm_eval_log(logs / "lm", doubling())
+    imported(board, "lm-eval", logs / "lm", "--set", "contamination.answer=0.8", "--set", "runs=2")
+    twice = inspect_log(logs / "a.eval", [sample(n, "0", epoch=e) for n in range(4) for e in (1, 2)], epochs=2)
+    assert "a probe takes 1 run of each item" in board.refusal("probe", "b", "--model", "m", "--from", twice)
+    assert "in a log of lm-eval" in board.done("probe", "b", "--model", "m", "--from", logs / "lm")
+    assert rows(board.folder() / "probes/m.jsonl")[3] == {"id": "twice/3", "answer": "It is 7."}

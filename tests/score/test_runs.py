@@ -384,8 +384,8 @@ def test_the_explorer_has_each_run_and_shows_equal_ones_once(three):
 def test_tau_bench_as_published(board, published):
     path = published / "repeated-runs/tau-gpt-4o-airline.json"
     mapping = "--map=question=info.task.instruction"
-    board.done("import", "table", path, "--as", "b@v1", "--task", "graded", mapping, "--set", "runs=4")
-    board.done(*submitting(path), mapping, "--match", "question")
+    board.done("import", "table", path, "--as", "b@v1", "--task", "graded", mapping)
+    board.done(*submitting(path))
     values = board.values("e")
     assert [values[f"pass_all_{k}"] for k in (1, 2, 3, 4)] == pytest.approx([0.42, 0.273333, 0.22, 0.2], abs=1e-6)
     assert (values["score"], values["pass_at_4"]) == pytest.approx((0.42, 0.72))
@@ -398,6 +398,7 @@ def test_cruxeval_as_published(board, published, kind):
     options = ["--task", "graded", "--map=question=code", "--set", "runs=10"]
     board.done("import", "table", folder / "cruxeval.jsonl", "--as", "b@v1", *options)
     path = folder / f"sample_scored_codellama-7b_temp0.2_{kind}.json"
+    assert "--rows raw_scored_generations" in board.refusal(*submitting(path))
     board.done(*submitting(path), "--rows", "raw_scored_generations")
     values, theirs = board.values("e"), json.loads(path.read_text())
     for name in ("pass_at_1", "pass_at_5"):

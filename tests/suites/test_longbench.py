@@ -1,7 +1,6 @@
 """LongBench's published figures, from its unedited files: each set's F1, and their mean in both ways."""
 
 import json
-import shutil
 
 import pytest
 import yaml
@@ -20,14 +19,11 @@ def expected(data):
     return json.loads((data / "expected.json").read_text())
 
 
-def test_macro_6_by_average_over(board, data, expected, tmp_path):
+def test_macro_6_by_average_over(board, data, expected):
     files = [data / "llama3-8b-instruct" / f"{name}.jsonl" for name in SIX]
     board.done("import", "table", *files, "--as", "b@v1", *OPTIONS, "--set", "average_over=source")
-    for system in expected:
-        (tmp_path / system).mkdir()
-        for name in SIX:
-            shutil.copy(data / system / f"{name}.jsonl", tmp_path / system)
-        board.done("submit", tmp_path / system, "--to", "b", "--name", system, "--team", "T", "--match", "line")
+    said = board.done("submit", *(data / system for system in expected), "--to", "b", "--team", "T")
+    assert said.count('"result.json", "samsum.jsonl", "trec.jsonl", "triviaqa.jsonl", as b@v1 has no such source') == 3
     for name in ["Macro-6", *SIX]:
         entries = board.entries(*(["--slice", f"source={name}"] if name in SIX else []))
         found = {system: entries[system]["scores"]["token_f1"]["value"] for system in expected}

@@ -262,3 +262,14 @@ def test_teams_are_told_the_limits(board, tmp_path):
 def test_only_text_has_links(call):
     with pytest.raises(TypeError, match="as a str, not list"):
         call(["an answer"])
+
+
+def test_runs_reach_the_site(board, mixed, web):
+    benchmark(board, runs=2)
+    sound = rows(lambda n: f"See {web.site}/200/{n}.")
+    board.entry("twice", [row | {"run": run} for run, made in enumerate([mixed, sound], 1) for row in made])
+    done(board, "score")
+    done(board, "build", "--strict")
+    values = board.values("twice")
+    assert (values["sound"], values["hallucinated"], values["pass_all_2"]) == pytest.approx((0.85, 1 / 22, 0.7))
+    assert "85.0" in board.page()

@@ -85,7 +85,7 @@ def probe(
     """Add a model's closed-book output, and test it. In a draft it decides the clean split; later it is advisory."""
     from proofboard.contamination.live_probes import probe_live_model
     from proofboard.contamination.probe_tests import compute_splits, settings_problems
-    from proofboard.contamination.probes import add_probe, existing_probe, probe_name, read_model_output
+    from proofboard.contamination.probes import add_probe, existing_probe, probe_name, read_new_probe
     from proofboard.score.definition import Definition
     from proofboard.tasks.abilities import Presents, Probes
 
@@ -103,7 +103,7 @@ def probe(
     refuse(settings_problems(definition))
     name = probe_name(definition.benchmark, model)
     if file:
-        output, summary = read_model_output(file, board, definition.benchmark, reading.settings())
+        output, summary = read_new_probe(file, board, definition, reading.settings())
         say(summary)
     elif (before := existing_probe(definition.benchmark, name)) and not replace:
         raise InputError(Problem("this model has a probe already", "Pass --replace to overwrite it.", before))

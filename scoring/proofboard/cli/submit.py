@@ -149,10 +149,11 @@ def _write_entries(
 ) -> list[Path]:
     """Writes an entry for each file, or one with that `name`, says what was read, and returns the entries' folders."""
     from proofboard.score.definition import Definition
+    from proofboard.score.sources import sources_of
     from proofboard.teams.submit import default_entry_name, submit_entries
 
     definition = Definition.read(board.version(to))
-    if name is not None and len(files) > 1 and not definition.repeats:
+    if name is not None and len(files) > 1 and not (definition.repeats or sources_of(files, definition.benchmark)):
         fix = f"takes one file, as {definition.benchmark.reference} has `runs: 1`. Put the parts of one run in a folder"
         raise typer.BadParameter(fix, param_hint="--name")
     named = [([file], default_entry_name(file)) for file in files] if name is None else [(files, name)]

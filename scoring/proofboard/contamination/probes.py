@@ -20,7 +20,9 @@ from proofboard.files.names import NAME_RULE, checked_name, is_name, model_key
 from proofboard.files.records import TEXT_SUFFIXES, format_of
 from proofboard.files.tables import Table
 from proofboard.problems import InputError, Problem, quoted, refuse
-from proofboard.score.prediction_files import Reader, row_without_thoughts
+from proofboard.score.definition import Definition
+from proofboard.score.harness_logs import read_logs
+from proofboard.score.prediction_files import ParsedFile, Reader, row_without_thoughts
 from proofboard.tasks.evidence_texts import EVIDENCE_SPELLINGS, Pieces
 
 ASKED = "asked"
@@ -86,6 +88,15 @@ def read_probe(path: Path, board: Board, benchmark: Benchmark) -> Probe:
         return read_model_output(path, board, benchmark, Reading(), accepted=True)[0]
 
 
+def read_new_probe(path: Path, board: Board, definition: Definition, given: Reading) -> tuple[Probe, str]:
+    """Reads what a maintainer gives as a probe: a harness's logs, or else what `read_model_output` reads."""
+    benchmark = definition.benchmark
+    reader = Reader(board, benchmark, row_type(benchmark), given, closed_book=True)
+    if file := read_logs([path], reader, definition):
+        return _probe_in(file, benchmark), file.summary
+    return read_model_output(path, board, benchmark, given)
+
+
 def read_model_output(
     path: Path, board: Board, benchmark: Benchmark, given: Reading, accepted: bool = False
 ) -> tuple[Probe, str]:
@@ -104,9 +115,13 @@ def read_model_output(
             if not table.rows:
                 return {}, ""
         file = reader.read(table, path)
-        refuse(file.rows.problems)
+        return _probe_in(file, benchmark), file.summary
+
+
+def _probe_in(file: ParsedFile, benchmark: Benchmark) -> Probe:
+    refuse(file.rows.problems)
     rows = file.rows.by_id
-    return {key: row_without_thoughts(rows[key], benchmark) for key in benchmark.items if key in rows}, file.summary
+    return {key: row_without_thoughts(rows[key], benchmark) for key in benchmark.items if key in rows}
 
 
 def probe_name(benchmark: Benchmark, model: str) -> str:

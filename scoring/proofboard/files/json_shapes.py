@@ -48,7 +48,7 @@ def rows_of(value: Any, known: Collection[str], depth: int = 0) -> list[Record]:
     if has_columns and not is_only_a_wrapper:
         return _by_column(inner, columns[0])
     if len(tables) > 1:
-        raise Fault(f"holds several lists of rows: {some(tables)}", f"Name one, as in {command('--rows', tables[0])}")
+        raise Fault(f"holds several lists of rows: {some(tables)}", _name_one(tables))
     wrapped = tables or wrappers
     if not wrapped and 0 < len(inner) < len(value) and _mixes_objects_and_scalars(value):
         wrapped = list(inner)
@@ -57,8 +57,12 @@ def rows_of(value: Any, known: Collection[str], depth: int = 0) -> list[Record]:
     if not wrapped and _holds_keyed_tables(value, known):
         wrapped = list(value)
     if wrapped:
-        raise Fault(f"could have its rows under {some(wrapped)}", f"Name one, as in {command('--rows', wrapped[0])}")
+        raise Fault(f"could have its rows under {some(wrapped)}", _name_one(wrapped))
     return [{KEY: key} | (each if isinstance(each, dict) else {VALUE: each}) for key, each in value.items()]
+
+
+def _name_one(keys: list[str]) -> str:
+    return "Name one, as in " + " or ".join(command("--rows", key) for key in keys[:3])
 
 
 def _is_known(key: str, known: Collection[str]) -> bool:

@@ -10,6 +10,10 @@ ANSWER_CHARACTERS = 200_000
 """All the text that is scored in one row of predictions, unless the benchmark sets another limit."""
 WORKBOOK_BYTES = 50 * MB
 """An Excel workbook, unpacked. XML takes many times its size to read."""
+EVAL_LOG_BYTES = 1_000 * MB
+"""An .eval log of Inspect, unpacked. Its samples are read one at a time, and little of each is kept."""
+EVAL_SAMPLE_BYTES = 50 * MB
+"""One sample of such a log with all its events, unpacked."""
 
 ROWS = 500_000
 LINES = 10_000_000

@@ -53,6 +53,8 @@ class Table:
     """The problems of the rows that could not be read."""
     form: Literal["json", "parquet", "cells", "quoted cells", "lines"] = "json"
     """In cells, a list or a number is only text. They are quoted if every text is in quotes, as R writes them."""
+    left_out: list[Path] = field(default_factory=list)
+    """The files that came with its own, and were not read."""
 
     @property
     def path(self) -> Path:

@@ -47,7 +47,7 @@ def read_logs(paths: Sequence[Path], reader: Reader, definition: Definition) -> 
     if given.ignore_extra or benchmark.settings.predictions.ignore_extra:
         own_tasks = {key.partition("/")[0] for key in benchmark.items}
         logs = [log for log in logs if log.task in own_tasks] or logs
-    samples = _samples_of_one_entry(logs, benchmark, path)
+    samples = _samples_of_one_entry(logs, reader, path)
     by_question = given.match == "question" or (not given.match and all(s.key not in benchmark.items for s in samples))
     matched = _by_question(samples, benchmark) if by_question else [(sample.key, sample) for sample in samples]
     known = [(key, sample) for key, sample in matched if key in benchmark.items]
@@ -56,7 +56,7 @@ def read_logs(paths: Sequence[Path], reader: Reader, definition: Definition) -> 
         message = f"no id or question of {tasks} is in {benchmark.reference}"
         raise InputError(Problem(message, f"Is it the right log? The ids are {some(list(benchmark.items), 3)}.", path))
     _refuse_other_items(known, definition)
-    rows = [_row(key, sample, definition) for key, sample in matched]
+    rows = [_row(key, sample, definition, reader.runs) for key, sample in matched]
     by_id = replace(
         reader, given=Reading(map={"id": "id", _ANSWER: _ANSWER}, match="id", ignore_extra=given.ignore_extra)
     )
@@ -72,8 +72,8 @@ def read_logs(paths: Sequence[Path], reader: Reader, definition: Definition) -> 
     what = f"{len(logs):,} logs" if len(logs) > 1 else "a log"
     model = f" for {quoted(logs[0].model)}" if logs[0].model else ""
     summary = f"Read the raw output in {what} of {logs[0].harness}{model}"
-    if benchmark.settings.runs > 1:
-        summary += f", as {benchmark.settings.runs} runs"
+    if reader.runs > 1:
+        summary += f", as {reader.runs} runs"
     summary += f", and matched samples by {'question' if by_question else 'task and id'}."
     if len(logs) < len(every_log):
         summary += f" Left out {some(sorted({log.task for log in every_log} - {log.task for log in logs}))}."
@@ -95,7 +95,7 @@ def score_notes(logs: Sequence[Log], definition: Definition) -> Iterator[str]:
                 yield f"For {quoted(name)}, {note.describe()}"
 
 
-def _samples_of_one_entry(logs: Sequence[Log], benchmark: Benchmark, path: Path) -> list[Sample]:
+def _samples_of_one_entry(logs: Sequence[Log], reader: Reader, path: Path) -> list[Sample]:
     """The samples of one model. Several logs of a task are its runs, if together they are as many as are needed."""
     if logs[0].harness == LM_EVAL:
         fix = "Name one evaluation's results_*.json, which stands for all its samples, or one samples_*.jsonl."
@@ -103,7 +103,8 @@ def _samples_of_one_entry(logs: Sequence[Log], benchmark: Benchmark, path: Path)
         fix = "Name one log, or a folder with one log of each task."
     if len(systems := by_system(logs)) > 1:
         raise InputError(Problem(f"holds the logs of several models: {some(list(systems))}", fix, path))
-    needed = benchmark.settings.runs
+    benchmark, needed = reader.benchmark, reader.runs
+    taker = "a probe" if reader.closed_book else benchmark.reference
     by_task: dict[str, list[Log]] = defaultdict(list)
     for log in logs:
         by_task[log.task].append(log)
@@ -113,7 +114,7 @@ def _samples_of_one_entry(logs: Sequence[Log], benchmark: Benchmark, path: Path)
         for log in own:
             samples += [replace(sample, run=runs + sample.run) for sample in log.content.samples]
             runs += log.runs
-        takes = f"{benchmark.reference} takes {needed} {'run' if needed == 1 else 'runs'} of each item"
+        takes = f"{taker} takes {needed} {'run' if needed == 1 else 'runs'} of each item"
         if runs != needed and len(own) > 1:
             message = f"holds {len(own)} evaluations of {quoted(task)}, with {runs} runs in all, and {takes}"
             raise InputError(Problem(message, fix, path))
@@ -229,9 +230,9 @@ def _answer(key: str, sample: Sample, definition: Definition) -> str:
     return next((own for (_, other), (_, own) in zip(theirs, ours, strict=False) if other == letter), "")
 
 
-def _row(key: str, sample: Sample, definition: Definition) -> SourceRow:
+def _row(key: str, sample: Sample, definition: Definition, runs: int) -> SourceRow:
     values: dict[str, Any] = {"id": key, _ANSWER: _answer(key, sample, definition)}
-    if definition.benchmark.settings.runs > 1:
+    if runs > 1:
         values["run"] = sample.run
     if sample.cost_usd is not None:
         values["cost_usd"] = sample.cost_usd

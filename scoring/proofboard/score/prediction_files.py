@@ -2,8 +2,8 @@
 
 A kind of file (JSON, CSV, Parquet, a workbook) becomes rows in `read_table` of files/tables.py, so a new format goes
 there, and its suffix into `SUFFIXES` of files/records.py. From here, columns.py finds the columns of ids and output,
-run_rows.py divides the rows among the runs, and matching.py finds each row's item. predictions.py then checks the
-result against the task.
+run_rows.py divides the rows among the runs and sources.py among the benchmark's sources, and matching.py finds each
+row's item. predictions.py then checks the result against the task.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -29,11 +29,14 @@ from proofboard.score import matching, run_rows
 from proofboard.score.columns import POSITIONS, Columns, id_texts, known_names, output_field, takes_list
 from proofboard.score.costs import COST, Costs, cost_column, cost_notes, cost_of
 from proofboard.score.run_rows import RUN
+from proofboard.score.sources import Source, by_source, sources_of
 from proofboard.tasks.thoughts import without_thoughts
 
 PredictionT = TypeVar("PredictionT", bound=Prediction)
+_Repeats = Callable[[Table], run_rows.Repeats]
 _QUESTION = "question"
 _GOLD_NAMES = ("gold", "gold_answer", "gold_label", "ground_truth", "answer", "label")
+_GOLD_LIST_NAMES = ("answers", "references", "target", "reference")
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ class ParsedFile:
     """What each item's row has in an unread column that is named like the gold."""
     by_position: bool = False
     costs: Costs = ()
+    copies_by_line: Sequence[tuple[str, SourceRow, Any]] = ()
+    """For each row that only its line in a source's file gave an item: that item, the row, and its copy of the gold."""
 
     @cached_property
     def rows(self) -> Rows[Any]:
@@ -87,7 +92,10 @@ class Reader:
         return 1 if self.closed_book else self.benchmark.settings.runs
 
     def table(self, *files: Path) -> Table:
-        """The rows of some files, or of a folder's files, as one table. They may be its parts or its runs."""
+        """The rows of some files, or of a folder's files, as one table. They may be its parts or its runs.
+
+        If some are named after the benchmark's sources, the others are left out.
+        """
         stored = self.benchmark.settings.predictions
         paths = [*self.given.map.values(), *stored.map.values(), self.given.rows, stored.rows]
         known = [*known_names(self.model), *QUESTION_NAMES, *(name for each in paths for name in columns_of(each))]
@@ -103,27 +111,30 @@ class Reader:
                         raise
             return read_table(file, known, self.given.rows or None, all_columns=True)
 
-        parts = [part(file) for file in files_in(files)]
-        if len(parts) == 1:
-            return parts[0]
+        every = files_in(files)
+        sources = sources_of(every, self.benchmark)
+        left_out = [file for file in every if sources and file not in sources]
+        parts = [part(file) for file in every if file not in left_out]
         rows, problems = [row for each in parts for row in each.rows], [p for each in parts for p in each.problems]
-        return Table(rows, problems, parts[0].form)
+        return Table(rows, problems, parts[0].form, left_out)
 
     def read(self, table: Table, path: Path) -> ParsedFile:
         """Matches the table's rows to items, and types their fields. Problems of single rows are left in the result."""
         paths, match = self._paths(table)
         explicit = dict(paths)
         question = paths.pop(_QUESTION, None) if _QUESTION not in self.model.model_fields else None
-        match_rows = partial(self._match_rows, key=paths.pop("id", None), question=question, match=match)
+        key = paths.pop("id", None)
+        match_rows = partial(self._match_sources, key=key, question=question, match=match)
+        repeats = partial(self._repeats, key=key, question=question)
         run, cost = self._run_and_cost(table, paths)
         is_ours, tables, divided = self._is_ours(table), [table], ""
         if self.runs > 1:
-            tables, divided = self._run_tables(table, paths, run, cost, path)
+            tables, divided = self._run_tables(table, paths, run, cost, repeats, path)
             table = replace(table, rows=[row for each in tables for row in each.rows])
         try:
             matched = [match_rows(tables[0])]
         except InputError:
-            self._refuse_several_runs(table, run, match_rows)
+            self._refuse_several_runs(table, run, match_rows, repeats)
             raise
         # What keeps the first run's rows from their items would be said again for every other.
         if not matched[0].problems:
@@ -134,7 +145,7 @@ class Reader:
         matched[0].problems[:0] = table.problems
         runs = [self._typed_run(matches, paths, path) for matches in matched]
         if runs[0].problems:
-            self._refuse_several_runs(table, run, match_rows)
+            self._refuse_several_runs(table, run, match_rows, repeats)
         if len(runs) > 1 and not any(each.problems for each in runs):
             self._refuse_parts(runs, path)
         costs = [_costs(matches, cost, rows) for matches, rows in zip(matched, runs, strict=True)]
@@ -144,6 +155,9 @@ class Reader:
         read = " and ".join(_describe_field(name, path, table) for name, path in paths.items())
         extra = sum(len(matches.extra) for matches in matched)
         dropped = f" Left out {extra:,} rows of other items." if extra else ""
+        if table.left_out:
+            names = list(dict.fromkeys(file.name for file in table.left_out))
+            dropped += f" Left out {some(names, 20)}, as {self.benchmark.reference} has no such source."
         summary = f"Read {read}, and matched rows {matched[0].how}.{divided}{dropped}"
         by_position = any(matches.by_position for matches in matched)
         result = ParsedFile(runs, summary, is_ours, notes, by_position=by_position, costs=costs)
@@ -156,6 +170,10 @@ class Reader:
         if golds:
             copies = dict(zip(table.rows, table.column(golds[0]), strict=True))
             result = replace(result, gold_copies={key: copies[row] for each in matched for key, row in each.rows})
+        if copied := [*golds, *self._gold_lists(table, paths)]:
+            lined = [pair for each in matched for pair in each.by_source_line]
+            values = Table([row for _, row in lined]).column(copied[0])
+            result = replace(result, copies_by_line=[(*pair, each) for pair, each in zip(lined, values, strict=True)])
         if output in explicit:
             return result
         may_be_gold = columns.is_plain(paths[output]) and not golds
@@ -168,6 +186,11 @@ class Reader:
         else:
             columns.refuse_rivals(paths, "named")
         return replace(result, refuse_rivals=partial(columns.refuse_rivals, paths, "all"))
+
+    @staticmethod
+    def _gold_lists(table: Table, read: Mapping[str, str]) -> list[str]:
+        columns = (table.names[name] for name in _GOLD_LIST_NAMES if name in table.names)
+        return [column for column in columns if column not in read.values()]
 
     def _field_paths(self, columns: Columns, mapped: Mapping[str, str]) -> dict[str, str]:
         """The path of each of the task's fields that the file has: as it is `mapped`, or else by its usual names."""
@@ -204,14 +227,15 @@ class Reader:
         return run, cost
 
     def _run_tables(
-        self, table: Table, mapped: Mapping[str, str], run: str | None, cost: str | None, path: Path
+        self, table: Table, mapped: Mapping[str, str], run: str | None, cost: str | None, repeats: _Repeats, path: Path
     ) -> tuple[list[Table], str]:
         """The rows of each run, and a sentence on how they were told apart. Refuses any other number of runs."""
         if run:
             labelled = run_rows.by_column(table, run)
             run_rows.check_labels(labelled, run, self.benchmark, path)
             return list(labelled.values()), f" Took {self.runs} runs from {quoted(run)}."
-        files, output = run_rows.by_file(table), output_field(self.model)
+        files, output = self._by_file(table), output_field(self.model)
+        has_sources = bool(by_source(table, self.benchmark))
         if output and not takes_list(self.model, output):
             paths = self._field_paths(Columns(table, self.model, self.is_label, takes_lists=True), mapped)
             column = paths.pop(output, None)
@@ -222,11 +246,36 @@ class Reader:
                     lists[other] = run_rows.lists_beside(table, other, answers, target, may_be_split)
                 tables = run_rows.by_list(table, lists, cost, self.benchmark)
                 return tables, f" Took {self.runs} runs from the lists."
-        if len(files) != self.runs:
-            has = f"has {len(files):,} files with no `run` field" if len(files) > 1 else "has no `run` field"
-            problem = run_rows.count_problem(has, len(files), self.benchmark, path)
-            raise InputError(*table.problems, problem)
-        return files, f" Took {self.runs} runs, one from each file."
+        usual = run_rows.usual_count(repeats(files[0]))
+        if len(files) == self.runs and usual != self.runs:
+            return files, f" Took {self.runs} runs, one from each {'folder' if has_sources else 'file'}."
+        if usual > 1:
+            tables = run_rows.by_repeat(table, repeats(table), self.benchmark)
+            return tables, f" Took {self.runs} runs from the order of each item's rows."
+        unit = "folders" if has_sources else "files"
+        has = f"has {len(files):,} {unit} with no `run` field" if len(files) > 1 else "has no `run` field"
+        raise InputError(*table.problems, run_rows.count_problem(has, len(files), self.benchmark, path))
+
+    def _by_file(self, table: Table) -> list[Table]:
+        """The rows of each file or, where the files are the benchmark's sources, of each folder."""
+        sources = by_source(table, self.benchmark)
+        return run_rows.by_file(table, whole_folders=bool(sources))
+
+    def _repeats(self, table: Table, key: str | None, question: str | None) -> run_rows.Repeats:
+        """The rows that share each id, or else each question, within their source."""
+        repeats: run_rows.Repeats = []
+        if self.given.match == "line":
+            return repeats
+        for part in by_source(table, self.benchmark).values() or [table]:
+            asked = question or next((part.names[name] for name in QUESTION_NAMES if name in part.names), None)
+            column = key or asked
+            if key is None and self.given.match != _QUESTION:
+                found, fits = Columns(part, self.model).id_column(self.benchmark.items)
+                if found and (fits or not asked or found.casefold() not in POSITIONS):
+                    column = found
+            if column:
+                repeats += run_rows.repeats_in(part, column)
+        return repeats
 
     def _refuse_parts(self, runs: Sequence[Rows[Any]], path: Path) -> None:
         """Refuses what only seems to be several runs, since no item is in two of them."""
@@ -234,20 +283,24 @@ class Reader:
             raise InputError(run_rows.count_problem("answers no item more than once", 1, self.benchmark, path))
 
     def _refuse_several_runs(
-        self, table: Table, run: str | None, match_rows: Callable[[Table], matching.Matches]
+        self, table: Table, run: str | None, match_rows: Callable[[Table], matching.Matches], repeats: _Repeats
     ) -> None:
         """Names the cause if a file that could not be read as one run holds several."""
-        tables = list(run_rows.by_column(table, run).values()) if run else run_rows.by_file(table)
-        if self.runs > 1 or len(tables) < 2:
+        if self.runs > 1:
             return
-        first, second = set[str](), set[str]()
+        tables = list(run_rows.by_column(table, run).values()) if run else self._by_file(table)
+        count, first, second = len(tables), set[str](), set[str]()
+        has = f"has {count:,} runs in {quoted(run)}" if run else f"is one of {count:,} runs"
         with suppress(InputError):
-            first, second = ({key for key, _ in match_rows(each).rows} for each in tables[:2])
-        if 2 * len(first & second) > len(first | second):
-            has = f"has {len(tables):,} runs in {quoted(run)}" if run else f"is one of {len(tables):,} runs"
+            if count > 1:
+                first, second = ({key for key, _ in match_rows(each).rows} for each in tables[:2])
+            elif len(shared := repeats(table)) > 1 and min(len(rows) for _, rows in shared) > 1:
+                count = run_rows.usual_count(shared)
+                has = f"has {count:,} rows for each item"
+        if count > len(tables) or 2 * len(first & second) > len(first | second):
             if self.closed_book:
                 raise InputError(Problem(f"{has}, and a probe is one run", "Give only the first.", table.path))
-            raise InputError(run_rows.count_problem(has, len(tables), self.benchmark, table.path))
+            raise InputError(run_rows.count_problem(has, count, self.benchmark, table.path))
 
     def _is_ours(self, table: Table) -> bool:
         """Whether a table has our own names and no others, as `submit` writes it. No stored mapping applies then."""
@@ -273,6 +326,47 @@ class Reader:
                 usable[target] = path
         stored_match = None if given.get("id") else stored.match
         return usable | given, self.given.match or stored_match
+
+    def _match_sources(
+        self, table: Table, key: str | None, question: str | None, match: str | None
+    ) -> matching.Matches:
+        """Finds each row's item. The rows of a file that is named after a source are matched within that source."""
+        parts = by_source(table, self.benchmark)
+        # One file for all the items may have a source's name by chance.
+        is_whole = len(parts) == 1 and len(table.rows) >= len(self.benchmark.items)
+        if not parts or (is_whole and not Source.of(self.benchmark, next(iter(parts))).prefix):
+            return self._match_rows(table, key, question, match)
+        every, ways, problems = matching.Matches(), [], list[Problem]()
+        for name, part in parts.items():
+            source = Source.of(self.benchmark, name)
+            has_own_ids = self._has_benchmark_ids(part, key)
+            try:
+                reader = self if has_own_ids else replace(self, benchmark=source)
+                matches = reader._match_rows(part, key, question, match)
+            except InputError as error:
+                problems += error.problems
+                continue
+            prefix = "" if has_own_ids else source.prefix
+            rows = [(item and prefix + item, row) for item, row in matches.rows]
+            every.rows += rows
+            every.extra += matches.extra
+            every.problems += matches.problems
+            if matches.by_position:
+                every.by_source_line += rows
+            ways.append(matches.how)
+        if problems:
+            # A line that cannot be read is often why the lines are too few.
+            raise InputError(*dict.fromkeys([*table.problems, *problems]))
+        return replace(every, how=f"{' or '.join(dict.fromkeys(ways))}, within the source of each file's name")
+
+    def _has_benchmark_ids(self, table: Table, key: str | None) -> bool:
+        """Whether the rows are to be matched by ids that the whole benchmark knows, and that do not just count them."""
+        if self.given.match in ("line", _QUESTION):
+            return False
+        if key:
+            return any(each in self.benchmark.items for each in table.texts(key))
+        column, fits = Columns(table, self.model).id_column(self.benchmark.items)
+        return fits and (column == KEY or str(column).casefold() not in POSITIONS)
 
     def _match_rows(self, table: Table, key: str | None, question: str | None, match: str | None) -> matching.Matches:
         """Chooses the way of matching, unless `match` names it, and finds each row's item.

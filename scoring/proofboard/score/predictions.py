@@ -5,6 +5,7 @@ prediction_files.py reads the file's rows, and grading.py scores the result.
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -19,7 +20,9 @@ from proofboard.board.rows import Rows
 from proofboard.board.settings import Reading
 from proofboard.board.submission import Submission, predictions_path
 from proofboard.files.canonical import digest
-from proofboard.problems import Fault, InputError, Problem, refuse, some
+from proofboard.files.fields import as_list, one_line
+from proofboard.files.records import SourceRow
+from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some
 from proofboard.score.columns import output_field
 from proofboard.score.costs import COST
 from proofboard.score.definition import Definition
@@ -128,6 +131,21 @@ class Predictions:
             if sorted(copies) == sorted(golds):
                 message = "repeats the gold in another order than the items have, so its rows only seem to have ids"
                 raise InputError(Problem(message, "Give each row its item's id or question.", self.rows.path))
+        refuse(self._other_gold_problems(name))
+
+    def _other_gold_problems(self, name: str) -> Iterator[Problem]:
+        """A problem for each source's file whose lines repeat other gold than their items have. It quotes no gold."""
+        differing: dict[Path, list[tuple[str, SourceRow]]] = defaultdict(list)
+        for key, row, copy in self.file.copies_by_line:
+            theirs, ours = _gold_texts(copy), _gold_texts(list(_gold_values(self.definition.task.gold.get(key), name)))
+            if theirs and ours and theirs.isdisjoint(ours):
+                differing[row.path].append((key, row))
+        for rows in differing.values():
+            key, row = rows[0]
+            more = f", as do {len(rows) - 1:,} more" if len(rows) > 1 else ""
+            message = f"repeats another gold than its item {quoted(key)} has{more}"
+            fix = "Give the rows of the same data in the same order. If only the gold has changed, pass --match line."
+            yield row.problem(Fault(message, fix))
 
     @property
     def rows(self) -> Rows[Any]:
@@ -306,6 +324,15 @@ def _answered_rows(runs: Sequence[Rows[Any]], definition: Definition, more: list
 def _first_text(value: Any) -> str:
     first = value[0] if isinstance(value, list | tuple) and value else value
     return first.strip() if isinstance(first, str) else str(first)
+
+
+def _gold_texts(value: Any) -> set[str]:
+    """The answers in a gold or in a copy of it, whatever their spacing and case, and without a worked solution."""
+    values = [value]
+    with suppress(Fault):
+        values += as_list(value)
+    texts = (str(each).rpartition("\n#### ")[2] for each in values if isinstance(each, str | int | float))
+    return {one_line(text).casefold().removesuffix(".0") for text in texts} - {""}
 
 
 def _is_gold(output: Any, gold: Any, name: str) -> bool:

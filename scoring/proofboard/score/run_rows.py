@@ -1,8 +1,9 @@
-"""Divides the rows of a system's file among its runs: by a column, by lists of answers, or by the file of each row.
+"""Divides the rows of a system's file among its runs: by a column, by lists, by file, or by their order.
 
 prediction_files.py then matches each run's rows to the items.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -28,6 +29,8 @@ HOW_TO_GIVE = "Give each row a `run` field, each item a list of answers, or one 
 
 Lists = list[list[Any]]
 """For each row, its value in each run."""
+Repeats = list[tuple[str, list[SourceRow]]]
+"""Each id or question of a file, with the rows that have it."""
 
 
 def run_column(table: Table, taken: Collection[str], count: int) -> str | None:
@@ -59,9 +62,31 @@ def by_column(table: Table, column: str) -> dict[str, Table]:
     return {label: replace(table, rows=[table.rows[at] for at in groups[label]]) for label in labels}
 
 
-def by_file(table: Table) -> list[Table]:
-    """The rows of each file, in the order of the files."""
-    groups = _positions(str(row.path) for row in table.rows)
+def repeats_in(table: Table, column: str) -> Repeats:
+    return [(key, [table.rows[at] for at in each]) for key, each in _positions(id_texts(table, column, ())).items()]
+
+
+def usual_count(repeats: Repeats) -> int:
+    """The number of rows that most items have."""
+    counts = Counter(len(rows) for _, rows in repeats)
+    return max(counts, key=counts.__getitem__, default=1)
+
+
+def by_repeat(table: Table, repeats: Repeats, benchmark: Benchmark) -> list[Table]:
+    """The rows of each run, where an item's first row is its first run. Refuses an item with too few or too many."""
+    count = benchmark.settings.runs
+    if odd := [(key, rows) for key, rows in repeats if len(rows) != count]:
+        key, rows = odd[0]
+        more = f" ({len(odd):,} such items)" if len(odd) > 1 else ""
+        has = f"has {len(rows):,} {'row' if len(rows) == 1 else 'rows'} for {quoted(key)}{more}"
+        problem = count_problem(has, len(rows), benchmark, table.path)
+        raise InputError(*table.problems, rows[0].problem(Fault(problem.message, problem.fix)))
+    return [replace(table, rows=[rows[at] for _, rows in repeats]) for at in range(count)]
+
+
+def by_file(table: Table, whole_folders: bool) -> list[Table]:
+    """The rows of each file, or of each folder, in the order of the files."""
+    groups = _positions(str(row.path.parent if whole_folders else row.path) for row in table.rows)
     return [replace(table, rows=[table.rows[at] for at in each]) for each in groups.values()]
 
 

@@ -13,11 +13,6 @@ from proofboard.files.records import TOO_MANY_ROWS, whole_json_value
 from proofboard.files.text import read_bytes
 from proofboard.problems import InputError, Problem, quoted
 
-MEMBER_BYTES = 50 * limits.MB
-"""One sample with all its events, unpacked."""
-ARCHIVE_BYTES = 1_000 * limits.MB
-"""All members, unpacked. They are read one at a time, and little of each is kept."""
-
 _ZSTANDARD = 93
 _CHUNK_BYTES = 4096
 _COPY_AGAIN = "Copy it again, once Inspect has finished."
@@ -47,10 +42,10 @@ class Archive:
         if len(members) > limits.ROWS:
             raise InputError(TOO_MANY_ROWS.at(self.path))
         sizes = [member.file_size for member in members]
-        if max(sizes, default=0) > MEMBER_BYTES:
-            message = f"has a part that unpacks to more than {MEMBER_BYTES:,} bytes, which is the limit"
-        elif sum(sizes) > ARCHIVE_BYTES:
-            message = f"unpacks to more than {ARCHIVE_BYTES:,} bytes, which is the limit"
+        if max(sizes, default=0) > limits.EVAL_SAMPLE_BYTES:
+            message = f"has a part that unpacks to more than {limits.EVAL_SAMPLE_BYTES:,} bytes, which is the limit"
+        elif sum(sizes) > limits.EVAL_LOG_BYTES:
+            message = f"unpacks to more than {limits.EVAL_LOG_BYTES:,} bytes, which is the limit"
         else:
             return
         raise InputError(Problem(message, "Save its ids, inputs, targets and outputs as a table.", self.path))

@@ -14,8 +14,8 @@ from proofboard.board.benchmark import Item, natural_order
 from proofboard.files import tables
 from proofboard.files.fields import as_text, one_line
 from proofboard.files.json_shapes import KEY, VALUE
-from proofboard.files.mapping import OUTPUT_NAMES, checked_mapping, columns_of, follow, is_blank
-from proofboard.files.records import BareNA, SourceRow
+from proofboard.files.mapping import ID_NAMES, OUTPUT_NAMES, checked_mapping, columns_of, follow, is_blank
+from proofboard.files.records import BareNA, SourceRow, format_of
 from proofboard.files.tables import Table
 from proofboard.importers.draft import Draft, DraftRow
 from proofboard.importers.draft_checks import check_types
@@ -24,8 +24,11 @@ from proofboard.importers.table.ids import derive_ids, restore_whole_numbers
 from proofboard.importers.table.mapping import FieldMapping, fields_of, without_prefix
 from proofboard.importers.table.names import find_columns, usual_names
 from proofboard.importers.table.recipe import Recipe
-from proofboard.importers.table.sources import ids_clash, number_rows, prefix_ids, source_names, tag_sources
+from proofboard.importers.table.runs import Runs, find_runs, merge_runs
+from proofboard.importers.table.sources import ids_clash, number_rows, prefix_ids, tag_sources
 from proofboard.problems import Fault, InputError, Problem, command, quoted, some
+from proofboard.score.run_rows import RUN_NAMES
+from proofboard.score.sources import source_names
 from proofboard.tasks.abilities import Imports
 from proofboard.tasks.answers.extraction import RULES, Pattern, checked_pattern, extract_answer
 from proofboard.tasks.answers.rows import each_of
@@ -70,10 +73,14 @@ def read_table(
     unmapped = {name: info for name, info in fields.items() if name not in asked | unasked}
     paths = [path for path in (*given.values(), recipe.rows, join.key if join else "") if path]
     known = [*usual_names(unmapped), *(name for path in paths for name in columns_of(without_prefix(path).path))]
+    if all(format_of(source) == ".parquet" for source in sources):
+        # Only its known columns are read.
+        known += RUN_NAMES
     parts = [tables.read_table(source, known, recipe.rows or None) for source in sources]
     joined = tables.read_table(join.file, [*columns_of(join.other_key), *known]) if join else None
     draft = Draft({}, "", [], [problem for part in [*parts, joined] if part for problem in part.problems])
     is_parallel = any(part.form == "lines" for part in parts)
+    names, runs = source_names(sources), None
     try:
         if is_parallel:
             table = _parallel_table(parts)
@@ -88,6 +95,11 @@ def read_table(
                 del by_name["documents"]
             if "context" in by_name and "context" not in wanted and not _holds_lists(table, by_name["context"]):
                 del by_name["context"]
+            may_find_id = "id" not in by_name | given or by_name.get("id", "id").casefold() != "id"
+            ids = [table.names[name] for name in ID_NAMES if name in table.names and may_find_id and not is_repeat]
+            runs = _runs_in(table, by_name | given, ids, names, task)
+            if runs and runs.key in ids:
+                by_name["id"] = runs.key
         mapping = FieldMapping.bind(by_name | given, task.gold_type, table, joined)
         partners = _joined_rows(join, table, joined, draft) if join and joined else {}
         answers = (
@@ -116,9 +128,13 @@ def read_table(
     for row in draft.rows:
         check_types(row, task.gold_type)
     _note_mapping(draft, mapping, sources if is_parallel else ())
-    draft.notes[1:1] = _unread_columns_note(table, mapping, join.key if join else "")
-    names = source_names(sources)
-    has_sources = not is_parallel and (len(set(names.values())) > 1 or recipe.source_ids)
+    draft.notes[1:1] = _unread_columns_note(table, mapping, join.key if join else "", runs.column if runs else None)
+    if runs:
+        draft.rows = merge_runs(draft.rows, runs)
+        draft.settings["runs"] = runs.count
+        draft.notes.append(runs.note)
+    are_sources = not (is_parallel or (runs and runs.are_files))
+    has_sources = are_sources and (len(set(names.values())) > 1 or recipe.source_ids)
     if has_sources and (tag := tag_sources(draft.rows, names)):
         note = f"Each row has its file's name as the tag {tag}: {some(sorted(set(names.values())), 12)}."
         draft.notes.append(f"{note} The setting `average_over: {tag}` makes the files weigh the same.")
@@ -133,6 +149,16 @@ def read_table(
     ).files()
     draft.has_cells, draft.is_parallel_text = table.has_cells, is_parallel
     return draft
+
+
+def _runs_in(
+    table: Table, paths: Mapping[str, str], ids: Sequence[str], names: Mapping[Path, str], task: type[AnyTask]
+) -> Runs | None:
+    """The table's runs, by one of the columns `ids` that could be the id, or else by the mapped id or question."""
+    keys = [key for key in (*ids, paths.get("id") or paths.get("question")) if key and table.has(key)]
+    read = {name for path in paths.values() for name in columns_of(path)}
+    spelled = (name for field, own in task.prediction_type.spellings.items() if field != "id" for name in own)
+    return find_runs(table, keys, names, {*OUTPUT_NAMES, *spelled} - read)
 
 
 def _parallel_table(tables: Sequence[Table]) -> Table:
@@ -177,9 +203,10 @@ def _note_mapping(draft: Draft, mapping: FieldMapping, files: Sequence[Path]) ->
     draft.notes.insert(0, f"Read {read}, where {named}." if files else f"Read {read}.")
 
 
-def _unread_columns_note(table: Table, mapping: FieldMapping, key: str) -> Iterator[str]:
+def _unread_columns_note(table: Table, mapping: FieldMapping, *also_read: str | None) -> Iterator[str]:
     """Yields a note on the columns that were not read, which suggests one that could be a tag."""
-    used = {name for path in (key, *(each.path for each in mapping.columns.values())) for name in columns_of(path)}
+    paths = [*filter(None, also_read), *(each.path for each in mapping.columns.values())]
+    used = {name for path in paths for name in columns_of(path)}
     if unread := [spelled for name, spelled in table.names.items() if name not in used and name != KEY]:
         sizes = {name: len(set(table.texts(name))) for name in unread[:30] if name.casefold() not in OUTPUT_NAMES}
         tags = [name for name, size in sizes.items() if 1 < size <= min(30, len(table.rows) / 4)]
@@ -214,10 +241,10 @@ def _add_sources_to_ids(
         if not (as_before or ids_clash(draft.rows, names)):
             return False
     elif "question" not in mapping.columns and (as_before or may_renumber):
-        # The order in which a folder of predictions is read, whichever order the files were given in.
+        # The order of one file of predictions for all sources, whichever order the files were given in.
         draft.source_rows.sort(key=lambda row: (natural_order(row.source.path.name), row.source.path))
         number_rows(draft.source_rows, names)
-        draft.notes.append("A file of predictions must have the sources' lines in the order of the files' names.")
+        draft.notes.append("Teams submit a folder that has a file of the same name for each source.")
     else:
         return False
     prefix_ids(draft.rows, names)
