@@ -136,17 +136,27 @@ def test_lines_that_add_up_only_across_sources_are_refused(board, tmp_path):
     assert "y.jsonl: has 3 lines or rows, and the source y of b@v1 has 2 items" in message
 
 
-@pytest.mark.parametrize("sealed", [False, True])
-def test_lines_with_other_gold_are_refused_and_no_gold_is_told(board, tmp_path, sealed):
+def test_lines_with_other_gold_are_refused_and_no_gold_is_told(board, tmp_path):
     two_sources(board, tmp_path)
-    if sealed:
-        board.done("seal", "b")
     folder = system(tmp_path / "s", y=answers("y")[::-1])
     message = board.refusal(*submitting(folder))
     assert 'repeats another gold than its item "y/1" has, as do 1 more' in message
     assert "eel" not in message.replace(str(tmp_path), "")
     board.done(*submitting(folder), "--match", "line")
     board.done(*submitting(system(folder)), "--replace")
+
+
+def test_under_a_seal_only_the_keys_holder_is_told_of_other_gold(board, tmp_path, monkeypatch):
+    files = {name: [{"answers": [f"CANARY{name}{n}"], "pred": "no"} for n in range(100)] for name in GOLD}
+    imported(board, tmp_path, files)
+    board.done("seal", "b")
+    assert "200 of 200 items" in board.done(*submitting(system(tmp_path / "s", **files)))
+    assert not any(b"CANARY" in data for data in board.files().values())
+    again = *submitting(system(tmp_path / "s", x=files["y"], y=files["x"])), "--replace"
+    message = board.refusal(*again)
+    assert "repeats another gold" in message and "CANARY" not in message
+    monkeypatch.setenv("PROOFBOARD_KEYS", str(tmp_path / "none"))
+    board.done(*again)
 
 
 def test_a_folder_a_run(board, tmp_path):

@@ -96,3 +96,10 @@ def test_the_kth_row_of_an_id_is_run_k(board, tmp_path):
 def test_other_counts_are_refused(board, tmp_path, count, rows, message):
     board.done(*importing(write_rows(tmp_path / "r.jsonl", human_eval()), task="graded"), "--set", f"runs={count}")
     assert message in board.refusal(*submitting(write_rows(tmp_path / "e.jsonl", rows)))
+
+
+def test_a_row_with_no_run_adds_no_run(board, tmp_path):
+    first, *others = results()
+    board.done(*importing(path := write_rows(tmp_path / "r.jsonl", [first | {"trial": None}, *others])))
+    assert runs(board) == 3
+    assert "trial: is empty" in board.refusal(*submitting(path))

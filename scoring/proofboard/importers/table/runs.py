@@ -58,7 +58,7 @@ def find_runs(table: Table, keys: Sequence[str], names: Mapping[Path, str], outp
             times = Counter(own.values())
             is_once_a_run = len(set(zip(own.values(), labels, strict=True))) == len(labels)
             if count > 1 and is_once_a_run and 2 * len(labels) > count * len(times) and len(labels) > len(times):
-                return Runs(count, key, column, own, are_files)
+                return Runs(max(times.values()), key, column, own, are_files)
         times = Counter(items.values())
         count = max(times.values())
         is_even = count > 1 and min(times.values()) == count and all(texts)
