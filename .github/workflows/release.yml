@@ -5,7 +5,7 @@ name: Release
 on:
   push:
     branches: [main]
-    paths: [benchmarks/*/*/frozen.json, .github/workflows/release.yml]
+    paths: [benchmarks/*/*/frozen.json, suites/*/*/frozen.json, .github/workflows/release.yml]
   workflow_dispatch:
 
 permissions: {}

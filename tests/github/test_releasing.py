@@ -55,6 +55,25 @@ def job(hub, monkeypatch, tmp_path_factory):
     return job
 
 
+def test_closing_a_suite_releases_it(hub, board):
+    board.claims(rank_by="accuracy")
+    board.entry("good", claim_rows(wrong=[1]))
+    (folder := board.root / "suites/s/v1").mkdir(parents=True)
+    (folder / "suite.yaml").write_text("{format: 1, title: Everything, members: [b@v1]}")
+    board.done("version", "open", "b")
+    runner = started(hub, board)
+    close(board, "s")
+    runner.repository.commit_folder(board.root)
+
+    (made,) = runner.settle()
+    assert made.result == "success", made
+    (release,) = runner.repository.releases
+    files = files_of(release)
+    assert runner.repository.resolve("refs/tags/s@v1") and set(files) == FILES - {"observations.json"}
+    assert files["standings.json"] == (folder / "standings.json").read_bytes()
+    assert b"Everything" in files["citation.bib"] and b"0.95" in files["ranking.csv"]
+
+
 def test_closing_a_version_releases_it_once(hub, board):
     board.claims(title="R&D <b>claims</b> @everyone")
     board.entry("good", claim_rows(wrong=[1]))

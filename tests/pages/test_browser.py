@@ -20,7 +20,7 @@ def edit(path, old, new):
 
 @pytest.fixture(scope="module")
 def sample(tmp_path_factory):
-    """The sample, a version after a closed one, and sealed gold. Returns the folder of its site in each language."""
+    """The sample, a version after a closed one, sealed gold, runs and a suite. Returns its site in each language."""
     board = Board(tmp_path_factory.mktemp("sample"))
     for kind in ("benchmarks", "submissions"):
         shutil.copytree(texts.SHIPPED / kind, board.root / kind, dirs_exist_ok=True)
@@ -30,6 +30,12 @@ def sample(tmp_path_factory):
         board.entry("e", claim_rows(wrong={1}), to=f"{name}/v1")
         board.entry("f", claim_rows(wrong={2, 3}), to=f"{name}/v1")
     board.entry("broken", claim_rows(3))
+    board.benchmark([{"id": n, "question": f"Task {n}?"} for n in range(20)], [], name="runs", task="graded", runs=10)
+    for name, step in (("e", 2), ("g", 3)):
+        rows = [{"id": n, "run": run, "score": (n + run) % step == 0} for n in range(20) for run in range(1, 11)]
+        board.entry(name, rows, to="runs/v1")
+    (suite := board.root / "suites/s/v1").mkdir(parents=True)
+    (suite / "suite.yaml").write_text("{format: 1, title: All, members: [b@v1, sealed@v1, runs@v1]}")
     for command in (
         "seal sealed --despite-history",
         "version open b@v1",
@@ -50,7 +56,8 @@ def kinds_of(site):
     versions = ["benchmarks/b/v1/", "benchmarks/b/v2/changes/", "benchmarks/b/v1/entries/broken/"]
     item = re.search(r'"id": "([^"]+)"', (texts.SHIPPED / REPORTS / "items.jsonl").read_text(encoding="utf-8"))[1]
     opened = [f"{REPORTS}entries/almanac-first/", f"{REPORTS}items/?item={item}"]
-    return ["", "submit/", "scoring/", *own, *opened, *versions, "benchmarks/sealed/v1/"]
+    runs = [f"benchmarks/runs/v1/{page}" for page in ("", "metrics/", "entries/e/", "items/?item=1&entry=e")]
+    return ["", "submit/", "scoring/", *own, *opened, *versions, *runs, "benchmarks/sealed/v1/", "suites/s/v1/"]
 
 
 def test_every_page_fits_a_phone_has_a_preview_and_links_that_lead_somewhere(visit, sample):

@@ -2,9 +2,12 @@
 
 import html
 import json
+import re
 import shutil
+import zipfile
 from datetime import UTC, datetime
 
+import jsonschema
 import numpy as np
 import pytest
 import yaml
@@ -15,6 +18,8 @@ from hub.launching import launch, submit
 from proofboard.board.layout import Board
 from proofboard.files.git import git
 from proofboard.score.provenance import Origin, record_origins
+from proofboard.tasks.metric import Share
+from proofboard.tasks.qa.task import QA
 
 
 def member(board, name, count, ask=None, **settings):
@@ -156,14 +161,87 @@ def test_a_suite_and_a_benchmark_cannot_share_a_name(pair, tmp_path):
     assert pair.values("strong", name="a")["exact_match"] == 0.9
 
 
-def test_a_member_that_is_graded_elsewhere_makes_the_suite_so(pair):
+HUB = {"hf_dataset": "lab/both", "hf_task": "default"}
+
+
+def exported(board, name, out):
+    """The entry `strong` in both formats."""
+    for format in ("eee", "hf"):
+        board.done("export", name, "--format", format, "--out", out / format)
+    (eee,) = out.glob("eee/data/*/*/strong/*.json")
+    (hf,) = out.glob("hf/strong/.eval_results/*.yaml")
+    return json.loads(eee.read_bytes()), yaml.safe_load(hf.read_bytes())[0]
+
+
+def test_a_suite_is_exported_and_its_page_offers_the_same_files(pair, tmp_path_factory):
+    out = tmp_path_factory.mktemp("out")
+    assert "suite.yaml" in pair.refusal("export", "s", "--format", "hf", "--out", out)
+    enter(pair, "strong", "a", 200, range(180), cost_usd=2)
+    enter(pair, "strong", "b", 100, range(60), cost_usd=3)
+    open_all(pair)
+    write_suite(pair, [{"benchmark": "a@v1"}, {"benchmark": "b@v1", "weight": 3}], export=HUB)
+    eee, hf = exported(pair, "s", out)
+    scores = {each["metric_config"]["metric_id"]: each["score_details"] for each in eee["evaluation_results"]}
+    found = {key: (round(each["score"], 9), each["uncertainty"]["num_samples"]) for key, each in scores.items()}
+    assert found == {"s.overall": (0.675, 300), "s.a.v1": (0.9, 200), "s.b.v1": (0.6, 100)}
+    assert float(eee["model_info"]["additional_details"]["cost_usd"]) == 5
+    assert hf["value"] == 67.5 and "b@v1 (Exact match, 100 items, weight 75.0%)" in hf["notes"]
+    pair.done("build")
+    for format in ("eee", "hf"):
+        assert f"results-{format}.zip" in pair.page("suites/s/v1")
+        with zipfile.ZipFile(pair.root / f"_site/suites/s/v1/results-{format}.zip") as archive:
+            assert [archive.read(name) == (out / format / name).read_bytes() for name in archive.namelist()] == [1, 1]
+
+
+def test_runs_averages_and_suites_say_so_and_pass_the_schema(board, published, tmp_path_factory):
+    items = [{"id": n, "question": f"Word {n}?", "tags": {"part": "xy"[n < 10]}} for n in range(40)]
+    gold = [{"id": n, "answer": "yes"} for n in range(40)]
+    board.benchmark(items, gold, task="qa", runs=3, average_over="part", export=HUB)
+    board.entry("strong", [{"id": n, "run": run, "answer": "yes"} for n in range(40) for run in (1, 2, 3)])
+    write_suite(board, ["b@v1"], export=HUB)
+    eee, hf = exported(board, "b", tmp_path_factory.mktemp("out"))
+    details = eee["evaluation_results"][0]["score_details"]["details"]
+    assert (details["runs"], details["averaged_over"]) == ("3", "part")
+    assert "3 runs of each item" in hf["notes"] and "over the values of part" in hf["notes"]
+    schema = json.loads((published / "export-schemas" / "eval.schema.json").read_bytes())
+    for record in (eee, exported(board, "s", tmp_path_factory.mktemp("out"))[0]):
+        jsonschema.validate(record, schema)
+
+
+def test_a_member_that_is_graded_elsewhere_makes_the_suite_so(pair, tmp_path_factory):
     (pair.benchmark([{"id": n} for n in range(30)], [], name="g", task="graded") / "gold.jsonl").unlink()
     pair.entry("strong", [{"id": n, "score": n % 2} for n in range(30)], to="g/v1")
-    write_suite(pair, ["a@v1", "g@v1"], name="t")
+    write_suite(pair, ["a@v1", "g@v1"], name="t", export=HUB)
     pair.done("build")
     assert overall(pair, "strong", "t")["value"] == pytest.approx(0.7)
-    assert "graded elsewhere" in pair.page("suites/t/v1") and "graded elsewhere" not in pair.page("suites/s/v1")
-    assert "graded elsewhere" in pair.done("verify", "t")
+    said = [pair.page("suites/t/v1"), pair.page(""), pair.run("verify", "t").out]
+    said += [pair.run("standings", "t", "--format", each).out for each in ("table", "json", "csv", "markdown", "latex")]
+    said += map(str, exported(pair, "t", tmp_path_factory.mktemp("out")))
+    notice = "graded elsewhere, and cannot be recomputed here: Overall score, g@v1"
+    assert [text for text in said if notice not in html.unescape(text).replace("\u2060", "")] == []
+    assert "summed again" in said[2] and "graded elsewhere" not in pair.page("suites/s/v1")
+    for page in [pair.root / "_site/suites/t/v1/index.html", *pair.root.glob("_site/benchmarks/g/v1/**/index.html")]:
+        previews = re.findall(r'<meta \w+="(?:og:)?description" content="([^"]*)"', page.read_text())
+        assert ["graded elsewhere" in each for each in previews] == [True, True], page
+
+
+@pytest.mark.parametrize("members_close", [False, True])
+def test_a_later_scorer_gives_a_closed_suite_an_erratum(pair, monkeypatch, members_close):
+    open_all(pair)
+    for name in ["a", "b", "s"] if members_close else ["s"]:
+        pair.done("version", "close", f"{name}@v1")
+    closed = pair.standings(name="s")
+    monkeypatch.setattr("proofboard.suites.errata.own_code", lambda: {"proofboard": "later"})
+    assert "This scorer gives others" not in pair.done("standings", "s")
+    share = Share.__call__
+    monkeypatch.setattr(Share, "__call__", lambda metric, sums: share(metric, sums) / 2)
+    monkeypatch.setattr(QA, "revision", QA.revision + 1)
+    pair.done("build", "--strict")
+    page = html.unescape(pair.page("suites/s/v1"))
+    erratum = page[page.index('<h2 id="erratum"') :]
+    assert 'href="./#erratum"' in page and "27.5" in erratum and "13.8" in erratum
+    assert pair.standings(name="s") == closed and "This scorer gives others" in pair.done("standings", "s")
+    assert "s@v1: passed, with an erratum" in pair.run("verify", "s").out
 
 
 def test_members_that_share_their_items_count_them_once(board):
@@ -227,6 +305,15 @@ def test_a_suite_opens_and_closes_and_its_figures_stay(pair):
     assert "is not as it was when s@v1 closed" in pair.refusal("verify", "s@v1")
 
 
+def test_a_seal_after_the_close_is_no_erratum(pair, monkeypatch):
+    open_all(pair)
+    pair.done("version", "close", "s@v1")
+    pair.done("seal", "b@v1", "--despite-history")
+    monkeypatch.setattr("proofboard.suites.errata.own_code", lambda: {"proofboard": "later"})
+    assert "This scorer gives others" not in pair.done("standings", "s")
+    assert "by hash only" in pair.run("verify", "s").out
+
+
 def test_an_open_suite_keeps_its_members(pair):
     open_all(pair)
     write_suite(pair, ["a@v1", "b@v1"])
@@ -269,12 +356,15 @@ def test_a_suite_through_pull_requests(hub, board):
         ("ann", "reader", "a", 40, 30),
         ("ann", "reader", "b", 20, 5),
         ("ann", "taken", "a", 40, 10),
-        ("bob", "taken", "b", 20, 20),
     ]:
         pull = submit(runner.repository, accounts[account], entry, rows(name, count, range(right)), to=name)
         runner.settle()
         assert pull.status.state == "success"
         pull.merge("squash")
+    stranger = submit(runner.repository, accounts["bob"], "taken", rows("b", 20, range(20)), to="b")
+    runner.settle()
+    assert stranger.status.state == "failure"
+    stranger.merge("squash")
     *_, publish = runner.settle()
     assert publish.result == "success", publish
     shown = {each["entry"]: each for each in json.loads(runner.sites[-1]["suites/s/v1/standings-all.json"])["entries"]}

@@ -28,13 +28,19 @@ def export_command(
     from proofboard.publication.export.folder import write_export
     from proofboard.publication.export.results import Results
     from proofboard.score.definition import Definition
+    from proofboard.suites.current import publish_members, publish_suite
+    from proofboard.suites.suite import Suite, find_suite
     from proofboard.text.display import counted, outside_grades
 
     board = board_of(context)
-    definition = Definition.read(board.version(benchmark))
     with runner_of(board) as runner:
-        publication, _ = current_publication(board, definition, runner)
-    results = Results.of(board, definition.benchmark, publication)
+        if folder := find_suite(board, benchmark):
+            suite = Suite.read(board, folder)
+            results = publish_suite(board, suite, publish_members(board, suite, runner), runner).results(board)
+        else:
+            definition = Definition.read(board.version(benchmark))
+            results = Results.of(board, definition.benchmark, current_publication(board, definition, runner)[0])
+    publication = results.publication
     export = every_eval_ever.export(results) if format == "eee" else hugging_face.export(results)
     removed = write_export(out, f"{publication.reference} {format}", export.files)
     for name in export.files:

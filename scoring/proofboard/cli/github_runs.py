@@ -206,7 +206,7 @@ def release(context: typer.Context) -> None:
 
     run, board, status = _current_run(), board_of(context), 0
     results_branch.pull(board)
-    for version in board.versions():
+    for version in [*board.versions(), *board.suite_versions()]:
         try:
             with hide_exception_text():
                 url = release_version(run.github, board, version)

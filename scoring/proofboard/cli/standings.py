@@ -14,6 +14,7 @@ from proofboard.problems import InputError, Problem
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
+    from proofboard.publication.schema import Publication
     from proofboard.standings.standings import Ranking
 
 app = typer.Typer()
@@ -63,10 +64,7 @@ def standings(
     with runner_of(board) as runner:
         if (definition.benchmark.seal or definition.benchmark.closing) and not unrounded:
             publication, _ = current_publication(board, definition, runner)
-            if publication.erratum:
-                say("note: these are the published numbers. This scorer gives others: see `proofboard verify`.")
-            for entry in publication.withdrawn_since:
-                say(f"note: {entry} was withdrawn after the close. These standings stay as they were published.")
+            _note_later_events(publication)
             # A slice that a closed version did not publish can still be computed, if its gold is public.
             with nullcontext() if definition.benchmark.seal else suppress(InputError):
                 ranking = PublishedStandings.find(
@@ -86,9 +84,15 @@ def _suite_standings(board: "Board", version: Path, rank_by: str | None) -> "Ran
     suite = Suite.read(board, version)
     with runner_of(board) as runner:
         publication = publish_suite(board, suite, publish_members(board, suite, runner), runner).publication
+    _note_later_events(publication)
+    return PublishedStandings.find(publication, rank_by=rank_by)
+
+
+def _note_later_events(publication: "Publication") -> None:
+    if publication.erratum:
+        say("note: these are the published numbers. This scorer gives others: see `proofboard verify`.")
     for entry in publication.withdrawn_since:
         say(f"note: {entry} was withdrawn after the close. These standings stay as they were published.")
-    return PublishedStandings.find(publication, rank_by=rank_by)
 
 
 def _print(ranking: "Ranking", format: str) -> None:

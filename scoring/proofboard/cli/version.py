@@ -83,6 +83,7 @@ def close(
     from proofboard.publication.standings import PublishedStandings
     from proofboard.score.results_branch import catch_up, shared_keys
     from proofboard.suites.suite import Suite, find_suite
+    from proofboard.text.display import outside_grades
     from proofboard.text.findings import lead
     from proofboard.versions import open_close
     from proofboard.versions.suite_steps import close_suite
@@ -102,7 +103,7 @@ def close(
             publication = close_suite(board, suite, runner, note, without_unscored)
         else:
             publication = open_close.close_version(board, folder, runner, note, without_unscored)
-    show(lead(PublishedStandings.find(publication)))
+    show(" ".join([lead(PublishedStandings.find(publication)), *outside_grades(publication.metrics)]))
     for entry in publication.entries:
         if entry.status not in ("ranked", "withdrawn"):
             say(f"note: {entry.id} stays without a score, as it is {entry.status}: {entry.reason}")

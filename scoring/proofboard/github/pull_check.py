@@ -1,8 +1,8 @@
 """Checks a pull request at one commit, and scores its entry if that is valid.
 
 Nothing of the pull request is checked out or run. The steps are in `changes.py` (what would change), `refusals.py` (its
-shape), `permissions.py` (who may), `proposed_entry.py` (its files) and `pull_scores.py` (its scores). `comments.py`
-posts the outcome.
+shape), `permissions.py` (who may), `namesakes.py` (its name in suites), `proposed_entry.py` (its files) and
+`pull_scores.py` (its scores). `comments.py` posts the outcome.
 """
 
 import tempfile
@@ -15,6 +15,7 @@ from proofboard.board.layout import Board
 from proofboard.board.submission import Submission, predictions_path, read_submission
 from proofboard.github.changes import TreeDiff, merge_diff
 from proofboard.github.client import GitHub
+from proofboard.github.namesakes import namesake_problems
 from proofboard.github.outcomes import CheckOutcome, Ending
 from proofboard.github.owners import require_history
 from proofboard.github.permissions import account_problems, folder_problems, maintainers_only_problems, quota_notice
@@ -62,8 +63,12 @@ def check_pull(github: GitHub, board: Board, pull: Pull, score: PreviewFile) -> 
     replaced = own if proposal.before else displaced_entry(board, definition, own.name)
     if not trusted:
         problems += account_problems(github, board, definition.benchmark, proposal, replaced, pull.author)
+    namesakes, takes_name = namesake_problems(github, board, version, proposal, pull.author)
+    if takes_name and not (trusted or replaced):
+        problems += namesakes
     if problems:
         return _refusal(problems, board.root)
+    notes = Report([f"Note: {problem.describe(board.root)}" for problem in namesakes])
 
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -74,7 +79,7 @@ def check_pull(github: GitHub, board: Board, pull: Pull, score: PreviewFile) -> 
                 raise
             return _refusal(error.problems, scratch)
         if isinstance(predictions, Ending):
-            return CheckOutcome(predictions)
+            return CheckOutcome(predictions) if predictions is Ending.WITHDRAWN else CheckOutcome(predictions, notes)
         outcome = _outcome(score(predictions, replaced.name if replaced else None))
     is_paid = any(each.metered for each in (*definition.judges, *definition.similarities.values()))
     if outcome.ending is Ending.WAITING and is_paid:
@@ -82,7 +87,7 @@ def check_pull(github: GitHub, board: Board, pull: Pull, score: PreviewFile) -> 
     if definition.benchmark.quota and proposal.brings_predictions and pull.author and not trusted:
         notice = quota_notice(github, board, definition.benchmark, pull.author)
         outcome = replace(outcome, report=outcome.report + Report([notice]))
-    return outcome
+    return replace(outcome, report=outcome.report + notes)
 
 
 def _cap_notice(board: Board, predictions: Predictions) -> str:

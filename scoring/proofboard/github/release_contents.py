@@ -1,9 +1,10 @@
-"""Writes the notes and gathers the files for the release of a closed version.
+"""Writes the notes and gathers the files for the release of a closed version, of a benchmark or a suite.
 
 All of it is public on the default branch already. `releases.py` publishes it.
 """
 
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from textwrap import indent
 
@@ -13,6 +14,7 @@ from proofboard.github.addresses_and_codeowners import config_value
 from proofboard.publication.schema import Publication
 from proofboard.publication.standings import PublishedStandings
 from proofboard.score.definition import Definition
+from proofboard.suites.suite import Suite
 from proofboard.text.bibtex import bibtex
 from proofboard.text.display import for_github, outside_grades
 from proofboard.text.export import to_csv, to_markdown
@@ -35,15 +37,16 @@ class Contents:
 
 
 def contents_of(board: Board, version: Path, frozen: Frozen, repository_url: str) -> Contents:
-    reference, settings = reference_of(version), Definition.read(version).benchmark.settings
+    reference = reference_of(version)
+    title, closed = _title_and_day(board, version)
     ranking = PublishedStandings.find(Publication.read(version / STANDINGS))
     site = config_value(board, "site_url")
     url = f"{site.rstrip('/')}/{version.relative_to(board.root).as_posix()}/" if site else None
     citation = bibtex(
         reference,
-        settings.title,
+        title,
         config_value(board, "site_name") or "",
-        settings.closed.year if settings.closed else None,
+        closed.year if closed else None,
         url or f"{repository_url}/releases/tag/{reference}",
     )
     table = to_markdown(ranking)
@@ -52,7 +55,7 @@ def contents_of(board: Board, version: Path, frozen: Frozen, repository_url: str
     purpose = "To sum the given grades again" if notices else "To recompute them"
     notes = [
         MARK,
-        for_github(f"{settings.title} ({reference}) closed on {settings.closed}, with these standings."),
+        for_github(f"{title} ({reference}) closed on {closed}, with these standings."),
         table.rstrip()
         if is_short
         else " ".join([f"They are too long to show: see `{_RANKING}`.", *map(for_github, notices)]),
@@ -65,3 +68,12 @@ def contents_of(board: Board, version: Path, frozen: Frozen, repository_url: str
     files = {name: (version / name).read_bytes() for name in stored}
     files |= {_RANKING: to_csv(ranking).encode(), "citation.bib": citation.encode()}
     return Contents(reference, "\n\n".join(notes), files)
+
+
+def _title_and_day(board: Board, version: Path) -> tuple[str, date | None]:
+    """The title of a benchmark's or a suite's version, and the day on which it closed."""
+    if version in board.suite_versions():
+        suite = Suite.read(board, version)
+        return suite.settings.title, suite.since
+    settings = Definition.read(version).benchmark.settings
+    return settings.title, settings.closed

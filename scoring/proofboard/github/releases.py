@@ -14,21 +14,23 @@ from proofboard.files.git import git, git_answer
 from proofboard.github.client import GitHub, RefusedError
 from proofboard.github.release_contents import MARK, Contents, contents_of
 from proofboard.problems import InputError, Problem, ServiceError
+from proofboard.versions.suite_verification import verify_suite
 from proofboard.versions.verify import verify_version
 
 ROUNDS = 3
 
 
 def release_version(github: GitHub, board: Board, version: Path) -> str | None:
-    """Verifies and releases a closed version, and returns the release's address.
+    """Verifies and releases a closed version of a benchmark or a suite, and returns the release's address.
 
     Returns None if the version is not closed, or has a release already.
     """
     tag, frozen = reference_of(version), Frozen.read(version)
     if not (frozen and frozen.closing) or github.find("repos.get_release_by_tag", tag=tag):
         return None
+    verify = verify_suite if version in board.suite_versions() else verify_version
     with downloading(True):
-        verification = verify_version(board, version)
+        verification = verify(board, version)
     if not verification.passed:
         fix = verification.note or f"`proofboard verify {tag}` says more. Mend it, and run this workflow again."
         raise InputError(*verification.problems, Problem(f"{tag} does not pass `verify`, so it is not released", fix))

@@ -114,7 +114,7 @@ class Pages:
         self._views = views
         versions = [each.suite.folder for each in suites]
         latest = {latest_of([each for each in versions if each.parent == version.parent]) for version in versions}
-        self._suites = [SuiteView(each, views, each.suite.folder in latest) for each in suites]
+        self._suites = [SuiteView(board, each, views, each.suite.folder in latest) for each in suites]
         tasks = dict.fromkeys(Path(inspect.getfile(type(view.definition.task))) for view in views)
         folders = [board.templates, SHIPPED / "templates", *(file.with_name("templates") for file in tasks)]
         self._jinja = jinja2.Environment(
@@ -200,8 +200,8 @@ class Pages:
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
             path, line = (Path(frames[-1].filename), frames[-1].lineno) if frames else (None, None)
             raise InputError(Problem(str(error.message).rstrip("."), "Mend the template.", path, line)) from None
-        view = values.get("view")
-        return with_notice(page, view.metrics) if isinstance(view, VersionView) else page
+        view = values.get("view") or values.get("suite")
+        return with_notice(page, view.metrics) if isinstance(view, VersionView | SuiteView) else page
 
 
 def _latest_aliases(version: str, name: str, content: str | bytes) -> Iterator[File]:

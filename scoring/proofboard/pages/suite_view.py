@@ -3,23 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from proofboard.board.benchmark import CHANGELOG
+from proofboard.board.layout import Board
 from proofboard.files.text import read_text
 from proofboard.language import using_language
+from proofboard.pages.corrections import corrections_of
 from proofboard.pages.sections.contract import File, Render
+from proofboard.pages.sections.downloads import archives, tables
 from proofboard.pages.view import VersionView
 from proofboard.publication.standings import PublishedStandings
 from proofboard.suites.current import PublishedSuite
-from proofboard.text.export import EXPORTS
+from proofboard.suites.errata import differences
 from proofboard.text.findings import lead
-
-_ENDINGS = {"json": "json", "csv": "csv", "markdown": "md.txt", "latex": "tex"}
 
 
 class SuiteView:
     """One version of a suite, which a template knows as `suite`."""
 
-    def __init__(self, published: PublishedSuite, views: Sequence[VersionView], is_latest: bool) -> None:
-        suite = published.suite
+    def __init__(self, board: Board, published: PublishedSuite, views: Sequence[VersionView], is_latest: bool) -> None:
+        suite, self.results = published.suite, published.results(board)
         self.publication, self.settings, self.is_latest = published.publication, suite.settings, is_latest
         self.name, self.version = suite.folder.parent.name, suite.folder.name
         self.reference, self.status, self.since = suite.reference, suite.status, suite.since
@@ -28,6 +29,13 @@ class SuiteView:
         self.ranking = PublishedStandings.find(self.publication)
         self.views = {view.benchmark.reference: view for view in views if view.benchmark.folder in suite.members}
         """The view of each member, by its NAME@VERSION."""
+        self.metrics = self.publication.metrics
+        self.scored = [entry for entry in self.publication.entries if entry.scored]
+        self.closing, self.erratum = suite.frozen.closing if suite.frozen else None, self.publication.erratum
+        self.mismatches = len(differences(self.publication, self.erratum)) if self.erratum else 0
+        self.corrections = corrections_of(self.publication)
+        changes = (change for view in self.views.values() for change in view.scorer_changes)
+        self.scorer_changes = list(dict.fromkeys(changes))
         changelog = suite.folder / CHANGELOG
         self.changelog = read_text(changelog) if changelog.exists() else ""
 
@@ -42,8 +50,8 @@ class SuiteView:
         return any(each.id == entry and view.has_page(each) for each in view.entries)
 
     def files(self, render: Render) -> Iterator[File]:
-        """The version's page, and what `standings --format` prints, in English whatever the site's language."""
+        """The version's page, and its downloads, which are in English whatever the site's language."""
         yield "index.md", render("suite", suite=self)
         with using_language({}):
-            exports = [(f"standings-all.{end}", EXPORTS[format](self.ranking)) for format, end in _ENDINGS.items()]
-        yield from exports
+            downloads = [*tables({"all": self.ranking}), *archives(self.results)]
+        yield from downloads

@@ -3,7 +3,6 @@
 Most members of `VersionView` are read only in templates/, some by their names as strings.
 """
 
-import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +15,7 @@ from proofboard.files.canonical import to_json
 from proofboard.files.names import is_name
 from proofboard.files.text import read_text
 from proofboard.language import tr
+from proofboard.pages.corrections import corrections_of
 from proofboard.publication.current import PublishedVersion
 from proofboard.publication.diff import mismatches
 from proofboard.publication.schema import ContaminationGap, Movement, PublishedTable
@@ -23,10 +23,9 @@ from proofboard.publication.standings import PublishedStandings
 from proofboard.score.entries import Entry
 from proofboard.standings import relations
 from proofboard.standings.slices import Slice, slice_label
-from proofboard.standings.standings import Ranking, Score
+from proofboard.standings.standings import Ranking
 from proofboard.tasks.abilities import Presents
-from proofboard.tasks.metric import Measure
-from proofboard.text.display import all_of, rank_range, span, step, with_interval
+from proofboard.text.display import all_of, span, step
 from proofboard.text.findings import clean_against_all, lead, leaders, robustness
 
 
@@ -81,6 +80,8 @@ class VersionView:
         self.has_geometry = geometry.TAG in self.benchmark.tag_values
         self.erratum = publication.erratum
         self.mismatches = len(mismatches(publication, self.erratum)) if self.erratum else 0
+        self.corrections, self.scorer_changes = corrections_of(publication), definition.scorer_changes
+        self.reference, self.closing = self.benchmark.reference, self.benchmark.closing
 
     @property
     def findings(self) -> list[str]:
@@ -121,24 +122,6 @@ class VersionView:
     def robustness(self) -> str | None:
         """A sentence on whether the order depends on the judge or on the thresholds."""
         return robustness(self.ranking, self.variants)
-
-    @property
-    def corrections(self) -> list[tuple[Entry, Measure, str, list[Score | None]]]:
-        """The scores on whole splits that the erratum shows otherwise, each as published and as recomputed."""
-        if self.erratum is None:
-            return []
-        corrections = []
-        for split, published in self.standings.items():
-            recomputed = PublishedStandings.find(self.erratum, split)
-            for metric, entry in itertools.product(self.metrics, published.ranked):
-                scores = [
-                    each.score(entry.id, metric.name) if metric.name in each.metrics else None
-                    for each in (published, recomputed)
-                ]
-                before, after = ((with_interval(s), s.rank if s else None, rank_range(s)) for s in scores)
-                if before != after:
-                    corrections.append((entry, metric, split, scores))
-        return corrections
 
     @property
     def movements(self) -> list[tuple[Entry, Movement]]:

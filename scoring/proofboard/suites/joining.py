@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from proofboard.board.layout import Board, reference_of
+from proofboard.board.submission import Submission
 from proofboard.files.canonical import digest
 from proofboard.problems import Problem
 from proofboard.publication.current import PublishedVersion
@@ -89,12 +90,22 @@ def _joined(name: str, entries: Mapping[Claim, Entry], scores: Mapping[str, set[
     elif lacking := [member for member in scores if member not in scored]:
         reason = f"it has no score in {', '.join(lacking)}"
     originals = {entry.copy_of for entry in own.values()}
+    times = [entry.origin.merged if entry.origin else entry.first_seen for entry in own.values()]
     entry = Entry(
         name,
         "unranked" if reason else "ranked",
-        next((entry.submission for entry in own.values() if entry.submission), None),
+        _submission(list(own.values())),
         reason,
+        first_seen=max(filter(None, times), default=None),
         fingerprint=digest({member: entry.fingerprint for member, entry in scored.items()}),
         copy_of=originals.pop() if len(originals) == 1 else None,
     )
     return Joined(entry, list(scored))
+
+
+def _submission(entries: Sequence[Entry]) -> Submission | None:
+    """What the first of the entries declares, but with the sum of their costs, if all of those are known."""
+    declared = [entry.submission for entry in entries if entry.submission]
+    costs = [each.cost_usd for each in declared if each.cost_usd is not None]
+    cost = sum(costs) if len(costs) == len(entries) else None
+    return declared[0].model_copy(update={"cost_usd": cost}) if declared else None

@@ -5,6 +5,7 @@ versions/suite_steps.py drafts, opens and closes one.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +13,7 @@ from pydantic import BeforeValidator, Field
 
 from proofboard.board.frozen import STANDINGS, Frozen, checkout_digest
 from proofboard.board.layout import SUITE, Board, reference_of
-from proofboard.board.settings import Format
+from proofboard.board.settings import ExportSettings, Format
 from proofboard.files.fields import Line, Listed, Strict, Text
 from proofboard.files.names import NAME_RULE, is_name
 from proofboard.files.yaml_file import YamlFile
@@ -41,6 +42,7 @@ class SuiteSettings(Strict):
     members: Annotated[list[Annotated[MemberSettings, BeforeValidator(_member)]], Listed] = Field(
         min_length=1, description="a list such as [{benchmark: NAME@VERSION, weight: 1}]"
     )
+    export: ExportSettings = Field(ExportSettings(), description="what `export` cannot know by itself")
 
 
 @dataclass(frozen=True)
@@ -80,9 +82,11 @@ class Suite:
         return str(self.frozen.settings["status"]) if self.frozen else "draft"
 
     @property
-    def since(self) -> str | None:
+    def since(self) -> date | None:
         """The day on which it closed, or else opened."""
-        return self.frozen.settings.get("closed", self.frozen.settings["opened"]) if self.frozen else None
+        if self.frozen is None:
+            return None
+        return date.fromisoformat(str(self.frozen.settings.get("closed", self.frozen.settings["opened"])))
 
     def problem_of(self, member: Path, message: str, fix: str) -> Problem:
         """A problem on the line of suite.yaml that names a member."""

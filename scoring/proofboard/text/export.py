@@ -28,9 +28,10 @@ def caption(standings: Ranking) -> str:
     judges = ", ".join(standings.judges)
     unit = "Percentages" if all(metric.is_share for metric in standings.metrics.values()) else "Shares are percentages"
     judged_by = f" Judge: {judges}." if judges else ""
+    members = f" {members_of(standings)}" if standings.members else ""
     shown = (
         f"{standings.reference}, ranked by {standings.metric.title} on "
-        f"{display.items_of(standings)}. {unit}{rounded}, with {doubt}.{_members(standings)}{judged_by}"
+        f"{display.items_of(standings)}. {unit}{rounded}, with {doubt}.{members}{judged_by}"
     )
     return " ".join([shown, *display.outside_grades(standings.metrics.values())])
 
@@ -41,15 +42,15 @@ def _grading_fields(standings: Ranking) -> dict[str, str | bool]:
     return {"graded_elsewhere": True, "notice": notices[0]} if notices else {}
 
 
-def _members(standings: Ranking) -> str:
-    """For a suite, a sentence with a leading space on what its overall score is the mean of."""
+def members_of(standings: Ranking) -> str:
+    """For a suite, a sentence on what its overall score is the mean of."""
     named = []
     for each in standings.members:
         facts = [each.metric, display.counted(each.items, "item" if each.split == "all" else f"{each.split} item")]
         if each.rounded_to:
             facts.append(f"rounded to {display.step(each.rounded_to)}")
         named.append(f"{each.benchmark} ({', '.join(facts)}, weight {display.percent(each.weight)}%)")
-    return f" The overall score is the mean of {', '.join(named)}." if named else ""
+    return f"The overall score is the mean of {', '.join(named)}."
 
 
 def _cells(standings: Ranking) -> list[list[str]]:

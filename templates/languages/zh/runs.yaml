@@ -3,6 +3,7 @@
 "The task's own page shows the first run.": "任务专页显示的是第一次运行。"
 "With {0} of an item's {1} runs drawn at random, the chance that at least one has full marks by {2}.": "从一道题的 {1} 次运行中随机抽取 {0} 次，至少一次按 {2} 得满分的概率。"
 "With {0} of an item's {1} runs drawn at random, the chance that all have full marks by {2}.": "从一道题的 {1} 次运行中随机抽取 {0} 次，每次都按 {2} 得满分的概率。"
+"{count} runs of each": "每题 {count} 次运行"
 "Runs differ": "各次运行不一致"
 "Run {number}": "第 {number} 次运行"
 "Runs {numbers}": "第 {numbers} 次运行"

@@ -10,7 +10,6 @@
 "{items}, averaged over {n} of the {total} values of {tag}": "{items}（对 {tag} 的 {total} 个取值中的 {n} 个取平均）"
 "Each score is the plain mean over the values of {tag}, however many items each has. A split or slice leaves out the values that it lacks, and a gap those that either split lacks.": "每个分数都是对 {tag} 各取值的简单平均，与各取值的题目数无关。划分或切片不计其没有的取值，差距不计任一划分没有的取值。"
 "A suite: the weighted mean of {benchmarks}.": "套件：{benchmarks}的加权平均。"
-"Some members were graded elsewhere. The board cannot recompute those grades, on which the overall score rests.": "部分成员的评分在别处完成。总分依赖这些评分，而本榜单无法重新计算它们。"
 "A member with sealed gold counts with the rounded scores that it publishes.": "标准答案已封存的成员按其公布的取整分数计入。"
 "A member is a small sample, so intervals and rank ranges are approximate.": "有成员的样本较小，因此区间和名次范围是近似的。"
 "For a rank here, <a href=\"{url}\">submit</a> to every member, under one name and from one account.": "要在此获得名次，请用同一账号、同一名称向每个成员<a href=\"{url}\">提交</a>。"

@@ -1,11 +1,14 @@
 """Makes the downloads of a version: its standings on each split, and its results for other collections."""
 
+from collections.abc import Mapping
+
 from proofboard.language import using_language
 from proofboard.pages.sections.contract import File, Render
 from proofboard.pages.view import VersionView
 from proofboard.publication.export import every_eval_ever, hugging_face
 from proofboard.publication.export.folder import zipped
 from proofboard.publication.export.results import Results
+from proofboard.standings.standings import Ranking
 from proofboard.text.export import EXPORTS
 
 _ENDINGS = {"json": "json", "csv": "csv", "markdown": "md.txt", "latex": "tex"}
@@ -19,12 +22,16 @@ def pages(view: VersionView) -> dict[str, str]:
 def files(view: VersionView, render: Render) -> list[File]:
     """The files hold what `standings --format` prints and `export` writes, in English whatever the site's language."""
     with using_language({}):
-        tables: list[File] = [
-            (f"standings-{split}.{ending}", EXPORTS[format](standings))
-            for split, standings in view.standings.items()
-            for format, ending in _ENDINGS.items()
-        ]
-        return [*tables, *archives(Results.of(view.board, view.benchmark, view.publication))]
+        return [*tables(view.standings), *archives(Results.of(view.board, view.benchmark, view.publication))]
+
+
+def tables(by_split: Mapping[str, Ranking]) -> list[File]:
+    """Each split's standings in each format."""
+    return [
+        (f"standings-{split}.{ending}", EXPORTS[format](standings))
+        for split, standings in by_split.items()
+        for format, ending in _ENDINGS.items()
+    ]
 
 
 def archives(results: Results) -> list[File]:

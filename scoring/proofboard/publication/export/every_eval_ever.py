@@ -127,14 +127,21 @@ def _source_data(results: Results) -> dict[str, Any]:
 def _result(results: Results, entry: Entry, standings: Ranking, score: Score) -> dict[str, Any]:
     metric, name = score.metric, standings.reference.partition("@")[0]
     evaluation = f"{standings.reference.replace('@', '.')}.{standings.split}"
+    # A suite's column for a member rests on that member's items alone.
+    member = next((each for each in standings.members if each.benchmark == metric.name), None)
+    items = member.items if member else standings.items
+    key = metric.name.replace("@", ".")
     details = _details(
-        split=standings.split,
-        items=standings.items,
+        split=member.split if member else standings.split,
+        items=items,
+        runs=results.runs if results.runs > 1 else None,
+        averaged_over=standings.average.tag if standings.average else None,
+        weight=member.weight if member else None,
         answered=standings.answered(entry),
         rank=score.rank,
         rank_range=display.rank_range(score).replace("–", "-"),
-        ranked_entries=len(standings.ranked),
-        rounded_to=standings.step,
+        ranked_entries=sum(bool(standings.score(each.id, metric.name)) for each in standings.entries),
+        rounded_to=member.rounded_to if member else standings.step,
         graded_elsewhere=metric.graded_elsewhere or None,
         judges=", ".join(standings.judges),
         signature=standings.signature,
@@ -143,8 +150,8 @@ def _result(results: Results, entry: Entry, standings: Ranking, score: Score) ->
     config = {
         "evaluation_description": metric.meaning,
         # An id is shared only by scores that can be compared, and a benchmark's options bear on every metric.
-        "metric_id": f"{name}.{metric.name}",
-        "metric_name": metric.title,
+        "metric_id": f"{name}.{key}",
+        "metric_name": f"{member.metric} on {member.benchmark}" if member else metric.title,
         "metric_unit": "proportion" if metric.is_share else None,
         "lower_is_better": not metric.higher_is_better,
         "score_type": "continuous",
@@ -154,13 +161,13 @@ def _result(results: Results, entry: Entry, standings: Ranking, score: Score) ->
     }
     interval = {"lower": score.low, "upper": score.high, "confidence_level": 0.95}
     return {
-        "evaluation_result_id": f"{evaluation}.{metric.name}",
+        "evaluation_result_id": f"{evaluation}.{key}",
         "evaluation_name": evaluation,
         "source_data": _source_data(results),
         "metric_config": _given(config),
         "score_details": {
             "score": score.value,
-            "uncertainty": {"confidence_interval": interval, "num_samples": standings.items},
+            "uncertainty": {"confidence_interval": interval, "num_samples": items},
             "details": details,
         },
     }

@@ -17,6 +17,7 @@ from proofboard.publication.standings import PublishedStandings
 from proofboard.score.entries import Entry
 from proofboard.standings.standings import Ranking
 from proofboard.text import display
+from proofboard.text.export import members_of
 
 
 @dataclass(frozen=True)
@@ -41,14 +42,15 @@ class Results:
     status: str = "draft"
     day: date | None = None
     """The date on which the version closed, or else opened."""
+    runs: int = 1
+    """How many runs of each item an entry brings."""
 
     @classmethod
     def of(cls, board: Board, benchmark: Benchmark, publication: Publication) -> "Results":
         """The results of a benchmark's version."""
         path, settings = f"benchmarks/{benchmark.name}/{benchmark.version}", benchmark.settings
-        return cls(
-            board, publication, path, settings.export, SETTINGS, settings.status, settings.closed or settings.opened
-        )
+        day = settings.closed or settings.opened
+        return cls(board, publication, path, settings.export, SETTINGS, settings.status, day, settings.runs)
 
     @cached_property
     def _config(self) -> dict[str, object]:
@@ -97,6 +99,12 @@ class Results:
     def cautions(self, entry: Entry, standings: Ranking) -> list[str]:
         """The sentences that must go wherever the entry's scores in these standings go."""
         said = display.outside_grades(self.publication.metrics)
+        if standings.members:
+            said.append(members_of(standings))
+        if self.runs > 1:
+            said.append(f"Every score rests on {self.runs} runs of each item.")
+        if standings.average:
+            said.append(f"Every score is the plain mean over the values of {standings.average.tag}, not over items.")
         if self.status == "draft":
             said.append("The version is a draft, so its items and scores may change.")
         if standings.step:
