@@ -1,6 +1,6 @@
 """Finds the item that each row of a system's file answers: by its id, by the question that it repeats, or by its line.
 
-prediction_files.py chooses among the three.
+matcher.py chooses among the three.
 """
 
 import html

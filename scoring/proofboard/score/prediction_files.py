@@ -2,8 +2,8 @@
 
 A kind of file (JSON, CSV, Parquet, a workbook) becomes rows in `read_table` of files/tables.py, so a new format goes
 there, and its suffix into `SUFFIXES` of files/records.py. From here, columns.py finds the columns of ids and output,
-run_rows.py divides the rows among the runs and sources.py among the benchmark's sources, and matching.py finds each
-row's item. predictions.py then checks the result against the task.
+run_rows.py divides the rows among the runs, and matcher.py finds each row's item. predictions.py then checks the
+result against the task.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -20,21 +20,21 @@ from proofboard.board.layout import Board
 from proofboard.board.rows import Prediction, Rows, first_spellings, typed_rows
 from proofboard.board.settings import Reading
 from proofboard.board.submission import SUBMISSION, visible_paths
-from proofboard.files.json_shapes import KEY, VALUE
+from proofboard.files.json_shapes import VALUE
 from proofboard.files.mapping import ABSENT, QUESTION_NAMES, checked_mapping, columns_of, follow, map_row
 from proofboard.files.records import SUFFIXES, SourceRow, format_of
 from proofboard.files.tables import Table, read_table
 from proofboard.problems import Fault, InputError, Problem, quoted, some
 from proofboard.score import matching, run_rows
-from proofboard.score.columns import POSITIONS, Columns, id_texts, known_names, output_field, takes_list
+from proofboard.score.columns import POSITIONS, Columns, known_names, output_field, takes_list
 from proofboard.score.costs import COST, Costs, cost_column, cost_notes, cost_of
+from proofboard.score.matcher import QUESTION, Matcher
 from proofboard.score.run_rows import RUN
-from proofboard.score.sources import Source, by_source, sources_of
+from proofboard.score.sources import by_source, sources_of
 from proofboard.tasks.thoughts import without_thoughts
 
 PredictionT = TypeVar("PredictionT", bound=Prediction)
 _Repeats = Callable[[Table], run_rows.Repeats]
-_QUESTION = "question"
 _GOLD_NAMES = ("gold", "gold_answer", "gold_label", "ground_truth", "answer", "label")
 _GOLD_LIST_NAMES = ("answers", "references", "target", "reference")
 
@@ -122,9 +122,10 @@ class Reader:
         """Matches the table's rows to items, and types their fields. Problems of single rows are left in the result."""
         paths, match = self._paths(table)
         explicit = dict(paths)
-        question = paths.pop(_QUESTION, None) if _QUESTION not in self.model.model_fields else None
+        question = paths.pop(QUESTION, None) if QUESTION not in self.model.model_fields else None
         key = paths.pop("id", None)
-        match_rows = partial(self._match_sources, key=key, question=question, match=match)
+        matcher = Matcher(self.board, self.benchmark, self.model, self.given, self.closed_book, self.accepted)
+        match_rows = partial(matcher.match, key=key, question=question, match=match)
         repeats = partial(self._repeats, key=key, question=question)
         run, cost = self._run_and_cost(table, paths)
         is_ours, tables, divided = self._is_ours(table), [table], ""
@@ -178,7 +179,7 @@ class Reader:
             return result
         may_be_gold = columns.is_plain(paths[output]) and not golds
         # Such a file is often the data file with one more column. And a team has no sealed gold to compare it with.
-        repeats_items = may_be_gold and table.names.keys() & {_QUESTION, "claim"}
+        repeats_items = may_be_gold and table.names.keys() & {QUESTION, "claim"}
         if may_be_gold and self.benchmark.seal:
             columns.refuse_rivals(paths, "all")
         elif repeats_items:
@@ -269,7 +270,7 @@ class Reader:
         for part in by_source(table, self.benchmark).values() or [table]:
             asked = question or next((part.names[name] for name in QUESTION_NAMES if name in part.names), None)
             column = key or asked
-            if key is None and self.given.match != _QUESTION:
+            if key is None and self.given.match != QUESTION:
                 found, fits = Columns(part, self.model).id_column(self.benchmark.items)
                 if found and (fits or not asked or found.casefold() not in POSITIONS):
                     column = found
@@ -312,7 +313,7 @@ class Reader:
     def _paths(self, table: Table) -> tuple[dict[str, str], str | None]:
         """The path of each field, from the command line or else the version's settings, and the way of matching."""
         stored = Reading() if self._is_ours(table) else self.benchmark.settings.predictions
-        fields = {_QUESTION: Field(), **self.model.model_fields}
+        fields = {QUESTION: Field(), **self.model.model_fields}
         fields |= {name: Field() for name in (RUN, COST) if name not in fields}
         given = checked_mapping(self.given.map.items(), fields, "predictions")
         for target, path in given.items():
@@ -326,110 +327,6 @@ class Reader:
                 usable[target] = path
         stored_match = None if given.get("id") else stored.match
         return usable | given, self.given.match or stored_match
-
-    def _match_sources(
-        self, table: Table, key: str | None, question: str | None, match: str | None
-    ) -> matching.Matches:
-        """Finds each row's item. The rows of a file that is named after a source are matched within that source."""
-        parts = by_source(table, self.benchmark)
-        # One file for all the items may have a source's name by chance.
-        is_whole = len(parts) == 1 and len(table.rows) >= len(self.benchmark.items)
-        if not parts or (is_whole and not Source.of(self.benchmark, next(iter(parts))).prefix):
-            return self._match_rows(table, key, question, match)
-        every, ways, problems = matching.Matches(), [], list[Problem]()
-        for name, part in parts.items():
-            source = Source.of(self.benchmark, name)
-            has_own_ids = self._has_benchmark_ids(part, key)
-            try:
-                reader = self if has_own_ids else replace(self, benchmark=source)
-                matches = reader._match_rows(part, key, question, match)
-            except InputError as error:
-                problems += error.problems
-                continue
-            prefix = "" if has_own_ids else source.prefix
-            rows = [(item and prefix + item, row) for item, row in matches.rows]
-            every.rows += rows
-            every.extra += matches.extra
-            every.problems += matches.problems
-            if matches.by_position:
-                every.by_source_line += rows
-            ways.append(matches.how)
-        if problems:
-            # A line that cannot be read is often why the lines are too few.
-            raise InputError(*dict.fromkeys([*table.problems, *problems]))
-        return replace(every, how=f"{' or '.join(dict.fromkeys(ways))}, within the source of each file's name")
-
-    def _has_benchmark_ids(self, table: Table, key: str | None) -> bool:
-        """Whether the rows are to be matched by ids that the whole benchmark knows, and that do not just count them."""
-        if self.given.match in ("line", _QUESTION):
-            return False
-        if key:
-            return any(each in self.benchmark.items for each in table.texts(key))
-        column, fits = Columns(table, self.model).id_column(self.benchmark.items)
-        return fits and (column == KEY or str(column).casefold() not in POSITIONS)
-
-    def _match_rows(self, table: Table, key: str | None, question: str | None, match: str | None) -> matching.Matches:
-        """Chooses the way of matching, unless `match` names it, and finds each row's item.
-
-        `key` and `question` are the mapped paths of the id and the question: None if there is none, and empty if none
-        is to be read.
-        """
-        benchmark, names = self.benchmark, table.names
-        known = {*benchmark.items, *benchmark.settings.exclude}
-        repeats_items = bool(question) or bool(names.keys() & {_QUESTION, "claim"})
-        if question is None:
-            question = next((names[name] for name in QUESTION_NAMES if name in names), None)
-        fits, may_count = bool(key), not (key or self.given.match or self.accepted)
-        if self.accepted and (spelled := first_spellings(self.model, names)["id"]) in names:
-            key, fits = names[spelled], True
-        elif key is None and match != _QUESTION and not (match == "line" and self.given.match):
-            key, fits = Columns(table, self.model).id_column(known)
-        if key == KEY and not (fits or question) and self._are_benchmark_questions(table.texts(KEY)):
-            key, question = None, KEY
-        questions = table.texts(question) if question else []
-        # Ids that fit win over a stored `match: line`, unless they may only count the rows.
-        ids_win = match == "line" and not self.given.match and fits and str(key).casefold() not in POSITIONS
-        if match is None or ids_win:
-            is_weak = not fits or key == KEY
-            match = (
-                _QUESTION if question and (not key or (is_weak and self._are_benchmark_questions(questions))) else "id"
-            )
-        if match == "line":
-            matches = replace(matching.by_line(table.rows, benchmark), by_position=not self.given.match)
-        elif match == _QUESTION and question:
-            matches = matching.by_question(table.rows, questions, benchmark, self.closed_book)
-            matches.how = f"by the question in {_column_name(question)}"
-        elif match == "id" and key:
-            ids = id_texts(table, key, known)
-            matches = matching.by_id(table.rows, ids, benchmark)
-            matches.how = f"by the id in {_column_name(key)}"
-            if may_count and key.casefold() in POSITIONS and ids == list(map(str, range(len(ids)))):
-                # Prompts that differ from row to row should hold the questions.
-                matches.by_position, repeats_items = True, repeats_items or 2 * len(set(questions)) > len(ids)
-                if not repeats_items:
-                    matching.refuse_other_order(ids, benchmark, _column_name(key), table.path)
-        else:
-            raise InputError(*table.problems, _no_match_problem(table, match))
-        if question and (repeats_items or not self.accepted) and match != _QUESTION:
-            copies, check_version = dict(zip(table.rows, questions, strict=True)), repeats_items and not self.accepted
-            matches.problems += matching.question_problems(matches, copies, benchmark, check_version)
-        if matches.extra:
-            matches.problems += self._extra_problems(matches, by_id=match == "id")
-        return matches
-
-    def _extra_problems(self, matches: matching.Matches, by_id: bool) -> list[Problem]:
-        """The problems with rows of no item, which are none if such rows are to be ignored and no id is shifted."""
-        benchmark = self.benchmark
-        shifted = list(matching.shift_problems(matches, benchmark)) if by_id else []
-        if shifted or (matches.rows and (self.given.ignore_extra or benchmark.settings.predictions.ignore_extra)):
-            return shifted
-        if by_id:
-            return [matching.unknown_ids(matches, self.board, benchmark)]
-        return [matching.unknown_questions(matches, benchmark)]
-
-    def _are_benchmark_questions(self, questions: Sequence[str]) -> bool:
-        """Whether most of these questions are the benchmark's."""
-        return matching.asked_share(questions, self.benchmark) > 0.5
 
     def _tidy_cells(self, table: Table, paths: Mapping[str, str]) -> Iterator[Problem]:
         """Gives a table's cells the values that they would have in JSON, and yields notes on that.
@@ -519,17 +416,3 @@ def _describe_field(field: str, path: str, table: Table) -> str:
     passed_over = field in table.names and table.names[field] != path and not path.startswith(f"{field}[")
     column = "the values" if path == VALUE else quoted(path)
     return f"{field} from {column} (not {quoted(field)})" if passed_over else f"{field} from {column}"
-
-
-def _column_name(path: str) -> str:
-    return "the keys" if path == KEY else quoted(path)
-
-
-def _no_match_problem(table: Table, match: str | None) -> Problem:
-    if match == _QUESTION:
-        return Problem("no row has a question", "Pass --map question=PATH, or --match id.", table.path)
-    in_order = "If its rows are in the order of the items, pass --match line."
-    if list(table.names) == [VALUE]:
-        return Problem("has answers, and no ids or questions", in_order, table.path)
-    fix = f"Pass --map id=PATH or --map question=PATH. {in_order} The file has {some(table.paths, 20)}."
-    return Problem("no row has an id or a question", fix, table.path)
