@@ -52,7 +52,7 @@ def test_a_plug_in_is_known_by_its_modules_its_data_and_what_it_imports(tmp_path
 
 def test_every_dependency_is_keyed_or_known_to_move_no_score():
     harmless = "certifi defusedxml fastcore fastspec filelock ghapi h11 httpx2 jinja2 markupsafe mkdocs mkdocs-material"
-    harmless += " pathspec platformdirs plotly pyrage rich typer wheel"
+    harmless += " backports pathspec platformdirs plotly pyrage rich typer wheel"
     project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))["project"]
     assert {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]} <= {*LIBRARIES, *harmless.split()}
     assert "none" not in map(version_of, LIBRARIES)

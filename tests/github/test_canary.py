@@ -79,7 +79,7 @@ def public(runner):
     for each in runner.runs:
         found[f"log {each.id}"] = each.log.encode()
         found |= {f"page {each.id} {path}": data for files in each.artifacts.values() for path, data in files.items()}
-    return found
+    return unzipped(found)
 
 
 def readable(places):
@@ -123,9 +123,13 @@ def holding_hashes(texts, hashes):
 
 
 def contents(folder):
-    """With the members of each archive in its place, as the cache keeps a built site in one."""
-    found = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-    for name in [name for name in found if name.endswith(".zip")]:
+    return unzipped({p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()})
+
+
+def unzipped(files):
+    """With the members of each archive in its place, as a site has downloads in one, and the cache a whole site."""
+    found = dict(files)
+    while name := next((name for name in found if name.endswith(".zip")), None):
         with zipfile.ZipFile(io.BytesIO(found.pop(name))) as archive:
             found |= {f"{name}/{member}": archive.read(member) for member in archive.namelist()}
     return found
@@ -242,7 +246,7 @@ def test_no_hash_is_published_against_which_a_guess_could_be_checked(stage, seal
 
 def test_a_clone_with_no_key_builds_the_same_site(sealed):
     assert run("-C", sealed.clone, "build").status == 0
-    built, deployed = contents(sealed.clone / "_site"), sealed.runner.sites[-1]
+    built, deployed = contents(sealed.clone / "_site"), unzipped(sealed.runner.sites[-1])
     assert differing(built, deployed) == []
     assert json.loads(built["benchmarks/b/v1/standings-all.json"])["entries"][0]["scores"]["saa"]["value"] == 0.6
 
@@ -261,7 +265,7 @@ def test_which_items_were_right_changes_nothing_that_can_be_read(stage, monkeypa
         # The header of an age file has a random length, of a few hundred bytes.
         sizes = sorted(len(data) // 1024 for path, data in files.items() if path.endswith(".age"))
         plain = {path: data for path, data in files.items() if not path.endswith(".age")}
-        return plain | runner.sites[-1] | {"sizes": sizes, "log": done.log}
+        return plain | unzipped(runner.sites[-1]) | {"sizes": sizes, "log": done.log}
 
     first, second = published(PARTS[:6]), published(PARTS[4:])
     assert b'"saa": {"plain": [0.6,' in first["b/v1/standings.json"]
@@ -343,7 +347,7 @@ def play_short(stage, kind, mirrored):
     seen = {f"home {path}": data for path, data in contents(home).items()}
     seen |= {f"said {command}": (outcome.out + outcome.err).encode() for command, outcome in said.items()}
     seen |= {f"{ref} {path}": data for ref in ("main", "results") for path, data in repository.files(ref).items()}
-    seen |= {f"page {path}": data for path, data in runner.sites[-1].items()}
+    seen |= {f"page {path}": data for path, data in unzipped(runner.sites[-1]).items()}
     seen |= {f"log {n}": each.log.encode() for n, each in enumerate(runner.runs)}
     seen |= {"comment": "\n".join(pull.comments[0].history).encode(), "status": pull.status.description.encode()}
     return SimpleNamespace(name=name, runner=runner, key=key, home=home, clone=clone, seen=seen)
@@ -353,7 +357,7 @@ def play_short(stage, kind, mirrored):
 def short(request, stage):
     """After the play, the first board's gold is damaged."""
     first, second = (play_short(stage, request.param, mirrored) for mirrored in (False, True))
-    runner, site = first.runner, first.runner.sites[-1]
+    runner, site = first.runner, unzipped(first.runner.sites[-1])
     gold = encrypt(WRONG_GOLD.replace('"Yes"', f'{{"{CANARY}": 1}}').encode(), recipient_of(first.key))
     runner.repository.commit("main", {"benchmarks/b/v1/gold.jsonl.age": gold})
     (broken,) = runner.settle()

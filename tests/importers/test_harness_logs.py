@@ -119,7 +119,7 @@ def test_a_log_saved_in_another_way(board, logs, how):
 def test_tasks_keep_their_ids_apart_and_are_a_tag(board, logs):
     lm_eval_log(logs, doubling(4), task="easy")
     lm_eval_log(logs, doubling(0, 2), task="hard", time=LATER)
-    assert "--set average_over=task" in imported(board, "lm-eval", logs)
+    assert "With average_over=task" in imported(board, "lm-eval", logs)
     submitted(board, logs)
     assert headline(board, "Tiny-1B") == pytest.approx(4 / 6)
     assert board.values("Tiny-1B", "--slice", "task=hard") == {"number": 0}
@@ -357,9 +357,10 @@ def test_an_unfinished_log_says_so_and_its_gaps_score_nothing(board, logs, statu
 
 
 def test_a_missing_epoch_scores_nothing(board, logs):
-    imported(board, "inspect", inspect_log(logs / "a.eval", [sample(1, "2", "C")], status="cancelled", epochs=2))
+    samples = [sample(1, "2", "C"), sample(2, "4", "C"), sample(2, "4", "C", epoch=2)]
+    imported(board, "inspect", inspect_log(logs / "a.eval", samples, status="cancelled", epochs=2))
     assert "1 epochs of samples are missing" in submitted(board, logs)
-    assert headline(board, "gpt-x") == 0.5
+    assert headline(board, "gpt-x") == 0.75
 
 
 def test_attachments_conversations_reasoning_and_several_targets(board, logs):
@@ -534,3 +535,9 @@ def test_a_log_is_a_probe_of_one_run(board, logs):
     assert "a probe takes 1 run of each item" in board.refusal("probe", "b", "--model", "m", "--from", twice)
     assert "in a log of lm-eval" in board.done("probe", "b", "--model", "m", "--from", logs / "lm")
     assert rows(board.folder() / "probes/m.jsonl")[3] == {"id": "twice/3", "answer": "It is 7."}
+
+
+def test_an_epoch_that_no_sample_has_is_refused(board, logs):
+    imported(board, "inspect", inspect_log(logs / "a.eval", [sample(1, "2", "C", epoch=n) for n in (1, 2)], epochs=2))
+    lacking = inspect_log(logs / "b.eval", [sample(1, "2", "C", epoch=1)], epochs=2)
+    assert "has no sample of epoch" in refused(board, "submit", lacking, "--to", "b", "--team", "Team")

@@ -151,7 +151,7 @@ def test_the_gold_beside_a_column_of_any_name_is_refused(board, cities, tmp_path
     ("rows", "rival"),
     [
         ([{"id": n, "answer": f"city {n}", "gpt4": said(n)} for n in range(COUNT)], "gpt4"),
-        ([{"id": n, "answer": f"city {n}", "samples": [said(n)]} for n in range(COUNT)], "samples[N]"),
+        ([{"id": n, "answer": f"city {n}", "samples": [said(n)]} for n in range(COUNT)], "samples[0]"),
         ([{"id": n, "output": f"city {n}", "predict": said(n)} for n in range(COUNT)], "predict"),
     ],
 )

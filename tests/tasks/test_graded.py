@@ -229,3 +229,55 @@ def test_swe_bench_gives_its_resolved_counts(board, published):
         board.done("submit", file, "--to", "b", "--rows", system, "--name", system, "--team", "SWE-bench")
     found = {key: 500 * entry["scores"]["score"]["value"] for key, entry in board.entries().items()}
     assert found == pytest.approx(resolved)
+
+
+@pytest.mark.parametrize(
+    ("row", "other"),
+    [
+        ({"success": True, "accuracy": 0.0}, "accuracy"),
+        ({"success": True, "metrics": {"score": 0.25}}, "metrics.score"),
+        ({"score": 0.93, "is_resolved": False}, "is_resolved"),
+    ],
+)
+def test_another_column_that_says_otherwise_is_not_passed_over(board, row, other):
+    graded(board)
+    text = "".join(json.dumps({"id": n, **row}) + "\n" for n in range(4))
+    refused = submit(board, text, name="e.jsonl")
+    assert refused.status == 1 and f"--map score={other}" in refused.err
+    assert submit(board, text, "--map", f"score={other}", name="e.jsonl").status == 0
+
+
+def test_columns_that_agree_or_hold_no_scores_are_no_rivals(board):
+    graded(board)
+    rows = [{"id": n, "passed": n > 0, "accuracy": float(n > 0), "tests_passed": 7 * n} for n in range(4)]
+    assert submit(board, json.dumps(rows), name="e.json").status == 0
+    assert board.standings()["entries"][0]["scores"]["score"]["value"] == 0.75
+
+
+@pytest.mark.parametrize(
+    ("report", "mean"),
+    [
+        ({"no_generation": ["0"], "no_logs": [], "resolved": ["1", "3", "2"]}, 0.75),
+        ({"total_instances": 4, "submitted_ids": list("0123"), "resolved_ids": ["1"], "unresolved_ids": ["0"]}, 0.25),
+        ({"resolved": []}, 0),
+    ],
+)
+def test_a_report_that_lists_the_resolved_ids(board, report, mean):
+    graded(board)
+    assert submit(board, json.dumps(report), name="e.json").status == 0
+    assert board.standings()["entries"][0]["scores"]["score"]["value"] == mean
+
+
+@pytest.mark.parametrize(
+    ("report", "cause"),
+    [({"resolved": ["1", "x"]}, 'no item "x"'), ({"resolved_ids": ["1"], "submitted_ids": ["1"]}, "1 of 4 items")],
+)
+def test_a_report_on_other_items_is_refused(board, report, cause):
+    graded(board)
+    assert cause in submit(board, json.dumps(report), name="e.json").err
+
+
+def test_an_error_of_rounding_does_not_leave_the_scale(board):
+    graded(board)
+    assert submit(board, column(["1.0000000000000002", "-1e-17", 1, 1])).status == 0
+    assert board.standings()["entries"][0]["scores"]["score"]["value"] == 0.75

@@ -154,7 +154,7 @@ class _Destination:
             notes += self.earlier.notes(draft, self.folder)
         for note in notes:
             say(note)
-        say(f"Imported {count:,} items as a draft.")
+        say(f"Imported {count:,} {'item' if count == 1 else 'items'} as a draft.")
         show(short_path(self.folder))
 
 

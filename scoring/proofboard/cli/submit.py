@@ -156,7 +156,8 @@ def _write_entries(
     if name is not None and len(files) > 1 and not (definition.repeats or sources_of(files, definition.benchmark)):
         fix = f"takes one file, as {definition.benchmark.reference} has `runs: 1`. Put the parts of one run in a folder"
         raise typer.BadParameter(fix, param_hint="--name")
-    named = [([file], default_entry_name(file)) for file in files] if name is None else [(files, name)]
+    each_alone = (([file], default_entry_name(file, definition.benchmark.name)) for file in files)
+    named = list(each_alone) if name is None else [(files, name)]
     entries = submit_entries(named, board, definition, values, replace, out, reading)
     for (own, _), entry in zip(named, entries, strict=True):
         predictions = entry.predictions

@@ -58,8 +58,8 @@ def read_harness_logs(logs: Sequence[Log], title: str, acc_norm: bool, given: Co
         notes.append("Several evaluations have the same task. Only their items are taken; as runs: --set runs=N")
     if len(tasks) > 1:
         notes.append(
-            f"Each item has the tag {_TAG}, with one of {len(tasks)} values. Items weigh the same; "
-            f"for the plain mean over tasks: --set average_over={_TAG}"
+            f"Each item has the tag {_TAG}, with one of {len(tasks)} values. "
+            f"With average_over={_TAG} the score is the plain mean over tasks, and without it items weigh the same."
         )
     settings: dict[str, Any] = {"title": title, "task": _TASK}
     runs = {log.runs for log in logs}

@@ -6,6 +6,7 @@ prediction_files.py calls it, and the usual names of those columns are in files/
 import difflib
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, get_args, get_origin
 
@@ -37,6 +38,7 @@ _OTHER_WORDS = {
     *("judge", "contexts", "retrieved", "docs", "passages"),
 }
 """Words that, in a column's name, say that it is not the output."""
+_SCORE_WORDS = {"score", "accuracy", "acc", "em", "match", "f1", "resolved", "reward", "passed", "correct", "success"}
 
 
 def known_names(model: type[Prediction]) -> list[str]:
@@ -85,6 +87,18 @@ def _is_several(value: object) -> bool:
     if isinstance(value, str):
         return value.startswith(("{'", "['")) and ("': " in value or "', '" in value)
     return isinstance(value, dict) or (isinstance(value, list) and len(value) > 1)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"f1|[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+
+
+def _as_score(text: str) -> float | None:
+    """A cell as a score from 0 to 1, or None if it is none."""
+    with suppress(ValueError):
+        score = float({"true": "1", "false": "0"}.get(text.casefold(), text))
+        return score if 0 <= score <= 1 else None
+    return None
 
 
 def _map_option(field: str, path: str) -> str:
@@ -146,6 +160,8 @@ class Columns:
                     fix = f"If {quoted(spelling)} is the output and not the gold, pass {_map_option(field, spelling)}."
                     problem = Problem("no row has the field that this benchmark reads", fix, self.table.path)
                 raise InputError(*self.table.problems, problem)
+        if output == "score" and output in chosen:
+            self._refuse_other_scores(chosen[output])
         if output in chosen and not (self.takes_lists or takes_list(self.model, output)):
             self._refuse_objects(output, chosen[output])
         # Under its plain name, a list of evidence may be the gold's.
@@ -178,7 +194,7 @@ class Columns:
             passed_over.append(field)
         own = self.table.texts(read[field])
         for path in self.table.paths:
-            words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path).casefold())
+            words = _words(path)
             is_read = re.split(r"[.\[]", path)[0] in read.values() or path in read.values()
             if is_read or path.casefold() in passed_over or _OTHER_WORDS & set(words):
                 continue
@@ -204,7 +220,19 @@ class Columns:
             are_labels = all(map(self.is_label, filled)) or (is_coded and (is_named or among == "all"))
             if (is_free and could_be[among]) or (are_labels and (is_plain or could_be[among])):
                 rival = path + "[]" if is_list and "[]" not in path else path
-                raise self._ambiguity([read[field], rival.replace("[]", "[N]")], field)
+                raise self._ambiguity([read[field], rival.replace("[]", "[0]")], field)
+
+    def _refuse_other_scores(self, read: str) -> None:
+        """Refuses a file in which another column is named like a score, holds only scores, and says otherwise."""
+        own = list(map(_as_score, self.table.texts(read)))
+        for path in self.table.paths:
+            words = _words(path.rpartition(".")[2])
+            if path == read or not _SCORE_WORDS & set(words) or (_OTHER_WORDS - _SCORE_WORDS) & set(words):
+                continue
+            theirs = [(_as_score(text), mine) for text, mine in zip(self.table.texts(path), own, strict=True) if text]
+            are_scores = all(score is not None for score, _ in theirs)
+            if are_scores and any(mine is not None and score != mine for score, mine in theirs):
+                raise self._ambiguity([read, path], "score")
 
     def _refuse_objects(self, field: str, column: str) -> None:
         """Refuses a column that holds an API's whole reply, or several samples, where one text is read."""
@@ -257,7 +285,7 @@ class Columns:
             raise self._ambiguity([self.table.names[name] for name in columns], field)
 
     def _ambiguity(self, columns: list[str], field: str) -> InputError:
-        what = "id" if field == "id" else "system's output"
+        what = field if field in ("id", "score") else "system's output"
         message = f"{' and '.join(map(quoted, columns))} could each be the {what}, and they differ"
         options = " or ".join(_map_option(field, column) for column in columns)
         return InputError(Problem(message, f"Say which with {options}, or remove the other.", self.table.path))

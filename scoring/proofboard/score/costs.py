@@ -1,5 +1,6 @@
 """Reads what each row of a system's file cost. A cost is never scored, so a bad one is passed over with a note."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import fsum
 from pathlib import Path
@@ -9,6 +10,7 @@ from proofboard.files.tables import Table
 from proofboard.problems import Problem
 
 COST = "cost_usd"
+_COST_NAME = re.compile(r"(total[-_ ]?)?cost([-_ ]?(in[-_ ])?\(?(usd|dollars|\$)\)?)?")
 _MOST_DOLLARS = 1e9
 
 Costs = Sequence[Mapping[str, float]]
@@ -17,7 +19,12 @@ Costs = Sequence[Mapping[str, float]]
 
 def cost_column(table: Table, taken: Collection[str]) -> str | None:
     """The column of costs, if the file has one. `taken` are names that mean something else."""
-    return next((table.names[name] for name in (COST, "cost") if name in table.names and name not in taken), None)
+    names = sorted((name for name in table.names if _COST_NAME.fullmatch(name) and name not in taken), key=_preference)
+    return table.names[names[0]] if names else None
+
+
+def _preference(name: str) -> tuple[bool, bool]:
+    return name != COST, not name.startswith("total")
 
 
 def cost_of(value: Any) -> float | None:

@@ -57,7 +57,7 @@ class Matcher:
             every.extra += matches.extra
             every.problems += matches.problems
             if matches.by_position:
-                every.by_source_line += rows
+                every.by_line += rows
             ways.append(matches.how)
         if problems:
             # A line that cannot be read is often why the lines are too few.
@@ -100,7 +100,9 @@ class Matcher:
                 QUESTION if question and (not key or (is_weak and self._are_benchmark_questions(questions))) else "id"
             )
         if match == "line":
-            matches = replace(matching.by_line(table.rows, benchmark), by_position=not self.given.match)
+            matches = matching.by_line(table.rows, benchmark)
+            if not self.given.match:
+                matches.by_position, matches.by_line = True, matches.rows
         elif match == QUESTION and question:
             matches = matching.by_question(table.rows, questions, benchmark, self.closed_book)
             matches.how = f"by the question in {_column_name(question)}"

@@ -38,8 +38,8 @@ class Matches:
     how: str = "by line"
     by_position: bool = False
     """Whether only their positions gave the rows their items, and the team did not ask for that."""
-    by_source_line: list[tuple[str, SourceRow]] = field(default_factory=list)
-    """Those of `rows` that only their positions in a source's file gave their items."""
+    by_line: list[tuple[str, SourceRow]] = field(default_factory=list)
+    """Those of `rows` that only their lines gave their items, so that a copy of the gold is all that can check them."""
 
 
 def _question_key(question: str) -> str:

@@ -6,6 +6,7 @@ run_rows.py divides the rows among the runs, and matcher.py finds each row's ite
 result against the task.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -20,21 +21,24 @@ from proofboard.board.layout import Board
 from proofboard.board.rows import Prediction, Rows, first_spellings, typed_rows
 from proofboard.board.settings import Reading
 from proofboard.board.submission import SUBMISSION, visible_paths
+from proofboard.files.harness_logs.swe_bench import report_rows
 from proofboard.files.json_shapes import VALUE
 from proofboard.files.mapping import ABSENT, QUESTION_NAMES, checked_mapping, columns_of, follow, map_row
 from proofboard.files.records import SUFFIXES, SourceRow, format_of
 from proofboard.files.tables import Table, read_table
-from proofboard.problems import Fault, InputError, Problem, quoted, some
+from proofboard.problems import Fault, InputError, Problem, command, quoted, some
 from proofboard.score import matching, run_rows
 from proofboard.score.columns import POSITIONS, Columns, known_names, output_field, takes_list
 from proofboard.score.costs import COST, Costs, cost_column, cost_notes, cost_of
 from proofboard.score.matcher import QUESTION, Matcher
 from proofboard.score.run_rows import RUN
-from proofboard.score.sources import by_source, sources_of
+from proofboard.score.sources import by_source, files_named_after, sources_of
 from proofboard.tasks.thoughts import without_thoughts
 
 PredictionT = TypeVar("PredictionT", bound=Prediction)
 _Repeats = Callable[[Table], run_rows.Repeats]
+_ABOUT_RUN = re.compile(r"(\w+[-_])?(config|args|hparams|metadata|metrics|summary)\.json$", re.IGNORECASE)
+"""The files that programs leave beside their output, and that say how a run was made or went."""
 _GOLD_NAMES = ("gold", "gold_answer", "gold_label", "ground_truth", "answer", "label")
 _GOLD_LIST_NAMES = ("answers", "references", "target", "reference")
 
@@ -57,7 +61,7 @@ class ParsedFile:
     by_position: bool = False
     costs: Costs = ()
     copies_by_line: Sequence[tuple[str, SourceRow, Any]] = ()
-    """For each row that only its line in a source's file gave an item: that item, the row, and its copy of the gold."""
+    """For each row that only its line gave an item: that item, the row, and its copy of the gold."""
 
     @cached_property
     def rows(self) -> Rows[Any]:
@@ -94,7 +98,7 @@ class Reader:
     def table(self, *files: Path) -> Table:
         """The rows of some files, or of a folder's files, as one table. They may be its parts or its runs.
 
-        If some are named after the benchmark's sources, the others are left out.
+        If some are named after the benchmark or its sources, the others are left out.
         """
         stored = self.benchmark.settings.predictions
         paths = [*self.given.map.values(), *stored.map.values(), self.given.rows, stored.rows]
@@ -102,6 +106,9 @@ class Reader:
         known = [name for name in known if name]
 
         def part(file: Path) -> Table:
+            takes_report = output_field(self.model) == "score" and not (self.given.rows or self.given.map)
+            if takes_report and (report := report_rows(file, self.benchmark.items)):
+                return Table(report)
             if stored.rows and not self.given.rows:
                 try:
                     return read_table(file, known, stored.rows, all_columns=True)
@@ -112,8 +119,8 @@ class Reader:
             return read_table(file, known, self.given.rows or None, all_columns=True)
 
         every = files_in(files)
-        sources = sources_of(every, self.benchmark)
-        left_out = [file for file in every if sources and file not in sources]
+        own = sources_of(every, self.benchmark) or files_named_after(every, self.benchmark)
+        left_out = [file for file in every if own and file not in own]
         parts = [part(file) for file in every if file not in left_out]
         rows, problems = [row for each in parts for row in each.rows], [p for each in parts for p in each.problems]
         return Table(rows, problems, parts[0].form, left_out)
@@ -172,7 +179,7 @@ class Reader:
             copies = dict(zip(table.rows, table.column(golds[0]), strict=True))
             result = replace(result, gold_copies={key: copies[row] for each in matched for key, row in each.rows})
         if copied := [*golds, *self._gold_lists(table, paths)]:
-            lined = [pair for each in matched for pair in each.by_source_line]
+            lined = [pair for each in matched for pair in each.by_line]
             values = Table([row for _, row in lined]).column(copied[0])
             result = replace(result, copies_by_line=[(*pair, each) for pair, each in zip(lined, values, strict=True)])
         if output in explicit:
@@ -255,7 +262,12 @@ class Reader:
             return tables, f" Took {self.runs} runs from the order of each item's rows."
         unit = "folders" if has_sources else "files"
         has = f"has {len(files):,} {unit} with no `run` field" if len(files) > 1 else "has no `run` field"
-        raise InputError(*table.problems, run_rows.count_problem(has, len(files), self.benchmark, path))
+        problem = run_rows.count_problem(has, len(files), self.benchmark, path)
+        first = table.rows[0].values
+        if output and (named := [k for k, v in first.items() if isinstance(v, list) and len(v) == self.runs]):
+            options = " or ".join(command("--map", f"{output}={name}") for name in named[:3])
+            problem = replace(problem, fix=f"If a list holds the runs, name it with {options}. {problem.fix}")
+        raise InputError(*table.problems, problem)
 
     def _by_file(self, table: Table) -> list[Table]:
         """The rows of each file or, where the files are the benchmark's sources, of each folder."""
@@ -395,11 +407,11 @@ def _parts_of(folder: Path) -> list[Path]:
     """The files in a folder that together are one file of predictions, in natural order."""
     if (folder / SUBMISSION).exists():
         raise InputError(Problem("is an entry's folder", "Name its file of predictions.", folder))
-    parts = sorted(
-        (path for path in visible_paths(folder) if format_of(path) in SUFFIXES), key=lambda p: natural_order(p.name)
-    )
+    data = (path for path in visible_paths(folder) if format_of(path) in SUFFIXES and not _ABOUT_RUN.match(path.name))
+    parts = sorted(data, key=lambda path: natural_order(path.name))
     if not parts:
-        raise InputError(Problem("holds no file of predictions", "Name a file, or a folder of its parts.", folder))
+        fix = "Name a file, or a folder of its parts. For runs in folders of their own, name each, with --name."
+        raise InputError(Problem("holds no file of predictions", fix, folder))
     return parts
 
 

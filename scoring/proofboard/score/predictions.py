@@ -134,7 +134,7 @@ class Predictions:
         refuse(self._other_gold_problems(name))
 
     def _other_gold_problems(self, name: str) -> Iterator[Problem]:
-        """A problem for each source's file whose lines repeat other gold than their items have. It quotes no gold."""
+        """A problem for each file whose lines repeat other gold than their items have. It quotes no gold."""
         differing: dict[Path, list[tuple[str, SourceRow]]] = defaultdict(list)
         for key, row, copy in self.file.copies_by_line:
             theirs, ours = _gold_texts(copy), _gold_texts(list(_gold_values(self.definition.task.gold.get(key), name)))
@@ -214,7 +214,14 @@ class Predictions:
         """Warnings about what is worth a look in a file that is valid."""
         path, task = self.rows.path, self.definition.task
         if missing := [key for key in self.definition.benchmark.items if key not in self.cases]:
-            yield Problem(f"has no answer for {some(missing)}", "An item with no answer scores 0.", path)
+            fix = "An item with no answer scores 0."
+            given = (run.by_id[key] for run in self.file.runs for key in missing if key in run.by_id)
+            if thoughts := sum(row.answered for row in given):
+                fix += (
+                    f" In {thoughts:,} of these rows there is only a thought, as when output is cut off. "
+                    "A maintainer can have thoughts scored, with `predictions: {keep_thoughts: true}`."
+                )
+            yield Problem(f"has no answer for {some(missing)}", fix, path)
         if len(self.runs) > 1:
             yield from self._run_advice()
         yield from self.file.notes

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from proofboard.board.benchmark import Benchmark
 from proofboard.files.fields import one_line
+from proofboard.files.names import slug
 from proofboard.files.tables import Table
 
 SOURCE_TAGS = ("source", "source_file")
@@ -60,6 +61,11 @@ def sources_of(files: Iterable[Path], benchmark: Benchmark) -> dict[Path, str]:
     known = {name.casefold(): name for name in benchmark.tag_values.get(_tag(benchmark), ())}
     names = {file: one_line(_stem(file)).casefold() for file in files}
     return {file: known[name] for file, name in names.items() if name in known}
+
+
+def files_named_after(files: Iterable[Path], benchmark: Benchmark) -> list[Path]:
+    """The files that have the benchmark's own name, as one has in a folder with a system's output on many sets."""
+    return [file for file in files if slug(_stem(file)) == benchmark.name]
 
 
 def by_source(table: Table, benchmark: Benchmark) -> dict[str, Table]:

@@ -1,54 +1,15 @@
-"""Joins the entries of a suite's members by their folders' names, among those with one owner.
+"""Joins the entries of a suite's members by their folders' names, among those with one owner (owners.py)."""
 
-An owner is the account in an entry's `Origin`. Entries without one, which maintainers pushed, share an owner.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.submission import Submission
 from proofboard.files.canonical import digest
-from proofboard.problems import Problem
 from proofboard.publication.current import PublishedVersion
 from proofboard.score.entries import Entry
-from proofboard.score.provenance import Origin, read_origin
-
-
-@dataclass(frozen=True)
-class Claim:
-    """An entry of one member, as a claim to its name in the suite."""
-
-    member: str
-    folder: Path
-    origin: Origin | None
-
-    @property
-    def owner(self) -> str | None:
-        return self.origin.owner if self.origin else None
-
-    def has_owner_of(self, other: "Claim") -> bool:
-        return (self.owner or "").lower() == (other.owner or "").lower()
-
-
-def _first(claims: Sequence[Claim]) -> Claim:
-    """The claim that was merged first, whose owner has the name. One that is not merged yet comes last."""
-    return min(claims, key=lambda claim: claim.origin.merged.timestamp() if claim.origin else float("inf"))
-
-
-def _other_owner(claim: Claim, first: Claim) -> str:
-    theirs, ours = (each.owner or "the maintainers" for each in (claim, first))
-    return f"it belongs to {theirs} in {claim.member} and to {ours} in {first.member}, so the two are not joined"
-
-
-def owner_problems(claims: Sequence[Claim]) -> Iterator[Problem]:
-    """A problem for each of the entries of one name that has another owner than the first."""
-    first = _first(claims)
-    for claim in claims:
-        if not claim.has_owner_of(first):
-            fix = "For a rank in the suite, one account must send an entry to every member, under one name."
-            yield Problem(_other_owner(claim, first), fix, claim.folder)
+from proofboard.score.provenance import read_origin
+from proofboard.suites.owners import Claim, first_claim, other_owner
 
 
 @dataclass(frozen=True)
@@ -80,13 +41,13 @@ def _joined(name: str, entries: Mapping[Claim, Entry], scores: Mapping[str, set[
     if not claims:
         withdrawn = next(iter(entries.values()))
         return Joined(Entry(name, "withdrawn", withdrawn.submission, withdrawn.reason), [])
-    first = _first(claims)
+    first = first_claim(claims)
     strangers = [claim for claim in claims if not claim.has_owner_of(first)]
     own = {claim.member: entries[claim] for claim in claims if claim not in strangers}
     scored = {member: entry for member, entry in own.items() if name in scores[member]}
     reason = None
     if strangers:
-        reason = _other_owner(strangers[0], first)
+        reason = other_owner(strangers[0], first)
     elif lacking := [member for member in scores if member not in scored]:
         reason = f"it has no score in {', '.join(lacking)}"
     originals = {entry.copy_of for entry in own.values()}
@@ -104,8 +65,9 @@ def _joined(name: str, entries: Mapping[Claim, Entry], scores: Mapping[str, set[
 
 
 def _submission(entries: Sequence[Entry]) -> Submission | None:
-    """What the first of the entries declares, but with the sum of their costs, if all of those are known."""
+    """What the first of the entries declares, but with all their teams, and the sum of their costs if each is known."""
     declared = [entry.submission for entry in entries if entry.submission]
     costs = [each.cost_usd for each in declared if each.cost_usd is not None]
     cost = sum(costs) if len(costs) == len(entries) else None
-    return declared[0].model_copy(update={"cost_usd": cost}) if declared else None
+    teams = " and ".join(dict.fromkeys(each.team for each in declared))
+    return declared[0].model_copy(update={"cost_usd": cost, "team": teams}) if declared else None

@@ -53,7 +53,8 @@ def _number_or_word(value: Any) -> float | str | None:
     if _DECIMAL_COMMA.fullmatch(text):
         text = text.replace(",", ".")
     if _NUMBER.fullmatch(text) and len(text) < 100:
-        return float(text)
+        # A sum of shares may pass an end by an error of rounding.
+        return next((end for end in (0.0, 1.0) if abs(float(text) - end) < 1e-12), float(text))
     return text if text.casefold() not in ("", "nan") else None
 
 
@@ -137,7 +138,9 @@ class Graded(Task[GradedOptions, Row, GradedPrediction]):
                 yield Fault(f"{shown} is not one of this benchmark's grades", fix, "score")
         elif isinstance(score, float):
             if not 0 <= score <= 1:
-                fix = "Divide percentages by 100. For a scale such as 1 to 5, a maintainer sets `options.grades`."
+                fix = "For a scale such as 1 to 5, or -1 to 1, a maintainer sets `options.grades`."
+                if score > 1:
+                    fix = f"Divide percentages by 100. {fix}"
                 yield Fault(f"{shown} is outside 0 to 1", fix, "score")
         elif str(score).endswith("%"):
             yield Fault(f"{shown} is a percentage", "Give a number from 0 to 1, such as 0.85 for 85%.", "score")

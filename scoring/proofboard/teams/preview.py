@@ -207,7 +207,7 @@ def _weakest_slices(after: Leaderboard) -> Iterator[str]:
     for tags in after.benchmark.slices:
         sliced = [after.standings(where=pairs) for pairs in slices_of(after.benchmark, tags)]
         scored = [(score, each) for each in sliced if (score := each.score(CANDIDATE))]
-        if len(scored) > 1:
+        if len({score.value for score, _ in scored}) > 1:
             scored.sort(key=lambda pair: pair[0].value, reverse=not sliced[0].metric.higher_is_better)
             named = [
                 f"{slice_label(each.slice)} {display.with_interval(score)} on {display.counted(each.items, 'item')}"

@@ -77,13 +77,14 @@ def _declared_name(folder: Path) -> str:
     return ""
 
 
-def default_entry_name(file: Path) -> str:
+def default_entry_name(file: Path, benchmark: str) -> str:
     """An entry's name where none is given: a log's model, or the file's own, or its folder's if that says more."""
     if name := system_name(file):
         return name
     file = file.absolute()
     stem = file.name if file.is_dir() else Path(file.name.removesuffix(".gz")).stem
-    return file.parent.name if stem.lower() in (PREDICTIONS, "preds", "output", "outputs", "results") else stem
+    says_nothing = stem.lower() in (PREDICTIONS, "preds", "output", "outputs", "results", benchmark)
+    return file.parent.name if says_nothing else stem
 
 
 @dataclass(frozen=True)

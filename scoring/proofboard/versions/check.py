@@ -25,7 +25,7 @@ from proofboard.score.entries import entry_sources
 from proofboard.score.predictions import Predictions
 from proofboard.score.provenance import read_origin
 from proofboard.standings.labels import kept_labels
-from proofboard.suites.joining import Claim, owner_problems
+from proofboard.suites.owners import Claim, owner_problems
 from proofboard.suites.suite import Suite
 from proofboard.versions.scans import scan_problems
 

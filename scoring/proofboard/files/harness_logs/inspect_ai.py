@@ -100,11 +100,14 @@ def _content(path: Path, header: Record, task: str) -> Content:
 
 
 def _with_every_epoch(samples: Mapping[tuple[str, int], Sample], epochs: int, path: Path) -> list[Sample]:
-    """Each sample's epochs in order, with one that has no output in the place of each that is missing."""
+    """Each sample's epochs in order, with one that has no output in the place of each that it alone lacks."""
     runs = [run for _, run in samples]
     epochs = max(epochs, *runs)
     if min(runs) < 1 or epochs > limits.RUNS:
         raise InputError(Problem(f"has epochs outside 1 to {limits.RUNS}, which is the limit", "Run fewer.", path))
+    if missing := sorted(set(range(1, epochs + 1)) - set(runs)):
+        message = f"has no sample of epoch {some(missing)}, and was run with {epochs}"
+        raise InputError(Problem(message, "`inspect eval-retry` completes it.", path))
     by_id = {sample.id: sample for sample in samples.values()}
     if len(by_id) * epochs > limits.ROWS:
         raise InputError(TOO_MANY_ROWS.at(path))

@@ -21,6 +21,8 @@ from proofboard.problems import Fault, Problem, quoted, refuse, some, suggestion
 
 JOINED, EACH_JOINED = "join.", "join[]."
 
+_NO_QUESTION = "It is read as the question. Fill it in, or name another column with --map question=PATH."
+
 
 class Column(NamedTuple):
     """A path in the source, or in the file that is joined to it."""
@@ -110,7 +112,7 @@ class FieldMapping:
             except Fault as fault:
                 faults.append(Fault(fault.message, fault.fix, target))
         if "question" in row.origins and "question" not in {*row.item, *(fault.field for fault in faults)}:
-            faults.append(Fault("is missing", "Give the question, or the claim to check.", "question"))
+            faults.append(Fault("is missing", _NO_QUESTION, "question"))
         for each in faults:
             row.blame(each)
         return row

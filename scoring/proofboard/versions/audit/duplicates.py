@@ -73,7 +73,8 @@ def duplicates_section(definition: Definition, positions: FilePositions) -> Audi
         findings.append(Finding("near-duplicate", positions.item(near[0][1], message, fix, "question"), about))
 
     copies = [key for ids in repeated for key in ids[1:]]
-    said = f"Duplicates: {counted(len(copies), 'item')} that repeat another, and {counted(len(near), 'near pair')}."
+    repeating = counted(len(copies), "item that repeats", "items that repeat")
+    said = f"Duplicates: {repeating} another, and {counted(len(near), 'near pair')}."
     if copies:
         said += f" To keep the first of each, add to benchmark.yaml, or to its list: {exclude_line(copies)}"
     return AuditSection([said], findings, {"duplicates": repeated, "near_duplicates": near})
