@@ -1,23 +1,30 @@
-"""How often intervals and rank ranges hold the truth: `python -m studies.coverage`."""
+"""How often intervals and rank ranges hold the truth, and how many real leads they find.
+
+python -m studies.coverage [--family binary] [--repetitions 100]
+"""
 
 import argparse
 import itertools
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from proofboard.stats.sample import METHOD, Difference, Estimate, Gaps, Sample, gaps_between
+from proofboard.stats.sample import METHOD, Estimate, Gaps, Moments, Sample, gaps_between
 from proofboard.tasks.metric import ITEMS, Array, ratio
 from studies.designs import ENTRIES, FIELDS, KINDS, LAYOUTS, RUNS, Kind, Labels, Layout, Statistics, Verdicts, values_of
 from studies.parts import AVERAGES, SUITES, Members, Parts, averaged
 
 CLAIMS = ("interval", "rank range", "difference", "gap")
-CLEAR = 0.3
-"""Entries whose true values are this far apart count as clearly different."""
+LEADS = (0.05, 0.3)
+"""Power is measured on the pairs whose true values are at least this far apart."""
+CLOSE_FIELDS = ("near 1", "near 0", "spaced")
+"""The fields on which power is measured for the smaller lead."""
+_HEADLINE = ("right or wrong", "skewed", "constant but for rare zeros")
 _NOISE = 1e-9
 
 
@@ -31,8 +38,9 @@ class Result:
     coverage: dict[str, Array]
     """For each claim, the share of repetitions in which it held, by entry (for a difference, by pair)."""
     width: float
-    clear_pairs: int
-    told_apart: int
+    pairs: Array
+    """How many pairs were apart by each of `LEADS`."""
+    told_apart: Array
     all_labels: Array | None
     """For Macro-F1, how often the interval held the mean over all labels, including those that the sample lacks."""
 
@@ -44,8 +52,7 @@ class Result:
 class Trial:
     """What is claimed of one sample, and what is true. A suite has no gaps."""
 
-    estimate: Estimate
-    difference: Callable[[int, int], Difference]
+    moments: Moments
     truth: Array
     gaps: Gaps | None = None
     true_gaps: Array | None = None
@@ -56,8 +63,7 @@ def _trial(kind: Kind, layout: Layout | Parts, levels: Array, generator: np.rand
     other_levels = levels[[1, 0, 2, 3, 5, 4]]
     if isinstance(layout, Members):
         drawn = layout.draw(kind, levels, generator)
-        moments = layout.moments(kind, drawn)
-        return Trial(moments.estimate(), moments.difference, layout.truth(drawn))
+        return Trial(layout.moments(kind, drawn), layout.truth(drawn))
     if isinstance(layout, Parts):
         drawn, other_drawn = (layout.draw(kind, each, generator) for each in (levels, other_levels))
         sample, other = averaged(drawn), averaged(other_drawn, first_label=10**6)
@@ -69,9 +75,7 @@ def _trial(kind: Kind, layout: Layout | Parts, levels: Array, generator: np.rand
         sample, other = _sample(statistics, labels), _sample(other_statistics, other_labels)
         truth, other_truth = kind.truth(levels, statistics), kind.truth(other_levels, other_statistics)
     gaps = gaps_between(kind.metric, sample, other)
-    return Trial(
-        sample.estimate(kind.metric), partial(sample.difference, kind.metric), truth, gaps, truth - other_truth
-    )
+    return Trial(sample.moments(kind.metric), truth, gaps, truth - other_truth)
 
 
 def simulate(kind: Kind, layout: Layout | Parts, field: str, repetitions: int, seed: int = 0) -> Result:
@@ -81,38 +85,32 @@ def simulate(kind: Kind, layout: Layout | Parts, field: str, repetitions: int, s
     neighbours = np.roll(np.arange(ENTRIES), 1)
     held: dict[str, list[Array]] = {claim: [] for claim in CLAIMS}
     widths, all_labels = [], []
-    clear_pairs = told_apart = 0
+    pairs, told_apart = np.zeros((2, len(LEADS)))
     for _ in range(repetitions):
         trial = _trial(kind, layout, levels, generator)
-        estimate, truth = trial.estimate, trial.truth
-        held["interval"].append(_holds(estimate.low, truth, estimate.high))
+        estimate, truth = trial.moments.estimate(), trial.truth
+        held["interval"].append(holds(estimate.low, truth, estimate.high))
         widths.append(estimate.high - estimate.low)
         if isinstance(kind, Verdicts) and isinstance(layout, Layout):
-            all_labels.append(_holds(estimate.low, kind.f1(levels).mean(axis=1), estimate.high))
+            all_labels.append(holds(estimate.low, kind.f1(levels).mean(axis=1), estimate.high))
 
-        ranked = ~np.isnan(estimate.value)
-        lead = (truth[:, None] - truth) * (1 if kind.metric.higher_is_better else -1) * (ranked[:, None] & ranked)
-        # Tied entries could stand in any order, so the range has to hold every place that they share.
-        places = 1 + (lead < -_NOISE).sum(axis=1), ranked.sum() - (lead > _NOISE).sum(axis=1)
-        first, last = (_holds(estimate.best_rank, place, estimate.worst_rank) for place in places)
-        held["rank range"].append(first * last)
-        clear = lead > CLEAR - _NOISE
-        clear_pairs += int(clear.sum())
-        told_apart += int((clear & estimate.differs & (estimate.rank[:, None] < estimate.rank)).sum())
+        oriented = truth if kind.metric.higher_is_better else -truth
+        held["rank range"].append(ranges_hold(estimate, oriented))
+        counts = np.array([leads_found(estimate, oriented, lead) for lead in LEADS])
+        told_apart, pairs = told_apart + counts[:, 0], pairs + counts[:, 1]
 
-        differences = [trial.difference(a, int(b)) for a, b in enumerate(neighbours)]
-        low, high = np.array([(difference.low, difference.high) for difference in differences]).T
-        held["difference"].append(_holds(low, truth - truth[neighbours], high))
+        low, high = trial.moments.contrast(np.arange(ENTRIES), neighbours).interval()
+        held["difference"].append(holds(low, truth - truth[neighbours], high))
 
         if trial.gaps and trial.true_gaps is not None:
-            held["gap"].append(_holds(trial.gaps.low, trial.true_gaps, trial.gaps.high))
+            held["gap"].append(holds(trial.gaps.low, trial.true_gaps, trial.gaps.high))
     return Result(
         kind,
         layout,
         field,
         coverage={claim: np.nanmean(outcomes, axis=0) for claim, outcomes in held.items() if outcomes},
         width=float(np.nanmean(widths)),
-        clear_pairs=clear_pairs,
+        pairs=pairs,
         told_apart=told_apart,
         all_labels=np.mean(all_labels, axis=0) if all_labels else None,
     )
@@ -122,25 +120,46 @@ def _sample(statistics: Statistics, labels: Labels) -> Sample:
     return Sample([ITEMS, *statistics], values_of(statistics), labels)
 
 
-def _holds(low: Array, truth: Array, high: Array) -> Array:
+def holds(low: Array, truth: Array, high: Array) -> Array:
     """1 or 0, and NaN where no claim was made."""
     return np.where(np.isnan(low), np.nan, (low - _NOISE <= truth) & (truth <= high + _NOISE))
 
 
-def power(results: Sequence[Result]) -> float:
-    """The share of clearly different pairs that rank ranges put in the right order; NaN if there are none."""
-    told_apart, pairs = np.array([(result.told_apart, result.clear_pairs) for result in results], float).sum(axis=0)
-    return float(ratio(told_apart, pairs))
+def _leads(estimate: Estimate, truth: Array) -> Array:
+    """`[entry, other]`: the true lead, where a higher truth is better, and 0 unless both have a rank."""
+    ranked = ~np.isnan(estimate.value)
+    return np.where(ranked[:, None] & ranked, truth[:, None] - truth, 0)
+
+
+def ranges_hold(estimate: Estimate, truth: Array) -> Array:
+    """Whether each entry's rank range holds its true place, and every place that it shares in a tie."""
+    lead, ranked = _leads(estimate, truth), np.count_nonzero(~np.isnan(estimate.value))
+    places = 1 + (lead < -_NOISE).sum(axis=1), ranked - (lead > _NOISE).sum(axis=1)
+    first, last = (holds(estimate.best_rank, place, estimate.worst_rank) for place in places)
+    return first * last
+
+
+def leads_found(estimate: Estimate, truth: Array, least: float) -> tuple[int, int]:
+    """Of the pairs that are at least this far apart: how many are told apart in the right order, and their number."""
+    apart = _leads(estimate, truth) > least - _NOISE
+    return int((apart & estimate.differs & (estimate.rank[:, None] < estimate.rank)).sum()), int(apart.sum())
+
+
+def power(results: Sequence[Result], lead: float = LEADS[-1]) -> float:
+    """The share of the pairs with such a lead that rank ranges put in the right order; NaN if there are none."""
+    counted = [result for result in results if lead != LEADS[0] or result.field in CLOSE_FIELDS]
+    counts = np.array([(each.told_apart, each.pairs) for each in counted]).reshape(-1, 2, len(LEADS))
+    return float(ratio(*counts.sum(axis=0))[LEADS.index(lead)])
 
 
 def _row(name: str, results: Sequence[Result]) -> list[str]:
     coverage = [np.array([each.coverage[claim] for each in results if claim in each.coverage]) for claim in CLAIMS]
-    found = power(results)
+    powers = [power(results, lead) for lead in LEADS]
     return [
         name,
         *(f"{100 * shares.min():.1f} / {100 * shares.mean():.1f}" if shares.size else "n/a" for shares in coverage),
         f"{np.mean([result.width for result in results]):.3f}",
-        "n/a" if np.isnan(found) else f"{100 * found:.0f}",
+        " / ".join("n/a" if np.isnan(found) else f"{100 * found:.0f}" for found in powers),
     ]
 
 
@@ -166,6 +185,9 @@ def report(results: Sequence[Result]) -> str:
             f"- Macro-F1 intervals against the mean over all labels, absent ones too: "
             f"{100 * np.min(every):.1f} / {100 * np.mean(every):.1f}"
         )
+    clustered = [each for each in results if each.kind.name in _HEADLINE and each.layout in LAYOUTS[3:]]
+    if clustered:
+        notes.append(f"- Leads of 0.05 found on clusters ({', '.join(_HEADLINE)}): {power(clustered, LEADS[0]):.1%}")
     return "\n\n".join(
         [
             _table("Metric", itertools.starmap(_row, by_kind.items())),
@@ -195,15 +217,18 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--repetitions", type=int, default=1000, help="samples drawn from each design")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--family", choices=sorted(families()), help="only this kind of metric or sample")
+    parser.add_argument("--workers", type=int, help="default: one for each core")
     options = parser.parse_args(arguments)
     if options.repetitions < 1:
         parser.error("--repetitions must be at least 1")
     pairs = [pair for family, own in families().items() if options.family in (None, family) for pair in own]
     designs = [(kind, layout, field) for kind, layout in pairs for field in FIELDS]
     results = []
-    for number, (kind, layout, field) in enumerate(designs, 1):
-        results.append(simulate(kind, layout, field, options.repetitions, options.seed))
-        print(f"{number}/{len(designs)} {results[-1]}", file=sys.stderr)
+    with ProcessPoolExecutor(options.workers) as pool:
+        run = partial(simulate, repetitions=options.repetitions, seed=options.seed)
+        for number, result in enumerate(pool.map(run, *zip(*designs, strict=True)), 1):
+            results.append(result)
+            print(f"{number}/{len(designs)} {result}", file=sys.stderr)
     print(f"Method {METHOD}; {len(designs)} designs, {options.repetitions} repetitions each, seed {options.seed}.\n")
     print(report(results))
 

@@ -24,6 +24,7 @@ FIELDS = {
     "spread": np.array([0.15, 0.3, 0.5, 0.5, 0.7, 0.85]),
     "near 1": np.array([0.8, 0.9, 0.95, 0.95, 0.98, 0.995]),
     "near 0": np.array([0.005, 0.02, 0.05, 0.05, 0.1, 0.2]),
+    "spaced": 0.4 + 0.05 * np.arange(ENTRIES),
 }
 """The level of each entry."""
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from boards import run
+from boards import claim_rows, run
 from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board
 from proofboard.github.merges import Commit, merges_of
@@ -222,3 +222,30 @@ def test_stored_merges_are_not_asked_of_github_again(stored):
     commits = [Commit(row["commit"], datetime.now(UTC), "") for row in rows]
     merges = merges_of(None, Board.open(board.root), commits)
     assert {merge.author.login for merge in merges.values() if merge.author} == {"team-one", "team-two"}
+
+
+def test_intervals_from_another_method_stand_and_are_no_erratum(stored):
+    board = stored(SECOND)
+    found = board.verified("claims@v1")["claims@v1"]
+    outcomes = {(number["place"][-1], number["outcome"]) for number in found["numbers"]}
+    assert (found["passed"], found["erratum"]) == (True, False)
+    assert "came from another method (beta1-b1000-s0" in found["note"]
+    assert {outcome for name, outcome in outcomes if name in ("low", "high", "best_rank")} == {"other method"}
+    assert {outcome for name, outcome in outcomes if name in ("value", "rank")} == {"recomputed"}
+    board.out("build")
+    assert "Erratum" not in board.page("claims/v1")
+
+
+def test_naming_another_method_does_not_excuse_an_edited_interval(board):
+    board.claims()
+    board.entry("e", claim_rows(wrong=range(5)))
+    for step in ("open", "close"):
+        assert board.run("version", step, "b@v1").status == 0
+    file, frozen = board.folder() / "standings.json", board.folder() / "frozen.json"
+    before, published = checkout_digest(file), json.loads(file.read_bytes())
+    published["tables"][0]["signature"] = published["tables"][0]["signature"].replace("interval:beta", "interval:old")
+    published["tables"][0]["scores"]["accuracy"]["e"][1] = 0.74
+    file.write_text(json.dumps(published), "utf-8")
+    frozen.write_text(frozen.read_text().replace(before, checkout_digest(file)))
+    outcome = board.run("verify")
+    assert outcome.status == 1 and "names the method" in outcome.err

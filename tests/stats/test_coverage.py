@@ -1,10 +1,12 @@
 """A cut of `python -m studies.coverage`: every kind of metric, every layout and every field at least once."""
 
+import itertools
+
 import numpy as np
 import pytest
 
 from proofboard.stats import intervals
-from studies.coverage import CLAIMS, main, power, simulate
+from studies.coverage import CLAIMS, CLOSE_FIELDS, main, power, simulate
 from studies.designs import FIELDS, KINDS, LAYOUTS, RUNS, Layout, Verdicts
 from studies.parts import AVERAGES, SUITES
 
@@ -48,12 +50,19 @@ def test_clearly_different_entries_are_told_apart(kind, layout):
     assert power([simulate(kind, LAYOUT[layout], "spread", 25)]) >= 0.9
 
 
+def test_half_of_the_small_leads_on_clusters_are_found():
+    kinds = ("right or wrong", "skewed", "constant but for rare zeros")
+    designs = itertools.product((KIND[name] for name in kinds), LAYOUTS[3:], CLOSE_FIELDS)
+    assert power([simulate(*design, 40) for design in designs], 0.05) >= 0.5
+
+
 def test_study_catches_intervals_that_are_too_narrow(monkeypatch):
     def careless(freedom, tail=None):
         return np.ones_like(freedom)
 
     monkeypatch.setattr(intervals, "critical", careless)
-    monkeypatch.setattr("proofboard.stats.sample.critical", careless)
+    monkeypatch.setattr("proofboard.stats.ranks.critical", careless)
+    monkeypatch.setattr("proofboard.stats.contrasts.critical", careless)
     result = simulate(KIND["right or wrong"], LAYOUT["100 clusters of 1 to 8, alike"], "tied", 100)
     assert all(result.coverage[claim].mean() < 0.85 for claim in CLAIMS)
 

@@ -39,9 +39,9 @@ def test_ratio_rests_on_its_own_denominator():
     assert bounds(sample(np.arange(200) < 3, whole=np.arange(200) < 11), RATIO) == clopper_pearson(3, 11)
 
 
-def test_clusters_all_right_count_once_each():
+def test_clusters_all_right_count_as_two_items_each():
     level = 1 - 2 * stats.norm.sf(stats.t.isf(0.025, 24))
-    assert bounds(sample(np.ones(250), np.arange(250) // 10)) == clopper_pearson(25, 25, level)
+    assert bounds(sample(np.ones(250), np.arange(250) // 10)) == clopper_pearson(50, 50, level)
 
 
 def test_one_error_does_not_make_clustered_items_look_independent():
@@ -89,11 +89,42 @@ def test_difference_is_nearly_the_paired_t_interval_on_many_items():
     assert (difference.low, difference.high) == pytest.approx(tuple(expected), abs=0.0003)
 
 
-@pytest.mark.parametrize(("wins", "losses"), [(12, 2), (30, 15), (40, 38), (60, 35)])
-def test_p_is_close_to_mcnemars_exact_test(wins, losses):
-    items = np.arange(400)
-    p = sample([items >= losses, items < 400 - wins]).difference(SHARE, 0, 1).p
-    assert p == pytest.approx(stats.binomtest(wins, wins + losses).pvalue, abs=0.01)
+@pytest.mark.parametrize("count", [6, 10, 25, 400])
+@pytest.mark.parametrize("rivals", [1, 49])
+def test_right_or_wrong_items_tell_apart_whatever_mcnemars_exact_test_does(count, rivals):
+    items, found = np.arange(count), 0
+    for losses in range(min(count, 12)):
+        for wins in range(losses + 1, min(count - losses, 36) + 1):
+            exact = stats.binomtest(wins, wins + losses).pvalue
+            both = sample([items >= losses, *[items < count - wins] * rivals])
+            difference = both.difference(SHARE, 0, 1)
+            assert difference.p <= exact * (1 + 1e-9)
+            assert (difference.p < 0.05) == (difference.low > 0)
+            assert both.estimate(SHARE).differs[0, 1] or exact >= 0.05 / rivals
+            found += exact < 0.05
+    assert found
+
+
+@pytest.mark.parametrize("count", [10, 30, 100])
+@pytest.mark.parametrize("discordant", [0.1, 0.5, 1])
+def test_two_equal_entries_are_told_apart_no_more_often_than_promised(count, discordant):
+    items, chance = np.arange(count), 0
+    for losses in range(count // 2):
+        for wins in range(losses + 1, count - losses + 1):
+            shares = [discordant / 2, discordant / 2, 1 - discordant]
+            likely = stats.multinomial.pmf([wins, losses, count - wins - losses], count, shares)
+            if likely > 1e-6 and sample([items >= losses, items < count - wins]).difference(SHARE, 0, 1).p < 0.05:
+                chance += 2 * likely
+    assert chance < 0.06
+
+
+def test_rare_large_losses_widen_the_interval_on_their_own_side_only():
+    steady, brittle = np.full(2000, 0.9), np.where(np.arange(2000) < 8, 0, 0.91)
+    difference = sample([brittle, steady]).difference(SHARE, 0, 1)
+    # The share of failures is all that is in doubt, and Wilson's interval has its skew.
+    failures = stats.binomtest(8, 2000).proportion_ci(method="wilson")
+    assert difference.low == pytest.approx(0.01 - 0.91 * failures.high, abs=0.0004)
+    assert difference.value - difference.low > 1.25 * (difference.high - difference.value)
 
 
 def test_gap_is_nearly_welchs_interval_on_many_items():

@@ -152,7 +152,7 @@ def test_one_item_of_fifty_does_not_separate(metric):
 
 
 @pytest.mark.parametrize("metric", [ACCURACY, RATIO, MACRO_F1, opaque(ACCURACY)], ids=lambda metric: metric.name)
-@pytest.mark.parametrize(("items", "worst"), [(1, 2), (2, 2), (3, 2), (5, 2), (6, 2), (200, 1)])
+@pytest.mark.parametrize(("items", "worst"), [(1, 2), (2, 2), (3, 2), (5, 2), (8, 1), (200, 1)])
 def test_all_right_beats_all_wrong_only_on_enough_items(metric, items, worst):
     gold = np.arange(items) % 3
     found = sample(gold, np.array([gold, (gold + 1) % 3])).estimate(metric)
@@ -173,6 +173,29 @@ def test_rank_ranges_allow_for_the_number_of_rivals():
     predicted = np.array([gold, *[np.arange(100) < 8] * 30])
     assert sample(gold, predicted[:2]).estimate(ACCURACY).worst_rank[0] == 1
     assert sample(gold, predicted).estimate(ACCURACY).worst_rank[0] == 31
+
+
+def test_rivals_that_are_far_behind_do_not_raise_the_bar():
+    gold = np.zeros(400, dtype=int)
+    close = [np.arange(400) < 5, (np.arange(400) >= 5) & (np.arange(400) < 21)]
+    # 16 against 5 has p = 0.027: enough alone, and not if each of the 30 others took a share of the 0.05.
+    found = sample(gold, np.array([*close, *[np.arange(400) < 300] * 30])).estimate(ACCURACY)
+    assert_array_equal(found.worst_rank[:2], [1, 2])
+
+
+def test_a_lead_in_half_of_the_clusters_is_found_against_an_entry_with_nothing_right():
+    gold, clusters = np.zeros(201, dtype=int), np.arange(201) // 9
+    some = np.ones(201, dtype=int)
+    some[[9 * cluster + at for cluster in range(12) for at in range(2 + cluster % 2)]] = 0
+    found = sample(gold, np.array([some, *[gold + 1] * 7]), clusters).estimate(ACCURACY)
+    assert_array_equal([found.best_rank, found.worst_rank], [[1, *[2] * 7], [1, *[8] * 7]])
+
+
+@pytest.mark.parametrize(("clusters", "differ"), [(1, False), (2, False), (8, True)])
+def test_many_items_in_very_few_clusters_separate_nothing(clusters, differ):
+    gold = np.zeros(400, dtype=int)
+    found = sample(gold, np.array([gold, gold + 1]), np.arange(400) % clusters).estimate(ACCURACY)
+    assert found.differs[0, 1] == differ
 
 
 def test_entry_with_no_denominator_takes_no_place():

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _MOST_LISTED = 10
-_WORDS = {"hash only": "checked by hash only", "erratum": "in the erratum"}
+_WORDS = {"hash only": "checked by hash only", "other method": "from another method", "erratum": "in the erratum"}
 
 
 @app.command("verify")
@@ -68,8 +68,8 @@ def _show_verification(result: "Verification") -> None:
         say(f"{result.outcome_at(one.place)}: {place}: published {one.published}, recomputed {one.recomputed}")
     if len(result.different) > _MOST_LISTED:
         say(f"--format json lists the other {len(result.different) - _MOST_LISTED:,}.")
-    if result.note:
-        say(f"note: {result.note}")
+    for note in filter(None, (result.note, result.method_note)):
+        say(f"note: {note}")
 
 
 def _to_dict(result: "Verification", root: Path) -> dict[str, Any]:
@@ -85,6 +85,6 @@ def _to_dict(result: "Verification", root: Path) -> dict[str, Any]:
         "erratum": result.is_erratum,
         **({"graded_elsewhere": True, "notice": result.notices[0]} if result.notices else {}),
         "problems": problems,
-        "note": result.note,
+        "note": " ".join(filter(None, (result.note, result.method_note))) or None,
         "numbers": numbers,
     }

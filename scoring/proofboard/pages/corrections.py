@@ -2,12 +2,14 @@
 
 import itertools
 
+from proofboard.publication.diff import method_of
 from proofboard.publication.schema import Publication
 from proofboard.publication.standings import PublishedStandings
 from proofboard.score.entries import Entry
 from proofboard.standings.standings import Score
+from proofboard.stats.sample import METHOD
 from proofboard.tasks.metric import Measure
-from proofboard.text.display import rank_range, with_interval
+from proofboard.text.display import figure, interval, rank_range
 
 Correction = tuple[Entry, Measure, str, list[Score | None]]
 """An entry, a metric and a split, with the score as published and as recomputed."""
@@ -23,9 +25,9 @@ def corrections_of(publication: Publication) -> list[Correction]:
         members = [member.benchmark for member in both[0].members]
         for metric, entry in itertools.product(publication.metrics, both[0].ranked):
             scores = [each.score(entry.id, metric.name) if metric.name in each.metrics else None for each in both]
+            before, after = ((figure(each.value, metric), each.rank) if each else None for each in scores)
             # The rank range in a suite's member moves with that member's later entries too.
-            ranges = ["" if metric.name in members else rank_range(score) for score in scores]
-            before, after = ((with_interval(score), score.rank if score else None) for score in scores)
-            if before != after or ranges[0] != ranges[1]:
+            doubts = [(interval(each), "" if metric.name in members else rank_range(each)) for each in scores]
+            if before != after or (doubts[0] != doubts[1] and method_of(publication) == METHOD):
                 corrections.append((entry, metric, split, scores))
     return corrections

@@ -4,15 +4,19 @@
 """
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from proofboard.publication.schema import Publication, PublishedTable
 from proofboard.standings.standings import STORED_FIGURES
+from proofboard.stats.sample import METHOD
 
 TOLERANCE = 1e-9
 """Numbers this close are equal, as another processor or library may add the same numbers in another order."""
+
+_DOUBTS = ("low", "high", "best_rank", "worst_rank", "p")
 
 Place = tuple[str, ...]
 Number = float | str | None
@@ -47,13 +51,30 @@ def numbers_by_place(publication: Publication) -> dict[Place, Number]:
 
 
 def mismatches(published: Publication, recomputed: Publication) -> list[Mismatch]:
-    """The published numbers that the recomputed publication lacks or gives otherwise."""
-    now = numbers_by_place(recomputed)
+    """The published numbers that the recomputed publication lacks or gives otherwise, but by another method."""
+    now, apart = numbers_by_place(recomputed), by_another_method(published)
     return [
         Mismatch(place, was, now.get(place))
         for place, was in numbers_by_place(published).items()
-        if _differ(was, now.get(place))
+        if place not in apart and _differ(was, now.get(place))
     ]
+
+
+def method_of(publication: Publication) -> str:
+    """The method behind a publication's intervals, as its signature names it."""
+    named = re.findall(r"\|interval:([^|]+)", publication.tables[0].signature)
+    return named[-1] if named else METHOD
+
+
+def by_another_method(publication: Publication) -> set[Place]:
+    """The places of the intervals, rank ranges and tests of a publication whose method is not today's.
+
+    No earlier method is kept, so they cannot be recomputed. They are not wrong for that.
+    """
+    if method_of(publication) == METHOD:
+        return set()
+    places = (place for place in numbers_by_place(publication) if place[0] not in ("overview", "runs"))
+    return {place for place in places if place[1:2] == ("differs",) or place[-1] in _DOUBTS}
 
 
 def _differ(a: Number, b: Number) -> bool:

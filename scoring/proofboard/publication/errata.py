@@ -109,7 +109,8 @@ def first_closed(folder: Path) -> Frozen | None:
 def _impossible_figures(closed: Publication, now: Publication) -> Iterator[str]:
     """The places of figures that no scorer gives.
 
-    Those are ranks against the order of the values, and an exact value that has moved without the interval around it.
+    Those are ranks against the order of the values, a value outside its interval or at odds with its distance from the
+    leader, and an exact value that has moved without the interval around it.
     """
     today = {(table.split, table.slice, table.variant): table.scores for table in now.tables}
     signs = {metric.name: 1 if metric.higher_is_better else -1 for metric in closed.metrics}
@@ -119,7 +120,11 @@ def _impossible_figures(closed: Publication, now: Publication) -> Iterator[str]:
             for entry, was in scores.items():
                 score = recomputed.get(entry, was)
                 moved = [abs(a - b) > TOLERANCE for a, b in zip(was.figures[:3], score.figures[:3], strict=True)]
-                if moved == [True, False, False] and not table.step:
+                is_outside = not was.low - TOLERANCE <= was.value <= was.high + TOLERANCE
+                behind = table.behind.get(entry) if metric == closed.metrics[0].name else None
+                lead = scores.get(str(table.leader), was).value - was.value
+                is_at_odds = behind and abs(lead - behind.value) > TOLERANCE
+                if is_outside or is_at_odds or (moved == [True, False, False] and not table.step):
                     yield f"{table.split}, {entry}, {metric}"
             for (entry, a), (_, b) in permutations(scores.items(), 2):
                 if a.rank > b.rank and signs.get(metric, 0) * (a.value - b.value) >= 0:

@@ -1,14 +1,12 @@
-"""Computes 95% intervals for a value and for the difference of two values, on a scale from 0 to 1.
+"""Computes 95% intervals for values on a scale from 0 to 1.
 
-The variances that they rest on come from spread.py.
+The variances that they rest on come from spread.py. Differences of two values are in contrasts.py.
 """
-
-from dataclasses import dataclass
 
 import numpy as np
 from scipy import special
 
-from proofboard.stats.spread import Spread
+from proofboard.stats.spread import Spread, step_of
 from proofboard.tasks.metric import Array, ratio
 
 TAIL = 0.025
@@ -25,10 +23,15 @@ def interval(value: Array, spread: Spread, grouped: bool) -> tuple[Array, Array]
 
     For independent items that are right or wrong, this is exactly Clopper-Pearson.
     """
-    # With clusters the variance rests on few numbers, so go as far into the tail as Student's t would.
-    tail = special.ndtr(-critical(spread.freedom)) if grouped else np.full_like(value, TAIL)
-    low = _lower_bound(value, spread.variance, spread.down, spread.most, tail)
-    high = 1 - _lower_bound(1 - value, spread.variance, spread.up, 1 - spread.least, tail)
+    tail, down, up = np.full_like(value, TAIL), spread.down, spread.up
+    if grouped:
+        # The variance rests on few numbers, so go as far into the tail as Student's t would.
+        tail = special.ndtr(-critical(spread.freedom))
+        # The unseen observation is one of the sample's effective size (Korn and Graubard, 1998), or half a cluster.
+        weight = np.fmax(ratio(spread.variance, value * (1 - value)), 0.5 / (np.maximum(spread.freedom, 0) + 1))
+        down, up = np.maximum(down, step_of(value, weight)), np.maximum(up, step_of(1 - value, weight))
+    low = _lower_bound(value, spread.variance, down, spread.most, tail)
+    high = 1 - _lower_bound(1 - value, spread.variance, up, 1 - spread.least, tail)
     return np.minimum(low, value), np.maximum(high, value)
 
 
@@ -46,38 +49,3 @@ def _lower_bound(value: Array, variance: Array, step: Array, most: Array | float
     mean, size = np.where(usable, ratio(mean, np.asarray(most)), 0.5), np.where(usable, size, 1)
     quantile = special.betaincinv(mean * size, (1 - mean) * size, np.where(usable, tail, TAIL))
     return np.where(usable, most * quantile, 0)
-
-
-@dataclass(frozen=True)
-class Contrast:
-    """One value minus another, with fields as in `Spread`, in arrays of any one shape."""
-
-    value: Array
-    variance: Array
-    down: Array
-    up: Array
-    freedom: Array
-
-    def interval(self) -> tuple[Array, Array]:
-        """The low and high ends of the difference's 95% interval."""
-        t = critical(self.freedom)
-        low = self.value - self.down - t * self._standard_error(self.down)
-        high = self.value + self.up + t * self._standard_error(self.up)
-        return np.maximum(low, -1), np.minimum(high, 1)
-
-    def statistic(self) -> Array:
-        """The distance from zero in standard errors, after an unseen observation that favours the lower value."""
-        step = np.where(self.value > 0, self.down, self.up)
-        lead: Array = np.maximum(np.abs(self.value) - step, 0)
-        return lead / self._standard_error(step)
-
-    def p(self) -> Array:
-        """The two-sided p-value, which is under 0.05 exactly when the interval leaves out zero."""
-        statistic = self.statistic() * (self.freedom >= LEAST_FREEDOM)
-        p: Array = 2 * special.stdtr(np.maximum(self.freedom, LEAST_FREEDOM), -statistic)
-        return p
-
-    def _standard_error(self, step: Array) -> Array:
-        # Never zero, so that it can divide, and multiply an infinite t.
-        error: Array = np.sqrt(np.maximum(self.variance + step**2, 1e-24))
-        return error

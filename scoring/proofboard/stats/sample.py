@@ -1,7 +1,7 @@
 """Treats the items of one split or slice as a sample, and estimates values, intervals, rank ranges and differences.
 
-`Moments.estimate` decides which pairs of entries are told apart. The variances come from spread.py, the intervals from
-intervals.py and the ranks from ranks.py.
+The variances come from spread.py, the intervals from intervals.py, the tests of pairs from contrasts.py, and the ranks
+from ranks.py.
 """
 
 from collections.abc import Sequence
@@ -15,14 +15,15 @@ from proofboard.problems import InputError
 from proofboard.stats import spread
 from proofboard.stats.bootstrap import RESAMPLES, SEED, resample
 from proofboard.stats.clusters import Clusters
-from proofboard.stats.intervals import Contrast, critical, interval
+from proofboard.stats.contrasts import Contrast
+from proofboard.stats.intervals import interval
 from proofboard.stats.means import Part
-from proofboard.stats.ranks import pair_tail, rank, rank_range
+from proofboard.stats.ranks import rank, rank_range, told_apart
 from proofboard.stats.spread import Residuals, Spread
 from proofboard.tasks.metric import Array, MacroF1, Measure, Metric, Share, undeclared_statistic
 from proofboard.tasks.runs import formula_of
 
-METHOD = f"beta1-b{RESAMPLES}-s{SEED}"
+METHOD = f"beta2-b{RESAMPLES}-s{SEED}"
 """The method's name in signatures. The digit after "beta" goes up with any change that moves an interval."""
 
 ENOUGH_CLUSTERS = 20
@@ -82,14 +83,16 @@ class Moments:
         covariance = residuals @ residuals.T
         variance = covariance.diagonal() + own.hidden
         self._pair_variance = variance[:, None] + variance - (covariance + covariance.T)
+        skewness = (residuals * residuals) @ residuals.T
+        cubes = skewness.diagonal()
+        self._pair_cubes = cubes[:, None] - cubes - 3 * (skewness - skewness.T)
+        self._binary_items = np.rint(own.freedom + 1) * own.is_binary
 
     def estimate(self) -> Estimate:
         """Each entry's value with its 95% interval and its rank with its 95% range, and which pairs are told apart."""
         metric, value = self._metric, self._value
         low, high = interval(value, self._own, self._grouped)
-        entries = np.arange(len(value))
-        t = critical(self._own.freedom, pair_tail(value))
-        differs = self.contrast(entries[:, None], entries).statistic() > np.maximum(t[:, None], t)
+        differs = told_apart(self.contrast, value, self._own.freedom)
         ranks = rank(value, metric.higher_is_better)
         return Estimate(
             _scaled(metric, value),
@@ -113,9 +116,11 @@ class Moments:
         return Contrast(
             value=self._value[a] - self._value[b],
             variance=self._pair_variance[a, b],
+            cubes=self._pair_cubes[a, b],
             down=own.down[a] + own.up[b],
             up=own.up[a] + own.down[b],
             freedom=np.minimum(own.freedom[a], own.freedom[b]),
+            items=np.minimum(self._binary_items[a], self._binary_items[b]),
         )
 
 
@@ -153,15 +158,15 @@ class Sample:
 
     def estimate(self, metric: Metric) -> Estimate:
         """Each entry's value with its 95% interval and its rank with its 95% range, and which pairs are told apart."""
-        return self._moments(metric).estimate()
+        return self.moments(metric).estimate()
 
     def difference(self, metric: Metric, a: int, b: int) -> Difference:
         """Entry `a` minus entry `b`, paired by item."""
-        return self._moments(metric).difference(a, b)
+        return self.moments(metric).difference(a, b)
 
     def differences(self, metric: Metric, a: NDArray[np.intp], b: NDArray[np.intp]) -> Differences:
         """Each entry in `a` minus each in `b`."""
-        contrast = self._moments(metric).contrast(a[:, None], b)
+        contrast = self.moments(metric).contrast(a[:, None], b)
         # Student's t is most of the work, and most metrics give every pair the same degrees of freedom.
         freedom = np.unique(contrast.freedom)
         if len(freedom) == 1:
@@ -181,7 +186,7 @@ class Sample:
     def _sums(self) -> dict[str, Array]:
         return dict(zip(self._statistics, (np.ones(self.items) @ self._values).T, strict=True))
 
-    def _moments(self, metric: Metric) -> Moments:
+    def moments(self, metric: Metric) -> Moments:
         """The entries' values with their spread, computed once a metric."""
         if id(metric) not in self._known:
             value = self._shares(metric)
@@ -229,12 +234,16 @@ def gaps_between(metric: Metric, first: Sample, second: Sample) -> Gaps:
     contrast = Contrast(
         value=one - other,
         variance=a.variance + b.variance - 2 * (residuals_a * residuals_b).sum(axis=1),
+        cubes=((residuals_a - residuals_b) ** 3).sum(axis=1),
         # An unseen item falls in one sample only, so the two steps are independent.
         down=np.hypot(a.down, b.up),
         up=np.hypot(a.up, b.down),
         freedom=np.minimum(a.freedom, b.freedom),
     )
-    return Gaps(*(_span(metric) * each for each in (contrast.value, *contrast.interval())))
+    low, high = contrast.interval()
+    # Half a step corrects for continuity, as Hauck and Anderson (1986) do for two proportions.
+    low, high = np.maximum(low - contrast.down / 2, -1), np.minimum(high + contrast.up / 2, 1)
+    return Gaps(*(_span(metric) * each for each in (contrast.value, low, high)))
 
 
 def _span(metric: Measure) -> float:

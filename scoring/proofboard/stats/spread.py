@@ -1,13 +1,15 @@
 """Estimates how far a metric could move on other items: by what the sample shows, and by what it may have missed.
 
 Shares and Macro-F1 have closed forms, and any other metric uses the resamples of bootstrap.py. intervals.py turns the
-result into an interval.
+result into an interval, and contrasts.py into a test.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from proofboard.stats.clusters import Clusters
 from proofboard.tasks.metric import Array, MacroF1, ratio
@@ -16,6 +18,9 @@ from proofboard.tasks.metric import Array, MacroF1, ratio
 _SMOOTHING = 0.25
 _HIDDEN = 0.625
 _UNSEEN = 3  # The rule of three: the most of a kind to expect in a sample that happens to show none.
+_ALIKE = 0.2  # The correlation within a cluster that an unseen observation is taken to have, set by the same study.
+
+_Weight = TypeVar("_Weight", float, Array)
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,8 @@ class Spread:
     least: Array | float = 0
     most: Array | float = 1
     """No reweighting of the items takes the value outside `least` to `most`."""
+    is_binary: NDArray[np.bool_] | bool = False
+    """Whether the value is the mean of independent items that are each right or wrong."""
 
 
 Residuals = Array
@@ -49,10 +56,11 @@ def of_share(value: Array, part: Array, whole: Array, clusters: Clusters) -> tup
     total[total <= 0] = 1
     sizes = whole / total
     observed = _ObservedVariance((part - value[:, None] * whole) / total, sizes, clusters)
-    down, up = (_step(distance, observed.unseen_weight(distance)) for distance in (value, 1 - value))
+    down, up = step_of(value, observed.unseen), step_of(1 - value, observed.unseen)
     scores = ratio(part, whole)
     least, most = np.fmin.reduce(scores, axis=1, initial=1), np.fmax.reduce(scores, axis=1, initial=0)
-    return Spread(observed.variance, down, up, observed.freedom, least=least, most=most), observed.residuals
+    is_binary = not clusters.grouped and ((scores == 0) | (scores == 1)).all(axis=1) & (whole == 1).all(axis=1)
+    return Spread(observed.variance, down, up, observed.freedom, 0, least, most, is_binary), observed.residuals
 
 
 def of_macro_f1(
@@ -84,16 +92,14 @@ def of_macro_f1(
     )
 
     # A label with two items, both missed, shows no variance, yet weighs as much as a common one.
-    design_effect = items * observed.unseen_weight(np.full(entries, 0.5))
-    hidden = _HIDDEN * design_effect * (_sum_of_squares(per_hit) + 2 * _sum_of_squares(per_error))
+    weight = np.fmax(observed.unseen, observed.design_effect / items)
+    hidden = _HIDDEN * items * weight * (_sum_of_squares(per_hit) + 2 * _sum_of_squares(per_error))
 
     def step(towards: int) -> Array:
         # F1 flattens quickly for a rare label, so the slope would overstate how far unseen items can take it.
-        distance = np.abs(towards - value)
-        weight = observed.unseen_weight(distance)
         added = _UNSEEN * items * weight[:, None] / labels
         moved: Array = (weights * 2 * (hits + added * towards) / (mentions + 2 * added)).sum(axis=1)
-        return np.maximum(np.abs(moved - value) / _UNSEEN, _step(distance, weight))
+        return np.maximum(np.abs(moved - value) / _UNSEEN, step_of(np.abs(towards - value), weight))
 
     freedom = np.broadcast_to(observed.freedom, entries)
     return Spread(observed.variance + hidden, step(0), step(1), freedom, hidden), observed.residuals
@@ -108,44 +114,41 @@ def of_resamples(value: Array, resampled: Array, clusters: Clusters, pull: float
     scale = (effective + 1) / max(effective - 1, 1) / np.maximum(count, 1)
     residuals = (np.where(defined, resampled - value, 0) * np.sqrt(scale)).T
     variance = _sum_of_squares(residuals)
-    # A metric may rest on few of the items. Its variance then shows that each of them weighs more than 1 / G.
-    unseen = np.clip(np.nan_to_num(ratio(variance, value * (1 - value))), 1 / effective, 1)
+    # A metric may rest on few of the items. Its variance then shows that each of them weighs more.
+    least = _unseen_weight(1 / len(clusters.positions), 1 / effective)
+    unseen = np.clip(np.nan_to_num(ratio(variance, value * (1 - value))), least, 1)
     freedom = np.where(2 * count > len(resampled), effective - 1, 0)
-    return Spread(variance, pull * _step(value, unseen), pull * _step(1 - value, unseen), freedom), residuals
+    return Spread(variance, pull * step_of(value, unseen), pull * step_of(1 - value, unseen), freedom), residuals
 
 
 class _ObservedVariance:
-    """The variance that the items show, and its degrees of freedom.
+    """The variance that the items show, its degrees of freedom, and the weight of an observation that they do not show.
 
     `influence` is each item's pull on the value and `sizes` its part of the denominator, both as `[entry, item]`.
     """
 
     def __init__(self, influence: Array, sizes: Array, clusters: Clusters) -> None:
-        self._item = _sum_of_squares(sizes)
-        self._independent = _sum_of_squares(influence)
+        item = cluster = _sum_of_squares(sizes)
+        independent = _sum_of_squares(influence)
         self.residuals = clusters.total(influence)
-        self._cluster = self._item
         if clusters.grouped:
             sizes = clusters.total(sizes)
-            self._cluster = _sum_of_squares(sizes)
+            cluster = _sum_of_squares(sizes)
             # A large cluster drags the value towards itself, which hides part of its own residual.
             self.residuals /= np.sqrt(np.maximum(1 - sizes, 1e-6))
         # Clusters that happen to look alike are not taken to be better than independent items.
-        self.variance = np.maximum(_sum_of_squares(self.residuals), self._independent)
-        self.freedom = np.nan_to_num(ratio(np.ones(1), self._cluster) - 1)
-
-    def unseen_weight(self, distance: Array) -> Array:
-        """The weight, relative to the sample, of an unseen observation that lies `distance` from the value.
-
-        It is between an item and a cluster: an item times the design effect that the sample would have with a whole
-        such cluster added. So a sample that varies too little to show how alike a cluster's items are gets the cluster.
-        """
-        missed = self._cluster * distance**2
-        effect = ratio(self.variance + self._cluster * missed, self._independent + self._item * missed)
-        return np.fmin(self._item * effect, self._cluster)
+        self.variance = np.maximum(_sum_of_squares(self.residuals), independent)
+        self.design_effect = np.fmin(ratio(self.variance, independent), ratio(cluster, item))
+        self.freedom = np.nan_to_num(ratio(np.ones(1), cluster) - 1)
+        self.unseen = _unseen_weight(item, cluster)
 
 
-def _step(distance: Array, weight: Array) -> Array:
+def _unseen_weight(item: _Weight, cluster: _Weight) -> _Weight:
+    """The weight of an unseen observation, given an item's and a cluster's: an item times Kish's design effect."""
+    return item + _ALIKE * (cluster - item)
+
+
+def step_of(distance: Array, weight: Array) -> Array:
     """How far a mean moves when an observation that far away joins it."""
     return distance * weight / (1 + weight)
 

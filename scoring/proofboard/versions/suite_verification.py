@@ -54,11 +54,14 @@ def _recompute(verification: Verification, board: Board, suite: Suite) -> None:
         verification.note = "Its members' entries or scores here are not those that it closed with."
         return
     verification.outcome = "summed again" if verification.notices else "recomputed"
+    verification.set_method_apart(published, has_other_scorer(suite, members))
     for each in mismatches(published, now):
         if published.is_final and is_member_range(each.place):
             verification.unreached.add(each.place)
         else:
             verification.different[each.place] = each
+    if verification.unreached:
+        verification.note = "A member's own rank ranges allow for its later entries, so they are checked by hash only."
     if verification.different and has_other_scorer(suite, members):
         verification.is_erratum = True
         verification.note = "The scorer has changed since it closed. The published numbers stand."

@@ -13,10 +13,18 @@ from proofboard.board.freezing import changed_files, changed_settings
 from proofboard.board.frozen import STANDINGS, Frozen
 from proofboard.board.layout import Board, reference_of
 from proofboard.observers.runner import Runner
-from proofboard.problems import InputError, Problem, some
+from proofboard.problems import InputError, Problem, quoted, some
 from proofboard.publication.build import unscored_publication
 from proofboard.publication.current import computed_publication
-from proofboard.publication.diff import Mismatch, Number, Place, mismatches, numbers_by_place
+from proofboard.publication.diff import (
+    Mismatch,
+    Number,
+    Place,
+    by_another_method,
+    method_of,
+    mismatches,
+    numbers_by_place,
+)
 from proofboard.publication.errata import forgeries, is_comparable, is_fully_rescored, lacks_only_a_scorer
 from proofboard.publication.observation_hashes import ObservationHashes
 from proofboard.publication.schema import Publication
@@ -24,9 +32,10 @@ from proofboard.score.definition import Definition
 from proofboard.score.entries import score_entries
 from proofboard.score.results_branch import open_store
 from proofboard.standings.leaderboard import Leaderboard
+from proofboard.stats.sample import METHOD
 from proofboard.text.display import outside_grades
 
-Outcome = Literal["recomputed", "summed again", "hash only", "erratum", "different", "not checked"]
+Outcome = Literal["recomputed", "summed again", "hash only", "other method", "erratum", "different", "not checked"]
 """A number is "summed again" if it rests on grades that were given elsewhere, which nothing here can check."""
 
 
@@ -45,6 +54,9 @@ class Verification:
     """The version is closed and only the scorer has changed since, so what is different is no fault."""
     unreached: set[Place] = field(default_factory=set)
     """The numbers that today's scorer could only recompute from verdicts that the version never asked for."""
+    other_method: set[Place] = field(default_factory=set)
+    """The intervals, rank ranges and tests that a method gave which is not today's."""
+    method_note: str | None = None
     problems: list[Problem] = field(default_factory=list)
     note: str | None = None
     notices: list[str] = field(default_factory=list)
@@ -57,7 +69,23 @@ class Verification:
     def outcome_at(self, place: Place) -> Outcome:
         if place in self.different:
             return "erratum" if self.is_erratum else "different"
+        if place in self.other_method:
+            return "other method"
         return "hash only" if place in self.unreached else self.outcome
+
+    def set_method_apart(self, published: Publication, has_other_scorer: bool) -> None:
+        """Notes the figures of a closed version that came from another method, as only another scorer can have."""
+        self.other_method = by_another_method(published)
+        if not self.other_method:
+            return
+        method = method_of(published)
+        self.method_note = (
+            f"Its intervals, rank ranges and tests came from another method ({method}, now {METHOD}). "
+            "They stand as published, and are checked by hash."
+        )
+        if not has_other_scorer:
+            message = f"names the method {quoted(method)}, which the scorer that it closed with does not have"
+            self.problems.append(Problem(message, "Restore it from git, or from its release.", self.file))
 
 
 def verify_version(board: Board, version: Path) -> Verification:
@@ -152,13 +180,14 @@ def _recompute(
     verification.outcome = "summed again" if verification.notices else "recomputed"
     verification.different = {each.place: each for each in moved if whole or is_comparable(each)}
     verification.unreached = {each.place for each in moved} - verification.different.keys()
-    if not moved or verification.problems:
+    verification.set_method_apart(published, bool(definition.scorer_changes))
+    if not (moved or verification.other_method) or verification.problems:
         return
     if not benchmark.closing:
         verification.note = f"`proofboard score` stores today's standings.{_signature_note(published, recomputed)}"
     elif definition.scorer_changes:
         verification.problems += forgeries(definition, published, recomputed)
-        verification.is_erratum = not verification.problems
+        verification.is_erratum = bool(moved) and not verification.problems
         verification.note = _erratum_note(definition, leaderboard, published) if verification.is_erratum else None
 
 
