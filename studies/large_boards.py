@@ -1,4 +1,4 @@
-"""Boards of any size, made of random words, with a probe that flags a quarter of the items."""
+"""Boards of any size, made of random words. Those with evidence have a probe that flags a quarter of the items."""
 
 import json
 import random
@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 VERSION = "b/v1"
-TASKS = ("verdict", "attribution")
+TASKS = ("verdict", "attribution", "labels", "qa")
+"""`labels` is the task verdict with no evidence."""
 _LABELS = ["Supported", "Refuted", "Unproven"]
 
 Row = dict[str, Any]
@@ -43,10 +44,13 @@ class LargeBoard:
         }
         if self.task == "verdict":
             settings = {"options": {"similarity": "meteor-stem"}, "contamination": {"evidence": {"meteor-stem": 0.25}}}
+        elif self.task != "attribution":
+            settings = {"task": "qa" if self.task == "qa" else "verdict"}
         _write(folder / "benchmark.yaml", [{"format": 1, "title": "Large", "task": self.task, **settings}])
         _write(folder / "items.jsonl", items)
         _write(folder / "gold.jsonl", self._gold)
-        _write(folder / "probes/model.jsonl", [self._answer(dice, row, dice.random() < 0.25) for row in self._gold])
+        if "contamination" in settings:
+            _write(folder / "probes/model.jsonl", [self._answer(dice, row, dice.random() < 0.25) for row in self._gold])
         for number in range(entries):
             self.add_entry(number)
         return self
@@ -80,6 +84,10 @@ class LargeBoard:
     @cached_property
     def _gold(self) -> list[Row]:
         dice = random.Random(2)
+        if self.task == "labels":
+            return [{"id": n, "label": dice.choice(_LABELS)} for n in range(self.items)]
+        if self.task == "qa":
+            return [{"id": n, "answer": self._words(dice, 2)} for n in range(self.items)]
         if self.task == "verdict":
             return [
                 {"id": n, "label": dice.choice(_LABELS), "evidence": [self._words(dice, 15) for _ in range(2)]}
@@ -89,6 +97,10 @@ class LargeBoard:
 
     def _answer(self, dice: random.Random, gold: Row, knows: bool) -> Row:
         """No two are alike, so each needs an observation of its own."""
+        if self.task == "labels":
+            return gold if knows else gold | {"label": dice.choice(_LABELS)}
+        if self.task == "qa":
+            return gold if knows else gold | {"answer": self._words(dice, 3)}
         if self.task == "verdict":
             kept = [" ".join(text.split()[: 10 if knows else 1]) for text in gold["evidence"]]
             evidence = [f"{start} {self._words(dice, 15 - len(start.split()))}" for start in kept]

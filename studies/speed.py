@@ -1,24 +1,21 @@
 """The figures of docs/reference/speed.md, each as a ratio of whole processes in this one run.
 
-Needs Linux, and an idle machine.
+python -m studies.speed [PART ...] [--data DIR] [--task attribution]
 
-python -m studies.speed [start] [builds] [entries] [items] [--task attribution] [--averitec DIR] [--wmt DIR]
+It needs Linux and an idle machine. The part `labels` needs the command `errorbars`, and `builds` this repository's
+history. The parts `meteor` and `wmt` need --data, with the folders averitec and wmt22.
 """
 
 import argparse
 import compileall
-import itertools
 import json
 import os
-import re
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from proofboard.board.layout import Board
@@ -29,52 +26,11 @@ from proofboard.score.definition import Definition
 from proofboard.score.predictions import Predictions
 from proofboard.source_code import PACKAGE
 from studies.large_boards import TASKS, VERSION, LargeBoard
+from studies.timing import Run, afresh, medians, proofboard, run
 
-PARTS = ["start", "builds", "entries", "items"]
+RELEASED = "261da66"
 USUAL_ENTRIES = 50
 _NO_ENTRIES = ("dev", "expected")
-
-
-@dataclass(frozen=True)
-class Run:
-    seconds: float
-    megabytes: float
-    out: str
-    in_mkdocs: float
-    """What MkDocs itself reports."""
-
-
-def run(*arguments: object, given: str = "") -> Run:
-    with tempfile.TemporaryFile("w+") as into, tempfile.TemporaryFile("w+") as out:
-        into.write(given)
-        into.seek(0)
-        start = time.perf_counter()
-        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdin=into, stdout=out, stderr=out)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - start, status
-        out.seek(0)
-        text = out.read()
-    assert status == 0, text
-    built = re.search(r"Documentation built in ([\d.]+) seconds", text)
-    return Run(seconds, usage.ru_maxrss / 1000, text, float(built[1]) if built else 0)
-
-
-def proofboard(root: Path, *arguments: object) -> Run:
-    return run("-m", "proofboard", "-C", root, *arguments)
-
-
-def build(root: Path) -> Run:
-    """With the log of MkDocs turned on."""
-    program = "import logging, proofboard.cli; logging.basicConfig(); logging.getLogger('mkdocs').setLevel(20)"
-    found = run("-c", f"{program}; proofboard.cli.main()", "-C", root, "build", "--strict")
-    assert found.in_mkdocs
-    return found
-
-
-def medians(times: int, *commands: list[object]) -> list[float]:
-    """They take turns, so that a busy moment slows them alike."""
-    rounds = [[run(*command).seconds for command in commands] for _ in range(times)]
-    return [statistics.median(each) for each in zip(*rounds, strict=True)]
 
 
 def ratio(work: str, ours: float, yardstick: str, theirs: float, target: str) -> str:
@@ -82,40 +38,94 @@ def ratio(work: str, ours: float, yardstick: str, theirs: float, target: str) ->
 
 
 def start_up(board: LargeBoard) -> Iterator[str]:
-    check = ["-m", "proofboard", "-C", board.root, "check", board.add_entry(0), "--to", "b"]
-    pandas, helped, checked = medians(11, ["-c", "import pandas"], ["-m", "proofboard", "--help"], check)
+    file = board.write(0).add_entry(0)
+    pandas, helped, checked = medians(
+        11,
+        lambda: run("-c", "import pandas"),
+        lambda: proofboard(board.root, "--help"),
+        lambda: proofboard(board.root, "check", file, "--to", "b"),
+    )
     yield ratio("--help", helped, "import pandas", pandas, "at most 0.5")
     yield ratio("check of one file", checked, "import pandas", pandas, "at most 2")
 
 
-def _written(root: Path, pattern: str) -> dict[Path, int]:
-    return {path: path.stat().st_mtime_ns for path in (root / "results").glob(pattern)}
+def labels(board: LargeBoard) -> Iterator[str]:
+    """The yardstick is handed the scores, while `standings` also reads, checks and grades the predictions."""
+    root, scores = replace(board, task="labels").write(USUAL_ENTRIES).root, board.root.with_name("scores.csv")
+    gold = [json.loads(line) for line in (root / "benchmarks" / VERSION / "gold.jsonl").read_bytes().splitlines()]
+    lines = ["model,question_id,score"]
+    for file in sorted(root.glob(f"submissions/{VERSION}/*/predictions.jsonl")):
+        rows = zip(map(json.loads, file.read_bytes().splitlines()), gold, strict=True)
+        lines += [f"{file.parent.name},{row['id']},{int(row == right)}" for row, right in rows]
+    scores.write_text("\n".join(lines), encoding="utf-8")
+    theirs, ours = medians(
+        7,
+        lambda: run("leaderboard", scores, program="errorbars"),
+        lambda: proofboard(afresh(root), "standings", "b"),
+    )
+    yield ratio("errorbars leaderboard", theirs, "First standings", ours, "at least 4")
 
 
-def rebuilds(board: LargeBoard, cold: Run) -> Iterator[str]:
-    pages, results = board.root.with_name("pages"), _written(board.root, "**/*.json*")
-    proofboard(board.root, "build", "--pages", "--out", pages)
-    alone = ["-m", "mkdocs", "build", "-f", pages / "mkdocs.yml"]
-    again, mkdocs = medians(5, ["-m", "proofboard", "-C", board.root, "build"], [*alone])
-    yield ratio("build with nothing changed", again, "MkDocs alone", mkdocs, "at most 2")
-    yield f"  Files of results written by those: {len(_written(board.root, '**/*.json*').items() - results.items())}"
+def builds(board: LargeBoard) -> Iterator[str]:
+    """First builds against the released commit, each of the same board: the usual one, and that commit's sample."""
+    released = board.root.with_name("released")
+    released.mkdir()
+    archive = subprocess.run(["git", "archive", RELEASED], cwd=PACKAGE.parents[1], check=True, capture_output=True)
+    subprocess.run(["tar", "-x", "-C", released], input=archive.stdout, check=True)
+    compileall.compile_dir(released / "scoring", quiet=1)
+    for name, root, target in ("usual board", board.write(USUAL_ENTRIES).root, 2.5), ("sample", released, 2):
 
-    scores, times = _written(board.root, f"{VERSION}/scores/*"), []
-    for number in range(3):
-        board.add_entry(USUAL_ENTRIES + number)
-        times.append((one := build(board.root)).seconds - one.in_mkdocs)
-    outside = cold.seconds - cold.in_mkdocs
-    yield ratio("build after one new entry, outside MkDocs", statistics.median(times), "Cold", outside, "at most 0.2")
-    scored = _written(board.root, f"{VERSION}/scores/*").items() - scores.items()
-    yield f"  Entries scored by three such builds: {len(scored)}"
+        def first_build(root: Path = root, **variables: str) -> Run:
+            return proofboard(afresh(root), "build", **variables)
+
+        theirs, ours = medians(3, lambda: first_build(PYTHONPATH=str(released / "scoring")), first_build)
+        yield ratio(f"First build of the {name} by {RELEASED}", theirs, "Today", ours, f"at least {target}")
 
 
-def larger(board: LargeBoard, entries: int, cold: Run) -> Iterator[str]:
-    found = build(board.write(entries).root)
-    work = f"cold build of {entries} entries and {board.items:,} items"
-    yield ratio(work, found.seconds, "The usual board", cold.seconds, "at most 12")
-    yield f"  Peak memory: {found.megabytes:,.0f} MB (target: under 2,000)"
-    shutil.rmtree(board.root)
+def rebuilds(board: LargeBoard) -> Iterator[str]:
+    pages, numbers = board.root.with_name("pages"), iter(range(USUAL_ENTRIES, 2 * USUAL_ENTRIES))
+    proofboard(board.write(USUAL_ENTRIES).root, "build", "--pages", "--out", pages)
+
+    def with_new_entry() -> Run:
+        file = board.add_entry(next(numbers))
+        built = proofboard(board.root, "build")
+        shutil.rmtree(file.parent)
+        return built
+
+    mkdocs, again, new = medians(
+        5,
+        lambda: run("-m", "mkdocs", "build", "-f", pages / "mkdocs.yml"),
+        lambda: proofboard(board.root, "build"),
+        with_new_entry,
+    )
+    yield ratio("build with nothing changed", again, "MkDocs alone", mkdocs, "at most 2.5")
+    yield ratio("build after one new entry", new, "MkDocs alone", mkdocs, "at most 2.5")
+
+
+def growth(board: LargeBoard, sizes: list[tuple[int, int]]) -> Iterator[str]:
+    """First builds of a small board and of one ten times its size, each given by its entries and items."""
+    runs = []
+    for entries, items in sizes:
+        runs.append(proofboard(afresh(replace(board, items=items).write(entries).root), "build"))
+        shutil.rmtree(board.root)
+    small, large = (f"{entries} entries and {items:,} items" for entries, items in sizes)
+    yield ratio(f"First build of {large}", runs[1].seconds, small, runs[0].seconds, "at most 11")
+    yield f"  Peak memory of all its processes: {runs[1].megabytes:,.0f} MB (target: under 1,500)"
+
+
+def versions(board: LargeBoard) -> Iterator[str]:
+    sizes = []
+    for count in (6, 60):
+        root = replace(board, items=100).write(5).root
+        for part in ("benchmarks", "submissions"):
+            for number in range(2, count + 1):
+                shutil.copytree(root / part / VERSION, root / part / "b" / f"v{number}")
+        built = proofboard(root, "build")
+        sizes.append((sum(page.stat().st_size for page in root.glob("_site/**/*.html")), built.seconds))
+        shutil.rmtree(root)
+    (few, few_seconds), (many, many_seconds) = sizes
+    yield f"Pages of 60 versions: {many:,} bytes. Of 6: {few:,}. Ratio {many / few:.2f} (target: at most 11)"
+    yield ratio("First build of 60 versions", many_seconds, "Of 6", few_seconds, "none")
 
 
 def meteor(root: Path, data: Path) -> Iterator[str]:
@@ -155,44 +165,35 @@ def translations(root: Path, data: Path) -> Iterator[str]:
         options = ["-m", "bleu", "chrf", "--paired-bs", "--format", "text"]
         theirs.append(run("-m", "sacrebleu", *references, "-i", *systems, *options).seconds)
     first = statistics.median(ours)
-    yield ratio("sacrebleu --paired-bs", statistics.median(theirs), "First standings", first, "at least 2")
-
-
-def figures(scratch: Path, parts: list[str], task: str, averitec: Path | None) -> Iterator[str]:
-    if averitec:
-        yield from meteor(scratch / "averitec", averitec)
-    if parts:
-        usual = LargeBoard(scratch / "usual", task=task).write(USUAL_ENTRIES)
-    if "start" in parts:
-        yield from start_up(usual)
-    if set(parts) - {"start"}:
-        cold = build(usual.root)
-        yield f"cold build of the usual board: {cold.seconds:.2f} s, {cold.megabytes:,.0f} MB"
-    if "builds" in parts:
-        yield from rebuilds(usual, cold)
-    if "entries" in parts:
-        yield from larger(replace(usual, root=scratch / "entries"), 10 * USUAL_ENTRIES, cold)
-    if "items" in parts:
-        yield from larger(replace(usual, root=scratch / "items", items=10 * usual.items), USUAL_ENTRIES, cold)
+    yield ratio("sacrebleu --paired-bs", statistics.median(theirs), "First standings", first, "at least 1.5")
 
 
 def main() -> None:
+    parts: dict[str, Callable[[LargeBoard, Path], Iterator[str]]] = {
+        "start": lambda board, _: start_up(board),
+        "labels": lambda board, _: labels(board),
+        "builds": lambda board, _: builds(board),
+        "rebuilds": lambda board, _: rebuilds(board),
+        "entries": lambda board, _: growth(board, [(USUAL_ENTRIES, 2000), (10 * USUAL_ENTRIES, 2000)]),
+        "items": lambda board, _: growth(board, [(5, 10_000), (5, 100_000)]),
+        "versions": lambda board, _: versions(board),
+        "meteor": lambda board, data: meteor(board.root, data / "averitec"),
+        "wmt": lambda board, data: translations(board.root, data / "wmt22"),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all, unless a folder is given")
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; by default, all")
     parser.add_argument("--task", choices=TASKS, default=TASKS[0])
-    parser.add_argument("--averitec", type=Path, help="a folder with AVeriTeC's dev.json and files of predictions")
-    parser.add_argument("--wmt", type=Path, help="a folder with one language pair's src, ref and hyp files of WMT")
+    parser.add_argument("--data", type=Path, default=Path())
     given = parser.parse_args()
-    if unknown := set(given.parts) - set(PARTS):
+    if unknown := set(given.parts) - set(parts):
         parser.error(f"there is no part {min(unknown)}")
     # As an installer does, and as those of the yardsticks are.
     compileall.compile_dir(PACKAGE, quiet=1)
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ |= {"PROOFBOARD_CACHE": f"{scratch}/cache", "NO_MKDOCS_2_WARNING": "1"}
-        parts = given.parts or ([] if given.averitec or given.wmt else PARTS)
-        of_wmt = translations(Path(scratch, "wmt"), given.wmt) if given.wmt else ()
-        for line in itertools.chain(of_wmt, figures(Path(scratch), parts, given.task, given.averitec)):
-            print(line, flush=True)
+    for name in given.parts or parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ |= {"PROOFBOARD_CACHE": f"{scratch}/cache", "NO_MKDOCS_2_WARNING": "1"}
+            for line in parts[name](LargeBoard(Path(scratch, "board"), task=given.task), given.data.resolve()):
+                print(line, flush=True)
 
 
 if __name__ == "__main__":

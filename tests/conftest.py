@@ -49,6 +49,8 @@ def _apart(tmp_path_factory):
         for name in ("PROOFBOARD_KEYS", "PROOFBOARD_CACHE", "GH_CONFIG_DIR"):
             patch.setenv(name, str(own / name.lower()))
         patch.setenv("GIT_CONFIG_GLOBAL", str(own / "gitconfig"))
+        # What a test patches or counts in this process, a worker would not see. tests/test_workers.py has them.
+        patch.setenv("PROOFBOARD_WORKERS", "1")
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         patch.setenv("GIT_TERMINAL_PROMPT", "0")
         yield

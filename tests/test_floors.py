@@ -14,7 +14,7 @@ from proofboard.tasks.registry import find_task, task_names
 PACKAGE = Path(proofboard.__file__).parent
 FLOORS = [
     {"problems"},
-    {"queries", "geometry", "source_code", "language", "__version__"},
+    {"queries", "geometry", "source_code", "language", "workers", "__version__"},
     {"files", "shipped"},
     {"board"},
     {"tasks"},

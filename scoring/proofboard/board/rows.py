@@ -144,9 +144,11 @@ def typed_rows(
     """
     rows = Rows[RowT](path, problems=list(problems))
     elements = characters = 0
+    model.model_rebuild()
+    validate = model.__pydantic_validator__.validate_python
     for record in records:
         try:
-            row = model.model_validate(record.values)
+            row: RowT = validate(record.values)
         except ValidationError as error:
             for location, fault in faults(error, model):
                 if fault.field and (name := str(location[0])) in theirs:
@@ -155,7 +157,7 @@ def typed_rows(
         else:
             # A list in a cell, or a question with many answers, is far larger here than in the file.
             for value in vars(row).values():
-                if isinstance(value, tuple):
+                if value and isinstance(value, tuple):
                     elements += len(value)
                     characters += sum(map(length_hint, value))
             if elements > limits.ALL_LIST_ELEMENTS or characters > limits.FILE_BYTES:
@@ -171,6 +173,11 @@ def typed_rows(
         if len(rows.problems) >= limits.BAD_ROWS:
             raise too_many_errors(path, rows.problems)
     return rows
+
+
+def dumps(rows: Iterable[Row]) -> list[Record]:
+    """The rows as JSON values, without the fields that have their defaults."""
+    return [row.__pydantic_serializer__.to_python(row, mode="json", exclude_defaults=True) for row in rows]
 
 
 def too_many_errors(path: Path, problems: Sequence[Problem]) -> InputError:

@@ -1,8 +1,8 @@
 """The command line, which parses arguments, prints and shows progress.
 
 Each command or group has a file of its name, so open that one first; `main` below turns errors into exit statuses. What
-the commands share is in `options.py`, `context.py` (the board and the runner), `terminal.py` and `reports.py`
-(printing). Each command imports what it needs when it runs, so that `--help` stays fast.
+the commands share is in `options.py`, `context.py` (the board and the runner), `terminal.py`, `reports.py` and
+`progress.py` (printing). Each command imports what it needs when it runs, so that `--help` stays fast.
 """
 
 import atexit
@@ -16,7 +16,7 @@ from typing import Annotated
 
 import typer
 
-from proofboard import __version__
+from proofboard import __version__, workers
 from proofboard.cli import (
     agreement,
     audit,
@@ -87,10 +87,13 @@ def main(arguments: list[str] | None = None) -> None:
     # This must come before NumPy loads. With more threads the order of its sums, and so the last digits of a score,
     # would depend on the machine, and on a busy one they take several times as long.
     os.environ.update(dict.fromkeys(["OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"))
+    # NLTK and pandas import pyarrow if it is there, and a thread of its allocator would keep workers from being forked.
+    os.environ.setdefault("JE_ARROW_MALLOC_CONF", "background_thread:false")
     # Scoring makes millions of small objects and hardly a cycle, so Python would search them in vain: after each 700
     # by default, and again on its way out.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    workers.may_spawn = arguments is None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -25,7 +25,7 @@ def _publish_versions(board: "Board", strict: bool) -> "tuple[Board, list[Versio
     from proofboard.publication.current import publish_for_site
     from proofboard.versions.faulty_drafts import each_version, publish_suites
 
-    with runner_of(board) as runner:
+    with runner_of(board, whole=True) as runner:
         board, views = each_version(
             board, lambda board, version: VersionView(board, publish_for_site(board, version, runner))
         )

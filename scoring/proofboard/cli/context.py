@@ -1,6 +1,7 @@
 """Opens what most commands work with: the board, under its lock, and the runner that asks the observers."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -8,7 +9,8 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from proofboard.cli.terminal import progress_bar, say, short_path
+from proofboard.cli.progress import progress_bar
+from proofboard.cli.terminal import say, short_path
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
@@ -49,17 +51,17 @@ def runner_of(
     dry: bool = False,
     download: bool = False,
     capped: bool = False,
+    whole: bool = False,
 ) -> Iterator["Runner"]:
     """Opens a runner that shows its progress on a terminal, and says at the end what it has spent.
 
     Only with a `budget` does it ask observers that cost money. It may download documents if it spends, or with
     `download`. `keep` stores its observations, `dry` only counts the calls, and `capped` holds each entry to the
-    board's cap.
+    board's cap. `whole` says that every version is to be scored, so that the bar can tell the time left.
     """
-    from rich.console import Console
-
     from proofboard.board.documents.downloads import downloading
     from proofboard.board.frozen import FROZEN
+    from proofboard.board.layout import reference_of
     from proofboard.observers.entry_cap import CappedRunner
     from proofboard.observers.judges import freeze_mended
     from proofboard.observers.runner import Runner
@@ -70,7 +72,7 @@ def runner_of(
     should_fetch = budget and (keep or dry) and not os.environ.get("GITHUB_ACTIONS")
     if should_fetch and (trouble := catch_up(board)):
         say(f"note: {trouble}. Verdicts that were pushed since the last fetch would be paid for again.")
-    console, store = Console(stderr=True), open_store(board, keep)
+    store = open_store(board, keep)
     spends = budget is not None and not dry
     say_waiting = partial(say, "Waiting for another run that spends on this board...")
     with store.spending(say_waiting) if spends else nullcontext(), downloading(spends or download):
@@ -85,7 +87,10 @@ def runner_of(
             else Runner(store, budget, dry)
         )
         try:
-            with progress_bar(lambda: runner.met_seal) as runner.progress:
+            versions = sorted(board.benchmarks.glob("*/*/")) if whole else ()
+            planned = {reference_of(version): len(board.entries(version)) for version in versions}
+            with progress_bar(planned, lambda: runner.met_seal) as bar:
+                runner.progress, runner.scored = bar, bar.entries
                 yield runner
         except KeyboardInterrupt:
             stored = " The replies so far are stored, and the same command goes on from there." if keep else ""
@@ -98,6 +103,6 @@ def runner_of(
             if runner.stopped:
                 say(f"error: {runner.stopped}")
             # A log may be public, and even the number of calls depends on sealed gold and on earlier verdicts.
-            if budget and (console.is_terminal or not runner.met_seal):
+            if budget and (sys.stderr.isatty() or not runner.met_seal):
                 for observer in budget.observers:
                     say(f"Used of {observer.name}: {observer.used}.")

@@ -7,7 +7,8 @@ import typer
 
 from proofboard.cli.context import board_of
 from proofboard.cli.options import Reference
-from proofboard.cli.terminal import INCOMPLETE, progress_bar, say, short_path, show
+from proofboard.cli.progress import progress_bar
+from proofboard.cli.terminal import INCOMPLETE, say, short_path, show
 from proofboard.problems import some
 
 app = typer.Typer()

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from proofboard.cli.options import File
-from proofboard.cli.terminal import INCOMPLETE, progress_bar, say
+from proofboard.cli.progress import progress_bar
+from proofboard.cli.terminal import INCOMPLETE, say
 
 app = typer.Typer()
 

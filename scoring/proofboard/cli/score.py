@@ -38,7 +38,8 @@ def score(
 
     board, share = board_of(context), _shard(shard) if shard else None
     in_workflow = bool(os.environ.get("GITHUB_ACTIONS"))
-    with runner_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run, capped=in_workflow) as runner:
+    budget = Budget(max_usd, max_calls)
+    with runner_of(board, budget, keep=not dry_run, dry=dry_run, capped=in_workflow, whole=True) as runner:
         runner.shard = share
         if unblock:
             runner.unblock()

@@ -43,8 +43,6 @@ def standings(
     ] = False,
 ) -> None:
     """Print the ranking of a benchmark or a suite."""
-    from proofboard.publication.current import current_publication
-    from proofboard.publication.standings import PublishedStandings
     from proofboard.score.definition import Definition
     from proofboard.standings.leaderboard import Leaderboard
     from proofboard.standings.slices import slice_of
@@ -63,6 +61,9 @@ def standings(
     ranking: Ranking | None = None
     with runner_of(board) as runner:
         if (definition.benchmark.seal or definition.benchmark.closing) and not unrounded:
+            from proofboard.publication.current import current_publication
+            from proofboard.publication.standings import PublishedStandings
+
             publication, _ = current_publication(board, definition, runner)
             _note_later_events(publication)
             # A slice that a closed version did not publish can still be computed, if its gold is public.

@@ -4,16 +4,13 @@ Each line is first made safe for a terminal, and for the log of a workflow.
 """
 
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from proofboard.problems import Problem, condense, printable
 
 INPUT_AT_FAULT, INCOMPLETE = 1, 3
 """Exit statuses."""
-_LOG_SECONDS = 20
 
 
 def _safe_line(text: str) -> str:
@@ -52,29 +49,3 @@ def show_table(rows: Sequence[Sequence[str]], left: int) -> None:
     for row in cells:
         padded = [(cell, " " * (width - cell_len(cell))) for cell, width in zip(row, widths, strict=True)]
         show("  ".join(cell + pad if at == left else pad + cell for at, (cell, pad) in enumerate(padded)).rstrip())
-
-
-@contextmanager
-def progress_bar(is_secret: Callable[[], bool] = lambda: False) -> Iterator[Callable[[str, int, int], None]]:
-    """Shows a progress bar, and yields the function that moves it, given a label and how many are done and due.
-
-    A log gets a line now and then in place of the bar, unless `is_secret` says that the counts must not be public.
-    """
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
-
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    console = Console(stderr=True)
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=sys.stdout.isatty()
-    ) as bar:
-        task, logged = bar.add_task("", visible=False), time.monotonic()
-
-        def progress(label: str, done: int, due: int) -> None:
-            nonlocal logged
-            bar.update(task, description=label, completed=done, total=due, visible=True)
-            if not (console.is_terminal or is_secret()) and time.monotonic() > logged + _LOG_SECONDS:
-                logged = time.monotonic()
-                say(f"{label}: {done:,} of {due:,}")
-
-        yield progress

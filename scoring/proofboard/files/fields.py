@@ -49,6 +49,8 @@ def as_text(value: Any) -> str:
             return value.strip()
         # Output that was cut in the middle of an emoji leaves half a character, which no encoding can write.
         return normalized("NFC", value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")).strip()
+    if type(value) is int:
+        return str(value)
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, bool):

@@ -206,7 +206,7 @@ def _record_or_fault(value: object, source: str) -> Record | Fault:
     """A decoded row if it is an object within the limit of nesting, or else its fault. `source` is its JSON."""
     if not isinstance(value, dict):
         return Fault(f"expected an object, found {quoted(value)}", 'Write each row as {"id": ..., ...}.')
-    if source.count("[") + source.count("{") <= limits.NESTING:
+    if len(source) <= 2 * limits.NESTING or source.count("[") + source.count("{") <= limits.NESTING:
         return value
     return _TOO_DEEP if sum(1 for _ in _levels(value)) > limits.NESTING else value
 
@@ -227,7 +227,8 @@ def _json_lines(text: str) -> _ParsedRows:
         # Joining files that each have a byte-order mark leaves marks inside.
         elif line := line.lstrip("\ufeff").strip():
             try:
-                yield number, _record_or_fault(_DECODER.decode(line), line)
+                value, end = _DECODER.raw_decode(line)
+                yield number, _record_or_fault(value if end == len(line) else _DECODER.decode(line), line)
             except (ValueError, RecursionError) as error:
                 yield number, _json_fault(error)
 

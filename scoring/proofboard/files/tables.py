@@ -40,6 +40,7 @@ from proofboard.files.xlsx import read_workbook
 from proofboard.problems import Fault, InputError, Problem, quoted, suggestion
 
 _ROWS_TO_SUGGEST_FROM = 200
+_NO_TEXT = (list, dict, bytes)
 _ZIP_START, _PARQUET_START = b"PK\x03\x04", b"PAR1"
 _DECIMAL_OR_EMPTY = re.compile(r"-?\d+\.\d+|")
 
@@ -91,14 +92,25 @@ class Table:
         """Each row's value at a path. It is None for a row that has none, or whose cell is broken."""
         for row in self.rows:
             try:
-                value = follow(row.values, path)
+                value = row.values[path] if path in row.values else follow(row.values, path)
                 yield None if is_blank(value) else value
             except Fault:
                 yield None
 
     def texts(self, path: str) -> list[str]:
         """Each row's value at a path as text, for comparing columns."""
-        return [repr(each) if isinstance(each, list | dict | bytes) else as_text(each) for each in self.column(path)]
+        if path not in self._texts:
+            values = [row.values.get(path) for row in self.rows]
+            if set(map(type, values)) <= {str, int}:
+                self._texts[path] = list(map(as_text, values))
+            else:
+                values = list(self.column(path))
+                self._texts[path] = [repr(each) if isinstance(each, _NO_TEXT) else as_text(each) for each in values]
+        return self._texts[path]
+
+    @cached_property
+    def _texts(self) -> dict[str, list[str]]:
+        return {}
 
     def drop_na(self, path: str) -> int:
         """Takes R's NA in a column for no value, and returns how often it stood there."""
@@ -106,6 +118,7 @@ class Table:
         missing = [row for row in self.rows if isinstance(row.values.get(name), BareNA)]
         for row in missing:
             row.values[name] = None
+        self._texts.clear()
         return len(missing)
 
     def restore_whole_numbers(self, path: str) -> None:
@@ -115,6 +128,7 @@ class Table:
         if self.has_cells and all(_DECIMAL_OR_EMPTY.fullmatch(values[name]) for values in cells):
             for values in cells:
                 values[name] = values[name].removesuffix(".0")
+        self._texts.clear()
 
 
 def read_table(path: Path, known: Collection[str], rows_at: str | None = None, all_columns: bool = False) -> Table:

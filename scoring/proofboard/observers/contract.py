@@ -22,6 +22,8 @@ class Observer(ABC):
     """Everything about it that could change a reply. Signatures hold it."""
     free: bool = True
     """Whether it runs here at no cost. `build` and `standings` ask no other."""
+    uses_every_core: bool = False
+    """Whether it spreads its own work, so that workers would only crowd it."""
     model: str | None = None
     """The language model that it asks, if any."""
     own_prompts: Mapping[str, str] = MappingProxyType({})

@@ -3,7 +3,7 @@
 This is the one place where queries meet observers. The asking itself, within a budget, is in calls.py.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -49,6 +49,8 @@ class Runner:
     shard: Shard | None = None
     fresh: bool = False
     """Take no derived result on trust, and note each observation in `used`."""
+    scored: Progress | None = None
+    """Is told a version's name, how many of its entries are scored, and how many it has."""
     used: dict[str, tuple[Row, bool]] = field(default_factory=dict, init=False)
     """Each observation that a `fresh` run has used, by key: its row, and whether its observer is free."""
     met_seal: bool = field(default=False, init=False)
@@ -105,20 +107,30 @@ class Runner:
         return seen
 
     @contextmanager
-    def batch(self) -> Iterator[None]:
-        """Puts the store's files in order once, at the end of the block, and not after each `collect_replies`."""
+    def batch(self, saves: bool = True) -> Iterator[None]:
+        """Puts the store's files in order once, at the end of the block, and not after each `collect_replies`.
+
+        Unless it `saves`, that is left to another run, as a worker leaves it to its parent.
+        """
         self._in_batch = True
         try:
             yield
         finally:
             self._in_batch = False
-            self.store.save()
+            if saves:
+                self.store.save()
 
     def offline(self) -> "Runner":
         """Returns another runner on the same stores, with no budget and with its own count of what is pending."""
         runner = Runner(self.store, dry=self.dry, progress=self.progress, shard=self.shard, fresh=self.fresh)
-        runner._stores = self._stores
+        runner._stores, runner.scored = self._stores, self.scored
         return runner
+
+    def take_over(self, made: int, used: Mapping[str, tuple[Row, bool]], seal: Seal | None) -> None:
+        """Counts as its own what the runner of a worker has `made` and `used`."""
+        self._caller.made += made
+        self.used |= used
+        self.met_seal |= seal is not None
 
     def stores(self, seal: Seal | None) -> list[Store]:
         """Lists all stores, starting with the one that serves under this seal."""

@@ -8,9 +8,7 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from proofboard.board.frozen import checkout_digest
 from proofboard.contamination.probes import probe_files
@@ -40,6 +38,10 @@ from proofboard.standings.slices import Slice, slices_of
 from proofboard.standings.standings import Score
 from proofboard.tasks.abilities import Presents
 from proofboard.tasks.metric import Measure
+
+if TYPE_CHECKING:
+    # It takes a fifth of a second to import, and most commands make no frame.
+    import pandas as pd
 
 
 def unscored_publication(definition: Definition, entries: Sequence[Entry]) -> Publication:
@@ -153,7 +155,7 @@ def _contamination(leaderboard: Leaderboard, splits: Splits, sealed: bool) -> Co
     )
 
 
-def _sweeps(frame: pd.DataFrame) -> Iterator[Sweep]:
+def _sweeps(frame: "pd.DataFrame") -> Iterator[Sweep]:
     for _, group in frame.reset_index().groupby(["test", "threshold"], sort=False):
         scores = {row["entry"]: (row["value"], row["rank"]) for row in group.dropna().to_dict("records")}
         first = group.iloc[0]

@@ -4,16 +4,17 @@ Each file names a hash of its inputs and of the scorer: the whole package, a plu
 names another is out of date and is never used, so a stale score cannot be shown as current.
 """
 
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import from_json, to_json
+
 from proofboard.board.frozen import STANDINGS
 from proofboard.board.layout import Board
 from proofboard.files.atomic import write_file
-from proofboard.files.canonical import digest, to_json
+from proofboard.files.canonical import digest
 from proofboard.observers.runner import Runner
 from proofboard.score.definition import Definition
 from proofboard.source_code import scorer_digest
@@ -35,9 +36,9 @@ def cached(path: Path, definition: Definition, runner: Runner, inputs: object, d
         return derive()
     wanted = {"format": FORMAT, "inputs": digest([definition.digest, scorer_digest(type(definition.task)), inputs])}
     with suppress(OSError, ValueError, KeyError, TypeError):
-        stored = json.loads(path.read_bytes())
+        stored = from_json(path.read_bytes())
         if all(stored[key] == value for key, value in wanted.items()):
             return stored["result"]
     result = derive()
-    write_file(path, to_json(wanted | {"result": result}) + "\n")
+    write_file(path, to_json(wanted | {"result": result}) + b"\n")
     return result

@@ -78,8 +78,12 @@ def _output_names(model: type[Prediction]) -> list[str]:
 
 def id_texts(table: Table, path: str, ids: Collection[str]) -> list[str]:
     """A column's cells as ids. "7.0" counts as the id 7, as pandas writes it so once a column has had a gap."""
-    texts = (one_line(text) for text in table.texts(path))
-    return [text if text in ids or text.removesuffix(".0") not in ids else text.removesuffix(".0") for text in texts]
+    return [text if text in ids else _as_id(text, ids) for text in table.texts(path)]
+
+
+def _as_id(text: str, ids: Collection[str]) -> str:
+    line = one_line(text)
+    return line.removesuffix(".0") if line not in ids and line.removesuffix(".0") in ids else line
 
 
 def _is_several(value: object) -> bool:
@@ -188,6 +192,8 @@ class Columns:
         field = str(output_field(self.model))
         is_plain = self.is_plain(read[field])
         if not is_plain and read[field].casefold() not in _ALSO_GOLD:
+            return
+        if set(self.table.names.values()) <= {"id", *read.values()}:
             return
         passed_over = [KEY, *POSITIONS]
         if among != "all":

@@ -9,12 +9,16 @@ import base64
 import re
 import zlib
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from proofboard.board.rows import dumps
 from proofboard.files.fields import normalized
 from proofboard.score.grading import ItemScores, statistics_of
 from proofboard.score.predictions import Predictions, texts_in
@@ -37,22 +41,23 @@ class Likeness:
     @classmethod
     def of(cls, predictions: Predictions, scores: ItemScores | None = None) -> "Likeness":
         """Hashes an entry. An answer's own words are in neither its question nor most of the entry's answers."""
-        items = list(enumerate(predictions.definition.benchmark.items.values()))
-        items = items[:: -(-len(items) // _MOST_ITEMS)]
-        texts = [_answers(predictions, item.id) for _, item in items]
-        words = [_words(text) for text in texts]
-        counts = Counter(word for each in words for word in set(each))
-        stock = {word for word, count in counts.items() if 2 * count > sum(map(bool, texts))}
-        ((usual, _),) = Counter(tuple(each) for each in words if each).most_common(1) or [((), 0)]
-        wrong, rows = _wrong(predictions, scores), []
-        for (row, item), text, each in zip(items, texts, words, strict=True):
-            asked = set(_words(item.question))
-            own = [word for word in each if word not in stock and word not in asked]
-            # A right answer may be graded wrong for its wording or its evidence. That is no mistake to share.
-            beyond_gold = set(own) - _gold_words(predictions, item.id)
-            is_mistake = wrong[row] and bool(beyond_gold)
-            telling = tuple(each) != usual and (is_mistake or len(beyond_gold) >= _LONG_WORDS)
-            rows.append([_hash(text), _hash(" ".join(each) or text), _hash(" ".join(own)), telling])
+        items = list(predictions.definition.benchmark.items.values())
+        step = -(-len(items) // _MOST_ITEMS)
+        items, wrong = items[::step], _wrong(predictions, scores)[::step].tolist()
+        texts = [_answers(predictions, item.id) for item in items]
+        words, answered = list(map(_words, texts)), sum(map(bool, texts))
+        counts = Counter(chain.from_iterable(map(set, words)))
+        stock = {word for word, count in counts.items() if 2 * count > answered}
+        ((usual, _),) = Counter(filter(None, words)).most_common(1) or [((), 0)]
+        rows = []
+        for item, text, each, is_wrong in zip(items, texts, words, wrong, strict=True):
+            asked = _known_words(item.question)
+            own, telling = [word for word in each if word not in stock and word not in asked], False
+            if each != usual and len(own) >= (1 if is_wrong else _LONG_WORDS):
+                # A right answer may be graded wrong for its wording or its evidence. That is no mistake to share.
+                beyond_gold = set(own) - _gold_words(predictions, item.id)
+                telling = len(beyond_gold) >= (1 if is_wrong else _LONG_WORDS)
+            rows.append((_hash(text), _hash(" ".join(each) or text), _hash(" ".join(own)), telling))
         return cls(np.array(rows, dtype="<u4").T)
 
     def to_text(self) -> str:
@@ -75,26 +80,33 @@ class Likeness:
         return bool(retouched) or shared >= max(_FEWEST_TELLING, _TELLING_A_CHANGE * changed)
 
 
-def _gold_words(predictions: Predictions, item: str) -> set[str]:
+def _gold_words(predictions: Predictions, item: str) -> frozenset[str]:
     """The words of an item's gold. There are none under a seal, since a copy's mark must say nothing of the gold."""
     if predictions.definition.benchmark.seal or item not in predictions.cases:
-        return set()
-    return set(_words(_text(predictions.cases[item].gold)))
+        return frozenset()
+    return _known_words(_text(dumps([predictions.cases[item].gold])[0]))
 
 
 def _answers(predictions: Predictions, item: str) -> str:
     """The answers of all runs to an item as one text. They are sorted, so that shuffling the runs hides no copy."""
-    texts = sorted(_text(run[item].prediction) for run in predictions.runs if item in run)
-    return " ".join(text[: _MOST_CHARACTERS // len(texts)] for text in texts)
+    texts = [_text(run[item]) for run in predictions.dumped if item in run]
+    if len(texts) == 1:
+        return texts[0]
+    return " ".join(text[: _MOST_CHARACTERS // len(texts)] for text in sorted(texts))
 
 
-def _text(row: Any) -> str:
-    values = row.model_dump(mode="json", exclude_defaults=True, exclude={"id"})
-    return " ".join(text[:_MOST_CHARACTERS] for text in texts_in(values))[:_MOST_CHARACTERS]
+def _text(row: Mapping[str, Any]) -> str:
+    return " ".join(texts_in([value for name, value in row.items() if name != "id"]))[:_MOST_CHARACTERS]
 
 
-def _words(text: str) -> list[str]:
-    return _WORD.findall(normalized("NFKC", text).casefold())
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(normalized("NFKC", text).casefold()))
+
+
+@lru_cache(maxsize=2 * _MOST_ITEMS)
+def _known_words(text: str) -> frozenset[str]:
+    """The words of a question or a gold, which every entry is held against."""
+    return frozenset(_words(text))
 
 
 def _hash(text: str) -> int:

@@ -5,7 +5,7 @@ The version's own files are read in board/benchmark.py.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -99,6 +99,10 @@ class Definition:
                 of_gold += [fault.at(gold.path, gold.lines[item.id]) for fault in faults]
             refuse([*of_gold, *definition._settings_problems()])
         return definition
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker that is not forked reads the version anew, as tasks and observers cannot be pickled."""
+        return _read_again, (self.benchmark.folder, self.digest)
 
     def unlocked(self) -> "Definition":
         """The definition itself, for work that needs the gold. Raises if that is sealed and the key is not here."""
@@ -341,3 +345,11 @@ def _unmatched_gold(benchmark: Benchmark, gold: Rows[Any]) -> Iterator[Problem]:
     if extra := [key for key in gold.by_id if key not in benchmark.items and key not in benchmark.settings.exclude]:
         fix = "Remove those rows, or add the items."
         yield Problem(f"{ITEMS} has no item {some(extra)}", fix, gold.path, gold.lines[extra[0]], "id")
+
+
+@lru_cache(maxsize=8)
+def _read_again(folder: Path, expected: str) -> Definition:
+    definition = Definition.read(folder)
+    if definition.digest != expected:
+        raise ValueError(f"{folder} has changed since it was read")
+    return definition

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache
+from functools import cache, cached_property, partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -21,6 +21,7 @@ from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board
 from proofboard.board.submission import Submission, predictions_path, read_submission
 from proofboard.observers.runner import Runner
+from proofboard.observers.store import Row, Store
 from proofboard.problems import BlockedError, InputError, NotInstalledError, Problem, ServiceError, printable
 from proofboard.score.cache import cached
 from proofboard.score.copies import Likeness
@@ -36,6 +37,7 @@ from proofboard.score.provenance import (
     predictions_as_of,
     read_origin,
 )
+from proofboard.workers import in_order
 
 
 @dataclass(frozen=True)
@@ -190,19 +192,66 @@ def score_entries(board: Board, definition: Definition, runner: Runner | None) -
 
     Without a runner the entries are only checked, and those that are valid are incomplete.
     """
+    sources = entry_sources(board, definition)
     with runner.batch() if runner else nullcontext():
-        scored = [
-            (source, _score_entry(source, board, definition, runner)) for source in entry_sources(board, definition)
-        ]
+        scored = list(_score_each(sources, board, definition, runner))
     listed = [
         (source, entry)
-        for source, entry in scored
+        for source, entry in zip(sources, scored, strict=True)
         if not (source.is_carried and entry.status in ("invalid", "withdrawn"))
     ]
     dated = [entry for _, entry in listed if entry.first_seen and not entry.partial]
     dated.sort(key=lambda entry: (entry.first_seen, entry.id))
     entries = [_with_copy_of(entry, dated, source, board, definition) for source, entry in listed]
     return sorted(entries, key=lambda entry: entry.partial)
+
+
+def _score_each(
+    sources: list[EntrySource], board: Board, definition: Definition, runner: Runner | None
+) -> Iterator[Entry]:
+    """Scores the entries in order, by workers as far as that is free. What they leave incomplete is tried here."""
+    here = partial(_score_entry, board=board, definition=definition, runner=runner)
+    observers = [*definition.judges, *definition.similarities.values(), *definition.own_observers.values()]
+    if runner is None or runner.dry or runner.shard or definition.is_pooled:
+        yield from map(here, sources)
+        return
+    outcomes: Iterator[_Scored] = ((here(source), 0, {}) for source in sources)
+    if not any(observer.uses_every_core for observer in observers):
+        worker = _Worker(board, definition, runner.store.keep, runner.fresh)
+        outcomes = in_order(worker.score, sources, lambda source: (here(source), 0, {}))
+    tell = partial(runner.scored or (lambda *_: None), definition.benchmark.reference)
+    tell(0, len(sources))
+    for done, (entry, made, used) in enumerate(outcomes, 1):
+        runner.take_over(made, used, definition.benchmark.seal)
+        tell(done, len(sources))
+        yield entry
+
+
+_Scored = tuple[Entry, int, dict[str, tuple[Row, bool]]]
+"""An entry, with the number of observations that a worker made for it, and those that a `fresh` run used."""
+
+
+@dataclass
+class _Worker:
+    """Scores entries in another process, with a runner of its own that asks only what is free."""
+
+    board: Board
+    definition: Definition
+    keep: bool
+    fresh: bool
+
+    @cached_property
+    def _runner(self) -> Runner:
+        return Runner(Store(self.board.results, self.keep), fresh=self.fresh)
+
+    def score(self, source: EntrySource) -> _Scored:
+        runner = self._runner
+        runner.used, before = {}, runner.made
+        with runner.batch(saves=False):
+            entry = _score_entry(source, self.board, self.definition, runner)
+        if entry.status in ("incomplete", "blocked"):
+            raise ServiceError("only the run's own runner may pay, or say why it does not")
+        return entry, runner.made - before, runner.used
 
 
 def _with_copy_of(entry: Entry, dated: list[Entry], source: EntrySource, board: Board, definition: Definition) -> Entry:

@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NotRequired, TypedDict
 
 import numpy as np
@@ -84,43 +84,43 @@ def grade(
     return graded
 
 
+class _Declared(dict[str, Any]):
+    """Something for each statistic that the task declares, and an error that says so for any other."""
+
+    def __missing__(self, name: str) -> Any:
+        raise ValueError(undeclared_statistic("`grade`", name).describe())
+
+
 def _grade_run(
     definition: Definition, cases: Mapping[str, Case[Any, Any]], seen: Seen, alone: Mapping[str, Seen]
 ) -> GradeColumns:
     """Grades one run from the replies that are `seen`. `alone` has them as each judge of a panel would give them."""
     task, items = definition.task, definition.benchmark.items
     grader = Varies.of(task).for_entry(list(cases.values()), seen)
-    columns = {name: at for at, name in enumerate([ITEMS, *task.statistics])}
-    table: dict[str, list[float]] = {name: [0] * len(items) for name in definition.task.statistics}
+    columns = _Declared({name: at for at, name in enumerate([ITEMS, *task.statistics])})
+    table: dict[str, list[float]] = _Declared({name: [0] * len(items) for name in task.statistics})
     changes: dict[str, list[float]] = {}
     decisions, details = [], []
+    grade_item, gold = grader.grade, task.gold
     for row, (key, item) in enumerate(items.items()):
-        case = cases.get(key)
-        grade_item = partial(grader.grade, item, task.gold[key], case.prediction if case else None)
-        outcome = grade_item(seen)
-        statistics = {name: float(value) for name, value in outcome.statistics.items() if value}
-        variants = dict(outcome.variants)
-        variants |= {
-            name: {**dict.fromkeys(statistics, 0), **grade_item(own).statistics} for name, own in alone.items()
-        }
-        changed = [
-            (variant, name, float(value))
-            for variant, values in variants.items()
-            for name, value in values.items()
-            if value != statistics.get(name, 0)
-        ]
-        if unknown := {*statistics, *(name for _, name, _ in changed)} - columns.keys():
-            raise ValueError(undeclared_statistic("`grade`", min(unknown)).describe())
+        prediction = cases[key].prediction if key in cases else None
+        outcome = grade_item(item, gold[key], prediction, seen)
+        statistics = outcome.statistics
         for name, value in statistics.items():
-            if name != ITEMS:
-                table[name][row] = value
-        for variant, name, value in changed:
-            changes.setdefault(variant, []).extend((row, columns[name], value))
-        decisions.append(" ".join(map(_bits, outcome.decisions)))
+            if value and name != ITEMS:
+                table[name][row] = float(value)
+        variants = dict(outcome.variants)
+        for name, own in alone.items():
+            variants[name] = {**dict.fromkeys(statistics, 0), **grade_item(item, gold[key], prediction, own).statistics}
+        for variant, values in variants.items():
+            for name, value in values.items():
+                if value != statistics.get(name, 0):
+                    changes.setdefault(variant, []).extend((row, columns[name], float(value)))
+        decisions.append(" ".join(map(_bits, outcome.decisions)) if outcome.decisions else "")
         details.append(dict(outcome.detail))
 
     return {
-        "answered": _bits(key in cases for key in items),
+        "answered": _bits(map(cases.__contains__, items)),
         "statistics": table,
         "variants": changes,
         "decisions": "\n".join(decisions),
@@ -135,6 +135,8 @@ def _check_scales(definition: Definition, statistics: Mapping[str, Sequence[floa
     The message gives no value, which a seal may have to hide.
     """
     sums = {name: np.sum(values, dtype=float, keepdims=True) for name, values in statistics.items()}
+    if not np.isfinite(list(sums.values())).all():
+        raise ValueError("`grade` gave a statistic that is not a finite number")
     for metric in definition.task.metrics:
         least, most = metric.scale
         # A statistic that is not declared is no entry's fault, and is named with the standings.
@@ -147,7 +149,7 @@ def _check_scales(definition: Definition, statistics: Mapping[str, Sequence[floa
 
 
 def _bits(decisions: Iterable[bool]) -> str:
-    return "".join("1" if decision else "0" for decision in decisions)
+    return "".join(["1" if decision else "0" for decision in decisions])
 
 
 @dataclass(frozen=True)

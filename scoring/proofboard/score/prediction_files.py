@@ -361,19 +361,24 @@ class Reader:
         self, matches: matching.Matches, paths: Mapping[str, str], problems: list[Problem]
     ) -> Iterator[SourceRow]:
         """Yields each matched row with its fields mapped and its item's id. Faults are added to `problems`."""
+        columns, has_parts = set(paths.values()), any("." in target for target in paths)
         for key, row in matches.rows:
-            if any(row.values.get(path) is ABSENT for path in paths.values()):
+            if self.runs > 1 and any(row.values.get(path) is ABSENT for path in columns):
                 # The row's list of answers ends before this run.
                 continue
             faults: list[Fault] = []
-            values = map_row(paths, partial(value_at, row, paths), faults)
+            if not has_parts and columns <= row.values.keys():
+                values = {target: row.values[path] for target, path in paths.items()}
+            else:
+                values = map_row(paths, partial(value_at, row, paths), faults)
             samples = values.get("answer")
             if isinstance(samples, list) and len(samples) == 1:
                 values["answer"] = samples[0]
             if faults:
                 problems += [row.problem(Fault(f.message, f.fix, paths.get(f.field or ""))) for f in faults]
             else:
-                yield SourceRow(values | {"id": key}, row.path, row.line, row.number)
+                values["id"] = key
+                yield SourceRow(values, row.path, row.line, row.number)
 
 
 def _costs(matches: matching.Matches, column: str | None, rows: Rows[Any]) -> dict[str, float]:
@@ -419,9 +424,10 @@ def row_without_thoughts(row: PredictionT, benchmark: Benchmark) -> PredictionT:
     """The row without a model's thoughts, unless the benchmark scores them."""
     if benchmark.settings.predictions.keep_thoughts:
         return row
-    texts = {name: value for name, value in vars(row).items() if isinstance(value, str) and name != "id"}
-    changed = {name: answer for name, text in texts.items() if (answer := without_thoughts(text)) != text}
-    return row.model_copy(update=changed) if changed else row
+    for name, value in vars(row).items():
+        if name != "id" and isinstance(value, str) and (answer := without_thoughts(value)) is not value:
+            row = row.model_copy(update={name: answer})
+    return row
 
 
 def _describe_field(field: str, path: str, table: Table) -> str:

@@ -16,7 +16,7 @@ from typing import Any
 
 from proofboard.board.frozen import STANDINGS, checkout_digest
 from proofboard.board.layout import Board
-from proofboard.board.rows import Rows
+from proofboard.board.rows import Rows, dumps
 from proofboard.board.settings import Reading
 from proofboard.board.submission import Submission, predictions_path
 from proofboard.files.canonical import digest
@@ -121,9 +121,10 @@ class Predictions:
     def _refuse_gold(self, name: str) -> None:
         """Refuses what only the gold shows: that it was read in place of the output, or that rows are out of place."""
         cases = self.cases.values()
-        copies = [_first_text(self.file.gold_copies.get(case.item.id)) for case in cases]
+        given = self.file.gold_copies
+        copies = [_first_text(given.get(case.item.id)) for case in cases] if given else []
         read = sum(_is_gold(getattr(case.prediction, name), case.gold, name) for case in cases)
-        unread = sum(_is_gold(copy, case.gold, name) for copy, case in zip(copies, cases, strict=True))
+        unread = sum(_is_gold(copy, case.gold, name) for copy, case in zip(copies, cases, strict=False))
         if read >= _SUSPICIOUS_SHARE * len(cases) and read > unread:
             self.file.refuse_rivals()
         if self.file.by_position and self.file.gold_copies and unread < len(cases):
@@ -188,9 +189,10 @@ class Predictions:
         cls, definition: Definition, file: ParsedFile, answered: Sequence[Mapping[str, Any]], submission: Submission
     ) -> "Predictions":
         task, checks = definition.task, Checks.of(definition.task)
-        runs = [
+        gold, adapt, for_item = task.gold, checks.adapt, checks.for_item
+        runs: list[dict[str, Case[Any, Any]]] = [
             {
-                key: Case[Any, Any](item, task.gold.get(key), checks.for_item(item, checks.adapt(run[key], submission)))
+                key: Case(item, gold.get(key), for_item(item, adapt(run[key], submission)))
                 for key, item in definition.benchmark.items.items()
                 if key in run
             }
@@ -205,10 +207,12 @@ class Predictions:
 
     @cached_property
     def _run_fingerprints(self) -> list[str]:
-        return [
-            digest([case.prediction.model_dump(mode="json", exclude_defaults=True) for case in run.values()])
-            for run in self.runs
-        ]
+        return [digest(list(run.values())) for run in self.dumped]
+
+    @cached_property
+    def dumped(self) -> list[dict[str, dict[str, Any]]]:
+        """For each run, the answers as JSON values, by item."""
+        return [dict(zip(run, dumps([case.prediction for case in run.values()]), strict=True)) for run in self.runs]
 
     def advice(self) -> Iterator[Problem]:
         """Warnings about what is worth a look in a file that is valid."""
@@ -260,7 +264,10 @@ def texts_in(value: Any) -> Iterator[str]:
     if isinstance(value, dict | list):
         parts = value.values() if isinstance(value, dict) else value
         for each in parts:
-            yield from texts_in(each)
+            if isinstance(each, str):
+                yield each
+            else:
+                yield from texts_in(each)
     elif value is not None:
         yield str(value)
 
@@ -290,7 +297,7 @@ def _length_problems(rows: Rows[Any], definition: Definition) -> Iterator[Proble
     fix = "Shorten it; evidence and citations count too. A maintainer can raise `max_answer_characters`."
     for key, row in rows.by_id.items():
         # Its JSON is longer than its texts, and is many times faster to measure.
-        if len(row.model_dump_json()) > limit:
+        if len(row.__pydantic_serializer__.to_json(row)) > limit:
             values = row_without_thoughts(row, benchmark).model_dump(mode="json", exclude_defaults=True, exclude={"id"})
             if sum(map(len, texts_in(values))) > limit:
                 yield rows.sources[key].problem(Fault(message, fix))

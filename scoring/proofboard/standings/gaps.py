@@ -4,9 +4,9 @@ The splits themselves are made in contamination/.
 """
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from proofboard.board.similarity import family_of
@@ -14,6 +14,10 @@ from proofboard.contamination.splits import Mask, Splits
 from proofboard.stats.ranks import rank
 from proofboard.stats.sample import Sample, gaps_between
 from proofboard.tasks import Metric
+
+if TYPE_CHECKING:
+    # It takes a fifth of a second to import, and most commands make no frame.
+    import pandas as pd
 
 
 def is_circular(metric: Metric, splits: Splits) -> bool:
@@ -28,12 +32,14 @@ def is_circular(metric: Metric, splits: Splits) -> bool:
 
 def gap_frame(
     ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, parts: NDArray[np.intp], metric: Metric
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """A row for each entry: its clean and flagged scores, their gap, and its ranks on all items and on clean ones.
 
     `sample` gives the entries `ids` on some of the items. A circular metric gets no gap. Where scores are a mean over
     the items' `parts`, the gap is over the parts that both splits have: it would else set one part against another.
     """
+    import pandas as pd
+
     clean, flagged = sample(splits.mask("clean")), sample(splits.mask("flagged"))
     everything = sample(np.ones(len(splits.states), dtype=bool))
     in_both = np.isin(parts, np.intersect1d(parts[splits.mask("flagged")], parts[splits.mask("clean")]))
@@ -60,8 +66,10 @@ def gap_frame(
 
 def threshold_frame(
     ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, metric: Metric
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Each entry's value and rank on the clean split, with each test's threshold moved down and up."""
+    import pandas as pd
+
     rows = []
     for test in splits.tests:
         for moved in test.neighbours():

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from proofboard import __version__
@@ -34,6 +34,10 @@ from proofboard.standings.standings import Standings, metric_named
 from proofboard.stats.averaged_sample import AveragedSample
 from proofboard.stats.sample import METHOD, Estimate, Sample
 from proofboard.tasks.metric import Array
+
+if TYPE_CHECKING:
+    # It takes a fifth of a second to import, and most commands make no frame.
+    import pandas as pd
 
 ENOUGH_CLEAN_ITEMS = 100
 
@@ -127,14 +131,16 @@ class Leaderboard:
             signature="|".join([self._signature, f"split:{split}", *(f"slice:{tag}={value}" for tag, value in pairs)]),
         )
 
-    def slices(self, tag: str, *crossed: str, split: str | None = None) -> pd.DataFrame:
+    def slices(self, tag: str, *crossed: str, split: str | None = None) -> "pd.DataFrame":
         """Standings for each value of a tag, or of several crossed, indexed by those values and the entry."""
+        import pandas as pd
+
         tags = [tag, *crossed]
         by_slice = {pairs: self.standings(split, pairs) for pairs in slices_of(self.benchmark, tags)}
         frames = {tuple(v for _, v in pairs): each.frame.assign(items=each.items) for pairs, each in by_slice.items()}
         return pd.concat(frames, names=[*tags, "entry"])
 
-    def gaps(self, metric: str | None = None, probe: str | None = None) -> pd.DataFrame:
+    def gaps(self, metric: str | None = None, probe: str | None = None) -> "pd.DataFrame":
         """Each entry's score on flagged items minus clean ones, and its rank on all items and on clean ones."""
         splits = self._splits()
         if probe is not None and probe not in splits.probes:
@@ -142,7 +148,7 @@ class Leaderboard:
         splits = splits.of_probe(probe) if probe else splits
         return gap_frame(self._ids, self.sample, splits, self.parts, metric_named(self.definition.metrics, metric))
 
-    def thresholds(self, metric: str | None = None) -> pd.DataFrame:
+    def thresholds(self, metric: str | None = None) -> "pd.DataFrame":
         """The ranking on the clean split, with each test's threshold moved down and up."""
         return threshold_frame(self._ids, self.sample, self._splits(), metric_named(self.definition.metrics, metric))
 
@@ -161,16 +167,20 @@ class Leaderboard:
     def variants(self) -> list[str]:
         return self.definition.variants
 
-    def items(self) -> pd.DataFrame:
+    def items(self) -> "pd.DataFrame":
         """Each item's question, tags, date and contamination state."""
+        import pandas as pd
+
         rows = [
             {"id": i.id, "question": i.question, "published": i.published, **i.tags}
             for i in self.benchmark.items.values()
         ]
         return pd.DataFrame(rows).set_index("id").assign(state=self.splits.states if self.splits else "untested")
 
-    def item_scores(self, entry: str) -> pd.DataFrame:
+    def item_scores(self, entry: str) -> "pd.DataFrame":
         """The statistics of each item, whose sums the entry's metrics are computed from."""
+        import pandas as pd
+
         scores = {other.id: other.scores for other in self.entries if other.scores}
         if entry not in scores:
             raise InputError(Problem(f"{quoted(entry)} is not a scored entry", suggestion(entry, scores)))

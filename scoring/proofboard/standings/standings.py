@@ -9,10 +9,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from proofboard.problems import InputError, Problem, quoted, suggestion
@@ -23,6 +22,10 @@ from proofboard.standings.slices import Slice
 from proofboard.stats.sample import Difference, Differences, Estimate, Sample
 from proofboard.tasks import Metric
 from proofboard.tasks.metric import Measure
+
+if TYPE_CHECKING:
+    # It takes a fifth of a second to import, and most commands make no frame.
+    import pandas as pd
 
 MeasureT = TypeVar("MeasureT", bound=Measure)
 
@@ -164,8 +167,10 @@ class Ranking(ABC):
         return "unranked", f"{self.metric.name} is undefined for it"
 
     @cached_property
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> "pd.DataFrame":
         """A row for each entry, best first, with METRIC, METRIC_low and METRIC_high for each metric."""
+        import pandas as pd
+
         counts = ["rank", "best_rank", "worst_rank", "answered"]
         values = [name + part for name in self.metrics for part in ("", "_low", "_high")]
         rows = []

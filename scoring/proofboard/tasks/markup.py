@@ -6,6 +6,7 @@ verdicts are stored by the text that was judged.
 
 import re
 import unicodedata
+from functools import lru_cache
 
 END_OF_TEXT = re.compile(r"<[|｜](?:im_end|eot_id|return|end(?!_header)[^<>|｜]{0,20})[|｜]>|</s>|<eos>|<end_of_turn>")
 
@@ -63,6 +64,7 @@ _MARK = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def plain(text: str) -> str:
     """The text without markup. Code loses only its fence. Markup alone, such as `</s>`, may be the answer and stays."""
     # The split gives prose, a block of code and inline code, in turn.

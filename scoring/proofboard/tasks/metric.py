@@ -7,6 +7,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -107,6 +108,7 @@ class Share(Metric):
         return self
 
 
+@cache
 def cell(gold: int, predicted: int | None) -> str:
     """The statistic that counts one cell of a confusion table, by label position. None is "no answer"."""
     return f"confusion:{gold}:{'none' if predicted is None else predicted}"

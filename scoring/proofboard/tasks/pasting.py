@@ -3,10 +3,11 @@
 A judge that only matches words cannot tell pasting from answering, so the rubric task scales its score by `credit`.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
@@ -38,8 +39,8 @@ def credit(answer: str, item: Item, documents: Iterable[Document], own: str = ""
     for start, word in enumerate(words):
         least = round(_RUN / weight(word))
         for source in sources:
-            run = _words_close_together(source, words[start : start + 2 * least])
-            if len(run) >= least and not _words_close_together(_index(own), list(run)) >= run:
+            run = _words_close_together(source, words[start : start + 2 * least], least)
+            if len(run) >= least and not _words_close_together(_index(own), run, len(run)) >= run:
                 pasted.update(at for at in range(start, min(start + 2 * least, len(words))) if words[at] in run)
     return FREE_WORDS / max(sum(weight(words[at]) for at in pasted), FREE_WORDS)
 
@@ -49,14 +50,18 @@ def _key_words(text: str) -> list[str]:
     return [word for word in words_of(text) if len(word) >= _SHORTEST_WORD or not word.isalpha() or is_han(word)]
 
 
-def _words_close_together(index: _Index, words: list[str]) -> set[str]:
-    """The largest set of the words that stand close together in the indexed text.
+def _words_close_together(index: _Index, words: Iterable[str], least: int) -> set[str]:
+    """The largest set of the words that stand close together in the indexed text, if it has `least` of them at all.
 
     They may be in any order, and have anything between them.
     """
-    known = sorted(index.keys() & set(words), key=lambda word: (len(index[word]), word))
-    stretches = sorted({stretch for word in known[:_ANCHORS] for stretch in islice(index[word], _MOST_TRIED)})
-    return max(({word for word in known if stretch in index[word]} for stretch in stretches), key=len, default=set())
+    known = sorted((len(index[word]), word) for word in set(words) if word in index)
+    if len(known) < least:
+        return set()
+    tried = set(chain.from_iterable(islice(index[word], _MOST_TRIED) for _, word in known[:_ANCHORS]))
+    counts = Counter(chain.from_iterable(index[word] & tried for _, word in known))
+    best = max(sorted(counts), key=counts.__getitem__)
+    return {word for _, word in known if best in index[word]}
 
 
 @lru_cache(maxsize=32)

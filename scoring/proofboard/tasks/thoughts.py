@@ -21,6 +21,8 @@ def without_thoughts(text: str) -> str:
     A thought that is never closed runs to the end, and one that is never opened was opened by the prompt. A tag in the
     middle of a line that is never closed is only a mention of that tag.
     """
+    if "<" not in text and "[" not in text and "◁" not in text:
+        return text
     if not (tags := list(_TAG.finditer(text))):
         return text
     kept: list[str] = []

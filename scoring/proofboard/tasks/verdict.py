@@ -274,7 +274,8 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
             yield Fault(f"{quoted(label)} is not a label of this benchmark", suggestion(label, self.labels), "label")
 
     def adapt(self, prediction: VerdictPrediction, submission: Submission) -> VerdictPrediction:
-        return prediction.model_copy(update={"label": self.labels[self._position(prediction.label)]})
+        label = self.labels[self._position(prediction.label)]
+        return prediction if label == prediction.label else prediction.model_copy(update={"label": label})
 
     def remark(self, answers: Sequence[tuple[Item, VerdictPrediction]]) -> Iterator[tuple[str | None, Fault]]:
         if self._scores_evidence and not any(prediction.evidence for _, prediction in answers):

@@ -31,7 +31,7 @@ def judge_relevance(question: str, statement: str, region: Region) -> tuple[int,
         return 0, "There is no text under the box."
     if region.text_share > MAX_TEXT_SHARE and size(cited) > FULL_PAGE_WORDS:
         return 0, f"The box holds {region.text_share:.0%} of the page's text. Cite the passage, not the page."
-    asked, stated = read_terms(question), read_terms(statement)
+    asked, stated = _question(question), _statement(statement)
     if not stated:
         return 0, "No statement comes before the citation."
 
@@ -65,12 +65,16 @@ def judge_relevance(question: str, statement: str, region: Region) -> tuple[int,
 
 def not_found(statement: str, region: Region) -> str:
     """The statement's key words that the box lacks. No box holds a yes or a no."""
-    stated, (_, held) = read_terms(statement), _read(region.text)
+    stated, (_, held) = _statement(statement), _read(region.text)
     terms = stated if polar.said(stated) else content(stated)
     return " ".join(term.text for term in terms if not (is_in(term, held) or term.figure in held))
 
 
-@lru_cache(maxsize=1)
+# Many boxes share a question, a statement or a text. The first two are kept apart, as a term is equal only to itself.
+_question, _statement = lru_cache(maxsize=1024)(read_terms), lru_cache(maxsize=256)(read_terms)
+
+
+@lru_cache(maxsize=512)
 def _read(text: str) -> tuple[Terms, set[str]]:
     # A line break means nothing in a PDF, and a hyphen before one may or may not belong to the word.
     text = re.sub(rf"(?<=[{HAN}])\r?\n(?=[{HAN}])", "", text)

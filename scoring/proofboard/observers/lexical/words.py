@@ -85,7 +85,8 @@ def read_terms(text: str) -> list[Term]:
     text = re.sub(r"\s{2,}", lambda gap: "\n" if "\n" in gap[0] else " ", text)
     text = _SUPERSCRIPT.sub(lambda power: "^" + unicodedata.normalize("NFKC", power[0]), text)
     # Character by character, since normalising a long run of accents at once takes quadratic time.
-    shown = "".join(map(_plain, re.sub(r"(?<=[０-９])，(?=[０-９]{3})|(?<=\d)[\u2009\u202f](?=\d{3})", ",", text)))
+    text = re.sub(r"(?<=[０-９])，(?=[０-９]{3})|(?<=\d)[\u2009\u202f](?=\d{3})", ",", text)
+    shown = re.sub(r"[^\0-^a-~]", lambda character: _plain(character[0]), text)
     for pattern, replacement in _REWRITES:
         shown = pattern.sub(replacement, shown)
     lower = shown.lower()

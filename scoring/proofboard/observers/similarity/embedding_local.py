@@ -40,6 +40,8 @@ _POOLINGS = {"mean_tokens": "MEAN", "mean": "MEAN", "cls_token": "CLS", "cls": "
 
 
 class LocalEmbedding(Observer):
+    uses_every_core = True
+
     def __init__(self, model: str) -> None:
         # The model that answered is remembered by this name, and an endpoint would call the same one otherwise.
         self.name = f"{EMBEDDING}{model} (local)"

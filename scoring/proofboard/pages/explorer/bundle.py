@@ -16,7 +16,7 @@ from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
 from proofboard.contamination.probes import probe_files
 from proofboard.files.canonical import file_digest
-from proofboard.language import translation
+from proofboard.language import current_catalog, translation, using_language
 from proofboard.pages.explorer.chunks import Chunks, DocumentPage, compact, name_of
 from proofboard.pages.explorer.images import page_images
 from proofboard.pages.explorer.recall import probe_blocks
@@ -28,6 +28,7 @@ from proofboard.standings.leaderboard import Leaderboard
 from proofboard.tasks.abilities import Explains
 from proofboard.tasks.outcomes import item_share, item_shares
 from proofboard.text.display import figure
+from proofboard.workers import in_order
 
 NamedFile = tuple[str, str | bytes]
 
@@ -52,7 +53,7 @@ class Bundle:
     def __init__(self, board: Board, leaderboard: Leaderboard, entries: Sequence[Entry]) -> None:
         """`entries` must all be scored, and come in the order in which to list them."""
         self._board, self._splits, self._entries = board, leaderboard.splits, entries
-        self._definition, self._benchmark = leaderboard.definition, leaderboard.benchmark
+        self._definition = leaderboard.definition
         # Each run is shown, so pass@K is listed only if it ranks.
         listed = {self._definition.rank_by, *(metric.name for metric in self._definition.task.metrics)}
         self._shares = item_shares(metric for name, metric in self._definition.metrics.items() if name in listed)
@@ -68,18 +69,26 @@ class Bundle:
         gold_files = yield from _chunk_files(gold)
 
         listed, cited = [], Counter[DocumentPage]()
-        explored = set(self._entries[: benchmark.settings.explored_entries])
-        for entry in self._entries:
-            is_explored = entry in explored
-            chunks = self._cached_chunks(
-                entry.id, [self._entry_inputs(entry), is_explored], partial(self._entry_chunks, entry, is_explored)
-            )
+        packed = in_order(partial(self._chunks_at, dict(current_catalog())), range(len(self._entries)))
+        for entry, chunks in zip(self._entries, packed, strict=True):
             cited.update(chunks.pages)
             files = yield from _chunk_files(chunks)
             listed.append({"id": entry.id, "name": entry.name, "fared": chunks.outcomes, "chunks": files})
 
         images = yield from self._images([*gold.pages, *(p for p, _ in cited.most_common() if p not in gold.pages)])
         yield "index.json", compact(self._index() | {"entries": listed, "gold": gold_files, "images": images})
+
+    def _chunks_at(self, catalog: dict[str, str], position: int) -> Chunks:
+        """The chunks of the entry at that position. A worker needs the `catalog` to know the site's language."""
+        entry, most = self._entries[position], self._benchmark.settings.explored_entries
+        is_explored = most is None or position < most
+        with using_language(catalog):
+            make = partial(self._entry_chunks, entry, is_explored)
+            return self._cached_chunks(entry.id, [self._entry_inputs(entry), is_explored], make)
+
+    @property
+    def _benchmark(self) -> Benchmark:
+        return self._definition.benchmark
 
     def _cached_chunks(self, slot: str, inputs: object, make: Callable[[], Chunks]) -> Chunks:
         shared = [scorer_digest(type(self._definition.task)), self._benchmark.shows_documents]

@@ -4,8 +4,9 @@ The images are kept in the user's cache. No document is downloaded for them.
 """
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from proofboard.files.atomic import write_file
 from proofboard.files.limits import MB
 from proofboard.pages.explorer.chunks import DocumentPage
 from proofboard.problems import InputError, Problem, ServiceError, some
+from proofboard.workers import in_order
 
 PIXELS, QUALITY = 1100, 35
 """The longer side, which is 94 dpi on A4, and WebP's quality: about the least at which small print can be read."""
@@ -34,24 +36,23 @@ def page_images(benchmark: Benchmark, wanted: Iterable[DocumentPage]) -> Iterato
     budget = benchmark.settings.page_images_mb * MB
     if not (benchmark.shows_documents and budget):
         return
-    absent: set[Path] = set()
-    for name, page in wanted:
-        if name is None:
-            continue
-        document = benchmark.documents.get(name)
-        if document is None or not document.has_pages:
-            continue
-        file = f"{document.checksum[:24]}-{page}-{PIXELS}q{QUALITY}.webp"
-        data = _read_cached(file)
-        if not data:
-            data = _render_page(document, page, absent)
-            if not data:
-                continue
-            _write_cached(file, data)
-        budget -= len(data)
+    documents = {name: document for name, document in benchmark.documents.items() if document.has_pages}
+    drawable = [(name, page) for name, page in wanted if name is not None and name in documents]
+    for image in in_order(partial(_page_image, documents, set()), drawable):
+        budget -= len(image.data)
         if budget < 0:
             return
-        yield PageImage(name, page, file, data)
+        if image.data:
+            yield image
+
+
+def _page_image(documents: Mapping[str, Document], absent: set[Path], wanted: tuple[str, int]) -> PageImage:
+    name, page = wanted
+    file = f"{documents[name].checksum[:24]}-{page}-{PIXELS}q{QUALITY}.webp"
+    data = _read_cached(file)
+    if not data and (data := _render_page(documents[name], page, absent)):
+        _write_cached(file, data)
+    return PageImage(name, page, file, data)
 
 
 def _read_cached(file: str) -> bytes:

@@ -1,0 +1,124 @@
+"""Spreads work that costs nothing over the machine's cores, and gives its results in order.
+
+Workers only save time. Whatever one fails at is done again in this process, so results and errors are the same with any
+number of them. score/entries.py scores entries this way, and pages/explorer/bundle.py packs their answers.
+"""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from proofboard.problems import InputError, Problem, quoted
+
+VARIABLE = "PROOFBOARD_WORKERS"
+WORTH_SECONDS = {"fork": 0.25, "spawn": 4.0}
+"""How much work must be left for workers to pay for their start, by the way in which they are started."""
+_MOST_BY_DEFAULT = 8  # Each holds one entry's predictions in memory.
+
+may_spawn = False
+"""Whether a new Python may be started. It imports the main program again, which only our command line is ready for."""
+
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
+_job: tuple[Callable[[Any], Any], Sequence[Any]]
+
+
+def in_order(
+    work: Callable[[_Task], _Result], tasks: Sequence[_Task], here: Callable[[_Task], _Result] | None = None
+) -> Iterator[_Result]:
+    """Yields `work(task)` for each task. It begins in this process, and starts workers if the rest would take long.
+
+    `here` stands in for `work` in this process. `work` and the tasks must be picklable, and so must the results.
+    """
+    here, count, spent = here or work, worker_count(), 0.0
+    for done, task in enumerate(tasks):
+        left = len(tasks) - done
+        method = _start_method() if done and min(count, left) > 1 else None
+        if method and spent / done * left > WORTH_SECONDS[method]:
+            yield from _by_workers(work, tasks[done:], here, method, min(count, left))
+            return
+        start = time.perf_counter()
+        result = here(task)
+        spent += time.perf_counter() - start
+        yield result
+
+
+def worker_count() -> int:
+    """The most workers to start: as many as the environment says, or else one for each core."""
+    if given := os.environ.get(VARIABLE, "").strip():
+        if not (given.isdecimal() and len(given) < 4 and int(given)):
+            raise InputError(Problem(f"is {quoted(given)}", "Give a number of processes, from 1.", field=VARIABLE))
+        return int(given)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_BY_DEFAULT)
+
+
+def _start_method() -> str | None:
+    """A fork starts at once, but is safe only on Linux, and only while the process has no other thread."""
+    if sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1:
+        return "fork"
+    return "spawn" if may_spawn else None
+
+
+def _by_workers(
+    work: Callable[[_Task], _Result], tasks: Sequence[_Task], here: Callable[[_Task], _Result], method: str, count: int
+) -> Iterator[_Result]:
+    from concurrent.futures import Future, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool, futures = None, list[Future[_Result]]()
+    try:
+        with suppress(Exception):
+            pool = ProcessPoolExecutor(count, get_context(method), _begin, (work, tasks, method))
+            futures.extend(pool.submit(_do, position) for position in range(len(tasks)))
+        futures.reverse()
+        for task in tasks:
+            # A result is let go once it is yielded, so that memory does not grow with the number of tasks.
+            future = futures.pop() if futures else None
+            yield future.result() if future and not future.exception() else here(task)
+    finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+
+def _begin(work: Callable[[Any], Any], tasks: Sequence[Any], method: str) -> None:
+    """Prepares a worker, which leaves Ctrl+C to its parent and never outlives it."""
+    global _job
+    _job = work, tasks
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if method == "fork":
+        _reopen_files()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _reopen_files() -> None:
+    """Gives a forked worker its own position in each file that is being read, such as WordNet's or a PDF."""
+    if sys.platform == "linux":
+        import fcntl
+
+        for link in list(Path("/proc/self/fd").iterdir()):
+            old = int(link.name)
+            if link.is_file() and fcntl.fcntl(old, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY:
+                new = os.open(link, os.O_RDONLY)
+                os.lseek(new, os.lseek(old, 0, os.SEEK_CUR), os.SEEK_SET)
+                os.dup2(new, old)
+                os.close(new)
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _do(position: int) -> Any:
+    work, tasks = _job
+    return work(tasks[position])
