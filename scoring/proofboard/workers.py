@@ -21,8 +21,8 @@ WORTH_SECONDS = {"fork": 0.25, "spawn": 4.0}
 """How much work must be left for workers to pay for their start, by the way in which they are started."""
 _MOST_BY_DEFAULT = 8  # Each holds one entry's predictions in memory.
 
-may_spawn = False
-"""Whether a new Python may be started. It imports the main program again, which only our command line is ready for."""
+is_command_line = False
+"""Whether the main program is ours. A worker that is not forked imports it again, which a script may not expect."""
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -63,7 +63,7 @@ def _start_method() -> str | None:
     """A fork starts at once, but is safe only on Linux, and only while the process has no other thread."""
     if sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1:
         return "fork"
-    return "spawn" if may_spawn else None
+    return "spawn" if is_command_line else None
 
 
 def _by_workers(

@@ -93,7 +93,7 @@ def main(arguments: list[str] | None = None) -> None:
     # by default, and again on its way out.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    workers.may_spawn = arguments is None
+    workers.is_command_line = arguments is None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -8,7 +8,7 @@ from typing import Any
 
 # Made once, as `json.dumps` with options makes another for each call, and there is a call for each observation.
 _WRITTEN = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
-_HASHED = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+_HASHED = json.JSONEncoder(sort_keys=True, check_circular=False, separators=(",", ":"))
 
 
 def to_json(value: Any) -> str:

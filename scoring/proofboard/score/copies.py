@@ -61,7 +61,7 @@ class Likeness:
         return cls(np.array(rows, dtype="<u4").T)
 
     def to_text(self) -> str:
-        return base64.b64encode(zlib.compress(self.columns.tobytes())).decode()
+        return base64.b64encode(zlib.compress(self.columns.tobytes(), 1)).decode()
 
     @classmethod
     def from_text(cls, text: str) -> "Likeness":
@@ -71,12 +71,13 @@ class Likeness:
         """Whether the other entry is this one retouched, or shares far more telling answers with it than differ."""
         (text, words, own, telling), (their_text, their_words, their_own, _) = self.columns, other.columns
         both = (text > 0) & (their_text > 0)
-        if not both.any() or both.sum() < _IN_COMMON * (their_text > 0).sum():
+        count, shared_items = np.count_nonzero, np.count_nonzero(both)
+        if not shared_items or shared_items < _IN_COMMON * count(their_text):
             return False
         same = both & ((words == their_words) | ((own == their_own) & (own > 0)))
-        changed, shared = int((both & ~same).sum()), int(telling[same].sum())
+        changed, shared = int(shared_items - count(same)), int(count(telling[same]))
         # The very same file, but for the case, spacing or punctuation of a few answers.
-        retouched = ((text != their_text).sum() - 1) * _TELLING_A_CHANGE <= both.sum() and (words == their_words).all()
+        retouched = (count(text != their_text) - 1) * _TELLING_A_CHANGE <= shared_items and (words == their_words).all()
         return bool(retouched) or shared >= max(_FEWEST_TELLING, _TELLING_A_CHANGE * changed)
 
 
@@ -99,6 +100,7 @@ def _text(row: Mapping[str, Any]) -> str:
     return " ".join(texts_in([value for name, value in row.items() if name != "id"]))[:_MOST_CHARACTERS]
 
 
+@lru_cache(maxsize=256)
 def _words(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(normalized("NFKC", text).casefold()))
 

@@ -358,9 +358,12 @@ def _score_entry(source: EntrySource, board: Board, definition: Definition, runn
         cost = total_cost(read.file.costs)
         return {"predictions": read.fingerprint, "rows": read.covered, "likeness": likeness, "cost": cost}
 
+    graded: list[ItemScores] = []
+
     def facts_and_grades(runner: Runner) -> dict[str, Any]:
         columns = grade(entry.id, predictions(), runner)
-        return {**facts(ItemScores.of(definition, columns)), **columns}
+        graded.append(ItemScores.of(definition, columns))
+        return {**facts(graded[0]), **columns}
 
     def with_facts(entry: Entry, facts: dict[str, Any]) -> Entry:
         fingerprint, record = facts["predictions"], _provenance_path(board, definition, entry)
@@ -398,6 +401,6 @@ def _score_entry(source: EntrySource, board: Board, definition: Definition, runn
     except Exception as error:
         # A fault in a task or a judge that one entry's text sets off is our failure, and that entry's alone.
         return entry.incomplete(scorer_failure(error, definition))
-    scores = ItemScores.of(definition, result)
+    scores = graded[0] if graded else ItemScores.of(definition, result)
     entry = replace(entry, status="ranked", reason=None, scores=scores)
     return with_facts(entry, result)

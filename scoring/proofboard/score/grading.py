@@ -134,7 +134,7 @@ def _check_scales(definition: Definition, statistics: Mapping[str, Sequence[floa
 
     The message gives no value, which a seal may have to hide.
     """
-    sums = {name: np.sum(values, dtype=float, keepdims=True) for name, values in statistics.items()}
+    sums = {name: np.array([sum(values)], dtype=float) for name, values in statistics.items()}
     if not np.isfinite(list(sums.values())).all():
         raise ValueError("`grade` gave a statistic that is not a finite number")
     for metric in definition.task.metrics:
@@ -183,9 +183,9 @@ class ItemScores:
     @classmethod
     def _of_run(cls, definition: Definition, graded: GradeColumns) -> "ItemScores":
         answered = np.frombuffer(graded["answered"].encode(), "S1") == b"1"
-        columns = {ITEMS: np.ones(len(answered)), **graded["statistics"]}
+        columns = {ITEMS: [1.0] * len(answered), **graded["statistics"]}
         names = [ITEMS, *definition.task.statistics]
-        values = np.column_stack([np.asarray(columns[name], dtype=float) for name in names])
+        values = np.column_stack([np.fromiter(columns[name], float, len(answered)) for name in names])
         changes = {name: np.array(cells, dtype=float).reshape(-1, 3) for name, cells in graded["variants"].items()}
         return cls(values, answered, graded["details"], graded["votes"], changes, graded["decisions"])
 

@@ -39,15 +39,18 @@ def item_statistics(definition: Definition, scores: ItemScores) -> list[Mapping[
 def item_outcomes(definition: Definition, scores: ItemScores) -> list[Outcome]:
     """An entry's outcome on each item, in the benchmark's order: that of its runs, or else that they differ."""
     by_run, mixed = [_run_outcomes(definition, run) for run in scores.runs], _mixed_outcome()
+    if len(by_run) == 1:
+        return by_run[0]
     return [own[0] if own.count(own[0]) == len(own) else mixed for own in zip(*by_run, strict=True)]
 
 
 def _run_outcomes(definition: Definition, run: ItemScores) -> list[Outcome]:
     explains, names = Explains.of(definition.task), [ITEMS, *definition.task.statistics]
     known, none = {outcome.name: outcome for outcome in explains.outcomes}, unanswered_outcome()
+    outcome = explains.outcome
     return [
-        known[explains.outcome(dict(zip(names, row, strict=True)))] if answered else none
-        for row, answered in zip(run.values.tolist(), run.answered, strict=True)
+        known[outcome(dict(zip(names, row, strict=True)))] if answered else none
+        for row, answered in zip(run.values.tolist(), run.answered.tolist(), strict=True)
     ]
 
 
@@ -71,11 +74,11 @@ def described_answers(board: Board, definition: Definition, source: EntrySource,
 def _described_run(
     definition: Definition, cases: Mapping[str, Case[Any, Any]], run: ItemScores
 ) -> Iterator[list[Block]]:
-    judges = [judge.name for judge in definition.judges]
+    judges, describe = [judge.name for judge in definition.judges], Explains.of(definition.task).describe_answer
     for key, detail in zip(definition.benchmark.items, run.details, strict=True):
         case = cases.get(key)
         try:
-            blocks = list(Explains.of(definition.task).describe_answer(case, detail, judges)) if case else []
+            blocks = list(describe(case, detail, judges)) if case else []
         except Exception as error:
             # One entry's text must not take the site down.
             blocks = [Text(tr("Answer"), tr("The task failed to describe it ({error}).", error=type(error).__name__))]

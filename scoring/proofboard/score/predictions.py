@@ -114,7 +114,8 @@ class Predictions:
         # In a pull request, a refusal that hung on sealed gold would tell the team about it.
         may_use_gold = not benchmark.seal or (is_own and bool(definition.task.gold))
         name = output_field(reader.model)
-        if may_use_gold and name:
+        # A file with only our own names has no other column that could be the output, or a copy of the gold.
+        if may_use_gold and name and not file.is_ours:
             predictions._refuse_gold(name)
         return predictions
 

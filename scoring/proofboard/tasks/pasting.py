@@ -19,8 +19,12 @@ FREE_WORDS = 60
 _SHORTEST_WORD, _RUN, _STRETCH = 4, 4, 8
 _ANCHORS, _MOST_TRIED = 3, 50
 """Only the places of the rarest words are looked at, so that the time does not grow with the source."""
-_Index = dict[str, set[int]]
-"""For each key word of a text, the short stretches that hold it."""
+
+
+class _Index(dict[str, set[int]]):
+    """For each key word of a text, the short stretches that hold it. A cache knows it by its identity."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
 
 
 def credit(answer: str, item: Item, documents: Iterable[Document], own: str = "") -> float:
@@ -38,8 +42,9 @@ def credit(answer: str, item: Item, documents: Iterable[Document], own: str = ""
     pasted: set[int] = set()
     for start, word in enumerate(words):
         least = round(_RUN / weight(word))
-        for source in sources:
-            run = _words_close_together(source, words[start : start + 2 * least], least)
+        window = frozenset(words[start : start + 2 * least])
+        for source in filter(None, sources):
+            run = _words_close_together(source, window, least)
             if len(run) >= least and not _words_close_together(_index(own), run, len(run)) >= run:
                 pasted.update(at for at in range(start, min(start + 2 * least, len(words))) if words[at] in run)
     return FREE_WORDS / max(sum(weight(words[at]) for at in pasted), FREE_WORDS)
@@ -50,23 +55,25 @@ def _key_words(text: str) -> list[str]:
     return [word for word in words_of(text) if len(word) >= _SHORTEST_WORD or not word.isalpha() or is_han(word)]
 
 
-def _words_close_together(index: _Index, words: Iterable[str], least: int) -> set[str]:
+# An entry that pastes tends to paste the same for many items.
+@lru_cache(maxsize=1 << 15)
+def _words_close_together(index: _Index, words: frozenset[str], least: int) -> frozenset[str]:
     """The largest set of the words that stand close together in the indexed text, if it has `least` of them at all.
 
     They may be in any order, and have anything between them.
     """
-    known = sorted((len(index[word]), word) for word in set(words) if word in index)
+    known = sorted((len(index[word]), word) for word in words if word in index)
     if len(known) < least:
-        return set()
+        return frozenset()
     tried = set(chain.from_iterable(islice(index[word], _MOST_TRIED) for _, word in known[:_ANCHORS]))
     counts = Counter(chain.from_iterable(index[word] & tried for _, word in known))
     best = max(sorted(counts), key=counts.__getitem__)
-    return {word for _, word in known if best in index[word]}
+    return frozenset(word for _, word in known if best in index[word])
 
 
 @lru_cache(maxsize=32)
 def _index(text: str) -> _Index:
-    index: _Index = {}
+    index = _Index()
     position = 0.0
     for word in _key_words(text):
         position += weight(word)

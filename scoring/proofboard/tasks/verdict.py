@@ -215,8 +215,9 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
     def grade(self, item: Item, gold: VerdictGold, prediction: VerdictPrediction | None, seen: Seen) -> Grade:
         truth = self._position(gold.label)
         given = self._position(prediction.label) if prediction else None
-        asked = self.ask(item, gold, prediction, seen) if prediction else ()
-        evidence = sum(mean_score(seen[query]) for query in asked)
+        evidence = 0.0
+        if prediction and prediction.evidence:
+            evidence = sum(mean_score(seen[query]) for query in self.ask(item, gold, prediction, seen))
         statistics = {
             cell(truth, given): 1,
             "right": truth == given,

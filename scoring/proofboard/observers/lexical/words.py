@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
 from proofboard.observers.lexical import vocabulary
 from proofboard.observers.lexical.formulas import read_formula
 from proofboard.observers.lexical.quantities import MONTHS, UNITS, any_of, read_quantities
+from proofboard.observers.stemmer import stem
 
 HAN = "\u3040-\u30ff\u3400-\u9fff"
 _PLAIN = dict(zip("−–‐‑’‘。⁄øłđıæœ", [*"----''", ". ", *"/oldi", "ae", "oe"], strict=True))
@@ -190,14 +191,5 @@ def _plain(character: str) -> str:
     return " " + plain if unicodedata.category(character) == "No" else plain
 
 
-@lru_cache(maxsize=65536)
 def _stem(word: str) -> str:
-    return _stemmer()(word) if 3 < len(word) < 40 else word
-
-
-@cache
-def _stemmer() -> Callable[[str], str]:
-    from nltk.stem.porter import PorterStemmer
-
-    stem: Callable[[str], str] = PorterStemmer().stem
-    return stem
+    return stem(word) if 3 < len(word) < 40 else word

@@ -6,18 +6,21 @@ and words that no gold text could take are set aside before any pair is scored.
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from nltk.stem.porter import PorterStemmer
+from proofboard.observers.stemmer import stem as _stem
+
+# isort: split
 from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer, wordpunct_tokenize
 
 Words = Sequence[str]
 Synonyms = Callable[[str], frozenset[str]]
 
+KEPT_GOLD = 5000
+"""For how many items the gold is kept as it was read, for the next entry."""
 _ALPHA, _BETA, _GAMMA = 0.9, 3.0, 0.5
 
-_stem: Callable[[str], str] = cache(PorterStemmer().stem)
 _SENTENCES, _TREEBANK = PunktSentenceTokenizer(), NLTKWordTokenizer()
 _ASCII_WORDS = re.compile(r"\w+|[^\w\s]+", re.ASCII)
 
@@ -44,17 +47,17 @@ def no_synonyms(word: str) -> frozenset[str]:
 def meteor_table(gold: Sequence[Words], candidates: Sequence[Words], synonyms: Synonyms) -> list[list[float]]:
     """Scores each candidate against each gold text. The table has a row for each candidate."""
     stemmed = [list(map(_stem, words)) for words in candidates]
-    gold_texts = [_GoldText(len(words), _place_bits(words), _place_bits(map(_stem, words)), {}) for words in gold]
-    in_gold = {stem for gold_text in gold_texts for stem in gold_text.stems}
+    places, in_gold = _read_gold(tuple(map(tuple, gold)))
+    gold_texts = [_GoldText(*each, {}) for each in places]
     related = set()
     # NLTK looks up the synonyms of stems, not of words. That is kept, since published scores depend on it.
-    for stem in set[str]().union(*stemmed):
+    for stem in set[str]().union(*stemmed) if synonyms is not no_synonyms else ():
         for other in synonyms(stem) & in_gold:
             related.add(stem)
             for gold_text in gold_texts:
                 gold_text.synonyms[stem] = gold_text.synonyms.get(stem, 0) | gold_text.stems.get(other, 0)
 
-    table, wanted = [], in_gold | related
+    table, wanted = [], in_gold | related if related else in_gold
     for words, stems in zip(candidates, stemmed, strict=True):
         pairable = [position for position, stem in enumerate(stems) if stem in wanted][::-1]
         table.append(
@@ -75,6 +78,18 @@ class _GoldText(NamedTuple):
     synonyms: dict[str, int]
 
 
+@lru_cache(maxsize=KEPT_GOLD)
+def gold_words(words: Callable[[str], Words], gold: tuple[str, ...]) -> tuple[Words, ...]:
+    return tuple(tuple(words(text)) for text in gold)
+
+
+@lru_cache(maxsize=KEPT_GOLD)
+def _read_gold(gold: tuple[Words, ...]) -> tuple[list[tuple[int, dict[str, int], dict[str, int]]], frozenset[str]]:
+    """For each gold text its length and the places of its words and stems, and then the stems of them all."""
+    places = [(len(words), _place_bits(words), _place_bits(map(_stem, words))) for words in gold]
+    return places, frozenset(stem for _, _, stems in places for stem in stems)
+
+
 def _place_bits(words: Iterable[str]) -> dict[str, int]:
     """Maps each word to a number that has a bit set for each place where the word occurs."""
     bits: dict[str, int] = {}
@@ -90,11 +105,15 @@ def _align(gold_text: _GoldText, positions: Sequence[int], words: Words, stems: 
     """
     partner: dict[int, int] = {}
     free = (1 << gold_text.length) - 1
+    if not positions:
+        return partner
     for places, keys in ((gold_text.words, words), (gold_text.stems, stems), (gold_text.synonyms, stems)):
         for position in positions:
             if keys[position] in places and position not in partner and (choices := places[keys[position]] & free):
                 partner[position] = place = choices.bit_length() - 1
                 free ^= 1 << place
+        if len(partner) == len(positions):
+            break
     return partner
 
 

@@ -38,5 +38,5 @@ class MeteorSufficiency(Observer):
         synonyms = meteor.no_synonyms if self.name == "meteor-stem" else wordnet.wordnet_synonyms()
         for query in queries:
             assert isinstance(query, SufficiencyQuery)
-            gold, pieces = ([words(text) for text in texts] for texts in (query.gold, query.pieces))
+            gold, pieces = meteor.gold_words(words, tuple(query.gold)), list(map(words, query.pieces))
             yield query, sufficiency(meteor.meteor_table(gold, pieces, synonyms))

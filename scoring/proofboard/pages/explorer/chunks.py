@@ -16,6 +16,7 @@ from proofboard.language import current_catalog
 from proofboard.pages.explorer.records import Record
 
 CHUNK_BYTES = 200_000
+_COMPACT = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False, separators=(",", ":"))
 
 DocumentPage = tuple[str | None, int]
 """A document's name, and a page's number."""
@@ -79,7 +80,7 @@ class Chunks:
 
 def compact(value: object) -> str:
     """The value as JSON with no spaces."""
-    return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    return _COMPACT.encode(value)
 
 
 def name_of(content: str | bytes) -> str:
