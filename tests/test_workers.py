@@ -14,14 +14,19 @@ from proofboard import workers
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it forks, and reads /proc")
 
 EAGER = """
-import sys
+import sys, time
 from proofboard import cli, workers
 workers.WORTH_SECONDS = {"fork": -1, "spawn": -1}
 method, by_workers = sys.argv.pop(1), workers._by_workers
 def watched(work, tasks, here, _, count):
-    redone = []
-    yield from by_workers(work, tasks, lambda task: redone.append(task) or here(task), method, count)
-    print(f"[by workers: {len(tasks) - len(redone)}]", file=sys.stderr)
+    own = []
+    def slowly(task):
+        own.append(task)
+        time.sleep(0.2)
+        return here(task)
+    results = list(by_workers(work, tasks, slowly, method, count))
+    print(f"[workers {'helped' if len(own) < len(tasks) else 'failed'}]", file=sys.stderr)
+    return results
 workers._by_workers = watched
 cli.main()
 """
@@ -64,7 +69,7 @@ def test_the_same_results_and_site_with_any_number_of_workers(tmp_path, method):
         done = command(root, method, count, "build")
         assert done.returncode == 0, done.stderr
         built.append(files(root))
-    assert "[by workers: 4]" in done.stderr and "[by workers: 0]" not in done.stderr
+    assert done.stderr.count("[workers helped]") >= 4 and "[workers failed]" not in done.stderr
     assert [name for name in built[0] | built[1] if built[0].get(name) != built[1].get(name)] == []
     assert command(root, method, 3, "verify").returncode == 0
 
@@ -87,7 +92,7 @@ def test_only_this_process_pays(tmp_path, model):
     for number in range(3):
         board.entry(f"e{number}", [row | {"answer": f"{number}: {row['answer']}"} for row in report_rows()])
     done = command(board.root, "fork", 3, "score")
-    assert done.returncode == 0 and "[by workers: 0]" in done.stderr, done.stderr
+    assert done.returncode == 0 and "[workers" not in done.stderr, done.stderr
     assert len(model.requests) == 30
 
 
@@ -99,11 +104,12 @@ def script(text):
 
 def test_what_a_worker_fails_at_or_dies_of_is_done_here():
     program = script("""
-        import os
+        import os, time
         parent = os.getpid()
         def work(n):
-            if os.getpid() != parent and n in (3, 6):
-                os._exit(1) if n == 6 else 1 / 0
+            if os.getpid() != parent and n > 2:
+                os._exit(1) if n > 5 else 1 / 0
+            time.sleep(0.05)
             return n * n
         print(list(workers.in_order(work, range(9))))
     """)
@@ -136,7 +142,7 @@ def test_workers_end_when_their_parent_is_killed():
     children = [int(program.stdout.readline()) for _ in range(3)]
     program.send_signal(signal.SIGKILL)
     # The pipe ends only when every process that holds it has.
-    assert program.communicate(timeout=60)[0] == "" and program.pid not in children
+    assert program.communicate(timeout=60)[0] == "" and len(set(children)) == 3
 
 
 @pytest.mark.parametrize("given", ["0", "all", "-1", "1.5"])

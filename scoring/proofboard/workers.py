@@ -4,13 +4,15 @@ Workers only save time. Whatever one fails at is done again in this process, so 
 number of them. score/entries.py scores entries this way, and pages/explorer/bundle.py packs their answers.
 """
 
+import gc
 import os
 import signal
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -34,7 +36,8 @@ def in_order(
 ) -> Iterator[_Result]:
     """Yields `work(task)` for each task. It begins in this process, and starts workers if the rest would take long.
 
-    `here` stands in for `work` in this process. `work` and the tasks must be picklable, and so must the results.
+    `here` stands in for `work` in this process, and is called in no fixed order.
+    `work` and the tasks must be picklable, and so must the results.
     """
     here, count, spent = here or work, worker_count(), 0.0
     for done, task in enumerate(tasks):
@@ -50,7 +53,7 @@ def in_order(
 
 
 def worker_count() -> int:
-    """The most workers to start: as many as the environment says, or else one for each core."""
+    """The most processes to work in, this one included: as many as the environment says, or else one for each core."""
     if given := os.environ.get(VARIABLE, "").strip():
         if not (given.isdecimal() and len(given) < 4 and int(given)):
             raise InputError(Problem(f"is {quoted(given)}", "Give a number of processes, from 1.", field=VARIABLE))
@@ -69,22 +72,49 @@ def _start_method() -> str | None:
 def _by_workers(
     work: Callable[[_Task], _Result], tasks: Sequence[_Task], here: Callable[[_Task], _Result], method: str, count: int
 ) -> Iterator[_Result]:
+    """Shares the tasks among `count` processes, of which this is one. Each takes the next task when it is free."""
     from concurrent.futures import Future, ProcessPoolExecutor
     from multiprocessing import get_context
 
-    pool, futures = None, list[Future[_Result]]()
-    try:
+    waiting, results = deque(range(len(tasks))), {position: Future[_Result]() for position in range(len(tasks))}
+
+    def take(do: Callable[[int], _Result]) -> bool:
+        """Does the next task, and returns whether there was one."""
+        try:
+            position = waiting.popleft()
+        except IndexError:
+            return False
+        try:
+            results[position].set_result(do(position))
+        except Exception as error:
+            results[position].set_exception(error)
+        return True
+
+    def feed() -> None:
+        while take(lambda position: pool.submit(_do, position).result()):
+            pass
+
+    feeders = []
+    with ExitStack() as stack:
+        # Where no worker can be started, this process takes every task.
         with suppress(Exception):
-            pool = ProcessPoolExecutor(count, get_context(method), _begin, (work, tasks, method))
-            futures.extend(pool.submit(_do, position) for position in range(len(tasks)))
-        futures.reverse()
-        for task in tasks:
+            pool = stack.enter_context(
+                ProcessPoolExecutor(count - 1, get_context(method), _begin, (work, tasks, method))
+            )
+            # The first submission forks the workers, which has to come before the threads.
+            pool.submit(int)
+            feeders = [threading.Thread(target=feed) for _ in range(count - 1)]
+        for feeder in feeders:
+            feeder.start()
+            stack.callback(feeder.join)
+        stack.callback(waiting.clear)
+        for position, task in enumerate(tasks):
+            while not results[position].done() and take(lambda own: here(tasks[own])):
+                pass
+            has_failed = results[position].exception()
             # A result is let go once it is yielded, so that memory does not grow with the number of tasks.
-            future = futures.pop() if futures else None
-            yield future.result() if future and not future.exception() else here(task)
-    finally:
-        if pool:
-            pool.shutdown(cancel_futures=True)
+            result = results.pop(position)
+            yield here(task) if has_failed else result.result()
 
 
 def _begin(work: Callable[[Any], Any], tasks: Sequence[Any], method: str) -> None:
@@ -93,6 +123,8 @@ def _begin(work: Callable[[Any], Any], tasks: Sequence[Any], method: str) -> Non
     _job = work, tasks
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if method == "fork":
+        # A search for cycles would touch, and so copy, all the memory that is shared with the parent.
+        gc.freeze()
         _reopen_files()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -92,6 +92,12 @@ class Store:
         self._overruled_marker = self._folder / ".overruled"
         self._opened_after = self._last_overruling()
 
+    def scratch(self) -> "Store":
+        """Returns a store that keeps nothing, and starts from the files that this one has read."""
+        store = Store(self.results, keep=False)
+        store._shards = {prefix: dict(shard) for prefix, shard in self._shards.items()}
+        return store
+
     @contextmanager
     def spending(self, waiting: Callable[[], None]) -> Iterator[None]:
         """Holds the lock on spending, and checks that the disk has room. Calls `waiting` if another run holds it.

@@ -211,12 +211,11 @@ def _score_each(
 ) -> Iterator[Entry]:
     """Scores the entries in order, by workers as far as that is free. What they leave incomplete is tried here."""
     here = partial(_score_entry, board=board, definition=definition, runner=runner)
-    observers = [*definition.judges, *definition.similarities.values(), *definition.own_observers.values()]
-    if runner is None or runner.dry or runner.shard or definition.is_pooled:
+    if runner is None:
         yield from map(here, sources)
         return
     outcomes: Iterator[_Scored] = ((here(source), 0, {}) for source in sources)
-    if not any(observer.uses_every_core for observer in observers):
+    if _suits_workers(definition, runner):
         worker = _Worker(board, definition, runner.store.keep, runner.fresh)
         outcomes = in_order(worker.score, sources, lambda source: (here(source), 0, {}))
     tell = partial(runner.scored or (lambda *_: None), definition.benchmark.reference)
@@ -225,6 +224,14 @@ def _score_each(
         runner.take_over(made, used, definition.benchmark.seal)
         tell(done, len(sources))
         yield entry
+
+
+def _suits_workers(definition: Definition, runner: Runner) -> bool:
+    """Whether entries may be scored in any order and process. A run that can spend takes them one by one."""
+    observers = [*definition.judges, *definition.similarities.values(), *definition.own_observers.values()]
+    may_spend = runner.budget and (definition.links or not all(observer.free for observer in observers))
+    is_crowded = any(observer.uses_every_core for observer in observers)
+    return not (may_spend or is_crowded or runner.dry or runner.shard or definition.is_pooled)
 
 
 _Scored = tuple[Entry, int, dict[str, tuple[Row, bool]]]
@@ -250,7 +257,7 @@ class _Worker:
         with runner.batch(saves=False):
             entry = _score_entry(source, self.board, self.definition, runner)
         if entry.status in ("incomplete", "blocked"):
-            raise ServiceError("only the run's own runner may pay, or say why it does not")
+            raise ServiceError("the run's own runner is to say why, and to count what is pending")
         return entry, runner.made - before, runner.used
 
 

@@ -11,7 +11,6 @@ import numpy as np
 
 from proofboard.board.layout import Board
 from proofboard.observers.runner import Runner
-from proofboard.observers.store import Store
 from proofboard.problems import ServiceError
 from proofboard.score.baselines import predictions_of
 from proofboard.score.cache import cached
@@ -31,9 +30,7 @@ def floors(board: Board, leaderboard: Leaderboard, runner: Runner) -> dict[str, 
     items = list(definition.benchmark.items.values())
 
     def score(name: str, gamer: Gamer) -> float:
-        graded = grade(
-            gamer.name, predictions_of(gamer, definition, items), Runner(Store(runner.store.results, keep=False))
-        )
+        graded = grade(gamer.name, predictions_of(gamer, definition, items), Runner(runner.store.scratch()))
         entry = Entry(gamer.name, "ranked", scores=ItemScores.of(definition, graded))
         sample = replace(leaderboard, entries=[entry]).sample(np.ones(len(items), bool))
         return float(np.nan_to_num(sample.values(definition.metrics[name])[0]))
