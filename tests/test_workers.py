@@ -150,3 +150,14 @@ def test_a_number_of_workers_that_is_none_is_refused(board, monkeypatch, given):
     board.claims()
     monkeypatch.setenv(workers.VARIABLE, given)
     assert workers.VARIABLE in board.refusal("standings", "b")
+
+
+@pytest.mark.parametrize(("before", "forks"), [("import numpy", True), ("threading.Timer(2, int).start()", False)])
+def test_a_users_program_is_forked_unless_it_has_threads_of_its_own(monkeypatch, before, forks):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "2")
+    program = script(f"""
+        import os, threading, time
+        {before}
+        print(len(set(workers.in_order(lambda _: time.sleep(0.05) or os.getpid(), range(9)))) > 1)
+    """)
+    assert program.communicate()[0].strip() == str(forks)

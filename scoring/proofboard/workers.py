@@ -5,14 +5,17 @@ number of them. score/entries.py scores entries this way, and pages/explorer/bun
 """
 
 import gc
+import math
 import os
 import signal
 import sys
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -40,10 +43,12 @@ def in_order(
     `work` and the tasks must be picklable, and so must the results.
     """
     here, count, spent = here or work, worker_count(), 0.0
+    start_method = cache(_start_method)
     for done, task in enumerate(tasks):
         left = len(tasks) - done
-        method = _start_method() if done and min(count, left) > 1 else None
-        if method and spent / done * left > WORTH_SECONDS[method]:
+        expected = spent / done * left if done and min(count, left) > 1 else -math.inf
+        method = start_method() if expected > min(WORTH_SECONDS.values()) else None
+        if method and expected > WORTH_SECONDS[method]:
             yield from _by_workers(work, tasks[done:], here, method, min(count, left))
             return
         start = time.perf_counter()
@@ -64,8 +69,12 @@ def worker_count() -> int:
 
 def _start_method() -> str | None:
     """A fork starts at once, but is safe only on Linux, and only while the process has no other thread."""
-    if sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1:
-        return "fork"
+    if sys.platform == "linux" and threading.active_count() == 1:
+        # A library that is ready for forks, as NumPy's OpenBLAS is, ends its threads at the first.
+        with suppress(OSError), warnings.catch_warnings(action="ignore"):
+            os.waitpid(os.fork() or os._exit(0), 0)
+        if len(list(Path("/proc/self/task").glob("*"))) == 1:
+            return "fork"
     return "spawn" if is_command_line else None
 
 
