@@ -8,17 +8,13 @@ theme:
   name: material
   font: false # No request to Google Fonts.
   features:
-    - navigation.tabs
-    - toc.integrate
     - content.code.copy
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
-      primary: indigo
       toggle: {icon: material/weather-night, name: Switch to dark mode}
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
-      primary: indigo
       toggle: {icon: material/weather-sunny, name: Switch to light mode}
 
 markdown_extensions:

@@ -91,17 +91,17 @@ def test_only_pages_are_translated(small):
 
 
 def test_a_board_adds_a_language_and_the_rest_stays_english(small):
-    speak(small, "fr", pages='"How to submit": Participer\n"{n} items": "{n} questions"', script='"Next": Suivant')
+    speak(small, "fr", pages='"Submit": Participer\n"{n} items": "{n} questions"', script='"Next": Suivant')
     assert small.run("build", "--strict").status == 0
     assert all(text in small.page() for text in ("Participer", "20 questions", "How scores are made"))
     assert (small.root / "_site/assets/catalog.js").read_text() == 'export default {"Next": "Suivant"};\n'
 
 
 def test_a_board_rewords_one_text(small):
-    speak(small, "zh", ours='"Home": 主页')
+    speak(small, "zh", ours='"Benchmarks": 榜单')
     small.run("build")
-    assert all(text in small.page() for text in ("主页", "如何提交"))
-    assert "首页" not in small.page()
+    assert all(text in small.page() for text in ("榜单", "提交"))
+    assert ">基准<" not in small.page()
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,6 @@ def test_name_and_logo(site, visit):
 
 def test_colours(site, visit):
     page = visit(site, "benchmarks/b/v1/")
-    assert page.eval_on_selector(".md-header", "each => getComputedStyle(each).backgroundColor") == "rgb(0, 148, 133)"
     finding = page.eval_on_selector(".pb-findings", "each => ({...getComputedStyle(each)})")
     assert finding["borderLeftColor"] == "rgb(0, 100, 0)"
     assert finding["backgroundColor"].startswith("color(srgb 0 0.39")

@@ -243,7 +243,7 @@ def test_every_table_is_there_without_a_script(visit, claims):
     assert page.locator("article :is(select, input):visible").count() == 0
     page.click("[data-column=rank] .pb-help")
     assert page.locator("#pb-about-rank").is_visible()
-    page.click(".pb-further >> text=Every metric")
+    page.click(".pb-tabs >> text=Metrics")
     page.click("label[for=metrics-flagged]")
     assert page.locator("tbody tr:visible").first.inner_text().split()[:2] == ["Memo", "100.0"]
     page.goto(page.base + PAGE + "slices/")

@@ -1,7 +1,7 @@
 import shutil
 
 from boards import run
-from proofboard.pages import rendering
+from proofboard.pages import navigation, rendering
 from proofboard.pages.sections import entries, ranking
 from studies.large_boards import LargeBoard
 from studies.page_weight import LIMIT, weigh
@@ -10,7 +10,8 @@ from studies.page_weight import LIMIT, weigh
 def test_500_entries_can_be_read_and_sorted_after_300_kb(browser, tmp_path, monkeypatch):
     """Building 500 takes minutes, and the study does it. Past gzip's window the weight grows in a line."""
     # The pages of entries count, as they fill the search index.
-    monkeypatch.setattr(rendering, "SECTIONS", [ranking, entries])
+    for module in (rendering, navigation):
+        monkeypatch.setattr(module, "SECTIONS", [ranking, entries])
     LargeBoard(tmp_path, items=140, slices=1).write(entries=80)
     weights = {}
     for count in (80, 40):

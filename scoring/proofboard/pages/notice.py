@@ -9,7 +9,7 @@ import yaml
 from proofboard.tasks.metric import Measure
 from proofboard.text.display import inert, outside_grades
 
-_HEADING = re.compile(r"^# .*\n", re.MULTILINE)
+_HEADING = re.compile(r"^(# .*|</header>)\n", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*---\n(.*?\n)---\n", re.DOTALL)
 
 

@@ -10,7 +10,6 @@ import traceback
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
 
 import jinja2
 from markupsafe import Markup
@@ -20,6 +19,7 @@ from proofboard.board.github_host import foreign_host
 from proofboard.board.layout import Board
 from proofboard.files.text import read_text
 from proofboard.language import fill_in, tr, translation
+from proofboard.pages.navigation import Navigation, View
 from proofboard.pages.notice import with_notice
 from proofboard.pages.sections import SECTIONS
 from proofboard.pages.sections.contract import File
@@ -30,8 +30,7 @@ from proofboard.shipped import SHIPPED
 from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS
 from proofboard.stats.sample import ENOUGH_CLUSTERS
 from proofboard.suites.current import PublishedSuite
-from proofboard.suites.suite import latest_of
-from proofboard.text import display
+from proofboard.text import display, findings
 from proofboard.text.bibtex import bibtex
 
 LATEST = "latest"
@@ -78,7 +77,7 @@ def _translate(text: str, **values: object) -> Markup:
     return Markup(fill_in(translation(text), {name: _as_text(value) for name, value in values.items()}))
 
 
-def _site_path(view: VersionView, name: str) -> str:
+def _site_path(view: View, name: str) -> str:
     """The path in the site of one of a version's files.
 
     Each page becomes a folder's index, since a link in HTML starts at the page's address in MkDocs, but at its file in
@@ -112,9 +111,8 @@ class Pages:
     ) -> None:
         self._board = board
         self._views = views
-        versions = [each.suite.folder for each in suites]
-        latest = {latest_of([each for each in versions if each.parent == version.parent]) for version in versions}
-        self._suites = [SuiteView(board, each, views, each.suite.folder in latest) for each in suites]
+        self._suites = [SuiteView(board, each, views) for each in suites]
+        self.navigation = Navigation(board, views, self._suites)
         tasks = dict.fromkeys(Path(inspect.getfile(type(view.definition.task))) for view in views)
         folders = [board.templates, SHIPPED / "templates", *(file.with_name("templates") for file in tasks)]
         self._jinja = jinja2.Environment(
@@ -127,7 +125,7 @@ class Pages:
             keep_trailing_newline=True,
         )
         self._jinja.filters |= {name: getattr(display, name) for name in _FILTERS}
-        self._jinja.filters["tr"] = tr
+        self._jinja.filters |= {"tr": tr, "lead": findings.lead}
         self._jinja.globals |= {
             "_": _translate,
             "bibtex": lambda view: _citation(view, name, url),
@@ -136,6 +134,7 @@ class Pages:
             "repository": repository and repository.rstrip("/").removesuffix(".git"),
             "on_github": not foreign_host(repository or ""),
             "wheel": max((path.name for path in board.root.glob(".github/proofboard/proofboard-*.whl")), default=None),
+            "navigation": self.navigation,
             "views": self._views,
             "suites": self._suites,
             "left_out": [place.relative_to(board.root).as_posix() for place in board.left_out],
@@ -151,47 +150,23 @@ class Pages:
         yield "index.md", self._render("home", intro=read_text(intro) if intro.exists() else "")
         yield "submit.md", self._render("submit")
         yield "scoring.md", self._render("scoring")
-        has_own_latest = {view.benchmark.name for view in self._views if view.benchmark.version.lower() == LATEST}
-        for view in self._views:
-            render = partial(self._render, view=view)
-            needs_aliases = view.is_latest and view.benchmark.name not in has_own_latest
-            for section in SECTIONS:
-                for name, content in section.files(view, render):
+        for parent, versions in self.navigation.versions.items():
+            latest = self.navigation.latest[parent]
+            yield f"{parent}/index.md", self._render("versions", versions=versions, latest=latest)
+            has_own_latest = any(view.version.lower() == LATEST for view in versions)
+            for view in versions:
+                for name, content in self._version_files(view):
                     yield _site_path(view, name), content
-                    if needs_aliases:
-                        for alias, copy in _latest_aliases(view.benchmark.version, name, content):
-                            yield f"benchmarks/{view.benchmark.name}/{alias}", copy
-        has_own_latest = {suite.name for suite in self._suites if suite.version.lower() == LATEST}
-        for suite in self._suites:
-            for name, content in suite.files(self._render):
-                yield f"{suite.path}/{name}", content
-                if suite.is_latest and suite.name not in has_own_latest:
-                    for alias, copy in _latest_aliases(suite.version, name, content):
-                        yield f"suites/{suite.name}/{alias}", copy
+                    if view is latest and not has_own_latest:
+                        for alias, copy in _latest_aliases(view.version, name, content):
+                            yield f"{parent}/{alias}", copy
 
-    def navigation(self) -> list[dict[str, Any]]:
-        """The generated pages, as `nav` in mkdocs.yml would list them."""
-
-        def menu(view: VersionView) -> dict[str, Any]:
-            pages = [
-                {label: _site_path(view, page)} for section in SECTIONS for label, page in section.pages(view).items()
-            ]
-            # The theme prints labels as they are.
-            return {display.inert(view.title): pages}
-
-        versions = []
-        if self._suites:
-            suites = sorted(self._suites, key=lambda suite: not suite.is_latest)
-            versions.append({tr("Suites"): [{display.inert(each.title): f"{each.path}/index.md"} for each in suites]})
-        if self._views:
-            latest_first = sorted(self._views, key=lambda view: not view.is_latest)
-            versions.append({tr("Benchmarks"): [menu(view) for view in latest_first]})
-        return [
-            {tr("Home"): "index.md"},
-            *versions,
-            {tr("How to submit"): "submit.md"},
-            {tr("How scores are made"): "scoring.md"},
-        ]
+    def _version_files(self, view: View) -> Iterator[File]:
+        if isinstance(view, SuiteView):
+            yield from view.files(self._render)
+            return
+        for section in SECTIONS:
+            yield from section.files(view, partial(self._render, view=view))
 
     def _render(self, template: str, **values: object) -> str:
         try:

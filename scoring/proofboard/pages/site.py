@@ -141,7 +141,7 @@ def _write_pages(
         pages = Pages(board, views, suites, config.site_name, config.repo_url, config.site_url)
         for name, text in pages.files():
             write_file(docs / name, text)
-        navigation = pages.navigation()
+        navigation = pages.navigation.menu()
     write_file(docs / "assets" / "catalog.js", f"export default {to_json(catalog_of(board, language, SCRIPTS))};\n")
     write_file(docs / "assets" / "plotly.min.js", get_plotlyjs())
     return navigation
@@ -169,7 +169,7 @@ def _fill_docs(
     styles = [f"assets/{path.name}" for path in sorted(_ASSETS.glob("proofboard*.css"), key=lambda path: path.stem)]
     return {
         "nav": [*navigation, *(config.nav or new_pages)],
-        "not_in_nav": "\n".join(["/benchmarks/*/*/entries/", *new_pages]),
+        "not_in_nav": "\n".join(["/benchmarks/", "/suites/", *new_pages]),
         "extra_css": [*styles, *config.extra_css],
         # A rendered page has no source file to edit.
         "edit_uri": "",

@@ -19,12 +19,12 @@ from proofboard.text.findings import lead
 class SuiteView:
     """One version of a suite, which a template knows as `suite`."""
 
-    def __init__(self, board: Board, published: PublishedSuite, views: Sequence[VersionView], is_latest: bool) -> None:
+    def __init__(self, board: Board, published: PublishedSuite, views: Sequence[VersionView]) -> None:
         suite, self.results = published.suite, published.results(board)
-        self.publication, self.settings, self.is_latest = published.publication, suite.settings, is_latest
+        self.publication, self.settings = published.publication, suite.settings
         self.name, self.version = suite.folder.parent.name, suite.folder.name
         self.reference, self.status, self.since = suite.reference, suite.status, suite.since
-        self.path = f"suites/{self.name}/{self.version}"
+        self.parent, self.path = f"suites/{self.name}", f"suites/{self.name}/{self.version}"
         self.title = f"{self.settings.title} ({self.version})"
         self.ranking = PublishedStandings.find(self.publication)
         self.views = {view.benchmark.reference: view for view in views if view.benchmark.folder in suite.members}

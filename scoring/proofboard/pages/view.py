@@ -54,7 +54,6 @@ class VersionView:
         self.board, self.published, self.definition = board, version, definition
         self.leaderboard, self.floors = version.leaderboard, version.floors
         """`floors` has, by metric, what an entry that does no work would do, and its score."""
-        self.is_latest = board.latest(definition.benchmark.name) == definition.benchmark.folder
         self.publication, self.contamination = publication, publication.contamination
         self.benchmark, self.settings = definition.benchmark, definition.benchmark.settings
         self.task = Presents.of(definition.task)
@@ -62,7 +61,9 @@ class VersionView:
         self.entries, self.judges, self.metrics = publication.entries, publication.judges, publication.metrics
         self.scored = [entry for entry in self.entries if entry.scored]
         self.is_paid = not definition.is_free
-        self.path = f"benchmarks/{self.benchmark.name}/{self.benchmark.version}"
+        self.name, self.version, self.status = self.benchmark.name, self.benchmark.version, self.settings.status
+        self.since = self.settings.closed or self.settings.opened
+        self.parent, self.path = f"benchmarks/{self.name}", f"benchmarks/{self.name}/{self.version}"
         self.title = f"{self.settings.title} ({self.benchmark.version})"
         self.standings = {split: PublishedStandings.find(publication, split) for split in publication.splits}
         self.ranking = self.standings[publication.rank_on]

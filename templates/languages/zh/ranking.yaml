@@ -72,7 +72,6 @@
 "This metric is built on the similarity that defines the split, so the split biases it.": "此指标基于定义该划分的相似度，因此在该划分上有偏。"
 "Small sample: {items}. Intervals and rank ranges are approximate.": "小样本：{items}。区间和名次范围仅为近似。"
 "Small sample: {items}, grouped by {tag} into only {draws}. Intervals and rank ranges are approximate.": "小样本：{items}，按 {tag} 只算 {draws} 次抽样。区间和名次范围仅为近似。"
-"Leaderboard": "排行榜"
 "Whole split": "整个划分"
 "All": "全部"
 "Clean": "干净"

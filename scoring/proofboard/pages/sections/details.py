@@ -34,10 +34,10 @@ def _spread(runs: Sequence[float | None]) -> tuple[float, float, float] | None:
 
 def _table_pages(view: VersionView) -> dict[str, str]:
     by_label = {}
-    if view.scored:
-        by_label[tr("Every metric")] = "metrics.md"
     if view.scored and view.breakdowns:
-        by_label[tr("Every slice")] = "slices.md"
+        by_label[tr("Slices")] = "slices.md"
+    if view.scored:
+        by_label[tr("Metrics")] = "metrics.md"
     if view.contamination or view.publication.advisory:
         by_label[tr("Contamination")] = "contamination.md"
     return by_label

@@ -24,7 +24,7 @@ from proofboard.text.findings import clean_against_all, lead, leaders
 
 
 def pages(view: VersionView) -> dict[str, str]:
-    return {tr("Leaderboard"): "index.md"}
+    return {tr("Ranking"): "index.md"}
 
 
 def files(view: VersionView, render: Render) -> Iterator[File]:
