@@ -15,5 +15,32 @@ const tab = document.querySelector(".pb-tabs [aria-current]");
 if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
 
 for (const link of document.querySelectorAll("[data-keeps-query]")) {
-  for (const event of ["pointerdown", "focus", "click"]) link.addEventListener(event, () => (link.search = location.search));
+  for (const event of ["pointerdown", "focus", "click"]) {
+    link.addEventListener(event, () => {
+      const query = new URLSearchParams(location.search);
+      query.delete("embed");
+      link.search = query;
+    });
+  }
+}
+
+// A page of tables for each split keeps the chosen one in its address.
+for (const radio of document.querySelectorAll(".pb-splits [name=split]")) {
+  radio.checked ||= radio.value === new URLSearchParams(location.search).get("split");
+  radio.addEventListener("change", () => history.replaceState(null, "", radio.defaultChecked ? location.pathname : `?split=${radio.value}`));
+}
+
+// A link to a folded part, or to something in one, unfolds it.
+const target = document.getElementById(location.hash.slice(1));
+if (target?.closest("details")) {
+  target.closest("details").open = true;
+  target.scrollIntoView();
+}
+
+// A board with no `site_url` does not know its own address, but the reader's browser does.
+for (const place of document.querySelectorAll("[data-entry-address]")) place.textContent = new URL(".", location.href);
+const [citation, file] = document.querySelectorAll("#pb-citation :is(code, a[download])");
+if (citation && !citation.textContent.includes("\n  url = ")) {
+  citation.textContent = citation.textContent.replace(/}$/, () => `  url = {${new URL(".", file.href)}},\n}`);
+  file.href = `data:application/x-bibtex,${encodeURIComponent(`${citation.textContent}\n`)}`;
 }

@@ -1,6 +1,7 @@
 """Every text that a site can show, found in the templates, the package and the scripts."""
 
 import ast
+import json
 import re
 import typing
 
@@ -10,6 +11,7 @@ from jinja2 import nodes
 from proofboard import geometry
 from proofboard.board.layout import Board
 from proofboard.board.reviews import Review
+from proofboard.pages.view import EXAMPLE_TEXT
 from proofboard.reviews import pooling
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Status
@@ -56,7 +58,7 @@ def in_package():
 
 
 def in_scripts():
-    for path in (SHIPPED / "site" / "assets").glob("*.js"):
+    for path in (SHIPPED / "site" / "assets").rglob("*.js"):
         yield from map(ast.literal_eval, _IN_SCRIPT.findall(path.read_text(encoding="utf-8")))
 
 
@@ -85,6 +87,8 @@ def in_data(board):
         definition = Definition.read(version)
         task = Presents.of(definition.task)
         yield from (task.summary, task.source, task.prediction_format, *[task.page_title] * bool(task.page))
+        example = json.dumps(definition.task.example(next(iter(definition.benchmark.items.values()))))
+        yield from EXAMPLE_TEXT.findall(example)
         yield from (text for metric in definition.task.metrics for text in (metric.title, metric.meaning))
         yield from (
             each.summary for each in Audits.of(definition.task).floors([*definition.benchmark.items.values()]).values()
@@ -102,6 +106,30 @@ def in_data(board):
     yield "it belongs to ann in a@v1 and to bob in b@v1, so the two are not joined"
     yield from _texts_of_runs(board)
     yield from ("no such host", "no such host (after a redirect)")
+    yield from _lexical_reasons()
+    yield from _changelog_lines()
+
+
+def _sentences(tree):
+    """Each text in a syntax tree that is no docstring, with a 7 for each value that is filled into it."""
+    inner = {part for node in ast.walk(tree) if isinstance(node, ast.JoinedStr) for part in node.values}
+    docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    for node in set(ast.walk(tree)) - inner - docstrings:
+        if isinstance(node, ast.JoinedStr):
+            yield "".join(part.value if isinstance(part, ast.Constant) else "7" for part in node.values)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
+
+
+def _lexical_reasons():
+    for path in (PACKAGE / "observers" / "lexical").glob("*.py"):
+        yield from (text for text in _sentences(ast.parse(path.read_bytes())) if re.fullmatch(r"[A-Z].* .*\.", text))
+
+
+def _changelog_lines():
+    yield from ("Drafted from v1.", "Checked every URL again, as round 2.")
+    yield from (f"Opened with 7 {noun}{s}." for noun in ("item", "member") for s in ("", "s"))
+    yield from (f"Closed with 7 {kind} entr{y}." for kind in ("scored", "ranked") for y in ("y", "ies"))
 
 
 def _texts_of_runs(board):

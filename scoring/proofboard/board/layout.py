@@ -38,6 +38,11 @@ class BoardSettings(Strict):
     order: Annotated[tuple[Line, ...], Listed, AfterValidator(_split_names)] = Field(
         (), description="a list of the benchmarks to show first"
     )
+    accent: Line | None = Field(
+        None,
+        pattern=r"^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-z]+)$",
+        description='a colour, as "#7c3aed" or teal',
+    )
     site_limit_mb: float = Field(PAGES_LIMIT_MB, gt=0, description="the most megabytes that the site's host takes")
     entry_cap_usd: float = Field(25, ge=0, description="the most dollars that a workflow spends on judging one entry")
 

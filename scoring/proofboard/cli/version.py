@@ -60,6 +60,8 @@ def open_(context: typer.Context, version: _Version, note: Note = None) -> None:
         return
     with runner_of(board, download=True) as runner:
         definition = open_close.check_before_opening(board, folder, runner)
+        if warning := open_close.lost_ranks(board, definition):
+            say(f"warning: {warning}")
         result = audit(board, definition, runner)
     show_audit(result)
     if result.defects:

@@ -48,6 +48,7 @@ def contents_of(board: Board, version: Path, frozen: Frozen, repository_url: str
         config_value(board, "site_name") or "",
         closed.year if closed else None,
         url or f"{repository_url}/releases/tag/{reference}",
+        config_value(board, "site_author"),
     )
     table = to_markdown(ranking)
     notices = outside_grades(ranking.metrics.values())

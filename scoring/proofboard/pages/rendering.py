@@ -6,24 +6,31 @@ them.
 
 import inspect
 import posixpath
+import re
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from markupsafe import Markup
+from mkdocs.utils.meta import get_data
 
 from proofboard import __version__, geometry
 from proofboard.board.github_host import foreign_host
 from proofboard.board.layout import Board
 from proofboard.files.text import read_text
 from proofboard.language import fill_in, tr, translation
+from proofboard.pages import cells, leads
+from proofboard.pages.gold_changes import gold_changes
 from proofboard.pages.navigation import Navigation, View
 from proofboard.pages.notice import with_notice
-from proofboard.pages.sections import SECTIONS
+from proofboard.pages.ranking.columns import metric_columns, slice_columns
+from proofboard.pages.sections import SECTIONS, ranking
 from proofboard.pages.sections.contract import File
 from proofboard.pages.suite_view import SuiteView
+from proofboard.pages.translations import translated_changelog
 from proofboard.pages.view import VersionView
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
@@ -53,7 +60,8 @@ _FILTERS = (
     "coefficient",
     "figure",
     "signed",
-    "position",
+    "dollars",
+    "size_of",
     "step",
     "series",
     "all_of",
@@ -87,13 +95,6 @@ def _site_path(view: View, name: str) -> str:
     return f"{view.path}/{name.removesuffix('.md')}/index.md" if is_loose else f"{view.path}/{name}"
 
 
-def _citation(view: VersionView, board: str, url: str | None) -> str:
-    day = view.settings.closed or view.settings.opened
-    year = day.year if day else None
-    address = f"{url}{view.path}/" if url else url
-    return bibtex(view.benchmark.reference, view.settings.title, board, year, address)
-
-
 class Pages:
     """All generated files of a site, and its navigation.
 
@@ -105,10 +106,12 @@ class Pages:
         board: Board,
         views: Sequence[VersionView],
         suites: Sequence[PublishedSuite],
-        name: str,
-        repository: str | None,
-        url: str | None = None,
+        config: Mapping[str, Any],
     ) -> None:
+        """`config` holds the settings of mkdocs.yml."""
+        name, repository, url = config["site_name"], config["repo_url"], config["site_url"]
+        repository = repository and repository.rstrip("/").removesuffix(".git")
+        self._config = config
         self._board = board
         self._views = views
         self._suites = [SuiteView(board, each, views) for each in suites]
@@ -125,14 +128,26 @@ class Pages:
             keep_trailing_newline=True,
         )
         self._jinja.filters |= {name: getattr(display, name) for name in _FILTERS}
-        self._jinja.filters |= {"tr": tr, "lead": findings.lead}
+        self._jinja.filters |= {
+            "tr": tr,
+            "changelog": translated_changelog,
+            "lead": findings.lead,
+            "named": findings.name_of,
+            "names_of": findings.names_of,
+        }
         self._jinja.globals |= {
             "_": _translate,
-            "bibtex": lambda view: _citation(view, name, url),
+            "bibtex": self._citation,
+            "first_sheet": lambda view: view.sheet if isinstance(view, SuiteView) else ranking.first_sheet(view),
+            "metric_columns": metric_columns,
+            "slice_columns": slice_columns,
+            "cells": cells,
+            "leads": leads,
+            "gold_changes": gold_changes,
             "site_name": name,
             "site_url": url,
-            "repository": repository and repository.rstrip("/").removesuffix(".git"),
-            "on_github": not foreign_host(repository or ""),
+            "repository": repository,
+            "hosted": None if foreign_host(repository or "") else repository,
             "wheel": max((path.name for path in board.root.glob(".github/proofboard/proofboard-*.whl")), default=None),
             "navigation": self.navigation,
             "views": self._views,
@@ -146,8 +161,7 @@ class Pages:
 
     def files(self) -> Iterator[File]:
         """Yields each file's path in the site, and its content."""
-        intro = self._board.site / "index.md"
-        yield "index.md", self._render("home", intro=read_text(intro) if intro.exists() else "")
+        yield "index.md", self._home()
         yield "submit.md", self._render("submit")
         yield "scoring.md", self._render("scoring")
         for parent, versions in self.navigation.versions.items():
@@ -161,7 +175,28 @@ class Pages:
                         for alias, copy in _latest_aliases(view.version, name, content):
                             yield f"{parent}/{alias}", copy
 
+    def _home(self) -> str:
+        """The overview of a board or, if it has one benchmark and no suite, that benchmark's ranking."""
+        path = self._board.site / "index.md"
+        intro = read_text(path) if path.exists() else ""
+        match list(self.navigation.latest.values()):
+            case [VersionView() as only]:
+                text, meta = get_data(intro)
+                # The benchmark's title is the page's one first-level heading.
+                home = {"text": re.sub(r"\A\s*# ", "## ", text), "description": meta.get("description")}
+                return self._render("leaderboard", view=only, home=home, **ranking.page_values(only))
+        return self._render("home", intro=intro)
+
+    def _citation(self, view: View) -> str:
+        """A draft is dated by its latest entry."""
+        seen = [entry.first_seen.year for entry in view.publication.entries if entry.first_seen]
+        year = view.since.year if view.since else max(seen, default=None)
+        site, board = self._config["site_url"], self._config["site_name"]
+        url = f"{site}{view.path}/" if site else self._config["repo_url"]
+        return bibtex(view.reference, view.settings.title, board, year, url, self._config["site_author"])
+
     def _version_files(self, view: View) -> Iterator[File]:
+        yield "citation.bib", self._citation(view)
         if isinstance(view, SuiteView):
             yield from view.files(self._render)
             return

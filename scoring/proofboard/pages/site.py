@@ -20,7 +20,7 @@ from proofboard.files.atomic import write_file
 from proofboard.files.canonical import digest, file_digest, to_json
 from proofboard.files.text import read_text
 from proofboard.files.yaml_file import to_yaml
-from proofboard.language import using_language
+from proofboard.language import tr, using_language
 from proofboard.pages.destination import replacing_site
 from proofboard.pages.size import check_size
 from proofboard.pages.translations import SCRIPTS, catalog_of
@@ -88,7 +88,9 @@ def site_builder(board: Board, out: Path, *, strict: bool = False, url: str | No
             from mkdocs.commands.build import build
             from pathspec.gitignore import GitIgnoreSpec
 
-            config.update(_fill_docs(board, views, suites, Path(docs), config))
+            settings = _fill_docs(board, views, suites, Path(docs), config)
+            config.extra.update(settings.pop("extra"))
+            config.update(settings)
             config.not_in_nav = GitIgnoreSpec.from_lines(config.not_in_nav.splitlines())
             # After the board's own overrides of the theme, and before the theme itself.
             config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(THEME))
@@ -130,21 +132,32 @@ def project_writer(board: Board, out: Path) -> Iterator[Build]:
 
 def _write_pages(
     board: Board, views: Sequence[VersionView], suites: Sequence[PublishedSuite], docs: Path, config: Any
-) -> Any:
-    """Writes the rendered pages, Plotly and the scripts' translations into `docs`, and returns the navigation."""
+) -> dict[str, Any]:
+    """Writes the rendered pages, Plotly and the scripts' translations into `docs`.
+
+    Returns the settings that are in the site's language: its menu, and the theme's own texts.
+    """
     from plotly.offline import get_plotlyjs
 
     from proofboard.pages.rendering import Pages
 
     language = str(config.theme.get("language") or "en")
     with using_language(catalog_of(board, language)):
-        pages = Pages(board, views, suites, config.site_name, config.repo_url, config.site_url)
+        pages = Pages(board, views, suites, config)
         for name, text in pages.files():
             write_file(docs / name, text)
-        navigation = pages.navigation.menu()
+        words = {
+            "not_found": tr("There is no page at this address."),
+            "home": tr("Home"),
+            "permalink": tr("Permanent link"),
+            "dark": tr("Switch to dark mode"),
+            "light": tr("Switch to light mode"),
+            "made_with": tr("Made with"),
+        }
+        settings = {"nav": pages.navigation.menu(), "extra": {"proofboard_words": words}}
     write_file(docs / "assets" / "catalog.js", f"export default {to_json(catalog_of(board, language, SCRIPTS))};\n")
     write_file(docs / "assets" / "plotly.min.js", get_plotlyjs())
-    return navigation
+    return settings
 
 
 def _fill_docs(
@@ -154,7 +167,7 @@ def _fill_docs(
 
     Returns the settings that take the place of the board's, as mkdocs.yml would hold them.
     """
-    navigation = _write_pages(board, views, suites, docs, config)
+    worded = _write_pages(board, views, suites, docs, config)
     shutil.copytree(_ASSETS, docs / "assets", dirs_exist_ok=True, copy_function=shutil.copyfile)
 
     # The board's own file of the same name wins, except for index.md, which the home page has taken in.
@@ -168,7 +181,8 @@ def _fill_docs(
 
     styles = [f"assets/{path.name}" for path in sorted(_ASSETS.glob("proofboard*.css"), key=lambda path: path.stem)]
     return {
-        "nav": [*navigation, *(config.nav or new_pages)],
+        "nav": [*worded["nav"], *(config.nav or new_pages)],
+        "extra": worded["extra"],
         "not_in_nav": "\n".join(["/benchmarks/", "/suites/", *new_pages]),
         "extra_css": [*styles, *config.extra_css],
         # A rendered page has no source file to edit.

@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from proofboard.board.benchmark import CHANGELOG
 from proofboard.board.layout import Board
 from proofboard.files.text import read_text
-from proofboard.language import using_language
+from proofboard.language import tr, using_language
 from proofboard.pages.corrections import corrections_of
+from proofboard.pages.ranking.columns import metric_columns
+from proofboard.pages.ranking.sheet import Sheet, sheet_of
 from proofboard.pages.sections.contract import File, Render
 from proofboard.pages.sections.downloads import archives, tables
 from proofboard.pages.view import VersionView
 from proofboard.publication.standings import PublishedStandings
 from proofboard.suites.current import PublishedSuite
 from proofboard.suites.errata import differences
-from proofboard.text.findings import lead
 
 
 class SuiteView:
@@ -40,9 +41,16 @@ class SuiteView:
         self.changelog = read_text(changelog) if changelog.exists() else ""
 
     @property
-    def finding(self) -> str:
-        """A sentence on who leads, in the site's language."""
-        return lead(self.ranking)
+    def sheet(self) -> Sheet:
+        """The overall ranking as its table shows it, in the site's language."""
+        cautions = []
+        if self.ranking.ranked and self.ranking.approximate:
+            sentence = tr("A member is a small sample, so intervals and rank ranges are approximate.")
+            cautions.append((tr("Small sample"), sentence))
+        if self.publication.sealed:
+            sentence = tr("A member that was scored under a seal counts with the rounded scores that it published.")
+            cautions.append((tr("Rounded scores"), sentence))
+        return sheet_of({"all": self.ranking}, "all", cautions, f"proofboard standings {self.reference}")
 
     def has_page_in(self, member: str, entry: str) -> bool:
         """Whether an entry has a page in a member. It may have left one that stayed open when the suite closed."""
@@ -51,7 +59,7 @@ class SuiteView:
 
     def files(self, render: Render) -> Iterator[File]:
         """The version's page, and its downloads, which are in English whatever the site's language."""
-        yield "index.md", render("suite", suite=self)
+        yield "index.md", render("suite", suite=self, columns=metric_columns(self.ranking, self.metrics[1:]))
         with using_language({}):
             downloads = [*tables({"all": self.ranking}), *archives(self.results)]
         yield from downloads

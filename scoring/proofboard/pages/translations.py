@@ -10,6 +10,7 @@ from pydantic import RootModel
 
 from proofboard.board.layout import Board
 from proofboard.files.yaml_file import YamlFile
+from proofboard.language import tr
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
 
@@ -17,6 +18,7 @@ SCRIPTS = "script"
 """Files whose names start so hold the texts of the site's scripts, and are served to browsers."""
 
 PLACEHOLDER = re.compile(r"\{\w+(?::[^{}\s]*)?\}")
+_LOGGED = re.compile(r"^(- \d{4}-\d\d-\d\d: )(.+?\.)(?= |$)", re.MULTILINE)
 
 
 def catalog_of(board: Board, language: str, prefix: str = "") -> dict[str, str]:
@@ -31,6 +33,11 @@ def catalog_of(board: Board, language: str, prefix: str = "") -> dict[str, str]:
             # A line break could end a table's row, or a page's front matter.
             catalog |= {english: " ".join(text.split()) for english, text in texts.items()}
     return catalog
+
+
+def translated_changelog(changelog: str) -> str:
+    """A changelog with the first sentence of each dated line translated, if a command wrote it."""
+    return _LOGGED.sub(lambda line: line[1] + tr(line[2]), changelog)
 
 
 def _stray_braces(text: str) -> list[str]:

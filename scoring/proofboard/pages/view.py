@@ -3,6 +3,7 @@
 Most members of `VersionView` are read only in templates/, some by their names as strings.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,8 +26,11 @@ from proofboard.standings import relations
 from proofboard.standings.slices import Slice, slice_label
 from proofboard.standings.standings import Ranking
 from proofboard.tasks.abilities import Presents
-from proofboard.text.display import all_of, span, step
-from proofboard.text.findings import clean_against_all, lead, leaders, robustness
+from proofboard.text.display import all_of, step
+from proofboard.text.findings import leaders, name_of, robustness
+
+EXAMPLE_TEXT = re.compile(r'(?<=")[A-Z][a-z, URL]+\.(?=["\s])')
+"""A sentence that stands in a task's example for what a team would write."""
 
 
 @dataclass(frozen=True)
@@ -84,40 +88,33 @@ class VersionView:
         self.corrections, self.scorer_changes = corrections_of(publication), definition.scorer_changes
         self.reference, self.closing = self.benchmark.reference, self.benchmark.closing
 
-    @property
-    def findings(self) -> list[str]:
-        """Sentences on who leads, and on whether the lead holds on the clean split.
-
-        They are worded when asked for, as a view is made before the site's language is known.
-        """
-        return [lead(self.ranking), *clean_against_all(self.standings, self.publication.rank_on)]
-
     def withdrawals(self, splits: Mapping[str, Ranking], shown: str) -> list[str]:
         """A sentence for each leader that the findings on the split `shown` can name, if it was withdrawn since."""
         named = [shown] if shown == "flagged" else [split for split in splits if split != "flagged"]
-        names = {entry.id: entry.name for split in named for entry in leaders(splits[split])}
+        names = {entry.id: name_of(entry) for split in named for entry in leaders(splits[split])}
         return [
             tr("{name} was withdrawn after this version closed. Its numbers stay as they were published.", name=name)
             for entry, name in names.items()
             if entry in self.publication.withdrawn_since
         ]
 
-    @staticmethod
-    def rounding(standings: Ranking) -> list[str]:
+    def rounding(self, standings: Ranking) -> list[str]:
         """The sentence, if any, on how sealed scores are rounded. It belongs wherever a rounded score is shown."""
         if not standings.step:
             return []
-        text = tr(
-            "The gold is sealed, so scores are rounded to {step} (more coarsely on fewer items), "
-            "and entries that round alike share a rank.",
+        rule = tr(
+            "rounded to {step} (more coarsely on fewer items), and entries that round alike share a rank",
             step=step(standings.step),
         )
-        return [text]
+        if self.benchmark.seal:
+            return [tr("The gold is sealed, so scores are {rule}.", rule=rule)]
+        return [tr("These scores were published before the gold was, so they are {rule}.", rule=rule)]
 
-    @cached_property
-    def span(self) -> tuple[float, float]:
-        """The values at the two ends of the interval bars, for the metric that ranks."""
-        return span(self.ranking.metric, self.standings.values())
+    @property
+    def answer_only(self) -> dict[str, str]:
+        """For a metric that asks for an answer's evidence too, the name of the metric of the answer alone."""
+        gap = self.task.attribution_gap
+        return {gap[1]: gap[0]} if gap and set(gap) <= set(self.ranking.metrics) else {}
 
     @property
     def robustness(self) -> str | None:
@@ -139,7 +136,8 @@ class VersionView:
     @property
     def example(self) -> str:
         """An example of one row of a prediction file, as JSON."""
-        return to_json(self.definition.task.example(next(iter(self.benchmark.items.values()))))
+        row = self.definition.task.example(next(iter(self.benchmark.items.values())))
+        return EXAMPLE_TEXT.sub(lambda match: tr(match[0]), to_json(row))
 
     @cached_property
     def breakdowns(self) -> list[Breakdown]:

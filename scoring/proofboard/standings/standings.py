@@ -139,11 +139,11 @@ class Ranking(ABC):
 
     @cached_property
     def entries(self) -> list[Entry]:
-        """All entries, best first, and those without a rank last."""
+        """All entries, best first, with an original before its copies, and those without a rank last."""
 
-        def place(entry: Entry) -> tuple[float, str]:
+        def place(entry: Entry) -> tuple[float, bool, str]:
             score = self.score(entry.id)
-            return score.rank if score else math.inf, entry.id
+            return score.rank if score else math.inf, entry.copy_of is not None, entry.id
 
         return sorted(self._entries, key=place)
 

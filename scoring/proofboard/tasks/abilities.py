@@ -18,7 +18,7 @@ from proofboard.queries import Box, Query, Seen
 from proofboard.tasks.baselines import CONSTANT, NO_ANSWER, Gamer, Paragraphs, with_answers
 from proofboard.tasks.blocks import Block, Mark, Places, fields_of
 from proofboard.tasks.contract import AnyTask, Case, Grade
-from proofboard.tasks.outcomes import Outcome, default_outcome, default_outcomes, leading_share
+from proofboard.tasks.outcomes import Outcome, default_outcome, default_outcomes, default_rule, leading_share
 
 Remark = tuple[str | None, Fault]
 """A piece of advice for a team, with the id of an item that shows its cause."""
@@ -229,6 +229,10 @@ class Explains(Ability, Protocol):
     def outcome(self, statistics: Mapping[str, float]) -> str:
         """The name of an answered item's outcome. By default, by the headline metric or else the first share."""
         return default_outcome(leading_share(self.task.metrics, self.task.headline), statistics)
+
+    def rule(self, statistics: Mapping[str, float]) -> str:
+        """One sentence on what decided an answered item. By default, its value on the metric behind `outcome`."""
+        return default_rule(leading_share(self.task.metrics, self.task.headline), statistics)
 
     def describe_gold(self, item: Item, gold: Any) -> Iterable[Block]:
         """The blocks that show an item's gold. By default, each of the row's fields, and its boxes.

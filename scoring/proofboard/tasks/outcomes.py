@@ -66,3 +66,13 @@ def default_outcome(share: Share | None, statistics: Mapping[str, float]) -> str
     if value >= 1:
         return "right"
     return "partly" if value > 0 else "wrong"
+
+
+def default_rule(share: Share | None, statistics: Mapping[str, float]) -> str:
+    """A sentence with an item's value on a share, and what that measures. It is empty if the item has no value."""
+    if share is None or (value := item_share(share, statistics)) is None:
+        return ""
+    shown = f"{100 * value if share.is_share else value:.1f}"
+    return tr(
+        "It scores {value} on {metric}. {meaning}", value=shown, metric=tr(share.title), meaning=tr(share.meaning)
+    )

@@ -240,6 +240,16 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
         weak = self._scores_evidence and statistics["has_evidence"] and not statistics["evidenced"]
         return "wrong-evidence" if weak else "right"
 
+    def rule(self, statistics: Mapping[str, float]) -> str:
+        if not statistics["right"]:
+            return tr("The label is not the gold's, so no evidence can earn it the item.")
+        if not (self._scores_evidence and statistics["has_evidence"]):
+            return tr("The label is the gold's.")
+        match = {"score": f"{statistics['evidence']:.3f}", "needed": ENOUGH_EVIDENCE}
+        if statistics["evidenced"]:
+            return tr("The label is right, and its evidence matches the gold's at {score}, above {needed}.", **match)
+        return tr("The label is right, but its evidence matches the gold's at {score}, not above {needed}.", **match)
+
     def describe_gold(self, item: Item, gold: VerdictGold) -> Iterator[blocks.Block]:
         """The gold label and evidence. The article is not shown, as it is another's work."""
         yield blocks.Text(tr("Label"), self.gold_answer(gold))

@@ -6,6 +6,7 @@ Scores on sealed gold come already rounded to a coarser step, from publication/s
 import math
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import reduce
 
 from proofboard.language import tr, translation
@@ -48,18 +49,12 @@ def _with_sign(difference: float, size: str) -> str:
     return ("+" if difference > 0 else "−") + size
 
 
-def position(value: float, span: tuple[float, float]) -> str:
-    """How far along a bar a value lies, in percent."""
-    return percent((value - span[0]) / (span[1] - span[0]))
-
-
-def span(metric: Measure, tables: Iterable[Ranking]) -> tuple[float, float]:
-    """The ends of the bars in these tables. A count or a rating uses little of its scale, so it gets what it needs."""
-    if metric.is_share:
-        return metric.scale
-    scores = [score for table in tables for entry in table.entries if (score := table.score(entry.id, metric.name))]
-    low, high = min((score.low for score in scores), default=0), max((score.high for score in scores), default=0)
-    return (low, high) if low < high else metric.scale
+def dollars(cost: float) -> str:
+    """A cost in dollars and cents or, below ten cents, with two significant digits."""
+    if cost >= 1e9 or 0 < cost < 1e-6:
+        return f"${cost:.2g}"
+    decimals = max(2, -int(Decimal(f"{cost:.2g}").as_tuple().exponent)) if cost < 0.1 else 2
+    return f"${cost:,.{decimals}f}"
 
 
 def step(share: float) -> str:
@@ -116,6 +111,14 @@ def all_of(texts: Iterable[str]) -> str:
 
 def any_of(texts: Iterable[str]) -> str:
     return reduce(lambda a, b: tr("{a} or {b}", a=a, b=b), list(texts) or [""])
+
+
+def size_of(standings: Ranking) -> str:
+    """How many items some standings rest on, and whether that is too few."""
+    items = counted(standings.items, "item")
+    if standings.withheld:
+        return tr("{items}, too few to show", items=items)
+    return tr("{items}, approximate", items=items) if standings.items and standings.approximate else items
 
 
 def items_of(standings: Ranking) -> str:

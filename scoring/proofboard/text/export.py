@@ -5,20 +5,9 @@ import re
 from collections.abc import Callable
 
 from proofboard.problems import printable
+from proofboard.score.entries import Entry
 from proofboard.standings.standings import Ranking
-from proofboard.text import display
-
-LATEX_ESCAPES = {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "–": "--",
-    "−": "$-$",
-    **{mark: "\\" + mark for mark in "&%$#_{}"},
-}
+from proofboard.text import display, latex
 
 
 def caption(standings: Ranking) -> str:
@@ -53,6 +42,15 @@ def members_of(standings: Ranking) -> str:
     return f"The overall score is the mean of {', '.join(named)}."
 
 
+def _marked_name(entry: Entry) -> str:
+    name = printable(entry.name)
+    if entry.copy_of:
+        name += f" (copy of {entry.copy_of})"
+    if entry.carried_from:
+        name += f" (carried from {entry.carried_from})"
+    return name
+
+
 def _cells(standings: Ranking) -> list[list[str]]:
     """The text of each cell of a table of standings, with the header first."""
     metrics = standings.metrics
@@ -60,12 +58,8 @@ def _cells(standings: Ranking) -> list[list[str]]:
     for entry in standings.entries:
         own = standings.score(entry.id)
         rank = [str(own.rank), display.rank_range(own)] if own else [display.NOTHING, standings.status(entry)[0]]
-        name = printable(entry.name)
-        if entry.copy_of:
-            name += f" (copy of {entry.copy_of})"
-        if entry.carried_from:
-            name += f" (carried from {entry.carried_from})"
-        rows.append([*rank, name, *(display.with_interval(standings.score(entry.id, metric)) for metric in metrics)])
+        scores = (display.with_interval(standings.score(entry.id, metric)) for metric in metrics)
+        rows.append([*rank, _marked_name(entry), *scores])
     return rows
 
 
@@ -96,21 +90,17 @@ def to_markdown(standings: Ranking) -> str:
 
 
 def to_latex(standings: Ranking) -> str:
-    def escaped(text: str) -> str:
-        return "".join(LATEX_ESCAPES.get(character, character) for character in printable(text))
-
-    header, *rows = [" & ".join(map(escaped, row)) + r" \\" for row in _cells(standings)]
-    lines = [
-        f"% {printable(standings.signature)}",
-        r"\begin{table}",
-        r"\centering",
-        rf"\caption{{{escaped(caption(standings))}}}",
-        rf"\begin{{tabular}}{{rrl{'r' * len(standings.metrics)}}}",
-        *[r"\hline", header, r"\hline", *rows, r"\hline"],
-        r"\end{tabular}",
-        r"\end{table}",
-    ]
-    return "\n".join(lines) + "\n"
+    """A table for a paper: the metric that ranks with its interval, and the values of the others."""
+    metrics = [standings.metric, *(each for each in standings.metrics.values() if each is not standings.metric)]
+    rows = []
+    for entry in standings.ranked:
+        own, *others = (standings.score(entry.id, metric.name) for metric in metrics)
+        assert own
+        values = [display.figure(score.value, score.metric) if score else display.NOTHING for score in others]
+        rank = f"{own.rank} ({display.rank_range(own)})" if own.best_rank < own.worst_rank else str(own.rank)
+        rows.append(latex.Row(entry.id, [rank, _marked_name(entry), display.with_interval(own), *values]))
+    header = ["Rank (range)", "Entry", *(metric.title for metric in metrics)]
+    return latex.table(header, rows, caption(standings), standings.signature)
 
 
 EXPORTS: dict[str, Callable[[Ranking], str]] = {

@@ -3,7 +3,10 @@
 The numbers in them are formatted by display.py.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+from typing import Literal, NamedTuple
 
 from proofboard.language import tr
 from proofboard.score.entries import Entry
@@ -11,11 +14,32 @@ from proofboard.standings.standings import Ranking
 from proofboard.text.display import all_of, any_of, counted, figure, items_of, paired, series
 
 _NAMED = 3
+_LIKE_A_LIST = re.compile(r"[,;，、；和]|\b(and|or|minus)\b")
+
+
+class Badge(NamedTuple):
+    """A few words beside a headline."""
+
+    kind: Literal["good", "plain", "caution"]
+    label: str
+
+
+class Finding(NamedTuple):
+    """What some standings show, in one line with badges, and then in whole sentences."""
+
+    headline: str
+    badges: list[Badge]
+    sentences: list[str]
+
+
+def name_of(entry: Entry) -> str:
+    """An entry's name for a sentence, in quotes if it could be read as several names."""
+    return f"“{entry.name}”" if _LIKE_A_LIST.search(entry.name) else entry.name
 
 
 def names_of(entries: Sequence[Entry]) -> str:
     """Lists the entries' names, as in "A, B and C". Of more than four, it names three and counts the rest."""
-    names = [entry.name for entry in entries]
+    names = [name_of(entry) for entry in entries]
     if len(names) > _NAMED + 1:
         names = [*names[:_NAMED], tr("{n} more", n=len(names) - _NAMED)]
     parts = [series(names[:-1]), names[-1]]
@@ -24,8 +48,7 @@ def names_of(entries: Sequence[Entry]) -> str:
 
 def leaders(standings: Ranking) -> list[Entry]:
     """The entries that share the top score, with originals before their copies."""
-    top = [entry for entry in standings.entries if (score := standings.score(entry.id)) and score.rank == 1]
-    return sorted(top, key=lambda entry: entry.copy_of is not None)
+    return list(takewhile(lambda entry: (score := standings.score(entry.id)) and score.rank == 1, standings.ranked))
 
 
 def _value(standings: Ranking, entry: Entry) -> str:
@@ -37,8 +60,52 @@ def _top_score_words(standings: Ranking) -> str:
     return tr("top score") if standings.metric.higher_is_better else tr("best score")
 
 
+def finding_of(splits: Mapping[str, Ranking], split: str) -> Finding:
+    """The finding on one of `splits`, which are standings of one slice and metric."""
+    standings = splits[split]
+    top, close = leaders(standings), _close_to_leader(standings)
+    sentences = [_lead(standings, close)]
+    # What is said of an empty clean split is untrue of a slice that merely has no clean item.
+    compares = split != "flagged" and "clean" in splits and bool(splits["clean"].ranked or not standings.slice)
+    if compares:
+        sentences += clean_against_all(splits, split)
+    if not top:
+        return Finding(sentences[0], [], sentences[1:])
+    facts = {"name": name_of(top[0]), "metric": tr(standings.metric.title), "value": _value(standings, top[0])}
+    if len(standings.ranked) == 1:
+        return Finding(tr("{name} is the only ranked entry, with {value} on {metric}", **facts), [], sentences)
+    if len(top) == 1:
+        headline = tr("{name} leads with {value} on {metric}", **facts)
+    else:
+        names = names_of(top) if len(top) == 2 else counted(len(top), "entry", "entries")
+        headline = tr("{names} share the lead with {value} on {metric}", names=names, **facts)
+    badges = []
+    if close:
+        badges.append(Badge("plain", tr("Tied with {others}", others=counted(len(close), "other"))))
+    elif len(top) < len(standings.ranked):
+        badges.append(Badge("good", tr("Clear lead")))
+    if compares and len(splits["clean"].ranked) > 1:
+        other = leaders(splits["all" if split == "clean" else "clean"])
+        if not any(entry in other for entry in top):
+            badges.append(Badge("caution", tr("Leader changes on clean")))
+        else:
+            label = tr("Also first on all items") if split == "clean" else tr("Also first on clean items")
+            badges.append(Badge("good", label))
+    return Finding(headline, badges, sentences)
+
+
+def _close_to_leader(standings: Ranking) -> list[Entry]:
+    """The entries below the top score that cannot be told apart from the first."""
+    ranked = standings.ranked
+    return [entry for entry in ranked[len(leaders(standings)) :] if not standings.differ(ranked[0].id, entry.id)]
+
+
 def lead(standings: Ranking) -> str:
     """A sentence on who has the top score, and whether that is more than noise."""
+    return _lead(standings, _close_to_leader(standings))
+
+
+def _lead(standings: Ranking, close: Sequence[Entry]) -> str:
     if not standings.items:
         if standings.split == "all":
             return tr("There are no items here, so nothing is ranked.")
@@ -48,23 +115,29 @@ def lead(standings: Ranking) -> str:
     top = leaders(standings)
     if not top:
         return tr("No entry is ranked yet.")
-    first, rest = top[0], [entry for entry in standings.ranked if entry not in top]
+    first, rest = top[0], standings.ranked[len(top) :]
     facts = {"metric": tr(standings.metric.title), "items": items_of(standings), "value": _value(standings, first)}
     if len(standings.ranked) == 1:
         return tr(
             "{name} is the only ranked entry, so it has the best {metric} on {items} ({value}).",
-            name=first.name,
+            name=name_of(first),
             **facts,
         )
     if len(top) == 1:
-        said = tr("{name} has the best {metric} on {items} ({value})", name=first.name, **facts)
+        said = tr("{name} has the best {metric} on {items} ({value})", name=name_of(first), **facts)
     else:
         said = tr("{names} share the best {metric} on {items} ({value})", names=names_of(top), **facts)
-    if close := [entry for entry in rest if not standings.differ(first.id, entry.id)]:
+    if close:
         return tr("{lead}, but cannot be told apart from {names}.", lead=said, names=names_of(close))
     if rest:
         return tr("{lead}, ahead of every other entry by more than noise.", lead=said)
     return tr("{sentence}.", sentence=said)
+
+
+def upsets(ranking: Ranking, variants: Mapping[str, Ranking]) -> list[str]:
+    """The other ways of judging under which none of the leaders has the top score."""
+    top = {entry.id for entry in leaders(ranking)}
+    return [tr(name) for name, each in variants.items() if top.isdisjoint(entry.id for entry in leaders(each))]
 
 
 def robustness(ranking: Ranking, variants: Mapping[str, Ranking]) -> str | None:
@@ -75,9 +148,7 @@ def robustness(ranking: Ranking, variants: Mapping[str, Ranking]) -> str | None:
     def ranks(standings: Ranking) -> dict[str, int]:
         return {entry.id: score.rank for entry in standings.entries if (score := standings.score(entry.id))}
 
-    top = {entry.id for entry in leaders(ranking)}
-    upset = [tr(name) for name, each in variants.items() if top.isdisjoint(entry.id for entry in leaders(each))]
-    if upset:
+    if upset := upsets(ranking, variants):
         facts = {"top": _top_score_words(ranking), "ways": any_of(upset)}
         return tr("The {top} depends on how it is judged: another entry has it with {ways}.", **facts)
     if moved := [name for name, each in variants.items() if ranks(each) != ranks(ranking)]:
@@ -108,12 +179,12 @@ def clean_against_all(splits: Mapping[str, Ranking], rank_on: str) -> Iterator[s
         "The {top} changes hands on the clean split: {old} has it on {items} ({before}), "
         "but is ranked {rank} on the clean ones ({after}), where {new} has it ({value}).",
         top=_top_score_words(clean),
-        old=old.name,
+        old=name_of(old),
         items=items_of(everything),
         before=_value(everything, old),
         rank=fallen.rank,
         after=_value(clean, old),
-        new=new.name,
+        new=name_of(new),
         value=_value(clean, new),
     )
     yield _change_of_hands(clean, everything, new, old)
@@ -123,7 +194,7 @@ def _lead_on_other_split(other: Ranking, leader: Entry) -> str:
     """A sentence on what the leader's first place is worth on `other`, the split that does not rank."""
     top = leaders(other)
     facts = {
-        "name": leader.name,
+        "name": name_of(leader),
         "top": _top_score_words(other),
         "items": items_of(other),
         "value": _value(other, leader),
@@ -153,5 +224,5 @@ def _change_of_hands(clean: Ranking, everything: Ranking, new: Entry, old: Entry
         said = tr("These two cannot be told apart on either split")
     if difference is None:
         return tr("{sentence}.", sentence=said)
-    facts = {"verdict": said, "new": new.name, "old": old.name, "difference": paired(difference, clean.metric)}
+    facts = {"verdict": said, "new": name_of(new), "old": name_of(old), "difference": paired(difference, clean.metric)}
     return tr("{verdict}: on the clean items, {new} minus {old} is {difference}.", **facts)

@@ -28,7 +28,7 @@ from proofboard.publication.observation_hashes import ObservationHashes
 from proofboard.publication.schema import Publication
 from proofboard.score.cache import clear_cached
 from proofboard.score.definition import Definition
-from proofboard.score.entries import Entry
+from proofboard.score.entries import Entry, entry_sources
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.text.display import counted
 from proofboard.versions.check import Check
@@ -85,6 +85,20 @@ def check_before_opening(board: Board, version: Path, runner: Runner) -> Definit
     except ServiceError as error:
         raise ServiceError(f"its clean split would be frozen unseen, as the probes are not tested: {error}") from None
     return definition
+
+
+def lost_ranks(board: Board, definition: Definition) -> str | None:
+    """A sentence on the carried entries that a version will not rank, as it asks items that they have not answered."""
+    items = set(definition.benchmark.items)
+    lacking = {source.folder.name: items - source.items for source in entry_sources(board, definition) if source.items}
+    if not (names := [name for name, missed in lacking.items() if missed]):
+        return None
+    changed = sorted(set().union(*lacking.values()))
+    entries, asked = counted(len(names), "entry", "entries"), counted(len(changed), "new or reworded item")
+    return (
+        f"{entries} of earlier versions will have no rank here ({some(names)}), with no answer to {asked} "
+        f"({some(changed)}). Their teams must submit again."
+    )
 
 
 def open_version(definition: Definition, note: str | None) -> None:

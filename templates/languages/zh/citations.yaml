@@ -55,3 +55,4 @@
 "It cites no URL.": 没有引用任何网址。
 "Live on {date}": "{date} 时有效"
 "A sound answer has no hallucinated URL, and cites {0} or more live pages. A page does not count if more than {1} of the entry's answers cite it. A file with more than {2} URLs in one answer is refused.": 引用可靠的答案不含虚构网址，且至少引用 {0} 个有效页面。被同一条目超过 {1} 个答案引用的页面不计入。若某个答案含有超过 {2} 个网址，整个文件会被拒绝。
+"Of the {urls} URLs that the entries cite, {share}% lead to no page and have no archived copy.": "各条目引用的 {urls} 个 URL 中，有 {share}% 既打不开页面，也没有存档副本。"

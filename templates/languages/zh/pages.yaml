@@ -37,3 +37,8 @@
 "Entries": "条目数"
 "Submit": "提交"
 "Metrics": "指标"
+"Made with": "构建工具："
+"Permanent link": "固定链接"
+"Switch to dark mode": "切换到深色模式"
+"Switch to light mode": "切换到浅色模式"
+"There is no page at this address.": "此地址没有页面。"

@@ -55,3 +55,4 @@
 "Not reviewed": "未经评审"
 "wins: {won} of {reviews}": "{reviews} 条中胜 {won} 条"
 "Reviews against each entry (a tie counts half)": "与各条目对比的评审（平局算一半）"
+"No reviewer clearly favours the first or the second answer, or its own team, by much.": "没有评审者明显且大幅地偏向第一个回答、第二个回答或本团队。"

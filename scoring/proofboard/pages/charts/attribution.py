@@ -9,7 +9,7 @@ from proofboard.pages.charts.chart import Chart, TableCell, score_text
 from proofboard.pages.charts.figures import MUTED, STYLES, hover, plot_value
 from proofboard.pages.view import VersionView
 from proofboard.text.display import signed, with_interval
-from proofboard.text.findings import names_of
+from proofboard.text.findings import name_of, names_of
 
 
 def charts(view: VersionView) -> Iterator[Chart]:
@@ -38,11 +38,11 @@ def charts(view: VersionView) -> Iterator[Chart]:
         )
     else:
         entry, x, y = widest
-        values = {"name": entry.name, "x": score_text(x), "y": score_text(y), **titles}
+        values = {"name": name_of(entry), "x": score_text(x), "y": score_text(y), **titles}
         answer.append(tr("{name} loses most when evidence counts: {x} on {loose}, but {y} on {strict}.", **values))
     if scored[0][0] not in tied:
         entry, x, y = scored[0]
-        values = {"name": entry.name, "x": score_text(x), "y": score_text(y), **titles}
+        values = {"name": name_of(entry), "x": score_text(x), "y": score_text(y), **titles}
         answer.append(tr("{name}, ranked first, has {x} on {loose} and {y} on {strict}.", **values))
 
     points = [

@@ -12,6 +12,7 @@ from proofboard.score.entries import Entry
 from proofboard.standings.standings import Score
 from proofboard.stats.intervals import TAIL
 from proofboard.text.display import NOTHING, signed, with_interval
+from proofboard.text.findings import name_of
 
 
 def charts(view: VersionView) -> Iterator[Chart]:
@@ -139,4 +140,4 @@ def _gaps_answer(view: VersionView, gaps: dict[Entry, ContaminationGap]) -> Iter
     yield tr("Going by 95% intervals, yes for {count} of the {all} entries.", count=len(better), all=len(gaps))
     if len(better) <= TAIL * len(gaps):
         yield tr("Among so many, chance alone could do that.")
-    yield tr("{name} has the widest such gap: {gap} ({interval}).", name=widest.name, gap=value, interval=interval)
+    yield tr("{name} has the widest such gap: {gap} ({interval}).", name=name_of(widest), gap=value, interval=interval)

@@ -9,7 +9,9 @@ from proofboard.pages.charts.chart import Chart, TableCell, score_text
 from proofboard.pages.charts.figures import OTHERS_STYLE, STYLES, Part, hover, plot_value
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
+from proofboard.text import display
 from proofboard.text.display import NOTHING, with_interval
+from proofboard.text.findings import name_of
 
 
 def charts(view: VersionView) -> Iterator[Chart]:
@@ -33,7 +35,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
             front.append(entry)
 
     def facts(entry: Entry) -> dict[str, str]:
-        return {"name": entry.name, "value": score_text(scores[entry]), "cost": dollars(costs[entry])}
+        return {"name": name_of(entry), "value": score_text(scores[entry]), "cost": dollars(costs[entry])}
 
     def on_front(entry: Entry) -> str:
         if entry not in costs:
@@ -92,9 +94,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
 
 
 def dollars(cost: float) -> str:
-    if 0 < cost < 0.01 or cost >= 1e9:
-        return f"${cost:.2g}"
-    return f"${cost:,.2f}".removesuffix(".00")
+    return display.dollars(cost).removesuffix(".00")
 
 
 def _cost_axis(costs: Sequence[float]) -> tuple[Callable[[float], float], Part]:

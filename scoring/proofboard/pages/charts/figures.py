@@ -1,6 +1,6 @@
 """Makes the parts that the charts' Plotly figures share: labels, series, axes and the layout.
 
-Colours are CSS variables, which site/assets/charts.js looks up as it draws.
+Colours are CSS variables, which site/assets/charts/page.js looks up as it draws.
 """
 
 import html
@@ -123,14 +123,11 @@ def figure(
     names: Sequence[tuple[Any, float, str]] = (),
     **axes: Part,
 ) -> Part:
-    """A whole figure, as the JSON that site/assets/charts.js draws.
+    """A whole figure, as the JSON that site/assets/charts/page.js draws.
 
     `narrow` changes the axes on a phone. `names` label points, the first ones first, wherever there is room.
     """
-    import plotly.graph_objects as go
-
     layout = {
-        "template": "none",
         "height": height,
         "margin": {"l": 4, "r": 12, "t": 12, "b": 4},
         "paper_bgcolor": "rgba(0,0,0,0)",
@@ -140,6 +137,5 @@ def figure(
         "hoverlabel": {"bgcolor": "var(--md-default-bg-color)", "font": {"color": "var(--md-default-fg-color)"}},
         **{name: _AXIS | axis for name, axis in axes.items()},
     }
-    drawn: Part = go.Figure(list(series), layout).to_plotly_json()
     named = [{"x": x, "y": y, "text": label(name, 26, 1)} for x, y, name in names[:_MOST_NAMED]]
-    return drawn | {"narrow": narrow or {}, "names": named}
+    return {"data": list(series), "layout": layout, "narrow": narrow or {}, "names": named}

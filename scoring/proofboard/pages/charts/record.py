@@ -10,6 +10,7 @@ from proofboard.pages.charts.figures import OTHERS_STYLE, STYLES, hover, plot_va
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
 from proofboard.text.display import with_interval
+from proofboard.text.findings import name_of
 
 
 def charts(view: VersionView) -> Iterator[Chart]:
@@ -27,7 +28,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
             records.append(entry)
 
     def facts(entry: Entry) -> dict[str, str]:
-        return {"name": entry.name, "value": score_text(scores[entry]), "day": days[entry]}
+        return {"name": name_of(entry), "value": score_text(scores[entry]), "day": days[entry]}
 
     answer = [tr("{name} has held the record since {day}, with {value}.", **facts(records[-1]))]
     if len(records) > 1:

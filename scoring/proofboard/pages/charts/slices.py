@@ -9,11 +9,11 @@ from proofboard.language import tr
 from proofboard.pages.charts import figures
 from proofboard.pages.charts.chart import Chart, TableCell, score_text
 from proofboard.pages.charts.figures import LINE, MOST_ROWS, STYLES, hover, label, plot_value
+from proofboard.pages.leads import leader_by_slice, strengths
 from proofboard.pages.view import VersionView
 from proofboard.score.entries import Entry
-from proofboard.standings.standings import Ranking, Score
+from proofboard.standings.standings import Ranking
 from proofboard.text.display import counted, with_interval
-from proofboard.text.findings import leaders
 
 Slices = Mapping[str, Ranking]
 
@@ -32,10 +32,6 @@ def charts(view: VersionView) -> Iterator[Chart]:
             return
 
 
-def _scores(entry: Entry, slices: Slices) -> dict[str, Score]:
-    return {name: score for name, each in slices.items() if (score := each.score(entry.id))}
-
-
 def _hover(entry: Entry, name: str, standings: Ranking) -> str:
     return hover(entry.name, f"{name} ({counted(standings.items, 'item')})", with_interval(standings.score(entry.id)))
 
@@ -43,29 +39,6 @@ def _hover(entry: Entry, name: str, standings: Ranking) -> str:
 def _table(entries: list[Entry], slices: Slices) -> tuple[list[TableCell], list[tuple[Entry, list[TableCell]]]]:
     columns = [TableCell(name, counted(each.items, "item")) for name, each in slices.items()]
     return columns, [(entry, [TableCell.of(each.score(entry.id)) for each in slices.values()]) for entry in entries]
-
-
-def _leader_answer(entry: Entry, slices: Slices) -> Iterator[str]:
-    """Sentences on how many slices the entry wins, shares and loses. A slice in which all score alike is no win."""
-    own = _scores(entry, slices)
-    won = {name: score for name, score in own.items() if score.leads}
-    alone = [score for name, score in won.items() if len(leaders(slices[name])) == 1]
-    all_alike = sum(score.rank == 1 and len(slices[name].ranked) > 1 for name, score in own.items()) - len(won)
-    values = {"name": entry.name, "count": len(alone), "all": len(slices)}
-    sentence = tr("{name} alone has the best score in {count} of the {all} slices", **values)
-    if alone:
-        clear = sum(score.rank_range[1] == 1 for score in alone)
-        yield tr("{lead}, and leads by more than noise in {count}.", lead=sentence, count=clear)
-    else:
-        yield tr("{sentence}.", sentence=sentence)
-    if shared := len(won) - len(alone):
-        yield tr("It shares the best score in {count}.", count=shared)
-    if all_alike:
-        yield tr("In {count}, all entries score alike.", count=all_alike)
-    if beaten := sum(score.rank_range[0] > 1 for score in own.values()):
-        yield tr("Another entry is ahead of it by more than noise in {count} of them.", count=beaten)
-    elif any(score.rank > 1 for score in own.values()):
-        yield tr("In none is another entry ahead of it by more than noise.")
 
 
 def _heatmap(ranking: Ranking, slices: Slices, tag: str) -> Chart:
@@ -94,7 +67,7 @@ def _heatmap(ranking: Ranking, slices: Slices, tag: str) -> Chart:
         question=tr("Does the leader lead for every {tag}?", tag=tag)
         if len(entries) > 1
         else tr("How does the only ranked entry score for each {tag}?", tag=tag),
-        answer=list(_leader_answer(entries[0], slices)) if len(entries) > 1 else _extremes_answer(entries[0], slices),
+        answer=list(leader_by_slice(entries[0], slices)) if len(entries) > 1 else strengths(entries[0], slices),
         note=[
             tr("{metric} in each slice. The stronger the colour, the better.", metric=tr(metric.title)),
             *figures.left_out_note(entries, ranking),
@@ -136,7 +109,7 @@ def _profile(ranking: Ranking, slices: Slices, tag: str) -> Chart:
     return Chart(
         id="profile",
         question=tr("Where are the best entries strong, and where weak?"),
-        answer=_extremes_answer(entries[0], slices),
+        answer=strengths(entries[0], slices),
         note=[tr("{metric} by {tag}, with 95% intervals.", metric=tr(metric.title), tag=tag)],
         figure=figures.figure(
             series,
@@ -149,19 +122,3 @@ def _profile(ranking: Ranking, slices: Slices, tag: str) -> Chart:
         columns=columns,
         rows=rows,
     )
-
-
-def _extremes_answer(entry: Entry, slices: Slices) -> list[str]:
-    """Sentences on the slices where the entry does best and worst."""
-    own = sorted(_scores(entry, slices).items(), key=lambda each: each[1].value)
-    if len(own) < 2:
-        return []
-    least, most = own[0][1], own[-1][1]
-    if score_text(least) == score_text(most):
-        return [tr("{name} scores {value} in every slice.", name=entry.name, value=score_text(most))]
-    (best, x), (worst, y) = (own[-1], own[0]) if most.metric.higher_is_better else (own[0], own[-1])
-    values = {"name": entry.name, "best": best, "x": score_text(x), "worst": worst, "y": score_text(y)}
-    return [
-        tr("{name} does best on {best} ({x}) and worst on {worst} ({y}).", **values),
-        *([tr("The two intervals overlap, so that may be noise.")] if least.high >= most.low else []),
-    ]

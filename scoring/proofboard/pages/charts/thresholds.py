@@ -7,6 +7,7 @@ from proofboard.language import tr
 from proofboard.pages.charts import figures
 from proofboard.pages.charts.chart import Chart, TableCell
 from proofboard.pages.charts.figures import STYLES, hover
+from proofboard.pages.leads import thresholds
 from proofboard.pages.view import VersionView
 from proofboard.publication.schema import Sweep
 from proofboard.text.display import NOTHING, figure
@@ -28,15 +29,6 @@ def _chart(view: VersionView, test: ProbeTest, sweeps: Sequence[Sweep], name: st
     # Entries are chosen by their best rank anywhere, so that whoever leads at some threshold is drawn.
     top = set(sorted(ranked, key=lambda entry: min(filter(None, ranks[entry]), default=len(ranked)))[: len(STYLES)])
     entries = [entry for entry in ranked if entry in top]
-
-    if len({each.items for each in sweeps}) == 1:
-        answer = [tr("No: every threshold tried leaves the same items clean.")]
-    elif all(len(set(own)) == 1 for own in ranks.values()):
-        answer = [tr("No: the order is the same at every threshold tried.")]
-    elif always := [entry for entry in ranked if set(ranks[entry]) == {1}]:
-        answer = [tr("{name} is first at every threshold tried, but other ranks move.", name=always[0].name)]
-    else:
-        answer = [tr("Yes: no entry is first at every threshold tried.")]
 
     columns = [
         TableCell(
@@ -67,7 +59,7 @@ def _chart(view: VersionView, test: ProbeTest, sweeps: Sequence[Sweep], name: st
     return Chart(
         id=name,
         question=tr("Does the ranking depend on the threshold of the {test} test?", test=tr(test.name)),
-        answer=answer,
+        answer=[thresholds(ranked, sweeps)],
         note=[
             tr("Ranks on the items that would be clean at each threshold. The one in use is bold."),
             *figures.left_out_note(entries, view.ranking),

@@ -16,7 +16,7 @@ from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
 from proofboard.contamination.probes import probe_files
 from proofboard.files.canonical import file_digest
-from proofboard.language import translation
+from proofboard.language import tr, translation
 from proofboard.pages.explorer.chunks import Chunks, DocumentPage, compact, name_of
 from proofboard.pages.explorer.images import page_images
 from proofboard.pages.explorer.recall import probe_blocks
@@ -26,7 +26,7 @@ from proofboard.score.item_details import described_answers, item_outcomes, item
 from proofboard.source_code import scorer_digest
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.tasks.abilities import Explains
-from proofboard.tasks.outcomes import item_share, item_shares
+from proofboard.tasks.outcomes import item_share, item_shares, unanswered_outcome
 from proofboard.text.display import figure
 
 NamedFile = tuple[str, str | bytes]
@@ -122,9 +122,17 @@ class Bundle:
     def _answers(self, entry: Entry) -> Iterator[Record]:
         assert entry.scores
         described = described_answers(self._board, self._definition, self._sources[entry.id], entry)
-        for blocks, statistics in zip(described, item_statistics(self._definition, entry.scores), strict=True):
+        explains, fared = Explains.of(self._definition.task), item_outcomes(self._definition, entry.scores)
+        by_item = zip(described, item_statistics(self._definition, entry.scores), fared, strict=True)
+        for blocks, statistics, outcome in by_item:
             scores = [figure(item_share(share, statistics), share) for share in self._shares]
-            yield record_of(blocks, self._benchmark.shows_documents) | {"scores": scores}
+            if outcome == unanswered_outcome():
+                rule = tr("It gives no answer, which scores 0.")
+            elif self._definition.repeats:
+                rule = tr("Each run is graded on its own, and the item gets their mean.")
+            else:
+                rule = explains.rule(statistics)
+            yield record_of(blocks, self._benchmark.shows_documents) | {"scores": scores, "rule": rule}
 
     def _images(self, wanted: Sequence[DocumentPage]) -> Generator[NamedFile, None, str]:
         """Yields the images of pages and then a file that lists them, and returns the name of that file."""

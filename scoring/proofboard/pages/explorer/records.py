@@ -1,11 +1,11 @@
-"""Turns a task's blocks into the JSON that site/assets/items-blocks.js shows, cutting what is too long."""
+"""Turns a task's blocks into the JSON that site/assets/items/blocks.js shows, cutting what is too long."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from typing import Any
 
 from proofboard.language import tr
-from proofboard.tasks.blocks import Block, Context, Decision, Decisions, Heading, Passages, Places, Text, Texts
+from proofboard.tasks.blocks import Block, Context, Decision, Decisions, Heading, Passages, Places, Ruling, Text, Texts
 
 Record = dict[str, Any]
 
@@ -59,8 +59,13 @@ def _context(block: Context) -> Iterator[list[Any]]:
 
 
 def _row(row: Decision, withheld: bool) -> list[Any]:
-    rulings = [[r.by, r.verdict, r.good, "" if withheld else _cut(r.reason, LONGEST_TEXT)] for r in row.rulings]
+    rulings = [[r.by, r.verdict, r.good, "" if withheld else _reason(r)] for r in row.rulings]
     return [_cut(row.subject, LONGEST_TEXT), row.note, rulings]
+
+
+def _reason(ruling: Ruling) -> str:
+    """The lexical judge's reasons are our own words, so they are translated. A model's are not."""
+    return _cut(tr(ruling.reason) if ruling.by == "lexical" else ruling.reason, LONGEST_TEXT)
 
 
 def _cut_list(block: Texts) -> Iterator[str]:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from proofboard.language import tr
+from proofboard.pages.explorer.bundle import tag_key
 from proofboard.pages.explorer.chunks import compact, name_of
 from proofboard.pages.sections.contract import File, Render
 from proofboard.pages.view import VersionView
@@ -20,7 +21,7 @@ from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.slices import slice_label
 from proofboard.tasks.metric import Array, Measure, ratio
 from proofboard.tasks.outcomes import leading_share
-from proofboard.text import display
+from proofboard.text import display, findings
 
 MOST_SLICE_ROWS = 1_000_000
 """The limit on pairs times slices, at about 13 bytes each. Past it, only the best entries have their pairs by slice."""
@@ -55,7 +56,7 @@ class Comparisons:
         self.entries = [entry for entry in self.ranking.entries if entry.scored and entry.id in self._live]
         tables = [table for table in publication.tables if table.items and not table.variant]
         self.splits = [PublishedStandings(publication, table) for table in tables if not table.slice]
-        self.slices = [PublishedStandings(publication, t) for t in tables if t.slice and t.split == self.ranking.split]
+        self.slices = [PublishedStandings(publication, t) for t in tables if t.slice]
         self.share = leading_share(leaderboard.definition.metrics.values(), self.ranking.metric.name)
         """The metric by which two entries are compared on one item."""
         rows = np.cumsum(np.arange(len(self.entries))[::-1]) * len(self.slices)
@@ -71,14 +72,21 @@ class Comparisons:
             scores = [table.score(entry.id) for table in tables]
             own = {
                 "scores": [display.figure(score.value if score else None, self.ranking.metric) for score in scores],
-                "ranks": [[s.rank, display.rank_range(s)] if s else None for s in scores[: len(self.splits)]],
+                "ranks": [[s.rank, display.rank_range(s)] if s else None for s in scores],
                 "pairs": [_with_nulls(each[n, n + 1 :].ravel()) for each in pairs if n < len(each)],
                 "items": self._item_values(entry.id),
             }
             text = compact(own)
             yield name_of(text), text
-            name = entry.name if names[entry.name] == 1 else f"{entry.name} ({entry.id})"
-            listed.append({"id": entry.id, "name": name, "file": name_of(text)})
+            twin = "" if names[entry.name] == 1 else f" ({entry.id})"
+            listed.append(
+                {
+                    "id": entry.id,
+                    "label": entry.name + twin,
+                    "name": findings.name_of(entry) + twin,
+                    "file": name_of(text),
+                }
+            )
         items = compact(self._items())
         yield name_of(items), items
         index = {
@@ -111,15 +119,17 @@ class Comparisons:
     def _heading(self, table: PublishedStandings) -> dict[str, Any]:
         whole = {"all": tr("All items"), "clean": tr("Clean items"), "flagged": tr("Flagged items")}
         tags = display.all_of(tr(tag.replace("_", " ")) for tag, _ in table.slice)
-        size = display.counted(table.items, "item")
         return {
-            "split": None if table.slice else table.split,
+            "split": table.split,
+            "pairs": [f"{tag}={value}" for tag, value in table.slice],
+            "query": {"split": table.split, **{tag_key(tag): value for tag, value in table.slice}},
             "by": ",".join(tag for tag, _ in table.slice),
+            "tags": tags,
             "group": tr("By {tags}", tags=tags) if table.slice else "",
             "label": slice_label(table.slice) if table.slice else whole[table.split],
-            "size": tr("{items}, approximate", items=size) if table.approximate else size,
+            "size": display.size_of(table),
             "approximate": table.approximate,
-            "of": None if table.slice else display.items_of(table),
+            "of": display.items_of(table),
         }
 
     def _item_values(self, entry: str) -> list[int | None]:
@@ -130,11 +140,20 @@ class Comparisons:
         part, whole = (scores.values[:, names.index(name)] for name in (self.share.part, self.share.whole))
         return _with_nulls(tenths(ratio(part, whole), self.share))
 
-    def _items(self) -> list[list[str | None]]:
-        """Each item's id, the start of its question, and its contamination state."""
+    def _items(self) -> list[list[Any]]:
+        """Each item's id, the start of its question, its contamination state, and its sliced tags as TAG=VALUE."""
         items, splits = self._leaderboard.benchmark.items, self._leaderboard.splits
         states = splits.states.tolist() if splits else [None] * len(items)
-        return [[key, _shorten(item.question), state] for (key, item), state in zip(items.items(), states, strict=True)]
+        tags = sorted({tag for table in self.slices for tag, _ in table.slice})
+        return [
+            [
+                key,
+                _shorten(item.question),
+                state,
+                [f"{tag}={value}" for tag in tags for value in item.tags.get(tag, ())],
+            ]
+            for (key, item), state in zip(items.items(), states, strict=True)
+        ]
 
 
 def _shorten(question: str) -> str:

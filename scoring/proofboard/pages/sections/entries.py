@@ -74,7 +74,7 @@ def badge_text(view: VersionView, entry: Entry) -> tuple[str, str]:
         items=items_of(ranking),
     )
     before = [tr("withdrawn after the close")] if is_withdrawn else []
-    after = [tr("sealed gold, rounded to {step}", step=step(ranking.step))] if ranking.step else []
+    after = [tr("scored while sealed, rounded to {step}", step=step(ranking.step))] if ranking.step else []
     if ranking.metric.graded_elsewhere:
         after.append(tr("graded elsewhere, not recomputed"))
     return label, " · ".join([*before, standing, *after])

@@ -38,6 +38,7 @@ from proofboard.tasks.attribution.rows import (
     Kind,
     Place,
 )
+from proofboard.tasks.attribution.rules import deciding_rule
 from proofboard.tasks.attribution.wording import FORMATS, scoring_notes
 from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, commonest, with_answers
 from proofboard.tasks.blocks import Block
@@ -205,6 +206,9 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         if statistics["saa"] == 1:
             return "right"
         return "wrong-evidence" if statistics["misattributed"] == 1 else "disputed"
+
+    def rule(self, statistics: Mapping[str, float]) -> str:
+        return deciding_rule(statistics, self.options)
 
     def describe_gold(self, item: Item, gold: AttributionGold) -> Iterator[Block]:
         return gold_blocks(item, gold)

@@ -1,6 +1,7 @@
 // The items on which one entry of the pair scores better than the other, in each direction.
-import { element, figure } from "./compare-pair.js";
-import { t } from "./words.js";
+import { element } from "../dom.js";
+import { figure } from "./pair.js";
+import { t } from "../words.js";
 
 const AT_FIRST = 5;
 const AT_A_TIME = 50;
@@ -11,7 +12,7 @@ function rowOf([id, question], at, winner, loser) {
   return element("li", {}, question, element("small", {}, element("span", {}, id), link(winner), link(loser)));
 }
 
-function listOf(items, among, sign, winner, loser) {
+function listOf(items, among, sign, winner, loser, shownBefore) {
   const lead = (at) => sign * (winner.items[at] - loser.items[at]);
   const won = among.filter((at) => lead(at) > 0).sort((x, y) => lead(y) - lead(x));
   const list = element("ul", {});
@@ -23,14 +24,16 @@ function listOf(items, among, sign, winner, loser) {
     more.hidden = list.children.length === won.length;
     return list.children[shown];
   }
-  add(AT_FIRST);
+  add(shownBefore || AT_FIRST);
   more.addEventListener("click", () => add(AT_A_TIME).querySelector("a").focus());
   const counts = { count: won.length.toLocaleString("en"), all: among.length.toLocaleString("en") };
   return element("section", {}, element("h3", {}, t("{name} does better on {count} of {all}", { name: winner.name, ...counts })), list, more);
 }
 
-export function showItems(target, items, split, higherIsBetter, a, b) {
-  const among = [...items.keys()].filter((at) => (split === "all" || items[at][2] === split) && a.items[at] !== null && b.items[at] !== null);
+/** `shown` is how many items each list had when the reader left the page. */
+export function showItems(target, items, { split, pairs }, higherIsBetter, a, b, shown) {
+  const isIn = ([, , state, tags]) => (split === "all" || state === split) && pairs.every((pair) => tags.includes(pair));
+  const among = [...items.keys()].filter((at) => isIn(items[at]) && a.items[at] !== null && b.items[at] !== null);
   const sign = higherIsBetter ? 1 : -1;
-  target.replaceChildren(listOf(items, among, sign, a, b), listOf(items, among, sign, b, a));
+  target.replaceChildren(listOf(items, among, sign, a, b, shown[0]), listOf(items, among, sign, b, a, shown[1]));
 }

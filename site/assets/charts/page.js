@@ -1,15 +1,18 @@
 // Draws each chart when it comes into view. Plotly is large, so it is fetched only then, and from this site.
-import { namesFor } from "./chart-names.js";
-import { t } from "./words.js";
+import { namesFor } from "./names.js";
+import { savePicture } from "./pictures.js";
+import { t } from "../words.js";
 
 const NARROW = 560;
 const SETTINGS = { displayModeBar: false, showSendToCloud: false, typesetMath: false };
 const figures = new Map(); // The text of each drawn chart's file.
 
+const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+
 let loading;
 const plotly = () =>
   (loading ??= new Promise((onload, onerror) => {
-    const src = new URL("plotly.min.js", import.meta.url);
+    const src = new URL("../plotly.min.js", import.meta.url);
     document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
   }));
 
@@ -18,7 +21,12 @@ function coloured(text, element) {
   const probe = element.appendChild(document.createElement("span"));
   const resolve = (colour) => {
     probe.style.color = colour;
-    return getComputedStyle(probe).color;
+    // Plotly reads no colour in the notation that a mixed or derived one is computed to.
+    pen.clearRect(0, 0, 1, 1);
+    pen.fillStyle = getComputedStyle(probe).color;
+    pen.fillRect(0, 0, 1, 1);
+    const [red, green, blue, alpha] = pen.getImageData(0, 0, 1, 1).data;
+    return alpha === 255 ? `rgb(${red}, ${green}, ${blue})` : `rgba(${red}, ${green}, ${blue}, ${alpha / 255})`;
   };
   const figure = JSON.parse(text, (key, value) => {
     if (key === "colorscale") return value.map(([at, colour]) => [at, resolve(colour)]);
@@ -48,6 +56,7 @@ function giveUp(chart) {
   const section = chart.closest("section");
   figures.delete(chart);
   section.querySelector("details").open = true;
+  section.querySelector(".pb-save").hidden = true;
   section.querySelector("figure").replaceChildren(t("The chart could not be loaded. The table has its numbers."));
 }
 
@@ -61,6 +70,8 @@ async function load(chart) {
   }
   await redraw(chart);
   resized.observe(chart);
+  const colours = (each) => coloured(JSON.stringify(each), chart);
+  chart.closest("section").querySelector(".pb-save").onclick = ({ target }) => target.value && savePicture(chart, target.value, colours);
 }
 
 const resized = new ResizeObserver((changes) => {

@@ -1,6 +1,7 @@
 // The forest plot: a table with a row for each split and slice, and each interval drawn about one line at zero.
-import { element, signed } from "./compare-pair.js";
-import { t } from "./words.js";
+import { element } from "../dom.js";
+import { signed } from "./pair.js";
+import { t } from "../words.js";
 
 const SIGNS = ["○", "●", "◆"];
 
@@ -19,12 +20,12 @@ function cellsOf(row, reach, a, b) {
   return [element("td", {}, whisker), element("td", {}, signed(row.value), " ", element("small", {}, interval))];
 }
 
-export function showForest(table, index, a, b, rows) {
+export function showForest(table, index, a, b, rows, chosen) {
   const reach = Math.max(1, ...rows.flatMap((row) => [Math.abs(row.low), Math.abs(row.high)]));
   const [left, right] = index.higherIsBetter ? [b, a] : [a, b];
   const sides = element("div", {}, element("span", {}, t("← {name} is better", left)), element("span", {}, t("{name} is better →", right)));
   const heading = (content) => element("th", { scope: "col" }, content);
-  const head = element("tr", {}, ...[t("Items"), sides, t("Difference"), t("Scores")].map(heading));
+  const head = element("tr", {}, ...[t("Items"), sides, t("Difference"), t("{a} against {b}", { a: a.name, b: b.name })].map(heading));
   const groups = new Map();
   for (const row of rows) {
     const { group, label, size, approximate } = row.table;
@@ -32,9 +33,9 @@ export function showForest(table, index, a, b, rows) {
       const title = group ? [element("tr", {}, element("th", { scope: "rowgroup", colSpan: 4 }, group))] : [];
       groups.set(group, element("tbody", {}, ...title));
     }
-    const name = element("th", { scope: "row" }, label, " ", element("small", {}, size));
-    const scores = element("td", {}, t("{x} against {y}", { x: row.scores[0], y: row.scores[1] }));
-    groups.get(group).append(element("tr", { className: approximate ? "pb-unsure" : "" }, name, ...cellsOf(row, reach, a, b), scores));
+    const name = element("th", { scope: "row" }, element("a", { href: `../items/?${new URLSearchParams({ entry: a.id, ...row.table.query })}` }, label), " ", element("small", {}, size));
+    const scores = element("td", {}, t("{a} against {b}", { a: row.scores[0], b: row.scores[1] }));
+    groups.get(group).append(element("tr", { className: `${approximate ? "pb-unsure" : ""} ${row === chosen ? "pb-chosen" : ""}` }, name, ...cellsOf(row, reach, a, b), scores));
   }
   table.replaceChildren(element("thead", {}, head), ...groups.values());
 }

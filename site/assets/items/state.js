@@ -1,5 +1,5 @@
 // What the reader has chosen. The address is its only store.
-import { t } from "./words.js";
+import { t } from "../words.js";
 
 export const splitTitles = () => ({ clean: t("Clean"), flagged: t("Flagged"), mixed: t("Mixed"), untested: t("Untested") });
 

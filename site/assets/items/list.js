@@ -1,7 +1,7 @@
 // The filters, and the items that pass them.
-import { badge, choice, count, el } from "./items-dom.js";
-import { changed, matches, splitTitles } from "./items-state.js";
-import { t } from "./words.js";
+import { badge, choice, count, el } from "./dom.js";
+import { changed, matches, splitTitles } from "./state.js";
+import { t } from "../words.js";
 
 export const PER_PAGE = 25;
 
@@ -16,15 +16,20 @@ export function filters(index, state, go) {
   const any = ["", t("All")];
   const splits = Object.entries(splitTitles()).filter(([name]) => name === state.split || index.items.some((item) => item[2] === name));
   const search = el("input", { id: "pb-search", type: "search", value: state.search, oninput: () => set("search")(search.value) });
+  const tags = index.tags.map((tag, n) => {
+    const sizes = tag.values.map(() => 0);
+    for (const item of index.items) for (const value of item[3][n]) sizes[value]++;
+    const options = [...tag.values.keys()].sort((a, b) => sizes[b] - sizes[a]).map((at) => [tag.values[at], `${tag.values[at]} (${count(sizes[at])})`]);
+    return choice(`pb-tag-${n}`, tag.title, [any, ...options], tag.values[state.tags[n]], set(tag.key));
+  });
+  // The first tag is geometry, or the one that the benchmark lists first. The rest wait until they are asked for.
+  const rest = [splits.length > 0 && choice("pb-split", t("Split"), [any, ...splits], state.split, set("split")), ...tags.slice(1)].filter(Boolean);
+  const isUsed = state.split !== "all" || state.tags.slice(1).some((value) => value >= 0);
   return el(
     "div",
-    { class: "pb-items-filters" },
-    entryChoice(index, state, go),
-    splits.length > 0 && choice("pb-split", t("Split"), [any, ...splits], state.split, set("split")),
-    index.tags.map((tag, n) =>
-      choice(`pb-tag-${n}`, tag.title, [any, ...tag.values.map((value) => [value, value])], tag.values[state.tags[n]], set(tag.key)),
-    ),
-    el("div", { class: "pb-items-field" }, el("label", { for: search.id }, t("Search questions")), search),
+    {},
+    el("div", { class: "pb-items-filters" }, entryChoice(index, state, go), tags[0], el("div", { class: "pb-items-field" }, el("label", { for: search.id }, t("Search questions")), search)),
+    rest.length > 0 && el("details", { class: "pb-items-more", open: isUsed }, el("summary", {}, t("More filters")), el("div", { class: "pb-items-filters" }, rest)),
   );
 }
 

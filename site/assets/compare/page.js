@@ -1,8 +1,9 @@
 // The Compare page: keeps the two entries in the address, fetches their files, and shows what Python computed.
-import { showForest } from "./compare-forest.js";
-import { showItems } from "./compare-items.js";
-import { element, rowsOf, signed } from "./compare-pair.js";
-import { t } from "./words.js";
+import { showForest } from "./forest.js";
+import { showItems } from "./items.js";
+import { rowsOf, signed } from "./pair.js";
+import { element } from "../dom.js";
+import { t } from "../words.js";
 
 function verdictOf(index, a, b, row) {
   const headed = (verdict) => t("{metric} on {items}: {verdict}", { metric: index.metric, items: row.table.of, verdict });
@@ -10,12 +11,14 @@ function verdictOf(index, a, b, row) {
   const [winner, loser] = row.verdict < 0 ? [b, a] : [a, b];
   const names = { winner: winner.name, loser: loser.name };
   const value = index.isShare ? t("{n} points", { n: signed(row.value) }) : signed(row.value);
-  const numbers = { x: row.scores[0], y: row.scores[1], value };
-  const [[first, firstRange], [second, secondRange]] = row.ranks.map((rank) => rank ?? ["–", "–"]);
+  const standing = ({ name }, n) => {
+    const [rank, range] = row.ranks[n] ?? ["–", "–"];
+    return t("{name} scores {value}, and is ranked {rank} (range {range}).", { name, value: row.scores[n], rank, range });
+  };
   const sentences = [
-    t("They score {x} against {y}: a difference of {value} (95% interval {low} to {high}).", { ...numbers, low: signed(row.low), high: signed(row.high) }),
+    ...[a, b].map(standing),
+    t("{a} minus {b} is {value} (95% interval {low} to {high}).", { a: a.name, b: b.name, value, low: signed(row.low), high: signed(row.high) }),
     index.higherIsBetter ? "" : t("Lower is better."),
-    t("They are ranked {first} (range {firstRange}) and {second} (range {secondRange}).", { first, firstRange, second, secondRange }),
   ];
   const headlines = [
     t("{winner} and {loser} cannot be told apart.", names),
@@ -25,15 +28,17 @@ function verdictOf(index, a, b, row) {
   return [headed(headlines[Math.abs(row.verdict)]), sentences.filter(Boolean).join(" ")];
 }
 
-/** Fills a menu, and hides it if it leaves no choice. */
+/** Fills a menu with [value, label], and hides it if it leaves no choice. */
 function offer(select, choices, asked) {
-  select.replaceChildren(...[...new Map(choices)].map(([value, label]) => new Option(label, value, false, value === asked.get(select.name))));
+  select.replaceChildren(...[...new Map(choices)].map(([value, label]) => new Option(label, value, false, value === asked)));
   select.closest("label").hidden = select.length < 2;
 }
 
+const keyOf = (pairs) => JSON.stringify([...pairs].sort());
+
 async function start(root) {
   const control = (name) => root.querySelector(`[name=${name}]`);
-  const [first, second, by, split] = ["a", "b", "by", "split"].map(control);
+  const [first, second, by, split, slice] = ["a", "b", "by", "split", "slice"].map(control);
   const pair = root.querySelector(".pb-pair");
   const say = (...lines) => root.querySelector(".pb-verdict").replaceChildren(...lines.map((line) => element("p", {}, line)));
   const fail = () => {
@@ -55,18 +60,21 @@ async function start(root) {
   const index = await load("index.json", { cache: "no-cache" }).catch(fail);
   if (!index) return;
   const ids = index.entries.map((entry) => entry.id);
-  for (const select of [first, second]) select.replaceChildren(...index.entries.map((entry) => new Option(entry.name, entry.id)));
+  for (const select of [first, second]) select.replaceChildren(...index.entries.map((entry) => new Option(entry.label, entry.id)));
 
   const asked = new URLSearchParams(location.search);
   const known = (name) => ids.find((id) => id === asked.get(name));
   first.value = known("a") ?? ids.find((id) => id !== known("b"));
   second.value = known("b") ?? ids.find((id) => id !== first.value);
-  offer(by, index.tables.filter((table) => table.by).map((table) => [table.by, table.group]), asked);
-  offer(split, index.tables.filter((table) => table.split).map((table) => [table.split, table.label]), asked);
+  const sliced = index.tables.filter((table) => table.by);
+  const askedSlice = sliced.find((table) => keyOf(table.pairs) === keyOf(asked.getAll("slice")));
+  offer(split, index.tables.filter((table) => !table.by).map((table) => [table.split, table.label]), asked.get("split"));
+  offer(slice, [["[]", t("No slice")], ...sliced.map((table) => [keyOf(table.pairs), `${table.tags}: ${table.label}`])], keyOf(asked.getAll("slice")));
+  offer(by, sliced.map((table) => [table.by, table.group]), asked.get("by") ?? askedSlice?.by);
   let unknown = ["a", "b"].filter((name) => asked.has(name) && !known(name)).map((name) => asked.get(name));
   const banner = root.querySelector(".pb-banner");
-  banner.hidden = !asked.has("slice") && [null, index.metricName].includes(asked.get("metric"));
-  if (!banner.hidden) banner.textContent = t("Your link chose another metric or a slice. This verdict is on {metric}, the metric that ranks, and on a whole split.", index);
+  banner.hidden = [null, index.metricName].includes(asked.get("metric"));
+  if (!banner.hidden) banner.textContent = t("Your link chose another metric. This verdict is on {metric}, the metric that ranks.", index);
 
   let latest = 0;
   async function show() {
@@ -80,29 +88,39 @@ async function start(root) {
     if (turn !== latest) return;
     const rows = rowsOf(index, a, b);
     const notices = unknown.map((name) => t("There is no scored entry “{name}”, so another is shown.", { name }));
-    say(...verdictOf(index, a, b, rows.find(({ table }) => table.split === split.value) ?? rows[0]), ...notices);
-    showForest(root.querySelector(".pb-forest"), index, a, b, rows.filter(({ table }) => table.split || table.by === by.value));
+    const own = rows.filter(({ table }) => table.split === split.value);
+    const chosen = own.find(({ table }) => keyOf(table.pairs) === slice.value) ?? own[0];
+    if (keyOf(chosen.table.pairs) !== slice.value) notices.push(t("This pair has no figures on that slice here, so the whole split is shown."));
+    say(...verdictOf(index, a, b, chosen), ...notices);
+    showForest(root.querySelector(".pb-forest"), index, a, b, [...rows.filter(({ table }) => !table.by), ...own.filter(({ table }) => table.by && table.by === by.value)], chosen);
     pair.hidden = false;
     if (!index.items) return;
     const items = await load(index.items.file);
-    if (turn === latest) showItems(root.querySelector(".pb-disagree"), items, split.value, index.items.higherIsBetter, a, b);
+    if (turn === latest) showItems(root.querySelector(".pb-disagree"), items, chosen.table, index.items.higherIsBetter, a, b, history.state?.shown ?? []);
   }
 
-  function changed() {
+  function changed({ target } = {}) {
+    if (target === slice && slice.selectedIndex) by.value = sliced.find((table) => keyOf(table.pairs) === slice.value).by;
     const address = new URL(location);
     const chosen = [first, second, ...[by, split].filter((select) => select.selectedIndex > 0)];
-    address.search = new URLSearchParams(chosen.map((select) => [select.name, select.value]));
-    history.replaceState(history.state, "", address);
+    address.search = new URLSearchParams([...chosen.map((select) => [select.name, select.value]), ...JSON.parse(slice.value).map((each) => ["slice", each])]);
+    history.replaceState(null, "", address);
     unknown = [];
     banner.hidden = true;
     show().catch(fail);
   }
+  // The browser cannot bring a reader back to a place that a script has yet to draw.
+  root.addEventListener("click", ({ target }) => {
+    const shown = [...root.querySelectorAll(".pb-disagree ul")].map((list) => list.children.length);
+    if (target.closest("a")) history.replaceState({ top: scrollY, shown }, "");
+  });
   root.addEventListener("change", changed);
   control("swap").addEventListener("click", () => {
     [first.value, second.value] = [second.value, first.value];
     changed();
   });
-  show().catch(fail);
+  await show().catch(fail);
+  if (history.state?.top) scrollTo(0, history.state.top);
 }
 
 document$.subscribe(() => document.querySelectorAll("#pb-compare").forEach(start));

@@ -1,6 +1,6 @@
 // The blocks in which a task describes an item. Nothing here knows any task.
-import { badge, el } from "./items-dom.js";
-import { t } from "./words.js";
+import { badge, el } from "./dom.js";
+import { t } from "../words.js";
 
 const LONG = 700;
 

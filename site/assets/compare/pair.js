@@ -13,10 +13,3 @@ export function rowsOf(index, a, b) {
     return { table: index.tables[n], scores: [a.scores[n], b.scores[n]], ranks: [a.ranks[n], b.ranks[n]], value, low, high, verdict };
   });
 }
-
-/** Children that are strings become text. */
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}

@@ -1,10 +1,10 @@
 // The item explorer: shows what the address asks for, and follows its own links without loading the page again.
-import { load } from "./items-data.js";
-import { detail } from "./items-detail.js";
-import { el } from "./items-dom.js";
-import { filters, results } from "./items-list.js";
-import { changed, read } from "./items-state.js";
-import { t } from "./words.js";
+import { load } from "./data.js";
+import { detail } from "./detail.js";
+import { el } from "./dom.js";
+import { filters, results } from "./list.js";
+import { changed, read } from "./state.js";
+import { t } from "../words.js";
 
 const root = document.getElementById("pb-items");
 const notice = el("p", { class: "pb-banner", role: "alert", hidden: true });

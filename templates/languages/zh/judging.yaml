@@ -1,5 +1,0 @@
-"Quoting": "引用原文"
-"It quotes so much of the source that it keeps {share} of the lexical judge's score.": "答案大量引用原文，只保留词汇评判器所给分数的 {share}。"
-"The lexical judge gives 0 to an answer with more than 500 key words beyond twice those of the reference answer. Small words such as “the” do not count.": "答案的关键词若比参考答案的两倍还多出 500 个以上，词汇评判器给 0 分。“的”之类的虚词不计。"
-"Under the lexical judge an answer may quote 60 key words of the source, or about five sentences. One that quotes twice as many keeps half its score, and so on.": "使用词汇评判器时，答案可以引用原文的 60 个关键词，约五句话。引用量达到两倍则只保留一半分数，依此类推。"
-"Relevance earns SAA only if the citations that pass back the answer itself, so cite after the sentence that gives it. A judge sees at most 2,000 characters of the answer beside each place.": "只有通过评判的引用能支持答案本身时，相关性才能得到 SAA，因此请在给出答案的句子之后引用。对每个引用位置，评判器最多看到答案的 2,000 个字符。"
