@@ -27,4 +27,5 @@ markdown_extensions:
 extra:
   proofboard:
     format: 1
+    # accent: "#7c3aed" # The colour of links, intervals and shaded cells.
     # order: [NAME] # The benchmarks to show first. The rest follow by name.

@@ -17,6 +17,7 @@ def settle(page):
     if "/items/" in page.url or "/compare/" in page.url:
         page.wait_for_load_state("networkidle")
     page.evaluate("document.querySelectorAll('article details').forEach(part => part.open = true)")
+    page.evaluate("document.querySelectorAll('article .pb-menu').forEach(part => part.open = false)")
     for chart in page.locator(".pb-plot:visible").all():
         chart.scroll_into_view_if_needed()
         chart.locator("svg").first.wait_for()
@@ -42,3 +43,10 @@ def planted(page):
     selector = "img[src=x], [onclick], [onerror], a[href^=javascript], a[*|href^='https://example.invalid']"
     found = page.evaluate("selector => [...document.querySelectorAll(selector)].map(each => each.outerHTML)", selector)
     return found + ["a script"] * bool(page.evaluate("window.hacked")) + ["a file"] * ("site_name:" in page.content())
+
+
+def downloaded(page, control):
+    """The name and the bytes of the file that a click on `control` saves."""
+    with page.expect_download() as waiting:
+        control.click()
+    return waiting.value.suggested_filename, waiting.value.path().read_bytes()

@@ -37,7 +37,7 @@ def test_a_leader_that_is_withdrawn_after_the_close(board):
     ok(board, "build")
     for page in ("index.html", VERSION + "index.html"):
         assert "gone was withdrawn after this version closed." in text(board, page)
-    assert all(mark in text(board, "index.html") for mark in ("gone withdrawn after the close", " Closed "))
+    assert all(mark in text(board, "index.html") for mark in ("withdrawn after the close", " Closed "))
     assert "withdrawn after the close · rank 1 of 2" in text(board, VERSION + "entries/gone/badge.svg")
 
 
@@ -81,8 +81,8 @@ def test_a_slice_where_all_score_alike_is_no_win(board):
     board.entry("c", claim_rows(120, wrong=range(120)))
     ok(board, "build")
     assert (
-        "a alone has the best score in 2 of the 4 slices, and leads by more than noise in 1. "
-        "It shares the best score in 1. In 1, all entries score alike."
+        "a is the sole leader in 2 of the 4 slices. Its lead is more than noise in 1 slice. "
+        "It shares the lead in 1 slice. All entries score alike in 1 slice."
     ) in text(board, VERSION + "charts/index.html")
 
 

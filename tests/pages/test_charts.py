@@ -6,6 +6,7 @@ import os
 import re
 from datetime import UTC, datetime
 
+import plotly.graph_objects as go
 import pytest
 
 from boards import HOSTILE, Board, box_of, claim_rows, report_rows, tag
@@ -214,3 +215,9 @@ def test_hostile_text_stays_text(board, visit):
     assert "<a" in page.locator("#chart-record .hovertext").text_content()
     assert page.evaluate("window.hacked") is None
     assert page.locator("article :is(img, svg a, [onclick], [onerror], a[href^=javascript])").count() == 0
+
+
+def test_plotly_accepts_every_figure(full):
+    for name in ALL:
+        drawn = figure(full, name)
+        assert len(go.Figure(drawn["data"], drawn["layout"]).data) == len(drawn["data"])

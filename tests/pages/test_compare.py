@@ -72,7 +72,8 @@ def full(tmp_path_factory):
 def test_every_pair_is_what_the_python_api_gives(full):
     leaderboard, verdicts = proofboard.leaderboard("b", full.root), set()
     tables = data(full)[0]["tables"]
-    assert [table["split"] or table["label"] for table in tables] == ["clean", "all", "flagged", *"abxyz"]
+    assert [table["split"] for table in tables if not table["by"]] == ["clean", "all", "flagged"]
+    assert [table["label"] for table in tables if table["by"] and table["split"] == "all"] == [*"abxyz"]
     for n, table in enumerate(tables):
         standings = leaderboard.standings(table["split"], {table["by"]: table["label"]} if table["by"] else ())
         for a, b, (*numbers, said) in published_pairs(full, n):
@@ -126,7 +127,7 @@ def test_many_differences_are_the_single_ones_where_denominators_differ():
 
 def test_choosing_and_swapping_keep_the_pair_in_the_address(full, visit):
     page = visit(full.root / "_site", PAGE)
-    assert "90.0 against 90.0" in verdict(page, "Best and Twin cannot be told apart.")
+    assert "Twin scores 90.0" in verdict(page, "Best and Twin cannot be told apart.")
     page.locator(".pb-disagree li").first.wait_for()
     assert len([path for path in page.requested if "data/compare" in path]) == 4
 
@@ -141,7 +142,7 @@ def test_choosing_and_swapping_keep_the_pair_in_the_address(full, visit):
     assert query(page.url) == {"a": "poor", "b": "best", "by": "third"}
 
     page.reload()
-    verdict(page, "66.7 against 90.0")
+    assert "Best scores 90.0, and is ranked 1" in verdict(page, "Poor scores 66.7, and is ranked 4")
     assert page.locator(".pb-forest [scope=row]").count() == 3 + 3
     ahead = [page.locator(".pb-whisker").nth(n).get_attribute("aria-label") for n in (3, 4)]
     assert ahead == ["Best is ahead by more than noise", "Poor is ahead by more than noise"]
@@ -153,14 +154,33 @@ def test_choosing_and_swapping_keep_the_pair_in_the_address(full, visit):
     assert not page.locator(".pb-forest").is_visible()
 
 
-def test_a_link_from_a_switched_leaderboard_keeps_its_split_and_says_what_it_drops(full, visit):
+def test_a_link_from_a_switched_ranking_keeps_its_split_and_slice_and_says_what_it_drops(full, visit):
     page = visit(full.root / "_site", "benchmarks/b/v1/?split=flagged&metric=macro_f1&slice=half%3Db")
-    page.locator("[data-entry=near] .pb-compare[href*=metric]").click()
-    assert "90.0 against 90.0" in verdict(page, "Accuracy on the 100 flagged items: ")
+    for entry in ("Near", "Best"):
+        page.get_by_label(f"Compare {entry}").check()
+    page.click(".pb-tray a[href*=metric]")
+    assert "Near scores 90.0" in verdict(page, "Accuracy on the 100 flagged items where half is b: ")
     assert "on Accuracy, the metric that ranks" in page.locator("#pb-compare .pb-banner").inner_text()
     page.get_by_label("Among").select_option("all")
-    verdict(page, "Accuracy on all 400 items: ")
+    verdict(page, "Accuracy on the 200 items where half is b: ")
+    assert query(page.url)["slice"] == "half=b"
     assert page.locator("#pb-compare .pb-banner").is_hidden()
+
+
+def test_slices_follow_the_split_and_lead_to_their_items_and_back_keeps_the_place(full, visit):
+    page = visit(full.root / "_site", PAGE + "?a=best&b=worst&by=third&split=flagged")
+    page.get_by_role("button", name="Show more").first.click()
+    assert page.locator(".pb-forest [scope=row]").all_text_contents()[3:] == ["x 34 items", "y 33 items", "z 33 items"]
+    link = page.locator(".pb-disagree li a").nth(60)
+    link.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    link.click()
+    page.get_by_text("Back to the list").wait_for()
+    page.go_back()
+    page.wait_for_function("place => place > 0 && Math.abs(scrollY - place) < 2", arg=place)
+    page.get_by_role("link", name="y", exact=True).click()
+    page.get_by_text("Items 1 to 25 of 33").wait_for()
+    assert query(page.url) == {"entry": "best", "split": "flagged", "third": "y"}
 
 
 def test_an_entrys_items_keep_its_split_and_back_returns_to_the_link(full, visit):
@@ -200,7 +220,7 @@ def test_it_fits_a_phone_and_passes_axe(full, visit, axe, scheme):
 def test_without_javascript_the_leader_is_compared_with_all(full, visit):
     page = visit(full.root / "_site", PAGE, javascript=False)
     assert not page.locator("#pb-compare").is_visible()
-    page.click("summary")
+    page.click("article summary")
     rows = [text.split() for text in page.locator("details tbody tr").all_inner_texts()]
     expected = ["Twin 0.0 no", "Near +3.0 no", "Poor +23.3 yes", "Worst +40.0 yes"]
     assert [f"{row[0]} {row[1]} {row[-1]}" for row in rows] == expected
@@ -240,7 +260,7 @@ def test_beyond_the_cap_only_the_best_have_slices(board, visit, monkeypatch):
     assert page.get_by_text("Macro-F1 has no value on one item, so items are compared by Accuracy").is_visible()
     assert page.locator(".pb-whisker").count() == 3
     page.get_by_label("Second entry").select_option("e1")
-    verdict(page, "and 2 (range")
+    verdict(page, "is ranked 2 (range")
     assert page.locator(".pb-whisker").count() == 1
 
 

@@ -44,6 +44,7 @@ def built(tmp_path_factory):
 
 def test_provenance_names_the_file_the_pull_request_and_a_command_that_gives_the_score(built, visit):
     page = visit(built.site, VERSION + "entries/near/")
+    page.click("#provenance summary")
     shown = page.locator(".pb-provenance").inner_text()
     digest = hashlib.sha256((built.root / "submissions/b/v1/near/predictions.jsonl").read_bytes()).hexdigest()
     assert all(text in shown for text in (digest, "ada", "2026-03-04", built.standings()["signature"]))
@@ -105,7 +106,9 @@ def test_a_download_is_what_the_command_prints(built, format, ending):
 
 def test_the_citation_keeps_its_lines(built, visit):
     lines = visit(built.site, VERSION).locator("pre code", has_text="@misc").text_content().splitlines()
-    assert lines[:2] == ["@misc{b-v1,", r"  title = {{R\&D, version v1}},"]
+    assert lines[:3] == ["@misc{b-v1,", "  author = {{Leaderboard maintainers}},", r"  title = {{R\&D (v1)}},"]
+    assert (built.site / VERSION / "citation.bib").read_text().splitlines() == lines
+    assert re.fullmatch(r"  year = \{\d{4}\},", lines[4])
     assert f"  url = {{{ADDRESS}{VERSION}}}," in lines
 
 

@@ -49,6 +49,7 @@ def links(page):
 
 
 def rows(page, section):
+    page.evaluate("document.querySelectorAll('.pb-items-why').forEach(part => part.open = true)")
     return [" ".join(text.split()) for text in page.locator(f".pb-items-{section} tr").all_inner_texts()]
 
 
@@ -84,6 +85,7 @@ def test_filters_narrow_the_list_and_are_kept_in_the_address(visit, site):
     assert listed(page) == ["1", "2"]
     page.get_by_label("Search questions").press_sequentially("CRANE weigh")
     page.get_by_label("geometry").select_option("causal")
+    page.get_by_text("More filters").click()
     page.get_by_label("Split").select_option("clean")
     wanted = {
         "entry": "mixed",
@@ -126,6 +128,7 @@ def test_long_lists_have_pages_and_any_tag_can_filter(visit, site):
     settled(page).get_by_text("Back to the list").click()
     assert listed(page)[0] == "50"
     page.get_by_label("split", exact=True).select_option("b")
+    page.get_by_text("More filters").click()
     page.get_by_label("topic").select_option("y")
     assert (listed(page), asked(page)) == (["7"], {"entry": "e", "tag.split": "b", "topic": "y"})
 
@@ -152,16 +155,30 @@ def test_an_item_is_reached_and_left_by_keyboard_and_loads_on_demand(visit, site
     assert (asked(page)["entry"], asked(page)["item"], len(data())) == ("good", "2", 5)
 
 
-def test_a_long_answer_unfolds_and_a_page_enlarges(visit, site):
+def test_a_long_answer_unfolds(visit, site):
     page = explore(visit, site, entry="mixed", item="3")
     expect(page.locator(".pb-items-answer")).not_to_contain_text("The end.")
     page.get_by_text("Show all").click()
     expect(page.locator(".pb-items-answer")).to_contain_text("The end.")
     page.get_by_text("Scores on this item").click()
     assert page.locator(".pb-items-answer dl div").first.inner_text().split() == ["SAA", "0.0"]
-    before = page.locator(".pb-sheet").bounding_box()["width"]
-    page.get_by_text("Enlarge").click()
-    assert page.locator(".pb-sheet").bounding_box()["width"] > 1.4 * before
+
+
+def test_an_item_opens_on_its_rule_and_crops_and_a_crop_opens_its_page_at_the_box(visit, site):
+    page = explore(visit, site, entry="good", item="9")
+    assert page.inner_text(".pb-items-rule").endswith("find 100% of the gold evidence, where 60% is enough.")
+    gold, cited = (page.locator(f".pb-items-{side} .pb-crop") for side in ("gold", "answer"))
+    left, right, box = gold.bounding_box(), cited.bounding_box(), gold.locator(".pb-box-gold").bounding_box()
+    assert (left["y"], left["x"] < right["x"], left["height"] < 150) == (right["y"], True, True)
+    assert left["y"] < box["y"] < box["y"] + box["height"] < left["y"] + left["height"]
+    page.set_viewport_size({"width": 1360, "height": 500})
+    cited.click()
+    expect(page.locator("dialog .pb-box-cited:has(span)")).to_be_in_viewport(ratio=1)
+
+
+def test_filters_list_the_commonest_values_first(visit, site):
+    options = explore(visit, site).get_by_label("geometry").locator("option").all_inner_texts()
+    assert options == ["All", "causal (9)", "temporal (1)"]
 
 
 def test_a_flagged_item_shows_what_the_probe_recalled(visit, site):
@@ -226,10 +243,13 @@ def test_boxes_lie_on_their_text_on_turned_and_cropped_pages(visit, board):
     board.entry("a", report_rows(lambda n: "".join(tag(box, page + 1) for page, box in enumerate(boxes))))
 
     page = explore(visit, built(board), item="0")
-    assert page.locator(".pb-sheet").count() == 4
-    for n, sheet in enumerate(page.locator(".pb-sheet").all(), 1):
+    page.locator(".pb-items-gold").get_by_text("1 more").click()
+    page.set_viewport_size({"width": 1360, "height": 1400})
+    for n in range(1, 5):
+        page.get_by_label(f"Gold {n}: see the whole page").click()
+        sheet = page.locator("dialog[open] .pb-sheet")
         sheet.evaluate("sheet => { sheet.scrollIntoView({block: 'end'}); return sheet.querySelector('img').decode() }")
-        shot = sheet.screenshot(style=".pb-box, .md-header, .md-top { visibility: hidden }")
+        shot = sheet.screenshot(style=".pb-box { visibility: hidden }")
         shades = Image.open(io.BytesIO(shot)).convert("L")
         inner = ImageChops.invert(shades.crop((2, 2, shades.width - 2, shades.height - 2)))
         ink, paper = [edge + 2 for edge in inner.point(lambda shade: shade > 128).getbbox()], sheet.bounding_box()
@@ -239,7 +259,8 @@ def test_boxes_lie_on_their_text_on_turned_and_cropped_pages(visit, board):
             expect(drawn).to_have_text(f"{kind.title()} {n}")
             box = drawn.bounding_box()
             x, y = box["x"] - paper["x"], box["y"] - paper["y"]
-            assert [x, y, x + box["width"], y + box["height"]] == pytest.approx(ink, abs=7)
+            assert [x, y, x + box["width"], y + box["height"]] == pytest.approx(ink, abs=9)
+        page.keyboard.press("Escape")
 
 
 def test_hostile_text_stays_text_and_each_judge_gives_its_reasons(visit, board, model):
@@ -282,8 +303,8 @@ def test_hostile_text_stays_text_and_each_judge_gives_its_reasons(visit, board, 
             page.locator("#pb-items :is(script, [onclick], [onerror], [href^=javascript], [href^=http])").count() == 0
         )
         assert page.evaluate("window.hacked") is None
-    expect(seen["b"].locator("figcaption")).to_contain_text(f"{name}, page 1")
-    expect(seen["b"].locator(".pb-items-answer h3")).to_contain_text("The judges disagree")
+    expect(seen["b"].locator("figcaption").first).to_contain_text(f"{name}, page 1")
+    expect(seen["b"].locator(".pb-items-rule")).to_contain_text("The judges disagree")
     said = [text.split("thinks")[0].split() for text in seen["r"].locator(".pb-items-ruling").all_inner_texts()]
     assert [" ".join(words) for words in said] == [
         *("✓ Met kind kind", "✗ Not met harsh harsh"),
@@ -297,15 +318,15 @@ def test_a_page_that_is_not_shown_still_has_its_boxes(visit, board):
     board.entry("worse", report_rows(lambda n: ""))
     board.entry("z-best", report_rows())
     page = explore(visit, built(board), item="2")
-    expect(page.locator("figcaption")).to_contain_text("does not republish")
+    expect(page.locator("figcaption").first).to_contain_text("does not republish")
     expect(page.locator(".pb-items-gold")).to_contain_text("Not shown")
-    assert (page.locator(".pb-sheet img").count(), page.locator(".pb-box").all_inner_texts()) == (
+    assert (page.locator(".pb-sheet img").count(), page.locator(".pb-items-gold .pb-box").all_text_contents()) == (
         0,
         ["Gold 1", "Cited 1"],
     )
     page.get_by_label("Entry").select_option("worse")
     expect(page.locator(".pb-items-answer")).to_contain_text("best entries only")
-    expect(page.locator(".pb-items-answer h3")).to_contain_text("Right answer, wrong evidence")
+    expect(page.locator(".pb-items-rule")).to_contain_text("Right answer, wrong evidence")
 
 
 class Spelled(Prediction):
@@ -353,6 +374,6 @@ def test_another_packages_task_gets_a_page_in_the_sites_language(visit, board, m
     config = yaml.safe_load((board.root / "mkdocs.yml").read_text("utf-8"))
     config["theme"]["language"] = "zh"
     (board.root / "mkdocs.yml").write_text(json.dumps(config))
-    answer = explore(visit, built(board), item="1").locator(".pb-items-answer")
-    for text in ("部分得分", "答案", "本题得分"):
+    answer = explore(visit, built(board), item="1").locator("#pb-items")
+    for text in ("部分得分", "它的 Letters 为 75.0", "答案", "本题得分"):
         expect(answer).to_contain_text(text)

@@ -23,7 +23,7 @@ def site(tmp_path_factory):
     board.claims()
     board.entry("e", claim_rows())
     config = (board.root / "mkdocs.yml").read_text().replace("  name: material\n", SETTINGS)
-    config = config.replace("site_name: Leaderboard", "site_name: Q&A board").replace("indigo", "teal")
+    config = config.replace("site_name: Leaderboard", "site_name: Q&A board")
     for name, text in (FILES | {"mkdocs.yml": config + "extra_css: [ours.css]\n"}).items():
         (board.root / name).parent.mkdir(parents=True, exist_ok=True)
         (board.root / name).write_text(text)
@@ -40,9 +40,26 @@ def test_name_and_logo(site, visit):
 
 def test_colours(site, visit):
     page = visit(site, "benchmarks/b/v1/")
-    finding = page.eval_on_selector(".pb-findings", "each => ({...getComputedStyle(each)})")
-    assert finding["borderLeftColor"] == "rgb(0, 100, 0)"
-    assert finding["backgroundColor"].startswith("color(srgb 0 0.39")
+    assert page.eval_on_selector(".pb-may-lead b", "each => getComputedStyle(each).backgroundColor") == "rgb(0, 100, 0)"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_an_accent_keeps_its_hue_and_is_made_readable(board, visit, axe, scheme):
+    board.claims()
+    board.entry("e", claim_rows())
+    config = board.root / "mkdocs.yml"
+    config.write_text(config.read_text().replace("# order: [NAME]", "accent: yellow #"))
+    board.done("build")
+    page = visit(board.root / "_site", scheme=scheme)
+    colour = page.eval_on_selector(".pb-primary", "each => getComputedStyle(each).backgroundColor")
+    assert float(colour.rstrip(")").split()[-1]) == pytest.approx(110, abs=1)
+    assert axe(page) == []
+
+
+def test_an_accent_that_is_no_colour_is_refused(board):
+    config = board.root / "mkdocs.yml"
+    config.write_text(config.read_text().replace("# order: [NAME]", "accent: 'red; }' #"))
+    assert "accent" in board.refusal("build")
 
 
 def test_one_part_of_a_template_and_of_the_theme(site, visit):

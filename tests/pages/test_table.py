@@ -79,21 +79,27 @@ def assert_shows_what_its_command_prints(page, board):
     entries = [entry for entry in printed["entries"] if entry["rank"]]
     scores = [entry["scores"][printed["rank_by"]] for entry in entries]
     assert names(page)[: len(entries)] == [" ".join(entry["name"].split()) for entry in entries]
-    assert column(page, 1) == [f"{s['rank']} " + "–".join(map(str, sorted({*s["rank_range"]}))) for s in scores]
+    assert column(page, 1) == [
+        f"{s['rank']}" + " {}–{}".format(*s["rank_range"]) * (len({*s["rank_range"]}) > 1) for s in scores
+    ]
     assert column(page, 3) == [f"{100 * s['value']:.1f} {100 * s['low']:.1f}–{100 * s['high']:.1f}" for s in scores]
     return printed
 
 
 def test_the_first_view_says_who_leads_and_shows_both_splits(show):
     page = show()
+    said = " ".join(page.locator("#pb-findings").inner_text().split())
+    assert said == "Honest leads with 96.2 on Accuracy Clear lead Leader changes on clean"
+    page.click("#pb-findings summary")
     findings = page.locator("#pb-findings").inner_text()
     assert "Honest has the best Accuracy on the 80 clean items (96.2), ahead of every other entry" in findings
     assert "changes hands on the clean split: Memo has it on all 120 items (81.7)" in findings
     assert names(page) == ["Honest", "Memo", "Weak", "Broken"]
-    assert [text.split()[0] for text in column(page, 4)] == ["72.5", "81.7", "33.3"]
-    assert [text.split(" rank")[0] for text in column(page, 5)] == ["▲ up 1", "▼ down 1", "same"]
+    assert column(page, 5) == ["72.5", "81.7", "33.3"]
+    assert column(page, 6) == ["▲ 1", "▼ 1", "0"]
+    expect(page.locator("[data-column=change]")).to_have_text("Places gainedon clean items")
     assert page.locator(".pb-may-lead").count() == 1
-    assert not [path for path in page.requested if "plotly" in path]
+    assert not [path for path in page.requested if "plotly" in path or "/data/" in path]
 
 
 def test_split_slice_and_metric_are_kept_in_the_address_and_the_back_button_undoes_each(show, claims):
@@ -102,35 +108,35 @@ def test_split_slice_and_metric_are_kept_in_the_address_and_the_back_button_undo
     first = page.evaluate(table), page.locator("#pb-findings").inner_text()
     page.get_by_role("radio", name="All").check()
     assert assert_shows_what_its_command_prints(page, claims)["split"] == "all"
-    expect(page.locator("[data-column=beside]")).to_contain_text("Accuracy, clean")
-    page.select_option("[name=slice]", label="zh × finance (8 items)")
-    page.select_option("[name=metric]", label="Macro-F1")
+    expect(page.locator("[data-column=beside]")).to_contain_text("Clean items")
+    page.select_option("[name=slice]", label="language and domain: zh × finance (8)")
+    page.select_option("[name=metric]", label="Rank by Macro-F1")
     assert asked(page) == [("split", "all"), *ZH_FINANCE, ("metric", "macro_f1")]
     for _ in "chosen", "reloaded":
         printed = assert_shows_what_its_command_prints(page, claims)
         assert (printed["items"], printed["rank_by"]) == (8, "macro_f1")
         finding = "share the best Macro-F1 on the 8 items where language is zh and domain is finance (100.0)"
         expect(page.locator("#pb-findings")).to_contain_text(finding)
-        expect(page.locator(".pb-switches [data-metric]:visible")).to_contain_text("Macro-F1")
+        expect(page.locator("[data-metric]:visible")).to_contain_text("Macro-F1")
         page.reload()
     for _ in range(3):
         page.go_back()
     assert (asked(page), settled(page).evaluate(table), page.locator("#pb-findings").inner_text()) == ([], *first)
     assert page.get_by_role("radio", name="Clean").is_checked()
-    assert page.locator("[name=slice] option:checked").inner_text() == "Whole split (80 items)"
+    assert page.locator("[name=slice] option:checked").inner_text() == "No slice"
 
 
 def test_a_small_slice_shows_its_count_and_looks_less_certain(show):
-    edge = "getComputedStyle(document.querySelector('#pb-ranking .pb-bar'), '::before').borderTopStyle"
+    edge = "getComputedStyle(document.querySelector('#pb-ranking .pb-axis i'), '::before').borderTopStyle"
     page = show(ZH_FINANCE[::-1])
     expect(page.locator("[data-column=score]")).to_contain_text("8 items, approximate")
-    expect(page.locator(".pb-caution")).to_contain_text("Small sample: 8 items.")
-    assert page.evaluate(edge) == "dashed"
+    expect(page.locator("#pb-findings")).to_contain_text("Small sample: 8 items.")
+    assert page.evaluate(edge) == "dotted"
     page.get_by_role("radio", name="Flagged").check()
     expect(page.locator("#pb-findings")).to_have_text("There are no flagged items here, so nothing is ranked.")
     assert column(page, 3) == ["–"] * 3
     page.select_option("[name=slice]", index=0)
-    assert (settled(page).evaluate(edge), page.locator(".pb-caution").count()) == ("none", 0)
+    assert (settled(page).evaluate(edge), page.locator(".pb-caution").count()) == ("solid", 0)
 
 
 def test_an_entry_with_no_score_is_last_both_ways(show):
@@ -159,7 +165,7 @@ def test_an_entry_with_no_score_is_last_both_ways(show):
 def test_search_and_filters_hide_rows_and_change_no_rank(show):
     page = show()
     ranks, finding = column(page, 1), page.locator("#pb-findings").inner_text()
-    page.get_by_label("Find an entry or team").press_sequentially("LAB zuri")
+    page.get_by_label("Find an entry, team or model").press_sequentially("LAB zuri")
     assert (names(page), asked(page)) == (["Honest"], [("find", "LAB zuri")])
     page.go_back()
     assert (len(names(page)), page.input_value("[name=find]")) == (4, "")
@@ -180,14 +186,14 @@ def test_search_and_filters_hide_rows_and_change_no_rank(show):
 def test_a_link_to_what_is_not_published_says_so(show):
     page = show([("slice", "domain=finance"), ("split", "all"), ("metric", HOSTILE[0]), ("sort", "__proto__")])
     expect(page.locator("#pb-notice")).to_contain_text("does not publish slice=domain=finance, metric=")
-    expect(page.locator("[data-column=score]")).to_contain_text("Accuracy, all?120 items")
+    expect(page.locator("[data-column=score]")).to_contain_text("Accuracy120 items")
 
 
 def test_a_file_that_is_late_or_lost_never_passes_for_the_choice(show):
     page, held = show(), []
     page.route("**/data/ranking/*", lambda route: held.append(route))
     with page.expect_request("**/data/ranking/*"):
-        page.select_option("[name=metric]", label="Macro-F1")
+        page.select_option("[name=metric]", label="Rank by Macro-F1")
     page.go_back()
     settled(page)
     with page.expect_request_finished():
@@ -203,57 +209,107 @@ def test_a_file_that_is_late_or_lost_never_passes_for_the_choice(show):
     expect(settled(page).locator("#pb-notice")).to_be_hidden()
 
 
-def test_the_keyboard_switches_sorts_and_asks_what_a_column_shows(show):
+def test_the_keyboard_switches_sorts_and_keeps_its_place(show):
     page = show()
     page.get_by_role("radio", name="Clean").press("ArrowRight")
-    page.locator("[data-column=name] .pb-title").press("Enter")
+    settled(page).locator("[data-column=name] .pb-title").press("Enter")
     assert asked(page) == [("split", "all"), ("sort", "name")]
-    for key in "Tab", "Enter":
-        page.keyboard.press(key)
-    expect(page.locator(".pb-about:visible")).to_contain_text("The system and its team")
-    page.keyboard.press("Escape")
-    expect(page.locator(".pb-about:visible")).to_have_count(0)
+    expect(page.locator("[data-column=name] .pb-title")).to_be_focused()
 
 
-def test_a_phone_shows_rank_name_and_both_scores_and_explains_each_column_at_a_touch(show):
-    page = show(width=375, has_touch=True)
-    box = page.locator("#pb-ranking tbody tr > :nth-child(4) small").first.bounding_box()
-    assert box["x"] + box["width"] <= 375 - 16
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    for name in "rank", "name", "score", "beside", "change", "cost":
-        page.tap(f"[data-column={name}] .pb-help")
-        box = page.locator(f"#pb-about-{name}").bounding_box()
-        assert 0 <= box["x"] < box["x"] + box["width"] <= 375
-        page.keyboard.press("Escape")
-
-
-def test_a_row_leads_to_its_entry_and_to_a_comparison_with_the_leader(show):
+def test_the_reader_picks_columns_and_sorts_by_one(show, claims):
     page = show([("split", "all")])
-    page.get_by_role("link", name="Compare Weak").click()
+    page.select_option("[name=columns]", label="Columns: language and domain")
+    sort(settled(page), "'language=zh,domain=finance'")
+    page.reload()
+    assert asked(page)[1:] == [("columns", "by.language,domain"), ("sort", "language=zh,domain=finance")]
+    assert names(page) == ["Memo", "Weak", "Honest", "Broken"]
+    position = page.eval_on_selector("[aria-sort]", "heading => heading.cellIndex + 1")
+    assert column(page, position) == ["100.0", "100.0", "62.5"]
+    cells = page.locator(f"tr[data-entry] > :nth-child({position})")
+    assert [each.get_attribute("class") for each in cells.all()] == [*["pb-heat pb-top pb-few"] * 2, "pb-heat pb-few"]
+    page.select_option("[name=columns]", label="No more columns")
+    assert (names(page)[0], page.locator(".pb-heat").count()) == ("Memo", 0)
+
+
+def test_the_axis_fits_the_intervals_and_each_dot_lies_at_its_score(show):
+    page = show([("split", "all")])
+    ticks = [float(text) for text in page.locator(".pb-axis span:not(.pb-unseen)").all_inner_texts()]
+    assert (ticks[0] > 0, ticks[-1]) == (True, 100)
+    dot = "bar => (parseFloat(getComputedStyle(bar, '::after').left) + 5) / bar.clientWidth"
+    places = [ticks[0] + bar.evaluate(dot) * (100 - ticks[0]) for bar in page.locator(".pb-axis i").all()]
+    assert places == pytest.approx([81.7, 72.5, 33.3], abs=0.3)
+
+
+def test_a_phone_shows_rank_name_and_score_and_a_row_opens_for_the_rest(show):
+    page = show(width=375)
+    assert page.eval_on_selector(".pb-scroll", "frame => frame.scrollWidth - frame.clientWidth") == 0
+    assert page.locator("[data-entry=memo] > :visible").count() == 3
+    page.get_by_role("button", name="More on Memo").click()
+    rest = " ".join(page.inner_text(".pb-rest").split())
+    assert rest.startswith("All items 120 items 81.7 Places gained on clean items ▼ 1 Cost declared $100.00 Macro-F1")
+    sort(page, "name")
+    assert (names(page)[0], page.locator(".pb-rest").count()) == ("Honest", 0)
+
+
+def test_names_keep_their_room_beside_a_cost_and_many_columns(show):
+    page = show([("columns", "by.language,domain")], width=1280)
+    assert page.locator("[data-entry=memo] th").bounding_box()["width"] >= 200
+
+
+def test_two_ticked_rows_lead_to_their_comparison_and_a_name_to_its_entry(show):
+    page = show([("split", "all")])
+    for name in ("Honest", "Weak", "Memo"):
+        page.get_by_label(f"Compare {name}").check()
+    assert page.locator(".pb-tick:checked").count() == 2
+    page.get_by_role("link", name="Compare Weak with Memo").click()
     expect(page.locator("select[name=b]")).to_have_value("memo")
-    expect(page.locator("select[name=a]")).to_have_value("constructor")
+    assert asked(page) == [("a", "constructor"), ("b", "memo"), ("split", "all")]
     page.go_back()
     settled(page).get_by_role("link", name="Memo", exact=True).click()
     expect(page.locator("h1")).to_contain_text("Memo")
+
+
+def test_a_base_model_is_found(show, claims):
+    assert names(show([("find", "other")])) == ["Weak"]
+    indexed = json.loads((claims.site / "search/search_index.json").read_bytes())["docs"]
+    assert any("entries/constructor" in each["location"] and "other" in each["text"] for each in indexed)
+
+
+def test_another_metric_of_the_slices_keeps_the_split_and_the_tabs(visit, claims):
+    page = visit(claims.site, PAGE + "slices/")
+    page.get_by_role("radio", name="Flagged").check()
+    page.click(".pb-metrics >> text=Macro-F1")
+    page.wait_for_url("**/slices/macro_f1/?split=flagged")
+    expect(page.locator("[data-split]:visible")).to_have_attribute("data-split", "flagged")
+    assert page.inner_text(".pb-tabs [aria-current]") == "Slices"
+
+
+def test_a_board_with_one_benchmark_opens_on_its_ranking(visit, claims):
+    page = visit(claims.site, "?split=all")
+    assert (names(page)[0], page.locator("h1").all_inner_texts()) == ("Memo", ["Test"])
+    assert "Every score here comes with its interval" in page.inner_text("article")
+    page.get_by_role("link", name="Memo", exact=True).click()
+    page.wait_for_url(f"**/{PAGE}entries/memo/")
 
 
 def test_every_table_is_there_without_a_script(visit, claims):
     page = visit(claims.site, PAGE, javascript=False)
     assert page.locator("#pb-ranking tbody tr").count() == 4
     assert page.locator("article :is(select, input):visible").count() == 0
-    page.click("[data-column=rank] .pb-help")
-    assert page.locator("#pb-about-rank").is_visible()
+    page.click("text=How to read the table")
+    assert page.get_by_text("when only clean items count").is_visible()
     page.click(".pb-tabs >> text=Metrics")
-    page.click("label[for=metrics-flagged]")
+    page.click("[name=split][value=flagged]")
     assert page.locator("tbody tr:visible").first.inner_text().split()[:2] == ["Memo", "100.0"]
     page.goto(page.base + PAGE + "slices/")
     page.click(".pb-metrics >> text=Macro-F1")
-    page.click("label[for=slices-2-all]")
+    page.click("[name=split][value=all]")
     table = page.locator("table:visible", has_text="zh × finance")
     position = [text.split("\n")[0] for text in table.locator("thead th").all_inner_texts()].index("zh × finance")
     value = claims.values("honest", "--split", "all", "--slice", "language=zh", "--slice", "domain=finance")["macro_f1"]
     cell = table.locator("tr", has_text="Honest").locator("th, td").nth(position)
-    assert (cell.inner_text().split()[0], cell.get_attribute("class")) == (f"{100 * value:.1f}", "pb-approximate")
+    assert (cell.inner_text().split()[0], cell.get_attribute("class")) == (f"{100 * value:.1f}", "pb-heat pb-few")
     table.get_by_role("link", name="zh × finance").click()
     assert asked(page) == [("split", "all"), *ZH_FINANCE, ("metric", "macro_f1")]
 
@@ -261,7 +317,8 @@ def test_every_table_is_there_without_a_script(visit, claims):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_with_filters_and_an_explanation_open(show, axe, scheme):
     page = show([*ZH_FINANCE, ("scored", "yes"), ("sort", "none")], scheme=scheme)
-    page.click("[data-column=score] .pb-help")
+    page.click("#pb-findings summary")
+    page.get_by_label("Compare Memo").check()
     page.hover("#pb-ranking tbody th")
     assert axe(page) == []
 
@@ -302,9 +359,10 @@ def test_hostile_text_stays_text_in_every_control(visit, board):
     page = settled(visit(built(board).site, PAGE, width=375))
     folded = [" ".join(text.split()) for text in HOSTILE]
     assert names(page) == folded
+    page.click("#pb-options")
     page.get_by_role("button", name="Filters").click()
     for text in folded:
-        page.select_option("[name=slice]", label=f"{text} (2 items)")
+        page.select_option("[name=slice]", label=f"{HOSTILE[0]}: {text} (2)")
         page.locator("#pb-facets select").last.select_option(label=f"{text} (1)")
         page.fill("[name=find]", text)
         assert names(page) == [text]

@@ -19,8 +19,8 @@ def score(own: Score | None, ranks: bool = False) -> Markup:
     """A cell with a score and its interval and, with `ranks`, its rank range."""
     if own is None:
         return Markup(_EMPTY)
-    rank = f" <small>{escape(tr('rank {range}', range=rank_range(own)))}</small>" if ranks else ""
-    return Markup(f"<td>{figure(own.value, own.metric)} <small>{interval(own)}</small>{rank}</td>")
+    rank = f" · {escape(tr('rank {range}', range=rank_range(own)))}" if ranks else ""
+    return Markup(f"<td>{figure(own.value, own.metric)} <small>{interval(own)}{rank}</small></td>")
 
 
 def value(own: Score | None) -> Markup:

@@ -144,7 +144,7 @@ def changes(view: VersionView) -> list[str]:
         done.append(tr("drops {items}", items=counted(len(since.dropped), "item")))
     if since.reworded:
         done.append(tr("rewords {items}", items=counted(len(since.reworded), "item")))
-    if since.corrected and view.task.has_gold:
+    if since.corrected and view.definition.task.has_gold:
         done.append(tr("corrects the gold of {items}", items=counted(len(since.corrected), "item")))
     facts = {"new": view.version, "old": since.since}
     if done:

@@ -1,5 +1,5 @@
 // The passages of the gold and of the answer, each on its own, and then marked in the item's whole context.
-import { el } from "./dom.js";
+import { badge, el } from "./dom.js";
 import { key } from "./pages.js";
 import { t } from "../words.js";
 
@@ -19,7 +19,9 @@ export function quotes(goldRecord, answer) {
   const texts = new Map((goldRecord.context ?? []).flatMap(([title, own]) => own.map(([id, text]) => [id, { title, text }])));
   const quote = (kind) => ([id, label]) => {
     const classes = ["pb-quote", gold.has(id) && "pb-passage-gold", cited.has(id) && "pb-passage-cited"].filter(Boolean).join(" ");
-    const caption = el("figcaption", {}, el("b", { class: `pb-label-${kind}` }, label), " ", texts.get(id).title || id);
+    const [isGold, isBoth] = [kind === "gold", gold.has(id) && cited.has(id)];
+    const fate = isBoth ? badge("right", isGold ? t("Cited") : t("In the gold")) : badge("wrong", isGold ? t("Not cited") : t("Not in the gold"));
+    const caption = el("figcaption", {}, answer && fate, el("b", { class: `pb-label-${kind}` }, label), " ", texts.get(id).title || id);
     return el("figure", {}, caption, el("p", { class: classes, dir: "auto" }, texts.get(id).text));
   };
   return Object.entries({ gold, cited }).map(([kind, labels]) => [...labels].filter(([id]) => texts.has(id)).map(quote(kind)));

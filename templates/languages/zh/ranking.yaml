@@ -1,4 +1,3 @@
-"Each score has its 95% interval, and each rank the range that holds the true rank with 95% confidence. A circled rank could be first.": "每个分数都附有 95% 区间，每个名次都附有以 95% 置信度包含真实名次的范围。带圆圈的名次有可能是第一。"
 "Slices appear when this version closes.": "此版本关闭后将显示切片。"
 "Items with the same {tag} count as one draw, which widens the intervals.": "{tag} 相同的题目算作一次抽样，因此区间更宽。"
 "Fewer than {count} items are clean, so the ranking is on all items.": "干净题目不足 {count} 道，因此按全部题目排名。"

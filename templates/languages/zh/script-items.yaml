@@ -40,3 +40,5 @@
 "More on the gold": "标准答案的更多内容"
 "Each verdict, with its reason": "每项评判及其理由"
 "More filters": "更多筛选"
+"Cited": "已引用"
+"In the gold": "属于标准证据"

@@ -27,3 +27,5 @@
 "on clean items": "按干净题计"
 "{n} items": "{n} 道题"
 "{n} more": "另有 {n} 条"
+"Not cited": "未引用"
+"Not in the gold": "不是标准证据"
