@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from boards import Board
+from firefox import Firefox
 from hub import hub  # noqa: F401 - a fixture
 from model_server import model  # noqa: F401 - a fixture
 from web import web  # noqa: F401 - a fixture
@@ -90,11 +91,16 @@ def drbench_data():
 
 @pytest.fixture(scope="session")
 def browser():
-    path = os.environ.get("CHROMIUM") or next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
-    require(path, "Chromium on PATH, or its path in CHROMIUM")
+    """Chromium or, with TEST_BROWSER=firefox, Firefox."""
     from playwright.sync_api import sync_playwright
 
+    is_firefox = os.environ.get("TEST_BROWSER") == "firefox"
+    names = (
+        ["firefox-esr", "firefox"]
+        if is_firefox
+        else [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    )
+    path = next(filter(None, map(shutil.which, names)), None)
+    require(path, "Firefox on PATH" if is_firefox else "Chromium on PATH, or its path in CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield Firefox(playwright, path) if is_firefox else playwright.chromium.launch(executable_path=path)

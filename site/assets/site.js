@@ -1,4 +1,5 @@
 // What every page does: its menus close, its open tab comes into view, and some links keep the reader's choices.
+import { save } from "./dom.js";
 
 const menus = () => [...document.querySelectorAll(".pb-menu[open]")];
 addEventListener("click", ({ target }) => {
@@ -42,5 +43,8 @@ for (const place of document.querySelectorAll("[data-entry-address]")) place.tex
 const [citation, file] = document.querySelectorAll("#pb-citation :is(code, a[download])");
 if (citation && !citation.textContent.includes("\n  url = ")) {
   citation.textContent = citation.textContent.replace(/}$/, () => `  url = {${new URL(".", file.href)}},\n}`);
-  file.href = `data:application/x-bibtex,${encodeURIComponent(`${citation.textContent}\n`)}`;
+  file.addEventListener("click", (event) => {
+    event.preventDefault();
+    save(new Blob([citation.textContent, "\n"]), file.download);
+  });
 }

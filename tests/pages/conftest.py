@@ -1,4 +1,4 @@
-"""A built site in Chromium, served under a sub-path as on GitHub Pages."""
+"""A built site in a browser, served under a sub-path as on GitHub Pages."""
 
 import contextlib
 import functools
@@ -50,7 +50,7 @@ def visit(browser):
 
         def failed(request):
             # Leaving a page cancels what it was still loading.
-            if request.failure != "net::ERR_ABORTED":
+            if request.failure not in ("net::ERR_ABORTED", "NS_BINDING_ABORTED"):
                 faults.append(f"{request.failure}: {request.url}")
 
         context.route(lambda url: not url.startswith((base, "blob:", "data:")), refuse)

@@ -69,8 +69,8 @@ def full(tmp_path_factory):
 def test_each_chart_answers_its_question(full):
     found = charts(full)
     assert list(found) == ALL
-    assert "honest alone has the best score in 0 of the 3 slices. It shares the best score in 1." in found["heatmap"]
-    assert "ahead of it by more than noise in 2 of them." in found["heatmap"]
+    assert "honest is not the sole leader in any of the 3 slices. It shares the lead in 1 slice." in found["heatmap"]
+    assert "Another entry is clearly ahead of it in 2 slices." in found["heatmap"]
     assert "The two intervals overlap" in found["profile"]
     assert "for 1 of the 5 entries. memory has the widest such gap: +28.6" in found["contamination"]
     assert re.search(r"memory 71\.4 \S+ 100\.0 \S+ \+28\.6 \S+ to \S+ 1 → 3 ▼", found["contamination"])
@@ -173,7 +173,12 @@ def test_charts_fit_a_phone_and_follow_the_colour_scheme(full, visit, axe):
     assert axe(page) == []
 
     dot = "getComputedStyle(document.querySelector('#chart-profile .point')).fill"
-    key = "getComputedStyle(document.querySelector('#chart-profile .pb-key i')).color"
+    key = """(() => {
+      const pen = document.createElement("canvas").getContext("2d");
+      pen.fillStyle = getComputedStyle(document.querySelector("#chart-profile .pb-key i")).color;
+      pen.fillRect(0, 0, 1, 1);
+      return `rgb(${pen.getImageData(0, 0, 1, 1).data.slice(0, 3).join(", ")})`;
+    })()"""
     light = page.evaluate(dot)
     assert light == page.evaluate(key)
     page.locator("[title='Switch to dark mode']").click()

@@ -179,7 +179,7 @@ def test_slices_follow_the_split_and_lead_to_their_items_and_back_keeps_the_plac
     page.go_back()
     page.wait_for_function("place => place > 0 && Math.abs(scrollY - place) < 2", arg=place)
     page.get_by_role("link", name="y", exact=True).click()
-    page.get_by_text("Items 1 to 25 of 33").wait_for()
+    page.get_by_text("Items 1 to 25 of 33").first.wait_for()
     assert query(page.url) == {"entry": "best", "split": "flagged", "third": "y"}
 
 

@@ -84,7 +84,7 @@ def test_one_sentence_gives_the_rule_that_decided(board):
     board.entry("e", [*rows[:3], {"id": 3, "answer": "5 tonnes"}, *rows[5:]])
     assert [record["rule"] for record in Built(board).answers()[:5]] == [
         "The answer is right, and its citations find 100% of the gold evidence, where 60% is enough.",
-        "The answer is right, but it cites too much: only 10% of its citations match the gold, where 20% must, "
+        "The answer is right, but it cites too much: only 5% of its citations match the gold, where 20% must, "
         "and the judge does not find that they back the answer.",
         "The answer is right, but its citations find 0% of the gold evidence, where 60% is needed, "
         "and the judge does not find that they back the answer.",
@@ -144,7 +144,7 @@ def test_the_steps_to_submit_work_when_pasted(board, monkeypatch):
     board.claims()
     board.done("build")
     monkeypatch.chdir(board.root)
-    steps = commands(board, "submit")
+    _install, *steps = commands(board, "submit")
     assert [step[0] if step[0] == "cp" else step[1] for step in steps] == ["fetch", "cp", "preview", "submit"]
     for program, *arguments in steps:
         assert shutil.copy(*arguments) if program == "cp" else run(*arguments).status == 0

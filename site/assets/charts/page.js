@@ -68,10 +68,10 @@ async function load(chart) {
   } catch {
     return giveUp(chart);
   }
-  await redraw(chart);
-  resized.observe(chart);
   const colours = (each) => coloured(JSON.stringify(each), chart);
   chart.closest("section").querySelector(".pb-save").onclick = ({ target }) => target.value && savePicture(chart, target.value, colours);
+  await redraw(chart);
+  resized.observe(chart);
 }
 
 const resized = new ResizeObserver((changes) => {
