@@ -1,4 +1,5 @@
 import csv
+import html
 import io
 import re
 
@@ -99,7 +100,7 @@ def test_no_cost_no_citations_and_an_empty_clean_split_give_no_nan(board):
         assert not re.search(r"\b(nan|NaN|inf|Infinity|None)\b", text)
     assert "no clean items" in texts[0]
     assert "The clean split is empty" in board.page()
-    assert "$0.00" in board.page("benchmarks/b/v1/entries/e")
+    assert "$0.00" in html.unescape(board.page("benchmarks/b/v1/entries/e"))
 
 
 def test_every_output_rounds_once_and_alike(board, tmp_path):

@@ -176,7 +176,7 @@ def test_every_page_says_so_and_no_page_of_another_benchmark(closed):
     site = closed.root / "_site"
     pages = {path.parent.name: html.unescape(path.read_text()) for path in site.glob("benchmarks/b/v1/**/index.html")}
     assert pages.keys() >= {"v1", "compare", "items", "metrics", "slices", "instructions", "changes", "good"}
-    assert [name for name, page in pages.items() if page.partition("<body")[2].count(NOTICE) != 1] == []
+    assert [name for name, page in pages.items() if page.count(f"exclude>{NOTICE}</p>") != 1] == []
     assert [name for name, page in pages.items() if "To recompute" in page or "computed from its" in page] == []
     assert [path for path in site.glob("benchmarks/other/**/*.html") if "graded elsewhere" in path.read_text()] == []
     assert closed.page("").count(NOTICE) == 1 and "computed from" not in closed.page("")

@@ -85,7 +85,7 @@ def test_a_life_of_three_versions(board, model, monkeypatch, tmp_path):
     assert advisory in text(board, "benchmarks/b/v1/contamination")
     changes = text(board, "benchmarks/b/v2/changes")
     assert "The furnace weighs less." in changes
-    assert "Corrected gold: 1 item 3 How much does the furnace weigh?" in changes
+    assert "Corrected gold: 1 item Item In v1 In v2 3 How much does the furnace weigh? Answer 131 tonnes" in changes
     assert "No longer clean: 1 item 9 " in changes
     assert "typo carried 10 90.0 100.0 +10.0" in changes
     ok(board, "version", "close", "b@v2")
