@@ -15,7 +15,8 @@ class Firefox:
             "layout.css.prefers-color-scheme.content-override": int(color_scheme == "light"),
             "javascript.enabled": java_script_enabled,
             "ui.prefersReducedMotion": 1,
-            "widget.gtk.overlay-scrollbars.enabled": True,
+            # A page that comes back from this cache never tells Playwright that it has loaded.
+            "browser.sessionhistory.max_total_viewers": 0,
         }
         key = color_scheme, java_script_enabled
         if key not in self._browsers:

@@ -47,6 +47,13 @@ def planted(page):
 
 def downloaded(page, control):
     """The name and the bytes of the file that a click on `control` saves."""
+    if "Firefox" in page.evaluate("navigator.userAgent"):
+        # Playwright hears of no download there, so the file is taken from the link that would save it.
+        page.evaluate("window.saved = null; HTMLAnchorElement.prototype.click = function () { saved = this }; 0")
+        control.click()
+        page.wait_for_function("saved")
+        name, data = page.evaluate("async () => [saved.download, [...await (await fetch(saved.href)).bytes()]]")
+        return name, bytes(data)
     with page.expect_download() as waiting:
         control.click()
     return waiting.value.suggested_filename, waiting.value.path().read_bytes()

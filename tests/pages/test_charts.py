@@ -193,7 +193,7 @@ def test_without_javascript_the_answers_and_tables_are_there(full, visit):
     page = visit(full.root / "_site", PAGE, javascript=False)
     assert page.get_by_text("has held the record").is_visible()
     assert not page.locator("#chart-record figure").is_visible()
-    page.click("#chart-record summary")
+    page.click("#chart-record summary", force=True)
     assert page.locator("#chart-record tbody th").all_inner_texts() == ["free", "memory", "honest", "thrifty", "silent"]
 
 

@@ -220,7 +220,7 @@ def test_it_fits_a_phone_and_passes_axe(full, visit, axe, scheme):
 def test_without_javascript_the_leader_is_compared_with_all(full, visit):
     page = visit(full.root / "_site", PAGE, javascript=False)
     assert not page.locator("#pb-compare").is_visible()
-    page.click("article summary")
+    page.click("article summary", force=True)
     rows = [text.split() for text in page.locator("details tbody tr").all_inner_texts()]
     expected = ["Twin 0.0 no", "Near +3.0 no", "Poor +23.3 yes", "Worst +40.0 yes"]
     assert [f"{row[0]} {row[1]} {row[-1]}" for row in rows] == expected

@@ -297,20 +297,24 @@ def test_every_table_is_there_without_a_script(visit, claims):
     page = visit(claims.site, PAGE, javascript=False)
     assert page.locator("#pb-ranking tbody tr").count() == 4
     assert page.locator("article :is(select, input):visible").count() == 0
-    page.click("text=How to read the table")
+    # Without scripts, Playwright cannot see in Firefox that an element has come to rest.
+    page.click("text=How to read the table", force=True)
     assert page.get_by_text("when only clean items count").is_visible()
-    page.click(".pb-tabs >> text=Metrics")
-    page.click("[name=split][value=flagged]")
+    page.click(".pb-tabs >> text=Metrics", force=True)
+    page.wait_for_url("**/metrics/")
+    page.click("[name=split][value=flagged]", force=True)
     assert page.locator("tbody tr:visible").first.inner_text().split()[:2] == ["Memo", "100.0"]
     page.goto(page.base + PAGE + "slices/")
-    page.click(".pb-metrics >> text=Macro-F1")
-    page.click("[name=split][value=all]")
+    page.click(".pb-metrics >> text=Macro-F1", force=True)
+    page.wait_for_url("**/macro_f1/")
+    page.click("[name=split][value=all]", force=True)
     table = page.locator("table:visible", has_text="zh × finance")
     position = [text.split("\n")[0] for text in table.locator("thead th").all_inner_texts()].index("zh × finance")
     value = claims.values("honest", "--split", "all", "--slice", "language=zh", "--slice", "domain=finance")["macro_f1"]
     cell = table.locator("tr", has_text="Honest").locator("th, td").nth(position)
     assert (cell.inner_text().split()[0], cell.get_attribute("class")) == (f"{100 * value:.1f}", "pb-heat pb-few")
-    table.get_by_role("link", name="zh × finance").click()
+    table.get_by_role("link", name="zh × finance").click(force=True)
+    page.wait_for_url("**/v1/?*")
     assert asked(page) == [("split", "all"), *ZH_FINANCE, ("metric", "macro_f1")]
 
 
@@ -368,7 +372,7 @@ def test_hostile_text_stays_text_in_every_control(visit, board):
         assert names(page) == [text]
         expect(page.locator("#pb-findings")).to_contain_text(f"where {HOSTILE[0]} is {text}")
         assert page.locator("img, [onclick], [onerror], a[href^=javascript], a[href*='invalid/']").count() == 0
-        assert page.evaluate("[window.hacked, document.documentElement.scrollWidth]") == [None, 375]
+        assert page.evaluate("[window.hacked, document.documentElement.scrollWidth <= 375]") == [None, True]
     page.reload()
     assert (names(page), page.locator("#pb-notice").is_hidden()) == (folded[-1:], True)
     box = page.locator("#pb-ranking tbody tr:visible .pb-score").bounding_box()

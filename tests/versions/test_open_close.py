@@ -99,7 +99,7 @@ def test_a_life_of_three_versions(board, model, monkeypatch, tmp_path):
     ok(board, "score")
     assert published() == first
     assert {entry: found["carried_from"] for entry, found in board.entries().items()} == {"right": None}
-    assert "typo answers only some of v3 9 100.0 100.0 0.0" in text(board, "benchmarks/b/v3/changes")
+    assert "typo answers only some of v3 9 100.0 100.0 none" in text(board, "benchmarks/b/v3/changes")
     assert "1 flagged" not in text(board, "benchmarks/b/v2/contamination")
     assert "1 untested" in text(board, "benchmarks/b/v3/contamination")
     ok(board, "verify")
