@@ -57,7 +57,18 @@ def kinds_of(site):
     item = re.search(r'"id": "([^"]+)"', (texts.SHIPPED / REPORTS / "items.jsonl").read_text(encoding="utf-8"))[1]
     opened = [f"{REPORTS}entries/almanac-first/", f"{REPORTS}items/?item={item}"]
     runs = [f"benchmarks/runs/v1/{page}" for page in ("", "metrics/", "entries/e/", "items/?item=1&entry=e")]
-    return ["", "submit/", "scoring/", *own, *opened, *versions, *runs, "benchmarks/sealed/v1/", "suites/s/v1/"]
+    return [
+        "",
+        "submit/",
+        "scoring/",
+        "benchmarks/b/",
+        *own,
+        *opened,
+        *versions,
+        *runs,
+        "benchmarks/sealed/v1/",
+        "suites/s/v1/",
+    ]
 
 
 def test_every_page_fits_a_phone_has_a_preview_and_links_that_lead_somewhere(visit, sample):
@@ -99,6 +110,16 @@ def test_a_chinese_page_shows_no_text_of_ours_in_english(visit, sample, board):
         shown = page.content()
         english += [(path, phrase) for phrase in phrases if phrase in shown]
     assert english == []
+
+
+@pytest.mark.parametrize(("width", "limit"), [(1280, 400), (375, 480)])
+def test_each_samples_ranking_starts_near_the_top(visit, sample, width, limit):
+    page, tops = visit(sample["en"], width=width), []
+    for version in (texts.SHIPPED / "benchmarks").glob("sample-*/*"):
+        page.goto(f"{page.base}benchmarks/{version.parent.name}/{version.name}/")
+        tops.append(page.locator("#pb-ranking[aria-busy=false] tbody tr").first.bounding_box()["y"])
+    assert len(tops) == 5
+    assert max(tops) <= limit
 
 
 def test_a_page_in_latest_keeps_the_readers_choices(visit, sample):

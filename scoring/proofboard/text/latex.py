@@ -31,7 +31,7 @@ _PREAMBLE = [
     r"\providecommand{\unicodeor}[2]{\ifdefined\Umathcode#1\else#2\fi}",
 ]
 # In characters of the table's font, each taken to be 0.55 em wide.
-_LINE, _NAME, _WORD, _GAP = 73, 26, 14, 2
+_LINE, _NAME, _WORD, _GAP = 76, 26, 14, 2
 _LINES_ON_A_PAGE, _FLOATS_IN_WAITING = 44, 12
 
 
@@ -44,10 +44,7 @@ class Row(NamedTuple):
 
 def table(header: Sequence[str], rows: Sequence[Row], caption: str, signature: str) -> str:
     """One float or more, of which the first has the caption."""
-    widths = [
-        max([*(min(_width(word), _WORD) for word in title.split()), *(_width(row.cells[n]) for row in rows), 1])
-        for n, title in enumerate(header)
-    ]
+    widths = [max([_heading_width(title), *(_width(row.cells[n]) for row in rows)]) for n, title in enumerate(header)]
     widths[1] = min(widths[1], _NAME)
     floats: list[list[str]] = []
     room = 0
@@ -61,18 +58,23 @@ def table(header: Sequence[str], rows: Sequence[Row], caption: str, signature: s
     lines = []
     for n, body in enumerate(floats):
         lines += [r"\clearpage"] if n and n % _FLOATS_IN_WAITING == 0 else []
-        lines += [r"\begin{table*}[tp]", r"\centering\footnotesize\setlength{\tabcolsep}{0.5em}"]
+        lines += [r"\begin{table*}[tp]", r"\centering\footnotesize\setlength{\tabcolsep}{0.4em}"]
         lines += [*([] if n else [rf"\caption{{{_escaped(caption)}}}"]), *body, r"\end{table*}"]
     preamble = _PREAMBLE if any(r"\unicodeor" in line for line in lines) else []
     return "\n".join([f"% {printable(signature)}", *preamble, *lines]) + "\n"
 
 
+def _heading_width(title: str) -> int:
+    """The width that keeps a title's words whole and puts it on about three lines, unless it is very long."""
+    return min(max([_width(title) // 3 + 1, *map(_width, title.split())]), _WORD)
+
+
 def _blocks(widths: Sequence[int]) -> list[list[int]]:
-    """The positions of the columns in each block. Every block starts with the rank and the name."""
+    """The positions of the columns in each block. Every block has the names, and the first the ranks."""
     blocks = [[0, 1]]
     for n in range(2, len(widths)):
-        if len(blocks[-1]) > 2 and sum(widths[each] + _GAP for each in [*blocks[-1], n]) > _LINE:
-            blocks.append([0, 1])
+        if blocks[-1][-1] > 1 and sum(widths[each] + _GAP for each in [*blocks[-1], n]) > _LINE:
+            blocks.append([1])
         blocks[-1].append(n)
     return blocks
 
@@ -104,8 +106,9 @@ def _tabular(header: Sequence[str], rows: Sequence[Row], widths: Sequence[int], 
 
     head = " & ".join(boxed(_escaped(header[n], breaks=True), n, "b") for n in block)
     body = [" & ".join(cell(row, n) for n in block) + r" \\" for row in rows]
-    opening = rf"\par\medskip\begin{{tabular}}{{@{{}}ll{'r' * (len(block) - 2)}@{{}}}}"
-    return [opening, r"\hline", head + r" \\", r"\hline", *body, r"\hline", r"\end{tabular}"]
+    sides = "".join("l" if n < 2 else "r" for n in block)
+    opening = rf"\par\medskip\begin{{tabular*}}{{\linewidth}}{{@{{\extracolsep{{\fill}}}}{sides}@{{}}}}"
+    return [opening, r"\hline", head + r" \\", r"\hline", *body, r"\hline", r"\end{tabular*}"]
 
 
 def _width(text: str) -> int:

@@ -21,7 +21,7 @@ export async function savePicture(chart, format, colours) {
   });
   const lines = [...wrapped(section.previousElementSibling.firstChild.textContent, width - 80).map((line) => `<b>${line}</b>`), ...wrapped(source, width), ...key];
   // A heatmap's labels stand above it, between it and the title.
-  const room = LINE * lines.length + 24 + (layout.xaxis.side === "top" ? 90 : 0);
+  const room = LINE * lines.length + 24 + (layout.xaxis.side !== "top" ? 0 : layout.xaxis.tickangle ? 90 : 30);
   const title = { text: lines.join("<br>"), font: { size: 13 }, x: 0, xref: "container", y: 1, yref: "container", xanchor: "left", yanchor: "top", pad: { l: 12, t: 26 } };
   const { bgcolor } = colours({ bgcolor: "var(--md-default-bg-color)" });
   const height = layout.height + room;

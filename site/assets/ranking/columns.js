@@ -62,7 +62,7 @@ export async function columnsOf(choices, { split, slice, metric, columns }, load
     Promise.all(slices.map(([n]) => load(n, metric))),
     Promise.all(metrics.map(([n]) => load(slice, n))),
   ]);
-  const before = answers ? [plain("answer", t("Answer only"), t("no evidence"), true, rowsOf(answers[split]))] : [];
+  const before = answers ? [plain("answer", t("Answer only"), "", true, rowsOf(answers[split]))] : [];
   if (sheets.clean) {
     const [clean, other] = [rowsOf(sheets.clean), rowsOf(sheets[split === "clean" ? "all" : split])];
     before.push(

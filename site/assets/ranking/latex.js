@@ -10,12 +10,13 @@ const PREAMBLE = [
   "% pdfLaTeX lacks some scripts, and prints the second text. XeLaTeX and LuaLaTeX print the first.",
   "\\providecommand{\\unicodeor}[2]{\\ifdefined\\Umathcode#1\\else#2\\fi}",
 ];
-const [LINE, NAME, WORD, GAP] = [73, 26, 14, 2];
+const [LINE, NAME, WORD, GAP] = [76, 26, 14, 2];
 const [LINES_ON_A_PAGE, FLOATS_IN_WAITING] = [44, 12];
 
 const words = (text) => text.split(/\s+/).filter(Boolean);
 const count = (text, pattern) => text.match(pattern)?.length ?? 0;
 const width = (text) => [...text].length + count(text, /[MWm\u2e80-\u{10ffff}]/gu) + Math.floor(count(text, /\p{Lu}/gu) / 2);
+const headingWidth = (title) => Math.min(Math.max(Math.floor(width(title) / 3) + 1, ...words(title).map(width)), WORD);
 
 function escaped(text, breaks = false) {
   const parts = (word) => (breaks && width(word) > WORD && !/^[\d().–−]+$/.test(word) ? word.match(/.{1,4}/gu) : [word]);
@@ -26,7 +27,7 @@ function escaped(text, breaks = false) {
 function blocksOf(widths) {
   const blocks = [[0, 1]];
   for (let n = 2; n < widths.length; n++) {
-    if (blocks.at(-1).length > 2 && [...blocks.at(-1), n].reduce((sum, each) => sum + widths[each] + GAP, 0) > LINE) blocks.push([0, 1]);
+    if (blocks.at(-1).at(-1) > 1 && [...blocks.at(-1), n].reduce((sum, each) => sum + widths[each] + GAP, 0) > LINE) blocks.push([1]);
     blocks.at(-1).push(n);
   }
   return blocks;
@@ -51,14 +52,14 @@ function tabular(header, rows, widths, block) {
     return n === 1 && widths[n] > WORD ? boxed(text, n, "t") : text;
   }
   const line = (text) => `${block.map(text).join(" & ")} \\\\`;
-  const opening = `\\par\\medskip\\begin{tabular}{@{}ll${"r".repeat(block.length - 2)}@{}}`;
+  const opening = `\\par\\medskip\\begin{tabular*}{\\linewidth}{@{\\extracolsep{\\fill}}${block.map((n) => (n < 2 ? "l" : "r")).join("")}@{}}`;
   const head = line((n) => boxed(escaped(header[n], true), n, "b"));
-  return [opening, "\\hline", head, "\\hline", ...rows.map((row) => line((n) => cell(row, n))), "\\hline", "\\end{tabular}"];
+  return [opening, "\\hline", head, "\\hline", ...rows.map((row) => line((n) => cell(row, n))), "\\hline", "\\end{tabular*}"];
 }
 
 /** Each row has its `entry`, and `cells` that start with its rank and its name. */
 export function latexTable(header, rows, caption, signature) {
-  const widths = header.map((title, n) => Math.max(...words(title).map((word) => Math.min(width(word), WORD)), ...rows.map(({ cells }) => width(cells[n])), 1));
+  const widths = header.map((title, n) => Math.max(headingWidth(title), ...rows.map(({ cells }) => width(cells[n]))));
   widths[1] = Math.min(widths[1], NAME);
   const floats = [];
   let room = 0;
@@ -75,7 +76,7 @@ export function latexTable(header, rows, caption, signature) {
   const lines = floats.flatMap((body, n) => [
     ...(n && n % FLOATS_IN_WAITING === 0 ? ["\\clearpage"] : []),
     "\\begin{table*}[tp]",
-    "\\centering\\footnotesize\\setlength{\\tabcolsep}{0.5em}",
+    "\\centering\\footnotesize\\setlength{\\tabcolsep}{0.4em}",
     ...(n ? [] : [`\\caption{${escaped(caption)}}`]),
     ...body,
     "\\end{table*}",

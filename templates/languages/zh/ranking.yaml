@@ -64,7 +64,6 @@
 "A member that was scored under a seal counts with the rounded scores that it published.": "在封存状态下评分的成员，按其公布的取整分数计入。"
 "About this benchmark": "关于此基准"
 "Answer only": "仅看答案"
-"no evidence": "不计证据"
 "Biased by the split": "受划分影响"
 "Columns": "列"
 "Download it as a .bib file": "下载为 .bib 文件"

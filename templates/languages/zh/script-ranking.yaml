@@ -23,7 +23,6 @@
 "Clean items": "干净题"
 "Places gained": "名次上升"
 "lower is better": "越低越好"
-"no evidence": "不计证据"
 "on clean items": "按干净题计"
 "{n} items": "{n} 道题"
 "{n} more": "另有 {n} 条"
