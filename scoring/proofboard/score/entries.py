@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache
+from functools import cache, cached_property, partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -21,6 +21,7 @@ from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board
 from proofboard.board.submission import Submission, predictions_path, read_submission
 from proofboard.observers.runner import Runner
+from proofboard.observers.store import Row, Store
 from proofboard.problems import BlockedError, InputError, NotInstalledError, Problem, ServiceError, printable
 from proofboard.score.cache import cached
 from proofboard.score.copies import Likeness
@@ -36,6 +37,7 @@ from proofboard.score.provenance import (
     predictions_as_of,
     read_origin,
 )
+from proofboard.workers import in_order
 
 
 @dataclass(frozen=True)
@@ -190,19 +192,73 @@ def score_entries(board: Board, definition: Definition, runner: Runner | None) -
 
     Without a runner the entries are only checked, and those that are valid are incomplete.
     """
+    sources = entry_sources(board, definition)
     with runner.batch() if runner else nullcontext():
-        scored = [
-            (source, _score_entry(source, board, definition, runner)) for source in entry_sources(board, definition)
-        ]
+        scored = list(_score_each(sources, board, definition, runner))
     listed = [
         (source, entry)
-        for source, entry in scored
+        for source, entry in zip(sources, scored, strict=True)
         if not (source.is_carried and entry.status in ("invalid", "withdrawn"))
     ]
     dated = [entry for _, entry in listed if entry.first_seen and not entry.partial]
     dated.sort(key=lambda entry: (entry.first_seen, entry.id))
     entries = [_with_copy_of(entry, dated, source, board, definition) for source, entry in listed]
     return sorted(entries, key=lambda entry: entry.partial)
+
+
+def _score_each(
+    sources: list[EntrySource], board: Board, definition: Definition, runner: Runner | None
+) -> Iterator[Entry]:
+    """Scores the entries in order, by workers as far as that is free. What they leave incomplete is tried here."""
+    here = partial(_score_entry, board=board, definition=definition, runner=runner)
+    if runner is None:
+        yield from map(here, sources)
+        return
+    outcomes: Iterator[_Scored] = ((here(source), 0, {}) for source in sources)
+    if _suits_workers(definition, runner):
+        worker = _Worker(board, definition, runner.store.keep, runner.fresh)
+        outcomes = in_order(worker.score, sources, lambda source: (here(source), 0, {}))
+    tell = partial(runner.scored or (lambda *_: None), definition.benchmark.reference)
+    tell(0, len(sources))
+    for done, (entry, made, used) in enumerate(outcomes, 1):
+        runner.take_over(made, used, definition.benchmark.seal)
+        tell(done, len(sources))
+        yield entry
+
+
+def _suits_workers(definition: Definition, runner: Runner) -> bool:
+    """Whether entries may be scored in any order and process. A run that can spend takes them one by one."""
+    observers = [*definition.judges, *definition.similarities.values(), *definition.own_observers.values()]
+    may_spend = runner.budget and (definition.links or not all(observer.free for observer in observers))
+    is_crowded = any(observer.uses_every_core for observer in observers)
+    return not (may_spend or is_crowded or runner.dry or runner.shard or definition.is_pooled)
+
+
+_Scored = tuple[Entry, int, dict[str, tuple[Row, bool]]]
+"""An entry, with the number of observations that a worker made for it, and those that a `fresh` run used."""
+
+
+@dataclass
+class _Worker:
+    """Scores entries in another process, with a runner of its own that asks only what is free."""
+
+    board: Board
+    definition: Definition
+    keep: bool
+    fresh: bool
+
+    @cached_property
+    def _runner(self) -> Runner:
+        return Runner(Store(self.board.results, self.keep), fresh=self.fresh)
+
+    def score(self, source: EntrySource) -> _Scored:
+        runner = self._runner
+        runner.used, before = {}, runner.made
+        with runner.batch(saves=False):
+            entry = _score_entry(source, self.board, self.definition, runner)
+        if entry.status in ("incomplete", "blocked"):
+            raise ServiceError("the run's own runner is to say why, and to count what is pending")
+        return entry, runner.made - before, runner.used
 
 
 def _with_copy_of(entry: Entry, dated: list[Entry], source: EntrySource, board: Board, definition: Definition) -> Entry:
@@ -309,9 +365,12 @@ def _score_entry(source: EntrySource, board: Board, definition: Definition, runn
         cost = total_cost(read.file.costs)
         return {"predictions": read.fingerprint, "rows": read.covered, "likeness": likeness, "cost": cost}
 
+    graded: list[ItemScores] = []
+
     def facts_and_grades(runner: Runner) -> dict[str, Any]:
         columns = grade(entry.id, predictions(), runner)
-        return {**facts(ItemScores.of(definition, columns)), **columns}
+        graded.append(ItemScores.of(definition, columns))
+        return {**facts(graded[0]), **columns}
 
     def with_facts(entry: Entry, facts: dict[str, Any]) -> Entry:
         fingerprint, record = facts["predictions"], _provenance_path(board, definition, entry)
@@ -349,6 +408,6 @@ def _score_entry(source: EntrySource, board: Board, definition: Definition, runn
     except Exception as error:
         # A fault in a task or a judge that one entry's text sets off is our failure, and that entry's alone.
         return entry.incomplete(scorer_failure(error, definition))
-    scores = ItemScores.of(definition, result)
+    scores = graded[0] if graded else ItemScores.of(definition, result)
     entry = replace(entry, status="ranked", reason=None, scores=scores)
     return with_facts(entry, result)

@@ -215,8 +215,9 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
     def grade(self, item: Item, gold: VerdictGold, prediction: VerdictPrediction | None, seen: Seen) -> Grade:
         truth = self._position(gold.label)
         given = self._position(prediction.label) if prediction else None
-        asked = self.ask(item, gold, prediction, seen) if prediction else ()
-        evidence = sum(mean_score(seen[query]) for query in asked)
+        evidence = 0.0
+        if prediction and prediction.evidence:
+            evidence = sum(mean_score(seen[query]) for query in self.ask(item, gold, prediction, seen))
         statistics = {
             cell(truth, given): 1,
             "right": truth == given,
@@ -284,7 +285,8 @@ class Verdict(Task[VerdictOptions, VerdictGold, VerdictPrediction]):
             yield Fault(f"{quoted(label)} is not a label of this benchmark", suggestion(label, self.labels), "label")
 
     def adapt(self, prediction: VerdictPrediction, submission: Submission) -> VerdictPrediction:
-        return prediction.model_copy(update={"label": self.labels[self._position(prediction.label)]})
+        label = self.labels[self._position(prediction.label)]
+        return prediction if label == prediction.label else prediction.model_copy(update={"label": label})
 
     def remark(self, answers: Sequence[tuple[Item, VerdictPrediction]]) -> Iterator[tuple[str | None, Fault]]:
         if self._scores_evidence and not any(prediction.evidence for _, prediction in answers):

@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
 from proofboard.observers.lexical import vocabulary
 from proofboard.observers.lexical.formulas import read_formula
 from proofboard.observers.lexical.quantities import MONTHS, UNITS, any_of, read_quantities
+from proofboard.observers.stemmer import stem
 
 HAN = "\u3040-\u30ff\u3400-\u9fff"
 _PLAIN = dict(zip("−–‐‑’‘。⁄øłđıæœ", [*"----''", ". ", *"/oldi", "ae", "oe"], strict=True))
@@ -85,7 +86,8 @@ def read_terms(text: str) -> list[Term]:
     text = re.sub(r"\s{2,}", lambda gap: "\n" if "\n" in gap[0] else " ", text)
     text = _SUPERSCRIPT.sub(lambda power: "^" + unicodedata.normalize("NFKC", power[0]), text)
     # Character by character, since normalising a long run of accents at once takes quadratic time.
-    shown = "".join(map(_plain, re.sub(r"(?<=[０-９])，(?=[０-９]{3})|(?<=\d)[\u2009\u202f](?=\d{3})", ",", text)))
+    text = re.sub(r"(?<=[０-９])，(?=[０-９]{3})|(?<=\d)[\u2009\u202f](?=\d{3})", ",", text)
+    shown = re.sub(r"[^\0-^a-~]", lambda character: _plain(character[0]), text)
     for pattern, replacement in _REWRITES:
         shown = pattern.sub(replacement, shown)
     lower = shown.lower()
@@ -189,14 +191,5 @@ def _plain(character: str) -> str:
     return " " + plain if unicodedata.category(character) == "No" else plain
 
 
-@lru_cache(maxsize=65536)
 def _stem(word: str) -> str:
-    return _stemmer()(word) if 3 < len(word) < 40 else word
-
-
-@cache
-def _stemmer() -> Callable[[str], str]:
-    from nltk.stem.porter import PorterStemmer
-
-    stem: Callable[[str], str] = PorterStemmer().stem
-    return stem
+    return stem(word) if 3 < len(word) < 40 else word
