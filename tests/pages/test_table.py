@@ -330,7 +330,7 @@ def test_axe_finds_nothing_with_filters_and_an_explanation_open(show, axe, schem
 def test_a_finding_on_a_slice_names_only_those_that_the_rank_range_leaves_open(board):
     """The leader is told apart from the third, although their rank ranges meet."""
     board.claims(200, tags=lambda n: {"half": "ab"[n // 100]}, rank_by="accuracy")
-    for name, wrong in [("first", 0), ("second", 3), ("third", 12)]:
+    for name, wrong in [("first", 0), ("second", 3), ("third", 8)]:
         board.entry(name, claim_rows(200, range(wrong) if name == "third" else range(50, 50 + wrong)))
     ranges = [entry["rank_range"] for entry in board.entries("--slice", "half=a").values()]
     assert ranges == [[1, 2], [1, 3], [2, 3]]

@@ -55,9 +55,10 @@ def test_every_page_is_true_of_its_task(board, web, visit, axe):
     assert seen >= {f"{POOL}peer-review/", f"{CITED}citations/", f"{POOL}entries/late/", "scoring/", "submit/"}
 
     expect(main(f"{POOL}?metric=rating")).to_contain_text("Not ranked: it has no reviews yet")
-    bars = "".join(page.eval_on_selector_all(".pb-bar", "all => all.map(bar => bar.getAttribute('style'))"))
-    assert "--low:0.0%" in bars
-    assert "--high:100.0%" in bars
+    page.wait_for_selector("#pb-ranking[aria-busy=false]")
+    ticks = [float(text) for text in page.locator(".pb-axis div span").all_inner_texts()]
+    ends = [float(end) for text in page.locator("td.pb-score small").all_inner_texts() for end in text.split("–")]
+    assert ticks[0] <= min(ends) < ticks[1] and ticks[-2] < max(ends) <= ticks[-1]
     expect(main(f"{POOL}compare/").locator(".pb-disagree")).to_contain_text("does better on 6 of 6")
 
     answer = main(f"{POOL}items/?item=0&entry=ada").locator(".pb-items-answer")
