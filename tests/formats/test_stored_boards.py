@@ -82,13 +82,15 @@ def scorer_of(standings):
 def assert_same(then, now):
     """Of a version with no frozen standings. Figures may move only with the task's revision or the judge.
 
-    A later Proofboard may also add keys, word a reason otherwise, and withhold more under a seal.
+    A later Proofboard may also add keys, word a reason otherwise, reorder a tie, and withhold more under a seal.
     """
     then, now = json.loads(then), json.loads(now)
     statuses = [{entry["entry"]: entry["status"] for entry in each["entries"]} for each in (then, now)]
     assert statuses[0] == statuses[1]
     if scorer_of(then) != scorer_of(now):
         return
+    for each in (then, now):
+        each["entries"].sort(key=lambda entry: entry["entry"])
     found = dict(leaves(now))
     for place, value in leaves(then):
         is_withheld = now.get("step") and "scores" in place and found.get(place) is None
