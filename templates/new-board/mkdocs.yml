@@ -10,17 +10,13 @@ theme:
   name: material
   font: false # No request to Google Fonts.
   features:
-    - navigation.tabs
-    - toc.integrate
     - content.code.copy
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
-      primary: indigo
       toggle: {icon: material/weather-night, name: Switch to dark mode}
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
-      primary: indigo
       toggle: {icon: material/weather-sunny, name: Switch to light mode}
 
 markdown_extensions:
@@ -31,4 +27,5 @@ markdown_extensions:
 extra:
   proofboard:
     format: 1
+    # accent: "#7c3aed" # The colour of links, intervals and shaded cells.
     # order: [NAME] # The benchmarks to show first. The rest follow by name.

@@ -6,32 +6,38 @@ them.
 
 import inspect
 import posixpath
+import re
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import jinja2
 from markupsafe import Markup
+from mkdocs.utils.meta import get_data
 
 from proofboard import __version__, geometry
 from proofboard.board.github_host import foreign_host
 from proofboard.board.layout import Board
 from proofboard.files.text import read_text
 from proofboard.language import fill_in, tr, translation
+from proofboard.pages import cells, leads
+from proofboard.pages.gold_changes import gold_changes
+from proofboard.pages.navigation import Navigation, View
 from proofboard.pages.notice import with_notice
-from proofboard.pages.sections import SECTIONS
+from proofboard.pages.ranking.columns import metric_columns, slice_columns
+from proofboard.pages.sections import SECTIONS, ranking
 from proofboard.pages.sections.contract import File
 from proofboard.pages.suite_view import SuiteView
+from proofboard.pages.translations import translated_changelog
 from proofboard.pages.view import VersionView
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
 from proofboard.standings.leaderboard import ENOUGH_CLEAN_ITEMS
 from proofboard.stats.sample import ENOUGH_CLUSTERS
 from proofboard.suites.current import PublishedSuite
-from proofboard.suites.suite import latest_of
-from proofboard.text import display
+from proofboard.text import display, findings
 from proofboard.text.bibtex import bibtex
 
 LATEST = "latest"
@@ -54,7 +60,8 @@ _FILTERS = (
     "coefficient",
     "figure",
     "signed",
-    "position",
+    "dollars",
+    "size_of",
     "step",
     "series",
     "all_of",
@@ -78,7 +85,7 @@ def _translate(text: str, **values: object) -> Markup:
     return Markup(fill_in(translation(text), {name: _as_text(value) for name, value in values.items()}))
 
 
-def _site_path(view: VersionView, name: str) -> str:
+def _site_path(view: View, name: str) -> str:
     """The path in the site of one of a version's files.
 
     Each page becomes a folder's index, since a link in HTML starts at the page's address in MkDocs, but at its file in
@@ -86,13 +93,6 @@ def _site_path(view: VersionView, name: str) -> str:
     """
     is_loose = name.endswith(".md") and Path(name).stem != "index"
     return f"{view.path}/{name.removesuffix('.md')}/index.md" if is_loose else f"{view.path}/{name}"
-
-
-def _citation(view: VersionView, board: str, url: str | None) -> str:
-    day = view.settings.closed or view.settings.opened
-    year = day.year if day else None
-    address = f"{url}{view.path}/" if url else url
-    return bibtex(view.benchmark.reference, view.settings.title, board, year, address)
 
 
 class Pages:
@@ -106,15 +106,16 @@ class Pages:
         board: Board,
         views: Sequence[VersionView],
         suites: Sequence[PublishedSuite],
-        name: str,
-        repository: str | None,
-        url: str | None = None,
+        config: Mapping[str, Any],
     ) -> None:
+        """`config` holds the settings of mkdocs.yml."""
+        name, repository, url = config["site_name"], config["repo_url"], config["site_url"]
+        repository = repository and repository.rstrip("/").removesuffix(".git")
+        self._config = config
         self._board = board
         self._views = views
-        versions = [each.suite.folder for each in suites]
-        latest = {latest_of([each for each in versions if each.parent == version.parent]) for version in versions}
-        self._suites = [SuiteView(board, each, views, each.suite.folder in latest) for each in suites]
+        self._suites = [SuiteView(board, each, views) for each in suites]
+        self.navigation = Navigation(board, views, self._suites)
         tasks = dict.fromkeys(Path(inspect.getfile(type(view.definition.task))) for view in views)
         folders = [board.templates, SHIPPED / "templates", *(file.with_name("templates") for file in tasks)]
         self._jinja = jinja2.Environment(
@@ -127,15 +128,28 @@ class Pages:
             keep_trailing_newline=True,
         )
         self._jinja.filters |= {name: getattr(display, name) for name in _FILTERS}
-        self._jinja.filters["tr"] = tr
+        self._jinja.filters |= {
+            "tr": tr,
+            "changelog": translated_changelog,
+            "lead": findings.lead,
+            "named": findings.name_of,
+            "names_of": findings.names_of,
+        }
         self._jinja.globals |= {
             "_": _translate,
-            "bibtex": lambda view: _citation(view, name, url),
+            "bibtex": self._citation,
+            "first_sheet": lambda view: view.sheet if isinstance(view, SuiteView) else ranking.first_sheet(view),
+            "metric_columns": metric_columns,
+            "slice_columns": slice_columns,
+            "cells": cells,
+            "leads": leads,
+            "gold_changes": gold_changes,
             "site_name": name,
             "site_url": url,
-            "repository": repository and repository.rstrip("/").removesuffix(".git"),
-            "on_github": not foreign_host(repository or ""),
+            "repository": repository,
+            "hosted": None if foreign_host(repository or "") else repository,
             "wheel": max((path.name for path in board.root.glob(".github/proofboard/proofboard-*.whl")), default=None),
+            "navigation": self.navigation,
             "views": self._views,
             "suites": self._suites,
             "left_out": [place.relative_to(board.root).as_posix() for place in board.left_out],
@@ -147,51 +161,47 @@ class Pages:
 
     def files(self) -> Iterator[File]:
         """Yields each file's path in the site, and its content."""
-        intro = self._board.site / "index.md"
-        yield "index.md", self._render("home", intro=read_text(intro) if intro.exists() else "")
+        yield "index.md", self._home()
         yield "submit.md", self._render("submit")
         yield "scoring.md", self._render("scoring")
-        has_own_latest = {view.benchmark.name for view in self._views if view.benchmark.version.lower() == LATEST}
-        for view in self._views:
-            render = partial(self._render, view=view)
-            needs_aliases = view.is_latest and view.benchmark.name not in has_own_latest
-            for section in SECTIONS:
-                for name, content in section.files(view, render):
+        for parent, versions in self.navigation.versions.items():
+            latest = self.navigation.latest[parent]
+            yield f"{parent}/index.md", self._render("versions", versions=versions, latest=latest)
+            has_own_latest = any(view.version.lower() == LATEST for view in versions)
+            for view in versions:
+                for name, content in self._version_files(view):
                     yield _site_path(view, name), content
-                    if needs_aliases:
-                        for alias, copy in _latest_aliases(view.benchmark.version, name, content):
-                            yield f"benchmarks/{view.benchmark.name}/{alias}", copy
-        has_own_latest = {suite.name for suite in self._suites if suite.version.lower() == LATEST}
-        for suite in self._suites:
-            for name, content in suite.files(self._render):
-                yield f"{suite.path}/{name}", content
-                if suite.is_latest and suite.name not in has_own_latest:
-                    for alias, copy in _latest_aliases(suite.version, name, content):
-                        yield f"suites/{suite.name}/{alias}", copy
+                    if view is latest and not has_own_latest:
+                        for alias, copy in _latest_aliases(view.version, name, content):
+                            yield f"{parent}/{alias}", copy
 
-    def navigation(self) -> list[dict[str, Any]]:
-        """The generated pages, as `nav` in mkdocs.yml would list them."""
+    def _home(self) -> str:
+        """The overview of a board or, if it has one benchmark and no suite, that benchmark's ranking."""
+        path = self._board.site / "index.md"
+        intro = read_text(path) if path.exists() else ""
+        match list(self.navigation.latest.values()):
+            case [VersionView() as only]:
+                text, meta = get_data(intro)
+                # The benchmark's title is the page's one first-level heading.
+                home = {"text": re.sub(r"\A\s*# ", "## ", text), "description": meta.get("description")}
+                return self._render("leaderboard", view=only, home=home, **ranking.page_values(only))
+        return self._render("home", intro=intro)
 
-        def menu(view: VersionView) -> dict[str, Any]:
-            pages = [
-                {label: _site_path(view, page)} for section in SECTIONS for label, page in section.pages(view).items()
-            ]
-            # The theme prints labels as they are.
-            return {display.inert(view.title): pages}
+    def _citation(self, view: View) -> str:
+        """A draft is dated by its latest entry."""
+        seen = [entry.first_seen.year for entry in view.publication.entries if entry.first_seen]
+        year = view.since.year if view.since else max(seen, default=None)
+        site, board = self._config["site_url"], self._config["site_name"]
+        url = f"{site}{view.path}/" if site else self._config["repo_url"]
+        return bibtex(view.reference, view.settings.title, board, year, url, self._config["site_author"])
 
-        versions = []
-        if self._suites:
-            suites = sorted(self._suites, key=lambda suite: not suite.is_latest)
-            versions.append({tr("Suites"): [{display.inert(each.title): f"{each.path}/index.md"} for each in suites]})
-        if self._views:
-            latest_first = sorted(self._views, key=lambda view: not view.is_latest)
-            versions.append({tr("Benchmarks"): [menu(view) for view in latest_first]})
-        return [
-            {tr("Home"): "index.md"},
-            *versions,
-            {tr("How to submit"): "submit.md"},
-            {tr("How scores are made"): "scoring.md"},
-        ]
+    def _version_files(self, view: View) -> Iterator[File]:
+        yield "citation.bib", self._citation(view)
+        if isinstance(view, SuiteView):
+            yield from view.files(self._render)
+            return
+        for section in SECTIONS:
+            yield from section.files(view, partial(self._render, view=view))
 
     def _render(self, template: str, **values: object) -> str:
         try:
