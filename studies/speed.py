@@ -73,7 +73,11 @@ def builds(board: LargeBoard) -> Iterator[str]:
     archive = subprocess.run(["git", "archive", RELEASED], cwd=PACKAGE.parents[1], check=True, capture_output=True)
     subprocess.run(["tar", "-x", "-C", released], input=archive.stdout, check=True)
     compileall.compile_dir(released / "scoring", quiet=1)
-    for name, root, target in ("usual board", board.write(USUAL_ENTRIES).root, 2.5), ("sample", released, 2):
+    sample = board.root.with_name("sample")
+    run("-m", "proofboard", "init", sample)
+    for part in ("benchmarks", "submissions"):
+        shutil.copytree(released / part, sample / part, dirs_exist_ok=True)
+    for name, root, target in ("usual board", board.write(USUAL_ENTRIES).root, 2.5), ("sample", sample, 2):
 
         def first_build(root: Path = root, **variables: str) -> Run:
             return proofboard(afresh(root), "build", **variables)
