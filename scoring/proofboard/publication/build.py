@@ -8,7 +8,7 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from proofboard.board.frozen import checkout_digest
 from proofboard.contamination.probes import probe_files
@@ -30,7 +30,7 @@ from proofboard.publication.votes import kept_votes
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry
 from proofboard.standings.agreement import Agreement, panel_agreement
-from proofboard.standings.gaps import is_circular
+from proofboard.standings.gaps import gaps_of, is_circular, other_thresholds
 from proofboard.standings.labels import kept_labels
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.relations import probe_of
@@ -38,10 +38,6 @@ from proofboard.standings.slices import Slice, slices_of
 from proofboard.standings.standings import Score
 from proofboard.tasks.abilities import Presents
 from proofboard.tasks.metric import Measure
-
-if TYPE_CHECKING:
-    # It takes a fifth of a second to import, and most commands make no frame.
-    import pandas as pd
 
 
 def unscored_publication(definition: Definition, entries: Sequence[Entry]) -> Publication:
@@ -130,12 +126,14 @@ def _contamination(leaderboard: Leaderboard, splits: Splits, sealed: bool) -> Co
     def gaps(entries: Sequence[Entry], probe: str | None = None) -> dict[str, dict[str, ContaminationGap]]:
         if sealed or not entries:
             return {}
-        ids = [entry.id for entry in entries]
-        frames = {name: leaderboard.gaps(name, probe).loc[ids, ["gap", "gap_low", "gap_high"]] for name in metrics}
-        return {
-            name: {key: ContaminationGap(*row) for key, *row in frame.dropna().itertuples()}
-            for name, frame in frames.items()
-        }
+        own, by_metric = splits.of_probe(probe) if probe else splits, {}
+        for name, metric in metrics.items():
+            found = gaps_of(leaderboard.sample, own, leaderboard.parts, metric)
+            rows = zip(leaderboard.scored, found.value.tolist(), found.low.tolist(), found.high.tolist(), strict=True)
+            by_metric[name] = {
+                e.id: ContaminationGap(*row) for e, *row in rows if e in entries and not math.isnan(row[0])
+            }
+        return by_metric
 
     return Contamination(
         tests=list(splits.tests),
@@ -151,15 +149,16 @@ def _contamination(leaderboard: Leaderboard, splits: Splits, sealed: bool) -> Co
         },
         circular=[name for name, metric in metrics.items() if is_circular(metric, splits)],
         gaps=gaps(leaderboard.scored),
-        sweeps=[] if sealed else list(_sweeps(leaderboard.thresholds())),
+        sweeps=[] if sealed or not leaderboard.scored else list(_sweeps(leaderboard, splits)),
     )
 
 
-def _sweeps(frame: "pd.DataFrame") -> Iterator[Sweep]:
-    for _, group in frame.reset_index().groupby(["test", "threshold"], sort=False):
-        scores = {row["entry"]: (row["value"], row["rank"]) for row in group.dropna().to_dict("records")}
-        first = group.iloc[0]
-        yield Sweep(test=first["test"], threshold=first["threshold"], items=first["items"], scores=scores)
+def _sweeps(leaderboard: Leaderboard, splits: Splits) -> Iterator[Sweep]:
+    definition = leaderboard.definition
+    for each in other_thresholds(leaderboard.sample, splits, definition.metrics[definition.rank_by]):
+        rows = zip(leaderboard.scored, each.values.tolist(), each.ranks.tolist(), strict=True)
+        scores = {entry.id: (value, int(place)) for entry, value, place in rows if not math.isnan(value)}
+        yield Sweep(test=each.test, threshold=each.threshold, items=each.items, scores=scores)
 
 
 def _label_facts(leaderboard: Leaderboard) -> Iterator[LabelFacts]:

@@ -3,8 +3,8 @@
 The splits themselves are made in contamination/.
 """
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from proofboard.board.similarity import family_of
 from proofboard.contamination.splits import Mask, Splits
 from proofboard.stats.ranks import rank
-from proofboard.stats.sample import Sample, gaps_between
+from proofboard.stats.sample import Gaps, Sample, gaps_between
 from proofboard.tasks import Metric
+from proofboard.tasks.metric import Array
 
 if TYPE_CHECKING:
     # It takes a fifth of a second to import, and most commands make no frame.
@@ -30,52 +31,66 @@ def is_circular(metric: Metric, splits: Splits) -> bool:
     )
 
 
-def gap_frame(
-    ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, parts: NDArray[np.intp], metric: Metric
-) -> "pd.DataFrame":
-    """A row for each entry: its clean and flagged scores, their gap, and its ranks on all items and on clean ones.
+def gaps_of(sample: Callable[[Mask], Sample], splits: Splits, parts: NDArray[np.intp], metric: Metric) -> Gaps:
+    """Each entry's score on flagged items minus that on clean ones. `sample` gives the entries on some of the items.
 
-    `sample` gives the entries `ids` on some of the items. A circular metric gets no gap. Where scores are a mean over
-    the items' `parts`, the gap is over the parts that both splits have: it would else set one part against another.
+    A circular metric gets no gap. Where scores are a mean over the items' `parts`, the gap is over the parts that both
+    splits have: it would else set one part against another.
     """
+    flagged, clean = splits.mask("flagged"), splits.mask("clean")
+    in_both = np.isin(parts, np.intersect1d(parts[flagged], parts[clean]))
+    gaps = gaps_between(metric, sample(flagged & in_both), sample(clean & in_both))
+    return Gaps(*np.full((3, len(gaps.value)), np.nan)) if is_circular(metric, splits) else gaps
+
+
+def gap_frame(
+    ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, gaps: Gaps, metric: Metric
+) -> "pd.DataFrame":
+    """A row for each entry: its clean and flagged scores, their gap, and its ranks on all items and on clean ones."""
     import pandas as pd
 
-    clean, flagged = sample(splits.mask("clean")), sample(splits.mask("flagged"))
-    everything = sample(np.ones(len(splits.states), dtype=bool))
-    in_both = np.isin(parts, np.intersect1d(parts[splits.mask("flagged")], parts[splits.mask("clean")]))
-    if in_both.all():
-        gaps = gaps_between(metric, flagged, clean)
-    else:
-        gaps = gaps_between(metric, sample(splits.mask("flagged") & in_both), sample(splits.mask("clean") & in_both))
+    clean, flagged = (sample(splits.mask(split)).values(metric) for split in ("clean", "flagged"))
     columns = {
-        "clean": clean.values(metric),
-        "flagged": flagged.values(metric),
+        "clean": clean,
+        "flagged": flagged,
         "gap": gaps.value,
         "gap_low": gaps.low,
         "gap_high": gaps.high,
-        "rank_all": rank(everything.values(metric), metric.higher_is_better),
-        "rank_clean": rank(clean.values(metric), metric.higher_is_better),
+        "rank_all": rank(sample(np.ones(len(splits.states), dtype=bool)).values(metric), metric.higher_is_better),
+        "rank_clean": rank(clean, metric.higher_is_better),
     }
     frame = pd.DataFrame(columns, index=pd.Index(ids, name="entry")).astype(
         {"rank_all": "Int64", "rank_clean": "Int64"}
     )
-    if is_circular(metric, splits):
-        frame[["gap", "gap_low", "gap_high"]] = np.nan
     return frame.assign(rank_change=frame["rank_all"] - frame["rank_clean"]).sort_values(["rank_clean", "entry"])
 
 
-def threshold_frame(
-    ids: Sequence[str], sample: Callable[[Mask], Sample], splits: Splits, metric: Metric
-) -> "pd.DataFrame":
-    """Each entry's value and rank on the clean split, with each test's threshold moved down and up."""
-    import pandas as pd
+class Threshold(NamedTuple):
+    """The entries' values and ranks on the items that would be clean if one test had this threshold."""
 
-    rows = []
+    test: str
+    threshold: float
+    items: int
+    values: Array
+    ranks: Array
+
+
+def other_thresholds(sample: Callable[[Mask], Sample], splits: Splits, metric: Metric) -> Iterator[Threshold]:
+    """The ranking on the clean split, with each test's threshold moved down and up."""
     for test in splits.tests:
         for moved in test.neighbours():
             clean = sample(splits.with_test(moved).mask("clean"))
             values = clean.values(metric)
-            for entry, value, place in zip(ids, values, rank(values, metric.higher_is_better), strict=True):
-                rows.append((moved.name, moved.threshold, entry, clean.items, value, place))
+            yield Threshold(moved.name, moved.threshold, clean.items, values, rank(values, metric.higher_is_better))
+
+
+def threshold_frame(ids: Sequence[str], thresholds: Iterable[Threshold]) -> "pd.DataFrame":
+    import pandas as pd
+
+    rows = [
+        (each.test, each.threshold, entry, each.items, value, place)
+        for each in thresholds
+        for entry, value, place in zip(ids, each.values, each.ranks, strict=True)
+    ]
     frame = pd.DataFrame(rows, columns=["test", "threshold", "entry", "items", "value", "rank"])
     return frame.astype({"rank": "Int64"}).set_index(["test", "threshold", "entry"])

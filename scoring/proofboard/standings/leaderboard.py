@@ -28,7 +28,7 @@ from proofboard.score.entries import Entry, score_entries
 from proofboard.score.grading import statistics_of
 from proofboard.score.results_branch import open_store
 from proofboard.standings.averages import Average
-from proofboard.standings.gaps import gap_frame, threshold_frame
+from proofboard.standings.gaps import gap_frame, gaps_of, other_thresholds, threshold_frame
 from proofboard.standings.slices import Slice, SliceMasks, Where, cluster_labels, part_labels, slice_of, slices_of
 from proofboard.standings.standings import Standings, metric_named
 from proofboard.stats.averaged_sample import AveragedSample
@@ -146,11 +146,13 @@ class Leaderboard:
         if probe is not None and probe not in splits.probes:
             raise InputError(Problem(f"there is no probe {quoted(probe)}", suggestion(probe, splits.probes)))
         splits = splits.of_probe(probe) if probe else splits
-        return gap_frame(self._ids, self.sample, splits, self.parts, metric_named(self.definition.metrics, metric))
+        chosen = metric_named(self.definition.metrics, metric)
+        return gap_frame(self._ids, self.sample, splits, gaps_of(self.sample, splits, self.parts, chosen), chosen)
 
     def thresholds(self, metric: str | None = None) -> "pd.DataFrame":
         """The ranking on the clean split, with each test's threshold moved down and up."""
-        return threshold_frame(self._ids, self.sample, self._splits(), metric_named(self.definition.metrics, metric))
+        chosen = metric_named(self.definition.metrics, metric)
+        return threshold_frame(self._ids, other_thresholds(self.sample, self._splits(), chosen))
 
     def under(self, variant: str) -> "Leaderboard":
         """The leaderboard with the same verdicts and splits, graded by one judge alone or with a threshold moved."""

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 MeasureT = TypeVar("MeasureT", bound=Measure)
 
 
+_TEXTS, _COUNTS = ("entry", "name", "team", "status", "reason"), ("rank", "best_rank", "worst_rank", "answered")
 _NO_METRIC = Measure(name="", title="", meaning="")
 STORED_FIGURES = ("value", "low", "high", "rank", "best_rank", "worst_rank")
 """The fields of a `Score` that standings.json holds, in their order there."""
@@ -166,12 +167,8 @@ class Ranking(ABC):
             return "unranked", "there are no items here"
         return "unranked", f"{self.metric.name} is undefined for it"
 
-    @cached_property
-    def frame(self) -> "pd.DataFrame":
-        """A row for each entry, best first, with METRIC, METRIC_low and METRIC_high for each metric."""
-        import pandas as pd
-
-        counts = ["rank", "best_rank", "worst_rank", "answered"]
+    def table(self) -> tuple[list[str], list[list[Any]]]:
+        """A header, and a row for each entry, best first, with METRIC, METRIC_low and METRIC_high for each metric."""
         values = [name + part for name in self.metrics for part in ("", "_low", "_high")]
         rows = []
         for entry in self.entries:
@@ -184,8 +181,16 @@ class Ranking(ABC):
                 score = self.score(entry.id, name)
                 row += [score.value, score.low, score.high] if score else [None] * 3
             rows.append(row)
-        frame = pd.DataFrame(rows, columns=["entry", "name", "team", "status", "reason", *counts, *values])
-        return frame.astype(dict.fromkeys(counts, "Int64") | dict.fromkeys(values, "float64")).set_index("entry")
+        return [*_TEXTS, *_COUNTS, *values], rows
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """The `table` as a data frame, indexed by entry."""
+        import pandas as pd
+
+        header, rows = self.table()
+        kinds = {name: "Int64" if name in _COUNTS else "float64" for name in header[len(_TEXTS) :]}
+        return pd.DataFrame(rows, columns=header).astype(kinds).set_index("entry")
 
     def to_dict(self) -> dict[str, Any]:
         """What `standings --format json` prints and the site serves."""

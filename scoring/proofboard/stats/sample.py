@@ -234,7 +234,7 @@ def gaps_between(metric: Metric, first: Sample, second: Sample) -> Gaps:
     contrast = Contrast(
         value=one - other,
         variance=a.variance + b.variance - 2 * (residuals_a * residuals_b).sum(axis=1),
-        cubes=((residuals_a - residuals_b) ** 3).sum(axis=1),
+        cubes=np.einsum("ij,ij,ij->i", *[residuals_a - residuals_b] * 3),
         # An unseen item falls in one sample only, so the two steps are independent.
         down=np.hypot(a.down, b.up),
         up=np.hypot(a.up, b.down),

@@ -1,5 +1,7 @@
 """Writes standings as JSON, CSV, Markdown or LaTeX. In each format, users' text is escaped so that it stays text."""
 
+import csv
+import io
 import json
 import re
 from collections.abc import Callable
@@ -68,16 +70,18 @@ def to_json(standings: Ranking) -> str:
 
 
 def to_csv(standings: Ranking) -> str:
-    frame = standings.frame.reset_index().assign(
-        split=standings.split, items=standings.items, signature=standings.signature
-    )
-    frame = frame.assign(**_grading_fields(standings))
-    for column in ("entry", "name", "team", "reason"):
-        # A spreadsheet would run a cell that starts like a formula, also after a separator of another locale.
-        frame[column] = frame[column].map(
-            lambda text: re.sub(r"(^|;)(?=\s*[-=+@])", r"\1'", printable(text)), na_action="ignore"
-        )
-    return frame.to_csv(index=False, lineterminator="\n")
+    header, rows = standings.table()
+    shared = {"split": standings.split, "items": standings.items, "signature": standings.signature}
+    shared |= _grading_fields(standings)
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    writer.writerow([*header, *shared])
+    writer.writerows([*map(_no_formula, row), *shared.values()] for row in rows)
+    return text.getvalue()
+
+
+def _no_formula(cell: object) -> object:
+    """A spreadsheet would run a text that starts like a formula, also after a separator of another locale."""
+    return re.sub(r"(^|;)(?=\s*[-=+@])", r"\1'", printable(cell)) if isinstance(cell, str) else cell
 
 
 def to_markdown(standings: Ranking) -> str:
