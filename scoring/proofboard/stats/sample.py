@@ -90,6 +90,10 @@ class Moments:
 
     def estimate(self) -> Estimate:
         """Each entry's value with its 95% interval and its rank with its 95% range, and which pairs are told apart."""
+        return self._estimate
+
+    @cached_property
+    def _estimate(self) -> Estimate:
         metric, value = self._metric, self._value
         low, high = interval(value, self._own, self._grouped)
         differs = told_apart(self.contrast, value, self._own.freedom)
