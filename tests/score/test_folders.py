@@ -40,7 +40,8 @@ def test_the_file_with_the_benchmarks_name_is_read_and_its_folder_names_the_entr
 def test_lines_that_repeat_the_gold_of_another_set_or_order_are_refused(board, models, tmp_path):
     swapped = rows("b")
     swapped[2], swapped[3] = swapped[3], swapped[2]
-    for file in (models[0] / "a.jsonl", write_rows(tmp_path / "swapped.jsonl", swapped)):
+    numbered = write_rows(tmp_path / "numbered.jsonl", [row | {"id": n} for n, row in enumerate(rows("a"), 1)])
+    for file in (models[0] / "a.jsonl", write_rows(tmp_path / "swapped.jsonl", swapped), numbered):
         assert "repeats another gold" in submit(board, file).err
     assert scores(board) == {}
 
@@ -57,6 +58,16 @@ def test_rows_that_hold_only_a_thought_are_named_as_such(board, models, tmp_path
     cut = [row | {"pred": "<think>Let me"} if n else row for n, row in enumerate(rows("b"))]
     said = submit(board, write_rows(tmp_path / "cut.jsonl", cut)).err
     assert "In 9 of these rows there is only a thought" in said and "keep_thoughts" in said
+
+
+def test_notes_that_a_pattern_catches_are_no_run(board, tmp_path):
+    items = [{"id": n, "question": f"Which is {n}?"} for n in range(COUNT)]
+    board.benchmark(items, [{"id": n, "answer": f"b {n}"} for n in range(COUNT)], task="qa", runs=2)
+    for right in (2, 6):
+        write_rows(tmp_path / f"out/{right}.jsonl", [row | {"id": n} for n, row in enumerate(rows("b", right))])
+    (tmp_path / "out/config.json").write_text('{"model": "m"}', encoding="utf-8")
+    assert submit(board, *sorted(tmp_path.glob("out/*")), "--name", "e").status == 0
+    assert scores(board) == {"e": 0.4}
 
 
 def test_a_list_of_runs_under_another_name_is_pointed_out(board, tmp_path):

@@ -236,6 +236,8 @@ def test_swe_bench_gives_its_resolved_counts(board, published):
     [
         ({"success": True, "accuracy": 0.0}, "accuracy"),
         ({"success": True, "metrics": {"score": 0.25}}, "metrics.score"),
+        ({"success": True, "judge_score": 0}, "judge_score"),
+        ({"success": True, "verdict": "Incorrect"}, "verdict"),
         ({"score": 0.93, "is_resolved": False}, "is_resolved"),
     ],
 )
@@ -247,9 +249,16 @@ def test_another_column_that_says_otherwise_is_not_passed_over(board, row, other
     assert submit(board, text, "--map", f"score={other}", name="e.jsonl").status == 0
 
 
+@pytest.mark.parametrize("other", [50, "0%", 4])
+def test_a_rival_score_may_have_any_scale(board, other):
+    graded(board)
+    rows = [{"id": n, "success": True, "accuracy": other} for n in range(4)]
+    assert "--map score=accuracy" in submit(board, json.dumps(rows), name="e.json").err
+
+
 def test_columns_that_agree_or_hold_no_scores_are_no_rivals(board):
     graded(board)
-    rows = [{"id": n, "passed": n > 0, "accuracy": float(n > 0), "tests_passed": 7 * n} for n in range(4)]
+    rows = [{"id": n, "passed": n > 0, "accuracy": 100 * (n > 0), "tests_passed": 7 * n} for n in range(4)]
     assert submit(board, json.dumps(rows), name="e.json").status == 0
     assert board.standings()["entries"][0]["scores"]["score"]["value"] == 0.75
 
@@ -270,7 +279,12 @@ def test_a_report_that_lists_the_resolved_ids(board, report, mean):
 
 @pytest.mark.parametrize(
     ("report", "cause"),
-    [({"resolved": ["1", "x"]}, 'no item "x"'), ({"resolved_ids": ["1"], "submitted_ids": ["1"]}, "1 of 4 items")],
+    [
+        ({"resolved_ids": ["1"], "submitted_ids": ["0"]}, "not list as submitted"),
+        ({"resolved_ids": ["1"], "resolved": []}, "other ids"),
+        ({"resolved": ["1", "x"]}, 'no item "x"'),
+        ({"resolved_ids": ["1"], "submitted_ids": ["1"]}, "1 of 4 items"),
+    ],
 )
 def test_a_report_on_other_items_is_refused(board, report, cause):
     graded(board)

@@ -214,3 +214,15 @@ def test_a_task_brings_queries_of_its_own(board, model):
 def test_the_contract_is_small():
     members = {*vars(Task), *Task.__annotations__, "options", "gold", "documents"}
     assert len([name for name in members if not name.startswith("_")]) <= 20
+
+
+@pytest.mark.parametrize(("line", "cause"), [("raise ValueError('odd')", "ValueError"), ("exit(4)", "SystemExit")])
+def test_a_scorer_that_raises_or_exits_leaves_only_that_entry_unscored(board, line, cause):
+    folder = board.benchmark([{"id": 1, "question": "Which?"}], [{"id": 1, "answer": "a"}], task="./scorer.py:same")
+    code = f'from sys import exit\ndef same(answer, gold):\n    """Equal."""\n    if answer == "odd":\n        {line}\n'
+    (folder / "scorer.py").write_text(f"{code}    return answer == gold\n", encoding="utf-8")
+    for answer in ("a", "odd"):
+        board.entry(answer, [{"id": 1, "answer": answer}])
+    outcome = board.run("score")
+    assert outcome.status == 3 and cause in outcome.err
+    assert {name: entry["status"] for name, entry in board.entries().items()} == {"a": "ranked", "odd": "incomplete"}

@@ -4,6 +4,7 @@ prediction_files.py calls it, and the usual names of those columns are in files/
 """
 
 import difflib
+import math
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
@@ -16,6 +17,7 @@ from proofboard.files.json_shapes import KEY, VALUE
 from proofboard.files.mapping import ID_NAMES, OUTPUT_NAMES
 from proofboard.files.tables import Table
 from proofboard.problems import InputError, Problem, command, quoted, some
+from proofboard.tasks.graded import PLAIN_WORDS
 
 POSITIONS = ("index", "idx", "doc_id", KEY)
 """Names of what is an id in some files, and only a row's number in others."""
@@ -38,7 +40,8 @@ _OTHER_WORDS = {
     *("judge", "contexts", "retrieved", "docs", "passages"),
 }
 """Words that, in a column's name, say that it is not the output."""
-_SCORE_WORDS = {"score", "accuracy", "acc", "em", "match", "f1", "resolved", "reward", "passed", "correct", "success"}
+_MEASURES = {"score", "accuracy", "acc", "em", "f1", "reward", "grade", "verdict"}
+_OUTCOMES = {"match", "resolved", "passed", "correct", "success"}
 
 
 def known_names(model: type[Prediction]) -> list[str]:
@@ -98,10 +101,9 @@ def _words(name: str) -> list[str]:
 
 
 def _as_score(text: str) -> float | None:
-    """A cell as a score from 0 to 1, or None if it is none."""
+    """A cell as a number, with 1 for a word such as "pass" and 0 for one such as "false". None if it is neither."""
     with suppress(ValueError):
-        score = float({"true": "1", "false": "0"}.get(text.casefold(), text))
-        return score if 0 <= score <= 1 else None
+        return float(PLAIN_WORDS.get(text.casefold(), text.removesuffix("%")))
     return None
 
 
@@ -233,11 +235,17 @@ class Columns:
         own = list(map(_as_score, self.table.texts(read)))
         for path in self.table.paths:
             words = _words(path.rpartition(".")[2])
-            if path == read or not _SCORE_WORDS & set(words) or (_OTHER_WORDS - _SCORE_WORDS) & set(words):
+            if path == read or (_OTHER_WORDS - {"judge", *_MEASURES, *_OUTCOMES}) & set(words):
                 continue
-            theirs = [(_as_score(text), mine) for text, mine in zip(self.table.texts(path), own, strict=True) if text]
-            are_scores = all(score is not None for score, _ in theirs)
-            if are_scores and any(mine is not None and score != mine for score, mine in theirs):
+            is_measure = not _MEASURES.isdisjoint(words[-1:])
+            if not is_measure and {*_MEASURES, *_OUTCOMES}.isdisjoint(words):
+                continue
+            pairs = [(_as_score(text), mine) for text, mine in zip(self.table.texts(path), own, strict=True) if text]
+            # Past 1, what is named like an outcome is a count, as `tests_passed` is. A measure may have any scale.
+            if not all(theirs is not None and (is_measure or 0 <= theirs <= 1) for theirs, _ in pairs):
+                continue
+            known = [(theirs, mine) for theirs, mine in pairs if theirs is not None and mine is not None]
+            if not any(all(math.isclose(theirs, scale * mine) for theirs, mine in known) for scale in (1, 100)):
                 raise self._ambiguity([read, path], "score")
 
     def _refuse_objects(self, field: str, column: str) -> None:

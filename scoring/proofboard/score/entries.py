@@ -299,7 +299,7 @@ def _provenance_path(board: Board, definition: Definition, entry: Entry) -> Path
     return board.results_of(definition.benchmark.folder) / "provenance" / f"{entry.id}.json"
 
 
-def scorer_failure(error: Exception, definition: Definition) -> str:
+def scorer_failure(error: BaseException, definition: Definition) -> str:
     """The reason to give when scoring raised an error. Under a seal it omits the message, which could hold gold."""
     detail = "" if definition.benchmark.seal else f": {error}"
     return f"the scorer failed ({type(error).__name__}{detail})"
@@ -405,7 +405,7 @@ def _score_entry(source: EntrySource, board: Board, definition: Definition, runn
         return with_facts(entry, facts())
     except (InputError, OSError):
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         # A fault in a task or a judge that one entry's text sets off is our failure, and that entry's alone.
         return entry.incomplete(scorer_failure(error, definition))
     scores = graded[0] if graded else ItemScores.of(definition, result)

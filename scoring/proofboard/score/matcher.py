@@ -110,6 +110,9 @@ class Matcher:
             ids = id_texts(table, key, known)
             matches = matching.by_id(table.rows, ids, benchmark)
             matches.how = f"by the id in {_column_name(key)}"
+            if may_count and benchmark.order == [str(line) for line in range(1, len(benchmark.items) + 1)]:
+                # Such ids fit any set of this length.
+                matches.by_line = [(key, row) for key, row in matches.rows if key and not benchmark.items[key].question]
             if may_count and key.casefold() in POSITIONS and ids == list(map(str, range(len(ids)))):
                 # Prompts that differ from row to row should hold the questions.
                 matches.by_position, repeats_items = True, repeats_items or 2 * len(set(questions)) > len(ids)

@@ -39,7 +39,7 @@ class Matches:
     by_position: bool = False
     """Whether only their positions gave the rows their items, and the team did not ask for that."""
     by_line: list[tuple[str, SourceRow]] = field(default_factory=list)
-    """Those of `rows` that only their lines gave their items, so that a copy of the gold is all that can check them."""
+    """Those of `rows` that only a line or its number gave their items, so that only a copy of the gold can check."""
 
 
 def _question_key(question: str) -> str:

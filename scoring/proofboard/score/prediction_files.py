@@ -400,6 +400,7 @@ def files_in(paths: Sequence[Path]) -> list[Path]:
     """The files that were named, with each folder's files in its place. Refuses a file that is named twice."""
     files = [file for path in paths for file in (_parts_of(path) if path.is_dir() else [path])]
     if len(paths) > 1:
+        files = [file for file in files if not _ABOUT_RUN.match(file.name)] or files
         seen = set()
         for file in files:
             if file.resolve() in seen:

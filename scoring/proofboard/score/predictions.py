@@ -128,12 +128,12 @@ class Predictions:
         unread = sum(_is_gold(copy, case.gold, name) for copy, case in zip(copies, cases, strict=False))
         if read >= _SUSPICIOUS_SHARE * len(cases) and read > unread:
             self.file.refuse_rivals()
+        refuse(self._other_gold_problems(name))
         if self.file.by_position and self.file.gold_copies and unread < len(cases):
             golds = [_first_text(_gold_values(case.gold, name)) for case in cases]
             if sorted(copies) == sorted(golds):
                 message = "repeats the gold in another order than the items have, so its rows only seem to have ids"
                 raise InputError(Problem(message, "Give each row its item's id or question.", self.rows.path))
-        refuse(self._other_gold_problems(name))
 
     def _other_gold_problems(self, name: str) -> Iterator[Problem]:
         """A problem for each file whose lines repeat other gold than their items have. It quotes no gold."""

@@ -31,7 +31,7 @@ SCORE = Share(
     graded_elsewhere=True,
 )
 
-_PLAIN_WORDS = {
+PLAIN_WORDS = {
     **dict.fromkeys(("true", "pass", "passed", "yes", "correct"), 1.0),
     **dict.fromkeys(("false", "fail", "failed", "no", "incorrect"), 0.0),
 }
@@ -144,7 +144,7 @@ class Graded(Task[GradedOptions, Row, GradedPrediction]):
                 yield Fault(f"{shown} is outside 0 to 1", fix, "score")
         elif str(score).endswith("%"):
             yield Fault(f"{shown} is a percentage", "Give a number from 0 to 1, such as 0.85 for 85%.", "score")
-        elif _grade_key(score) not in _PLAIN_WORDS:
+        elif _grade_key(score) not in PLAIN_WORDS:
             fix = "A maintainer can give each word its score in benchmark.yaml: options: {grades: {WORD: 1, OTHER: 0}}"
             yield Fault(f"{shown} is not a number from 0 to 1, true or false, or pass or fail", fix, "score")
 
@@ -159,7 +159,7 @@ class Graded(Task[GradedOptions, Row, GradedPrediction]):
             return self.options.grades[self._grades[_grade_key(prediction.score)]]
         if isinstance(prediction.score, float):
             return prediction.score
-        return _PLAIN_WORDS[_grade_key(prediction.score)]
+        return PLAIN_WORDS[_grade_key(prediction.score)]
 
     def grade(self, item: Item, gold: Row, prediction: GradedPrediction | None, seen: Seen) -> Grade:
         return Grade({"score": self._score_of(prediction)} if prediction else {})
