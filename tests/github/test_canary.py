@@ -397,8 +397,11 @@ def test_other_gold_with_the_same_totals_changes_nothing_that_can_be_read(short)
     """A passage's id is public, so no search for it could show that the gold is given away. A difference would."""
 
     def masked(play):
-        # Hashes and the key's public half differ with every seal. No hash tells of the gold, as is tested above.
-        varying = re.compile(rf"{play.name}|age1\w+|(?<!\d\.)\b([0-9a-f]{{7,}}|\d{{4,}})\b|\d\d:\d\d:\d\d")
+        # Hashes and the key's public half differ with every seal, and UUIDs with the address.
+        # No hash tells of the gold, as is tested above.
+        varying = re.compile(
+            rf"{play.name}|\w{{8}}-[-\w]{{27}}|age1\w+|(?<!\d\.)\b([0-9a-f]{{7,}}|\d{{4,}})\b|\d\d:\d\d:\d\d"
+        )
         # A kept site lists the modules that this process happens to have loaded. Its pages are the deployed ones.
         texts = readable({at: data for at, data in play.seen.items() if not re.search(r"\.age$|cache/sites/", at)})
         return {(varying.sub("", place), varying.sub("", text)) for place, text in texts.items()}

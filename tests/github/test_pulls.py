@@ -198,7 +198,7 @@ def test_with_sealed_gold_a_right_file_and_a_wrong_one_are_told_the_same(hub, bo
     assert board.run("seal", "b").status == 0
     key = board.run("seal", "--show-key").out
     monkeypatch.setenv("PROOFBOARD_KEYS", str(tmp_path / "none"))
-    monkeypatch.setattr("proofboard.cli.terminal._LOG_SECONDS", -1)
+    monkeypatch.setattr("proofboard.cli.progress._LOG_SECONDS", -1)
     hosted, told = Hosted(hub, board), []
     right = hosted.propose("team", entry("own", report_rows()))
     assert hosted.state(right) == "pending"

@@ -133,7 +133,7 @@ def test_submitting(reader, sample, hub, tmp_path, monkeypatch, capsys):
     board = hub.create("OWNER/REPO", tmp_path / "board")
     monkeypatch.setenv("GH_TOKEN", hub.account("team").token)
     _, (preview,), (submit,) = (reader.follow() for _ in range(3))
-    assert "Weakest by" in preview.out
+    assert "Weakest by" not in preview.out, "no slice is weaker than another where all score 0"
     assert submit.out.endswith(f"/pull/{board.pulls[0].number}\n")
 
     board.pulls[0].merge()

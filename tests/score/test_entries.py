@@ -72,7 +72,7 @@ def test_identical_files_share_a_rank_and_the_later_is_the_copy(board):
     board.claims()
     os.utime(board.entry("z-first", claim_rows(wrong={1})) / "predictions.jsonl", (1e9, 1e9))
     board.entry("a-later", [row | {"label": row["label"].upper()} for row in claim_rows(wrong={1})[::-1]])
-    assert [(entry["rank"], entry["copy_of"]) for entry in board.entries().values()] == [(1, "z-first"), (1, None)]
+    assert [(entry["rank"], entry["copy_of"]) for entry in board.entries().values()] == [(1, None), (1, "z-first")]
 
 
 def test_in_a_fresh_clone_git_knows_which_came_first(board):

@@ -1,11 +1,10 @@
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 from scipy.stats import rankdata
 
-from proofboard.stats.ranks import pair_tail, rank, rank_range
+from proofboard.stats.ranks import rank, rank_range
 
 NAN = np.nan
 
@@ -32,8 +31,3 @@ def test_range_counts_only_the_pairs_that_differ():
     best, worst = rank_range(np.array([1, NAN, 2, 3, 4]), differs)
     assert_array_equal(best, [1, NAN, 1, 2, 3])
     assert_array_equal(worst, [2, NAN, 3, 4, 4])
-
-
-@pytest.mark.parametrize(("values", "tail"), [([0.5], 0.025), ([0.5, 0.1, NAN], 0.025), ([0.5] * 6, 0.005)])
-def test_only_ranked_rivals_tighten_the_test(values, tail):
-    assert pair_tail(np.array(values)) == pytest.approx(tail)

@@ -175,6 +175,12 @@ def test_rank_ranges_allow_for_the_number_of_rivals():
     assert sample(gold, predicted).estimate(ACCURACY).worst_rank[0] == 31
 
 
+def test_entries_with_no_value_are_no_rivals():
+    gold = np.zeros(100, dtype=int)
+    predicted = np.array([gold, np.arange(100) < 8, *[gold + NONE] * 30])
+    assert sample(gold, predicted).estimate(RATIO).differs[0, 1]
+
+
 def test_rivals_that_are_far_behind_do_not_raise_the_bar():
     gold = np.zeros(400, dtype=int)
     close = [np.arange(400) < 5, (np.arange(400) >= 5) & (np.arange(400) < 21)]

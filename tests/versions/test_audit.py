@@ -77,8 +77,8 @@ def test_the_samples_pass(board, name):
         shutil.copytree(ROOT / "submissions" / name / "v1", board.root / "submissions" / name / "v1")
     found = audited(board, name=name)
     assert (found["defects"], found["accepted"], found["failures"]) == ([], [], [])
-    # One geometry of sample-questions has 18 clean items.
-    expected = {"power", "small-slice"} if name == "sample-questions" else {"power"}
+    # One geometry of sample-questions has 18 clean items. Pasting earns a little more than guessing on the chronicles.
+    expected = {"power", {"sample-questions": "small-slice", "sample-chronicles": "gaming"}.get(name)}
     assert {each["check"] for each in found["advice"]} <= expected
     if name == "sample-reports":
         assert scores(found, "saa_paper")["cite-everything"] > 0.9 > 0.05 > scores(found, "saa")["cite-everything"]

@@ -92,7 +92,7 @@ def test_derived_scores_are_not_trusted(board):
     board.entry("a", report_rows())
     board.run("score")
     assert "recomputed" in board.run("verify").out
-    flip(board.root / "results/b/v1/scores/a.json", b'"saa": [1.0', b'"saa": [0.0')
+    flip(board.root / "results/b/v1/scores/a.json", b'"saa":[1.0', b'"saa":[0.0')
     board.run("score")
     assert "all, a, saa, value: published 0.9, recomputed 1.0" in board.refusal("verify")
 

@@ -18,6 +18,12 @@ from proofboard.files import limits
 from proofboard.files.cells import parse_cell
 from proofboard.problems import Fault, quoted
 
+PLAIN_WORDS = {
+    **dict.fromkeys(("true", "pass", "passed", "yes", "correct"), 1.0),
+    **dict.fromkeys(("false", "fail", "failed", "no", "incorrect"), 0.0),
+}
+"""The words that stand for a score wherever a file has one."""
+
 _RUN_OF_MARKS = re.compile(r"(.(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){64})", re.DOTALL)
 _LIST_START = re.compile(r"""array\(\[|[\[(]\s*+([\]\[{"']|np\.|array\(|[-\d.,\s]*+[\])]$)""")
 _DATE_FILLER = re.compile(

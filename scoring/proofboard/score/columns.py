@@ -12,12 +12,11 @@ from dataclasses import dataclass
 from typing import Literal, get_args, get_origin
 
 from proofboard.board.rows import Prediction, first_spellings
-from proofboard.files.fields import one_line
+from proofboard.files.fields import PLAIN_WORDS, one_line
 from proofboard.files.json_shapes import KEY, VALUE
 from proofboard.files.mapping import ID_NAMES, OUTPUT_NAMES
 from proofboard.files.tables import Table
 from proofboard.problems import InputError, Problem, command, quoted, some
-from proofboard.tasks.graded import PLAIN_WORDS
 
 POSITIONS = ("index", "idx", "doc_id", KEY)
 """Names of what is an id in some files, and only a row's number in others."""

@@ -98,7 +98,7 @@ class Reader:
     def table(self, *files: Path) -> Table:
         """The rows of some files, or of a folder's files, as one table. They may be its parts or its runs.
 
-        If some are named after the benchmark or its sources, the others are left out.
+        If some are named after the benchmark's sources, or in each run's folder after itself, the others are left out.
         """
         stored = self.benchmark.settings.predictions
         paths = [*self.given.map.values(), *stored.map.values(), self.given.rows, stored.rows]
@@ -119,7 +119,8 @@ class Reader:
             return read_table(file, known, self.given.rows or None, all_columns=True)
 
         every = files_in(files)
-        own = sources_of(every, self.benchmark) or files_named_after(every, self.benchmark)
+        named = [file for file in files_named_after(every, self.benchmark) if file not in files]
+        own = sources_of(every, self.benchmark) or (named if len(named) >= self.runs else [])
         left_out = [file for file in every if own and file not in own]
         parts = [part(file) for file in every if file not in left_out]
         rows, problems = [row for each in parts for row in each.rows], [p for each in parts for p in each.problems]

@@ -14,7 +14,7 @@ from proofboard.board.documents.document import Document
 from proofboard.board.rows import ID_SPELLINGS, Prediction, Row
 from proofboard.board.settings import Fraction
 from proofboard.board.submission import Submission
-from proofboard.files.fields import Line, Strict, as_text, one_line
+from proofboard.files.fields import PLAIN_WORDS, Line, Strict, as_text, one_line
 from proofboard.files.mapping import OUTPUT_NAMES
 from proofboard.language import tr
 from proofboard.problems import Fault, quoted, some
@@ -31,10 +31,6 @@ SCORE = Share(
     graded_elsewhere=True,
 )
 
-PLAIN_WORDS = {
-    **dict.fromkeys(("true", "pass", "passed", "yes", "correct"), 1.0),
-    **dict.fromkeys(("false", "fail", "failed", "no", "incorrect"), 0.0),
-}
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]{1,2})?", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"0,[0-9]+|1,00?")
 """A score as a spreadsheet writes it in much of Europe. 1,000 may be a thousand, and is not one."""
