@@ -15,13 +15,12 @@ addEventListener("keydown", ({ key }) => {
 const tab = document.querySelector(".pb-tabs [aria-current]");
 if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
 
-for (const link of document.querySelectorAll("[data-keeps-query]")) {
+// A tab keeps only the split, and not a state of contamination that the item explorer alone knows.
+const isSplit = ([name, value]) => name === "split" && ["clean", "all", "flagged"].includes(value);
+for (const link of document.querySelectorAll("[data-keeps-query], .pb-tabs a")) {
+  const isKept = link.matches(".pb-tabs a") ? isSplit : ([name]) => name !== "embed";
   for (const event of ["pointerdown", "focus", "click"]) {
-    link.addEventListener(event, () => {
-      const query = new URLSearchParams(location.search);
-      query.delete("embed");
-      link.search = query;
-    });
+    link.addEventListener(event, () => (link.search = new URLSearchParams([...new URLSearchParams(location.search)].filter(isKept))));
   }
 }
 

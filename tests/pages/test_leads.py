@@ -51,7 +51,7 @@ def probed(tmp_path_factory):
     [
         ("contamination", "“Memo, tuned” has the largest gap: its Accuracy is 50.0 higher on flagged items."),
         ("slices", "Even is the sole leader in 1 of the 2 slices."),
-        ("metrics", "Even is first, alone or with others, on all"),
+        ("metrics", "Even is first, alone or with others, on every metric."),
     ],
 )
 def test_a_page_opens_with_its_answer(probed, page, opening):

@@ -378,3 +378,20 @@ def test_hostile_text_stays_text_in_every_control(visit, board):
     box = page.locator("#pb-ranking tbody tr:visible .pb-score").bounding_box()
     assert box["x"] + box["width"] <= 375
     assert all(re.fullmatch(r"[0-9a-f]+-\d+\.json", path.name) for path in board.site.glob(f"{PAGE}data/ranking/*"))
+
+
+def test_the_tabs_keep_the_split_and_each_headline_follows_it(show):
+    page = show({"split": "flagged", "sort": "name"})
+    tab, headline = page.locator(".pb-tabs").get_by_text, page.locator(".pb-findings:visible")
+    tab("Slices").click()
+    expect(page).to_have_url(f"{page.base}{PAGE}slices/?split=flagged")
+    assert "Honest" not in "".join(headline.all_inner_texts())
+    page.check("[value=all]")
+    expect(headline).to_contain_text(re.compile("Memo is the sole leader in .* on all items", re.S))
+    tab("Metrics").click()
+    expect(headline).to_contain_text("Memo is first")
+    page.check("[value=clean]")
+    expect(headline).to_contain_text("Honest is first")
+    page.check("[value=flagged]")
+    tab("Ranking").click()
+    assert names(page)[0] == "Memo"

@@ -83,7 +83,7 @@ def leader_by_slice(entry: Entry, slices: Mapping[str, Ranking], metric: Measure
     if not alone:
         yield tr("{name} is not the sole leader in any of the {all} slices.", **facts)
     elif len(alone) == len(slices):
-        yield tr("{name} is the sole leader in all {all} slices.", **facts)
+        yield tr("{name} is the sole leader in every slice.", **facts)
     else:
         yield tr("{name} is the sole leader in {count} of the {all} slices.", **facts)
     if clear := sum(score.worst_rank == 1 for score in alone):
@@ -98,36 +98,36 @@ def leader_by_slice(entry: Entry, slices: Mapping[str, Ranking], metric: Measure
         yield tr("Another entry is clearly ahead of it in {slices}.", slices=counted(beaten, "slice"))
 
 
-def slices(view: VersionView, metric: Measure) -> list[str]:
-    """How the leader on a metric fares in the slices of the first tag."""
-    ranking, breakdown = view.ranking, view.breakdowns[0]
-    by_label = {label: each for label, each in breakdown.by_split[ranking.split].items() if each.ranked}
+def slices(view: VersionView, metric: Measure, split: str) -> list[str]:
+    """How a split's leader on a metric fares in the slices of the first tag."""
+    ranking, breakdown = view.standings[split], view.breakdowns[0]
+    by_label = {label: each for label, each in breakdown.by_split[split].items() if each.ranked}
     top = [entry for entry in ranking.entries if (score := ranking.score(entry.id, metric.name)) and score.rank == 1]
     if not top or len(by_label) < 2 or len(ranking.ranked) < 2:
         return []
     first, *rest = leader_by_slice(top[0], by_label, metric)
-    facts = {"metric": tr(metric.title), "tags": tr(breakdown.title), "split": tr(ranking.split)}
+    facts = {"metric": tr(metric.title), "tags": tr(breakdown.title), "split": tr(split)}
     return [
         first,
         " ".join([tr("These are the slices by {tags}, ranked by {metric} on {split} items.", **facts), *rest]),
     ]
 
 
-def metrics(view: VersionView) -> list[str]:
-    """Whether the leader also has the best score on the other metrics."""
-    ranking = view.ranking
+def metrics(view: VersionView, split: str) -> list[str]:
+    """Whether a split's leader also has the best score on the other metrics."""
+    ranking = view.standings[split]
     if len(ranking.ranked) < 2 or len(view.metrics) < 2:
         return []
     leader = leaders(ranking)[0]
     lost = [each for each in view.metrics if not ((score := ranking.score(leader.id, each.name)) and score.rank == 1)]
     facts = {"name": name_of(leader), "count": len(view.metrics) - len(lost), "all": len(view.metrics)}
     if not lost:
-        return [tr("{name} is first, alone or with others, on all {all} metrics.", **facts)]
+        return [tr("{name} is first, alone or with others, on every metric.", **facts)]
     return [
         tr("{name} is first, alone or with others, on {count} of the {all} metrics.", **facts),
         tr(
             "On {split} items it is not first on {metrics}.",
-            split=tr(ranking.split),
+            split=tr(split),
             metrics=series(tr(each.title) for each in lost),
         ),
     ]
