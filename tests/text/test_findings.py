@@ -1,6 +1,8 @@
+import pytest
+
 import proofboard
 from boards import claim_rows
-from proofboard.text.findings import clean_against_all, lead
+from proofboard.text.findings import clean_against_all, finding_of, lead
 
 
 def findings(board, **wrong):
@@ -26,7 +28,7 @@ def test_a_clear_lead_that_survives(board):
 
 
 def test_a_shared_lead(board):
-    assert findings(board, a=range(285, 300), b=range(270, 285))[0].startswith("a and b share the best Accuracy")
+    assert findings(board, a=range(285, 300), b=range(270, 285), c=range(300))[0].startswith("a and b share the best")
 
 
 def test_a_change_of_hands_that_is_real(board):
@@ -42,7 +44,7 @@ def test_a_change_of_hands_that_is_noise(board):
 
 
 def test_a_tie_on_the_other_split_is_no_win(board):
-    assert findings(board, a=range(30), b=range(270, 300))[1].startswith("On all 300 items, all 2 ranked entries score")
+    assert findings(board, a=range(30), b=range(270, 300))[1].startswith("On all 300 items, every ranked entry has")
 
 
 def test_a_top_score_that_is_shared_on_the_other_split(board):
@@ -55,3 +57,23 @@ def test_a_lead_that_is_noise_on_the_other_split(board):
         "a has the best Accuracy on the 150 clean items (100.0), ahead of every other entry by more than noise.",
         "a also has the top score on all 300 items (90.3), but there it cannot be told apart from b.",
     ]
+
+
+SHARED = "a and b share the lead with 100.0 on Accuracy"
+
+
+@pytest.mark.parametrize(
+    ("wrong", "said"),
+    [
+        ({"a": [], "b": [], "c": range(300)}, [SHARED, "Clear lead", "Also first on all items"]),
+        ({"a": [], "b": [0], "c": range(300)}, [SHARED, "Clear lead"]),
+        ({"a": [], "b": [0], "c": [299]}, [SHARED, "Tied with 1 entry below them"]),
+        ({"a": [], "b": [0]}, ["Every ranked entry scores 100.0 on Accuracy"]),
+        ({"a": [0], "b": [299]}, ["a leads with 100.0 on Accuracy", "Tied with 1 other"]),
+    ],
+)
+def test_a_badge_is_true_of_every_leader_and_none_leads_among_equals(board, wrong, said):
+    findings(board, **wrong)
+    leaderboard = proofboard.leaderboard("b", board.root)
+    found = finding_of({split: leaderboard.standings(split) for split in leaderboard.split_names}, "clean")
+    assert [found.headline, *(badge.label for badge in found.badges)] == said

@@ -51,6 +51,11 @@ def leaders(standings: Ranking) -> list[Entry]:
     return list(takewhile(lambda entry: (score := standings.score(entry.id)) and score.rank == 1, standings.ranked))
 
 
+def _all_alike(standings: Ranking) -> bool:
+    """Whether no ranked entry is behind another, so that none leads."""
+    return len(leaders(standings)) == len(standings.ranked)
+
+
 def _value(standings: Ranking, entry: Entry) -> str:
     score = standings.score(entry.id)
     return figure(score.value if score else None, standings.metric)
@@ -74,21 +79,24 @@ def finding_of(splits: Mapping[str, Ranking], split: str) -> Finding:
     facts = {"name": name_of(top[0]), "metric": tr(standings.metric.title), "value": _value(standings, top[0])}
     if len(standings.ranked) == 1:
         return Finding(tr("{name} is the only ranked entry, with {value} on {metric}", **facts), [], sentences)
+    if _all_alike(standings):
+        return Finding(tr("Every ranked entry scores {value} on {metric}", **facts), [], sentences)
     if len(top) == 1:
         headline = tr("{name} leads with {value} on {metric}", **facts)
     else:
         names = names_of(top) if len(top) == 2 else counted(len(top), "entry", "entries")
         headline = tr("{names} share the lead with {value} on {metric}", names=names, **facts)
-    badges = []
-    if close:
-        badges.append(Badge("plain", tr("Tied with {others}", others=counted(len(close), "other"))))
-    elif len(top) < len(standings.ranked):
-        badges.append(Badge("good", tr("Clear lead")))
-    if compares and len(splits["clean"].ranked) > 1:
-        other = leaders(splits["all" if split == "clean" else "clean"])
-        if not any(entry in other for entry in top):
+    if not close:
+        badges = [Badge("good", tr("Clear lead"))]
+    elif len(top) == 1:
+        badges = [Badge("plain", tr("Tied with {others}", others=counted(len(close), "other")))]
+    else:
+        badges = [Badge("plain", tr("Tied with {entries} below them", entries=counted(len(close), "entry", "entries")))]
+    if compares and not _all_alike(other := splits["all" if split == "clean" else "clean"]):
+        kept = {entry.id for entry in top} & {entry.id for entry in leaders(other)}
+        if not kept:
             badges.append(Badge("caution", tr("Leader changes on clean")))
-        else:
+        elif len(kept) == len(top):
             label = tr("Also first on all items") if split == "clean" else tr("Also first on clean items")
             badges.append(Badge("good", label))
     return Finding(headline, badges, sentences)
@@ -115,7 +123,7 @@ def _lead(standings: Ranking, close: Sequence[Entry]) -> str:
     top = leaders(standings)
     if not top:
         return tr("No entry is ranked yet.")
-    first, rest = top[0], standings.ranked[len(top) :]
+    first = top[0]
     facts = {"metric": tr(standings.metric.title), "items": items_of(standings), "value": _value(standings, first)}
     if len(standings.ranked) == 1:
         return tr(
@@ -123,15 +131,15 @@ def _lead(standings: Ranking, close: Sequence[Entry]) -> str:
             name=name_of(first),
             **facts,
         )
+    if _all_alike(standings):
+        return tr("On {items}, every ranked entry has the same {metric} ({value}).", **facts)
     if len(top) == 1:
         said = tr("{name} has the best {metric} on {items} ({value})", name=name_of(first), **facts)
     else:
         said = tr("{names} share the best {metric} on {items} ({value})", names=names_of(top), **facts)
     if close:
         return tr("{lead}, but cannot be told apart from {names}.", lead=said, names=names_of(close))
-    if rest:
-        return tr("{lead}, ahead of every other entry by more than noise.", lead=said)
-    return tr("{sentence}.", sentence=said)
+    return tr("{lead}, ahead of every other entry by more than noise.", lead=said)
 
 
 def upsets(ranking: Ranking, variants: Mapping[str, Ranking]) -> list[str]:
@@ -199,8 +207,8 @@ def _lead_on_other_split(other: Ranking, leader: Entry) -> str:
         "items": items_of(other),
         "value": _value(other, leader),
     }
-    if len(top) == len(other.ranked):
-        return tr("On {items}, all {n} ranked entries score alike ({value}).", n=len(top), **facts)
+    if _all_alike(other):
+        return _lead(other, [])
     if len(top) > 1:
         others = counted(len(top) - 1, "other entry", "other entries")
         said = tr("{name} shares the {top} on {items} ({value}) with {others}", others=others, **facts)
