@@ -395,3 +395,10 @@ def test_the_tabs_keep_the_split_and_each_headline_follows_it(show):
     page.check("[value=flagged]")
     tab("Ranking").click()
     assert names(page)[0] == "Memo"
+
+
+@pytest.mark.parametrize("split", ["clean", "all", "flagged"])
+def test_places_gained_are_from_all_items_to_clean_ones_on_any_split(show, split):
+    page = show({"split": split})
+    moves = [page.inner_text(f"[data-entry={entry}] td:nth-child(6)") for entry in ("honest", "memo", "constructor")]
+    assert moves == ["▲ 1", "▼ 1", "0"]

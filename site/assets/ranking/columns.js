@@ -64,10 +64,10 @@ export async function columnsOf(choices, { split, slice, metric, columns }, load
   ]);
   const before = answers ? [plain("answer", t("Answer only"), "", true, rowsOf(answers[split]))] : [];
   if (sheets.clean) {
-    const [clean, other] = [rowsOf(sheets.clean), rowsOf(sheets[split === "clean" ? "all" : split])];
+    const [clean, all] = [rowsOf(sheets.clean), rowsOf(sheets.all)];
     before.push(
-      split === "clean" ? plain("beside", t("All items"), sheets.all.size, chosen.higher, other) : plain("beside", t("Clean items"), sheets.clean.size, chosen.higher, clean),
-      { key: "change", title: t("Places gained"), detail: t("on clean items"), higher: true, cell: (entry) => movement(other.get(entry), clean.get(entry)) },
+      split === "clean" ? plain("beside", t("All items"), sheets.all.size, chosen.higher, all) : plain("beside", t("Clean items"), sheets.clean.size, chosen.higher, clean),
+      { key: "change", title: t("Places gained"), detail: t("on clean items"), higher: true, cell: (entry) => movement(all.get(entry), clean.get(entry)) },
     );
   }
   const size = (n) => (n === 1 ? t("1 item") : t("{n} items", { n: n.toLocaleString("en") }));

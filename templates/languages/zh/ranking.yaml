@@ -96,7 +96,7 @@
 "These scores were published before the gold was, so they are {rule}.": "这些分数发布于标准答案公开之前，因此 {rule}。"
 "rounded to {step} (more coarsely on fewer items), and entries that round alike share a rank": "按 {step} 取整（题目越少，取整越粗），取整后相同的条目名次并列"
 "The items that share a value of a tag. The page Slices has each score's interval.": "某个标签取值相同的题目。“切片”页列有每个分数的区间。"
-"The places that the entry gains (▲) or loses (▼) when only clean items count. A move within its rank range may be noise.": "只计干净题时，该条目名次上升（▲）或下降（▼）的位数。名次范围之内的变动可能只是随机误差。"
+"The entry's rank on all items minus its rank on clean items, whichever split is chosen: ▲ is a gain and ▼ a loss. A move within its rank range may be noise.": "该条目在全部题目上的名次减去它在干净题上的名次，与所选划分无关：▲ 为上升，▼ 为下降。名次范围之内的变动可能只是随机误差。"
 "These files hold every metric on a whole split, whatever the table above shows.": "这些文件包含整个划分上的全部指标，与上表的选择无关。"
 "These items cannot tell the two apart: the difference could be noise, which is the luck of which items were asked.": "这些题目分不出两者的高下：差距可能只是随机误差，即抽到哪些题的运气。"
 "This version closed with no entries.": "此版本关闭时没有任何条目。"
