@@ -317,3 +317,17 @@ def test_hostile_text_stays_text(board, visit):
     assert (
         page.locator("article :is(img, [onclick], [onerror], a[href^=javascript], a[href*='//example'])").count() == 0
     )
+
+
+def test_the_same_score_on_every_item_gets_no_interval_but_the_same_mean_does(board, visit):
+    board.claims(40, lambda n: {"half": "ab"[n // 20]}, rank_by="accuracy")
+    for entry, wrong in {"e": {0}, "f": {0}, "g": {1}}.items():
+        board.entry(entry, claim_rows(40, wrong))
+    page = visit(built(board).root / "_site", PAGE + "?a=e&b=f")
+    assert "interval" not in verdict(page, "e and f score the same on every item.")
+    assert page.locator(".pb-whisker").count() == 0
+    assert page.text_content(".pb-numbers").count("same on every item") == 1
+    page.get_by_label("Second entry").select_option("g")
+    assert "0.0 points (95% interval" in verdict(page, "cannot be told apart")
+    page.get_by_label("Within").select_option(label="half: b")
+    verdict(page, "e and g score the same on every item.")

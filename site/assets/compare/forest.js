@@ -12,6 +12,7 @@ function verdictText(verdict, a, b) {
 
 function cellsOf(row, reach, a, b) {
   if (row.value === null) return [element("td", {}), element("td", {}, "–")];
+  if (row.same) return [element("td", {}), element("td", {}, element("small", {}, t("same on every item")))];
   const words = verdictText(row.verdict, a, b);
   const whisker = element("div", { className: "pb-whisker", role: "img", ariaLabel: words, title: words }, element("i", {}, SIGNS[Math.abs(row.verdict)]));
   whisker.dataset.verdict = Math.abs(row.verdict);
@@ -21,7 +22,7 @@ function cellsOf(row, reach, a, b) {
 }
 
 export function showForest(table, index, a, b, rows, chosen) {
-  const reach = Math.max(1, ...rows.flatMap((row) => [Math.abs(row.low), Math.abs(row.high)]));
+  const reach = Math.max(1, ...rows.filter((row) => !row.same).flatMap((row) => [Math.abs(row.low), Math.abs(row.high)]));
   const [left, right] = index.higherIsBetter ? [b, a] : [a, b];
   const sides = element("div", {}, element("span", {}, t("← {name} is better", left)), element("span", {}, t("{name} is better →", right)));
   const heading = (content) => element("th", { scope: "col" }, content);

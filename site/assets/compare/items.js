@@ -30,10 +30,17 @@ function listOf(items, among, sign, winner, loser, shownBefore) {
   return element("section", {}, element("h3", {}, t("{name} does better on {count} of {all}", { name: winner.name, ...counts })), list, more);
 }
 
+const isIn = ({ split, pairs }, [, , state, tags]) => (split === "all" || state === split) && pairs.every((pair) => tags.includes(pair));
+
+/** Sets `same` in each row on whose every item the two score the same, as an interval around that zero says nothing. */
+export function markSame(rows, items, a, b) {
+  const differing = items.filter((_, at) => a.items[at] !== b.items[at]);
+  for (const row of rows) row.same = row.value === 0 && !differing.some((item) => isIn(row.table, item));
+}
+
 /** `shown` is how many items each list had when the reader left the page. */
-export function showItems(target, items, { split, pairs }, higherIsBetter, a, b, shown) {
-  const isIn = ([, , state, tags]) => (split === "all" || state === split) && pairs.every((pair) => tags.includes(pair));
-  const among = [...items.keys()].filter((at) => isIn(items[at]) && a.items[at] !== null && b.items[at] !== null);
+export function showItems(target, items, table, higherIsBetter, a, b, shown) {
+  const among = [...items.keys()].filter((at) => isIn(table, items[at]) && a.items[at] !== null && b.items[at] !== null);
   const sign = higherIsBetter ? 1 : -1;
   target.replaceChildren(listOf(items, among, sign, a, b, shown[0]), listOf(items, among, sign, b, a, shown[1]));
 }

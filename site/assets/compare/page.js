@@ -1,6 +1,6 @@
 // The Compare page: keeps the two entries in the address, fetches their files, and shows what Python computed.
 import { showForest } from "./forest.js";
-import { showItems } from "./items.js";
+import { markSame, showItems } from "./items.js";
 import { rowsOf, signed } from "./pair.js";
 import { element } from "../dom.js";
 import { t } from "../words.js";
@@ -15,6 +15,7 @@ function verdictOf(index, a, b, row) {
     const [rank, range] = row.ranks[n] ?? ["–", "–"];
     return t("{name} scores {value}, and is ranked {rank} (range {range}).", { name, value: row.scores[n], rank, range });
   };
+  if (row.same) return [headed(t("{a} and {b} score the same on every item.", { a: a.name, b: b.name })), [a, b].map(standing).join(" ")];
   const sentences = [
     ...[a, b].map(standing),
     t("{a} minus {b} is {value} (95% interval {low} to {high}).", { a: a.name, b: b.name, value, low: signed(row.low), high: signed(row.high) }),
@@ -84,9 +85,10 @@ async function start(root) {
       return say(t("Choose two different entries."));
     }
     const side = async (at) => ({ ...index.entries[at], at, ...(await load(index.entries[at].file)) });
-    const [a, b] = await Promise.all([side(first.selectedIndex), side(second.selectedIndex)]);
+    const [a, b, items] = await Promise.all([side(first.selectedIndex), side(second.selectedIndex), index.items && load(index.items.file)]);
     if (turn !== latest) return;
     const rows = rowsOf(index, a, b);
+    if (items) markSame(rows, items, a, b);
     const notices = unknown.map((name) => t("There is no scored entry “{name}”, so another is shown.", { name }));
     const own = rows.filter(({ table }) => table.split === split.value);
     const chosen = own.find(({ table }) => keyOf(table.pairs) === slice.value) ?? own[0];
@@ -94,9 +96,7 @@ async function start(root) {
     say(...verdictOf(index, a, b, chosen), ...notices);
     showForest(root.querySelector(".pb-forest"), index, a, b, [...rows.filter(({ table }) => !table.by), ...own.filter(({ table }) => table.by && table.by === by.value)], chosen);
     pair.hidden = false;
-    if (!index.items) return;
-    const items = await load(index.items.file);
-    if (turn === latest) showItems(root.querySelector(".pb-disagree"), items, chosen.table, index.items.higherIsBetter, a, b, history.state?.shown ?? []);
+    if (items) showItems(root.querySelector(".pb-disagree"), items, chosen.table, index.items.higherIsBetter, a, b, history.state?.shown ?? []);
   }
 
   function changed({ target } = {}) {

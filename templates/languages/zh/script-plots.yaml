@@ -24,3 +24,5 @@
 "{a} against {b}": "{a} 对 {b}"
 "Your link chose another metric. This verdict is on {metric}, the metric that ranks.": "你的链接选择了另一项指标。此结论依据的是用于排名的 {metric}。"
 "This pair has no figures on that slice here, so the whole split is shown.": "这两个条目在该切片上没有数据，因此显示整个划分。"
+"{a} and {b} score the same on every item.": "{a} 与 {b} 在每道题上的得分都相同。"
+"same on every item": "每道题得分相同"

@@ -100,6 +100,12 @@ class Comparisons:
         }
         yield "index.json", compact(index)
 
+    def score_the_same(self, a: str, b: str) -> bool:
+        """Whether two entries have the same score on every item of the split that ranks."""
+        split, splits = self.ranking.split, self._leaderboard.splits
+        differs = np.array(self._item_values(a)) != np.array(self._item_values(b))
+        return not differs[splits.states == split if splits and split != "all" else ...].any()
+
     def _pairs(self, table: PublishedStandings, first: int) -> NDArray[np.int64]:
         """Compares each of the `first` best entries with every entry, as an array `[entry, other entry, field]`.
 
