@@ -71,7 +71,7 @@ def test_each_chart_answers_its_question(full):
     assert list(found) == ALL
     assert "honest is not the sole leader in any of the 3 slices. It shares the lead in 1 slice." in found["heatmap"]
     assert "Another entry is clearly ahead of it in 2 slices." in found["heatmap"]
-    assert "The two intervals overlap" in found["profile"]
+    assert "The intervals overlap" in found["profile"]
     assert "for 1 of the 5 entries. memory has the widest such gap: +28.6" in found["contamination"]
     assert re.search(r"memory 71\.4 \S+ 100\.0 \S+ \+28\.6 \S+ to \S+ 1 → 3 ▼", found["contamination"])
     assert "honest is first at every threshold tried, but other ranks move." in found["threshold-1"]

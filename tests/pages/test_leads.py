@@ -193,3 +193,10 @@ def test_a_chinese_site_has_no_english_of_ours_in_its_changelog_example_reasons_
     assert "框内文字支持该陈述。" in str(answers[0])
     theme = (board.root / "_site/404.html").read_text(encoding="utf-8") + board.page("scoring")
     assert re.findall("Not found|Permanent link|Switch to|Made with", theme) == []
+
+
+def test_an_entry_names_every_slice_that_ties_for_its_best_or_worst(board):
+    board.claims(50, lambda n: {"part": "abcde"[n // 10]}, rank_by="accuracy")
+    board.entry("e", claim_rows(50, range(20, 50)))
+    board.done("build")
+    assert "does best on a and b (100.0) and worst on c, d and e (0.0)." in lead(board, VERSION + "entries/e")

@@ -8,8 +8,8 @@ from proofboard.publication.schema import Sweep
 from proofboard.score.entries import Entry
 from proofboard.standings.standings import Ranking, Score
 from proofboard.tasks.metric import Measure
-from proofboard.text.display import all_of, counted, figure, series, signed
-from proofboard.text.findings import clean_against_all, leaders, name_of
+from proofboard.text.display import counted, figure, series, signed
+from proofboard.text.findings import clean_against_all, leaders, listed, name_of
 
 
 def contamination(view: VersionView) -> list[str]:
@@ -56,17 +56,20 @@ def thresholds(ranked: Sequence[Entry], sweeps: Sequence[Sweep]) -> str:
 
 def strengths(entry: Entry, slices: Mapping[str, Ranking]) -> list[str]:
     """The slices where an entry does best and worst, which are given by their labels."""
-    own = sorted(_scores(entry, slices).items(), key=lambda each: each[1].value)
+    own = _scores(entry, slices)
     if len(own) < 2:
         return []
-    least, most = own[0][1], own[-1][1]
-    if _value(least) == _value(most):
-        return [tr("{name} scores {value} in every slice.", name=name_of(entry), value=_value(most))]
-    (best, x), (worst, y) = (own[-1], own[0]) if most.metric.higher_is_better else (own[0], own[-1])
-    values = {"name": name_of(entry), "best": best, "x": _value(x), "worst": worst, "y": _value(y)}
+    ordered = sorted(own.values(), key=lambda score: score.value)
+    low, high = _value(ordered[0]), _value(ordered[-1])
+    if low == high:
+        return [tr("{name} scores {value} in every slice.", name=name_of(entry), value=high)]
+    at = {end: [label for label, score in own.items() if _value(score) == end] for end in (low, high)}
+    x, y = (high, low) if ordered[0].metric.higher_is_better else (low, high)
+    values = {"name": name_of(entry), "best": listed(at[x]), "x": x, "worst": listed(at[y]), "y": y}
+    overlap = max(own[label].high for label in at[low]) >= min(own[label].low for label in at[high])
     return [
         tr("{name} does best on {best} ({x}) and worst on {worst} ({y}).", **values),
-        *([tr("The two intervals overlap, so that may be noise.")] if least.high >= most.low else []),
+        *([tr("The intervals overlap, so that may be noise.")] if overlap else []),
     ]
 
 
@@ -148,8 +151,7 @@ def changes(view: VersionView) -> list[str]:
         done.append(tr("corrects the gold of {items}", items=counted(len(since.corrected), "item")))
     facts = {"new": view.version, "old": since.since}
     if done:
-        listed = all_of(part for part in (series(done[:-1]), done[-1]) if part)
-        sentences = [tr("Since {old}, {new} {changes}.", changes=listed, **facts)]
+        sentences = [tr("Since {old}, {new} {changes}.", changes=listed(done), **facts)]
     else:
         sentences = [tr("{new} asks the same items as {old}.", **facts)]
     if since.settings:

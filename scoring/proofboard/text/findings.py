@@ -38,8 +38,11 @@ def name_of(entry: Entry) -> str:
 
 
 def names_of(entries: Sequence[Entry]) -> str:
-    """Lists the entries' names, as in "A, B and C". Of more than four, it names three and counts the rest."""
-    names = [name_of(entry) for entry in entries]
+    return listed([name_of(entry) for entry in entries])
+
+
+def listed(names: Sequence[str]) -> str:
+    """Lists names, as in "A, B and C". Of more than four, it gives three and counts the rest."""
     if len(names) > _NAMED + 1:
         names = [*names[:_NAMED], tr("{n} more", n=len(names) - _NAMED)]
     parts = [series(names[:-1]), names[-1]]

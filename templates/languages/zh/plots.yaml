@@ -24,7 +24,7 @@
 "{metric} by {tag}, with 95% intervals.": "按 {tag} 划分的 {metric}，附 95% 区间。"
 "{name} scores {value} in every slice.": "{name} 在每个切片上的得分都是 {value}。"
 "{name} does best on {best} ({x}) and worst on {worst} ({y}).": "{name} 在 {best} 上最好（{x}），在 {worst} 上最差（{y}）。"
-"The two intervals overlap, so that may be noise.": "两个区间有重叠，因此这可能只是随机误差。"
+"The intervals overlap, so that may be noise.": "区间有重叠，因此这可能只是随机误差。"
 "Do entries score better on items that a model may have seen?": "在模型可能见过的题目上，条目的得分更好吗？"
 "Clean items ({count})": "干净题（{count}）"
 "Flagged items ({count})": "被标记题（{count}）"
