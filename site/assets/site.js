@@ -30,6 +30,11 @@ for (const radio of document.querySelectorAll(".pb-splits [name=split]")) {
   radio.addEventListener("change", () => history.replaceState(null, "", radio.defaultChecked ? location.pathname : `?split=${radio.value}`));
 }
 
+// On a phone, these tables put each row's cells under its name, so each cell needs its column's heading.
+for (const { tHead, tBodies } of document.querySelectorAll(".pb-stacked")) {
+  for (const cell of tBodies[0].querySelectorAll("td")) cell.dataset.label = tHead.rows[0].cells[cell.cellIndex].textContent;
+}
+
 // A link to a folded part, or to something in one, unfolds it.
 const target = document.getElementById(location.hash.slice(1));
 if (target?.closest("details")) {

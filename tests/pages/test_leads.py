@@ -200,3 +200,16 @@ def test_an_entry_names_every_slice_that_ties_for_its_best_or_worst(board):
     board.entry("e", claim_rows(50, range(20, 50)))
     board.done("build")
     assert "does best on a and b (100.0) and worst on c, d and e (0.0)." in lead(board, VERSION + "entries/e")
+
+
+def test_a_phone_shows_the_rank_change_and_the_new_gold_without_scrolling_sideways(probed, followed, visit):
+    edit(followed.folder(version="v2") / "gold.jsonl", '"id": 4, "label": "Supported"', '"id": 4, "label": "Refuted"')
+    followed.done("build")
+    for board, path, label in (
+        (probed, VERSION + "contamination/", "Rank all → clean"),
+        (followed, "benchmarks/b/v2/changes/", "In v2"),
+    ):
+        page = visit(board.root / "_site", path, width=375)
+        assert page.locator(f'td[data-label="{label}"]').first.is_visible()
+        hidden = page.locator(".pb-scroll:visible").evaluate_all("all => all.map(e => e.scrollWidth - e.clientWidth)")
+        assert set(hidden) == {0}
