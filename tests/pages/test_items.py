@@ -377,3 +377,11 @@ def test_another_packages_task_gets_a_page_in_the_sites_language(visit, board, m
     answer = explore(visit, built(board), item="1").locator("#pb-items")
     for text in ("部分得分", "它的 Letters 为 75.0", "答案", "本题得分"):
         expect(answer).to_contain_text(text)
+
+
+def test_a_citation_that_matches_the_gold_is_never_folded_behind_those_that_do_not(board, visit):
+    board.reports()
+    board.entry("e", report_rows(lambda n: "".join(tag(box_of(m)) for m in range(10))))
+    page = explore(visit, built(board), entry="e", item=7)
+    shown = page.locator(".pb-items-answer figcaption b:visible").all_inner_texts()
+    assert [label.split()[-1] for label in shown] == ["8", "1", "2"]

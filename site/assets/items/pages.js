@@ -71,7 +71,18 @@ function crop(page, mark, showsDocuments) {
 
 export const key = () => el("p", { class: "pb-items-key" }, el("span", { class: "pb-box-gold" }, t("Gold: solid line")), el("span", { class: "pb-box-cited" }, t("Cited: dashed line")));
 
-/** The gold's crops, and the answer's. */
+const area = ([x1, y1, x2, y2]) => Math.max(0, x2 - x1) * Math.max(0, y2 - y1);
+
+/** How well a box matches the gold of its page: 2 if they share over half of their area, 1 if any, and else 0. */
+function match([{ marks }, { edges }]) {
+  const shares = marks.filter(({ kind }) => kind === "gold").map((gold) => {
+    const both = area(edges.map((edge, n) => (n < 2 ? Math.max : Math.min)(edge, gold.edges[n])));
+    return both && both / (area(edges) + area(gold.edges) - both);
+  });
+  return Math.ceil(2 * Math.max(0, ...shares));
+}
+
+/** The gold's crops, and the answer's, of which those that match the gold come first. */
 export async function crops(index, gold, answer) {
   if (!gold.marks && !answer?.marks) return [[], []];
   const [images, found] = [await load(index.images), new Map()];
@@ -83,5 +94,6 @@ export async function crops(index, gold, answer) {
       return [found.get(id), found.get(id).marks.at(-1)];
     }),
   );
+  placed[1].sort((a, b) => match(b) - match(a));
   return placed.map((marks) => marks.map(([page, mark]) => crop(page, mark, index.showsDocuments)));
 }

@@ -13,7 +13,7 @@ function passage([id, text], gold, cited) {
   return el("span", { class: classes, title: id }, tags, " ", text);
 }
 
-/** The gold's passages, and the answer's. One that both have is framed as both. */
+/** The gold's passages, and the answer's. One that both have is framed as both, and leads the answer's. */
 export function quotes(goldRecord, answer) {
   const [gold, cited] = [goldRecord, answer].map((record) => new Map(record?.passages ?? []));
   const texts = new Map((goldRecord.context ?? []).flatMap(([title, own]) => own.map(([id, text]) => [id, { title, text }])));
@@ -24,7 +24,8 @@ export function quotes(goldRecord, answer) {
     const caption = el("figcaption", {}, answer && fate, el("b", { class: `pb-label-${kind}` }, label), " ", texts.get(id).title || id);
     return el("figure", {}, caption, el("p", { class: classes, dir: "auto" }, texts.get(id).text));
   };
-  return Object.entries({ gold, cited }).map(([kind, labels]) => [...labels].filter(([id]) => texts.has(id)).map(quote(kind)));
+  const matchesFirst = [...cited].sort(([a], [b]) => gold.has(b) - gold.has(a));
+  return Object.entries({ gold, cited: matchesFirst }).map(([kind, labels]) => [...labels].filter(([id]) => texts.has(id)).map(quote(kind)));
 }
 
 /** Null if there is no context. It is folded away, unless it is short and nothing is quoted from it. */
