@@ -106,3 +106,12 @@ def test_a_citation_gets_the_address_that_the_board_does_not_name(visit, site):
     expect(page.locator("#pb-citation code")).to_contain_text(f"url = {{{page.base}{PAGE}}},")
     name, data = downloaded(page, page.get_by_text("Download it as a .bib file"))
     assert (name, data.decode()) == ("b-v1.bib", page.text_content("#pb-citation code") + "\n")
+
+
+def test_the_first_click_saves_a_chart_that_is_not_drawn_yet(visit, site):
+    page = visit(site, PAGE + "charts/")
+    with page.expect_download() as saved:
+        was_drawn = page.locator(".pb-question").last.evaluate(
+            "chart => (chart.querySelector('[value=svg]').click(), Boolean(chart.querySelector('[data-drawn]')))"
+        )
+    assert (was_drawn, b"<svg" in saved.value.path().read_bytes()) == (False, True)

@@ -402,3 +402,11 @@ def test_places_gained_are_from_all_items_to_clean_ones_on_any_split(show, split
     page = show({"split": split})
     moves = [page.inner_text(f"[data-entry={entry}] td:nth-child(6)") for entry in ("honest", "memo", "constructor")]
     assert moves == ["▲ 1", "▼ 1", "0"]
+
+
+def test_the_last_label_of_the_axis_is_whole_where_no_column_follows(visit, board):
+    board.claims(rank_by="accuracy")
+    board.entry("e", claim_rows())
+    page = settled(visit(built(board).site, PAGE + "?columns=none", width=1280))
+    assert page.inner_text(".pb-axis span:last-child:not(.pb-unseen)") == "100"
+    assert page.locator(".pb-scroll").first.evaluate("frame => frame.scrollWidth - frame.clientWidth") == 0

@@ -68,10 +68,19 @@ async function load(chart) {
   } catch {
     return giveUp(chart);
   }
-  const colours = (each) => coloured(JSON.stringify(each), chart);
-  chart.closest("section").querySelector(".pb-save").onclick = ({ target }) => target.value && savePicture(chart, target.value, colours);
   await redraw(chart);
   resized.observe(chart);
+}
+
+const loads = new Map();
+const loaded = (chart) => loads.get(chart) ?? loads.set(chart, load(chart)).get(chart);
+
+function watch(chart) {
+  inView.observe(chart);
+  chart.closest("section").querySelector(".pb-save").onclick = async ({ target: { value } }) => {
+    await loaded(chart);
+    if (value && figures.has(chart)) savePicture(chart, value, (each) => coloured(JSON.stringify(each), chart));
+  };
 }
 
 const resized = new ResizeObserver((changes) => {
@@ -83,7 +92,7 @@ const resized = new ResizeObserver((changes) => {
 const inView = new IntersectionObserver((changes) => {
   for (const { target } of changes.filter((change) => change.isIntersecting)) {
     inView.unobserve(target);
-    load(target);
+    loaded(target);
   }
 });
 
@@ -92,4 +101,4 @@ new MutationObserver(() => [...figures.keys()].filter((chart) => chart.isConnect
 });
 
 // The theme announces each page, also where it swaps pages without loading the document again.
-document$.subscribe(() => document.querySelectorAll(".pb-plot").forEach((chart) => inView.observe(chart)));
+document$.subscribe(() => document.querySelectorAll(".pb-plot").forEach(watch));
