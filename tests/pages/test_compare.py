@@ -331,3 +331,12 @@ def test_the_same_score_on_every_item_gets_no_interval_but_the_same_mean_does(bo
     assert "0.0 points (95% interval" in verdict(page, "cannot be told apart")
     page.get_by_label("Within").select_option(label="half: b")
     verdict(page, "e and g score the same on every item.")
+
+
+def test_a_long_name_stays_out_of_the_plots_heading(board, visit):
+    board.claims(rank_by="accuracy")
+    board.entry("e", claim_rows(), name="Llama-3.1-405B-Instruct-Turbo, with retrieval and reranking")
+    board.entry("f", claim_rows(wrong={1}))
+    heading = visit(built(board).root / "_site", PAGE, width=375).locator(".pb-forest thead")
+    assert "First entry is better →" in heading.inner_text()
+    assert heading.bounding_box()["height"] < 70

@@ -410,3 +410,11 @@ def test_the_last_label_of_the_axis_is_whole_where_no_column_follows(visit, boar
     page = settled(visit(built(board).site, PAGE + "?columns=none", width=1280))
     assert page.inner_text(".pb-axis span:last-child:not(.pb-unseen)") == "100"
     assert page.locator(".pb-scroll").first.evaluate("frame => frame.scrollWidth - frame.clientWidth") == 0
+
+
+def test_a_phone_explains_colour_only_while_it_shows_some(show):
+    page = show(width=375)
+    key = page.get_by_text("stronger colour is better")
+    expect(key).to_be_hidden()
+    page.get_by_label("More on Honest").click()
+    expect(key).to_be_visible()

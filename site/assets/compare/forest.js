@@ -4,6 +4,7 @@ import { signed } from "./pair.js";
 import { t } from "../words.js";
 
 const SIGNS = ["○", "●", "◆"];
+const LONGEST_NAME = 20;
 
 function verdictText(verdict, a, b) {
   const name = verdict > 0 ? a.name : b.name;
@@ -23,10 +24,12 @@ function cellsOf(row, reach, a, b) {
 
 export function showForest(table, index, a, b, rows, chosen) {
   const reach = Math.max(1, ...rows.filter((row) => !row.same).flatMap((row) => [Math.abs(row.low), Math.abs(row.high)]));
-  const [left, right] = index.higherIsBetter ? [b, a] : [a, b];
+  // A long name does not fit over half of the plot.
+  const named = [a, b].every(({ name }) => name.length <= LONGEST_NAME) ? [a, b] : [{ name: t("First entry") }, { name: t("Second entry") }];
+  const [left, right] = index.higherIsBetter ? named.toReversed() : named;
   const sides = element("div", {}, element("span", {}, t("← {name} is better", left)), element("span", {}, t("{name} is better →", right)));
   const heading = (content) => element("th", { scope: "col" }, content);
-  const head = element("tr", {}, ...[t("Items"), sides, t("Difference"), t("{a} against {b}", { a: a.name, b: b.name })].map(heading));
+  const head = element("tr", {}, ...[t("Items"), sides, t("Difference"), t("{a} against {b}", { a: named[0].name, b: named[1].name })].map(heading));
   const groups = new Map();
   for (const row of rows) {
     const { group, label, size, approximate } = row.table;

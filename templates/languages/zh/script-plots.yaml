@@ -26,3 +26,5 @@
 "This pair has no figures on that slice here, so the whole split is shown.": "这两个条目在该切片上没有数据，因此显示整个划分。"
 "{a} and {b} score the same on every item.": "{a} 与 {b} 在每道题上的得分都相同。"
 "same on every item": "每道题得分相同"
+"First entry": "第一个条目"
+"Second entry": "第二个条目"
