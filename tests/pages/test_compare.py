@@ -258,7 +258,7 @@ def test_beyond_the_cap_only_the_best_have_slices(board, visit, monkeypatch):
     verdict(page, "Same (e3) and Same (e0) cannot be told apart")
     assert page.get_by_text("one of the two is among the best 1.").is_visible()
     assert page.get_by_text("Macro-F1 has no value on one item, so items are compared by Accuracy").is_visible()
-    assert page.locator(".pb-whisker").count() == 3
+    assert page.locator(".pb-forest th[scope=row]").count() == 3
     page.get_by_label("Second entry").select_option("e1")
     verdict(page, "is ranked 2 (range")
     assert page.locator(".pb-whisker").count() == 1

@@ -128,12 +128,16 @@ def test_a_reworded_question_is_announced_and_the_page_says_why_nothing_is_ranke
 def test_an_original_comes_before_its_copy(board):
     board.claims(200)
     for day, name in enumerate(["z-original", "a-copy"], 1):
-        folder = board.entry(name, claim_rows(200, range(0, 200, 3)))
+        folder = board.entry(name, claim_rows(200, range(0, 200, 3)), name=name.title())
         os.utime(folder / "predictions.jsonl", (day * 1e9 / 2, day * 1e9 / 2))
     assert [(name, each["copy_of"]) for name, each in board.entries().items()] == [
         ("z-original", None),
         ("a-copy", "z-original"),
     ]
+    board.done("build")
+    assert "copy of Z-Original" in text(board, VERSION)
+    assert "earlier ones of Z-Original" in text(board, VERSION + "entries/a-copy")
+    assert "(copy of Z-Original)" in board.run("standings", "b", "--format", "markdown").out
 
 
 def commands(board, path):
@@ -213,3 +217,12 @@ def test_a_phone_shows_the_rank_change_and_the_new_gold_without_scrolling_sidewa
         assert page.locator(f'td[data-label="{label}"]').first.is_visible()
         hidden = page.locator(".pb-scroll:visible").evaluate_all("all => all.map(e => e.scrollWidth - e.clientWidth)")
         assert set(hidden) == {0}
+
+
+def test_a_lone_benchmarks_home_page_has_the_boards_text_only_once_it_is_edited(board):
+    board.claims()
+    board.done("build")
+    assert "Leaderboards" not in text(board, "")
+    edit(board.root / "site/index.md", "# Leaderboards", "# Who we are")
+    board.done("build")
+    assert "Who we are" in text(board, "")

@@ -262,7 +262,7 @@ def test_two_ticked_rows_lead_to_their_comparison_and_a_name_to_its_entry(show):
     for name in ("Honest", "Weak", "Memo"):
         page.get_by_label(f"Compare {name}").check()
     assert page.locator(".pb-tick:checked").count() == 2
-    page.get_by_role("link", name="Compare Weak with Memo").click()
+    page.get_by_role("link", name="Compare “Weak” with “Memo”").click()
     expect(page.locator("select[name=b]")).to_have_value("memo")
     assert asked(page) == [("a", "constructor"), ("b", "memo"), ("split", "all")]
     page.go_back()
@@ -281,14 +281,13 @@ def test_another_metric_of_the_slices_keeps_the_split_and_the_tabs(visit, claims
     page.get_by_role("radio", name="Flagged").check()
     page.click(".pb-metrics >> text=Macro-F1")
     page.wait_for_url("**/slices/macro_f1/?split=flagged")
-    expect(page.locator("[data-split]:visible")).to_have_attribute("data-split", "flagged")
+    expect(page.locator(".pb-splits > [data-split]:visible")).to_have_attribute("data-split", "flagged")
     assert page.inner_text(".pb-tabs [aria-current]") == "Slices"
 
 
 def test_a_board_with_one_benchmark_opens_on_its_ranking(visit, claims):
     page = visit(claims.site, "?split=all")
     assert (names(page)[0], page.locator("h1").all_inner_texts()) == ("Memo", ["Test"])
-    assert "Every score here comes with its interval" in page.inner_text("article")
     page.get_by_role("link", name="Memo", exact=True).click()
     page.wait_for_url(f"**/{PAGE}entries/memo/")
 
@@ -299,7 +298,7 @@ def test_every_table_is_there_without_a_script(visit, claims):
     assert page.locator("article :is(select, input):visible").count() == 0
     # Without scripts, Playwright cannot see in Firefox that an element has come to rest.
     page.click("text=How to read the table", force=True)
-    assert page.get_by_text("when only clean items count").is_visible()
+    assert page.get_by_text("rank on all items minus its rank on clean items").is_visible()
     page.click(".pb-tabs >> text=Metrics", force=True)
     page.wait_for_url("**/metrics/")
     page.click("[name=split][value=flagged]", force=True)
@@ -385,6 +384,7 @@ def test_the_tabs_keep_the_split_and_each_headline_follows_it(show):
     tab, headline = page.locator(".pb-tabs").get_by_text, page.locator(".pb-findings:visible")
     tab("Slices").click()
     expect(page).to_have_url(f"{page.base}{PAGE}slices/?split=flagged")
+    expect(page.locator("[value=flagged]")).to_be_checked()
     assert "Honest" not in "".join(headline.all_inner_texts())
     page.check("[value=all]")
     expect(headline).to_contain_text(re.compile("Memo is the sole leader in .* on all items", re.S))

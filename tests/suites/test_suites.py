@@ -341,6 +341,7 @@ def test_the_site_has_the_suite_and_keeps_its_text_as_text(pair):
     assert all("75.0" in html.unescape(each) and "<script>window" not in each for each in (page, home))
     assert "<img src=x" not in page and 'href="javascript' not in page
     assert "it has no score in b@v1" in html.unescape(page) and "suites/bad/v1" in html.unescape(home)
+    assert re.search(r"<small><b>Not ranked:</b>[^<]+</small></th>", page) and 'class="pb-heat pb-top"' in page
     served = (pair.root / "_site/suites/s/latest/standings-all.json").read_text()
     assert json.loads(served) == pair.standings(name="s")
 

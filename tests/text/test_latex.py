@@ -25,6 +25,7 @@ def test_a_long_or_wide_table_goes_on_in_further_floats(tmp_path, entries, colum
     rows = [latex.Row("e", [f"{n} (1–{n})", f"System {n}", *["100.0 (−99.9–100.0)"] * columns]) for n in range(entries)]
     text = typeset(tmp_path, latex.table(header, rows, "Caption.", "signature"))
     assert (text.count("100.0 ("), text.count("Caption.")) == (entries * columns, 1)
+    assert ("Table 1 (continued)" in text, "Table 2" in text) == (entries > 0, False)
 
 
 def test_a_citation_needs_no_mending(tmp_path):

@@ -134,6 +134,7 @@ class Pages:
             "lead": findings.lead,
             "named": findings.name_of,
             "names_of": findings.names_of,
+            "original_of": findings.original_of,
         }
         self._jinja.globals |= {
             "_": _translate,
@@ -182,6 +183,9 @@ class Pages:
         match list(self.navigation.latest.values()):
             case [VersionView() as only]:
                 text, meta = get_data(intro)
+                # What `init` wrote introduces a list of leaderboards, and says nothing under a ranking.
+                if text == get_data(read_text(SHIPPED / "templates/new-board/site/index.md"))[0]:
+                    text = ""
                 # The benchmark's title is the page's one first-level heading.
                 home = {"text": re.sub(r"\A\s*# ", "## ", text), "description": meta.get("description")}
                 return self._render("leaderboard", view=only, home=home, **ranking.page_values(only))

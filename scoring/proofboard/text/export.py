@@ -10,6 +10,7 @@ from proofboard.problems import printable
 from proofboard.score.entries import Entry
 from proofboard.standings.standings import Ranking
 from proofboard.text import display, latex
+from proofboard.text.findings import original_of
 
 
 def caption(standings: Ranking) -> str:
@@ -44,10 +45,10 @@ def members_of(standings: Ranking) -> str:
     return f"The overall score is the mean of {', '.join(named)}."
 
 
-def _marked_name(entry: Entry) -> str:
+def _marked_name(entry: Entry, standings: Ranking) -> str:
     name = printable(entry.name)
     if entry.copy_of:
-        name += f" (copy of {entry.copy_of})"
+        name += f" (copy of {printable(original_of(entry, standings))})"
     if entry.carried_from:
         name += f" (carried from {entry.carried_from})"
     return name
@@ -61,7 +62,7 @@ def _cells(standings: Ranking) -> list[list[str]]:
         own = standings.score(entry.id)
         rank = [str(own.rank), display.rank_range(own)] if own else [display.NOTHING, standings.status(entry)[0]]
         scores = (display.with_interval(standings.score(entry.id, metric)) for metric in metrics)
-        rows.append([*rank, _marked_name(entry), *scores])
+        rows.append([*rank, _marked_name(entry, standings), *scores])
     return rows
 
 
@@ -102,7 +103,7 @@ def to_latex(standings: Ranking) -> str:
         assert own
         values = [display.figure(score.value, score.metric) if score else display.NOTHING for score in others]
         rank = f"{own.rank} ({display.rank_range(own)})" if own.best_rank < own.worst_rank else str(own.rank)
-        rows.append(latex.Row(entry.id, [rank, _marked_name(entry), display.with_interval(own), *values]))
+        rows.append(latex.Row(entry.id, [rank, _marked_name(entry, standings), display.with_interval(own), *values]))
     header = ["Rank (range)", "Entry", *(metric.title for metric in metrics)]
     return latex.table(header, rows, caption(standings), standings.signature)
 

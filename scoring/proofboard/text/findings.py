@@ -37,6 +37,11 @@ def name_of(entry: Entry) -> str:
     return f"“{entry.name}”" if _LIKE_A_LIST.search(entry.name) else entry.name
 
 
+def original_of(entry: Entry, standings: Ranking) -> str:
+    """The name of the entry that this one copies, or that of its folder if it is not listed."""
+    return next((name_of(each) for each in standings.entries if each.id == entry.copy_of), str(entry.copy_of))
+
+
 def names_of(entries: Sequence[Entry]) -> str:
     return listed([name_of(entry) for entry in entries])
 

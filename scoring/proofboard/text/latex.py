@@ -30,6 +30,7 @@ _PREAMBLE = [
     "% pdfLaTeX lacks some scripts, and prints the second text. XeLaTeX and LuaLaTeX print the first.",
     r"\providecommand{\unicodeor}[2]{\ifdefined\Umathcode#1\else#2\fi}",
 ]
+_CONTINUED = r"{\normalsize\tablename~\thetable{} (continued)}"
 # In characters of the table's font, each taken to be 0.55 em wide.
 _LINE, _NAME, _WORD, _GAP = 76, 26, 14, 2
 _LINES_ON_A_PAGE, _FLOATS_IN_WAITING = 44, 12
@@ -43,7 +44,7 @@ class Row(NamedTuple):
 
 
 def table(header: Sequence[str], rows: Sequence[Row], caption: str, signature: str) -> str:
-    """One float or more, of which the first has the caption."""
+    """One float or more, of which the first has the caption, and the others say that they continue it."""
     widths = [max([_heading_width(title), *(_width(row.cells[n]) for row in rows)]) for n, title in enumerate(header)]
     widths[1] = min(widths[1], _NAME)
     floats: list[list[str]] = []
@@ -59,7 +60,7 @@ def table(header: Sequence[str], rows: Sequence[Row], caption: str, signature: s
     for n, body in enumerate(floats):
         lines += [r"\clearpage"] if n and n % _FLOATS_IN_WAITING == 0 else []
         lines += [r"\begin{table*}[tp]", r"\centering\footnotesize\setlength{\tabcolsep}{0.4em}"]
-        lines += [*([] if n else [rf"\caption{{{_escaped(caption)}}}"]), *body, r"\end{table*}"]
+        lines += [_CONTINUED if n else rf"\caption{{{_escaped(caption)}}}", *body, r"\end{table*}"]
     preamble = _PREAMBLE if any(r"\unicodeor" in line for line in lines) else []
     return "\n".join([f"% {printable(signature)}", *preamble, *lines]) + "\n"
 

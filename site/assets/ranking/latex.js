@@ -1,4 +1,5 @@
 // Writes a table as LaTeX that needs no package and fits a plain article. It follows proofboard/text/latex.py, by test.
+import { t } from "../words.js";
 
 const ESCAPES = {
   "\\": "\\textbackslash{}", "~": "\\textasciitilde{}", "^": "\\textasciicircum{}", "<": "\\textless{}", ">": "\\textgreater{}", "|": "\\textbar{}",
@@ -77,7 +78,7 @@ export function latexTable(header, rows, caption, signature) {
     ...(n && n % FLOATS_IN_WAITING === 0 ? ["\\clearpage"] : []),
     "\\begin{table*}[tp]",
     "\\centering\\footnotesize\\setlength{\\tabcolsep}{0.4em}",
-    ...(n ? [] : [`\\caption{${escaped(caption)}}`]),
+    n ? `{\\normalsize\\tablename~\\thetable{} ${escaped(t("(continued)"))}}` : `\\caption{${escaped(caption)}}`,
     ...body,
     "\\end{table*}",
   ]);

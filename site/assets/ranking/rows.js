@@ -10,7 +10,7 @@ export function addTicks(table, address) {
     const [a, b] = ticked;
     if (!b) return tray.replaceChildren(...(a ? [element("span", {}, t("Tick another entry to compare it with {name}.", a))] : []));
     const href = `${address}?${new URLSearchParams([["a", a.entry], ["b", b.entry], ...context])}`;
-    tray.replaceChildren(element("a", { href }, t("Compare {a} with {b} →", { a: a.name, b: b.name })));
+    tray.replaceChildren(element("a", { href }, t("Compare “{a}” with “{b}” →", { a: a.name, b: b.name })));
   }
   for (const { row, entry, name } of table.rows.filter(({ entry }) => entry)) {
     const box = element("input", { type: "checkbox", className: "pb-tick", ariaLabel: t("Compare {name}", { name }) });

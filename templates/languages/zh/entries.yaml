@@ -11,7 +11,7 @@
 "{version}: {standing}": "{version}：{standing}"
 "It was submitted to <a href=\"../../../{version}/entries/{entry}/\">{version}</a>. Its answers are carried forward, and graded against this version's gold.": "它原本提交给 <a href=\"../../../{version}/entries/{entry}/\">{version}</a>。其回答沿用至此，并按此版本的标准答案评分。"
 "It was withdrawn after this version closed. Its numbers stay as they were published.": "它在此版本关闭后被撤回，其数字保持发布时的原样。"
-"Its answers are the same, or nearly so, as the earlier ones of <a href=\"../{entry}/\">{entry}</a>.": "它的回答与 <a href=\"../{entry}/\">{entry}</a> 先提交的回答相同或几乎相同。"
+"Its answers are the same, or nearly so, as the earlier ones of <a href=\"../{entry}/\">{name}</a>.": "它的回答与 <a href=\"../{entry}/\">{name}</a> 先提交的回答相同或几乎相同。"
 "An answer, with its evidence, may have up to {count} characters.": "每个回答连同其证据最多可有 {count} 个字符。"
 "See its answers, item by item": "逐题查看它的回答"
 "Compare with {name}": "与 {name} 对比"

@@ -11,7 +11,7 @@
 "No more columns": "不加其他列"
 "No slice": "不切片"
 "Rank by {title}": "按 {title} 排名"
-"Compare {a} with {b} →": "比较 {a} 与 {b} →"
+"Compare “{a}” with “{b}” →": "比较“{a}”与“{b}” →"
 "Compare {name}": "比较 {name}"
 "More on {name}": "{name} 的更多数据"
 "Tick another entry to compare it with {name}.": "再勾选一个条目，与 {name} 比较。"
@@ -28,3 +28,4 @@
 "{n} more": "另有 {n} 条"
 "Not cited": "未引用"
 "Not in the gold": "不是标准证据"
+"(continued)": "（续）"
