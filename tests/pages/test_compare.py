@@ -340,3 +340,12 @@ def test_a_long_name_stays_out_of_the_plots_heading(board, visit):
     heading = visit(built(board).root / "_site", PAGE, width=375).locator(".pb-forest thead")
     assert "First entry is better →" in heading.inner_text()
     assert heading.bounding_box()["height"] < 70
+
+
+def test_the_leaders_table_looks_for_the_same_scores_only_on_the_split_that_ranks(board):
+    tests = {"evidence": {"meteor-stem": 0.25}}
+    board.claims(40, evidence=lambda n: ["known"], contamination=tests, rank_by="accuracy", rank_on="clean")
+    board.probe("m", [{"id": n, "evidence": ["known" if n < 10 else "no"]} for n in range(40)])
+    for entry, wrong in {"e": {20}, "f": {0, 20}, "g": {21}}.items():
+        board.entry(entry, claim_rows(40, wrong))
+    assert built(board).page(PAGE).count("same on every item") == 1
