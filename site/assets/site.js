@@ -15,13 +15,12 @@ addEventListener("keydown", ({ key }) => {
 const tab = document.querySelector(".pb-tabs [aria-current]");
 if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
 
-for (const link of document.querySelectorAll("[data-keeps-query]")) {
+// A tab keeps only the split, and not a state of contamination that the item explorer alone knows.
+const isSplit = ([name, value]) => name === "split" && ["clean", "all", "flagged"].includes(value);
+for (const link of document.querySelectorAll("[data-keeps-query], .pb-tabs a")) {
+  const isKept = link.matches(".pb-tabs a") ? isSplit : ([name]) => name !== "embed";
   for (const event of ["pointerdown", "focus", "click"]) {
-    link.addEventListener(event, () => {
-      const query = new URLSearchParams(location.search);
-      query.delete("embed");
-      link.search = query;
-    });
+    link.addEventListener(event, () => (link.search = new URLSearchParams([...new URLSearchParams(location.search)].filter(isKept))));
   }
 }
 
@@ -29,6 +28,11 @@ for (const link of document.querySelectorAll("[data-keeps-query]")) {
 for (const radio of document.querySelectorAll(".pb-splits [name=split]")) {
   radio.checked ||= radio.value === new URLSearchParams(location.search).get("split");
   radio.addEventListener("change", () => history.replaceState(null, "", radio.defaultChecked ? location.pathname : `?split=${radio.value}`));
+}
+
+// On a phone, these tables put each row's cells under its name, so each cell needs its column's heading.
+for (const { tHead, tBodies } of document.querySelectorAll(".pb-stacked")) {
+  for (const cell of tBodies[0].querySelectorAll("td")) cell.dataset.label = tHead.rows[0].cells[cell.cellIndex].textContent;
 }
 
 // A link to a folded part, or to something in one, unfolds it.

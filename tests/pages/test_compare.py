@@ -258,7 +258,7 @@ def test_beyond_the_cap_only_the_best_have_slices(board, visit, monkeypatch):
     verdict(page, "Same (e3) and Same (e0) cannot be told apart")
     assert page.get_by_text("one of the two is among the best 1.").is_visible()
     assert page.get_by_text("Macro-F1 has no value on one item, so items are compared by Accuracy").is_visible()
-    assert page.locator(".pb-whisker").count() == 3
+    assert page.locator(".pb-forest th[scope=row]").count() == 3
     page.get_by_label("Second entry").select_option("e1")
     verdict(page, "is ranked 2 (range")
     assert page.locator(".pb-whisker").count() == 1
@@ -317,3 +317,35 @@ def test_hostile_text_stays_text(board, visit):
     assert (
         page.locator("article :is(img, [onclick], [onerror], a[href^=javascript], a[href*='//example'])").count() == 0
     )
+
+
+def test_the_same_score_on_every_item_gets_no_interval_but_the_same_mean_does(board, visit):
+    board.claims(40, lambda n: {"half": "ab"[n // 20]}, rank_by="accuracy")
+    for entry, wrong in {"e": {0}, "f": {0}, "g": {1}}.items():
+        board.entry(entry, claim_rows(40, wrong))
+    page = visit(built(board).root / "_site", PAGE + "?a=e&b=f")
+    assert "interval" not in verdict(page, "e and f score the same on every item.")
+    assert page.locator(".pb-whisker").count() == 0
+    assert page.text_content(".pb-numbers").count("same on every item") == 1
+    page.get_by_label("Second entry").select_option("g")
+    assert "0.0 points (95% interval" in verdict(page, "cannot be told apart")
+    page.get_by_label("Within").select_option(label="half: b")
+    verdict(page, "e and g score the same on every item.")
+
+
+def test_a_long_name_stays_out_of_the_plots_heading(board, visit):
+    board.claims(rank_by="accuracy")
+    board.entry("e", claim_rows(), name="Llama-3.1-405B-Instruct-Turbo, with retrieval and reranking")
+    board.entry("f", claim_rows(wrong={1}))
+    heading = visit(built(board).root / "_site", PAGE, width=375).locator(".pb-forest thead")
+    assert "First entry is better →" in heading.inner_text()
+    assert heading.bounding_box()["height"] < 70
+
+
+def test_the_leaders_table_looks_for_the_same_scores_only_on_the_split_that_ranks(board):
+    tests = {"evidence": {"meteor-stem": 0.25}}
+    board.claims(40, evidence=lambda n: ["known"], contamination=tests, rank_by="accuracy", rank_on="clean")
+    board.probe("m", [{"id": n, "evidence": ["known" if n < 10 else "no"]} for n in range(40)])
+    for entry, wrong in {"e": {20}, "f": {0, 20}, "g": {21}}.items():
+        board.entry(entry, claim_rows(40, wrong))
+    assert built(board).page(PAGE).count("same on every item") == 1

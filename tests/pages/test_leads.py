@@ -51,7 +51,7 @@ def probed(tmp_path_factory):
     [
         ("contamination", "“Memo, tuned” has the largest gap: its Accuracy is 50.0 higher on flagged items."),
         ("slices", "Even is the sole leader in 1 of the 2 slices."),
-        ("metrics", "Even is first, alone or with others, on all"),
+        ("metrics", "Even is first, alone or with others, on every metric."),
     ],
 )
 def test_a_page_opens_with_its_answer(probed, page, opening):
@@ -128,12 +128,16 @@ def test_a_reworded_question_is_announced_and_the_page_says_why_nothing_is_ranke
 def test_an_original_comes_before_its_copy(board):
     board.claims(200)
     for day, name in enumerate(["z-original", "a-copy"], 1):
-        folder = board.entry(name, claim_rows(200, range(0, 200, 3)))
+        folder = board.entry(name, claim_rows(200, range(0, 200, 3)), name=name.title())
         os.utime(folder / "predictions.jsonl", (day * 1e9 / 2, day * 1e9 / 2))
     assert [(name, each["copy_of"]) for name, each in board.entries().items()] == [
         ("z-original", None),
         ("a-copy", "z-original"),
     ]
+    board.done("build")
+    assert "copy of Z-Original" in text(board, VERSION)
+    assert "earlier ones of Z-Original" in text(board, VERSION + "entries/a-copy")
+    assert "(copy of Z-Original)" in board.run("standings", "b", "--format", "markdown").out
 
 
 def commands(board, path):
@@ -193,3 +197,32 @@ def test_a_chinese_site_has_no_english_of_ours_in_its_changelog_example_reasons_
     assert "框内文字支持该陈述。" in str(answers[0])
     theme = (board.root / "_site/404.html").read_text(encoding="utf-8") + board.page("scoring")
     assert re.findall("Not found|Permanent link|Switch to|Made with", theme) == []
+
+
+def test_an_entry_names_every_slice_that_ties_for_its_best_or_worst(board):
+    board.claims(50, lambda n: {"part": "abcde"[n // 10]}, rank_by="accuracy")
+    board.entry("e", claim_rows(50, range(20, 50)))
+    board.done("build")
+    assert "does best on a and b (100.0) and worst on c, d and e (0.0)." in lead(board, VERSION + "entries/e")
+
+
+def test_a_phone_shows_the_rank_change_and_the_new_gold_without_scrolling_sideways(probed, followed, visit):
+    edit(followed.folder(version="v2") / "gold.jsonl", '"id": 4, "label": "Supported"', '"id": 4, "label": "Refuted"')
+    followed.done("build")
+    for board, path, label in (
+        (probed, VERSION + "contamination/", "Rank all → clean"),
+        (followed, "benchmarks/b/v2/changes/", "In v2"),
+    ):
+        page = visit(board.root / "_site", path, width=375)
+        assert page.locator(f'td[data-label="{label}"]').first.is_visible()
+        hidden = page.locator(".pb-scroll:visible").evaluate_all("all => all.map(e => e.scrollWidth - e.clientWidth)")
+        assert set(hidden) == {0}
+
+
+def test_a_lone_benchmarks_home_page_has_the_boards_text_only_once_it_is_edited(board):
+    board.claims()
+    board.done("build")
+    assert "Leaderboards" not in text(board, "")
+    edit(board.root / "site/index.md", "# Leaderboards", "# Who we are")
+    board.done("build")
+    assert "Who we are" in text(board, "")

@@ -8,8 +8,8 @@ from proofboard.publication.schema import Sweep
 from proofboard.score.entries import Entry
 from proofboard.standings.standings import Ranking, Score
 from proofboard.tasks.metric import Measure
-from proofboard.text.display import all_of, counted, figure, series, signed
-from proofboard.text.findings import clean_against_all, leaders, name_of
+from proofboard.text.display import counted, figure, series, signed
+from proofboard.text.findings import clean_against_all, leaders, listed, name_of
 
 
 def contamination(view: VersionView) -> list[str]:
@@ -56,17 +56,20 @@ def thresholds(ranked: Sequence[Entry], sweeps: Sequence[Sweep]) -> str:
 
 def strengths(entry: Entry, slices: Mapping[str, Ranking]) -> list[str]:
     """The slices where an entry does best and worst, which are given by their labels."""
-    own = sorted(_scores(entry, slices).items(), key=lambda each: each[1].value)
+    own = _scores(entry, slices)
     if len(own) < 2:
         return []
-    least, most = own[0][1], own[-1][1]
-    if _value(least) == _value(most):
-        return [tr("{name} scores {value} in every slice.", name=name_of(entry), value=_value(most))]
-    (best, x), (worst, y) = (own[-1], own[0]) if most.metric.higher_is_better else (own[0], own[-1])
-    values = {"name": name_of(entry), "best": best, "x": _value(x), "worst": worst, "y": _value(y)}
+    ordered = sorted(own.values(), key=lambda score: score.value)
+    low, high = _value(ordered[0]), _value(ordered[-1])
+    if low == high:
+        return [tr("{name} scores {value} in every slice.", name=name_of(entry), value=high)]
+    at = {end: [label for label, score in own.items() if _value(score) == end] for end in (low, high)}
+    x, y = (high, low) if ordered[0].metric.higher_is_better else (low, high)
+    values = {"name": name_of(entry), "best": listed(at[x]), "x": x, "worst": listed(at[y]), "y": y}
+    overlap = max(own[label].high for label in at[low]) >= min(own[label].low for label in at[high])
     return [
         tr("{name} does best on {best} ({x}) and worst on {worst} ({y}).", **values),
-        *([tr("The two intervals overlap, so that may be noise.")] if least.high >= most.low else []),
+        *([tr("The intervals overlap, so that may be noise.")] if overlap else []),
     ]
 
 
@@ -83,7 +86,7 @@ def leader_by_slice(entry: Entry, slices: Mapping[str, Ranking], metric: Measure
     if not alone:
         yield tr("{name} is not the sole leader in any of the {all} slices.", **facts)
     elif len(alone) == len(slices):
-        yield tr("{name} is the sole leader in all {all} slices.", **facts)
+        yield tr("{name} is the sole leader in every slice.", **facts)
     else:
         yield tr("{name} is the sole leader in {count} of the {all} slices.", **facts)
     if clear := sum(score.worst_rank == 1 for score in alone):
@@ -98,36 +101,36 @@ def leader_by_slice(entry: Entry, slices: Mapping[str, Ranking], metric: Measure
         yield tr("Another entry is clearly ahead of it in {slices}.", slices=counted(beaten, "slice"))
 
 
-def slices(view: VersionView, metric: Measure) -> list[str]:
-    """How the leader on a metric fares in the slices of the first tag."""
-    ranking, breakdown = view.ranking, view.breakdowns[0]
-    by_label = {label: each for label, each in breakdown.by_split[ranking.split].items() if each.ranked}
+def slices(view: VersionView, metric: Measure, split: str) -> list[str]:
+    """How a split's leader on a metric fares in the slices of the first tag."""
+    ranking, breakdown = view.standings[split], view.breakdowns[0]
+    by_label = {label: each for label, each in breakdown.by_split[split].items() if each.ranked}
     top = [entry for entry in ranking.entries if (score := ranking.score(entry.id, metric.name)) and score.rank == 1]
     if not top or len(by_label) < 2 or len(ranking.ranked) < 2:
         return []
     first, *rest = leader_by_slice(top[0], by_label, metric)
-    facts = {"metric": tr(metric.title), "tags": tr(breakdown.title), "split": tr(ranking.split)}
+    facts = {"metric": tr(metric.title), "tags": tr(breakdown.title), "split": tr(split)}
     return [
         first,
         " ".join([tr("These are the slices by {tags}, ranked by {metric} on {split} items.", **facts), *rest]),
     ]
 
 
-def metrics(view: VersionView) -> list[str]:
-    """Whether the leader also has the best score on the other metrics."""
-    ranking = view.ranking
+def metrics(view: VersionView, split: str) -> list[str]:
+    """Whether a split's leader also has the best score on the other metrics."""
+    ranking = view.standings[split]
     if len(ranking.ranked) < 2 or len(view.metrics) < 2:
         return []
     leader = leaders(ranking)[0]
     lost = [each for each in view.metrics if not ((score := ranking.score(leader.id, each.name)) and score.rank == 1)]
     facts = {"name": name_of(leader), "count": len(view.metrics) - len(lost), "all": len(view.metrics)}
     if not lost:
-        return [tr("{name} is first, alone or with others, on all {all} metrics.", **facts)]
+        return [tr("{name} is first, alone or with others, on every metric.", **facts)]
     return [
         tr("{name} is first, alone or with others, on {count} of the {all} metrics.", **facts),
         tr(
             "On {split} items it is not first on {metrics}.",
-            split=tr(ranking.split),
+            split=tr(split),
             metrics=series(tr(each.title) for each in lost),
         ),
     ]
@@ -148,8 +151,7 @@ def changes(view: VersionView) -> list[str]:
         done.append(tr("corrects the gold of {items}", items=counted(len(since.corrected), "item")))
     facts = {"new": view.version, "old": since.since}
     if done:
-        listed = all_of(part for part in (series(done[:-1]), done[-1]) if part)
-        sentences = [tr("Since {old}, {new} {changes}.", changes=listed, **facts)]
+        sentences = [tr("Since {old}, {new} {changes}.", changes=listed(done), **facts)]
     else:
         sentences = [tr("{new} asks the same items as {old}.", **facts)]
     if since.settings:
