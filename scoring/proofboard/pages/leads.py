@@ -30,6 +30,10 @@ def contamination(view: VersionView) -> list[str]:
         ends = {"low": signed(gap.low, metric), "high": signed(gap.high, metric)}
         if gap.low > 0 or gap.high < 0:
             sentences.append(tr("Its 95% interval, from {low} to {high}, leaves out zero.", **ends))
+            if len(gaps) > 1:
+                sentences.append(
+                    tr("It is the largest of {n}, and chance alone does that to one gap in 20.", n=len(gaps))
+                )
         elif gap.gap:
             sentences.append(tr("That could be noise: its 95% interval runs from {low} to {high}.", **ends))
     else:

@@ -46,3 +46,4 @@
 "some probe knew it, by every test": "每项检测都认为某个探针知道答案"
 "{name} has the largest gap: its {metric} is {gap} higher on flagged items.": "{name} 的差距最大：它在被标记题上的 {metric} 高出 {gap}。"
 "{name} has the largest gap: its {metric} is {gap} lower on flagged items.": "{name} 的差距最大：它在被标记题上的 {metric} 低了 {gap}。"
+"It is the largest of {n}, and chance alone does that to one gap in 20.": 这是 {n} 个差距中最大的一个，而仅凭偶然，每 20 个差距中也会有一个如此。
