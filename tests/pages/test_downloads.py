@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -110,8 +111,9 @@ def test_a_citation_gets_the_address_that_the_board_does_not_name(visit, site):
 
 def test_the_first_click_saves_a_chart_that_is_not_drawn_yet(visit, site):
     page = visit(site, PAGE + "charts/")
-    with page.expect_download() as saved:
-        was_drawn = page.locator(".pb-question").last.evaluate(
-            "chart => (chart.querySelector('[value=svg]').click(), Boolean(chart.querySelector('[data-drawn]')))"
-        )
-    assert (was_drawn, b"<svg" in saved.value.path().read_bytes()) == (False, True)
+    # A real click would scroll the chart into view, which draws it.
+    script = "chart => (chart.querySelector('[value=svg]').click(), Boolean(chart.querySelector('[data-drawn]')))"
+    was_drawn = []
+    unseen = SimpleNamespace(click=lambda: was_drawn.append(page.locator(".pb-question").last.evaluate(script)))
+    _, data = downloaded(page, unseen)
+    assert (was_drawn, b"<svg" in data) == ([False], True)
