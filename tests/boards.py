@@ -52,6 +52,11 @@ def write_rows(path, rows):
     return path
 
 
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
 def claim_rows(count=20, wrong=(), skip=()):
     """Predictions for `Board.claims`."""
     return [{"id": n, "label": LABELS[(n + (n in wrong)) % 2]} for n in range(count) if n not in skip]

@@ -5,17 +5,12 @@ import shutil
 
 import pytest
 
-from boards import HOSTILE, Board, box_of, claim_rows, fact, report_rows, run, tag
+from boards import HOSTILE, Board, box_of, claim_rows, edit, fact, report_rows, run, tag
 from pages import texts
 from pages.crawl import broken_links, pages_of, planted, settle
 
 REPORTS = "benchmarks/sample-reports/v1/"
 FOLDED = [" ".join(text.split()) for text in HOSTILE]
-
-
-def edit(path, old, new):
-    assert old in path.read_text()
-    path.write_text(path.read_text().replace(old, new))
 
 
 @pytest.fixture(scope="module")

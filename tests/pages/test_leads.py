@@ -8,7 +8,7 @@ import shutil
 
 import pytest
 
-from boards import Board, box_of, claim_rows, report_rows, run, tag, write_rows
+from boards import Board, box_of, claim_rows, edit, report_rows, run, tag, write_rows
 from pages.test_items_data import Built
 from proofboard.pages.ranking.sheet import ticks_between
 from proofboard.text.display import dollars
@@ -26,11 +26,6 @@ def text(board, path):
 
 def lead(board, path):
     return plain(re.search(r'class="pb-findings"[^>]*>(.*?)</div>', board.page(path), re.S)[1])
-
-
-def edit(path, old, new):
-    assert old in path.read_text()
-    path.write_text(path.read_text().replace(old, new))
 
 
 @pytest.fixture(scope="module")

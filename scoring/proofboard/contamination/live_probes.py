@@ -6,7 +6,7 @@ Each reply is an observation like any other, so a run that is cut short goes on 
 from collections.abc import Iterator
 
 from proofboard.board.benchmark import GOLD, Item
-from proofboard.board.rows import read_rows
+from proofboard.board.rows import dumps, read_rows
 from proofboard.board.service_settings import ChatModel
 from proofboard.contamination.probes import Probe, row_type
 from proofboard.files.atomic import write_file
@@ -85,6 +85,6 @@ def extract_gold(definition: Definition, model: ChatModel, runner: Runner) -> tu
     # From the file, which also holds the rows of excluded items.
     rows = read_rows(benchmark.folder / GOLD, task.gold_type).by_id
     rows |= {key: probes.with_evidence(rows[key], pieces, model.model) for key, pieces in evidence.items()}
-    written = (row.model_dump(mode="json", exclude_defaults=True) for row in rows.values())
+    written = dumps(rows.values())
     write_file(benchmark.folder / GOLD, to_json_lines(written), durable=True)
     return len(evidence), len(queries)

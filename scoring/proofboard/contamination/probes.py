@@ -10,7 +10,7 @@ from pydantic import Field
 
 from proofboard.board.benchmark import ADVISORY, PROBES, SETTINGS, Benchmark
 from proofboard.board.layout import Board
-from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, packed
+from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, dumps, packed
 from proofboard.board.seal import withholding_errors
 from proofboard.board.settings import Reading
 from proofboard.board.submission import visible_paths
@@ -152,7 +152,7 @@ def add_probe(benchmark: Benchmark, name: str, probe: Probe, replace: bool = Fal
     Adding the same probe again changes nothing, so a command that was cut short can simply be repeated.
     """
     before = existing_probe(benchmark, name)
-    file_name, data = packed(name, (row.model_dump(mode="json", exclude_defaults=True) for row in probe.values()))
+    file_name, data = packed(name, dumps(probe.values()))
     if before:
         stored = decrypt(before) if benchmark.is_encrypted else before.read_bytes()
         if stored == data:

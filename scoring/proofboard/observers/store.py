@@ -60,7 +60,7 @@ def _observation(row: Row) -> Observation:
 
 def _checked_key(row: Row) -> str:
     """Returns a row's key, and raises if the row is not a whole observation."""
-    float(row["score"]), row["reason"], tuple(row.get("texts", ()))
+    _observation(row)
     return str(row["key"])
 
 

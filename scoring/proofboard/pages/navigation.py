@@ -37,9 +37,6 @@ class Navigation:
             for view in views
         }
 
-    def is_latest(self, view: View) -> bool:
-        return self.latest[view.parent] is view
-
     def tabs(self, view: View) -> dict[str, str]:
         """The label of each of a version's pages, by its address from the version's folder."""
         return self._tabs.get(view.path, {})

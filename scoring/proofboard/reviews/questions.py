@@ -5,7 +5,7 @@ An entry is a file of answers and cannot be asked anything new, so they are writ
 
 from proofboard.board.benchmark import ITEMS, Benchmark, Item
 from proofboard.board.reviews import ASKED_BY
-from proofboard.board.rows import read_rows
+from proofboard.board.rows import dumps, read_rows
 from proofboard.files.atomic import write_file
 from proofboard.files.canonical import to_json_lines
 from proofboard.observers.runner import Runner
@@ -53,6 +53,6 @@ def write_questions(benchmark: Benchmark, runner: Runner, answered: bool) -> int
         cause = panel.causes[0] if panel.causes else blocked
         raise ServiceError(f"{len(queries) - len(written):,} of {len(queries):,} questions are not written: {cause}")
     rows = read_rows(benchmark.folder / ITEMS, Item).by_id | written
-    lines = to_json_lines(item.model_dump(mode="json", exclude_defaults=True) for item in rows.values())
+    lines = to_json_lines(dumps(rows.values()))
     write_file(benchmark.folder / ITEMS, lines, durable=True)
     return len(written)

@@ -210,14 +210,15 @@ def _score_each(
     sources: list[EntrySource], board: Board, definition: Definition, runner: Runner | None
 ) -> Iterator[Entry]:
     """Scores the entries in order, by workers as far as that is free. What they leave incomplete is tried here."""
-    here = partial(_score_entry, board=board, definition=definition, runner=runner)
     if runner is None:
-        yield from map(here, sources)
+        yield from (_score_entry(source, board, definition, None) for source in sources)
         return
-    outcomes: Iterator[_Scored] = ((here(source), 0, {}) for source in sources)
-    if _suits_workers(definition, runner):
-        worker = _Worker(board, definition, runner.store.keep, runner.fresh)
-        outcomes = in_order(worker.score, sources, lambda source: (here(source), 0, {}))
+
+    def here(source: EntrySource) -> _Scored:
+        return _score_entry(source, board, definition, runner), 0, {}
+
+    worker = _Worker(board, definition, runner.store.keep, runner.fresh)
+    outcomes = in_order(worker.score, sources, here) if _suits_workers(definition, runner) else map(here, sources)
     tell = partial(runner.scored or (lambda *_: None), definition.benchmark.reference)
     tell(0, len(sources))
     for done, (entry, made, used) in enumerate(outcomes, 1):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from proofboard.board.benchmark import INSTRUCTIONS, ITEMS
 from proofboard.board.documents.availability import gather, listed_documents
+from proofboard.board.rows import dumps
 from proofboard.files.atomic import errors_naming, remove_drafts, write_file
 from proofboard.files.canonical import to_json_lines
 from proofboard.problems import InputError, Problem, ServiceError, some
@@ -44,7 +45,7 @@ def _write_files(out: Path, definition: Definition) -> list[str]:
     """Writes the team's files into `out`, and returns the names of the documents that cannot be had."""
     benchmark, task = definition.benchmark, definition.task
     items = [benchmark.items[key] for key in benchmark.in_order]
-    write_file(out / ITEMS, to_json_lines(item.model_dump(mode="json", exclude_defaults=True) for item in items))
+    write_file(out / ITEMS, to_json_lines(dumps(items)))
     examples = [task.example(item) for item in items]
     if definition.repeats:
         examples = [row | {RUN: run} for row in examples for run in range(1, definition.repeats.count + 1)]
