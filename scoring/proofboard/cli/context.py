@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 import typer
 
 from proofboard.cli.progress import progress_bar
+from proofboard.cli.reports import show_estimate
 from proofboard.cli.terminal import say, short_path
+from proofboard.problems import ServiceError
 
 if TYPE_CHECKING:
     from proofboard.board.layout import Board
@@ -106,3 +108,19 @@ def runner_of(
             if budget and (sys.stderr.isatty() or not runner.met_seal):
                 for observer in budget.observers:
                     say(f"Used of {observer.name}: {observer.used}.")
+
+
+@contextmanager
+def paying_runner(board: "Board", dry_run: bool, max_usd: float | None, max_calls: int | None) -> Iterator["Runner"]:
+    """Opens a runner with a budget. A dry run ends the command, with an estimate, at the first calls it would make."""
+    from proofboard.observers.budget import Budget
+
+    with runner_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run) as runner:
+        try:
+            yield runner
+        except ServiceError:
+            if not dry_run:
+                raise
+    if dry_run:
+        show_estimate(runner)
+        raise typer.Exit

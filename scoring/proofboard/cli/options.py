@@ -1,5 +1,6 @@
 """Declares the arguments and options that several commands take, so that each has one name and one help text."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
@@ -12,7 +13,9 @@ import typer
 from proofboard.problems import printable
 
 if TYPE_CHECKING:
+    from proofboard.board.service_settings import ChatModel
     from proofboard.board.settings import Reading
+    from proofboard.observers.runner import Shard
 
 Reference = Annotated[str, typer.Argument(metavar="NAME[@VERSION]", help="The benchmark.")]
 File = Annotated[
@@ -55,6 +58,44 @@ MaxCalls = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="Begin nothing that would take more calls, and stop at it.")
 ]
 Unblock = Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")]
+Share = Annotated[
+    str | None,
+    typer.Option(
+        "--shard",
+        metavar="I/N",
+        help="Only ask the Ith of N shares of the queries. Together they give what one run does.",
+    ),
+]
+BASE_URL = typer.Option(metavar="URL", help="Ask the model at this OpenAI-compatible endpoint.")
+KeyVariable = Annotated[str | None, typer.Option(metavar="VARIABLE", help="The variable that holds the key.")]
+ModelSettings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="A setting as for a chat judge, such as concurrency=4. May be repeated."
+    ),
+]
+
+
+def chat_model(model: str, base_url: str, api_key_env: str | None, settings: list[str] | None) -> "ChatModel":
+    """Validates `--model`, `--base-url`, `--api-key-env` and `--set` as the settings of a chat model."""
+    from proofboard.board.service_settings import ChatModel
+    from proofboard.files.validation import validated
+    from proofboard.importers.overrides import apply_overrides
+
+    values = {"model": model, "base_url": base_url, "api_key_env": api_key_env}
+    return validated(ChatModel, apply_overrides(values, pairs_of(settings, "--set", "KEY=VALUE")))
+
+
+def shard_of(text: str | None) -> "Shard | None":
+    """Reads the value of `--shard`."""
+    from proofboard.observers.runner import Shard
+
+    if not text:
+        return None
+    match = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", text.strip())
+    if not (match and 0 < int(match[1]) <= int(match[2])):
+        raise typer.BadParameter("write I/N with I from 1 to N, as in 2/4", param_hint="--shard")
+    return Shard(int(match[1]), int(match[2]))
 
 
 @dataclass(frozen=True)

@@ -1,66 +1,27 @@
 """The commands `probe` and `extract`, which prepare a benchmark's contamination tests through `contamination/`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from proofboard.cli.context import board_of, runner_of
+from proofboard.cli.context import board_of, paying_runner, runner_of
 from proofboard.cli.options import (
+    BASE_URL,
     DryRun,
+    KeyVariable,
     MaxCalls,
     MaxUsd,
+    ModelSettings,
     ReadingOptions,
     Reference,
-    pairs_of,
+    chat_model,
     with_option_groups,
 )
-from proofboard.cli.reports import show_estimate
 from proofboard.cli.terminal import say, short_path, show
 from proofboard.problems import InputError, Problem, ServiceError, refuse
 
-if TYPE_CHECKING:
-    from proofboard.board.layout import Board
-    from proofboard.board.service_settings import ChatModel
-    from proofboard.observers.runner import Runner
-
 app = typer.Typer()
-
-_BaseUrl = typer.Option(metavar="URL", help="Ask the model at this OpenAI-compatible endpoint.")
-_KeyVariable = Annotated[str | None, typer.Option(metavar="VARIABLE", help="The variable that holds the key.")]
-_Settings = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--set", metavar="KEY=VALUE", help="A setting as for a chat judge, such as concurrency=4. May be repeated."
-    ),
-]
-
-
-def _chat_model(model: str, base_url: str, api_key_env: str | None, settings: list[str] | None) -> "ChatModel":
-    from proofboard.board.service_settings import ChatModel
-    from proofboard.files.validation import validated
-    from proofboard.importers.overrides import apply_overrides
-
-    values = {"model": model, "base_url": base_url, "api_key_env": api_key_env}
-    return validated(ChatModel, apply_overrides(values, pairs_of(settings, "--set", "KEY=VALUE")))
-
-
-@contextmanager
-def _paying_runner(board: "Board", dry_run: bool, max_usd: float | None, max_calls: int | None) -> Iterator["Runner"]:
-    """Opens a runner with a budget. A dry run ends the command, with an estimate, at the first calls it would make."""
-    from proofboard.observers.budget import Budget
-
-    with runner_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run) as runner:
-        try:
-            yield runner
-        except ServiceError:
-            if not dry_run:
-                raise
-    if dry_run:
-        show_estimate(runner)
-        raise typer.Exit
 
 
 @app.command()
@@ -74,9 +35,9 @@ def probe(
     ] = None,
     *,
     reading: ReadingOptions,
-    base_url: Annotated[str | None, _BaseUrl] = None,
-    api_key_env: _KeyVariable = None,
-    settings: _Settings = None,
+    base_url: Annotated[str | None, BASE_URL] = None,
+    api_key_env: KeyVariable = None,
+    settings: ModelSettings = None,
     dry_run: DryRun = False,
     max_usd: MaxUsd = None,
     max_calls: MaxCalls = None,
@@ -108,10 +69,10 @@ def probe(
     elif (before := existing_probe(definition.benchmark, name)) and not replace:
         raise InputError(Problem("this model has a probe already", "Pass --replace to overwrite it.", before))
     else:
-        with _paying_runner(board, dry_run, max_usd, max_calls) as runner:
+        with paying_runner(board, dry_run, max_usd, max_calls) as runner:
             if dry_run and definition.benchmark.settings.contamination.evidence:
                 say("Each article that is yet to be written takes one more call than is counted here.")
-            output = probe_live_model(definition, _chat_model(model, str(base_url), api_key_env, settings), runner)
+            output = probe_live_model(definition, chat_model(model, str(base_url), api_key_env, settings), runner)
     path = add_probe(definition.benchmark, name, output, replace)
     show(short_path(path))
     status = definition.benchmark.settings.status
@@ -133,9 +94,9 @@ def extract(
     context: typer.Context,
     benchmark: Reference,
     model: Annotated[str, typer.Option("--model", metavar="MODEL", help="The model that reads the articles.")],
-    base_url: Annotated[str, _BaseUrl],
-    api_key_env: _KeyVariable = None,
-    settings: _Settings = None,
+    base_url: Annotated[str, BASE_URL],
+    api_key_env: KeyVariable = None,
+    settings: ModelSettings = None,
     dry_run: DryRun = False,
     max_usd: MaxUsd = None,
     max_calls: MaxCalls = None,
@@ -146,7 +107,7 @@ def extract(
 
     board = board_of(context)
     definition = Definition.read(board.version(benchmark))
-    with _paying_runner(board, dry_run, max_usd, max_calls) as runner:
-        extracted, articles = extract_gold(definition, _chat_model(model, base_url, api_key_env, settings), runner)
+    with paying_runner(board, dry_run, max_usd, max_calls) as runner:
+        extracted, articles = extract_gold(definition, chat_model(model, base_url, api_key_env, settings), runner)
     done = "No article is left without evidence."
     show(f"Extracted evidence from {extracted:,} of {articles:,} articles into gold.jsonl." if articles else done)

@@ -1,18 +1,13 @@
 """The command `score`, which scores every entry of every version, and then ranks the suites."""
 
 import os
-import re
-from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from proofboard.cli.context import board_of, runner_of
-from proofboard.cli.options import DryRun, MaxCalls, MaxUsd, Unblock
+from proofboard.cli.options import DryRun, MaxCalls, MaxUsd, Share, Unblock, shard_of
 from proofboard.cli.reports import report_left_out, report_unscored, show_estimate, show_scored
 from proofboard.cli.terminal import INCOMPLETE, say
-
-if TYPE_CHECKING:
-    from proofboard.observers.runner import Shard
 
 app = typer.Typer()
 
@@ -24,19 +19,14 @@ def score(
     max_usd: MaxUsd = None,
     max_calls: MaxCalls = None,
     unblock: Unblock = False,
-    shard: Annotated[
-        str | None,
-        typer.Option(
-            metavar="I/N", help="Only ask the Ith of N shares of the queries. Together they give what one run does."
-        ),
-    ] = None,
+    shard: Share = None,
 ) -> None:
     """Score whatever is missing or out of date. This is the command that calls paid judges and checks URLs."""
     from proofboard.observers.budget import Budget
     from proofboard.text.display import counted
     from proofboard.versions.faulty_drafts import publish_board
 
-    board, share = board_of(context), _shard(shard) if shard else None
+    board, share = board_of(context), shard_of(shard)
     in_workflow = bool(os.environ.get("GITHUB_ACTIONS"))
     budget = Budget(max_usd, max_calls)
     with runner_of(board, budget, keep=not dry_run, dry=dry_run, capped=in_workflow, whole=True) as runner:
@@ -60,12 +50,3 @@ def score(
     show_scored(publications)
     status = report_unscored(publications, list(board.strays()), "error")
     raise typer.Exit(faulty or status)
-
-
-def _shard(text: str) -> "Shard":
-    from proofboard.observers.runner import Shard
-
-    match = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", text.strip())
-    if not (match and 0 < int(match[1]) <= int(match[2])):
-        raise typer.BadParameter("write I/N with I from 1 to N, as in 2/4", param_hint="--shard")
-    return Shard(int(match[1]), int(match[2]))
