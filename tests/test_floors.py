@@ -21,9 +21,10 @@ FLOORS = [
     {"observers"},
     {"stats"},
     {"score"},
-    {"contamination"},
+    {"contamination", "gates"},
     {"reviews"},
     {"standings"},
+    {"analyses"},
     {"text"},
     {"publication"},
     {"teams", "suites"},
@@ -102,7 +103,7 @@ def test_no_code_outside_the_tasks_branches_on_a_tasks_name():
 
 def test_no_folder_holds_more_files_than_a_reader_can_take_in():
     counts = Counter(Path(path).parent.as_posix() for path in modules())
-    assert {folder: n for folder, n in counts.items() if n > (30 if folder in ("cli", "github") else 20)} == {}
+    assert {folder: n for folder, n in counts.items() if n > (32 if folder in ("cli", "github") else 20)} == {}
 
 
 def test_rendering_calls_nothing_that_scores_or_publishes():

@@ -6,7 +6,7 @@ fields, so renaming either loses what was paid for.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, cast, get_args
+from typing import Any, ClassVar, Literal, NamedTuple, cast, get_args
 
 from proofboard.problems import quoted
 
@@ -133,6 +133,16 @@ class CriterionQuery(JudgeQuery):
 
 
 @dataclass(frozen=True)
+class SupportQuery(CriterionQuery):
+    """For the judges: do an item's clues support this criterion? They stand in the place of an answer and its gold."""
+
+    @classmethod
+    def of(cls, question: str, criterion: str, clues: Sequence[str]) -> "SupportQuery":
+        text = "\n\n".join(clues)
+        return cls(question, text, criterion, text)
+
+
+@dataclass(frozen=True)
 class SufficiencyQuery(Query):
     """For a similarity: how much of the gold evidence do these pieces hold?"""
 
@@ -151,6 +161,28 @@ class RecallQuery(Query):
 
     question: str
     form: Literal["answer", "article"]
+
+
+class Crop(NamedTuple):
+    """A part of a page that a model is shown as an image."""
+
+    document: str
+    """The document's checksum."""
+    page: int
+    box: Box
+    masks: tuple[Box, ...] = ()
+    """The boxes on that page that are painted white."""
+
+
+@dataclass(frozen=True)
+class ReadingQuery(Query):
+    """For a reader: answer this question from these clues, of which there may be none."""
+
+    question: str
+    form: Literal["short", "full"]
+    """Whether the answer is wanted alone, or with the steps that lead to it."""
+    choices: tuple[str, ...] = ()
+    clues: tuple[str | Crop, ...] = ()
 
 
 @dataclass(frozen=True)

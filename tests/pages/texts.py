@@ -11,10 +11,12 @@ from jinja2 import nodes
 from proofboard import geometry
 from proofboard.board.layout import Board
 from proofboard.board.reviews import Review
+from proofboard.gates.trial import OUTCOMES
 from proofboard.pages.view import EXAMPLE_TEXT
 from proofboard.reviews import pooling
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Status
+from proofboard.score.steps.moves import MOVES
 from proofboard.shipped import SHIPPED
 from proofboard.source_code import PACKAGE
 from proofboard.suites.overall import OVERALL
@@ -97,6 +99,7 @@ def in_data(board):
     yield from (geometry.TAG, *geometry.MEANINGS.values(), *set(typing.get_args(Status)) - {"ranked"})
     yield from ("all", "clean", "flagged", "All", "Clean", "Flagged", "mixed", "untested")
     yield from (_count("clean item"), _count("flagged item"), "draft", "open", "closed", "unranked")
+    yield from (*OUTCOMES, *MOVES)
     # Kinds of verdict, a row of agreement with labels, and why a scored entry has no rank.
     yield from ("answer", "relevance", "criterion", "lexical, on en (language)")
     yield from ("scores on so few items would give the sealed gold away", "there are no items here")

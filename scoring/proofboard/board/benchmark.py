@@ -34,7 +34,7 @@ EXCLUDE = "exclude.txt"
 ORDER = "order.txt"
 """The id of each row of the file that the version was imported from, where those are not in their natural order."""
 LABELS, LABEL_ROWS = "labels", "labels.jsonl"
-ADVISORY, PROMPTS, CHANGELOG = "advisory-probes", "prompts", "changelog.md"
+ADVISORY, GATES, PROMPTS, CHANGELOG = "advisory-probes", "gates", "prompts", "changelog.md"
 SEALED_QUOTA = 3
 
 _DEFAULT_SLICE_VALUES = range(2, 31)

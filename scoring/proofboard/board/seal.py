@@ -22,7 +22,7 @@ from proofboard.files.fields import Line, Strict
 from proofboard.files.text import read_text
 from proofboard.problems import Fault, InputError, Problem
 
-SECRETS = "gold.jsonl*", "observations.json*", "probes/*", "advisory-probes/*", "labels/*/labels.jsonl*"
+SECRETS = "gold.jsonl*", "observations.json*", "probes/*", "advisory-probes/*", "labels/*/labels.jsonl*", "gates/*"
 """The files that a seal encrypts, as patterns in a version's folder: the gold, and whatever gives it away."""
 
 SEAL = "seal.yaml"
@@ -30,12 +30,9 @@ RECIPIENT = ".recipient"
 """The file under results/ with the public half of the board's key, for when no seal.yaml names it."""
 
 UNSEALED = ".gitignore"
-_IGNORED_SECRETS = (
-    "# These files are to be sealed. Until `proofboard seal` removes this list, git leaves them out.\n"
-    + "".join(f"/{pattern}\n" for pattern in SECRETS)
-)
+_MARK = "# These files are to be sealed. Until `proofboard seal` removes this list, git leaves them out.\n"
 # A run that is killed may leave a draft of the plain gold, or the mark itself beside gold that is sealed by then.
-UNSEALED_TEXT = _IGNORED_SECRETS + "/.*.tmp\n!*.age\n"
+UNSEALED_TEXT = _MARK + "".join(f"/{pattern}\n" for pattern in SECRETS) + "/.*.tmp\n!*.age\n"
 
 
 def _recipient(text: str) -> str:
@@ -109,13 +106,14 @@ def withholding_errors(path: Path) -> Iterator[None]:
 
 def awaits_seal(folder: Path) -> bool:
     """Whether a version's .gitignore marks its plain gold as yet to be sealed."""
-    return (folder / UNSEALED).is_file() and _IGNORED_SECRETS in read_text(folder / UNSEALED)
+    return (folder / UNSEALED).is_file() and _MARK in read_text(folder / UNSEALED)
 
 
 def mark_awaiting_seal(folder: Path, awaits: bool) -> None:
     """Puts the mark into a version's .gitignore, or takes it out. The maintainers' own lines stay."""
     before = read_text(folder / UNSEALED) if (folder / UNSEALED).exists() else ""
-    own = before.replace(UNSEALED_TEXT, "").replace(_IGNORED_SECRETS, "")
+    ours = UNSEALED_TEXT.splitlines() if _MARK in before else []
+    own = "".join(line for line in before.splitlines(keepends=True) if line.rstrip("\n") not in ours)
     text = UNSEALED_TEXT + own if awaits else own
     if text:
         write_file(folder / UNSEALED, text, durable=True)

@@ -15,7 +15,7 @@ from proofboard.files.records import SUFFIXES, TEXT_SUFFIXES, format_of
 from proofboard.files.yaml_file import YamlFile
 from proofboard.problems import InputError, Problem, some
 
-SUBMISSION, PREDICTIONS = "submission.yaml", "predictions"
+SUBMISSION, PREDICTIONS, ORACLE = "submission.yaml", "predictions", "oracle"
 ALTERED = (
     "is not the file that `submit` wrote, whose hash is in submission.yaml",
     "If it was cut short, restore it. If the change is meant, submit it again with --replace.",
@@ -72,15 +72,15 @@ def read_submission(folder: Path) -> Submission:
     return YamlFile.read(path).parse(Submission)
 
 
-def is_predictions(name: str) -> bool:
-    """Whether a file's name is `predictions` with the suffix of a known format, and perhaps .gz after a text's."""
+def is_predictions(name: str, stem: str = PREDICTIONS) -> bool:
+    """Whether a file's name is `stem` with the suffix of a known format, and perhaps .gz after a text's."""
     suffixes = [*SUFFIXES, *(f"{suffix}.gz" for suffix in (*TEXT_SUFFIXES, ".txt"))]
-    return name.lower() in (PREDICTIONS + suffix for suffix in suffixes)
+    return name.lower() in (stem + suffix for suffix in suffixes)
 
 
-def prediction_files(folder: Path) -> list[Path]:
+def prediction_files(folder: Path, stem: str = PREDICTIONS) -> list[Path]:
     """The files of predictions in an entry's folder. A workbook or the like is passed over if its export is there."""
-    paths = [path for path in visible_paths(folder) if is_predictions(path.name)]
+    paths = [path for path in visible_paths(folder) if is_predictions(path.name, stem)]
     return [path for path in paths if format_of(path) in TEXT_SUFFIXES] or paths
 
 
@@ -92,18 +92,31 @@ def is_submitted(path: Path) -> bool:
 
 def predictions_path(folder: Path) -> Path:
     """An entry's one file of predictions. Refuses a folder that has none or several, and a symbolic link."""
-    paths = prediction_files(_refuse_link(folder))
+    if (path := _one_file(folder, PREDICTIONS)) is None:
+        raise InputError(_missing_predictions(folder))
+    return path
+
+
+def oracle_path(folder: Path) -> Path | None:
+    """The file with an entry's answers from the gold evidence alone, if it has one."""
+    return _one_file(folder, ORACLE)
+
+
+def _one_file(folder: Path, stem: str) -> Path | None:
+    paths = prediction_files(_refuse_link(folder), stem)
     if len(paths) > 1:
         names = some([path.name for path in paths])
         raise InputError(Problem(f"holds more than one file of predictions: {names}", "Keep one.", folder))
-    if not paths:
-        raise InputError(_missing_predictions(folder))
-    return _refuse_link(paths[0])
+    return _refuse_link(paths[0]) if paths else None
 
 
 def _missing_predictions(folder: Path) -> Problem:
     """The problem of an entry with no predictions, whose fix names a file in its folder that may be meant as them."""
-    near = [path for path in sorted(folder.rglob("*")) if format_of(path) in SUFFIXES]
+    near = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if format_of(path) in SUFFIXES and not is_predictions(path.name, ORACLE)
+    ]
     if not near:
         return Problem("is missing", "Add the predictions.", folder / (PREDICTIONS + SUFFIXES[0]))
     suffix = format_of(near[0])

@@ -19,12 +19,14 @@ import typer
 from proofboard import __version__, workers
 from proofboard.cli import (
     agreement,
+    analyses,
     audit,
     build,
     check,
     documents,
     export,
     fetch,
+    gates,
     github,
     import_,
     init,
@@ -56,8 +58,8 @@ app = typer.Typer(
 # In the order in which `--help` lists them: a team's, a reader's, and then a maintainer's.
 for module in (
     *(fetch, submit, check, preview, links, recheck),
-    *(standings, build, verify, export),
-    *(init, import_, documents, probe, audit, seal, version),
+    *(standings, analyses, build, verify, export),
+    *(init, import_, documents, probe, gates, audit, seal, version),
     *(score, results, review, agreement, github),
 ):
     app.add_typer(module.app)

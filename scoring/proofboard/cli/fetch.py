@@ -1,7 +1,7 @@
 """The command `fetch`, which gets what a team needs to answer a benchmark. `teams/fetch.py` writes the files."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -17,6 +17,10 @@ def fetch_command(
     context: typer.Context,
     benchmark: Reference,
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")],
+    given: Annotated[
+        Literal["all", "gold"],
+        typer.Option("--context", help="gold gives each item only its evidence, for the oracle test."),
+    ] = "all",
     remote: Remote = None,
     trust_scorer: TrustScorer = None,
 ) -> None:
@@ -26,6 +30,7 @@ def fetch_command(
 
     definition = Definition.read(board_of(context, remote, benchmark, trust_scorer).version(benchmark))
     report(definition.benchmark.bars_to_entry, "note")
-    fetch_benchmark(definition, out)
+    fetch_benchmark(definition, out, gold_context=given == "gold")
     items, documents = len(definition.benchmark.items), len(definition.benchmark.documents)
-    say(f"Wrote {items:,} items and {documents:,} documents to {out}. Start with instructions.md.")
+    others = "their evidence" if given == "gold" else f"{documents:,} documents"
+    say(f"Wrote {items:,} items and {others} to {out}. Start with instructions.md.")

@@ -58,12 +58,15 @@ MaxCalls = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="Begin nothing that would take more calls, and stop at it.")
 ]
 Unblock = Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")]
+Private = Annotated[
+    bool, typer.Option("--private", help="With the key to sealed gold: all that the seal withholds. Do not publish.")
+]
 Share = Annotated[
     str | None,
     typer.Option(
         "--shard",
         metavar="I/N",
-        help="Only ask the Ith of N shares of the queries. Together they give what one run does.",
+        help="Only ask the Ith of N shares of the work. Together they give what one run does.",
     ),
 ]
 BASE_URL = typer.Option(metavar="URL", help="Ask the model at this OpenAI-compatible endpoint.")

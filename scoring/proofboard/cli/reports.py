@@ -53,6 +53,12 @@ def report_unscored(publications: Iterable["Publication"], strays: Sequence[Prob
             if advisory.failure:
                 incomplete = True
                 say(f"incomplete: {publication.reference}, the advisory probe {advisory.model}: {advisory.failure}")
+        for entry_id, test in publication.oracles.items():
+            if test.failure and not publication.is_final:
+                invalid |= test.is_invalid
+                incomplete |= not test.is_invalid
+                word = kind if test.is_invalid else "incomplete"
+                say(f"{word}: {publication.reference}, the oracle test of {entry_id}: {test.failure}")
         if publication.erratum:
             say(f"note: {publication.reference} is closed, and this scorer scores it otherwise: see `verify`.")
         if publication.is_final:
@@ -99,7 +105,7 @@ def say_pause(seconds: float) -> None:
     say(f"GitHub asks for a pause of {seconds:,.0f} seconds...")
 
 
-def show_estimate(runner: "Runner") -> None:
+def show_estimate(runner: "Runner", calls: str = "The calls are counted exactly.") -> None:
     """Prints the calls, tokens and price that a dry run has counted."""
     from proofboard.observers.usage import Usage
 
@@ -107,4 +113,4 @@ def show_estimate(runner: "Runner") -> None:
         for name, usage in runner.pending.items():
             show(f"{name}: {usage}")
     show(f"In all: {sum(runner.pending.values(), Usage())}")
-    say("Nothing was asked. The calls are counted exactly; tokens and prices are rough.")
+    say(f"Nothing was asked. {calls} Tokens and prices are rough.")

@@ -70,6 +70,10 @@ def submit_command(
     tag: Annotated[
         list[str] | None, typer.Option(metavar="TAG=VALUE", help="For readers to filter by. May be repeated.")
     ] = None,
+    oracle: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Its answers to the items of `fetch --context gold`. They never rank."),
+    ] = None,
     *,
     reading: ReadingOptions,
     box_order: BoxOrder = None,
@@ -84,7 +88,7 @@ def submit_command(
     if team is None and not replace:
         raise typer.BadParameter("a new entry needs one", param_hint="--team")
     if len(files) > 1 and name is None:
-        for option, value in (("--pr", pr), ("--title", title)):
+        for option, value in (("--pr", pr), ("--title", title), ("--oracle", oracle)):
             if value:
                 raise typer.BadParameter("takes one file, or --name for the runs of one entry", param_hint=option)
     given = {
@@ -100,7 +104,7 @@ def submit_command(
         "box_order": box_order,
     }
     values = {key: value for key, value in given.items() if value is not None}
-    write_entries = partial(_write_entries, files, to, name, values, replace, reading.settings())
+    write_entries = partial(_write_entries, files, to, name, values, replace, reading.settings(), oracle)
     if not pr:
         folders = write_entries(board_of(context, remote, to, trust_scorer), Path.cwd() if remote else None)
         these = "these folders" if len(folders) > 1 else "this folder"
@@ -144,13 +148,16 @@ def _write_entries(
     values: dict[str, Any],
     replace: bool,
     reading: "Reading",
+    oracle: Path | None,
     board: "Board",
     out: Path | None,
 ) -> list[Path]:
     """Writes an entry for each file, or one with that `name`, says what was read, and returns the entries' folders."""
+    from proofboard.board.submission import oracle_path
     from proofboard.score.definition import Definition
     from proofboard.score.sources import sources_of
     from proofboard.teams.submit import default_entry_name, submit_entries
+    from proofboard.text.display import counted
 
     definition = Definition.read(board.version(to))
     if name is not None and len(files) > 1 and not (definition.repeats or sources_of(files, definition.benchmark)):
@@ -158,11 +165,15 @@ def _write_entries(
         raise typer.BadParameter(fix, param_hint="--name")
     each_alone = (([file], default_entry_name(file, definition.benchmark.name)) for file in files)
     named = list(each_alone) if name is None else [(files, name)]
-    entries = submit_entries(named, board, definition, values, replace, out, reading)
+    entries = submit_entries(named, board, definition, values, replace, out, reading, oracle)
     for (own, _), entry in zip(named, entries, strict=True):
         predictions = entry.predictions
         answered = f"{len(predictions.cases):,} of {len(definition.benchmark.items):,} items answered."
         prefix = f"{own[0].name}: " if len(named) > 1 else ""
         say(f"{prefix}{predictions.file.summary} {answered}")
         report(predictions.advice(), "note")
+        if entry.oracle:
+            say(f"Oracle file: {entry.oracle.file.summary} {counted(len(entry.oracle.cases), 'item')} answered.")
+        elif kept := oracle_path(entry.folder):
+            say(f"note: the entry keeps its {kept.name}. If the system has changed, give a new one with --oracle.")
     return [entry.folder for entry in entries]

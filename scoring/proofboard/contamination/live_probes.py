@@ -15,7 +15,7 @@ from proofboard.observers.chat.observer import ChatObserver
 from proofboard.observers.chat.wording import read_prompts
 from proofboard.observers.runner import Runner
 from proofboard.problems import InputError, Problem
-from proofboard.queries import ExtractionQuery, Query, RecallQuery, Seen
+from proofboard.queries import ExtractionQuery, Query, ReadingQuery, RecallQuery, Seen
 from proofboard.score.definition import Definition
 from proofboard.score.prediction_files import row_without_thoughts
 from proofboard.tasks.abilities import Probes
@@ -34,6 +34,11 @@ def probe_live_model(definition: Definition, model: ChatModel, runner: Runner) -
     benchmark, observer = definition.benchmark, _observer(definition, model)
     tests, row = benchmark.settings.contamination, row_type(benchmark)
 
+    def answer_query(item: Item) -> Query:
+        if Probes.of(definition.task).wants_bare_answers:
+            return ReadingQuery(item.question, "short", item.choices)
+        return RecallQuery(item.question, "answer")
+
     def extraction(item: Item, seen: Seen) -> Query | None:
         article = seen.get(RecallQuery(item.question, "article"))
         return ExtractionQuery(item.question, article[0].texts[0]) if article else None
@@ -41,7 +46,7 @@ def probe_live_model(definition: Definition, model: ChatModel, runner: Runner) -
     def ask(seen: Seen) -> Iterator[Query]:
         for item in benchmark.items.values():
             if tests.answer:
-                yield RecallQuery(item.question, "answer")
+                yield answer_query(item)
             if tests.evidence:
                 yield extraction(item, seen) or RecallQuery(item.question, "article")
 
@@ -52,7 +57,7 @@ def probe_live_model(definition: Definition, model: ChatModel, runner: Runner) -
 
     probe: Probe = {}
     for key, item in benchmark.items.items():
-        answer = "".join(texts(RecallQuery(item.question, "answer")))
+        answer = "".join(texts(answer_query(item)))
         fields = {"id": key, "answer": answer, "evidence": texts(extraction(item, seen))}
         probe[key] = row_without_thoughts(row.model_validate(fields), benchmark)
     return probe

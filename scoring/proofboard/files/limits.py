@@ -28,6 +28,8 @@ PYTHON_CHARACTERS = 300_000
 """The characters outside the texts of a cell that holds a list as Python prints it."""
 RUNS = 256
 """The runs of one item."""
+STEPS, QUERY_CHARACTERS = 1_000, 10_000
+"""The steps in one row of predictions, and the query of one step."""
 NESTING = 50
 BAD_ROWS = 1_000
 """After this many bad rows a file is plainly of the wrong kind, and reading stops."""

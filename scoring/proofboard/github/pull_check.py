@@ -11,8 +11,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from proofboard.analyses.oracle import read_oracle
 from proofboard.board.layout import Board
-from proofboard.board.submission import Submission, predictions_path, read_submission
+from proofboard.board.submission import Submission, oracle_path, predictions_path, read_submission
 from proofboard.github.changes import TreeDiff, merge_diff
 from proofboard.github.client import GitHub
 from proofboard.github.namesakes import namesake_problems
@@ -141,6 +142,8 @@ def _read_entry(
             predictions = Predictions.read(predictions_path(folder), board, definition, submission)
         else:
             predictions = Predictions.of_entry(folder, board, definition, submission)
+        if oracle := oracle_path(folder):
+            read_oracle(oracle, board, definition, submission)
     except InputError as error:
         raise InputError(*problems, *error.problems) from None
     if problems:

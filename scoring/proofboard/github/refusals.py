@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from proofboard.board.layout import Board
-from proofboard.board.submission import PREDICTIONS, SUBMISSION, is_predictions, is_submitted
+from proofboard.board.submission import ORACLE, PREDICTIONS, SUBMISSION, is_predictions, is_submitted
 from proofboard.files import limits
 from proofboard.files.names import NAME_RULE, is_name
 from proofboard.files.records import SUFFIXES
@@ -27,7 +27,11 @@ _KINDS = {"120000": "is a symbolic link", "160000": "is a submodule"}
 
 
 def is_entry_file(name: str) -> bool:
-    return name in (SUBMISSION, README) or is_predictions(name)
+    return name in (SUBMISSION, README) or _holds_answers(name)
+
+
+def _holds_answers(name: str) -> bool:
+    return is_predictions(name) or is_predictions(name, ORACLE)
 
 
 def entry_folders(changes: Sequence[Change]) -> list[tuple[str, ...]]:
@@ -74,11 +78,13 @@ def _refusal(board: Board, versions: set[tuple[str, ...]], change: Change) -> tu
     if parts[1:3] not in versions:
         return f"this board has no benchmark {quoted('@'.join(parts[1:3]))}", board.right_place(change.path)
     if not is_entry_file(parts[4]):
-        names = f"{SUBMISSION}, {README}, and {PREDICTIONS} with one of {', '.join(SUFFIXES)} and perhaps .gz"
+        names = (
+            f"{SUBMISSION}, {README}, and {PREDICTIONS} and {ORACLE} with one of {', '.join(SUFFIXES)} and perhaps .gz"
+        )
         return "is not one of an entry's files", f"Rename it or leave it out. An entry holds {names}."
-    limit = PREDICTIONS_BYTES if is_predictions(parts[4]) else limits.YAML_BYTES
+    limit = PREDICTIONS_BYTES if _holds_answers(parts[4]) else limits.YAML_BYTES
     if node.size > limit:
         packs = "`proofboard submit` keeps only what is scored, and compresses it."
-        fix = packs if is_predictions(parts[4]) else "Shorten it."
+        fix = packs if _holds_answers(parts[4]) else "Shorten it."
         return f"has {node.size:,} bytes, and the limit is {limit:,}", fix
     return None

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from proofboard.board.submission import SUBMISSION, is_predictions, predictions_path
+from proofboard.board.submission import ORACLE, PREDICTIONS, SUBMISSION, is_predictions, oracle_path, predictions_path
 from proofboard.files.git import is_blob
 from proofboard.files.text import read_text
 from proofboard.github.client import GitHub, RefusedError
@@ -40,7 +40,11 @@ def send_entry(github: GitHub, board: RemoteBoard, folder: Path, tell: Callable[
 
     `folder` ends in NAME/VERSION/ENTRY. `tell` is given messages for the user.
     """
-    files = {path.name: path.read_bytes() for path in (folder / SUBMISSION, predictions_path(folder))}
+    files = {
+        path.name: path.read_bytes()
+        for path in (folder / SUBMISSION, predictions_path(folder), oracle_path(folder))
+        if path
+    }
     if (size := max(map(len, files.values()))) > PREDICTIONS_BYTES:
         message = f"the predictions take {size:,} bytes when packed, and a pull request may bring {PREDICTIONS_BYTES:,}"
         raise InputError(Problem(message, "Shorten the answers, or ask the maintainers to add the entry."))
@@ -143,7 +147,9 @@ def _upload_changes(
 
     Predictions under another name are deleted, and any other file stays.
     """
-    blobs: dict[str, str | None] = {name: None for name in present if is_predictions(name) and name not in files}
+    stems = [stem for stem in (PREDICTIONS, ORACLE) if any(is_predictions(name, stem) for name in files)]
+    replaced = (name for name in present for stem in stems if is_predictions(name, stem) and name not in files)
+    blobs: dict[str, str | None] = dict.fromkeys(replaced)
     for name, data in files.items():
         if not is_blob(data, present.get(name)):
             content = base64.b64encode(data).decode()

@@ -22,6 +22,7 @@ from proofboard.queries import (
     Observation,
     Query,
     QuestionQuery,
+    ReadingQuery,
     RecallQuery,
     ReviewQuery,
     SufficiencyQuery,
@@ -46,6 +47,8 @@ class Job:
     sealed: bool
     """Whether the gold is sealed, so that no message may name an item or quote a service."""
     progress: Progress | None
+    is_whole: bool = True
+    """Whether a part of the replies is of no use, so that none is paid for unless all fit the budget."""
 
     def stored(self, query: Query, observer: Observer) -> Observation | None:
         return self.store.get(key_of(observer, query))
@@ -80,7 +83,7 @@ class Caller:
             return
         # An entry is begun only if all of it fits the budget: a half-judged entry has no score to show for the money.
         cost = sum((observer.estimate(query) for observer, keys in paid.items() for query in keys), Usage())
-        if not self.budget.allows(cost):
+        if job.is_whole and not self.budget.allows(cost):
             if job.sealed:
                 cause = "it would pass the cap on spending"
             else:
@@ -196,7 +199,10 @@ _NEVER_THE_ENTRYS = ("the server cut the prompt short to fit its context", "the 
 """Kinds of failure that block nothing. Stores of 0.2.0 hold them, as it counted them without cause."""
 
 _CONTROL_TEXT = "The sky is blue."
-_QUERIES_WITH_CONTROL = (JudgeQuery, RecallQuery, ExtractionQuery, ReviewQuery, QuestionQuery, SufficiencyQuery)
+_QUERIES_WITH_CONTROL = (
+    *(JudgeQuery, RecallQuery, ReadingQuery, ExtractionQuery),
+    *(ReviewQuery, QuestionQuery, SufficiencyQuery),
+)
 _NON_TEXT_FIELDS = ("document", "form", "reviewer", "similarity")
 
 
@@ -215,7 +221,7 @@ def _control_for(query: Query) -> Query | None:
     """Makes a query of the same type that any working observer can answer. None for a task's own type of query."""
     if not isinstance(query, _QUERIES_WITH_CONTROL):
         return None
-    others = {"box": (0, 0, 20, 20), "images": (), "gold": (_CONTROL_TEXT,), "pieces": (_CONTROL_TEXT,)}
+    others = {"box": (0, 0, 20, 20), "images": (), "clues": (), "gold": (_CONTROL_TEXT,), "pieces": (_CONTROL_TEXT,)}
     plain: dict[str, Any] = {name: value for name, value in others.items() if getattr(query, name, None)}
     plain |= {
         name: _CONTROL_TEXT

@@ -5,7 +5,7 @@ This is the one place where queries meet observers. The asking itself, within a 
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from proofboard.board.seal import Seal
@@ -72,9 +72,35 @@ class Runner:
         stored and `ServiceError` is raised. A blocked query raises `BlockedError`, or with `skip_blocked` is left out.
         Under a seal, replies are stored encrypted, and no message names an item or quotes a service.
         """
+        seen, causes = self._gather(self._job(label, seal), ask, observers, skip_blocked)
+        if causes:
+            raise ServiceError("; ".join(causes))
+        return seen
+
+    def available_replies(
+        self,
+        label: str,
+        ask: Callable[[Seen], Iterable[Query]],
+        observers: Callable[[Query], Sequence[Observer]],
+        *,
+        seal: Seal | None,
+    ) -> Seen:
+        """As `collect_replies`, but returns whatever the observers and the budget give. `unanswered` has the causes."""
+        return self._gather(replace(self._job(label, seal), is_whole=False), ask, observers, skip_blocked=True)[0]
+
+    def _job(self, label: str, seal: Seal | None) -> Job:
         self.met_seal |= seal is not None
-        store = self.stores(seal)[0]
-        job = Job(label, store, seal is not None, self.progress)
+        return Job(label, self.stores(seal)[0], seal is not None, self.progress)
+
+    def _gather(
+        self,
+        job: Job,
+        ask: Callable[[Seen], Iterable[Query]],
+        observers: Callable[[Query], Sequence[Observer]],
+        skip_blocked: bool,
+    ) -> tuple[Seen, list[str]]:
+        """The replies that can be had, and for each observer why others cannot."""
+        store = job.store
         seen: dict[Query, tuple[Observation, ...]] = {}
         asked: set[Query] = set()
         causes: list[str] = []
@@ -102,9 +128,7 @@ class Runner:
                     self.used |= {key: (store.row(key) or {}, observer.free) for observer, key in own.items()}
             for observer, due in self._find_due(job, lacking, skip_blocked).items():
                 causes.append(self._why_unanswered(job, observer, due, keys))
-        if causes:
-            raise ServiceError("; ".join(causes))
-        return seen
+        return seen, causes
 
     @contextmanager
     def batch(self, saves: bool = True) -> Iterator[None]:

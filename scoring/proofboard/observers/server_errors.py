@@ -15,7 +15,7 @@ _SETTINGS_FAULTS = {
     ("response_format", "json_schema"): "Set response_format: json_object, or none.",
     ("api key", "api_key"): "Check the key that api_key_env names.",
     ("unknown name", "unknown field", "unrecognized", "unknown parameter"): "Check extra_body and max_tokens_field.",
-    ("image input", "support image", "multimodal", "image_url"): "Judging relevance needs a model that takes images.",
+    ("image input", "support image", "multimodal", "image_url"): "Name a model that takes images.",
     ("model_not_found", "valid model", "invalid model", "model not found", "does not exist"): "Check the model's name.",
 }
 _NO_CREDIT = ("credit balance", "insufficient balance", "insufficient credit", "insufficient_quota", "usage limits")

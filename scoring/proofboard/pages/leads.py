@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from proofboard.gates.record import Funnel
 from proofboard.language import tr
 from proofboard.pages.view import VersionView
 from proofboard.publication.schema import Sweep
@@ -56,6 +57,24 @@ def thresholds(ranked: Sequence[Entry], sweeps: Sequence[Sweep]) -> str:
     if always := [entry for entry in ranked if ranks[entry] == {1}]:
         return tr("{name} is first at every threshold tried, but other ranks move.", name=name_of(always[0]))
     return tr("The threshold for flagging an item matters: no entry is first at each one tried.")
+
+
+def funnel(own: Funnel) -> str:
+    """How many items pass the gates with one reader."""
+    facts = {"sound": f"{own.counts['sound']:,}", "items": counted(own.tested, "item")}
+    return tr("With {reader} as the reader, every gate is passed by {sound} of {items}.", reader=own.reader, **facts)
+
+
+def gates(own: Funnel) -> Iterator[str]:
+    """What one reader's funnel shows: the items that pass, those that fail and stay or go, and the untested ones."""
+    yield funnel(own)
+    excluded, untested = sum(own.excluded.values()), own.counts["untested"]
+    if excluded:
+        yield tr("This version leaves out {items} that failed.", items=counted(excluded, "item"))
+    if kept := own.tested - own.counts["sound"] - excluded:
+        yield tr("The ranking still counts {items} that failed.", items=counted(kept, "item"))
+    if untested:
+        yield tr("Untested, or changed since: {items}.", items=counted(untested, "item"))
 
 
 def strengths(entry: Entry, slices: Mapping[str, Ranking]) -> list[str]:

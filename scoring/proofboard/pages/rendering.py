@@ -29,6 +29,7 @@ from proofboard.pages.notice import with_notice
 from proofboard.pages.ranking.columns import metric_columns, slice_columns
 from proofboard.pages.sections import SECTIONS, ranking
 from proofboard.pages.sections.contract import File
+from proofboard.pages.shared_probes import comparisons
 from proofboard.pages.suite_view import SuiteView
 from proofboard.pages.translations import translated_changelog
 from proofboard.pages.view import VersionView
@@ -144,6 +145,7 @@ class Pages:
             "slice_columns": slice_columns,
             "cells": cells,
             "leads": leads,
+            "shared_probes": comparisons,
             "gold_changes": gold_changes,
             "site_name": name,
             "site_url": url,

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from proofboard import geometry
-from proofboard.board.benchmark import CHANGELOG
+from proofboard.board.benchmark import CHANGELOG, GATES
 from proofboard.board.layout import Board
 from proofboard.board.reported import read_reported
 from proofboard.files.canonical import to_json
@@ -81,6 +81,8 @@ class VersionView:
         changelog = self.benchmark.folder / CHANGELOG
         self.changelog = read_text(changelog) if changelog.exists() else ""
         self.has_changes = bool(self.changelog or publication.changes)
+        self.has_gates = any((self.benchmark.folder / GATES).glob("*.json*"))
+        """Whether a reader has tried the items, even if no funnel can be shown."""
         self.is_pool = definition.is_pooled
         self.has_geometry = geometry.TAG in self.benchmark.tag_values
         self.erratum = publication.erratum

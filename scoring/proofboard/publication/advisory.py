@@ -9,6 +9,7 @@ from proofboard.contamination.probes import probe_files
 from proofboard.observers.runner import Runner
 from proofboard.problems import ServiceError
 from proofboard.publication.schema import Advisory
+from proofboard.publication.sealed import published_means
 from proofboard.standings.leaderboard import Leaderboard
 
 
@@ -34,4 +35,5 @@ def advisories(board: Board, leaderboard: Leaderboard, runner: Runner) -> Iterat
             flagged_among_clean=int((clean & splits.mask("flagged")).sum()),
             still_clean=still_clean.items,
             scores={entry: (score.value, score.low, score.high) for entry, score in scores.items() if score},
+            means=published_means(splits, leaderboard, definition.benchmark.seal is not None),
         )

@@ -1,4 +1,4 @@
-"""Builds a publication from a leaderboard: its tables, contamination, judges' agreement, votes and overview.
+"""Builds a publication from a leaderboard: its tables, contamination, judges' agreement, votes and analyses.
 
 Under a seal it keeps only rounded tables and counts of items; sealed.py lists all that is withheld. current.py adds the
 changes since the version before and the advisory probes, and stores the result.
@@ -10,6 +10,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from typing import Any
 
+from proofboard.analyses.curve import curves_of
+from proofboard.analyses.searches import searches_of
 from proofboard.board.frozen import checkout_digest
 from proofboard.contamination.probes import probe_files
 from proofboard.contamination.splits import Splits
@@ -24,7 +26,7 @@ from proofboard.publication.schema import (
     PublishedTable,
     Sweep,
 )
-from proofboard.publication.sealed import sealed_table, shows_slices
+from proofboard.publication.sealed import published_means, sealed_table, shows_slices
 from proofboard.publication.tables import table_of, table_with_comparisons
 from proofboard.publication.votes import kept_votes
 from proofboard.score.definition import Definition
@@ -83,6 +85,8 @@ def build_publication(leaderboard: Leaderboard, sealed: bool, closing: bool = Fa
         "failure": leaderboard.failure,
         "judges": [j.model_copy(update={"answered_as": list(answered_as.get(j.name, ()))}) for j in unscored.judges],
         "contamination": _contamination(leaderboard, leaderboard.splits, sealed) if leaderboard.splits else None,
+        "probe_means": published_means(leaderboard.splits, leaderboard, sealed) if leaderboard.splits else [],
+        "searches": searches_of(leaderboard, sealed),
     }
     if sealed:
         return unscored.model_copy(update=parts | {"tables": [sealed_table(leaderboard, *each) for each in shown]})
@@ -90,7 +94,7 @@ def build_publication(leaderboard: Leaderboard, sealed: bool, closing: bool = Fa
     tables += [table_of(leaderboard.under(name).standings(), name) for name in leaderboard.variants]
     detail = {"tables": tables, "panel": panel_agreement(leaderboard), "labels": list(_label_facts(leaderboard))}
     own = {"overview": _overview(leaderboard), "votes": list(kept_votes(leaderboard)), "runs": _runs(leaderboard)}
-    return unscored.model_copy(update=parts | detail | own)
+    return unscored.model_copy(update=parts | detail | own | {"curves": curves_of(leaderboard)})
 
 
 def _runs(leaderboard: Leaderboard) -> dict[str, dict[str, dict[str, list[float | None]]]]:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from proofboard.analyses.oracle import oracle_tests
 from proofboard.board.frozen import STANDINGS
 from proofboard.board.layout import Board
 from proofboard.board.seal import no_key_error
@@ -21,7 +22,7 @@ from proofboard.publication.build import build_publication, unscored_publication
 from proofboard.publication.changes import public_changes, scored_changes
 from proofboard.publication.errata import erratum
 from proofboard.publication.schema import Publication, PublishedTable
-from proofboard.publication.sealed import rerank, shows_slices
+from proofboard.publication.sealed import published_funnels, rerank, shows_slices
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, score_entries
 from proofboard.standings.floors import floors
@@ -80,7 +81,12 @@ def current_publication(board: Board, definition: Definition, runner: Runner) ->
         else:
             leaderboard = Leaderboard.of(board, definition, runner)
         publication = computed_publication(board, leaderboard, offline, closed)
-        publication = publication.model_copy(update={"advisory": list(advisories(board, leaderboard, runner))})
+        may_come_later = {
+            "advisory": list(advisories(board, leaderboard, runner)),
+            "funnels": published_funnels(definition),
+            "oracles": {} if benchmark.seal else oracle_tests(board, leaderboard, offline if closed else runner),
+        }
+        publication = publication.model_copy(update=may_come_later)
         store_publication(path, publication, runner)
     if closed:
         publication = _closed_with_updates(closed, publication, board, definition, offline)
@@ -122,15 +128,21 @@ def computed_publication(
 def _closed_with_updates(
     closed: Publication, now: Publication, board: Board, definition: Definition, runner: Runner
 ) -> Publication:
-    """A closed version's published numbers, with what came since: probes, labels, votes, withdrawals and an erratum."""
+    """A closed version's published numbers, with what may come later, such as labels, withdrawals and an erratum.
+
+    An analysis that it did not publish is today's.
+    """
     withdrawn = []
     for entry in closed.entries:
         version = definition.benchmark.folder.with_name(entry.carried_from or definition.benchmark.version)
         with suppress(InputError):
             if entry.scored and read_submission(board.submissions_of(version) / entry.id).withdrawn:
                 withdrawn.append(entry.id)
-    since = {"advisory": now.advisory, "labels": now.labels, "votes": now.votes, "withdrawn_since": withdrawn}
-    return closed.model_copy(update=since | {"erratum": erratum(closed, now, definition, runner)})
+    since = {name: getattr(now, name) for name in ("advisory", "labels", "votes", "funnels", "oracles")}
+    since |= {name: getattr(closed, name) or getattr(now, name) for name in ("searches", "curves", "probe_means")}
+    return closed.model_copy(
+        update=since | {"withdrawn_since": withdrawn, "erratum": erratum(closed, now, definition, runner)}
+    )
 
 
 def _stored_publication(path: Path, definition: Definition, entries: Sequence[Entry]) -> Publication:
@@ -162,9 +174,9 @@ def _stored_publication(path: Path, definition: Definition, entries: Sequence[En
     if since:
         movements = [movement for movement in since.movements if movement.entry in current]
         since = since.model_copy(update={"movements": movements})
-    return stored.model_copy(
-        update={"listed": [entry.without_items() for entry in entries], "tables": tables, "changes": since}
-    )
+    searches = {key: each for key, each in stored.searches.items() if key in current}
+    listed = [entry.without_items() for entry in entries]
+    return stored.model_copy(update={"listed": listed, "tables": tables, "changes": since, "searches": searches})
 
 
 def scores_among(entries: set[str], scores: Mapping[str, Score]) -> dict[str, Score]:

@@ -30,7 +30,7 @@ class Mismatch:
 
 
 def numbers_by_place(publication: Publication) -> dict[Place, Number]:
-    """Every number by its place, except those of advisory probes and recorded labels, which may be added later."""
+    """Every number by its place, except those that may be added later, such as of advisory probes and labels."""
     placed = [*_leaves(("ranking split",), publication.rank_on)]
     for table in publication.tables:
         placed += _table_numbers(table)
@@ -44,6 +44,7 @@ def numbers_by_place(publication: Publication) -> dict[Place, Number]:
     )
     placed += _leaves(("overview",), publication.overview)
     placed += _leaves(("runs",), publication.runs)
+    placed += _leaves((), publication.model_dump(include={"searches", "curves", "probe_means"}))
     if changes := publication.changes:
         moved = {movement.entry: movement.model_dump() for movement in changes.movements}
         placed += _leaves((f"since {changes.since}",), moved | {"shared items": changes.shared})

@@ -12,11 +12,16 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, GetPydanticSchema, ValidationError
 from pydantic_core import core_schema
 
+from proofboard.analyses.curve import Curves
+from proofboard.analyses.oracle import OracleTest
+from proofboard.analyses.probe_means import ProbeMean
+from proofboard.analyses.searches import Searches
 from proofboard.board.frozen import unreadable_error
 from proofboard.board.settings import FORMAT, Format
 from proofboard.contamination.splits import ProbeTest
 from proofboard.files.canonical import to_json
 from proofboard.files.text import read_text
+from proofboard.gates.record import Funnel
 from proofboard.score.entries import Entry
 from proofboard.standings.agreement import Fit, PairAgreement
 from proofboard.standings.averages import Average, Member
@@ -185,6 +190,7 @@ class Advisory(_Part):
     still_clean: int = 0
     scores: dict[str, tuple[float, float, float]] = {}
     """On the items that are still clean: the value and interval of each entry."""
+    means: list[ProbeMean] = []
 
 
 class Publication(_Part):
@@ -213,10 +219,16 @@ class Publication(_Part):
     tables: list[PublishedTable]
     runs: dict[str, dict[str, dict[str, list[float | None]]]] = {}
     """Each run's own score, by split, metric and entry. It is empty with one run, and under a seal."""
+    searches: dict[str, Searches] = {}
+    curves: Curves | None = None
+    probe_means: list[ProbeMean] = []
+    """Those of the probes that decide the splits. An advisory probe has its own."""
     is_final: bool = False
     """Whether it was stored as the version closed."""
     changes: Changes | None = None
     advisory: list[Advisory] = []
+    funnels: list[Funnel] = []
+    oracles: dict[str, OracleTest] = {}
     withdrawn_since: list[str] = Field([], exclude=True)
     """Entries that were withdrawn after it closed. They keep their numbers."""
     erratum: "Publication | None" = Field(None, exclude=True)
@@ -242,6 +254,11 @@ class Publication(_Part):
     def entries(self) -> Sequence[Entry]:
         """The entries in the standings, without those that are carried for only some of the items."""
         return [entry for entry in self.listed if not entry.partial]
+
+    @property
+    def every_probe_mean(self) -> list[ProbeMean]:
+        """The means of all probes, advisory ones too."""
+        return [*self.probe_means, *(mean for advisory in self.advisory for mean in advisory.means)]
 
     @property
     def splits(self) -> list[str]:

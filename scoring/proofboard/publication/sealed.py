@@ -6,12 +6,14 @@ This is all that a seal hides in a publication, with the file that does it:
   scores. No score is given that rests on fewer than `FEWEST_ITEMS` items or answers. A table has no leader
   and no paired differences, and counts an entry's answers only on all items. Slices wait for the close, unless the
   version has `reveal: slices`. With `average_over`, an item counts as much as one of the smallest part does.
-- build.py leaves out the variants, the gaps, the ranks at other thresholds, the judges' agreement with each other and
-  with labels, the votes, the task's overview and each run's own score.
+  A probe's mean is rounded in the same way, and a funnel of the gates needs `FEWEST_ITEMS` tested items.
+- build.py gives searches only on all items. It leaves out the curve of evidence, the variants, the gaps, the ranks at
+  other thresholds, the judges' agreement with each other and with labels, the votes, the task's overview and each
+  run's own score.
 - changes.py names no item whose gold or split has changed. It rounds each entry's score before and after, gives no
   paired difference, and gives neither score while slices are withheld.
 - advisory.py gives no scores on the items that an advisory probe leaves clean.
-- current.py hands no item scores to the pages, so there is no page Items or Compare, and there are no floors.
+- current.py hands no item scores to the pages, so there is no page Items or Compare, and no floors or oracle tests.
 
 For the files that a seal encrypts, see `SECRETS` in board/seal.py.
 """
@@ -25,9 +27,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
+from proofboard.analyses.estimates import RATIO, Figure
+from proofboard.analyses.probe_means import ProbeMean, probe_means
 from proofboard.board.benchmark import Benchmark
+from proofboard.contamination.splits import Splits
+from proofboard.gates.record import Funnel, Record
 from proofboard.publication.schema import PublishedTable
 from proofboard.publication.tables import answered_by_entry, scores_by_entry, table_with_comparisons
+from proofboard.score.definition import Definition
 from proofboard.score.grading import statistics_of
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.standings.slices import Slice
@@ -129,6 +136,27 @@ def rounded_score(score: Score, metric: Measure, items: int, clusters: int) -> S
     if count <= 1:
         low, high = metric.scale
     return replace(score, value=value, low=low, high=high)
+
+
+def published_means(splits: Splits, leaderboard: Leaderboard, sealed: bool) -> list[ProbeMean]:
+    """The means of some probes. If `sealed` they are rounded, and one that rests on few items is left out."""
+    means = list(probe_means(splits, leaderboard.clusters))
+    if not sealed:
+        return means
+
+    def rounded(each: ProbeMean) -> ProbeMean:
+        score = rounded_score(
+            Score(each.mean.value, each.mean.low, each.mean.high, 1, 1, 1), RATIO, each.items, each.clusters
+        )
+        return replace(each, mean=Figure(score.value, score.low, score.high), echo=None)
+
+    return [rounded(each) for each in means if each.items >= FEWEST_ITEMS]
+
+
+def published_funnels(definition: Definition) -> list[Funnel]:
+    """The funnel of each reader that has tried the version's items: under a seal, only if it has tried enough."""
+    funnels = (record.funnel(definition) for record in Record.all_of(definition))
+    return [funnel for funnel in funnels if funnel.tested >= (FEWEST_ITEMS if definition.benchmark.seal else 1)]
 
 
 def _rounded_table(

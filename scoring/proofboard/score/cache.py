@@ -24,7 +24,7 @@ FORMAT = 1
 
 def clear_cached(board: Board) -> None:
     """Deletes every cached result. Call it when observations have changed, which the files' hashes do not cover."""
-    for pattern in ("scores/*.json", "*probes/*.json", "echo.json", STANDINGS):
+    for pattern in ("scores/*.json", "oracles/*.json", "*probes/*.json", "echo.json", STANDINGS):
         for path in list(board.results.glob(f"*/*/{pattern}")):
             path.unlink(missing_ok=True)
 

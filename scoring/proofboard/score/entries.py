@@ -37,6 +37,7 @@ from proofboard.score.provenance import (
     predictions_as_of,
     read_origin,
 )
+from proofboard.score.steps.moves import move_counts
 from proofboard.workers import in_order
 
 
@@ -143,6 +144,8 @@ class Entry:
     first_seen: datetime | None = None
     origin: Origin | None = None
     likeness: _Unstored[Likeness | None] = None
+    moves: _Unstored[list[list[int]] | None] = None
+    """For each item, its searches and its count of each move. None if the entry gives no search."""
     copy_of: str | None = None
     """The entry that had these answers, or nearly these, at a time that is known to be earlier."""
     carried_from: str | None = None
@@ -174,7 +177,7 @@ class Entry:
 
     def without_items(self) -> "Entry":
         """The entry as a publication lists it, with nothing that is about any one item."""
-        return replace(self, scores=None, likeness=None, predictions=None)
+        return replace(self, scores=None, likeness=None, moves=None, predictions=None)
 
     def incomplete(self, reason: str) -> "Entry":
         return replace(self, status="incomplete", reason=reason, scores=None)
@@ -363,8 +366,11 @@ def _score_entry(source: EntrySource, board: Board, definition: Definition, runn
     def facts(scores: ItemScores | None = None) -> dict[str, Any]:
         read = predictions()
         likeness = Likeness.of(read, scores).to_text()
-        cost = total_cost(read.file.costs)
-        return {"predictions": read.fingerprint, "rows": read.covered, "likeness": likeness, "cost": cost}
+        unscored = {
+            "cost": total_cost(read.file.costs),
+            "moves": move_counts(read.file.trails, definition.benchmark.items),
+        }
+        return {"predictions": read.fingerprint, "rows": read.covered, "likeness": likeness, **unscored}
 
     graded: list[ItemScores] = []
 
@@ -381,6 +387,7 @@ def _score_entry(source: EntrySource, board: Board, definition: Definition, runn
             submission=submission.model_copy(update={"cost_usd": cost}),
             fingerprint=fingerprint,
             likeness=Likeness.from_text(facts["likeness"]),
+            moves=facts["moves"],
             first_seen=origin.merged if origin else first_seen(record, path, fingerprint, bool(closed)),
             partial=source.is_partial(definition, facts["rows"]),
         )

@@ -5,16 +5,18 @@ pages/explorer/ shows them.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from itertools import chain
 
 from proofboard.board.layout import Board
 from proofboard.language import tr
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, EntrySource, read_entry_predictions
 from proofboard.score.grading import ItemScores, statistics_of
+from proofboard.score.predictions import Predictions
+from proofboard.score.steps.moves import moves_in
+from proofboard.score.steps.reading import Step
 from proofboard.tasks.abilities import Explains
-from proofboard.tasks.blocks import Block, Heading, Passages, Places, Text
-from proofboard.tasks.contract import Case
+from proofboard.tasks.blocks import Block, Decision, Decisions, Heading, Passages, Places, Text
 from proofboard.tasks.metric import ITEMS
 from proofboard.tasks.outcomes import Outcome, unanswered_outcome
 
@@ -61,8 +63,8 @@ def described_answers(board: Board, definition: Definition, source: EntrySource,
     """
     assert entry.submission
     assert entry.scores
-    answers, scores = read_entry_predictions(source, board, definition, entry.submission).runs, entry.scores.runs
-    by_run = [_described_run(definition, cases, run) for cases, run in zip(answers, scores, strict=True)]
+    predictions, scores = read_entry_predictions(source, board, definition, entry.submission), entry.scores.runs
+    by_run = [_described_run(definition, predictions, at, run) for at, run in enumerate(scores)]
     if len(by_run) == 1:
         yield from by_run[0]
         return
@@ -72,17 +74,27 @@ def described_answers(board: Board, definition: Definition, source: EntrySource,
 
 
 def _described_run(
-    definition: Definition, cases: Mapping[str, Case[Any, Any]], run: ItemScores
+    definition: Definition, predictions: Predictions, position: int, run: ItemScores
 ) -> Iterator[list[Block]]:
     judges, describe = [judge.name for judge in definition.judges], Explains.of(definition.task).describe_answer
     for key, detail in zip(definition.benchmark.items, run.details, strict=True):
-        case = cases.get(key)
+        case = predictions.runs[position].get(key)
         try:
             blocks = list(describe(case, detail, judges)) if case else []
         except Exception as error:
             # One entry's text must not take the site down.
             blocks = [Text(tr("Answer"), tr("The task failed to describe it ({error}).", error=type(error).__name__))]
+        if steps := predictions.steps(position, key):
+            blocks.append(_trail(steps))
         yield blocks
+
+
+def _trail(steps: Sequence[Step]) -> Block:
+    """The steps that a system took, each search but the first with its move."""
+    moves = chain([""], (tr(move) for move in moves_in(steps)))
+    notes = (" · ".join(filter(None, [step.tool, next(moves) if step.is_search else ""])) for step in steps)
+    rows = [Decision(step.query or "–", [], note) for step, note in zip(steps, notes, strict=True)]
+    return Decisions(tr("Steps, as its team gives them"), rows)
 
 
 def _runs_together(blocks: Sequence[list[Block]], fared: Sequence[Outcome]) -> Iterator[Block]:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import Field
+from pydantic.fields import FieldInfo
 
 from proofboard.board.benchmark import Benchmark, natural_order
 from proofboard.board.layout import Board
@@ -33,6 +34,7 @@ from proofboard.score.costs import COST, Costs, cost_column, cost_notes, cost_of
 from proofboard.score.matcher import QUESTION, Matcher
 from proofboard.score.run_rows import RUN
 from proofboard.score.sources import by_source, files_named_after, sources_of
+from proofboard.score.steps.reading import STEPS, Step, Trails, step_notes, trails_of
 from proofboard.tasks.thoughts import without_thoughts
 
 PredictionT = TypeVar("PredictionT", bound=Prediction)
@@ -60,6 +62,7 @@ class ParsedFile:
     """What each item's row has in an unread column that is named like the gold."""
     by_position: bool = False
     costs: Costs = ()
+    trails: Trails = ()
     copies_by_line: Sequence[tuple[str, SourceRow, Any]] = ()
     """For each row that only its line gave an item: that item, the row, and its copy of the gold."""
 
@@ -136,6 +139,7 @@ class Reader:
         match_rows = partial(matcher.match, key=key, question=question, match=match)
         repeats = partial(self._repeats, key=key, question=question)
         run, cost = self._run_and_cost(table, paths)
+        steps = self._step_paths(table, paths)
         is_ours, tables, divided = self._is_ours(table), [table], ""
         if self.runs > 1:
             tables, divided = self._run_tables(table, paths, run, cost, repeats, path)
@@ -161,6 +165,11 @@ class Reader:
         if cost:
             notes += cost_notes(costs, sum(len(each.by_id) for each in runs), cost, path)
             paths.setdefault(COST, cost)
+        trails = [trails_of(matches.rows, steps) for matches in matched]
+        if steps:
+            notes += step_notes(trails, next(iter(steps.values())), path)
+        if any(any(run.values()) for run in trails):
+            paths |= steps
         read = " and ".join(_describe_field(name, path, table) for name, path in paths.items())
         extra = sum(len(matches.extra) for matches in matched)
         dropped = f" Left out {extra:,} rows of other items." if extra else ""
@@ -169,7 +178,7 @@ class Reader:
             dropped += f" Left out {some(names, 20)}, as {self.benchmark.reference} has no such source."
         summary = f"Read {read}, and matched rows {matched[0].how}.{divided}{dropped}"
         by_position = any(matches.by_position for matches in matched)
-        result = ParsedFile(runs, summary, is_ours, notes, by_position=by_position, costs=costs)
+        result = ParsedFile(runs, summary, is_ours, notes, by_position=by_position, costs=costs, trails=trails)
         if run and self.runs > 1:
             paths[RUN] = run
         output = output_field(self.model)
@@ -234,6 +243,15 @@ class Reader:
         if cost is None and not self.closed_book and COST not in own:
             cost = cost_column(table, taken)
         return run, cost
+
+    def _step_paths(self, table: Table, paths: dict[str, str]) -> dict[str, str]:
+        """The paths of a row's steps, which it takes out of the mapped `paths`. A task may have its own `steps`."""
+        if STEPS in self.model.model_fields:
+            return {}
+        mapped = {target: paths.pop(target) for target in list(paths) if target.partition(".")[0] == STEPS}
+        if not mapped and STEPS in table.names and table.names[STEPS] not in paths.values():
+            mapped[STEPS] = table.names[STEPS]
+        return {target: path for target, path in mapped.items() if path and not self.closed_book}
 
     def _run_tables(
         self, table: Table, mapped: Mapping[str, str], run: str | None, cost: str | None, repeats: _Repeats, path: Path
@@ -318,7 +336,7 @@ class Reader:
 
     def _is_ours(self, table: Table) -> bool:
         """Whether a table has our own names and no others, as `submit` writes it. No stored mapping applies then."""
-        ours = {*self.model.model_fields, COST}
+        ours = {*self.model.model_fields, COST, STEPS}
         if self.runs > 1:
             ours.add(RUN)
         return "id" in table.names and table.names.keys() <= ours
@@ -328,6 +346,7 @@ class Reader:
         stored = Reading() if self._is_ours(table) else self.benchmark.settings.predictions
         fields = {QUESTION: Field(), **self.model.model_fields}
         fields |= {name: Field() for name in (RUN, COST) if name not in fields}
+        fields.setdefault(STEPS, FieldInfo.from_annotation(list[Step]))
         given = checked_mapping(self.given.map.items(), fields, "predictions")
         for target, path in given.items():
             if path:

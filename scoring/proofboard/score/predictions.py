@@ -29,6 +29,7 @@ from proofboard.score.definition import Definition
 from proofboard.score.harness_logs import read_logs
 from proofboard.score.prediction_files import ParsedFile, Reader, row_without_thoughts
 from proofboard.score.run_rows import RUN
+from proofboard.score.steps.reading import STEPS, Step
 from proofboard.tasks import Case
 from proofboard.tasks.abilities import Advises, Checks
 
@@ -167,7 +168,7 @@ class Predictions:
         return min(len(run.by_id) for run in self.file.runs)
 
     def stored_rows(self) -> Iterator[dict[str, Any]]:
-        """The rows as `submit` stores them: the fields that are scored, the run if there are several, and any cost."""
+        """The rows as `submit` stores them: the fields that are scored, and any run, cost and steps."""
         for key in self.definition.benchmark.items:
             for number, (run, costs) in enumerate(zip(self.file.runs, self.file.costs, strict=True), 1):
                 if key in run.by_id:
@@ -176,13 +177,20 @@ class Predictions:
                         row[RUN] = number
                     if key in costs:
                         row[COST] = costs[key]
+                    if steps := self.steps(number - 1, key):
+                        row[STEPS] = [step.model_dump() for step in steps]
                     yield row
+
+    def steps(self, run: int, key: str) -> Sequence[Step]:
+        """The steps that the system took for an item, in the run at that position."""
+        return (self.file.trails[run].get(key) if self.file.trails else None) or ()
 
     def carried(self, definition: Definition, submission: Submission, items: Set[str]) -> "Predictions":
         """The answers to only these items, as predictions for the later version `definition`."""
         runs = [replace(run, by_id={k: row for k, row in run.by_id.items() if k in items}) for run in self.file.runs]
         costs = [{key: cost for key, cost in run.items() if key in items} for run in self.file.costs]
-        file = replace(self.file, runs=runs, costs=costs)
+        trails = [{key: trail for key, trail in run.items() if key in items} for run in self.file.trails]
+        file = replace(self.file, runs=runs, costs=costs, trails=trails)
         return self._of(definition, file, _answered_rows(runs, definition, []), submission)
 
     @classmethod

@@ -203,8 +203,8 @@ class Leaderboard:
         """Any statistics `values[entry, item, statistic]` of the items in `mask`, with their clusters and parts."""
         statistics, parts = statistics_of(self.definition), self.parts[mask]
         if (parts != parts[:1]).any():
-            return AveragedSample(statistics, values, self._clusters[mask], parts)
-        return Sample(statistics, values, self._clusters[mask])
+            return AveragedSample(statistics, values, self.clusters[mask], parts)
+        return Sample(statistics, values, self.clusters[mask])
 
     @cached_property
     def parts(self) -> NDArray[np.intp]:
@@ -251,7 +251,8 @@ class Leaderboard:
         return SliceMasks(self.benchmark)
 
     @cached_property
-    def _clusters(self) -> NDArray[np.intp]:
+    def clusters(self) -> NDArray[np.intp]:
+        """A number for each item's cluster."""
         return cluster_labels(self.benchmark)
 
     @cached_property

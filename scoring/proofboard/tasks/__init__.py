@@ -7,7 +7,7 @@ is pure: it calls no service and reads no file, except that `pasting.py` reads a
 To add a qa metric, open `answers/qa_metrics.py`, which gives the steps.
 """
 
-from proofboard.tasks.abilities import GoldBox
+from proofboard.tasks.abilities import Clue, GoldBox
 from proofboard.tasks.baselines import Gamer
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.metric import MacroF1, Metric, Share
@@ -16,6 +16,7 @@ from proofboard.tasks.registry import find_task, task_names
 
 __all__ = [
     "Case",
+    "Clue",
     "Gamer",
     "GoldBox",
     "Grade",

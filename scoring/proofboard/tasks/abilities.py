@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, Self, cast
 
 from proofboard.board.benchmark import Item
+from proofboard.board.context import Passage
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.board.submission import Submission
 from proofboard.files.canonical import to_json
@@ -18,6 +19,7 @@ from proofboard.queries import Box, Query, Seen
 from proofboard.tasks.baselines import CONSTANT, NO_ANSWER, Gamer, Paragraphs, with_answers
 from proofboard.tasks.blocks import Block, Mark, Places, fields_of
 from proofboard.tasks.contract import AnyTask, Case, Grade
+from proofboard.tasks.metric import Array, Share
 from proofboard.tasks.outcomes import Outcome, default_outcome, default_outcomes, default_rule, leading_share
 
 Remark = tuple[str | None, Fault]
@@ -155,6 +157,8 @@ class Probes(Ability, Protocol):
 
     closed_book_refusal: str | None = "it has no judge of answers"
     """Why probes cannot be tested by their answers; None if they can."""
+    wants_bare_answers: bool = False
+    """Whether a right answer would fail inside a sentence, so that a model must be asked for the answer alone."""
 
     def closed_book(self, item: Item, gold: Any, answer: str) -> Sequence[Query]:
         """The judges' queries about an answer given from memory."""
@@ -175,6 +179,46 @@ class Probes(Ability, Protocol):
     def with_evidence(self, gold: Any, pieces: Sequence[str], model: str) -> Any:
         """The gold with what a model extracted from its article."""
         raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Clue:
+    """A piece of an item's evidence: a text, a place on a page, or both."""
+
+    text: str = ""
+    document: str | None = None
+    """The name of the document that has the place."""
+    page: int | None = None
+    box: Box | None = None
+    """None for a whole page."""
+    passage: Passage | None = None
+    """The passage of the item's context that it is, if it is one."""
+    crucial: bool = True
+
+
+class Gates(Ability, Protocol):
+    """Gives an item's evidence as clues, for the gates and the oracle test. `Probes` judges a reader's answers."""
+
+    def clues(self, item: Item, gold: Any) -> Sequence[Clue] | None:
+        """The item's clues, or None if it is meant to have no answer. By default, the texts in the gold's `clues`."""
+        return [Clue(text) for text in getattr(gold, "clues", ())]
+
+    def criteria(self, gold: Any) -> Sequence[str]:
+        """The statements that earn marks, which the clues must support."""
+        return ()
+
+    def with_crucial(self, gold: Any, crucial: Sequence[bool]) -> Any:
+        """The gold with each of its `clues` marked as crucial or not. By default a gold has no such marks."""
+        return gold
+
+    def without_evidence(self, prediction: Any) -> Any:
+        """The prediction's answer alone, which is all that is graded of an oracle file."""
+        return prediction
+
+    @property
+    def has_clues(self) -> bool:
+        """Whether the task's gold can have clues at all. The gold is not looked at, as it may be sealed."""
+        return "clues" in self.task.gold_type.model_fields or hasattr(self.task, "clues")
 
 
 class GoldBox(NamedTuple):
@@ -269,6 +313,28 @@ class Presents(Ability, Protocol):
         It is published with the standings, unless the gold is sealed. If it is empty, there is no page.
         """
         return {}
+
+    @property
+    def answer_share(self) -> Share | None:
+        """The share that scores one answer apart from its evidence: the first of `attribution_gap`, or the headline."""
+        name = self.attribution_gap[0] if self.attribution_gap else self.task.headline
+        shares = (metric.on_item for metric in self.task.metrics if metric.name == name)
+        return next((share for share in shares if share and share.is_share and share.higher_is_better), None)
+
+    def evidence_quality(self, statistics: Mapping[str, Array]) -> tuple[Array, Array] | None:
+        """From an entry's statistics by item: how good each answer's evidence is, and whether it gives any.
+
+        The first is from 0 to 1, or NaN for an item that needs none. The site plots `answer_share` against it.
+        """
+        return None
+
+    @property
+    def has_criteria(self) -> bool:
+        return hasattr(self.task, "criteria")
+
+    @property
+    def takes_gates(self) -> bool:
+        return Gates.of(self.task).has_clues and Probes.of(self.task).closed_book_refusal is None
 
     @property
     def variants(self) -> Sequence[str]:

@@ -5,7 +5,6 @@ A judge that only matches words cannot tell pasting from answering, so the rubri
 
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import closing
 from functools import lru_cache
 from itertools import chain, islice
 
@@ -85,9 +84,4 @@ def _index(text: str) -> _Index:
 @lru_cache(maxsize=32)
 def _document_index(document: Document, checksum: str) -> _Index:
     """The index of a document's text. `checksum` is there so that the cache misses when the file has changed."""
-    if document.suffix != ".pdf":
-        return _index(document.path.read_text("utf-8", "replace"))
-    import pypdfium2
-
-    with closing(pypdfium2.PdfDocument(document.path)) as pdf:
-        return _index("\n".join(page.get_textpage().get_text_bounded() for page in pdf))
+    return _index(document.text())

@@ -9,7 +9,7 @@ from pydantic import Field, field_validator, model_validator
 from proofboard.board.benchmark import Item
 from proofboard.board.rows import FreeAnswer, Row, folded
 from proofboard.board.settings import BenchmarkSettings
-from proofboard.files.fields import Line, Listed, Strict, Text, as_list, as_text
+from proofboard.files.fields import Line, Listed, Strict, Text, as_list, as_text, is_unset
 from proofboard.language import tr
 from proofboard.problems import Fault, quoted
 from proofboard.queries import MAX_KEY_WORDS, PASS, CriterionQuery, Query, Seen, Shown
@@ -87,6 +87,9 @@ class Criterion(Strict):
 class RubricGold(Row):
     answer: Text = Field("", description="a reference answer")
     criteria: Annotated[tuple[Criterion, ...], Listed] = Field(description="a list of texts, or of {text, weight}")
+    clues: Annotated[tuple[Text, ...], Listed] = Field(
+        (), exclude_if=is_unset, description="a list of the texts that give the answer"
+    )
 
     @field_validator("criteria", mode="before")
     @classmethod
@@ -198,6 +201,8 @@ class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
             yield blocks.Text(tr("Answer"), gold.answer)
         texts = [each.text if each.weight > 0 else f"{each.text} ({_weight(each)})" for each in gold.criteria]
         yield blocks.Texts(tr("Criteria"), texts)
+        if gold.clues:
+            yield blocks.Texts(tr("Evidence"), gold.clues, quotes=True)
 
     def describe_answer(
         self, case: Case[RubricGold, FreeAnswer], detail: Mapping[str, Any], judges: Sequence[str]
@@ -268,4 +273,7 @@ class Rubric(Task[RubricOptions, RubricGold, FreeAnswer]):
         return {"answer": gold.answer or "\n".join(gold.rewarded)}
 
     def gold_evidence(self, gold: RubricGold) -> tuple[str, ...]:
+        return gold.rewarded
+
+    def criteria(self, gold: RubricGold) -> Sequence[str]:
         return gold.rewarded

@@ -10,11 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from proofboard.analyses.oracle import read_oracle
 from proofboard.board.frozen import content_digest
 from proofboard.board.layout import Board
 from proofboard.board.rows import packed
 from proofboard.board.settings import Reading
 from proofboard.board.submission import (
+    ORACLE,
     PREDICTIONS,
     SUBMISSION,
     Submission,
@@ -93,9 +95,11 @@ class PreparedEntry:
 
     folder: Path
     old: Path
-    """The folder of the entry that it replaces, if that exists. All but the predictions is copied from there."""
+    """The folder of the entry that it replaces, if that exists. All that is not given again is copied from there."""
     files: dict[str, str | bytes]
     predictions: Predictions
+    oracle: Predictions | None
+    """The answers of a new oracle file."""
 
 
 def submit_entries(
@@ -106,6 +110,7 @@ def submit_entries(
     replace: bool = False,
     out: Path | None = None,
     given: Reading | None = None,
+    oracle: Path | None = None,
 ) -> list[PreparedEntry]:
     """Checks every prediction file, and only then writes their entries.
 
@@ -118,7 +123,7 @@ def submit_entries(
     problems: list[Problem] = []
     for files, name in named:
         try:
-            entry = _prepare_entry(files, board, definition, name, values, replace, out, given)
+            entry = _prepare_entry(files, board, definition, name, values, replace, out, given, oracle)
         except InputError as error:
             problems += error.problems
         else:
@@ -130,7 +135,8 @@ def submit_entries(
     for entry in entries.values():
         with new_folder(entry.folder, replace) as draft:
             if entry.old.exists():
-                replaced = shutil.ignore_patterns(*(path.name for path in prediction_files(entry.old)))
+                paths = [*prediction_files(entry.old), *(prediction_files(entry.old, ORACLE) if entry.oracle else ())]
+                replaced = shutil.ignore_patterns(*(path.name for path in paths))
                 shutil.copytree(entry.old, draft, symlinks=True, ignore=replaced, dirs_exist_ok=True)
             for name, content in entry.files.items():
                 write_file(draft / name, content, durable=True)
@@ -146,6 +152,7 @@ def _prepare_entry(
     replace: bool,
     out: Path | None,
     given: Reading | None,
+    oracle: Path | None,
 ) -> PreparedEntry:
     """Checks one entry's predictions and its place on the board, and prepares its files in memory."""
     benchmark = definition.benchmark
@@ -187,4 +194,8 @@ def _prepare_entry(
         "source_sha256": digest(hashes) if len(hashes) > 1 or files[0].is_dir() else hashes[0],
         "predictions_sha256": content_digest(file_name, data),
     }
-    return PreparedEntry(folder, old, {file_name: data, SUBMISSION: to_yaml(settings)}, predictions)
+    written: dict[str, str | bytes] = {file_name: data, SUBMISSION: to_yaml(settings)}
+    helped = read_oracle(oracle, board, definition, submission, given) if oracle else None
+    if helped:
+        written.update([packed(ORACLE, helped.stored_rows())])
+    return PreparedEntry(folder, old, written, predictions, helped)

@@ -9,15 +9,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from proofboard.analyses.oracle import read_oracle
 from proofboard.board.benchmark import ADVISORY, PROBES
 from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.reported import read_reported
 from proofboard.board.reviews import REVIEWS, VOTES
 from proofboard.board.settings import Reading
-from proofboard.board.submission import ALTERED, Submission, predictions_path, read_submission
+from proofboard.board.submission import ALTERED, Submission, oracle_path, predictions_path, read_submission
 from proofboard.contamination.probe_tests import rank_on_problems, settings_problems
 from proofboard.contamination.probes import probe_files, read_probe
+from proofboard.gates.record import Record
 from proofboard.problems import InputError, Problem, quoted, suggestion
 from proofboard.reviews.logs import kept_logs
 from proofboard.score.definition import Definition
@@ -123,6 +125,8 @@ class Check:
                     self.notes += scan_problems(definition)
                 with self._gathering():
                     kept_labels(definition)
+                with self._gathering():
+                    Record.all_of(definition)
                 for kind in (REVIEWS, VOTES):
                     with self._gathering():
                         kept_logs(benchmark, kind)
@@ -185,3 +189,7 @@ class Check:
                 self.notes += predictions.advice()
                 if not predictions.file.is_ours:
                     self.readings[path] = predictions.file.summary
+            with self._gathering():
+                if oracle := oracle_path(folder):
+                    self.files += 1
+                    read_oracle(oracle, self.board, definition, submission)

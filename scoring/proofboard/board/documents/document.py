@@ -4,6 +4,7 @@ A `Document` lies in a folder. A `ListedDocument` is known from a manifest, and 
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -49,6 +50,17 @@ class Document:
     @cached_property
     def checksum(self) -> str:
         return file_digest(self.path)
+
+    def text(self) -> str:
+        """All of its text, which for a PDF is its text layer. An image has none."""
+        if self.is_image:
+            return ""
+        if self.suffix != ".pdf":
+            return self.file().read_text("utf-8", "replace")
+        import pypdfium2
+
+        with closing(pypdfium2.PdfDocument(self.file())) as pdf:
+            return "\n".join(page.get_textpage().get_text_bounded() for page in pdf)
 
     def image(self, number: int, pixels: int) -> "Image":
         """The page `number`, counted from 1, with `pixels` on its longer side."""

@@ -1,4 +1,4 @@
-"""Crops the part of a page that a citation points at, as an image for a judge."""
+"""Crops the part of a page that a citation or a clue points at, as an image for a model."""
 
 import base64
 import io
@@ -38,8 +38,11 @@ class RenderedPage:
         text = Page(()) if document.is_image else Page.read(document.file(), number)
         return cls(f"page {number} of {name}", document.image(number, PAGE_PIXELS), text)
 
-    def data_url(self, box: Box) -> str:
-        """Crops the box as a JPEG in a data URL. Raises `ServiceError` if the text in it renders blank."""
+    def data_url(self, box: Box, masks: Sequence[Box] = ()) -> str:
+        """Crops the box, with the `masks` painted white, as a JPEG in a data URL.
+
+        Raises `ServiceError` if the text in it renders blank.
+        """
         from PIL import Image
 
         words = [word for word in self.text.words_in(box) if any(map(str.isalnum, word.text))]
@@ -47,7 +50,9 @@ class RenderedPage:
         # A font that is missing renders as nothing, with no error. Digits in another font may still show.
         if self._is_blank(words, 1) or self._is_blank(chinese, 0.5):
             raise ServiceError(f"text on {self.name} renders blank: install a font for it, such as fonts-noto-cjk")
-        crop = self._crop(box)
+        crop, (left, top, _, _) = self._crop(box), self._pixels(box)
+        for x1, y1, x2, y2 in map(self._pixels, masks):
+            crop.paste("white", (x1 - left, y1 - top, x2 - left, y2 - top))
         crop.thumbnail((LARGEST_SIDE, LARGEST_SIDE))
         sheet = Image.new("RGB", (max(crop.width, _SMALLEST_SIDE), max(crop.height, _SMALLEST_SIDE)), "white")
         sheet.paste(crop)
@@ -56,8 +61,11 @@ class RenderedPage:
         return "data:image/jpeg;base64," + base64.b64encode(data.getvalue()).decode()
 
     def _crop(self, box: Box) -> "Image":
+        return self.image.crop(self._pixels(box))
+
+    def _pixels(self, box: Box) -> tuple[int, int, int, int]:
         x1, y1, x2, y2 = (round(edge * side / 1000) for edge, side in zip(box, self.image.size * 2, strict=True))
-        return self.image.crop((x1, y1, max(x2, x1 + 1), max(y2, y1 + 1)))
+        return x1, y1, max(x2, x1 + 1), max(y2, y1 + 1)
 
     def _is_blank(self, words: Sequence[Word], share: float) -> bool:
         """Whether at least that share of the words leaves no ink."""

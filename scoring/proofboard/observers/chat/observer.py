@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import count
+from typing import Any
 
 from proofboard.board.documents.document import Document
 from proofboard.board.service_settings import ChatModel
@@ -18,12 +20,15 @@ from proofboard.problems import ServiceError
 from proofboard.queries import (
     AnswerQuery,
     CriterionQuery,
+    Crop,
     ExtractionQuery,
     JudgeQuery,
     Observation,
     Query,
+    ReadingQuery,
     RecallQuery,
     RelevanceQuery,
+    SupportQuery,
 )
 
 _FORMS: dict[str, type[replies.Form] | None] = {
@@ -31,6 +36,9 @@ _FORMS: dict[str, type[replies.Form] | None] = {
     "relevance": replies.Grade,
     "criterion": replies.Decision,
     "extraction": replies.Evidence,
+    "support": replies.Decision,
+    "short-reading": None,
+    "full-reading": None,
     "closed-book": None,
     "article": None,
 }
@@ -46,13 +54,15 @@ def _task_prompts(kind: type[JudgeQuery]) -> list[str]:
     return [prompt for each in kind.__subclasses__() for prompt in (each.prompt, *_task_prompts(each)) if prompt]
 
 
-def _material(query: Query) -> tuple[str, dict[str, str]]:
+def _material(query: Query) -> tuple[str, dict[str, Any]]:
     """The prompt's name, or a task's own prompt, and what the model is shown."""
     match query:
         case AnswerQuery(question, gold, answer):
             return "answer", {"question": question, "gold_answer": gold, "answer": answer}
         case RelevanceQuery(question, statement):
             return "relevance", {"question": question, "statement": statement}
+        case SupportQuery(question, _, criterion, clues):
+            return "support", {"question": question, "clues": clues, "criterion": criterion}
         case CriterionQuery(question, gold, criterion, answer):
             # The criterion comes last, so that a server's prompt cache serves the rest for all of an item's criteria.
             return "criterion", {
@@ -64,6 +74,11 @@ def _material(query: Query) -> tuple[str, dict[str, str]]:
         case RecallQuery(question, form):
             name = "closed-book" if form == "answer" else "article"
             return name, {"question": question}
+        case ReadingQuery(question, form, choices, clues):
+            images = count(1)
+            shown = [clue if isinstance(clue, str) else f"(image {next(images)})" for clue in clues]
+            material = {"clues": shown, "question": question, "choices": choices}
+            return f"{form}-reading", {name: value for name, value in material.items() if value}
         case ExtractionQuery(question, article):
             return "extraction", {"question": question, "article": article}
         case JudgeQuery(prompt=prompt) if prompt:
@@ -71,16 +86,23 @@ def _material(query: Query) -> tuple[str, dict[str, str]]:
     raise TypeError(f"a chat model cannot answer a {type(query).__name__}")
 
 
+def _crops(query: Query) -> list[Crop]:
+    """The parts of pages that the model is shown."""
+    if isinstance(query, RelevanceQuery):
+        return [Crop(query.document, query.page, query.box)]
+    return [clue for clue in query.clues if isinstance(clue, Crop)] if isinstance(query, ReadingQuery) else []
+
+
 @dataclass(frozen=True)
 class _Call:
-    """A query with its crop as a data URL, with the failure to make that crop, or with None if it needs none."""
+    """A query with its crops as data URLs, or with the failure to make one of them."""
 
     query: Query
-    image: str | ServiceError | None
+    images: list[str] | ServiceError
 
 
 class ChatObserver(Observer):
-    """A language model that judges answers, recalls what it knows of a question, or extracts evidence."""
+    """A language model that judges answers, answers from memory or from clues, or extracts evidence."""
 
     free = False
     summary = "A language model. It understands paraphrase, but can err, and may favour models of its own family."
@@ -89,7 +111,7 @@ class ChatObserver(Observer):
         self.name = self.model = settings.model
         self._settings, self._documents, self._chat = settings, documents, Chat(settings, prompts)
         self.own_prompts = {name: prompts.own[name] for name in JUDGING if name in prompts.own}
-        sizes = {"relevance": [PAGE_PIXELS, LARGEST_SIDE]}
+        sizes = {name: [PAGE_PIXELS, LARGEST_SIDE] for name in ("relevance", "short-reading", "full-reading")}
         self._recipe = cache(lambda name: self._chat.recipe(name, _form(name), sizes.get(name)))
         self.identity = f"{self.name}.{digest(list(map(self._recipe, JUDGING)))[:12]}"
 
@@ -104,8 +126,7 @@ class ChatObserver(Observer):
     def estimate(self, query: Query) -> Usage:
         name, material = _material(query)
         tokens = rough_tokens(self._chat.instruction(name, _form(name)) + to_json(material))
-        if isinstance(query, RelevanceQuery):
-            tokens += rough_image_tokens(query.box)
+        tokens += sum(rough_image_tokens(crop.box) for crop in _crops(query))
         return Usage.of_call(self._settings.price, tokens, min(USUAL_REPLY_TOKENS, self._settings.max_tokens))
 
     @property
@@ -119,25 +140,27 @@ class ChatObserver(Observer):
         )
 
     def _prepare_calls(self, queries: Iterable[Query]) -> Iterator[_Call]:
-        """Adds each query's crop. Crops are made one at a time in the caller's thread, which bounds their memory."""
+        """Adds each query's crops. They are made one at a time in the caller's thread, which bounds their memory."""
         names = {document.checksum: name for name, document in self._documents.items()}
 
         @lru_cache(maxsize=1)
         def page(checksum: str, number: int) -> RenderedPage:
             return RenderedPage.render(self._documents[names[checksum]], number, names[checksum])
 
+        # The readings of one item come together, and share most of their crops.
+        @lru_cache(maxsize=16)
+        def image(crop: Crop) -> str:
+            return page(crop.document, crop.page).data_url(crop.box, crop.masks)
+
         for query in queries:
-            image: str | ServiceError | None = None
-            if isinstance(query, RelevanceQuery):
-                try:
-                    image = page(query.document, query.page).data_url(query.box)
-                except ServiceError as error:
-                    image = error
-            yield _Call(query, image)
+            try:
+                call = _Call(query, list(map(image, _crops(query))))
+            except ServiceError as error:
+                call = _Call(query, error)
+            yield call
 
     def _ask(self, call: _Call) -> Observation:
-        if isinstance(call.image, ServiceError):
-            raise call.image
+        if isinstance(call.images, ServiceError):
+            raise call.images
         name, material = _material(call.query)
-        images = [call.image] if call.image else []
-        return self._chat.complete(name, _form(name), material, images, self.estimate(call.query))
+        return self._chat.complete(name, _form(name), material, call.images, self.estimate(call.query))

@@ -38,6 +38,18 @@ helps you to understand the criterion, and earns the system nothing.""",
     "closed-book": """\
 Answer the question from your own memory, in a sentence or two and in the language of the question. You have no
 document and no search. If it refers to a document, give your best recollection of what that says.""",
+    "short-reading": """\
+Answer the question. Use the clues, if there are any, and whatever you know yourself. Reply with the answer alone, in as
+few words as will do and in the language of the question: no sentence around it, and no reasons. If you could only
+guess, reply with a question mark.""",
+    "full-reading": """\
+Answer the question. Use the clues, if there are any, and whatever you know yourself. Reply in plain sentences and in
+the language of the question: first the answer, and then each fact and step that it rests on. If you could only guess,
+reply with a question mark.""",
+    "support": """\
+A criterion is one point that a full answer to the question makes. Decide whether the clues alone support it. It is met
+if they state it, or if it follows from them by reasoning or arithmetic, also across several clues. It is not met if it
+needs a fact that no clue gives, however well known that is, or if a clue contradicts it.""",
     "article": """\
 From your own memory, with no document and no search, write a short fact-checking article on the claim or question.
 Give the specific facts that you recall and that bear on it: who, when, where, which figures and which sources.""",

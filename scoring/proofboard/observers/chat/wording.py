@@ -49,12 +49,16 @@ class Wording(Strict):
 
     @classmethod
     def of(cls, version: Path) -> "Wording":
-        """Reads a version's wording. A prompt or a form that was added after it opened is this release's."""
-        path, now = version / PROMPTS / WORDING, cls.current()
-        if not (path.exists() or (version / FROZEN).exists()):
-            return now
+        """Reads a version's wording."""
+        if (path := version / PROMPTS / WORDING).exists():
+            return cls._read(path)
+        return cls._read(FIRST) if (version / FROZEN).exists() else cls.current()
+
+    @classmethod
+    def _read(cls, path: Path) -> "Wording":
+        """Reads a file of wording. A prompt or a form that was added after it was written is this release's."""
         try:
-            then = cls.model_validate_json(read_text(path if path.exists() else FIRST))
+            then, now = cls.model_validate_json(read_text(path)), cls.current()
         except ValidationError as error:
             raise unreadable_error(path, error) from None
         parts = ("prompts", "rules", "schemas")
@@ -62,7 +66,7 @@ class Wording(Strict):
 
     def keep(self, version: Path, asks_models: bool) -> None:
         """Writes wording.json, unless the version asks no model and the first wording would say the same."""
-        if asks_models or self != Wording.model_validate_json(read_text(FIRST)):
+        if asks_models or self != self._read(FIRST):
             write_file(version / PROMPTS / WORDING, self.model_dump_json(indent=1) + "\n", durable=True)
 
 

@@ -1,9 +1,12 @@
-"""Defines what a chart holds, for templates/charts.md.j2 to print."""
+"""Defines what a chart holds, for templates/parts/chart.j2 to print."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from proofboard.analyses.estimates import Figure
+from proofboard.files.canonical import to_json
+from proofboard.language import tr
 from proofboard.score.entries import Entry
 from proofboard.standings.standings import Score
 from proofboard.text import display
@@ -18,6 +21,21 @@ class TableCell(NamedTuple):
     @classmethod
     def of(cls, score: Score | None) -> "TableCell":
         return cls(score_text(score), display.interval(score))
+
+    @classmethod
+    def of_share(cls, share: Figure | None) -> "TableCell":
+        if share is None:
+            return cls(display.NOTHING)
+        return cls(display.percent(share.value), f"{display.percent(share.low)}–{display.percent(share.high)}")
+
+    @classmethod
+    def of_gap(cls, gap: Figure | None) -> "TableCell":
+        """A difference of two shares."""
+        if gap is None:
+            return cls(display.NOTHING)
+        return cls(
+            display.points(gap.value), tr("{low} to {high}", low=display.points(gap.low), high=display.points(gap.high))
+        )
 
 
 class SeriesStyle(NamedTuple):
@@ -41,9 +59,15 @@ class Chart:
     figure: dict[str, Any]
     key: Sequence[tuple[SeriesStyle, str]] = ()
     columns: Sequence[TableCell]
-    rows: Sequence[tuple[Entry, Sequence[TableCell]]]
+    rows: Sequence[tuple[Entry | str, Sequence[TableCell]]]
+    """Each row starts with an entry, or with a text in the place of one."""
     least_width: int = 0
     """The width in pixels that the figure needs. On a narrower screen it scrolls."""
+
+    @property
+    def file(self) -> tuple[str, str]:
+        """The figure's file: its path from the version's folder, and its content."""
+        return f"data/charts/{self.id}.json", to_json(self.figure)
 
 
 def score_text(score: Score | None) -> str:

@@ -66,7 +66,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
         note=[
             tr("At the right is each entry's rank on all items, and then on the clean ones."),
             tr("A gap can mean memory, or only that the flagged items are easier."),
-            *figures.left_out_note(entries, view.ranking),
+            *figures.left_out_note(entries, len(view.ranking.ranked)),
         ],
         figure=figures.figure(
             series,

@@ -6,13 +6,12 @@ Colours are CSS variables, which site/assets/charts/page.js looks up as it draws
 import html
 import textwrap
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from proofboard.language import tr
 from proofboard.pages.charts.chart import SeriesStyle
 from proofboard.score.entries import Entry
-from proofboard.standings.standings import Ranking
 from proofboard.tasks.metric import Measure
 
 Part = dict[str, Any]
@@ -107,12 +106,36 @@ def narrow_row_axis(names: Sequence[str]) -> Part:
     return {"ticktext": [label(name, 15, 2) for name in names]}
 
 
-def left_out_note(drawn: Sequence[Entry], ranking: Ranking) -> list[str]:
-    """A sentence on how many of the ranked entries a figure shows, or none if it shows them all."""
-    if len(drawn) >= len(ranking.ranked):
+def left_out_note(drawn: Sequence[Entry], listed: int) -> list[str]:
+    """A sentence on how many of the entries that are `listed` in its table a figure shows. None if it shows all."""
+    if len(drawn) >= listed:
         return []
-    counts = {"shown": len(drawn), "all": len(ranking.ranked)}
-    return [tr("It shows {shown} of the {all} entries; the table has them all.", **counts)]
+    return [tr("It shows {shown} of the {all} entries; the table has them all.", shown=len(drawn), all=listed)]
+
+
+def bar_key(titles: Iterable[str]) -> list[tuple[SeriesStyle, str]]:
+    """The key to `stacked_bars`, whose parts are told apart by their order as well as their colour."""
+    return [(style._replace(glyph="■"), title) for style, title in zip(STYLES, titles, strict=False)]
+
+
+def stacked_bars(names: Sequence[str], bars: Mapping[str, Sequence[tuple[float, str]]], axis: str) -> Part:
+    """A figure with a bar for each name. `bars` has each part's percentage in each bar, with its tooltip."""
+    series = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "x": [round(share, 4) for share, _ in parts],
+            "y": list(range(len(names))),
+            "hovertext": [text for _, text in parts],
+            "hoverinfo": "text",
+            "marker": {"color": style.colour, "line": {"color": "var(--md-default-bg-color)", "width": 1}},
+        }
+        for style, parts in zip(STYLES, bars.values(), strict=False)
+    ]
+    axes = {"xaxis": axis_title(axis) | {"range": [0, 100]}, "yaxis": row_axis(names)}
+    whole = figure(series, 70 + 38 * len(names), narrow={"yaxis": narrow_row_axis(names)}, names=(), **axes)
+    whole["layout"] |= {"barmode": "stack", "bargap": 0.35}
+    return whole
 
 
 def figure(

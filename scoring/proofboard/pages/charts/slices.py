@@ -70,7 +70,7 @@ def _heatmap(ranking: Ranking, slices: Slices, tag: str) -> Chart:
         answer=list(leader_by_slice(entries[0], slices)) if len(entries) > 1 else strengths(entries[0], slices),
         note=[
             tr("{metric} in each slice. The stronger the colour, the better.", metric=tr(metric.title)),
-            *figures.left_out_note(entries, ranking),
+            *figures.left_out_note(entries, len(ranking.ranked)),
             *([tr("On a narrow screen it scrolls sideways.")] if len(slices) > _PHONE_COLUMNS else []),
         ],
         figure=figures.figure(

@@ -62,7 +62,7 @@ def _chart(view: VersionView, test: ProbeTest, sweeps: Sequence[Sweep], name: st
         answer=[thresholds(ranked, sweeps)],
         note=[
             tr("Ranks on the items that would be clean at each threshold. The one in use is bold."),
-            *figures.left_out_note(entries, view.ranking),
+            *figures.left_out_note(entries, len(view.ranking.ranked)),
         ],
         figure=figures.figure(
             series,

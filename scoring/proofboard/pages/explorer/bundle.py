@@ -16,6 +16,7 @@ from proofboard.board.benchmark import Benchmark
 from proofboard.board.layout import Board
 from proofboard.contamination.probes import probe_files
 from proofboard.files.canonical import file_digest
+from proofboard.gates.record import Record as GateRecord
 from proofboard.language import current_catalog, tr, translation, using_language
 from proofboard.pages.explorer.chunks import Chunks, DocumentPage, compact, name_of
 from proofboard.pages.explorer.images import page_images
@@ -26,6 +27,7 @@ from proofboard.score.item_details import described_answers, item_outcomes, item
 from proofboard.source_code import scorer_digest
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.tasks.abilities import Explains
+from proofboard.tasks.blocks import Text
 from proofboard.tasks.outcomes import item_share, item_shares, unanswered_outcome
 from proofboard.text.display import figure
 from proofboard.workers import in_order
@@ -65,7 +67,9 @@ class Bundle:
         splits = None
         if self._splits:
             splits = [repr(self._splits.tests), [each.tolist() for each in self._splits.probes.values()]]
-        gold = self._cached_chunks("", [definition.digest, probes, splits], lambda: Chunks.of(self._gold()))
+        gold = self._cached_chunks(
+            "", [definition.digest, probes, splits, self._gate_outcomes], lambda: Chunks.of(self._gold())
+        )
         gold_files = yield from _chunk_files(gold)
 
         listed, cited = [], Counter[DocumentPage]()
@@ -108,11 +112,24 @@ class Bundle:
         graded = [hashlib.sha256(each).hexdigest() for run in scores for each in run]
         return [self._definition.digest, sent, graded, [share.name for share in self._shares]]
 
+    @cached_property
+    def _gate_outcomes(self) -> dict[str, list[tuple[str, str]]]:
+        """For each item that was tried, each reader with the outcome."""
+        by_item: dict[str, list[tuple[str, str]]] = {}
+        for record in GateRecord.all_of(self._definition):
+            for key, tried in record.current(self._definition).items():
+                by_item.setdefault(key, []).append((record.reader, tried.outcome))
+        return by_item
+
     def _gold(self) -> Iterator[Record]:
         task, may_quote = self._definition.task, self._benchmark.shows_documents
         probes = probe_blocks(self._board, self._definition, self._splits) if self._splits else itertools.repeat([])
         for (key, item), blocks in zip(self._benchmark.items.items(), probes, strict=False):
-            record = record_of(Explains.of(task).describe_gold(item, task.gold[key]), may_quote)
+            gates = (
+                Text(tr("Gates, with {reader} as the reader", reader=reader), tr(outcome))
+                for reader, outcome in self._gate_outcomes.get(key, ())
+            )
+            record = record_of([*Explains.of(task).describe_gold(item, task.gold[key]), *gates], may_quote)
             if blocks:
                 record["probes"] = record_of(blocks, may_quote)["blocks"]
             yield record

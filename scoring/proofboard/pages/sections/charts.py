@@ -5,14 +5,13 @@ Each figure is a file of its own, which the browser fetches when it comes into v
 
 from collections.abc import Iterator
 
-from proofboard.files.canonical import to_json
 from proofboard.language import tr
-from proofboard.pages.charts import attribution, contamination, cost, record, slices, thresholds
+from proofboard.pages.charts import attribution, contamination, cost, curve, oracle, record, slices, thresholds
 from proofboard.pages.charts.chart import Chart
 from proofboard.pages.sections.contract import File, Render
 from proofboard.pages.view import VersionView
 
-_KINDS = (attribution, slices, contamination, thresholds, cost, record)
+_KINDS = (attribution, curve, oracle, slices, contamination, thresholds, cost, record)
 
 
 def _charts(view: VersionView) -> Iterator[Chart]:
@@ -29,5 +28,4 @@ def files(view: VersionView, render: Render) -> Iterator[File]:
     if not (charts := list(_charts(view))):
         return
     yield "charts.md", render("charts", charts=charts)
-    for chart in charts:
-        yield f"data/charts/{chart.id}.json", to_json(chart.figure)
+    yield from (chart.file for chart in charts)

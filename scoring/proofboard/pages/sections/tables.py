@@ -1,9 +1,10 @@
-"""Makes the pages that are whole tables, and need no script: Slices, Metrics and Contamination."""
+"""Makes the pages that are whole tables, which need no script: Slices, Metrics, Contamination and Gates."""
 
 from collections.abc import Iterator, Sequence
 from statistics import stdev
 
 from proofboard.language import tr
+from proofboard.pages.charts import searches
 from proofboard.pages.sections.contract import File, Render
 from proofboard.pages.view import VersionView
 
@@ -14,14 +15,18 @@ def pages(view: VersionView) -> dict[str, str]:
         by_label[tr("Slices")] = "slices.md"
     if view.scored:
         by_label[tr("Metrics")] = "metrics.md"
-    if view.contamination or view.publication.advisory:
+    if view.contamination or view.publication.advisory or view.publication.searches:
         by_label[tr("Contamination")] = "contamination.md"
+    if view.publication.funnels:
+        by_label[tr("Gates")] = "gates.md"
     return by_label
 
 
 def files(view: VersionView, render: Render) -> Iterator[File]:
+    charts = list(searches.charts(view))
+    yield from (chart.file for chart in charts)
     for page in pages(view).values():
-        yield page, render(page.removesuffix(".md"), metric=view.metrics[0], spread=_spread)
+        yield page, render(page.removesuffix(".md"), metric=view.metrics[0], spread=_spread, charts=charts)
         if page == "slices.md":
             for metric in view.metrics[1:]:
                 yield f"slices/{metric.name}.md", render("slices", metric=metric)

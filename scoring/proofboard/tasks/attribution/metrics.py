@@ -15,6 +15,8 @@ from proofboard.tasks.metric import Share
 ENOUGH_RECALL = 0.6
 ANSWERABLE = "answerable"
 """The statistic that is 1 for an item whose gold has evidence."""
+CITES = "cites"
+"""The statistic that is 1 for an answer that cites anything."""
 
 
 @dataclass(frozen=True)

@@ -211,6 +211,9 @@ class AttributionGold(Row):
     evidence: Annotated[tuple[Evidence, ...], BeforeValidator(_single_places)] = Field(
         description=f"{_PLACES}, which is empty if the question is unanswerable"
     )
+    clues: Annotated[tuple[Text, ...], Listed] = Field(
+        (), exclude_if=is_unset, description="a list of texts that the gates show in place of the evidence"
+    )
 
 
 class AttributionPrediction(Prediction):

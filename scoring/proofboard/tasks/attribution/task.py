@@ -10,6 +10,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
 from proofboard.board.documents.document import Document
@@ -26,9 +28,10 @@ from proofboard.tasks.attribution.answer_scores import answer_score, joint_stati
 from proofboard.tasks.attribution.backing import backs_answer
 from proofboard.tasks.attribution.baselines import citing_gamers, passage_gamer
 from proofboard.tasks.attribution.citations import Citation, citations_of, with_places, without_citations
+from proofboard.tasks.attribution.clues import clues_of, marked_crucial
 from proofboard.tasks.attribution.explorer import answer_blocks, gold_blocks
 from proofboard.tasks.attribution.importing import prepare
-from proofboard.tasks.attribution.metrics import ANSWERABLE, METRICS, VARIANTS, Thresholds, metrics_of
+from proofboard.tasks.attribution.metrics import ANSWERABLE, CITES, METRICS, VARIANTS, Thresholds, metrics_of
 from proofboard.tasks.attribution.places import MIN_IOU, place_flaw, place_overlap, position_of
 from proofboard.tasks.attribution.rows import (
     PAGE_SIZE,
@@ -44,7 +47,7 @@ from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, commonest, 
 from proofboard.tasks.blocks import Block
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.markup import plain
-from proofboard.tasks.metric import Metric
+from proofboard.tasks.metric import Array, Metric
 from proofboard.tasks.outcomes import Outcome
 
 
@@ -78,6 +81,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             key = min(options_of_metric)
             raise Fault("serves only a metric, and the judges grade the answers", "Set answer_metric too.", key)
         self.needs_judge = options.relevance or not options.answer_metric
+        self.wants_bare_answers = bool(options.answer_metric)
         self.prediction_format = FORMATS[self._kinds[0]]
         if options.answer_metric == "choice":
             self.closed_book_refusal = "a guessed choice is often right"
@@ -88,6 +92,10 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
     @cached_property
     def metrics(self) -> Sequence[Metric]:
         return metrics_of(self.options, self._kinds)
+
+    @property
+    def statistics(self) -> Sequence[str]:
+        return [*super().statistics, CITES]
 
     @property
     def inferred_options(self) -> Mapping[str, Any]:
@@ -169,7 +177,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             )
 
         answer, relevance = (sum(scores) / len(panel) / TOP_SCORE for scores in zip(*panel, strict=True))
-        statistics = {"answer": answer, "relevance": relevance, "page_recall": boxes.page_recall}
+        statistics = {"answer": answer, "relevance": relevance, "page_recall": boxes.page_recall, CITES: bool(every)}
         if by_metric:
             statistics |= joint_statistics(item, gold, text, boxes, self.options)
         return Grade(
@@ -266,7 +274,9 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
 
     def closed_book_score(self, item: Item, gold: AttributionGold, answer: str, seen: Seen) -> float:
         if self.options.answer_metric:
-            return answer_score(item, gold, without_citations(answer), self.options)
+            # A model that is asked for the answer alone does not wrap it as `extract` expects.
+            both = self.options, self.options.model_copy(update={"extract": None})
+            return max(answer_score(item, gold, without_citations(answer), options) for options in both)
         return mean_score(seen[self._answer_query(item, gold, answer)]) / TOP_SCORE
 
     @cached_property
@@ -380,6 +390,16 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
         if "passage" in self._kinds:
             gamers.append(passage_gamer(self.gold))
         return gamers
+
+    clues = staticmethod(clues_of)
+    with_crucial = staticmethod(marked_crucial)
+
+    def without_evidence(self, prediction: AttributionPrediction) -> AttributionPrediction:
+        return prediction.model_copy(update={"answer": without_citations(prediction.answer), "citations": ()})
+
+    def evidence_quality(self, statistics: Mapping[str, Array]) -> tuple[Array, Array]:
+        quality = np.maximum(statistics["recall"], statistics.get("relevance", 0))
+        return np.where(statistics[ANSWERABLE], quality, np.nan), statistics[CITES]
 
     def gold_evidence(self, gold: AttributionGold) -> tuple[str, ...]:
         return tuple(evidence.text for evidence in gold.evidence if evidence.crucial and evidence.text)

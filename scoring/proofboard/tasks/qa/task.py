@@ -51,6 +51,7 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
     """Every metric that `options.metrics` may name."""
     reads_item_fields = "choices", "context"
     prepare = staticmethod(prepare)
+    wants_bare_answers = True
 
     def __init__(self, options: QAOptions, gold: Mapping[str, QAGold], documents: Mapping[str, Document]) -> None:
         super().__init__(options, gold, documents)
@@ -182,7 +183,8 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
         return f"{self.headline} has no value on one item" if self.headline in CORPUS_METRICS else None
 
     def closed_book_score(self, item: Item, gold: QAGold, answer: str, seen: Seen) -> float:
-        answer = extract_answer(answer, self.options.extract, item.choices)
+        # A model that is asked for the answer alone does not wrap it as `extract` expects.
+        answer = extract_answer(answer, self.options.extract, item.choices) or answer
         # Rounded, as an F1 of exactly 0.8 must reach that threshold.
         return round(self._score(self._answer_metrics[0], item, gold, answer), 9)
 

@@ -16,6 +16,7 @@ from proofboard.tasks.registry import task_of
 from proofboard.text.report import ReportLines
 from proofboard.versions.audit.acceptances import Acceptances
 from proofboard.versions.audit.boxes import boxes_section
+from proofboard.versions.audit.clues import clues_section
 from proofboard.versions.audit.composition import labels_section, slices_section, splits_section
 from proofboard.versions.audit.duplicates import duplicates_section
 from proofboard.versions.audit.findings import AuditSection, FilePositions, Finding
@@ -41,6 +42,7 @@ def audit(board: Board, definition: Definition, runner: Runner) -> Audit:
     sections = [
         duplicates_section(definition, positions),
         boxes_section(definition, positions, page_text),
+        clues_section(definition, positions),
         _probes_section(board, definition, runner),
     ]
     sections.append(

@@ -1,0 +1,51 @@
+"""Gives a probe's mean score on each contamination test, by which versions that share the probe can be compared.
+
+Unlike the share of flagged items, the mean does not depend on a version's threshold. arXiv 2607.23514 compares
+benchmarks so.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from proofboard.analyses.estimates import RATIO, Figure, ratios
+from proofboard.contamination.splits import Splits
+from proofboard.files.names import model_key
+
+
+@dataclass(frozen=True)
+class ProbeMean:
+    """One probe's mean score on one test, from 0 to 1, over the `items` on which it could be tested."""
+
+    model: str
+    test: str
+    items: int
+    clusters: int
+    mean: Figure
+    echo: float | None
+    """The echo control's mean on those items: what the test gives with no memory at all. None under a seal."""
+
+
+def probe_means(splits: Splits, clusters: NDArray[np.intp]) -> Iterator[ProbeMean]:
+    """The mean of each probe on each test."""
+    for model, scores in splits.probes.items():
+        for test, own, echo in zip(splits.tests, scores, splits.echo, strict=True):
+            tested = ~np.isnan(own)
+            # A cosine can fall below 0.
+            sample = ratios(np.clip(np.nan_to_num([own[tested], echo[tested]]), 0, 1), np.ones(1), clusters[tested])
+            estimate = sample.estimate(RATIO)
+            if mean := Figure.at(estimate, 0):
+                yield ProbeMean(
+                    model, test.name, sample.items, sample.clusters, mean, round(float(estimate.value[1]), 12)
+                )
+
+
+def by_probe(means: Mapping[str, Iterable[ProbeMean]]) -> list[dict[str, ProbeMean]]:
+    """Groups the means of several versions by model and test. Each group is by the version's reference."""
+    groups: dict[tuple[str, str], dict[str, ProbeMean]] = {}
+    for reference, own in means.items():
+        for mean in own:
+            groups.setdefault((model_key(mean.model), mean.test), {})[reference] = mean
+    return [group for _, group in sorted(groups.items())]

@@ -1,0 +1,187 @@
+"""The command `gates`, which has a reader try each item with some of its clues. The work is done in `gates/`."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from proofboard.cli.context import board_of, runner_of
+from proofboard.cli.options import (
+    BASE_URL,
+    DryRun,
+    Format,
+    KeyVariable,
+    MaxCalls,
+    MaxUsd,
+    ModelSettings,
+    Private,
+    Reference,
+    Share,
+    Unblock,
+    chat_model,
+    shard_of,
+)
+from proofboard.cli.reports import show_estimate
+from proofboard.cli.terminal import INCOMPLETE, say, short_path, show, show_table
+from proofboard.problems import suggestion
+
+if TYPE_CHECKING:
+    from proofboard.gates.record import Funnel
+    from proofboard.gates.run import GateRun
+    from proofboard.gates.trial import Result
+
+app = typer.Typer()
+
+
+@app.command()
+def gates(
+    context: typer.Context,
+    benchmark: Reference,
+    model: Annotated[str, typer.Option("--model", metavar="MODEL", help="The reader, which never sees the gold.")],
+    base_url: Annotated[str, BASE_URL],
+    api_key_env: KeyVariable = None,
+    settings: ModelSettings = None,
+    text: Annotated[
+        bool, typer.Option("--text", help="Show a box or a page as its words, and not as an image.")
+    ] = False,
+    exclude: Annotated[
+        bool, typer.Option("--exclude", help="In a draft: leave out the items that fail a gate.")
+    ] = False,
+    keep: Annotated[
+        list[str] | None, typer.Option(metavar="OUTCOME", help="With --exclude: keep these items. May be repeated.")
+    ] = None,
+    crucial: Annotated[
+        bool, typer.Option("--crucial", help="In a draft: mark as crucial just the evidence that the reader needs.")
+    ] = False,
+    dry_run: DryRun = False,
+    max_usd: MaxUsd = None,
+    max_calls: MaxCalls = None,
+    unblock: Unblock = False,
+    shard: Share = None,
+    format: Format = "table",
+    private: Private = False,
+) -> None:
+    """Test the items themselves. A reader tries each with no clue, all clues, each alone, and all but one."""
+    from proofboard.gates.edits import exclude_failed, refuse_edits, rewrite_crucial
+    from proofboard.gates.record import Record
+    from proofboard.gates.run import GateRun, refuse_without_gates
+    from proofboard.gates.trial import GATES
+    from proofboard.observers.budget import Budget
+    from proofboard.publication.sealed import FEWEST_ITEMS
+    from proofboard.score.definition import Definition
+    from proofboard.text.display import counted
+
+    share, edits = shard_of(shard), exclude or crucial
+    if edits and (share or dry_run):
+        raise typer.BadParameter(
+            "take a whole run, without --shard and --dry-run", param_hint="--exclude and --crucial"
+        )
+    if keep and not exclude:
+        raise typer.BadParameter("has no effect without --exclude", param_hint="--keep")
+    if unknown := [each for each in keep or () if each not in GATES]:
+        raise typer.BadParameter(suggestion(unknown[0], GATES), param_hint="--keep")
+    reader, board = chat_model(model, base_url, api_key_env, settings), board_of(context, alone=edits)
+    folder = board.version(benchmark)
+    definition = Definition.read(folder).unlocked()
+    refuse_without_gates(definition)
+    if edits:
+        refuse_edits(definition, crucial)
+    with runner_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run) as runner:
+        if unblock:
+            runner.unblock()
+        run = GateRun(definition, reader, text, share)
+        if dry_run:
+            run.count_calls(runner)
+            show_estimate(runner, "That is the most: an item that fails an early gate takes fewer calls.")
+            return
+        results = run.results(runner)
+        agreement = run.agreement(results)
+        missing = [each for each in results.values() if each.is_incomplete]
+        changes = []
+        if crucial and not missing:
+            changes.append(f"Rewrote `crucial` in the gold of {counted(rewrite_crucial(definition, results), 'item')}.")
+            definition = Definition.read(folder)
+            results = (run := GateRun(definition, reader, text)).results(runner.offline())
+        record = Record.of(definition, model, run.shows_crops, results)
+        if not share:
+            record = record.after(definition)
+        if record.items and not share:
+            changes.append(f"Wrote {short_path(record.write(definition))}, which the site shows.")
+    is_sealed = definition.benchmark.seal is not None
+    if exclude and not missing:
+        count = exclude_failed(definition.benchmark, results, keep or (), FEWEST_ITEMS if is_sealed else 1)
+        changes.append(f"Added {counted(count, 'item')} to exclude.txt.")
+        definition = Definition.read(folder)
+
+    is_withheld = is_sealed and not private
+    funnel = None if share else record.funnel(definition)
+    if is_withheld:
+        funnel = funnel if funnel and funnel.tested >= FEWEST_ITEMS else None
+        results, agreement = {}, {}
+        say("The gold is sealed, so no item is named. --private names them.")
+    if format == "json":
+        print(json.dumps(_report(run, results, funnel, agreement) | {"withheld": is_withheld}, indent=2))
+    else:
+        _show(results, funnel, agreement)
+    for change in changes:
+        say(change)
+    if missing:
+        causes = runner.unanswered or list(dict.fromkeys(each.reason for each in missing if not each.waits_for))
+        why = "; ".join(causes[:3]) or "their queries failed three runs in a row, and --unblock asks again"
+        nothing = " Nothing is excluded or rewritten until every item has its replies." if edits else ""
+        say(f"incomplete: {'some items' if is_withheld else counted(len(missing), 'item')} untested: {why}.{nothing}")
+        raise typer.Exit(INCOMPLETE)
+
+
+def _report(
+    run: "GateRun", results: Mapping[str, "Result"], funnel: "Funnel | None", agreement: Mapping[str, int]
+) -> dict[str, Any]:
+    """The output as JSON. Clues are numbered from 1, in the gold's order."""
+    items = [
+        {
+            "id": key,
+            "outcome": each.outcome,
+            "reason": each.reason,
+            "crucial": each.crucial,
+            "readings": [
+                {"clues": [at + 1 for at in sorted(subset)], "reply": reply, "score": score}
+                for subset, (reply, score) in each.readings.items()
+            ],
+        }
+        for key, each in results.items()
+    ]
+    return {
+        "benchmark": run.definition.benchmark.reference,
+        "reader": run.settings.model,
+        "funnel": funnel and funnel.counts,
+        "excluded": funnel and funnel.excluded,
+        "crucial": agreement or None,
+        "items": items,
+    }
+
+
+def _show(results: Mapping[str, "Result"], funnel: "Funnel | None", agreement: Mapping[str, int]) -> None:
+    from proofboard.text.display import counted
+
+    for key, each in results.items():
+        if each.outcome != "sound" and not each.waits_for:
+            show(f"{key}: {each.outcome}: {each.reason}")
+    if funnel:
+        show("")
+        steps = [[gate, f"{failed:,}", f"{left:,}"] for gate, failed, left in funnel.steps]
+        show_table([["gate", "fail", "left"], ["tested", "", f"{funnel.tested:,}"], *steps], left=0)
+        show("")
+        sound, untested = funnel.counts["sound"], funnel.counts["untested"]
+        rest = f" {untested:,} more are untested." if untested else ""
+        show(f"With {funnel.reader} as the reader, {sound:,} of {counted(funnel.tested, 'item')} are sound.{rest}")
+    elif results:
+        counts = Counter(each.outcome for each in results.values())
+        show(f"This shard: {', '.join(f'{count:,} {outcome}' for outcome, count in counts.items())}.")
+    if clues := sum(agreement.values()):
+        gold, reader = agreement["gold_only"], agreement["reader_only"]
+        show(
+            f"Reader and gold agree on whether {clues - gold - reader:,} of {counted(clues, 'clue')} are crucial. "
+            f"Crucial only in the gold: {gold:,}. Only to the reader: {reader:,}."
+        )

@@ -1,0 +1,104 @@
+"""Charts the answers' score against the quality of their evidence: of all entries together, and of the best few."""
+
+from collections.abc import Iterator
+
+from proofboard.analyses.curve import BINS, Curve
+from proofboard.language import tr
+from proofboard.pages.charts import figures
+from proofboard.pages.charts.chart import Chart, SeriesStyle, TableCell
+from proofboard.pages.charts.figures import STYLES, Part, hover
+from proofboard.pages.view import VersionView
+from proofboard.text.display import counted, percent, points
+
+_MOST_ENTRIES = 4
+_POOLED = SeriesStyle("circle", "●", "var(--md-default-fg-color)")
+
+
+def charts(view: VersionView) -> Iterator[Chart]:
+    curves, metric = view.publication.curves, view.task.answer_share
+    if curves is None or metric is None:
+        return
+    labels = [tr("No citation"), *(f"{100 * n // BINS}–{100 * (n + 1) // BINS}" for n in range(BINS))]
+    by_entry = {entry: curves.entries[entry.id] for entry in view.ranking.entries if entry.id in curves.entries}
+    several, everyone = len(by_entry) > 1, tr("All entries")
+    drawn = dict(zip(list(by_entry)[:_MOST_ENTRIES] if several else [], STYLES[1:], strict=False))
+    series = [part for entry, style in drawn.items() for part in _series(by_entry[entry], entry.name, labels, style)]
+    has_relevance = "relevance" in view.ranking.metrics
+    quality = tr("The higher of relevance and recall") if has_relevance else tr("Recall of the gold evidence")
+    yield Chart(
+        id="curve",
+        question=tr("Does better evidence go with better answers?"),
+        answer=list(_answer(curves.pooled, labels, tr(metric.title))),
+        note=[
+            tr("Answers are grouped by the quality of their evidence. The bars are 95% intervals."),
+            tr("One need not cause the other: easy items, and good systems, raise both."),
+            *(figures.left_out_note(list(drawn), len(by_entry)) if several else []),
+        ],
+        figure=figures.figure(
+            [*series, *_series(curves.pooled, everyone, labels, _POOLED)],
+            380,
+            xaxis=figures.position_axis([figures.label(each, 8, 2) for each in labels])
+            | figures.axis_title(quality)
+            | {"tickangle": 0},
+            yaxis=figures.score_axis(metric) | {"range": [-3, 103]},
+        ),
+        key=[(_POOLED, everyone), *((style, entry.name) for entry, style in drawn.items())] if several else [],
+        columns=[TableCell(each) for each in labels],
+        rows=[
+            *([(everyone, _cells(curves.pooled))] if several else []),
+            *((entry, _cells(own)) for entry, own in by_entry.items()),
+        ],
+    )
+
+
+def _cells(curve: Curve) -> list[TableCell]:
+    cells = map(TableCell.of_share, curve.scores)
+    return [
+        TableCell(cell.text, f"{cell.small} · {counted(count, 'answer')}" if count else "")
+        for cell, count in zip(cells, curve.answers, strict=True)
+    ]
+
+
+def _series(curve: Curve, name: str, labels: list[str], style: SeriesStyle) -> Iterator[Part]:
+    """A line through the bins that have answers, and a dot on every point. Only the pooled curve has its intervals."""
+    is_pooled, cells = style is _POOLED, _cells(curve)
+    scores = {at: score for at, score in enumerate(curve.scores) if score}
+    binned = [at for at in scores if at]
+    yield figures.line(binned, [100 * scores[at].value for at in binned], style.colour, width=2.5 if is_pooled else 1)
+    dots = [(at, 100 * score.value, hover(name, labels[at], *cells[at])) for at, score in scores.items()]
+    bars = {
+        "array": [100 * (score.high - score.value) for score in scores.values()],
+        "arrayminus": [100 * (score.value - score.low) for score in scores.values()],
+        "color": style.colour,
+        "thickness": 1,
+        "visible": is_pooled,
+    }
+    yield figures.dots(dots, style, 9 if is_pooled else 7, error_y=bars)
+
+
+def _answer(curve: Curve, labels: list[str], metric: str) -> Iterator[str]:
+    filled = {labels[at]: score for at, score in enumerate(curve.scores) if at and score}
+    if (rise := curve.rise) is None:
+        yield tr("These answers cannot tell, as all that cite anything have evidence of like quality.")
+    else:
+        (worst, low), *_, (best, high) = filled.items()
+        if rise.low > 0:
+            yield tr("Better evidence goes with better answers.")
+        elif rise.high < 0:
+            yield tr("Here better evidence goes with worse answers.")
+        else:
+            yield tr("These answers do not show it.")
+        yield tr(
+            "{metric} is {high} with evidence of {best}, and {low} with evidence of {worst}: a difference of {rise} "
+            "points (95% interval {least} to {most}).",
+            metric=metric,
+            best=best,
+            worst=worst,
+            high=percent(high.value),
+            low=percent(low.value),
+            rise=points(rise.value),
+            least=points(rise.low),
+            most=points(rise.high),
+        )
+    if uncited := curve.scores[0]:
+        yield tr("Answers that cite nothing score {score}.", score=percent(uncited.value))
