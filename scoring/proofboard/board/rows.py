@@ -54,6 +54,8 @@ class Prediction(Row):
 
     model_config = ConfigDict(extra="ignore")
     spellings: ClassVar[Mapping[str, Sequence[str]]] = {"id": ID_SPELLINGS}
+    unranked: ClassVar[Collection[str]] = ()
+    """The fields that no score rests on. They neither make an entry a copy nor hide that it is one."""
 
     @property
     def answered(self) -> bool:

@@ -9,7 +9,7 @@ import base64
 import re
 import zlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -90,14 +90,16 @@ def _gold_words(predictions: Predictions, item: str) -> frozenset[str]:
 
 def _answers(predictions: Predictions, item: str) -> str:
     """The answers of all runs to an item as one text. They are sorted, so that shuffling the runs hides no copy."""
-    texts = [_text(run[item]) for run in predictions.dumped if item in run]
+    unranked = predictions.definition.task.prediction_type.unranked
+    texts = [_text(run[item], unranked) for run in predictions.dumped if item in run]
     if len(texts) == 1:
         return texts[0]
     return " ".join(text[: _MOST_CHARACTERS // len(texts)] for text in sorted(texts))
 
 
-def _text(row: Mapping[str, Any]) -> str:
-    return " ".join(texts_in([value for name, value in row.items() if name != "id"]))[:_MOST_CHARACTERS]
+def _text(row: Mapping[str, Any], without: Collection[str] = ()) -> str:
+    values = [value for name, value in row.items() if name != "id" and name not in without]
+    return " ".join(texts_in(values))[:_MOST_CHARACTERS]
 
 
 @lru_cache(maxsize=256)
