@@ -8,12 +8,13 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
+from functools import partial
 from typing import Any
 
 from proofboard.board.frozen import checkout_digest
 from proofboard.contamination.probes import probe_files
 from proofboard.contamination.splits import Splits
-from proofboard.files.canonical import digest, to_json
+from proofboard.files.canonical import digest
 from proofboard.publication.schema import (
     Contamination,
     ContaminationGap,
@@ -33,6 +34,7 @@ from proofboard.standings.agreement import Agreement, panel_agreement
 from proofboard.standings.gaps import gaps_of, is_circular, other_thresholds
 from proofboard.standings.labels import kept_labels
 from proofboard.standings.leaderboard import Leaderboard
+from proofboard.standings.paired import paired_figures
 from proofboard.standings.relations import probe_of
 from proofboard.standings.slices import Slice, slices_of
 from proofboard.standings.standings import Score
@@ -115,8 +117,9 @@ def _overview(leaderboard: Leaderboard) -> Any:
     if not Presents.of(definition.task).page:
         return {}
     grades = {entry.id: entry.scores.grades(definition) for entry in leaderboard.entries if entry.scores}
+    overview = dict(Presents.of(definition.task).overview(grades)) if grades else {}
     # By way of JSON, so that a page is given the same whether its version is open or closed.
-    return json.loads(to_json(dict(Presents.of(definition.task).overview(grades)))) if grades else {}
+    return json.loads(json.dumps(overview, allow_nan=False, default=partial(paired_figures, leaderboard)))
 
 
 def _contamination(leaderboard: Leaderboard, splits: Splits, sealed: bool) -> Contamination:

@@ -73,8 +73,10 @@ def by_another_method(publication: Publication) -> set[Place]:
     """
     if method_of(publication) == METHOD:
         return set()
-    places = (place for place in numbers_by_place(publication) if place[0] not in ("overview", "runs"))
-    return {place for place in places if place[1:2] == ("differs",) or place[-1] in _DOUBTS}
+    every = numbers_by_place(publication)
+    places = (place for place in every if place[0] not in ("overview", "runs"))
+    paired = {place for place in every if place[0] == "overview" and place[-2] == "interval"}
+    return paired | {place for place in places if place[1:2] == ("differs",) or place[-1] in _DOUBTS}
 
 
 def _differ(a: Number, b: Number) -> bool:

@@ -199,9 +199,12 @@ class Leaderboard:
         """The statistics of the scored entries on the items in `mask`."""
         return self.sample_of(self._values if mask.all() else self._values[:, mask], mask)
 
-    def sample_of(self, values: Array, mask: Mask) -> Sample:
-        """Any statistics `values[entry, item, statistic]` of the items in `mask`, with their clusters and parts."""
-        statistics, parts = statistics_of(self.definition), self.parts[mask]
+    def sample_of(self, values: Array, mask: Mask, names: Sequence[str] = ()) -> Sample:
+        """Any statistics `values[entry, item, statistic]` of the items in `mask`, with their clusters and parts.
+
+        They are those of the entries' scores, unless they have other `names`.
+        """
+        statistics, parts = names or statistics_of(self.definition), self.parts[mask]
         if (parts != parts[:1]).any():
             return AveragedSample(statistics, values, self._clusters[mask], parts)
         return Sample(statistics, values, self._clusters[mask])

@@ -108,6 +108,18 @@ class Share(Metric):
         return self
 
 
+@dataclass(frozen=True)
+class Paired:
+    """Two gradings of the same items, for a task's `overview`. Each has the statistics of every item, by its id.
+
+    The page gets the metric on both and its change, with intervals, from `standings/paired.py`.
+    """
+
+    metric: Metric
+    before: Mapping[str, Mapping[str, float]]
+    after: Mapping[str, Mapping[str, float]]
+
+
 @cache
 def cell(gold: int, predicted: int | None) -> str:
     """The statistic that counts one cell of a confusion table, by label position. None is "no answer"."""
