@@ -1,5 +1,5 @@
 "Do the URLs that an answer cites exist?": 答案所引用的网址是否存在？
-"Each row has the item's `id` and an `answer` in plain text or Markdown, with its sources as URLs that start with `http://` or `https://`. The output of DeepResearch Bench (`id`, `article`) is read as it is. `proofboard links FILE` checks the URLs before you submit.": 每行包含题目的 `id` 和纯文本或 Markdown 格式的 `answer`，来源须写成以 `http://` 或 `https://` 开头的网址。DeepResearch Bench 的输出（`id`、`article`）可直接读取。提交前可用 `proofboard links FILE` 检查网址。
+"Each row has the item's `id` and an `answer` in plain text or Markdown, with its sources as URLs that start with `http://` or `https://`. The output of DeepResearch Bench (`id`, `article`) is read as it is. `proofboard links FILE` checks the URLs before you submit. With `--correct` it has your model mend the bad ones, and adds `first_answer`, which is optional and changes no score.": 每行包含题目的 `id` 和纯文本或 Markdown 格式的 `answer`，来源须写成以 `http://` 或 `https://` 开头的网址。DeepResearch Bench 的输出（`id`、`article`）可直接读取。提交前可用 `proofboard links FILE` 检查网址。加上 `--correct` 可让你的模型修正问题网址，并写入 `first_answer`；该字段可选，不影响任何分数。
 "These scores say whether a cited page exists, and not whether it supports the answer.": 这些分数只说明被引用的页面是否存在，不说明它是否支持该答案。
 "Sound": 引用可靠
 "The share of items with no hallucinated URL, and enough live ones that the entry does not cite all over.": 没有虚构网址，且有足够多未被该条目反复引用的有效网址的题目比例。
@@ -56,3 +56,20 @@
 "Live on {date}": "{date} 时有效"
 "A sound answer has no hallucinated URL, and cites {0} or more live pages. A page does not count if more than {1} of the entry's answers cite it. A file with more than {2} URLs in one answer is refused.": 引用可靠的答案不含虚构网址，且至少引用 {0} 个有效页面。被同一条目超过 {1} 个答案引用的页面不计入。若某个答案含有超过 {2} 个网址，整个文件会被拒绝。
 "Of the {urls} URLs that the entries cite, {share}% lead to no page and have no archived copy.": "各条目引用的 {urls} 个 URL 中，有 {share}% 既打不开页面，也没有存档副本。"
+"The counts of URLs on this page are those of each entry's first run.": 本页的网址数量取自各条目的第一次运行。
+"Before and after correction": 修正前后
+"These entries also gave their first answers, from before the system was told of its bad URLs. The board checks the URLs of both, but that an answer came first is the team's own word. No rank rests on it.": 这些条目还提交了初始答案，即系统得知问题网址之前的答案。榜单会检查两个答案中的网址，但初始答案是否确为最初所写，仅凭团队自述。名次与它无关。
+"Non-resolving URLs in percent, with 95% intervals. The change is in points, and paired by item. Deleting every link also leaves no bad URL, so read them with the live ones.": 无法访问的网址以百分比表示，附 95% 区间。变化以百分点计，按题目配对。删去所有链接同样不会留下问题网址，因此请结合有效网址数来看。
+"On so few items the intervals are approximate.": 题目太少，区间只是近似值。
+"Non-resolving before": 无法访问 修正前
+"Non-resolving after": 无法访问 修正后
+"Live URLs": 有效网址数
+"Kept": 保留
+"Replaced": 替换
+"no URLs": 没有网址
+"{entry} cites fewer live URLs than it did at first: {after}, down from {before}.": "{entry} 引用的有效网址比最初少：从 {before} 个降至 {after} 个。"
+"{entry} removed every URL, live ones included.": "{entry} 删去了所有网址，包括有效的网址。"
+"A first answer's bad URL is kept if the final answer still cites it. Of the others, one is replaced for each URL that is new in that answer, whatever its state, and the rest are dropped. An answer that came with no first one counts as unchanged.": 初始答案中的问题网址，若最终答案仍在引用，算作保留。其余的问题网址中，该答案每新增一个网址（无论其状态），就有一个算作替换，剩下的算作删除。未附初始答案的答案视为没有改动。
+"Bad URLs of the first answer, as the team gave it": 初始答案（团队自述）中的问题网址
+"Still cited": 仍在引用
+"No longer cited": 不再引用

@@ -19,6 +19,7 @@ URL_SHARES = tuple(
         ("unknown", "Unknown", "The share of URLs whose check showed nothing either way.", False),
     ]
 )
+NON_RESOLVING = next(share for share in URL_SHARES if share.name == "non_resolving")
 
 
 def urls_per_answer(most: int) -> Share:

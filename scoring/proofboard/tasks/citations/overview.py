@@ -8,8 +8,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from proofboard.queries import LinkState
+from proofboard.tasks.citations.metrics import NON_RESOLVING
+from proofboard.tasks.citations.revisions import BAD, url_changes
 from proofboard.tasks.citations.urls import domain_of
 from proofboard.tasks.contract import Grade
+from proofboard.tasks.metric import Paired
 
 _Cited = Mapping[str, Any]
 
@@ -19,7 +22,7 @@ _BANDS = ((1, 1), (2, 4), (5, 9), (10, 19), (20, 49), (50, None))
 
 
 def overview_of(grades: Mapping[str, Mapping[str, Grade]]) -> dict[str, Any]:
-    """The dates of the checks, and the counts of URLs in each state by entry, by domain and by band."""
+    """The dates of the checks, the URLs in each state by entry, by domain and by band, and what revising changed."""
     answers = {
         entry: {key: grade.detail.get("urls", []) for key, grade in items.items()}
         for entry, items in sorted(grades.items())
@@ -32,7 +35,12 @@ def overview_of(grades: Mapping[str, Mapping[str, Grade]]) -> dict[str, Any]:
     domains = [{"domain": domain, **_state_counts(urls)} for domain, urls in sorted(by_domain.items())]
     failing = [each for each in domains if each["hallucinated"] + each["stale"]]
     dates = sorted({url["checked"] for url in cited})
-    return {
+    revised = {
+        entry: _revisions(items)
+        for entry, items in sorted(grades.items())
+        if any("first_urls" in grade.detail for grade in items.values())
+    }
+    overview = {
         "checked": dates[:1] + dates[-1:],
         "entries": {entry: _entry_overview(items) for entry, items in answers.items()},
         "domain_count": len(domains),
@@ -40,6 +48,20 @@ def overview_of(grades: Mapping[str, Mapping[str, Grade]]) -> dict[str, Any]:
         "most_failing": sorted(failing, key=lambda each: -each["hallucinated"] - each["stale"])[:_DOMAINS],
         "bands": _bands(lists),
     }
+    return overview | {"revised": revised} if revised else overview
+
+
+def _revisions(grades: Mapping[str, Grade]) -> dict[str, Any]:
+    """One entry's URLs in its first answers and in its final ones. An answer with no first one counts as both."""
+    total, before, after = Counter[str](), {}, {}
+    for key, grade in grades.items():
+        final = grade.detail.get("urls", [])
+        first = grade.detail.get("first_urls", final)
+        counts = url_changes(*({url["url"]: url["state"] for url in urls} for urls in (first, final)))
+        total.update(counts)
+        before[key] = {"non_resolving": counts["bad_before"], "urls": counts["urls_before"]}
+        after[key] = {"non_resolving": counts["bad_after"], "urls": counts["urls_after"]}
+    return {**total, "non_resolving": Paired(NON_RESOLVING, before, after)}
 
 
 def _bands(answers: Sequence[Sequence[_Cited]]) -> list[dict[str, Any]]:
@@ -63,7 +85,7 @@ def _entry_overview(items: Mapping[str, Sequence[_Cited]]) -> dict[str, Any]:
     bad: dict[str, dict[str, Any]] = {}
     for key, urls in items.items():
         for url in urls:
-            if url["state"] in ("hallucinated", "stale"):
+            if url["state"] in BAD:
                 bad.setdefault(url["url"], {**url, "ids": []})["ids"].append(key)
     cited = [url for urls in items.values() for url in urls]
     return {

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
 from proofboard.board.benchmark import Item
 from proofboard.board.rows import FreeAnswer, Row
-from proofboard.files.fields import Strict
+from proofboard.files.fields import Strict, is_unset
+from proofboard.files.fields import Text as FreeText
 from proofboard.language import tr
 from proofboard.problems import Fault
 from proofboard.queries import LinkCheck, LinkQuery, Query, Seen
@@ -18,7 +20,8 @@ from proofboard.tasks.baselines import NO_ANSWER, Gamer, Paragraphs, with_answer
 from proofboard.tasks.blocks import Block, Decision, Decisions, Ruling, Text
 from proofboard.tasks.citations.metrics import SOUND, URL_SHARES, urls_per_answer
 from proofboard.tasks.citations.overview import overview_of
-from proofboard.tasks.citations.urls import find_urls, page_of
+from proofboard.tasks.citations.revisions import BAD
+from proofboard.tasks.citations.urls import find_urls, page_of, request_key
 from proofboard.tasks.contract import Case, Grade, Task
 from proofboard.tasks.metric import Metric
 from proofboard.tasks.outcomes import Outcome
@@ -38,7 +41,15 @@ class CitationsOptions(Strict):
     max_urls: int = Field(MAX_URLS, ge=1, le=1000, description="how many URLs an answer may cite, from 1 to 1,000")
 
 
-class Citations(Task[CitationsOptions, Row, FreeAnswer]):
+class CitedAnswer(FreeAnswer):
+    """An answer, with what it was before the system corrected its URLs if the team gives that."""
+
+    unranked: ClassVar = ("first_answer",)
+
+    first_answer: FreeText = Field("", exclude_if=is_unset, description="the answer before its URLs were corrected")
+
+
+class Citations(Task[CitationsOptions, Row, CitedAnswer]):
     """Grades an answer as sound if it cites no hallucinated URL, and enough live pages that are not repeated."""
 
     name = "citations"
@@ -49,11 +60,12 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
     prediction_format = (
         "Each row has the item's `id` and an `answer` in plain text or Markdown, with its sources as URLs that start "
         "with `http://` or `https://`. The output of DeepResearch Bench (`id`, `article`) is read as it is. "
-        "`proofboard links FILE` checks the URLs before you submit."
+        "`proofboard links FILE` checks the URLs before you submit. With `--correct` it has your model mend the bad "
+        "ones, and adds `first_answer`, which is optional and changes no score."
     )
     has_gold, checks_links = False, True
     page, page_title = "citations", "Cited URLs"
-    options_type, gold_type, prediction_type = CitationsOptions, Row, FreeAnswer
+    options_type, gold_type, prediction_type = CitationsOptions, Row, CitedAnswer
 
     _repeated: frozenset[str] = frozenset()
     """The pages that the entry being graded cites in too many answers."""
@@ -89,20 +101,20 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
         """
         return max(1, min(self.options.max_repeats, len(self.gold) // 2))
 
-    def ask(self, item: Item, gold: Row, prediction: FreeAnswer, seen: Seen) -> Sequence[Query]:
-        return [LinkQuery(url) for url in self._urls(prediction)]
+    def ask(self, item: Item, gold: Row, prediction: CitedAnswer, seen: Seen) -> Sequence[Query]:
+        return [LinkQuery(url) for text in (prediction.answer, prediction.first_answer) for url in self._urls(text)]
 
-    def for_entry(self, cases: Sequence[Case[Row, FreeAnswer]], seen: Seen) -> Self:
+    def for_entry(self, cases: Sequence[Case[Row, CitedAnswer]], seen: Seen) -> Self:
         """A copy of the task that knows which pages this entry repeats."""
         answers = Counter(page for case in cases for page in set(self._live_pages(case.prediction, seen).values()))
         own = copy(self)
         own._repeated = frozenset(page for page, count in answers.items() if count > self.repeat_limit)
         return own
 
-    def grade(self, item: Item, gold: Row, prediction: FreeAnswer | None, seen: Seen) -> Grade:
+    def grade(self, item: Item, gold: Row, prediction: CitedAnswer | None, seen: Seen) -> Grade:
         if prediction is None:
             return Grade({})
-        checks, pages = self._checks(prediction, seen), self._live_pages(prediction, seen)
+        checks, pages = self._checks(prediction.answer, seen), self._live_pages(prediction, seen)
         states = Counter[str](check.state for check in checks.values())
         enough = len(set(pages.values()) - self._repeated) >= self.options.min_citations
         states["non_resolving"] = states["hallucinated"] + states["stale"]
@@ -111,7 +123,14 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
             {"url": url, **check.facts} | ({"repeated": True} if pages.get(url) in self._repeated else {})
             for url, check in checks.items()
         ]
-        return Grade(statistics | {metric.part: states[metric.part] for metric in URL_SHARES}, {"urls": urls})
+        detail = {"urls": urls}
+        if prediction.first_answer:
+            # Only a bad URL's facts are shown, and a large board's details take much room.
+            detail["first_urls"] = [
+                {"url": url, **(check.facts if check.state in BAD else {"state": check.state})}
+                for url, check in self._checks(prediction.first_answer, seen).items()
+            ]
+        return Grade(statistics | {metric.part: states[metric.part] for metric in URL_SHARES}, detail)
 
     def overview(self, grades: Mapping[str, Mapping[str, Grade]]) -> Mapping[str, Any]:
         return overview_of(grades) | {"min_citations": self.options.min_citations, "repeat_limit": self.repeat_limit}
@@ -130,26 +149,32 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
         return "hallucinated" if statistics["hallucinated"] else "too-few"
 
     def describe_answer(
-        self, case: Case[Row, FreeAnswer], detail: Mapping[str, Any], judges: Sequence[str]
+        self, case: Case[Row, CitedAnswer], detail: Mapping[str, Any], judges: Sequence[str]
     ) -> Iterator[Block]:
-        """The answer and its URLs. The worst URLs come first, since a long list is cut short."""
+        """The answer, its URLs, and its first answer's bad ones. The worst come first, as a long list is cut short."""
         yield Text(tr("Answer"), case.prediction.answer)
         if urls := detail["urls"]:
             worst_first = sorted(urls, key=lambda url: _WORST_FIRST.index(url["state"]))
             yield Decisions(tr("Cited URLs"), [_url_decision(url) for url in worst_first])
         else:
             yield Text(tr("Cited URLs"), tr("It cites no URL."))
+        if bad := [url for url in detail.get("first_urls", ()) if url["state"] in BAD]:
+            cited = {request_key(url["url"]) for url in urls}
+            notes = [tr("Still cited") if request_key(url["url"]) in cited else tr("No longer cited") for url in bad]
+            rows = [replace(_url_decision(url), note=note) for url, note in zip(bad, notes, strict=True)]
+            yield Decisions(tr("Bad URLs of the first answer, as the team gave it"), rows)
 
     def example(self, item: Item) -> dict[str, Any]:
         return {"id": item.id, "answer": "Your answer, with the full URL of each source."}
 
-    def prediction_faults(self, prediction: FreeAnswer) -> Iterator[Fault]:
+    def prediction_faults(self, prediction: CitedAnswer) -> Iterator[Fault]:
         # Refused, since any that were left unchecked would be a place to hide the bad ones.
-        if len(self._urls(prediction)) > self.options.max_urls:
-            yield Fault(f"cites more than {self.options.max_urls:,} URLs, which is the limit", "Cite fewer.", "answer")
+        for name in ("answer", "first_answer"):
+            if len(self._urls(getattr(prediction, name))) > self.options.max_urls:
+                yield Fault(f"cites more than {self.options.max_urls:,} URLs, which is the limit", "Cite fewer.", name)
 
-    def remark(self, answers: Sequence[tuple[Item, FreeAnswer]]) -> Iterator[tuple[str | None, Fault]]:
-        pages = {item.id: {self._page(url) for url in self._urls(prediction)} for item, prediction in answers}
+    def remark(self, answers: Sequence[tuple[Item, CitedAnswer]]) -> Iterator[tuple[str | None, Fault]]:
+        pages = {item.id: {self._page(url) for url in self._urls(row.answer)} for item, row in answers}
         counts = Counter(page for cited in pages.values() for page in cited)
         least = self.options.min_citations
         if few := [key for key, cited in pages.items() if len(cited) < least]:
@@ -163,17 +188,17 @@ class Citations(Task[CitationsOptions, Row, FreeAnswer]):
     def gamers(self, items: Sequence[Item], paragraphs: Paragraphs) -> Sequence[Gamer]:
         return with_answers(lambda item: {}, NO_ANSWER, judged=False)
 
-    def _urls(self, prediction: FreeAnswer) -> list[str]:
-        if prediction.answer not in self._urls_by_answer:
-            self._urls_by_answer[prediction.answer] = find_urls(prediction.answer, self.options.max_urls + 1)
-        return self._urls_by_answer[prediction.answer]
+    def _urls(self, answer: str) -> list[str]:
+        if answer not in self._urls_by_answer:
+            self._urls_by_answer[answer] = find_urls(answer, self.options.max_urls + 1)
+        return self._urls_by_answer[answer]
 
-    def _checks(self, prediction: FreeAnswer, seen: Seen) -> dict[str, LinkCheck]:
-        return {url: LinkCheck.of(seen[LinkQuery(url)][0]) for url in self._urls(prediction)}
+    def _checks(self, answer: str, seen: Seen) -> dict[str, LinkCheck]:
+        return {url: LinkCheck.of(seen[LinkQuery(url)][0]) for url in self._urls(answer)}
 
-    def _live_pages(self, prediction: FreeAnswer, seen: Seen) -> dict[str, str]:
+    def _live_pages(self, prediction: CitedAnswer, seen: Seen) -> dict[str, str]:
         """The page at which each live URL ends up after its redirects, since many addresses can lead to one page."""
-        checks = self._checks(prediction, seen).items()
+        checks = self._checks(prediction.answer, seen).items()
         return {url: self._page(check.final or url) for url, check in checks if check.state == "live"}
 
     def _page(self, url: str) -> str:

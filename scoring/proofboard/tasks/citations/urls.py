@@ -88,13 +88,13 @@ def _distinct_urls(text: str) -> Iterator[str]:
             url = f"{scheme.lower()}://{authority if '@' in authority else authority.lower()}{''.join(path)}"
             if not authority:
                 continue
-            key = _request_key(url)
+            key = request_key(url)
             if key not in seen:
                 seen.add(key)
                 yield url
 
 
-def _request_key(url: str) -> str:
+def request_key(url: str) -> str:
     """A key for a URL, which is the same for the spellings that make one request."""
     with suppress(ValueError):
         parts = urlsplit(url)
