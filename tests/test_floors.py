@@ -35,7 +35,7 @@ FLOORS = [
 HEIGHT = {name: height for height, names in enumerate(FLOORS) for name in names}
 
 OF_ONE_TASK = ("importers/averitec.py", "importers/citevqa/", "teams/links.py", "cli/links.py", "__init__.py")
-OF_ONE_TASK += ("importers/hotpotqa.py", "tasks/scorer_file.py")
+OF_ONE_TASK += ("importers/hotpotqa.py", "tasks/scorer_file.py", "teams/link_corrections.py", "teams/answer_files.py")
 """The importers of one task's data, and the way to check URLs with no board. These may import from that task."""
 
 

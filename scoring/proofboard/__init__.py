@@ -5,6 +5,7 @@ docs/contributors/architecture.md says what each folder is for.
 """
 
 import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,9 +13,10 @@ from proofboard.problems import InputError
 
 if TYPE_CHECKING:
     from proofboard.standings.leaderboard import Leaderboard
+    from proofboard.teams.link_corrections import Correction
     from proofboard.teams.links import Link
 
-__all__ = ["InputError", "__version__", "check_links", "find_links", "leaderboard"]
+__all__ = ["InputError", "__version__", "check_links", "correct_links", "find_links", "leaderboard"]
 
 __version__ = "0.3.0"
 
@@ -43,3 +45,15 @@ def check_links(text: str, **settings: Any) -> list["Link"]:
     from proofboard.teams.links import check_text
 
     return check_text(text, **settings)
+
+
+def correct_links(
+    question: str, answer: str, model: Callable[[str], str] | Mapping[str, Any], **settings: Any
+) -> "Correction":
+    """Has a model replace or remove the hallucinated and stale URLs of its answer, in up to three revisions.
+
+    `model` is a function from a prompt to a reply, or a chat model's settings. `settings` are those of `check_links`.
+    """
+    from proofboard.teams.link_corrections import correct_text
+
+    return correct_text(question, answer, model, **settings)

@@ -146,9 +146,13 @@ def test_reading_results(reader, trivia):
     reader.follow()
 
 
-def test_checking_urls(reader, web):
-    write_rows(reader.folder / "answers.jsonl", [{"id": 1, "answer": f"See {web.site}/200."}])
-    assert json.loads(reader.follow()[0].out)["url"] == f"{web.site}/200"
+def test_checking_urls(reader, web, model):
+    write_rows(reader.folder / "answers.jsonl", [{"id": 1, "answer": f"See {web.site}/200 and {web.site}/404."}])
+    assert json.loads(reader.follow()[0].out.splitlines()[0])["url"] == f"{web.site}/200"
+    web.let_through(model.url)
+    reader.places, model.reply = {"https://HOST/v1": model.url}, lambda request: completion(f"See {web.site}/200.")
+    reader.follow()
+    assert json.loads((reader.folder / "answers.corrected.jsonl").read_text())["answer"] == f"See {web.site}/200."
 
 
 def test_github(reader, sample, gh, hub, board):

@@ -108,4 +108,4 @@ def test_the_manuals_agent_corrects_its_citations(web):
     names = {"question": "Why?", "ask_model": lambda prompt: prompts.append(prompt) or drafts.pop(0)}
     exec(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[0], names)
     assert names["answer"] == f"{web.site}/200"
-    assert f"{web.site}/404: hallucinated" in prompts[1]
+    assert f'"url": "{web.site}/404", "state": "hallucinated"' in prompts[1]

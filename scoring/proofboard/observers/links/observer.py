@@ -12,6 +12,7 @@ from proofboard.queries import LinkCheck, LinkQuery, Observation, Query
 
 if TYPE_CHECKING:
     from proofboard.observers.links.checker import Checker
+    from proofboard.observers.links.settings import LinkSettings
 
 
 class LinkObserver(Observer):
@@ -20,9 +21,15 @@ class LinkObserver(Observer):
     name = "the link checker"
     free, metered = False, False
 
-    def __init__(self, reference: str, round: int, earlier: Callable[[], Iterable[Observer]] = tuple) -> None:
-        """`earlier` gives the checkers of the rounds before, with the latest first."""
-        self._earlier = earlier
+    def __init__(
+        self,
+        reference: str,
+        round: int,
+        earlier: Callable[[], Iterable[Observer]] = tuple,
+        settings: "LinkSettings | None" = None,
+    ) -> None:
+        """`earlier` gives the checkers of the rounds before, latest first. `settings` replace the environment's."""
+        self._earlier, self._settings = earlier, settings
         # The identity holds no hash of our code, as the web of that day cannot be asked again.
         self.identity = f"links.{reference}.round{round}"
 
@@ -50,7 +57,7 @@ class LinkObserver(Observer):
         from proofboard.observers.links.checker import Checker
         from proofboard.observers.links.settings import LinkSettings
 
-        return Checker(LinkSettings.read())
+        return Checker(self._settings or LinkSettings.read())
 
     def observe(self, queries: Iterable[Query]) -> Replies:
         with closing(self._checker.check(query.url for query in queries if isinstance(query, LinkQuery))) as outcomes:
