@@ -157,7 +157,8 @@ def test_an_interrupted_run_does_not_pay_twice(team, model, monkeypatch):
 
 def test_a_check_that_was_not_made_calls_no_url_bad_and_lets_no_revision_in(team, web, model):
     web.pages[CDX] = reply(429)
-    assert "Wayback Machine answers 429" in team.correct(status=3).err
+    said = team.correct(status=3).err
+    assert "Wayback Machine answers 429" in said and "leave out 2 answers" in said
     assert (team.answers, model.requests) == (team.first, [])
 
     def then_down(request):

@@ -182,6 +182,8 @@ def _report(ids: Sequence[str], corrections: Sequence["Correction"]) -> None:
     fates = ", ".join(f"{total[fate]:,} {fate}" for fate in ("kept", "replaced", "dropped"))
     say(f"Bad URLs: {total['bad_before']:,} before ({fates}), {total['bad_after']:,} after.")
     say(f"Live URLs: {total['live_before']:,} before, {total['live_after']:,} after.")
+    if unchecked := sum(each.stop == "incomplete" and not each.first_links for each in corrections):
+        say(f"These counts leave out {counted(unchecked, 'answer')} whose URLs are not all checked.")
     if losses := sum(each.counts["live_after"] < each.counts["live_before"] for each in corrections):
         say(f"warning: the model has removed live URLs from {counted(losses, 'answer')}.")
     for reason, count in Counter(each.reason for each in corrections if each.stop == "rejected").items():

@@ -61,8 +61,8 @@
 "These entries also gave their first answers, from before the system was told of its bad URLs. The board checks the URLs of both, but that an answer came first is the team's own word. No rank rests on it.": 这些条目还提交了初始答案，即系统得知问题网址之前的答案。榜单会检查两个答案中的网址，但初始答案是否确为最初所写，仅凭团队自述。名次与它无关。
 "Non-resolving URLs in percent, with 95% intervals. The change is in points, and paired by item. Deleting every link also leaves no bad URL, so read them with the live ones.": 无法访问的网址以百分比表示，附 95% 区间。变化以百分点计，按题目配对。删去所有链接同样不会留下问题网址，因此请结合有效网址数来看。
 "On so few items the intervals are approximate.": 题目太少，区间只是近似值。
-"Non-resolving before": 无法访问 修正前
-"Non-resolving after": 无法访问 修正后
+"Non-resolving before": 修正前 无法访问
+"Non-resolving after": 修正后 无法访问
 "Live URLs": 有效网址数
 "Kept": 保留
 "Replaced": 替换
