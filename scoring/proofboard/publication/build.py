@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any
 
 from proofboard.analyses.curve import curves_of
+from proofboard.analyses.paired import paired_figures
 from proofboard.analyses.searches import searches_of
 from proofboard.board.frozen import checkout_digest
 from proofboard.contamination.probes import probe_files
@@ -36,7 +37,6 @@ from proofboard.standings.agreement import Agreement, panel_agreement
 from proofboard.standings.gaps import gaps_of, is_circular, other_thresholds
 from proofboard.standings.labels import kept_labels
 from proofboard.standings.leaderboard import Leaderboard
-from proofboard.standings.paired import paired_figures
 from proofboard.standings.relations import probe_of
 from proofboard.standings.slices import Slice, slices_of
 from proofboard.standings.standings import Score

@@ -112,7 +112,7 @@ class Share(Metric):
 class Paired:
     """Two gradings of the same items, for a task's `overview`. Each has the statistics of every item, by its id.
 
-    The page gets the metric on both and its change, with intervals, from `standings/paired.py`.
+    The page gets the metric on both and its change, with intervals, from `analyses/paired.py`.
     """
 
     metric: Metric
