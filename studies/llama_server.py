@@ -1,4 +1,4 @@
-"""The chat judge against a real llama-server, through the command line: `python -m studies.llama_server --help`.
+"""The chat judge and the gates against a real llama-server, through the command line: `python -m studies.llama_server --help`.
 
 It proves the protocol, and says nothing about the worth of the verdicts.
 """
@@ -186,6 +186,19 @@ def with_images(folder: Path, server: Server) -> None:
     trial.judge(texts=ITEMS, images=sum(row["answer"].count("<bbox") for row in answers))
 
 
+def gates(folder: Path, server: Server) -> None:
+    trial = Trial("Gates on crops", folder, server)
+    trial.attribution(judges=[{"kind": "lexical"}])
+    options = f"--model reader --base-url {server.url} --api-key-env {KEY_VARIABLE} --set concurrency=1"
+    command = f"gates b {options} --set timeout=600 --set max_tokens=300 --set extra_body.repeat_penalty=1.3"
+    calls, images = server.calls, server.images
+    check(f"In all: {4 * ITEMS} calls" in trial.run(f"{command} --dry-run").stdout, "four readings an item at most")
+    check(trial.run(command).returncode == 0, "every item has an outcome")
+    made = server.calls - calls
+    check(made <= 4 * ITEMS and server.images - images == made - ITEMS, f"{made} calls, with crops in all but {ITEMS}")
+    check(trial.run(command).returncode == 0 and server.calls == calls + made, "the second run makes no call")
+
+
 def with_text(folder: Path, server: Server) -> None:
     trial = Trial("Rubric", folder, server)
     trial.rubric(contamination={"answer": 0.8})
@@ -245,6 +258,7 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         with serving([*command, "--mmproj", options.mmproj], folder / "images.log") as server:
             with_images(folder, server)
+            gates(folder, server)
         # Without its image encoder, the same model takes only text.
         with serving(command, folder / "text.log") as server:
             with_text(folder, server)

@@ -51,6 +51,19 @@ def test_each_answer_falls_in_its_bin(board):
     assert "These answers do not show it." in unescape(board.page("benchmarks/b/v1/charts"))
 
 
+def test_a_bin_with_a_stray_answer_does_not_hide_a_rise(board):
+    given = [("y", ""), ("y", "6"), *[("n", "12")] * 10, *[("y", "1234")] * 10]
+    passages(board, len(given))
+    board.entry(
+        "e",
+        [{"id": n, "answer": a, "citations": [{"passage": p} for p in cited]} for n, (a, cited) in enumerate(given)],
+    )
+    assert curves(board)["pooled"]["rise"]["value"] == 1
+    assert "100.0 with evidence of 80–100, and 0.0 with evidence of 40–60" in unescape(
+        board.page("benchmarks/b/v1/charts")
+    )
+
+
 def test_an_item_is_one_draw_however_many_entries_answer_it(board):
     passages(board, 41)
     rows = [{"id": n, "answer": "yn"[n > 30], "citations": [{"passage": p} for p in "12345"]} for n in range(41)]

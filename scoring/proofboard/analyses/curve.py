@@ -4,6 +4,7 @@ The bins, the intervals and the point for answers that cite nothing are ours. A 
 `Presents.evidence_quality`.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +19,8 @@ from proofboard.tasks.metric import ITEMS, Array
 
 BINS = 5
 """Each is a fifth of the scale wide, and holds its lower end. The last holds 1 too."""
+ENOUGH_ANSWERS = 10
+"""A bin with fewer says little, and is passed over where others can be compared."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,15 @@ class Curve:
     answers: list[int]
     scores: list[Figure | None]
     rise: Figure | None
-    """The score in the best bin that has answers, minus that in the worst."""
+    """The score in the second of `compared_bins`, minus that in the first."""
+
+
+def compared_bins(answers: Sequence[int]) -> tuple[int, int] | None:
+    """The positions of the worst and the best bin that have enough answers or, failing two such, any."""
+    for least in (ENOUGH_ANSWERS, 1):
+        if len(filled := [at for at, count in enumerate(answers) if at and count >= least]) > 1:
+            return filled[0], filled[-1]
+    return None
 
 
 @dataclass(frozen=True)
@@ -68,6 +79,6 @@ def _binned(definition: Definition, run: ItemScores) -> Array | None:
 
 def _curve(binned: Array, clusters: NDArray[np.intp]) -> Curve:
     sample, answers = ratios(binned[0], binned[1], clusters), [int(count) for count in binned[1].sum(axis=1)]
-    estimate, filled = sample.estimate(RATIO), [at for at, count in enumerate(answers) if at and count]
-    rise = Figure.of_difference(sample.difference(RATIO, filled[-1], filled[0])) if len(filled) > 1 else None
+    estimate, ends = sample.estimate(RATIO), compared_bins(answers)
+    rise = Figure.of_difference(sample.difference(RATIO, ends[1], ends[0])) if ends else None
     return Curve(answers, [Figure.at(estimate, at) for at in range(BINS + 1)], rise)

@@ -19,7 +19,7 @@ def exploration_finding(entries: Iterable[Entry], searches: Mapping[str, Searche
     own = {entry: searches[entry.id] for entry in entries if entry.id in searches}
     gaps = {entry: gap for entry, each in own.items() if (gap := each.gaps.get(_EXPLORATION))}
     if not gaps:
-        yield tr("The paper behind these moves found more exploration on clean items. That cannot be tested here.")
+        yield tr("The paper arXiv 2607.23514 found more exploration on clean items. That cannot be tested here.")
         if sealed:
             yield tr("Under a seal, searches are not shown by split.")
         elif any(each.gaps for each in own.values()):
@@ -29,7 +29,7 @@ def exploration_finding(entries: Iterable[Entry], searches: Mapping[str, Searche
         return
     if more := [entry for entry, gap in gaps.items() if gap.high < 0]:
         yield tr(
-            "The paper behind these moves found more exploration on clean items, and so it is for {names}.",
+            "The paper arXiv 2607.23514 found more exploration on clean items, and so it is for {names}.",
             names=names_of(more),
         )
         if len(gaps) > 1:
@@ -39,7 +39,7 @@ def exploration_finding(entries: Iterable[Entry], searches: Mapping[str, Searche
                 all=len(gaps),
             )
     else:
-        yield tr("The paper behind these moves found more exploration on clean items. That effect does not show here.")
+        yield tr("The paper arXiv 2607.23514 found more exploration on clean items. That effect does not show here.")
     entry = min(more or gaps, key=lambda each: gaps[each].value)
     shares = {split: each.figures[_EXPLORATION] for split, each in own[entry].splits.items()}
     yield tr(

@@ -16,7 +16,7 @@
 "Fail": "未通过"
 "Left": "剩余"
 "Tested": "已测试"
-"{count} left out": "已剔除 {count}"
+"{count} excluded": "已剔除 {count}"
 "A reader is a model that the maintainers chose. It sees the question and some of the item's clues, and never the gold. It passes with 80% of full marks. Another reader may come to other outcomes, and a weak reader or a strict judge makes more items seem unanswerable.": "阅读模型由维护者选定。它能看到问题和该题的部分线索，但看不到标准答案；得到满分的 80% 即为答对。换一个阅读模型，结果可能不同；模型较弱或评判器较严时，会有更多题目显得无法作答。"
 "The gates follow CiteVQA and WildTrace, and their exact rules are Proofboard's.": "这些关卡参照 CiteVQA 和 WildTrace，具体规则由 Proofboard 制定。"
 "With {reader} as the reader, every gate is passed by {sound} of {items}.": "以 {reader} 为阅读模型，{items} 中有 {sound} 道通过了所有关卡。"

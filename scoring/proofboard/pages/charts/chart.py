@@ -63,6 +63,8 @@ class Chart:
     """Each row starts with an entry, or with a text in the place of one."""
     least_width: int = 0
     """The width in pixels that the figure needs. On a narrower screen it scrolls."""
+    is_stacked: bool = False
+    """Whether a phone shows each row of the table as a block."""
 
     @property
     def file(self) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from proofboard.analyses.curve import BINS, Curve
+from proofboard.analyses.curve import BINS, ENOUGH_ANSWERS, Curve, compared_bins
 from proofboard.language import tr
 from proofboard.pages.charts import figures
 from proofboard.pages.charts.chart import Chart, SeriesStyle, TableCell
@@ -27,11 +27,13 @@ def charts(view: VersionView) -> Iterator[Chart]:
     quality = tr("The higher of relevance and recall") if has_relevance else tr("Recall of the gold evidence")
     yield Chart(
         id="curve",
+        is_stacked=True,
         question=tr("Does better evidence go with better answers?"),
         answer=list(_answer(curves.pooled, labels, tr(metric.title))),
         note=[
             tr("Answers are grouped by the quality of their evidence. The bars are 95% intervals."),
             tr("One need not cause the other: easy items, and good systems, raise both."),
+            *([tr("An entry's own line skips its groups of under {n} answers.", n=ENOUGH_ANSWERS)] if several else []),
             *(figures.left_out_note(list(drawn), len(by_entry)) if several else []),
         ],
         figure=figures.figure(
@@ -60,9 +62,13 @@ def _cells(curve: Curve) -> list[TableCell]:
 
 
 def _series(curve: Curve, name: str, labels: list[str], style: SeriesStyle) -> Iterator[Part]:
-    """A line through the bins that have answers, and a dot on every point. Only the pooled curve has its intervals."""
+    """A line through the bins, and a dot on every point. Only the pooled curve has intervals, and small groups."""
     is_pooled, cells = style is _POOLED, _cells(curve)
-    scores = {at: score for at, score in enumerate(curve.scores) if score}
+    scores = {
+        at: score
+        for at, score in enumerate(curve.scores)
+        if score and (is_pooled or curve.answers[at] >= ENOUGH_ANSWERS)
+    }
     binned = [at for at in scores if at]
     yield figures.line(binned, [100 * scores[at].value for at in binned], style.colour, width=2.5 if is_pooled else 1)
     dots = [(at, 100 * score.value, hover(name, labels[at], *cells[at])) for at, score in scores.items()]
@@ -77,11 +83,11 @@ def _series(curve: Curve, name: str, labels: list[str], style: SeriesStyle) -> I
 
 
 def _answer(curve: Curve, labels: list[str], metric: str) -> Iterator[str]:
-    filled = {labels[at]: score for at, score in enumerate(curve.scores) if at and score}
+    ends = [(labels[at], score) for at in compared_bins(curve.answers) or () if (score := curve.scores[at])]
     if (rise := curve.rise) is None:
         yield tr("These answers cannot tell, as all that cite anything have evidence of like quality.")
     else:
-        (worst, low), *_, (best, high) = filled.items()
+        (worst, low), (best, high) = ends
         if rise.low > 0:
             yield tr("Better evidence goes with better answers.")
         elif rise.high < 0:

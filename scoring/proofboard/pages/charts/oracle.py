@@ -47,6 +47,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
         note.append(tr("Not scored: the oracle file of {names}.", names=names_of(waiting)))
     yield Chart(
         id="oracle",
+        is_stacked=True,
         question=tr("Do entries fail to find the evidence, or to reason over it?"),
         answer=list(_answer(drawn[0], shown[drawn[0]], tr(metric.title))),
         note=note,

@@ -54,6 +54,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
     ]
     yield Chart(
         id="searches",
+        is_stacked=True,
         question=tr("Do entries search differently on items that a model may have seen?")
         if has_splits
         else tr("How do entries search?"),
