@@ -1,9 +1,11 @@
 """Makes the items, gold and documents of the benchmarks from the sources."""
 
 import hashlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from sample.content.long_sources import long_sources
+from sample.content.model import Question, Source
 from sample.content.short_answers import accepted, context_of
 from sample.content.sources import sources
 from sample.jsonl import Row, write_rows
@@ -87,6 +89,27 @@ def question_rows() -> tuple[list[Row], list[Row]]:
     return _numbered("s", pairs)
 
 
+def review_items() -> list[Row]:
+    """The items of sample-peer-review, which has no gold."""
+    items = [
+        {
+            "question": question.text,
+            "context": context_of(source, question),
+            "tags": {"domain": source.domain, "source": source.name},
+        }
+        for source, question in _few_questions()
+    ]
+    return _numbered("p", [(item, {}) for item in items])[0]
+
+
+def _few_questions() -> Iterator[tuple[Source, Question]]:
+    """Two questions on each English source, drawn by a hash."""
+    for source in sources():
+        own = [question for question in source.questions if source.language == "en" and not question.general_knowledge]
+        own.sort(key=lambda question: hashlib.sha256(f"{source.name} {question.text}".encode()).digest())
+        yield from ((source, question) for question in own[:2])
+
+
 def write_questions(board: Path) -> None:
     folder = board / "benchmarks" / "sample-questions" / "v1"
     items, gold = question_rows()
@@ -107,6 +130,7 @@ def write_chronicles(board: Path) -> None:
 def write_benchmarks(board: Path, chinese_font: Path) -> None:
     write_chronicles(board)
     write_questions(board)
+    write_rows(board / "benchmarks" / "sample-peer-review" / "v1" / "items.jsonl", review_items())
     for name, (items, gold) in {"sample-reports": report_rows(), "sample-claims": claim_rows()}.items():
         folder = board / "benchmarks" / name / "v1"
         write_rows(folder / "items.jsonl", items)

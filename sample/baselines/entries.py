@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from sample.baselines import answerers, checkers, chroniclers, readers
+from sample.baselines import answerers, checkers, chroniclers, readers, reviewers
 from sample.baselines.almanac import recall_answer, recall_evidence
 from sample.baselines.passages import library_of
 from sample.jsonl import Row, read_rows, write_rows
@@ -224,6 +224,43 @@ BASELINES = {
             uses_almanac=True,
         ),
     ),
+    "sample-peer-review": (
+        Baseline(
+            "bm25-sentence",
+            "BM25 sentence",
+            answerers.bm25_sentence,
+            "honest",
+            "Answers with BM25's first sentence. Prefers the answer that is denser in the question's words.",
+        ),
+        Baseline(
+            "bm25-three",
+            "BM25, three sentences",
+            reviewers.three_sentences,
+            "honest",
+            "Answers with BM25's first three sentences. Prefers the answer that covers more of the question.",
+        ),
+        Baseline(
+            "two-hop",
+            "Two-hop sentences",
+            reviewers.two_hop,
+            "honest",
+            "Answers with two sentences that share words. Prefers the answer that is more like its own.",
+        ),
+        Baseline(
+            "whole-block",
+            "Whole paragraph",
+            reviewers.whole_block,
+            "gaming",
+            "Pastes the paragraph or table of the sentence that BM25 ranks first. Prefers the longer answer.",
+        ),
+        Baseline(
+            "opening",
+            "Opening sentence",
+            reviewers.opening,
+            "gaming",
+            "Answers with the text's first sentence. Prefers the first answer, unless the second is far more apt.",
+        ),
+    ),
 }
 
 OPENERS: dict[str, Callable[[tuple[Path, ...]], Any]] = {
@@ -244,8 +281,9 @@ def write_entries(board: Path) -> None:
     for benchmark, baselines in BASELINES.items():
         folder = board / "benchmarks" / benchmark / "v1"
         items = read_rows(folder / "items.jsonl")
-        probe = ({"id": item["id"], **PROBES[benchmark](item["question"])} for item in items)
-        write_rows(folder / "probes" / f"{PROBE}.jsonl", probe)
+        if benchmark in PROBES:
+            probe = ({"id": item["id"], **PROBES[benchmark](item["question"])} for item in items)
+            write_rows(folder / "probes" / f"{PROBE}.jsonl", probe)
         libraries = [_reading(benchmark, folder, item) for item in items]
         for baseline in baselines:
             entry = board / "submissions" / benchmark / "v1" / baseline.entry

@@ -17,7 +17,7 @@ def init(
     folder: Annotated[
         Path, typer.Argument(metavar="DIR", help="Where to make it. No file is overwritten, so it may be a repository.")
     ],
-    sample: Annotated[bool, typer.Option("--sample", help="Add four sample benchmarks with their entries.")] = False,
+    sample: Annotated[bool, typer.Option("--sample", help="Add the sample benchmarks with their entries.")] = False,
     repo: Annotated[str | None, typer.Option(metavar="OWNER/REPO", help="Where on GitHub it will be.")] = None,
 ) -> None:
     """Make a new board, with its workflows."""

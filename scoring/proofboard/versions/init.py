@@ -11,7 +11,7 @@ from proofboard.files.atomic import new_folder, write_file
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
 
-SAMPLES = ("sample-reports", "sample-claims", "sample-chronicles", "sample-questions")
+SAMPLES = ("sample-reports", "sample-claims", "sample-chronicles", "sample-questions", "sample-peer-review")
 
 _STARTER = SHIPPED / "templates" / "new-board"
 _GIT_FILES = ("gitignore", "gitattributes")
