@@ -6,3 +6,5 @@ description: >-
 task: peer-review
 slices: [domain]
 cluster: source
+# Each program is a team of its own, even if one account sends them all.
+teams: {bm25-sentence: a, bm25-three: b, two-hop: c, whole-block: d, opening: e}

@@ -27,12 +27,14 @@ def grade_pool(definition: Definition, entries: Sequence[Entry]) -> tuple[Defini
     benchmark, task = definition.benchmark, cast(PoolTask[Any, Any, Any], definition.task)
     current, logs = CurrentAnswers(benchmark, entries), kept_logs(benchmark, REVIEWS).values()
     items, cluster = list(benchmark.items.values()), benchmark.settings.cluster
+    standing = [(log.by, list(current.standing(log))) for log in logs]
     pool = Pool(
         items,
         [item.tags[cluster][0] if cluster else item.id for item in items],
         current.answers,
-        [review for log in logs for review in current.standing(log)],
+        [review for _, reviews in standing for review in reviews],
         frozenset(entry for log in logs for entry in current.changed(log)),
+        list(dict.fromkeys(by for by, reviews in standing if reviews)),
     )
     try:
         grades = task.together(pool)

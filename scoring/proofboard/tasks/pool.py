@@ -36,6 +36,8 @@ class Pool(Generic[PredictionT]):
     reviews: Sequence[Standing] = ()
     replaced: frozenset[str] = frozenset()
     """The entries of which there are reviews that no longer stand, as their answers have changed."""
+    credits: Sequence[str] = ()
+    """Who made the reviews that stand, in the words of each log."""
 
 
 @dataclass(frozen=True)

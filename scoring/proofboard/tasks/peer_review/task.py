@@ -148,6 +148,7 @@ class PeerReview(PoolTask[PeerReviewOptions, Row, FreeAnswer]):
         values = games.statistics(lengths > 0)
         scores = task.metrics[0](dict(zip(task.statistics, values.sum(axis=1).T, strict=True)))
         overview = overview_of(games, scores, lengths, np.unique(pool.clusters, return_inverse=True)[1])
+        overview["by"] = list(pool.credits)
         mixed = any(len(each.review.verdicts) > 1 for each, _ in scored)
         if mixed:
             overview["mix"] = self.options.mix.model_dump()
