@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from proofboard.board.benchmark import EXCLUDE, GOLD, ITEMS, ORDER, PROBES, PROMPTS, Benchmark, secret_files
+from proofboard.board.checks import CHECKS
 from proofboard.board.frozen import OBSERVATIONS, STANDINGS, Closing, Frozen, checkout_digest
 from proofboard.board.reviews import REVIEWS, log_files
 from proofboard.board.scorer import scorer_of
@@ -32,6 +33,7 @@ def frozen_files(folder: Path, closed: bool) -> dict[str, str]:
         folder / ITEMS,
         folder / EXCLUDE,
         folder / ORDER,
+        folder / CHECKS,
         folder / SEAL,
         folder / STANDINGS,
         *visible_paths(folder / PROMPTS),

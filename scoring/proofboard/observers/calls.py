@@ -48,7 +48,7 @@ class Job:
     progress: Progress | None
 
     def stored(self, query: Query, observer: Observer) -> Observation | None:
-        return self.store.get(key_of(observer, query))
+        return observer.recorded.get(query) or self.store.get(key_of(observer, query))
 
 
 @dataclass

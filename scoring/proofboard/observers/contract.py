@@ -28,6 +28,8 @@ class Observer(ABC):
     """The language model that it asks, if any."""
     own_prompts: Mapping[str, str] = MappingProxyType({})
     """The prompts that the benchmark has put in place of Proofboard's, by name."""
+    recorded: Mapping[Query, Observation] = MappingProxyType({})
+    """Replies that the version keeps in its own folder. They are neither asked for nor stored."""
 
     @property
     def metered(self) -> bool:

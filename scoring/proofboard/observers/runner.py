@@ -80,10 +80,13 @@ class Runner:
         causes: list[str] = []
         while queries := dict.fromkeys(query for query in ask(seen) if query not in asked):
             asked.update(queries)
-            keys = {
-                query: {observer: self._choose_key(observer, query) for observer in observers(query)}
-                for query in queries
-            }
+            keys: _Keys = {}
+            for query in queries:
+                panel = observers(query)
+                if all(query in observer.recorded for observer in panel):
+                    seen[query] = tuple(observer.recorded[query] for observer in panel)
+                else:
+                    keys[query] = {observer: self._choose_key(observer, query) for observer in panel}
             try:
                 self._caller.observe(job, self._in_own_shard(self._find_due(job, keys, skip_blocked)))
             finally:

@@ -11,6 +11,7 @@ from typing import Any
 
 from proofboard import __version__
 from proofboard.board.benchmark import GOLD, ITEMS, SETTINGS, Benchmark
+from proofboard.board.checks import CHECKS, read_checks
 from proofboard.board.freezing import changed_files, changed_settings
 from proofboard.board.frozen import Frozen, checkout_digest
 from proofboard.board.reviews import REVIEWS, log_files
@@ -29,7 +30,7 @@ from proofboard.observers.links.observer import LinkObserver
 from proofboard.observers.similarity.registry import similarity_of, unused_endpoints
 from proofboard.observers.similarity.sufficiency import MeteorSufficiency
 from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some, suggestion
-from proofboard.queries import JUDGES, LINKS, Query
+from proofboard.queries import JUDGES, LINKS, Observation, Query
 from proofboard.source_code import OURS, outside_code, own_code, version_of
 from proofboard.tasks import Metric, find_task
 from proofboard.tasks.abilities import Checks, Observes, Presents, Varies
@@ -239,12 +240,21 @@ class Definition:
         """The checker of URLs, in the round that the version pins."""
         if not Observes.of(self.task).checks_links:
             return None
-        return LinkObserver(self.benchmark.reference, self.benchmark.settings.round, self._earlier_rounds)
+        return self._checker(self.benchmark.settings.round)
+
+    def _checker(self, round: int) -> Observer:
+        checker = LinkObserver(self.benchmark.reference, round, self._earlier_rounds)
+        if round == 1:
+            checker.recorded = self._recorded_checks
+        return checker
+
+    @cached_property
+    def _recorded_checks(self) -> Mapping[Query, Observation]:
+        return read_checks(self.benchmark.folder)
 
     def _earlier_rounds(self) -> Sequence[Observer]:
         """The checkers of URLs of every round before this one, latest first, through the versions before."""
-        versions = [definition.benchmark for definition in self.lineage]
-        return [LinkObserver(each.reference, n) for each in versions for n in range(each.settings.round, 0, -1)][1:]
+        return [each._checker(n) for each in self.lineage for n in range(each.benchmark.settings.round, 0, -1)][1:]
 
     @cached_property
     def similarities(self) -> dict[str, Observer]:
@@ -273,6 +283,7 @@ class Definition:
                 "gold": gold,
                 "documents": {name: document.checksum for name, document in self.benchmark.documents.items()},
                 **({"links": self.links.identity} if self.links else {}),
+                **({"checks": checkout_digest(self.benchmark.folder / CHECKS)} if self._recorded_checks else {}),
                 **({"code": self._declared_code} if self._declared_code else {}),
                 **({"runs": self.repeats.count} if self.repeats else {}),
             }
@@ -302,6 +313,8 @@ class Definition:
             yield file.problem(("judges",), f"the task {task.name} uses no judge", "Remove this key.")
         if self.benchmark.settings.round > 1 and not self.links:
             yield file.problem(("round",), f"the task {task.name} checks no URLs", "Remove this key.")
+        if self._recorded_checks and not self.links:
+            yield Problem(f"the task {task.name} checks no URLs", "Remove this file.", self.benchmark.folder / CHECKS)
         for key in ("reviewers", "opponents", "teams"):
             if key in self.benchmark.settings.model_fields_set and not self.is_pooled:
                 yield file.problem((key,), f"the task {task.name} has no reviews", "Remove this key.")

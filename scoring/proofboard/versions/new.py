@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from proofboard.board.benchmark import ADVISORY, CHANGELOG, LABELS, PROBES, SETTINGS
+from proofboard.board.checks import CHECKS
 from proofboard.board.frozen import FROZEN, OBSERVATIONS, STANDINGS
 from proofboard.board.layout import Board
 from proofboard.board.reported import REPORTED
@@ -15,7 +16,7 @@ from proofboard.problems import InputError, Problem
 from proofboard.score.definition import Definition
 from proofboard.versions.open_close import add_to_changelog
 
-_LEFT_BEHIND = (FROZEN, STANDINGS, OBSERVATIONS, CHANGELOG, REPORTED, LABELS, PROBES, ADVISORY)
+_LEFT_BEHIND = (FROZEN, STANDINGS, OBSERVATIONS, CHANGELOG, REPORTED, LABELS, PROBES, ADVISORY, CHECKS)
 
 
 def new_version(board: Board, reference: str, old: str, note: str | None) -> Path:
