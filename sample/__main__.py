@@ -8,6 +8,7 @@ from pathlib import Path
 from sample.baselines.entries import write_entries
 from sample.baselines.trivia import write_systems
 from sample.benchmarks import write_benchmarks
+from sample.citations import write_citations
 from sample.reviews import write_reviews
 from sample.versions import write_versions
 
@@ -24,7 +25,10 @@ def installed_font() -> Path | None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m sample", description="Write the sample board again.")
     parser.add_argument(
-        "part", nargs="?", choices=["all", "benchmarks", "entries", "reviews", "versions", "examples"], default="all"
+        "part",
+        nargs="?",
+        choices=["all", "benchmarks", "entries", "reviews", "citations", "versions", "examples"],
+        default="all",
     )
     parser.add_argument("--board", type=Path, default=Path(__file__).parent.parent, help="default: this repository")
     parser.add_argument("--font", type=Path, help=f"the file of {FONT_FAMILY}; default: the installed one")
@@ -38,6 +42,8 @@ def main() -> None:
         write_entries(arguments.board)
     if arguments.part in ("all", "reviews"):
         write_reviews(arguments.board)
+    if arguments.part in ("all", "citations"):
+        write_citations(arguments.board)
     if arguments.part in ("all", "versions"):
         write_versions(arguments.board)
     if arguments.part in ("all", "examples"):

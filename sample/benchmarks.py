@@ -102,6 +102,18 @@ def review_items() -> list[Row]:
     return _numbered("p", [(item, {}) for item in items])[0]
 
 
+def citation_items() -> list[Row]:
+    """The items of sample-citations, which has no gold."""
+    items = [
+        {
+            "question": f"{source.organisation}: {question.text}",
+            "tags": {"domain": source.domain, "source": source.name},
+        }
+        for source, question in _few_questions()
+    ]
+    return _numbered("u", [(item, {}) for item in items])[0]
+
+
 def _few_questions() -> Iterator[tuple[Source, Question]]:
     """Two questions on each English source, drawn by a hash."""
     for source in sources():
@@ -130,7 +142,8 @@ def write_chronicles(board: Path) -> None:
 def write_benchmarks(board: Path, chinese_font: Path) -> None:
     write_chronicles(board)
     write_questions(board)
-    write_rows(board / "benchmarks" / "sample-peer-review" / "v1" / "items.jsonl", review_items())
+    for name, items in {"sample-peer-review": review_items(), "sample-citations": citation_items()}.items():
+        write_rows(board / "benchmarks" / name / "v1" / "items.jsonl", items)
     for name, (items, gold) in {"sample-reports": report_rows(), "sample-claims": claim_rows()}.items():
         folder = board / "benchmarks" / name / "v1"
         write_rows(folder / "items.jsonl", items)

@@ -11,7 +11,14 @@ from proofboard.files.atomic import new_folder, write_file
 from proofboard.problems import InputError, Problem
 from proofboard.shipped import SHIPPED
 
-SAMPLES = ("sample-reports", "sample-claims", "sample-chronicles", "sample-questions", "sample-peer-review")
+SAMPLES = (
+    "sample-reports",
+    "sample-claims",
+    "sample-chronicles",
+    "sample-questions",
+    "sample-peer-review",
+    "sample-citations",
+)
 
 _STARTER = SHIPPED / "templates" / "new-board"
 _GIT_FILES = ("gitignore", "gitattributes")
