@@ -95,7 +95,7 @@ def review_items() -> list[Row]:
         {
             "question": question.text,
             "context": context_of(source, question),
-            "tags": {"domain": source.domain, "source": source.name},
+            "tags": {"source": source.name},
         }
         for source, question in _few_questions()
     ]
@@ -107,7 +107,7 @@ def citation_items() -> list[Row]:
     items = [
         {
             "question": f"{source.organisation}: {question.text}",
-            "tags": {"domain": source.domain, "source": source.name},
+            "tags": {"source": source.name},
         }
         for source, question in _few_questions()
     ]

@@ -15,22 +15,22 @@ NAME = "sample-peer-review"
 BY = "five small programs that count words, and no language model"
 
 
-def write_reviews(board: Path) -> None:
+def write_reviews(board: Path, name: str = NAME) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        write_rows(file := Path(scratch, "programs.jsonl"), _reviews(board))
-        arguments = ["review", f"{NAME}@v1", "--from", str(file), "--by", BY, "--replace"]
-        subprocess.run([sys.executable, "-m", "proofboard", "-C", board, *arguments], check=True)
+        write_rows(file := Path(scratch, "programs.jsonl"), _reviews(board, name))
+        arguments = ["review", f"{name}@v1", "--from", str(file), "--by", BY, "--replace"]
+        subprocess.run([sys.executable, "-m", "proofboard", "-C", board, *arguments], check=True, stdout=sys.stderr)
 
 
-def _reviews(board: Path) -> Iterator[Row]:
+def _reviews(board: Path, name: str) -> Iterator[Row]:
     """As in a live round, a reviewer sees each pair in both orders, also those with its own answer."""
-    entries = board / "submissions" / NAME / "v1"
+    entries = board / "submissions" / name / "v1"
     answers = {
         (entry, row["id"]): row["answer"]
         for entry in REVIEWERS
         for row in read_rows(entries / entry / "predictions.jsonl")
     }
-    for item in read_rows(board / "benchmarks" / NAME / "v1" / "items.jsonl"):
+    for item in read_rows(board / "benchmarks" / name / "v1" / "items.jsonl"):
         key, library = item["id"], library_in(item["context"])
         for reviewer, compare in REVIEWERS.items():
             for a, b in permutations(REVIEWERS, 2):

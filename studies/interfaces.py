@@ -2,8 +2,8 @@
 
 python -m studies.interfaces DIR [BENCHMARK ...], where DIR has a folder for each of the benchmarks that `SETS` names
 
-Every command but `verify` starts with no stored result. The tasks citations and peer-review wait on other servers, and
-have studies of their own.
+Every command but `verify` starts with no stored result. The tasks citations and peer-review are timed on their samples,
+with recorded checks and reviews.
 """
 
 import argparse
@@ -17,6 +17,8 @@ from typing import Any
 
 from proofboard.files.canonical import to_json_lines
 from proofboard.files.text import read_text
+from proofboard.shipped import SHIPPED
+from sample import reviews
 from studies.timing import afresh, proofboard, run
 
 SETS = {
@@ -31,6 +33,7 @@ SETS = {
     ),
 }
 """By folder, the arguments of `import` and of `submit`. REALSumm is in our own format, and is only copied."""
+SAMPLES = ("sample-citations", reviews.NAME)
 _VERSION = "b/v1"
 _TEXTS = ("question", "answer", "evidence")
 
@@ -41,6 +44,10 @@ def _arguments(folder: Path, line: str) -> list[str]:
 
 def _real_board(root: Path, folder: Path) -> Path:
     run("-m", "proofboard", "init", root)
+    if folder.name in SAMPLES:
+        for kind in ("benchmarks", "submissions"):
+            shutil.copytree(SHIPPED / kind / folder.name / "v1", root / kind / _VERSION)
+        return root
     imported, submitted = SETS[folder.name]
     if imported:
         proofboard(root, "import", *_arguments(folder, imported), "--as", "b@v1")
@@ -89,7 +96,7 @@ def _seconds(root: Path) -> Iterator[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("names", nargs="*", default=list(SETS))
+    parser.add_argument("names", nargs="*", default=[*SETS, *SAMPLES])
     given = parser.parse_args()
     print("| Benchmark | `submit` | `preview` | `standings` | Python | `build` | `verify` |\n" + "|---" * 7 + "|")
     for name in given.names:
@@ -98,6 +105,8 @@ def main() -> None:
             root = _real_board(Path(scratch, "board"), given.data.resolve() / name)
             real = list(_seconds(root))
             _multiply(root, 10)
+            if name == reviews.NAME:
+                reviews.write_reviews(root, "b")
             cells = (f"{small:.1f} / {large:.1f}" for small, large in zip(real, _seconds(root), strict=True))
             print(f"| {name} | {' | '.join(cells)} |", flush=True)
 

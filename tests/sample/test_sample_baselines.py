@@ -26,7 +26,7 @@ def outputs(board):
 
 
 def test_baselines_reproduce_their_output_without_gold_or_content(tmp_path):
-    for name in ("sample-reports", "sample-claims", "sample-chronicles", "sample-questions"):
+    for name in ("sample-reports", "sample-claims", "sample-chronicles", "sample-questions", "sample-peer-review"):
         hidden = shutil.ignore_patterns("gold.*", "probes")
         shutil.copytree(ROOT / "benchmarks" / name, tmp_path / "benchmarks" / name, ignore=hidden)
     shutil.copytree(ROOT / "sample", tmp_path / "sample", ignore=shutil.ignore_patterns("content", "pdf"))
@@ -34,5 +34,5 @@ def test_baselines_reproduce_their_output_without_gold_or_content(tmp_path):
     subprocess.run([sys.executable, "-c", RUN], cwd=tmp_path, check=True)
 
     made, committed = outputs(tmp_path), outputs(ROOT)
-    assert len(made) == 54
+    assert len(made) == 64
     assert [name for name, content in made.items() if committed.get(name) != content] == []

@@ -13,6 +13,7 @@ import pytest
 
 from boards import run
 from clones import git
+from proofboard.versions.init import SAMPLES
 from sample.content.corrections import CORRECTED, DROPPED
 from sample.jsonl import read_rows
 
@@ -62,7 +63,7 @@ def test_verify_and_audit_pass_with_no_wordnet(request, how):
 
 
 def test_it_shows_every_step_of_a_versions_life(started):
-    for name in ("sample-reports", "sample-chronicles", "sample-questions"):
+    for name in set(SAMPLES) - {"sample-claims"}:
         for kind in ("benchmarks", "submissions"):
             shutil.rmtree(started / kind / name)
     assert run("-C", started, "score").status == 0

@@ -21,6 +21,7 @@ from proofboard.stats.sample import Sample
 from proofboard.tasks import Grade, MacroF1, Share, Task, registry
 from proofboard.versions.audit import power
 from proofboard.versions.audit.duplicates import near_pairs
+from proofboard.versions.init import SAMPLES
 from studies.loopback_model import Response, completion
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -69,7 +70,7 @@ def ask(board, questions):
     change(board, "items", {key: {"question": question} for key, question in questions.items()})
 
 
-@pytest.mark.parametrize("name", ["sample-reports", "sample-claims", "sample-chronicles", "sample-questions"])
+@pytest.mark.parametrize("name", SAMPLES)
 @pytest.mark.slow
 def test_the_samples_pass(board, name):
     shutil.copytree(ROOT / "benchmarks" / name / "v1", board.folder(name))

@@ -4,5 +4,4 @@ description: >-
   The URL checks were recorded from loopback servers that play fictional sites and their archive, and say nothing of
   the real web. The entries are small baseline programs.
 task: citations
-slices: [domain]
 cluster: source
