@@ -28,6 +28,13 @@ def test_they_score_an_entry_with_no_request(recorded, web):
     assert web.requests == []
 
 
+def test_the_page_says_that_they_were_recorded_until_they_are_made_anew(recorded):
+    for command, said in (["score"], True), (["recheck", "b"], False):
+        recorded.done(*command)
+        recorded.done("build")
+        assert ("came with recorded checks" in recorded.page("benchmarks/b/v1/citations")) == said
+
+
 def test_only_the_other_urls_are_requested(recorded, web):
     recorded.entry("late", [{"id": n, "answer": f"{web.site}/200/{name}"} for n, name in enumerate("abcd")])
     assert recorded.entries()["late"]["status"] == "incomplete"

@@ -73,3 +73,4 @@
 "Bad URLs of the first answer, as the team gave it": 初始答案（团队自述）中的问题网址
 "Still cited": 仍在引用
 "No longer cited": 不再引用
+"<b>This version came with recorded checks, which the board did not make.</b>": "<b>此版本附带事先记录的检查结果，并非由本榜单检查所得。</b>"
