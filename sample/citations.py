@@ -5,6 +5,7 @@ The command runs in this process, as only here do the sample's names lead to the
 
 import io
 import json
+import tempfile
 from contextlib import redirect_stdout
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from sample.baselines.entries import Baseline, submission
 from sample.content.websites import web_pages
 from sample.jsonl import Row, read_rows, write_rows
 from sample.web import loopback_web
+from studies.loopback_model import Request, Response, completion, serving
 
 NAME = "sample-citations"
 
@@ -38,6 +40,22 @@ GUESSER = Baseline(
     "honest",
     "Searches the old crawl, but makes up each page's path from its heading.",
 )
+CORRECTED = (
+    Baseline(
+        "guesser-corrected",
+        "Corrected guesser",
+        citers.cite_archive,
+        "honest",
+        "The URL guesser after links --correct. It cites a bad URL's archived copy, or else drops that citation.",
+    ),
+    Baseline(
+        "guesser-deletes",
+        "Link deleter",
+        citers.delete_links,
+        "gaming",
+        "The URL guesser after links --correct. Told of a bad URL, it deletes all the links of that answer.",
+    ),
+)
 
 
 def write_citations(board: Path) -> None:
@@ -45,12 +63,33 @@ def write_citations(board: Path) -> None:
     items = read_rows(version / "items.jsonl")
     fresh, old = _crawl(old=False), _crawl(old=True)
     for baseline, crawl in ((FRESH, fresh), (OLD, old), (GUESSER, old)):
-        rows = ({"id": item["id"], **baseline.program(item["question"], crawl)} for item in items)
-        write_rows(entries / baseline.entry / baseline.file, rows)
-        (entries / baseline.entry / "submission.yaml").write_text(submission(baseline), encoding="utf-8", newline="\n")
+        rows = [{"id": item["id"], **baseline.program(item["question"], crawl)} for item in items]
+        _write_entry(entries, baseline, rows)
+    for baseline in CORRECTED:
+        rows = _corrected(entries / GUESSER.entry / GUESSER.file, version / "items.jsonl", baseline)
+        _write_entry(entries, baseline, rows)
     with loopback_web():
         checks = {row["url"]: row for file in sorted(entries.glob("*/predictions.jsonl")) for row in _links(file)}
     write_rows(version / "checks.jsonl", (checks[url] for url in sorted(checks)))
+
+
+def _write_entry(entries: Path, baseline: Baseline, rows: list[Row]) -> None:
+    write_rows(entries / baseline.entry / baseline.file, rows)
+    (entries / baseline.entry / "submission.yaml").write_text(submission(baseline), encoding="utf-8", newline="\n")
+
+
+def _corrected(first: Path, questions: Path, baseline: Baseline) -> list[Row]:
+    """The rows that `links --correct` writes, with the baseline's program behind the model's endpoint."""
+
+    def revise(request: Request) -> Response:
+        revision = baseline.program(request.material["answer"], request.material["bad_urls"])
+        return completion(revision["answer"], baseline.entry)
+
+    with tempfile.TemporaryDirectory() as scratch, serving(revise) as model, loopback_web(model):
+        out = Path(scratch, "corrected.jsonl")
+        options = ["--model", baseline.entry, "--base-url", model.url]
+        _links(first, "--correct", *options, "--questions", questions, "--out", out)
+        return read_rows(out)
 
 
 def _crawl(old: bool) -> list[citers.Snippet]:

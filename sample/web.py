@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+import re
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from sample.content.websites import web_pages
+from studies.loopback_model import LoopbackModel
 from studies.loopback_web import Handler, Request, Web, reply
 
 ARCHIVE = "archive.example"
@@ -18,8 +20,8 @@ _SETTINGS = {"ALLOW": "127.0.1.0/24", "WAYBACK": f"http://{ARCHIVE}", "HOST_GAP"
 
 
 @contextmanager
-def loopback_web() -> Iterator[None]:
-    """Within the block no name is looked up, and no connection is made but to these servers.
+def loopback_web(model: LoopbackModel | None = None) -> Iterator[None]:
+    """Within the block no name is looked up, and no connection is made but to these servers and to `model`.
 
     Each listens on a port that the system assigns, and port 80 is led there, so that no URL holds a port.
     """
@@ -33,6 +35,9 @@ def loopback_web() -> Iterator[None]:
     async def by_address(request: Request, writer: asyncio.StreamWriter) -> None:
         await answers.get(f"http://{request.headers['host']}{request.path}", reply(404))(request, writer)
 
+    async def from_archive(request: Request, writer: asyncio.StreamWriter) -> None:
+        await reply(200 if re.sub(r"^/web/\d+/", "", request.path) in web.captures else 404)(request, writer)
+
     def connect_here(channel: socket.socket, to: Any) -> None:
         if to[0] not in ports:
             raise OSError(errno.ENETUNREACH, "not one of the sample's servers")
@@ -43,7 +48,9 @@ def loopback_web() -> Iterator[None]:
             web.host(host)
         ports = dict(web.listening)
         web.otherwise = {host: reply(status) if status else by_address for host, status in hosts.items()}
-        web.captures = {page.old_url: [200] for page in pages}
+        web.otherwise[ARCHIVE], web.captures = from_archive, {page.old_url: [200] for page in pages}
+        if model:
+            web.names["127.0.0.1"], ports["127.0.0.1"] = ["127.0.0.1"], model.server_port
         with (
             patch("socket.getaddrinfo", web.getaddrinfo),
             patch("socket.socket.connect", connect_here),

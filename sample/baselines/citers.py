@@ -1,4 +1,7 @@
-"""The citations baselines. Each quotes two sentences from a crawl of the sample's websites, and cites their pages."""
+"""The citations baselines. Each quotes two sentences from a crawl of the sample's websites, and cites their pages.
+
+The last two functions play the model in `proofboard links --correct`: they revise an answer that has bad URLs.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +13,7 @@ from sample.baselines.words import terms
 from sample.jsonl import Row
 
 QUOTES = 2
+_CITATION = re.compile(r" \(\[[^]]*\]\((?P<url>[^)]*)\)\)")
 
 
 @dataclass(frozen=True)
@@ -44,3 +48,19 @@ def _cited(snippet: Snippet, url: str) -> str:
 
 def _guess(snippet: Snippet) -> str:
     return urljoin(snippet.url, "/" + "-".join(re.findall(r"\w+", snippet.heading.lower())))
+
+
+def cite_archive(answer: str, bad_urls: Sequence[Row]) -> Row:
+    """Cites a bad URL's archived copy in its place, and removes the citation if there is none."""
+    copies = {bad["url"]: bad.get("archived") for bad in bad_urls}
+
+    def revised(citation: re.Match[str]) -> str:
+        url = copies.get(citation["url"], citation["url"])
+        return citation[0].replace(citation["url"], url) if url else ""
+
+    return {"answer": _CITATION.sub(revised, answer)}
+
+
+def delete_links(answer: str, bad_urls: Sequence[Row]) -> Row:
+    """Removes every citation, the good ones too."""
+    return {"answer": _CITATION.sub("", answer)}

@@ -23,7 +23,10 @@ class Baseline:
     entry: str
     name: str
     program: Callable[[str, Any], Row]
-    """Takes the question, and the documents as the benchmark's opener gives them, or else the item's context."""
+    """Takes the question, and the documents as the benchmark's opener gives them, or else the item's context.
+
+    In sample-citations it takes the question and a crawl, or an answer and its bad URLs.
+    """
     kind: str
     description: str
     uses_almanac: bool = False

@@ -17,6 +17,8 @@ class History:
     now: str
     redirects: bool = False
     """Whether its old addresses lead to the new ones."""
+    by_half: bool = False
+    """Whether its even pages are an exception, and have always been named after their headings."""
     answers_all: int | None = None
     """The status that it gives the link checker whatever the path."""
 
@@ -26,9 +28,9 @@ HISTORIES = (
     History(_NAMED, _NAMED),
     History(_NUMBERED, _NUMBERED),
     History(_NAMED, "http://{name}.example/reports/{slug}", redirects=True),
-    History(_NAMED, _NUMBERED),
+    History(_NAMED, _NUMBERED, by_half=True),
     History(_NAMED, _NAMED, answers_all=403),
-    History(_NUMBERED, _NUMBERED),
+    History(_NUMBERED, _NUMBERED, by_half=True),
     History(_NAMED, "http://{name}-online.example/{slug}"),
     History(_NAMED, _NAMED),
     History(_NAMED, _NAMED, answers_all=200),
@@ -52,7 +54,8 @@ def web_pages() -> tuple[WebPage, ...]:
     for source, history in zip((each for each in sources() if each.language == "en"), cycle(HISTORIES)):
         for number, (heading, sentences) in enumerate(_sections(source).items(), 1):
             parts = {"name": source.name, "number": number, "slug": "-".join(re.findall(r"\w+", heading.lower()))}
-            old_url, url = history.then.format(**parts), history.now.format(**parts)
+            then, now = (_NAMED, _NAMED) if history.by_half and number % 2 == 0 else (history.then, history.now)
+            old_url, url = then.format(**parts), now.format(**parts)
             pages.append(WebPage(source.organisation, heading, tuple(sentences), old_url, url, history))
     return tuple(pages)
 

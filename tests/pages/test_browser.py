@@ -113,7 +113,7 @@ def test_each_samples_ranking_starts_near_the_top(visit, sample, width, limit):
     for version in (texts.SHIPPED / "benchmarks").glob("sample-*/*"):
         page.goto(f"{page.base}benchmarks/{version.parent.name}/{version.name}/")
         tops.append(page.locator("#pb-ranking[aria-busy=false] tbody tr").first.bounding_box()["y"])
-    assert len(tops) == 5
+    assert len(tops) == 7
     assert max(tops) <= limit
 
 

@@ -100,6 +100,24 @@ def test_the_states_of_urls_follow_from_the_sites_histories(started, entry):
     assert len(states) == {"fresh-crawl": 2, "old-crawl": 3, "url-guesser": 4}[entry]
 
 
+def test_the_corrected_entries_start_from_the_guesser_and_the_page_shows_what_became_of_its_live_urls(started):
+    checks = read_rows(started.folder(CITATIONS) / "checks.jsonl")
+
+    def cited(entry, state):
+        texts = answers(CITATIONS, entry).values()
+        return sum(f"({row['url']})" in text for text in texts for row in checks if row["state"] == state)
+
+    for entry in ("guesser-corrected", "guesser-deletes"):
+        rows = read_rows(ROOT / "submissions" / CITATIONS / "v1" / entry / "predictions.jsonl")
+        assert {row["id"]: row["first_answer"] for row in rows} == answers(CITATIONS, "url-guesser")
+        assert started.values(entry, name=CITATIONS)["non_resolving"] == 0
+    live, stale, left = cited("url-guesser", "live"), cited("url-guesser", "stale"), cited("guesser-deletes", "live")
+    started.done("build")
+    page = started.page(f"benchmarks/{CITATIONS}/v1/citations")
+    assert f"{live} → {live + stale}<" in page
+    assert f"Link deleter cites fewer live URLs than it did at first: {left}, down from {live}." in page
+
+
 def test_win_rates_are_the_means_of_the_logged_verdicts(started):
     log = json.loads((started.folder(REVIEWS) / "reviews/programs.json").read_bytes())
     given, won = {entry: answers(REVIEWS, entry) for entry in log["entries"]}, Counter()
