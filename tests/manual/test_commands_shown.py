@@ -307,6 +307,8 @@ def test_citations(reader, board, web):
     share(board)
     assert "reports@v1 is on round 2" in reader.follow()[0].err
     assert any(b"round2" in content for content in on_branch(board).values())
+    write_rows(board.root / "predictions.jsonl", rows)
+    assert f"{web.site}/200" in reader.follow()[0].out
 
 
 def test_review_rounds(reader, board, model, monkeypatch):
