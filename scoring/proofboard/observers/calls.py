@@ -51,7 +51,7 @@ class Job:
     """Whether a part of the replies is of no use, so that none is paid for unless all fit the budget."""
 
     def stored(self, query: Query, observer: Observer) -> Observation | None:
-        return self.store.get(key_of(observer, query))
+        return observer.recorded.get(query) or self.store.get(key_of(observer, query))
 
 
 @dataclass
