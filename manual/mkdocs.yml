@@ -55,6 +55,7 @@ nav:
           - maintainers/harness-logs.md
           - maintainers/own-scorer.md
           - maintainers/contamination.md
+          - maintainers/gates.md
           - maintainers/sealing.md
           - maintainers/auditing.md
           - maintainers/versions.md
@@ -96,6 +97,7 @@ nav:
           - reference/similarities.md
           - reference/audit-checks.md
           - reference/statistics.md
+          - reference/analyses.md
       - The site and its speed:
           - reference/site-pages.md
           - reference/speed.md

@@ -1,4 +1,4 @@
-"""The chat judge and the gates against a real llama-server, through the command line: `python -m studies.llama_server --help`.
+"""Runs the chat judge and the gates against a real llama-server: `python -m studies.llama_server --help`.
 
 It proves the protocol, and says nothing about the worth of the verdicts.
 """
@@ -222,7 +222,7 @@ def with_text(folder: Path, server: Server) -> None:
 
     trial = Trial("An image for a model that takes only text", folder, server)
     trial.attribution()
-    trial.fail("needs a model that takes images")
+    trial.fail("Name a model that takes images")
 
 
 def with_embeddings(folder: Path, server: Server) -> None:

@@ -22,6 +22,7 @@ from proofboard.files.age import known_keys
 from proofboard.shipped import SHIPPED
 from proofboard.versions import init
 from studies.loopback_model import completion
+from tests.gates import test_gates as planted
 from tests.importers.test_citevqa import Project
 from tests.manual.markup import PAGES, blocks, named, shell_blocks
 from tests.manual.shell import Reader, not_printed
@@ -372,3 +373,25 @@ def test_site(reader, board, monkeypatch):
     reader.folder = board.root
     reader.follow()
     assert (reader.folder / "_site" / "submit" / "index.html").is_file()
+
+
+def test_gates(reader, board, model, monkeypatch):
+    monkeypatch.setenv("READER_KEY", KEY)
+    planted.texts(board)
+    reader.folder, reader.places, model.reply = board.root, {"https://HOST/v1": model.url, "NAME": "b"}, planted.reader
+    reader.follow()
+    reader.follow()
+
+
+def test_analyses(reader, board):
+    reader.folder, reader.places = board.root, {"NAME": "b"}
+    row = json.loads(blocks("analyses", "json")[0])
+    gold = {"id": row["id"], "answer": row["answer"], "clues": ["It was founded in 1862."]}
+    board.benchmark([{"id": row["id"], "question": "When?"}], [gold], task="qa", contamination={"answer": 0.8})
+    board.probe("my-llm", [row])
+    board.entry("agent", [row])
+    for name in ("answers.jsonl", "oracle-answers.jsonl"):
+        write_rows(board.root / name, [row])
+    assert "1 (100.0%)" in reader.follow()[0].out
+    reader.follow()
+    reader.follow()
