@@ -4,7 +4,7 @@ import html
 
 import pytest
 
-from boards import claim_rows, run, write_rows
+from boards import claim_rows, report_rows, run, write_rows
 from proofboard.github import client, submit_pr
 
 PLACE = "submissions/b/v1/mine"
@@ -175,3 +175,19 @@ def test_the_site_of_a_board_on_another_host_names_no_namesake(board):
     config.write_text(config.read_text() + "repo_url: https://gitlab.com/lab/board\n")
     board.done("build")
     assert "--board lab/board" not in html.unescape((board.root / "_site/submit/index.html").read_text("utf-8"))
+
+
+def test_an_oracle_file_goes_with_the_entry_and_stays_when_only_its_predictions_are_replaced(
+    hub, board, tmp_path, monkeypatch
+):
+    board.reports()
+    repository = hub.create("lab/board", board.root)
+    monkeypatch.setenv("GH_TOKEN", hub.account("team").token)
+    file = write_rows(tmp_path / "p.jsonl", report_rows())
+    command = ["submit", file, "--to", "b", "--name", "mine", "--team", "Team", "--pr", "--board", "lab/board"]
+    assert run(*command, "--oracle", file).status == 0
+    write_rows(file, report_rows(lambda n: ""))
+    assert run(*command).status == 0
+    [pull] = repository.pulls
+    assert len(commits(pull)) == 2
+    assert changed(pull) == [f"A\t{PLACE}/{name}" for name in ("oracle.jsonl", "predictions.jsonl", "submission.yaml")]

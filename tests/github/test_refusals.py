@@ -21,6 +21,7 @@ def hosted(tmp_path_factory):
     board = Board(tmp_path_factory.mktemp("refusals") / "board")
     board.claims()
     board.claims(name="shut", status="closed")
+    board.benchmark([{"id": 1, "question": "Why?"}], [{"id": 1, "answer": "So", "clues": ["So."]}], name="c", task="qa")
     board.entry("baseline", claim_rows(wrong=range(9)))
     with hosting(tmp_path_factory.mktemp("hub")) as hub:
         hosted = Hosted(hub, board)
@@ -115,6 +116,16 @@ def test_a_listing_that_is_cut_short_hides_nothing(hosted, monkeypatch):
 def test_an_executable_bit_and_a_readme_are_harmless(hosted):
     extras = {f"{OWN}/predictions.jsonl": Entry(lines(claim_rows()), EXECUTABLE), f"{OWN}/README.md": "How"}
     assert hosted.state(hosted.propose("team", details("own") | extras)) == "success"
+
+
+def test_an_oracle_file_is_checked_with_its_entry(hosted):
+    own, oracle = entry("own", [{"id": 1, "answer": "No"}], to="c/v1"), "submissions/c/v1/own/oracle.jsonl"
+    assert hosted.state(hosted.propose("team", own | {oracle: lines([{"id": 1, "answer": "So"}])})) == "success"
+    assert f"<li>{oracle}:1" in hosted.refusal(
+        hosted.propose("team", own | {oracle: lines([{"id": 2, "answer": "So"}])})
+    )
+    without_clues = entry("own") | {f"{OWN}/oracle.jsonl": lines(claim_rows())}
+    assert "has no evidence or clues" in hosted.refusal(hosted.propose("team", without_clues))
 
 
 def test_an_entry_to_a_closed_version_can_be_withdrawn(hosted):

@@ -220,11 +220,15 @@ def test_caps(team, web, model):
     model.reply = inventing
     assert "needs prices" in team.correct("--max-usd", 1, status=1).err
     assert web.attempts == []
-    assert "past the cap" in team.correct("--max-usd", 0.01, "--set", "price={input: 1000}", status=3).err
+    assert (
+        "cap on spending was reached" in team.correct("--max-usd", 0.01, "--set", "price={input: 1000}", status=3).err
+    )
     assert (model.requests, team.answers) == ([], team.first)
-    assert stops(team.correct("--max-calls", 3, status=3))[:2] == [("incomplete", 1)] * 2
+    assert stops(team.correct("--max-calls", 2, status=3))[:2] == [("incomplete", 1)] * 2
     assert (len(model.requests), team.answers[0]) == (2, team.first[0].replace("/404/", "/404/x"))
-    team.correct("--max-calls", 4)
+    team.correct("--max-calls", 1, status=3)
+    assert len(model.requests) == 3
+    team.correct("--max-calls", 3)
     assert len(model.requests) == 6
 
 

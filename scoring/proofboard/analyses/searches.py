@@ -45,7 +45,7 @@ def searches_of(leaderboard: Leaderboard, sealed: bool) -> dict[str, Searches]:
     """
     names = ["all"] if sealed else leaderboard.split_names
     searched = (entry for entry in leaderboard.scored if entry.moves)
-    return {entry.id: _searches(np.array(entry.moves, dtype=float).T, leaderboard, names) for entry in searched}
+    return {entry.id: _searches(np.array(entry.moves, dtype=float), leaderboard, names) for entry in searched}
 
 
 def _searches(counts: Array, leaderboard: Leaderboard, splits: list[str]) -> Searches:

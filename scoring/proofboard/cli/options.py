@@ -52,11 +52,12 @@ Format = Annotated[Literal["table", "json"], typer.Option(help="How to print it.
 Note = Annotated[str | None, typer.Option(metavar="TEXT", help="A line for the version's changelog.md.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only count the calls, and estimate their price.")]
 MaxUsd = Annotated[
-    float | None, typer.Option(min=0, metavar="DOLLARS", help="Begin nothing that would cost more, and stop at it.")
+    float | None,
+    typer.Option(
+        min=0, metavar="DOLLARS", help="Stop at this cost. An entry or a probe is begun only if all of it fits."
+    ),
 ]
-MaxCalls = Annotated[
-    int | None, typer.Option(min=0, metavar="N", help="Begin nothing that would take more calls, and stop at it.")
-]
+MaxCalls = Annotated[int | None, typer.Option(min=0, metavar="N", help="Stop at so many calls, in the same way.")]
 Unblock = Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")]
 Private = Annotated[
     bool, typer.Option("--private", help="With the key to sealed gold: all that the seal withholds. Do not publish.")

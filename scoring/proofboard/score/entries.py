@@ -145,7 +145,7 @@ class Entry:
     origin: Origin | None = None
     likeness: _Unstored[Likeness | None] = None
     moves: _Unstored[list[list[int]] | None] = None
-    """For each item, its searches and its count of each move. None if the entry gives no search."""
+    """Its searches and each of their moves, counted by item. None if the entry gives no search."""
     copy_of: str | None = None
     """The entry that had these answers, or nearly these, at a time that is known to be earlier."""
     carried_from: str | None = None

@@ -8,7 +8,6 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -25,7 +24,6 @@ from proofboard.observers.links.settings import LinkSettings
 from proofboard.observers.runner import Runner
 from proofboard.observers.store import Store
 from proofboard.observers.usage import Usage
-from proofboard.problems import ServiceError
 from proofboard.queries import LinkCheck, LinkQuery, Query, Seen
 from proofboard.tasks.citations.revisions import BAD, url_changes
 from proofboard.tasks.citations.task import MAX_URLS
@@ -87,8 +85,8 @@ class Corrector:
 
         # Whoever runs this again wants another try, and there is no maintainer to unblock a query.
         runner.unblock()
-        with suppress(ServiceError), runner.batch():
-            runner.collect_replies("Correcting", ask, observers, seal=None)
+        with runner.batch():
+            runner.available_replies("Correcting", ask, observers, seal=None)
         reason = "; ".join(runner.unanswered)
         return [replace(each, reason=reason) if each.waits_for else each for each in corrections]
 

@@ -59,7 +59,7 @@ def moves_in(steps: Sequence[Step]) -> Iterator[Move]:
 
 
 def move_counts(trails: Trails, items: Iterable[str]) -> list[list[int]] | None:
-    """For each item, its searches and then its count of each of `MOVES`, over all runs. None if nothing is searched."""
+    """The searches and then each of `MOVES`, counted by item over all runs. None if nothing is searched."""
     if not any(trails):
         return None
     rows = []
@@ -67,4 +67,4 @@ def move_counts(trails: Trails, items: Iterable[str]) -> list[list[int]] | None:
         own = [run.get(key) or () for run in trails]
         moves = [move for steps in own for move in moves_in(steps)]
         rows.append([sum(step.is_search for steps in own for step in steps), *map(moves.count, MOVES)])
-    return rows if any(row[0] for row in rows) else None
+    return [list(counts) for counts in zip(*rows, strict=True)] if any(row[0] for row in rows) else None
