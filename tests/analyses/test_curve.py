@@ -58,10 +58,27 @@ def test_a_bin_with_a_stray_answer_does_not_hide_a_rise(board):
         "e",
         [{"id": n, "answer": a, "citations": [{"passage": p} for p in cited]} for n, (a, cited) in enumerate(given)],
     )
-    assert curves(board)["pooled"]["rise"]["value"] == 1
+    assert curves(board)["rise"]["difference"]["value"] == 1
     assert "100.0 with evidence of 80–100, and 0.0 with evidence of 40–60" in unescape(
         board.page("benchmarks/b/v1/charts")
     )
+
+
+def test_the_rise_is_within_entries_where_the_pooled_line_falls(board):
+    passages(board, 101)
+    # Right and all answers with poor evidence, and then with good: 80% and 100%, against 0% and 30%.
+    for name, counts in {"lucky": (64, 80, 20, 20), "careful": (0, 10, 27, 90)}.items():
+        rows = [
+            {"answer": "yn"[n >= right], "citations": [{"passage": p} for p in cited]}
+            for right, count, cited in ((*counts[:2], "6"), (*counts[2:], "12345"))
+            for n in range(count)
+        ]
+        board.entry(name, [row | {"id": n} for n, row in enumerate(rows, 1)])
+    found = curves(board)
+    assert values(found["pooled"])[1::4] == pytest.approx([64 / 90, 47 / 110])
+    # Mantel and Haenszel's weights are 80 * 20 / 100 and 10 * 90 / 100.
+    assert found["rise"]["difference"]["value"] == pytest.approx((16 * 0.2 + 9 * 0.3) / 25)
+    assert "The line of all entries goes the other way" in unescape(board.page("benchmarks/b/v1/charts"))
 
 
 def test_an_item_is_one_draw_however_many_entries_answer_it(board):
@@ -70,7 +87,7 @@ def test_an_item_is_one_draw_however_many_entries_answer_it(board):
     for name in "abc":
         board.entry(name, rows)
     pooled, exact = curves(board)["pooled"], binomtest(30, 40).proportion_ci()
-    assert pooled["answers"][5] == 120 and pooled["rise"] is None
+    assert pooled["answers"][5] == 120 and curves(board)["rise"] is None
     assert list(pooled["scores"][5].values()) == pytest.approx([0.75, exact.low, exact.high])
 
 

@@ -5,6 +5,7 @@ from html import unescape
 
 import pypdfium2
 import pytest
+from PIL import Image
 
 from boards import PARTS, box_of, fact, report_rows, tag, write_rows
 from studies.loopback_model import refusal
@@ -65,7 +66,9 @@ def test_the_four_counts_and_the_gain_and_no_change_to_the_rank(board, tmp_path,
     # Ten answers and ten citations, and the five answers that the oracle changed. None of its citations is judged.
     assert len(model.requests) == 25
     board.done("build")
-    assert "e fails to find on 4 items, and to reason on 2 items." in unescape(board.page("benchmarks/b/v1/charts"))
+    assert "Of 10 items, e gets 4 right only with the gold evidence, and 2 not even then." in unescape(
+        board.page("benchmarks/b/v1/charts")
+    )
 
 
 def test_a_bad_or_unjudged_oracle_file_takes_no_rank_away(board, tmp_path, model):
@@ -106,6 +109,48 @@ def test_sealed_gold_and_gold_without_evidence_have_no_oracle_test(board, tmp_pa
     assert not (tmp_path / "out").exists() and not (board.root / "submissions/b").exists()
     board.claims(name="c")
     assert "has no evidence or clues" in board.refusal("fetch", "c", "--context", "gold", "--out", tmp_path / "out")
+
+
+def test_only_items_with_evidence_and_an_oracle_row_are_tested(board, tmp_path):
+    board.reports(lambda n: [{"page": 1, "box": box_of(n)}] if n < 8 else [])
+    assert "10 items and the evidence of 8" in board.done("fetch", "b", "--context", "gold", "--out", tmp_path / "out")
+    write_rows(board.entry("e", answers([0])) / "oracle.jsonl", answers([0, 1, 9])[1:])
+    test = oracle(board)["e"]
+    assert test["items"] == 7 and list(test["counts"].values()) == [0, 1, 0, 6]
+
+
+def test_an_oracle_file_needs_no_steps_and_may_be_a_file_a_run(board, tmp_path):
+    board.benchmark([{"id": 1, "question": "Why?"}], [{"id": 1, "answer": "y", "clues": ["c"]}], task="qa", runs=2)
+    own = [write_rows(tmp_path / f"own{n}.jsonl", [{"id": 1, "answer": "n", "asked": ["q"]}]) for n in range(2)]
+    helped = [f"--oracle={write_rows(tmp_path / f'{each}.jsonl', [{'id': 1, 'answer': each}])}" for each in "yn"]
+    board.done("submit", *own, *helped, "--to", "b", "--team", "T", "--name", "e", "--map", "steps.query=asked")
+    assert oracle(board)["e"]["oracle"]["value"] == 0.5
+
+
+def test_a_page_image_keeps_its_size(board, tmp_path):
+    item, gold = {"id": 1, "question": "Why?", "documents": ["p.png"]}, {"id": 1, "answer": "y", "evidence": [1]}
+    folder = board.benchmark([item], [gold], task="attribution", documents="d", options={"answer_metric": "anls"})
+    (folder / "d").mkdir()
+    Image.new("RGB", (2550, 3300)).save(folder / "d" / "p.png")
+    board.done("fetch", "b", "--context", "gold", "--out", tmp_path / "out")
+    assert [Image.open(path).size for path in (tmp_path / "out" / "documents").iterdir()] == [(2550, 3300)]
+
+
+def test_closing_freezes_an_oracle_test_and_waits_for_its_verdicts(board, tmp_path, model):
+    board.reports(judges=[model.judge()])
+    board.done("version", "open", "b@v1")
+    folder = board.entry("e", report_rows())
+    board.entry("later", report_rows())
+    board.done("score")
+    write_rows(folder / "oracle.jsonl", answers(range(5)))
+    assert 'the oracle test of "e" is not scored' in board.refusal("version", "close", "b@v1")
+    board.done("score")
+    board.done("version", "close", "b@v1")
+    write_rows(folder.with_name("later") / "oracle.jsonl", report_rows())
+    board.done("verify")
+    assert {key: each["counts"]["both"] for key, each in oracle(board).items()} == {"e": 5}
+    write_rows(folder / "oracle.jsonl", report_rows())
+    assert "an oracle file that has changed" in board.refusal("verify")
 
 
 def test_with_runs_an_item_is_right_by_its_mean(board):

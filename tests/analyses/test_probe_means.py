@@ -52,6 +52,14 @@ def test_a_fresher_version_is_shown_to_be_cleaner(board):
     assert "Are other versions cleaner?" not in page(board, "d/v1") and "90.0" not in page(board, "b/v2")
 
 
+def test_means_by_different_metrics_are_not_compared(board):
+    version(board, 21)
+    version(board, 61, name="c", options={"metrics": "token_f1"})
+    assert {key: each["by"] for key, each in means(board).items()} == {"b@v1": "exact_match", "c@v1": "token_f1"}
+    board.done("build")
+    assert "cleaner" not in page(board, "b/v1")
+
+
 def test_a_sealed_mean_is_rounded(board):
     version(board, 21)
     board.done("seal", "b@v1")

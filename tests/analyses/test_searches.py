@@ -95,11 +95,31 @@ def test_steps_in_a_cell_or_under_other_names_are_read_alike(board, tmp_path):
         "steps.query=trace[].args.q",
     )
     file = write_rows(tmp_path / "bare.jsonl", [row | {"queries": ["mill", "mill fire"]} for row in claim_rows()])
-    board.done("submit", file, "--to", "b", "--team", "T", "--map", "steps.query=queries[]")
+    board.done("submit", file, "--to", "b", "--team", "T", "--map", "steps.query=queries")
+    calls = [
+        {"function": {"name": name, "arguments": json.dumps({"query": query})}}
+        for name, query in [("search", "mill"), ("sum", {"of": [1, 2]}), ("search", "mill fire")]
+    ]
+    chat = [{"role": "user", "content": "Why?"}, {"tool_calls": calls[:2]}, {"role": "tool"}, {"tool_calls": calls[2:]}]
+    file = write_rows(tmp_path / "chat.jsonl", [row | {"messages": chat} for row in claim_rows()])
+    call = "messages[].tool_calls[].function"
+    board.done(
+        "submit",
+        file,
+        "--to",
+        "b",
+        "--team",
+        "T",
+        f"--map=steps.tool={call}.name",
+        f"--map=steps.query={call}.arguments.query",
+    )
+    board.entry("thinker", with_steps(lambda n: [{"thought": "Hm."}, *TRAIL]))
     assert {key: each["moves"]["specialisation"] for key, each in searches(board).items()} == {
         "cell": 20,
         "parts": 20,
         "bare": 20,
+        "chat": 20,
+        "thinker": 20,
     }
 
 
@@ -111,6 +131,8 @@ def test_steps_in_a_cell_or_under_other_names_are_read_alike(board, tmp_path):
         [{"tool": "search", "input": "mill"}] * 2,
         [{"action": "lookup", "query": "mill"}] * 2,
         [{"tool": "search", "query": ["a", "b"]}],
+        [{"tool": "search", "query": '{"q": "mill"}'}],
+        [{"action": "search", "input": "mill"}],
         searched("q") * 1001,
         searched("q" * 10_001),
     ],
@@ -118,7 +140,7 @@ def test_steps_in_a_cell_or_under_other_names_are_read_alike(board, tmp_path):
 def test_steps_that_cannot_be_read_are_left_out_with_a_note_and_cost_no_rank(board, steps):
     board.claims()
     board.entry("e", with_steps(lambda n: steps if n == 3 else []))
-    assert 'is no list of {tool, query} for "3"' in board.done("check")
+    assert 'the steps of "3" are left out' in board.done("check")
     assert searches(board) == {} and board.values("e")["accuracy"] == 1
 
 

@@ -191,10 +191,23 @@ def test_a_reply_that_is_no_revision_is_not_taken(team, web, model, said, reason
     assert reason in outcome.err
 
 
+@pytest.mark.parametrize(
+    ("answer", "refusal"),
+    [
+        ("The tide turns twice a day.", "I'm sorry, I can't browse the web."),
+        ("潮水每天涨落两次。", "抱歉，我无法访问网络。"),
+    ],
+)
+def test_a_refusal_never_replaces_a_short_answer(team, web, model, answer, refusal):
+    team.write([{"id": 1, "question": "Why?", "answer": f"{answer} {web.site}/404/a"}])
+    model.reply = lambda request: completion(refusal)
+    assert (stops(team.correct()), team.answers) == ([("rejected", 0)], [f"{answer} {web.site}/404/a"])
+
+
 def test_thoughts_and_a_fence_are_no_part_of_an_answer(team, web, model):
     thought = f"<think>Perhaps {web.site}/404/thought</think>"
     team.write([{"id": n, "question": "Why?", "answer": thought + team.first[n]} for n in (0, 2)])
-    model.reply = lambda request: completion(f"{thought}\n```markdown\n{team.mended[0]}\n```")
+    model.reply = lambda request: completion(f"{thought}\nSure! Here it is:\n\n```markdown\n{team.mended[0]}\n```")
     team.correct()
     assert team.answers == [team.mended[0], thought + team.first[2]]
     assert ([request.material["answer"] for request in model.requests], web.asked("/404/t")) == (team.first[:1], [])

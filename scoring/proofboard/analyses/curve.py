@@ -4,8 +4,9 @@ The bins, the intervals and the point for answers that cite nothing are ours. A 
 `Presents.evidence_quality`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,16 +30,20 @@ class Curve:
 
     answers: list[int]
     scores: list[Figure | None]
-    rise: Figure | None
-    """The score in the second of `compared_bins`, minus that in the first."""
 
 
-def compared_bins(answers: Sequence[int]) -> tuple[int, int] | None:
-    """The positions of the worst and the best bin that have enough answers or, failing two such, any."""
-    for least in (ENOUGH_ANSWERS, 1):
-        if len(filled := [at for at, count in enumerate(answers) if at and count >= least]) > 1:
-            return filled[0], filled[-1]
-    return None
+@dataclass(frozen=True)
+class Rise:
+    """The answers' score in a bin of good evidence against that in one of poor evidence, within the same entries.
+
+    Each entry weighs the same in both, as Mantel and Haenszel weigh strata. Pooled answers would set one entry against
+    another, and can then fall where every entry's own rise.
+    """
+
+    bins: tuple[int, int]
+    """The positions of the two in a `Curve`, the poor one first."""
+    scores: tuple[float, float]
+    difference: Figure
 
 
 @dataclass(frozen=True)
@@ -48,21 +53,52 @@ class Curves:
     pooled: Curve
     """Of all entries' answers together. An item with all its answers is one draw."""
     entries: dict[str, Curve]
+    rise: Rise | None
+    """None if no entry has answers in two bins."""
 
 
 def curves_of(leaderboard: Leaderboard) -> Curves | None:
     """The curve of each scored entry and of all together. None if the task has none, or nothing is cited."""
     mask = leaderboard.mask(leaderboard.rank_on)
     clusters, total, entries = leaderboard.clusters[mask], np.zeros((2, BINS + 1, mask.sum())), {}
-    for entry in leaderboard.entries:
-        if entry.scores:
-            runs = [_binned(leaderboard.definition, run) for run in entry.scores.runs]
-            if runs[0] is None:
-                return None
-            binned = np.sum(np.array(runs), axis=0)[:, :, mask]
-            entries[entry.id] = _curve(binned, clusters)
-            total += binned
-    return Curves(_curve(total, clusters), entries) if total[1, 1:].any() else None
+
+    def each_entry() -> Iterator[tuple[str, Array]]:
+        for entry in leaderboard.entries:
+            runs = (_binned(leaderboard.definition, run) for run in (entry.scores.runs if entry.scores else ()))
+            if own := [binned for binned in runs if binned is not None]:
+                yield entry.id, np.sum(own, axis=0)[:, :, mask]
+
+    for key, binned in each_entry():
+        entries[key] = _curve(binned, clusters)
+        total += binned
+    if not total[1, 1:].any():
+        return None
+    rise = _rise(np.array([each.answers for each in entries.values()]), each_entry(), clusters)
+    return Curves(_curve(total, clusters), entries, rise)
+
+
+def _rise(counts: Array, entries: Iterable[tuple[str, Array]], clusters: NDArray[np.intp]) -> Rise | None:
+    """Compares the two bins furthest apart that have enough answers by the same entries or, failing those, any.
+
+    `counts` has each entry's answers in each bin.
+    """
+
+    def shared(pair: tuple[int, int]) -> float:
+        return float(counts[:, pair].min(axis=1).sum())
+
+    pairs = filter(shared, combinations(range(1, BINS + 1), 2))
+    bins = max(pairs, key=lambda pair: (shared(pair) >= ENOUGH_ANSWERS, pair[1] - pair[0], shared(pair)), default=None)
+    if bins is None:
+        return None
+    # An answer in one bin weighs the entry's share in the other, so the entry weighs ab / (a + b) in each.
+    weights = counts[:, bins[::-1]] / np.maximum(counts[:, bins].sum(axis=1, keepdims=True), 1)
+    weighed = np.zeros((2, 2, len(clusters)))
+    for (_, binned), own in zip(entries, weights, strict=True):
+        weighed += binned[:, bins] * own[:, None]
+    sample = ratios(weighed[0], weighed[1], clusters)
+    poor, good = sample.values(RATIO).round(12).tolist()
+    difference = Figure.of_difference(sample.difference(RATIO, 1, 0))
+    return Rise(bins, (poor, good), difference) if difference else None
 
 
 def _binned(definition: Definition, run: ItemScores) -> Array | None:
@@ -79,6 +115,5 @@ def _binned(definition: Definition, run: ItemScores) -> Array | None:
 
 def _curve(binned: Array, clusters: NDArray[np.intp]) -> Curve:
     sample, answers = ratios(binned[0], binned[1], clusters), [int(count) for count in binned[1].sum(axis=1)]
-    estimate, ends = sample.estimate(RATIO), compared_bins(answers)
-    rise = Figure.of_difference(sample.difference(RATIO, ends[1], ends[0])) if ends else None
-    return Curve(answers, [Figure.at(estimate, at) for at in range(BINS + 1)], rise)
+    estimate = sample.estimate(RATIO)
+    return Curve(answers, [Figure.at(estimate, at) for at in range(BINS + 1)])

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from proofboard.analyses.estimates import RATIO, Figure, ratios
-from proofboard.contamination.splits import Splits
+from proofboard.contamination.splits import ANSWER, Splits
 from proofboard.files.names import model_key
+from proofboard.standings.leaderboard import Leaderboard
+from proofboard.tasks.abilities import Probes
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class ProbeMean:
 
     model: str
     test: str
+    by: str
+    """What gives the scores: a similarity, a metric of answers, or the judges."""
     items: int
     clusters: int
     mean: Figure
@@ -28,8 +31,11 @@ class ProbeMean:
     """The echo control's mean on those items: what the test gives with no memory at all. None under a seal."""
 
 
-def probe_means(splits: Splits, clusters: NDArray[np.intp]) -> Iterator[ProbeMean]:
+def probe_means(splits: Splits, leaderboard: Leaderboard) -> Iterator[ProbeMean]:
     """The mean of each probe on each test."""
+    definition, clusters = leaderboard.definition, leaderboard.clusters
+    judges = f"{definition.task.name}: {', '.join(judge.name for judge in definition.judges)}"
+    grader = Probes.of(definition.task).answer_metric or judges
     for model, scores in splits.probes.items():
         for test, own, echo in zip(splits.tests, scores, splits.echo, strict=True):
             tested = ~np.isnan(own)
@@ -38,14 +44,20 @@ def probe_means(splits: Splits, clusters: NDArray[np.intp]) -> Iterator[ProbeMea
             estimate = sample.estimate(RATIO)
             if mean := Figure.at(estimate, 0):
                 yield ProbeMean(
-                    model, test.name, sample.items, sample.clusters, mean, round(float(estimate.value[1]), 12)
+                    model,
+                    test.name,
+                    grader if test.name == ANSWER else test.name,
+                    sample.items,
+                    sample.clusters,
+                    mean,
+                    round(float(estimate.value[1]), 12),
                 )
 
 
 def by_probe(means: Mapping[str, Iterable[ProbeMean]]) -> list[dict[str, ProbeMean]]:
-    """Groups the means of several versions by model and test. Each group is by the version's reference."""
+    """Groups the means of several versions by model, and by what scores it. Each group is by the version's reference."""
     groups: dict[tuple[str, str], dict[str, ProbeMean]] = {}
     for reference, own in means.items():
         for mean in own:
-            groups.setdefault((model_key(mean.model), mean.test), {})[reference] = mean
+            groups.setdefault((model_key(mean.model), mean.by), {})[reference] = mean
     return [group for _, group in sorted(groups.items())]

@@ -14,7 +14,7 @@ from proofboard.board.reviews import REVIEWS, log_files
 from proofboard.board.scorer import scorer_of
 from proofboard.board.seal import SEAL
 from proofboard.board.settings import BenchmarkSettings
-from proofboard.board.submission import prediction_files, read_submission, visible_paths
+from proofboard.board.submission import ORACLE, prediction_files, read_submission, visible_paths
 from proofboard.files.age import SEALED
 from proofboard.files.canonical import to_json
 from proofboard.problems import InputError, Problem
@@ -121,6 +121,8 @@ def _changed_entries(folder: Path, closing: Closing, state: str) -> Iterator[Pro
         how = "Restore it from git. To withdraw it, set `withdrawn: true`; new answers belong in an open version."
         if [(path.name, checkout_digest(path)) for path in prediction_files(place)] != [(entry.file, entry.sha256)]:
             yield Problem(f"has changed or is gone, and {state}", how, place / entry.file)
+        if entry.oracle and list(map(checkout_digest, prediction_files(place, ORACLE))) != [entry.oracle]:
+            yield Problem(f"has an oracle file that has changed or is gone, and {state}", "Restore it from git.", place)
         try:
             read_submission(place)
         except InputError as error:

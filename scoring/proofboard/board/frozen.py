@@ -12,7 +12,7 @@ from pydantic import Field, ValidationError
 
 from proofboard.board.settings import FORMAT, Format
 from proofboard.files.atomic import write_file
-from proofboard.files.fields import Strict
+from proofboard.files.fields import Strict, is_unset
 from proofboard.files.text import read_text
 from proofboard.problems import InputError, Problem
 
@@ -28,6 +28,8 @@ class FrozenEntry(Strict):
     file: str
     sha256: str
     box_order: str
+    oracle: str = Field("", exclude_if=is_unset)
+    """The hash of its oracle file, if the version published that test."""
 
 
 class Closing(Strict):

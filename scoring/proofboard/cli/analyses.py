@@ -114,11 +114,22 @@ def oracle(context: typer.Context, benchmark: Reference, split: _Split = None, f
     publication = _publication(context, benchmark)
     chosen = _chosen_split(publication, split)
     tests = {key: test.splits[chosen] for key, test in publication.oracles.items() if not test.failure}
-    rows = [["entry", "without", "with oracle", "gain", "both", "only oracle", "only without", "neither"]]
+    rows = [["entry", "items", "without", "with oracle", "gain", "both", "only oracle", "only without", "neither"]]
     for key, test in tests.items():
         scores = [percent(each.value if each else None) for each in (test.without, test.oracle)]
-        rows.append([key, *scores, _cell(test.gain, points), *(f"{count:,}" for count in test.counts.values())])
-    note = f"On {chosen} items. Right only with the oracle: it failed to find. Right in neither: it failed to reason."
+        rows.append(
+            [
+                key,
+                f"{test.items:,}",
+                *scores,
+                _cell(test.gain, points),
+                *(f"{count:,}" for count in test.counts.values()),
+            ]
+        )
+    note = (
+        f"On {chosen} items that have evidence and a row in the oracle file. Right only with the oracle: it failed to "
+        "find. Right in neither: it failed to reason, or the gold or its grading is at fault."
+    )
     none = "No scored entry has an oracle file. `fetch --context gold` and `submit --oracle` make one, on public gold."
     entries = [{"entry": key, **asdict(test)} for key, test in tests.items()]
     record = {"benchmark": publication.reference, "split": chosen, "entries": entries}
@@ -142,13 +153,11 @@ def contamination(context: typer.Context, format: Format = "table") -> None:
         board, publications = publish_board(board, runner)
     report_left_out(board, "warning")
     groups = by_probe({each.reference: each.every_probe_mean for each in publications})
-    rows, means = [["version", "probe", "test", "items", "mean", "echo control"]], []
+    rows, means = [["version", "probe", "scored by", "items", "mean", "echo control"]], []
     for reference, each in (pair for group in groups for pair in group.items()):
-        rows.append(
-            [reference, each.model, each.test, f"{each.items:,}", _cell(each.mean, percent), percent(each.echo)]
-        )
+        rows.append([reference, each.model, each.by, f"{each.items:,}", _cell(each.mean, percent), percent(each.echo)])
         means.append({"benchmark": reference, **asdict(each)})
-    note = "Compare only the rows of one probe and test. The echo control is what repeating the question scores."
+    note = "Compare only the rows of one probe that are scored alike. The echo control is what repeating the question scores."
     _print(format, {"means": means}, rows, [note if means else "No version has a tested probe."])
     for each_version in publications:
         if each_version.failure:

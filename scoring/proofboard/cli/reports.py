@@ -54,7 +54,7 @@ def report_unscored(publications: Iterable["Publication"], strays: Sequence[Prob
                 incomplete = True
                 say(f"incomplete: {publication.reference}, the advisory probe {advisory.model}: {advisory.failure}")
         for entry_id, test in publication.oracles.items():
-            if test.failure and not publication.is_final:
+            if test.failure:
                 invalid |= test.is_invalid
                 incomplete |= not test.is_invalid
                 word = kind if test.is_invalid else "incomplete"

@@ -71,8 +71,10 @@ def submit_command(
         list[str] | None, typer.Option(metavar="TAG=VALUE", help="For readers to filter by. May be repeated.")
     ] = None,
     oracle: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Its answers to the items of `fetch --context gold`. They never rank."),
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="Its answers after `fetch --context gold`, which never rank. Repeat it for runs."
+        ),
     ] = None,
     *,
     reading: ReadingOptions,
@@ -104,7 +106,7 @@ def submit_command(
         "box_order": box_order,
     }
     values = {key: value for key, value in given.items() if value is not None}
-    write_entries = partial(_write_entries, files, to, name, values, replace, reading.settings(), oracle)
+    write_entries = partial(_write_entries, files, to, name, values, replace, reading.settings(), oracle or [])
     if not pr:
         folders = write_entries(board_of(context, remote, to, trust_scorer), Path.cwd() if remote else None)
         these = "these folders" if len(folders) > 1 else "this folder"
@@ -148,7 +150,7 @@ def _write_entries(
     values: dict[str, Any],
     replace: bool,
     reading: "Reading",
-    oracle: Path | None,
+    oracle: list[Path],
     board: "Board",
     out: Path | None,
 ) -> list[Path]:

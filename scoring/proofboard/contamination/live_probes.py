@@ -35,7 +35,7 @@ def probe_live_model(definition: Definition, model: ChatModel, runner: Runner) -
     tests, row = benchmark.settings.contamination, row_type(benchmark)
 
     def answer_query(item: Item) -> Query:
-        if Probes.of(definition.task).wants_bare_answers:
+        if Probes.of(definition.task).answer_metric:
             return ReadingQuery(item.question, "short", item.choices)
         return RecallQuery(item.question, "answer")
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from proofboard.board.benchmark import Benchmark, Item
 from proofboard.board.context import passages_of
+from proofboard.board.documents.document import Document
 from proofboard.files.fields import normalized
 from proofboard.observers.pdf import Page
 from proofboard.queries import Box, Crop
@@ -75,13 +76,21 @@ class Sources:
                 if (start := self.find(clue.text, letters)) is not None:
                     yield -1, start
 
+    def page_source(self, clue: Clue) -> Document | None:
+        """The document with a clue's page, or None if it is on no page that the board has."""
+        document = self._documents.get(clue.document or "")
+        return document if clue.page and document and document.has_pages else None
+
+    def can_show(self, clues: Sequence[Clue] | None) -> bool:
+        """Whether there are clues, and each has a page or a text."""
+        return bool(clues) and all(clue.text or self.page_source(clue) for clue in clues or ())
+
     def shown(self, clue: Clue, hidden: Sequence[Clue], as_text: bool) -> str | Crop:
         """A clue as the reader gets it while the `hidden` ones are left out. An empty text if nothing is left of it.
 
         A place is a crop or, `as_text`, the words under it. Either lacks whatever a hidden place covers.
         """
-        document = self._documents.get(clue.document or "")
-        if not (clue.page and clue.document and document and document.has_pages):
+        if not (clue.page and clue.document and (document := self.page_source(clue))):
             return clue.text
         box, masks = (
             clue.box or WHOLE_PAGE,

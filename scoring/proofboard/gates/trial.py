@@ -70,7 +70,7 @@ class Trial:
     def _reading_query(self, subset: Subset) -> ReadingQuery:
         hidden = [self.clues[at] for at in sorted(self._all - subset)]
         shown = (self._sources.shown(self.clues[at], hidden, self._as_text) for at in self._order if at in subset)
-        form: Literal["short", "full"] = "short" if self._probes.wants_bare_answers else "full"
+        form: Literal["short", "full"] = "short" if self._probes.answer_metric else "full"
         return ReadingQuery(self._item.question, form, self._item.choices, tuple(filter(None, shown)))
 
     @property

@@ -143,7 +143,7 @@ def _read_entry(
         else:
             predictions = Predictions.of_entry(folder, board, definition, submission)
         if oracle := oracle_path(folder):
-            read_oracle(oracle, board, definition, submission)
+            read_oracle([oracle], board, definition, submission)
     except InputError as error:
         raise InputError(*problems, *error.problems) from None
     if problems:

@@ -80,11 +80,10 @@ def current_publication(board: Board, definition: Definition, runner: Runner) ->
             leaderboard = Leaderboard.of(board, definition, offline).as_in(closed.entries)
         else:
             leaderboard = Leaderboard.of(board, definition, runner)
-        publication = computed_publication(board, leaderboard, offline, closed)
+        publication = computed_publication(board, leaderboard, offline, closed, judging=offline if closed else runner)
         may_come_later = {
             "advisory": list(advisories(board, leaderboard, runner)),
             "funnels": published_funnels(definition),
-            "oracles": {} if benchmark.seal else oracle_tests(board, leaderboard, offline if closed else runner),
         }
         publication = publication.model_copy(update=may_come_later)
         store_publication(path, publication, runner)
@@ -106,15 +105,24 @@ def store_publication(path: Path, publication: Publication, runner: Runner) -> N
 
 
 def computed_publication(
-    board: Board, leaderboard: Leaderboard, runner: Runner, like: Publication | None = None, closing: bool = False
+    board: Board,
+    leaderboard: Leaderboard,
+    runner: Runner,
+    like: Publication | None = None,
+    closing: bool = False,
+    judging: Runner | None = None,
 ) -> Publication:
     """Builds a leaderboard's publication, with the changes since the version before, which `runner` scores.
+
+    It grades the oracle files too, unless there is another runner for `judging` them.
 
     To recompute a publication, pass it as `like`: what was published under a seal is computed under one, lifted or not.
     """
     definition = leaderboard.definition
     sealed = like.sealed if like else definition.benchmark.seal is not None
     publication = build_publication(leaderboard, sealed, closing)
+    if not sealed:
+        publication = publication.model_copy(update={"oracles": oracle_tests(board, leaderboard, judging or runner)})
     if (earlier := definition.earlier) is None:
         return publication
     since = public_changes(earlier, definition)
@@ -138,7 +146,7 @@ def _closed_with_updates(
         with suppress(InputError):
             if entry.scored and read_submission(board.submissions_of(version) / entry.id).withdrawn:
                 withdrawn.append(entry.id)
-    since = {name: getattr(now, name) for name in ("advisory", "labels", "votes", "funnels", "oracles")}
+    since = {name: getattr(now, name) for name in ("advisory", "labels", "votes", "funnels")}
     since |= {name: getattr(closed, name) or getattr(now, name) for name in ("searches", "curves", "probe_means")}
     return closed.model_copy(
         update=since | {"withdrawn_since": withdrawn, "erratum": erratum(closed, now, definition, runner)}

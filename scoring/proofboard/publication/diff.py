@@ -45,6 +45,7 @@ def numbers_by_place(publication: Publication) -> dict[Place, Number]:
     placed += _leaves(("overview",), publication.overview)
     placed += _leaves(("runs",), publication.runs)
     placed += _leaves((), publication.model_dump(include={"searches", "curves", "probe_means"}))
+    placed += _leaves(("oracles",), {entry: asdict(test)["splits"] for entry, test in publication.oracles.items()})
     if changes := publication.changes:
         moved = {movement.entry: movement.model_dump() for movement in changes.movements}
         placed += _leaves((f"since {changes.since}",), moved | {"shared items": changes.shared})

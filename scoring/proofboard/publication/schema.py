@@ -221,6 +221,7 @@ class Publication(_Part):
     """Each run's own score, by split, metric and entry. It is empty with one run, and under a seal."""
     searches: dict[str, Searches] = {}
     curves: Curves | None = None
+    oracles: dict[str, OracleTest] = {}
     probe_means: list[ProbeMean] = []
     """Those of the probes that decide the splits. An advisory probe has its own."""
     is_final: bool = False
@@ -228,7 +229,6 @@ class Publication(_Part):
     changes: Changes | None = None
     advisory: list[Advisory] = []
     funnels: list[Funnel] = []
-    oracles: dict[str, OracleTest] = {}
     withdrawn_since: list[str] = Field([], exclude=True)
     """Entries that were withdrawn after it closed. They keep their numbers."""
     erratum: "Publication | None" = Field(None, exclude=True)

@@ -140,7 +140,7 @@ def rounded_score(score: Score, metric: Measure, items: int, clusters: int) -> S
 
 def published_means(splits: Splits, leaderboard: Leaderboard, sealed: bool) -> list[ProbeMean]:
     """The means of some probes. If `sealed` they are rounded, and one that rests on few items is left out."""
-    means = list(probe_means(splits, leaderboard.clusters))
+    means = list(probe_means(splits, leaderboard))
     if not sealed:
         return means
 

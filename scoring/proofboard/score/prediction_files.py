@@ -165,10 +165,11 @@ class Reader:
         if cost:
             notes += cost_notes(costs, sum(len(each.by_id) for each in runs), cost, path)
             paths.setdefault(COST, cost)
-        trails = [trails_of(matches.rows, steps) for matches in matched]
+        unread: dict[str, Fault] = {}
+        trails = [trails_of(matches.rows, steps, unread) for matches in matched]
         if steps:
-            notes += step_notes(trails, next(iter(steps.values())), path)
-        if any(any(run.values()) for run in trails):
+            notes += step_notes(trails, unread, next(iter(steps.values())), path)
+        if any(trails):
             paths |= steps
         read = " and ".join(_describe_field(name, path, table) for name, path in paths.items())
         extra = sum(len(matches.extra) for matches in matched)

@@ -183,7 +183,7 @@ class Predictions:
 
     def steps(self, run: int, key: str) -> Sequence[Step]:
         """The steps that the system took for an item, in the run at that position."""
-        return (self.file.trails[run].get(key) if self.file.trails else None) or ()
+        return self.file.trails[run].get(key, ()) if self.file.trails else ()
 
     def carried(self, definition: Definition, submission: Submission, items: Set[str]) -> "Predictions":
         """The answers to only these items, as predictions for the later version `definition`."""

@@ -157,8 +157,8 @@ class Probes(Ability, Protocol):
 
     closed_book_refusal: str | None = "it has no judge of answers"
     """Why probes cannot be tested by their answers; None if they can."""
-    wants_bare_answers: bool = False
-    """Whether a right answer would fail inside a sentence, so that a model must be asked for the answer alone."""
+    answer_metric: str = ""
+    """The metric that grades such an answer, if no judge does. A model is then asked for the answer alone."""
 
     def closed_book(self, item: Item, gold: Any, answer: str) -> Sequence[Query]:
         """The judges' queries about an answer given from memory."""

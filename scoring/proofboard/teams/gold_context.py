@@ -6,17 +6,17 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from proofboard.board.benchmark import Item
+from proofboard.board.documents.page_images import stored_image
 from proofboard.board.rows import dumps
 from proofboard.files.canonical import digest
 from proofboard.gates.clues import Sources
-from proofboard.observers.chat.crops import PAGE_PIXELS
 from proofboard.score.definition import Definition
 from proofboard.tasks.abilities import Clue, Gates
 
 ORACLE_INSTRUCTIONS = (
     "Each item here has only its gold evidence, as its `context` or as single pages. Answer with the same system as "
     "for your entry, and give the file to `proofboard submit` as `--oracle FILE`. It never ranks, and only its answers "
-    "are graded. An item whose gold has no evidence is as it was."
+    "are graded. An item with no evidence to give is as it was, and is left out of the test."
 )
 
 
@@ -33,19 +33,18 @@ class GoldContext:
         """An item's row. A text becomes a passage, and a box or a page becomes a document of that page alone."""
         (row,), task = dumps([item]), self._definition.task
         listed = Gates.of(task).clues(item, task.gold[item.id]) or ()
-        clues = [listed[at] for at in self._sources.in_order(item, listed)]
-        pages = list(map(self._page_file, clues))
-        if not clues or not all(page or clue.text for page, clue in zip(pages, clues, strict=True)):
+        if not self._sources.can_show(listed):
             self.whole_documents.update(item.documents)
             return row
+        clues = [listed[at] for at in self._sources.in_order(item, listed)]
+        pages = list(map(self._page_file, clues))
         texts = [clue for page, clue in zip(pages, clues, strict=True) if not page]
         own = {"context": list(_passages(texts)), "documents": list(dict.fromkeys(filter(None, pages)))}
         return {name: value for name, value in (row | own).items() if value}
 
     def _page_file(self, clue: Clue) -> str | None:
         """The name of the file with a clue's page, or None if it is on no page that the board has."""
-        document = self._definition.benchmark.documents.get(clue.document or "")
-        if not (clue.page and clue.document and document and document.has_pages):
+        if not (clue.page and clue.document and (document := self._sources.page_source(clue))):
             return None
         # Two documents may differ only in their suffix.
         stem = f"{PurePosixPath(clue.document).with_suffix('')}-{digest(clue.document)[:4]}-page-{clue.page}"
@@ -62,7 +61,7 @@ class GoldContext:
                 continue
             document, data = self._definition.benchmark.documents[source], io.BytesIO()
             if document.is_image:
-                document.image(number, PAGE_PIXELS).save(data, "PNG")
+                (stored_image(document.file(), number) or document.image(number, 1000)).save(data, "PNG")
             else:
                 with pypdfium2.PdfDocument(document.file()) as whole, pypdfium2.PdfDocument.new() as single:
                     single.import_pages(whole, [number - 1])

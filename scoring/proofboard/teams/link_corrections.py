@@ -28,6 +28,7 @@ from proofboard.queries import LinkCheck, LinkQuery, Query, Seen
 from proofboard.tasks.citations.revisions import BAD, url_changes
 from proofboard.tasks.citations.task import MAX_URLS
 from proofboard.tasks.citations.urls import find_urls
+from proofboard.tasks.keywords import words_of
 from proofboard.tasks.thoughts import without_thoughts
 from proofboard.teams.links import Link, limited_urls
 
@@ -36,7 +37,7 @@ MOST_REVISIONS = 3
 Stop = Literal["no-bad-urls", "unchanged", "out-of-revisions", "rejected", "incomplete"]
 
 _URL = re.compile(r"https?://[!-~]*", re.IGNORECASE)
-_FENCED = re.compile(r"```(?:markdown|md|text)?[ \t]*\n(.*)\n```", re.DOTALL | re.IGNORECASE)
+_FENCED = re.compile(r"(?:[^\n]{0,200}[:：]\s*)?```(?:markdown|md|text)?[ \t]*\n(.*)\n```", re.DOTALL | re.IGNORECASE)
 _SMALL_LOSS = 200
 """So many characters may go from an answer of any length, as a sentence may go with its citation."""
 
@@ -132,6 +133,8 @@ class Corrector:
         before, after = (len(_URL.sub("", text)) for text in (first, revision))
         if not revision or before - after > max(before / 2, _SMALL_LOSS):
             return "the revision has lost more than half of the text"
+        if _is_another_text(revision, first):
+            return "the reply has little in common with the answer"
         if '"bad_urls"' in revision and '"bad_urls"' not in first:
             return "the reply repeats the request"
         if revision.startswith("{") and revision.endswith("}") and not first.startswith("{"):
@@ -164,11 +167,17 @@ def _bare(answer: str) -> str:
     return without_thoughts(as_text(answer))
 
 
+def _is_another_text(revision: str, first: str) -> bool:
+    """Whether most words of each text are not in the other, as with a refusal in the place of a short answer."""
+    old, new = (Counter(words_of(_URL.sub("", text))) for text in (first, revision))
+    return 2 * (old & new).total() < min(old.total(), new.total())
+
+
 def _bad_urls(links: Sequence[Link]) -> tuple[tuple[str, str, str], ...]:
     return tuple((link.url, str(link.state), link.archived or "") for link in links if link.state in BAD)
 
 
 def _unfenced(reply: str, answer: str) -> str:
-    """A reply without the code fence that the model has put around all of it."""
+    """A reply without the code fence that the model has put around all of it, and any line that announces it."""
     fenced = _FENCED.fullmatch(reply)
-    return fenced[1].strip() if fenced and not answer.startswith("```") else reply
+    return fenced[1].strip() if fenced and "```" not in answer else reply

@@ -110,7 +110,7 @@ def submit_entries(
     replace: bool = False,
     out: Path | None = None,
     given: Reading | None = None,
-    oracle: Path | None = None,
+    oracle: Sequence[Path] = (),
 ) -> list[PreparedEntry]:
     """Checks every prediction file, and only then writes their entries.
 
@@ -152,7 +152,7 @@ def _prepare_entry(
     replace: bool,
     out: Path | None,
     given: Reading | None,
-    oracle: Path | None,
+    oracle: Sequence[Path],
 ) -> PreparedEntry:
     """Checks one entry's predictions and its place on the board, and prepares its files in memory."""
     benchmark = definition.benchmark

@@ -51,3 +51,5 @@ def exploration_finding(entries: Iterable[Entry], searches: Mapping[str, Searche
         low=points(gaps[entry].low),
         high=points(gaps[entry].high),
     )
+    if not more and gaps[entry].low < 0:
+        yield tr("That interval does not rule the effect out.")

@@ -192,4 +192,4 @@ class Check:
             with self._gathering():
                 if oracle := oracle_path(folder):
                     self.files += 1
-                    read_oracle(oracle, self.board, definition, submission)
+                    read_oracle([oracle], self.board, definition, submission)

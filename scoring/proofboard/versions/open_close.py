@@ -11,10 +11,10 @@ from pathlib import Path
 from proofboard import __version__
 from proofboard.board.benchmark import CHANGELOG, SETTINGS, Benchmark
 from proofboard.board.freezing import freeze
-from proofboard.board.frozen import STANDINGS, Closing, Frozen, FrozenEntry
+from proofboard.board.frozen import STANDINGS, Closing, Frozen, FrozenEntry, checkout_digest
 from proofboard.board.layout import Board, reference_of
 from proofboard.board.seal import awaits_seal
-from proofboard.board.submission import predictions_path
+from proofboard.board.submission import oracle_path, predictions_path
 from proofboard.contamination.probe_tests import compute_splits
 from proofboard.files.atomic import write_file
 from proofboard.files.git import REMOTE, git_answer
@@ -143,12 +143,17 @@ def close_version(board: Board, version: Path, runner: Runner, note: str | None,
         how = " with a reviewer of another team" if unranked[0].scored else ""
         fix = f"Run `proofboard review`{how}, or pass --without-unscored to close with no rank for those."
         raise InputError(Problem(message, fix))
-    publication = computed_publication(board, leaderboard, runner.offline(), closing=True).model_copy(
-        update={"labels": [], "votes": [], "is_final": True}
-    )
+    publication = computed_publication(board, leaderboard, runner.offline(), closing=True, judging=runner)
+    oracles = {entry: test for entry, test in publication.oracles.items() if not test.failure}
+    if (failed := sorted(publication.oracles.keys() - oracles)) and not without_unscored:
+        message = f"the oracle test of {some(failed)} is not scored ({publication.oracles[failed[0]].failure})"
+        raise InputError(Problem(message, "Mend that, or pass --without-unscored to close with no such test."))
+    publication = publication.model_copy(update={"labels": [], "votes": [], "oracles": oracles, "is_final": True})
     closing = Closing(
         proofboard=__version__,
-        entries={entry.id: _frozen_entry(board, benchmark, entry) for entry in everyone if entry.scored},
+        entries={
+            entry.id: _frozen_entry(board, benchmark, entry, entry.id in oracles) for entry in everyone if entry.scored
+        },
         unscored=[entry.id for entry in everyone if not entry.scored],
     )
     write_file(version / STANDINGS, publication.to_json(), durable=True)
@@ -180,11 +185,14 @@ def unpulled_changes(board: Board, benchmark: str) -> Iterator[Problem]:
             return
 
 
-def _frozen_entry(board: Board, benchmark: Benchmark, entry: Entry) -> FrozenEntry:
+def _frozen_entry(board: Board, benchmark: Benchmark, entry: Entry, has_oracle: bool) -> FrozenEntry:
     assert entry.sha256 and entry.submission
     version = entry.carried_from or benchmark.version
     path = predictions_path(board.submissions_of(benchmark.folder.with_name(version)) / entry.id)
-    return FrozenEntry(version=version, file=path.name, sha256=entry.sha256, box_order=entry.submission.box_order)
+    oracle = checkout_digest(file) if has_oracle and (file := oracle_path(path.parent)) else ""
+    return FrozenEntry(
+        version=version, file=path.name, sha256=entry.sha256, box_order=entry.submission.box_order, oracle=oracle
+    )
 
 
 def _write_frozen(definition: Definition, frozen: Frozen) -> None:

@@ -1,5 +1,5 @@
 # Probes and the clean split.
-"the judge gives its answer at least {share}% of full marks": "评判器给它的答案至少满分的 {share}%"
+"its answer gets at least {share}% of full marks": "它的答案至少得到满分的 {share}%"
 "its evidence matches the gold's above {threshold} by {similarity}": "它的证据与标准证据按 {similarity} 计算的匹配度高于 {threshold}"
 "no probe output, or no gold evidence": "没有探针输出，或没有标准证据"
 "Probes": "探针"

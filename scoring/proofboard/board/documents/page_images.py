@@ -141,10 +141,16 @@ def page_image(path: Path, number: int, pixels: int, is_image: bool) -> "Image":
         with pdf_page(path, number) as page:
             image: Image.Image = page.render(scale=pixels / max(page.get_size())).to_pil().convert("RGB")
             return image
+    if (stored := stored_image(path, number)) is None:
+        return Image.new("RGB", (round(pixels / 2**0.5), pixels), "white")
+    return ImageOps.contain(stored, (pixels, pixels))
+
+
+def stored_image(path: Path, number: int) -> "Image | None":
+    """A page of an image or of a zip of them, at its own size. None if the zip lacks that page."""
     with _reading_images(path):
         if not zipfile.is_zipfile(path):
-            return ImageOps.contain(open_upright(path), (pixels, pixels))
+            return open_upright(path)
         with zipfile.ZipFile(path) as archive:
-            if (member := _page_members(archive).get(number)) is None:
-                return Image.new("RGB", (round(pixels / 2**0.5), pixels), "white")
-            return ImageOps.contain(open_upright(io.BytesIO(archive.read(member))), (pixels, pixels))
+            member = _page_members(archive).get(number)
+            return open_upright(io.BytesIO(archive.read(member))) if member else None

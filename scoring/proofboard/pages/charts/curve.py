@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from proofboard.analyses.curve import BINS, ENOUGH_ANSWERS, Curve, compared_bins
+from proofboard.analyses.curve import BINS, ENOUGH_ANSWERS, Curve, Curves
 from proofboard.language import tr
 from proofboard.pages.charts import figures
 from proofboard.pages.charts.chart import Chart, SeriesStyle, TableCell
@@ -29,7 +29,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
         id="curve",
         is_stacked=True,
         question=tr("Does better evidence go with better answers?"),
-        answer=list(_answer(curves.pooled, labels, tr(metric.title))),
+        answer=list(_answer(curves, labels, tr(metric.title))),
         note=[
             tr("Answers are grouped by the quality of their evidence. The bars are 95% intervals."),
             tr("One need not cause the other: easy items, and good systems, raise both."),
@@ -82,29 +82,31 @@ def _series(curve: Curve, name: str, labels: list[str], style: SeriesStyle) -> I
     yield figures.dots(dots, style, 9 if is_pooled else 7, error_y=bars)
 
 
-def _answer(curve: Curve, labels: list[str], metric: str) -> Iterator[str]:
-    ends = [(labels[at], score) for at in compared_bins(curve.answers) or () if (score := curve.scores[at])]
-    if (rise := curve.rise) is None:
-        yield tr("These answers cannot tell, as all that cite anything have evidence of like quality.")
+def _answer(curves: Curves, labels: list[str], metric: str) -> Iterator[str]:
+    if (rise := curves.rise) is None:
+        yield tr("These answers cannot tell, as each entry's evidence is all of like quality.")
     else:
-        (worst, low), (best, high) = ends
-        if rise.low > 0:
+        difference, (poor, good) = rise.difference, rise.bins
+        if difference.low > 0:
             yield tr("Better evidence goes with better answers.")
-        elif rise.high < 0:
+        elif difference.high < 0:
             yield tr("Here better evidence goes with worse answers.")
         else:
             yield tr("These answers do not show it.")
         yield tr(
-            "{metric} is {high} with evidence of {best}, and {low} with evidence of {worst}: a difference of {rise} "
-            "points (95% interval {least} to {most}).",
+            "Within the same entries, {metric} is {high} with evidence of {best}, and {low} with evidence of {worst}: "
+            "a difference of {rise} points (95% interval {least} to {most}).",
             metric=metric,
-            best=best,
-            worst=worst,
-            high=percent(high.value),
-            low=percent(low.value),
-            rise=points(rise.value),
-            least=points(rise.low),
-            most=points(rise.high),
+            best=labels[good],
+            worst=labels[poor],
+            high=percent(rise.scores[1]),
+            low=percent(rise.scores[0]),
+            rise=points(difference.value),
+            least=points(difference.low),
+            most=points(difference.high),
         )
-    if uncited := curve.scores[0]:
+        start, end = (curves.pooled.scores[at] for at in rise.bins)
+        if start and end and (end.value - start.value) * difference.value < 0:
+            yield tr("The line of all entries goes the other way, as different entries fill those two groups.")
+    if uncited := curves.pooled.scores[0]:
         yield tr("Answers that cite nothing score {score}.", score=percent(uncited.value))

@@ -20,15 +20,17 @@ def charts(view: VersionView) -> Iterator[Chart]:
         if entry.id in view.publication.oracles
     }
     split, metric = view.ranking.split, view.task.answer_share
-    shown = {entry: test.splits[split] for entry, test in tests.items() if split in test.splits}
-    if not (shown and metric and view.ranking.items):
+    shown = {
+        entry: test.splits[split] for entry, test in tests.items() if split in test.splits and test.splits[split].items
+    }
+    if not (shown and metric):
         return
     drawn = list(shown)[:MOST_ROWS]
     titles = [tr("Right in both"), tr("Only with the oracle"), tr("Only without"), tr("In neither")]
     bars = {
         title: [
             (
-                100 * (count := shown[entry].counts[case]) / view.ranking.items,
+                100 * (count := shown[entry].counts[case]) / shown[entry].items,
                 hover(entry.name, title, counted(count, "item")),
             )
             for entry in drawn
@@ -38,9 +40,9 @@ def charts(view: VersionView) -> Iterator[Chart]:
     note = [
         tr(
             "With the oracle, a system is given only the gold evidence. Where it is right only then, it failed to "
-            "find. Where it is right in neither, it failed to reason, or the gold is at fault."
+            "find. Where it is right in neither, it failed to reason, or the gold or its grading is at fault."
         ),
-        tr("The teams ran both themselves, and the oracle's answers move no rank."),
+        tr("The teams ran both themselves. Items with no evidence or no oracle row are left out, and no rank moves."),
         *figures.left_out_note(drawn, len(shown)),
     ]
     if waiting := [entry for entry, test in tests.items() if test.failure]:
@@ -60,17 +62,24 @@ def charts(view: VersionView) -> Iterator[Chart]:
 
 def _cells(split: str, test: SplitOracle) -> list[TableCell]:
     scores = [TableCell.of_share(test.without), TableCell.of_share(test.oracle), TableCell.of_gap(test.gain)]
-    return [TableCell(tr(split)), *scores, *(TableCell(f"{test.counts[case]:,}") for case in CASES)]
+    return [
+        TableCell(tr(split), counted(test.items, "item")),
+        *scores,
+        *(TableCell(f"{test.counts[case]:,}") for case in CASES),
+    ]
 
 
 def _answer(entry: Entry, test: SplitOracle, metric: str) -> Iterator[str]:
-    find, reason = (counted(test.counts[case], "item") for case in ("only_oracle", "neither"))
     yield tr(
-        "{name} fails to find on {find}, and to reason on {reason}.", name=name_of(entry), find=find, reason=reason
+        "Of {items}, {name} gets {find} right only with the gold evidence, and {reason} not even then.",
+        items=counted(test.items, "item"),
+        name=name_of(entry),
+        find=f"{test.counts['only_oracle']:,}",
+        reason=f"{test.counts['neither']:,}",
     )
     if test.without and test.oracle and test.gain:
         yield tr(
-            "With only the gold evidence, its {metric} goes from {without} to {oracle}: a gain of {gain} points "
+            "With only the gold evidence, its {metric} goes from {without} to {oracle}: a change of {gain} points "
             "(95% interval {low} to {high}).",
             metric=metric,
             without=percent(test.without.value),

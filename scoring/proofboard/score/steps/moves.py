@@ -64,7 +64,7 @@ def move_counts(trails: Trails, items: Iterable[str]) -> list[list[int]] | None:
         return None
     rows = []
     for key in items:
-        own = [run.get(key) or () for run in trails]
+        own = [run.get(key, ()) for run in trails]
         moves = [move for steps in own for move in moves_in(steps)]
         rows.append([sum(step.is_search for steps in own for step in steps), *map(moves.count, MOVES)])
     return [list(counts) for counts in zip(*rows, strict=True)] if any(row[0] for row in rows) else None

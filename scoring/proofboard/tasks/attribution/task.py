@@ -81,7 +81,7 @@ class Attribution(Task[AttributionOptions, AttributionGold, AttributionPredictio
             key = min(options_of_metric)
             raise Fault("serves only a metric, and the judges grade the answers", "Set answer_metric too.", key)
         self.needs_judge = options.relevance or not options.answer_metric
-        self.wants_bare_answers = bool(options.answer_metric)
+        self.answer_metric = options.answer_metric
         self.prediction_format = FORMATS[self._kinds[0]]
         if options.answer_metric == "choice":
             self.closed_book_refusal = "a guessed choice is often right"

@@ -51,7 +51,6 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
     """Every metric that `options.metrics` may name."""
     reads_item_fields = "choices", "context"
     prepare = staticmethod(prepare)
-    wants_bare_answers = True
 
     def __init__(self, options: QAOptions, gold: Mapping[str, QAGold], documents: Mapping[str, Document]) -> None:
         super().__init__(options, gold, documents)
@@ -181,6 +180,10 @@ class QA(Task[QAOptions, QAGold, FreeAnswer]):
         if self.headline == "choice":
             return "a guessed choice is often right"
         return f"{self.headline} has no value on one item" if self.headline in CORPUS_METRICS else None
+
+    @property
+    def answer_metric(self) -> str:
+        return self.headline
 
     def closed_book_score(self, item: Item, gold: QAGold, answer: str, seen: Seen) -> float:
         # A model that is asked for the answer alone does not wrap it as `extract` expects.
