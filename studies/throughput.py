@@ -1,6 +1,6 @@
-"""How close `proofboard score` comes to the rate that a judge's latency and the concurrency allow.
+"""How close `proofboard score`, or `gates`, comes to the rate that a model's latency and the concurrency allow.
 
-python -m studies.throughput
+python -m studies.throughput [--gates]
 """
 
 import argparse
@@ -33,22 +33,41 @@ def _write_board(root: Path, url: str, items: int, entries: int) -> None:
         write(folder / "predictions.jsonl", [{"id": n, "answer": f"Answer {entry}. " * 100} for n in range(items)])
 
 
+def _gates_command(root: Path, url: str, items: int) -> list[str]:
+    """Imports items of three clues each, and returns the command that tries them."""
+    rows = (
+        {"question": f"Question {n}?", "answer": "all", "clues": [f"Clue {k} of {n}." for k in "abc"]}
+        for n in range(items)
+    )
+    (file := root / "items.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    for step in (["init", "."], ["import", "table", str(file), "--as", "b@v1", "--task", "qa"]):
+        subprocess.run([sys.executable, "-m", "proofboard", "-C", str(root), *step], check=True, capture_output=True)
+    return ["gates", "b", "--model", "reader", "--base-url", url, "--set", f"concurrency={CONCURRENCY}"]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--items", type=int, default=300)
     parser.add_argument("--entries", type=int, default=3)
+    parser.add_argument("--gates", action="store_true", help="time a reader, and not a judge")
     options = parser.parse_args()
     arrivals: list[float] = []
 
     def judge(request: Request) -> Response:
         arrivals.append(time.monotonic())
         time.sleep(LATENCY)
+        if options.gates:
+            return completion("all" if len(request.material.get("clues", ())) == 3 else "none")
         return completion({"reasoning": "It does.", "met": True})
 
     with tempfile.TemporaryDirectory() as scratch, serving(judge) as server:
-        _write_board(Path(scratch), server.url, options.items, options.entries)
+        if options.gates:
+            command = _gates_command(Path(scratch), server.url, options.items)
+        else:
+            command = ["score"]
+            _write_board(Path(scratch), server.url, options.items, options.entries)
         start = time.monotonic()
-        subprocess.run([sys.executable, "-m", "proofboard", "-C", scratch, "score"], check=True)
+        subprocess.run([sys.executable, "-m", "proofboard", "-C", scratch, *command], check=True)
         whole = time.monotonic() - start
 
     ideal = CONCURRENCY / LATENCY

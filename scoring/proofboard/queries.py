@@ -184,6 +184,11 @@ class ReadingQuery(Query):
     choices: tuple[str, ...] = ()
     clues: tuple[str | Crop, ...] = ()
 
+    @staticmethod
+    def declines(reply: str) -> bool:
+        """Whether a reply is the question mark that stands for no answer. A metric may take that for the gold "A"."""
+        return reply in ("?", "？")
+
 
 @dataclass(frozen=True)
 class ExtractionQuery(Query):

@@ -48,7 +48,7 @@ def test_each_answer_falls_in_its_bin(board):
     curve = curves(board)["entries"]["e"]
     assert curve["answers"] == [2, 1, 1, 0, 2, 2]
     assert values(curve) == [0.5, 0, 0, None, 0.5, 1]
-    assert "These answers do not show it." in unescape(board.page("benchmarks/b/v1/charts"))
+    assert "These answers do not settle it." in unescape(board.page("benchmarks/b/v1/charts"))
 
 
 def test_a_bin_with_a_stray_answer_does_not_hide_a_rise(board):
@@ -59,6 +59,7 @@ def test_a_bin_with_a_stray_answer_does_not_hide_a_rise(board):
         [{"id": n, "answer": a, "citations": [{"passage": p} for p in cited]} for n, (a, cited) in enumerate(given)],
     )
     assert curves(board)["rise"]["difference"]["value"] == 1
+    assert "Better evidence goes with better answers." in unescape(board.page("benchmarks/b/v1/charts"))
     assert "100.0 with evidence of 80–100, and 0.0 with evidence of 40–60" in unescape(
         board.page("benchmarks/b/v1/charts")
     )
@@ -78,7 +79,7 @@ def test_the_rise_is_within_entries_where_the_pooled_line_falls(board):
     assert values(found["pooled"])[1::4] == pytest.approx([64 / 90, 47 / 110])
     # Mantel and Haenszel's weights are 80 * 20 / 100 and 10 * 90 / 100.
     assert found["rise"]["difference"]["value"] == pytest.approx((16 * 0.2 + 9 * 0.3) / 25)
-    assert "The line of all entries goes the other way" in unescape(board.page("benchmarks/b/v1/charts"))
+    assert "All answers together give 42.7 and 71.1" in unescape(board.page("benchmarks/b/v1/charts"))
 
 
 def test_an_item_is_one_draw_however_many_entries_answer_it(board):
@@ -130,4 +131,5 @@ def test_the_curve_shows_on_hotpotqa(board, published):
     pooled = curves(board)["pooled"]
     assert pooled["answers"] == list(map(len, right))
     assert values(pooled) == [pytest.approx(sum(each) / len(each)) if each else None for each in right]
-    assert "Better evidence goes with better answers." in unescape(board.page("benchmarks/b/v1/charts"))
+    best, worst = (f"{100 * sum(right[at]) / len(right[at]):.1f}" for at in (5, 1))
+    assert f"All answers together give {best} and {worst}" in unescape(board.page("benchmarks/b/v1/charts"))

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from boards import HOSTILE, edit
+from boards import HOSTILE, edit, write_rows
 from studies.loopback_model import completion, refusal
 
 # For each item: how many clues it has, the sets of them from which the reader gets the answer, and the outcome.
@@ -166,6 +166,35 @@ def test_clues_are_shown_in_document_order_and_numbered_in_the_golds(board, read
     }
 
 
+def test_declining_never_passes_although_the_metric_takes_it_for_the_gold(board, model):
+    gold = {"id": 1, "answer": "The The", "clues": ["A band."]}
+    board.benchmark([{"id": 1, "question": "Who?"}], [gold], task="qa", contamination={"answer": 0.8})
+    model.reply = lambda request: completion("?")
+    assert outcomes(board, model) == {"1": "unanswerable"}
+    assert "1 clean, 0 flagged" in board.done("probe", "b", "--model", "reader", "--base-url", model.url)
+
+
+def test_blank_clues_are_none_and_an_object_gives_its_text(board, reading):
+    gold = {
+        "id": "pair",
+        "answer": answer("pair"),
+        "clues": ["", {"title": "T", "text": "Clue a here."}, None, "Clue b too."],
+    }
+    board.benchmark([{"id": "pair", "question": "What is pair?"}], [gold], task="qa")
+    assert report(board, reading)["items"][0]["crucial"] == [True, True]
+
+
+def test_each_reader_has_a_record_and_another_judge_takes_no_credit_for_old_outcomes(board, reading):
+    folder = texts(board)
+    for name in ("one/reader:8b", "other/reader:8b", "other-reader-8b"):
+        board.done("gates", "b", "--model", name, "--base-url", reading.url)
+    assert len(list((folder / "gates").iterdir())) == 3
+    gates(board, reading, "--exclude")
+    edit(folder / "benchmark.yaml", "task: qa", "task: qa\noptions: {metrics: anls}")
+    assert sum(report(board, reading)["funnel"].values()) == 3
+    assert "graded by anls" in page(board)
+
+
 def test_a_clue_that_is_listed_twice_is_one_clue(board, reading):
     gold = {"id": "single", "answer": answer("single"), "clues": ["Clue a here.", "Clue a here."]}
     board.benchmark([{"id": "single", "question": "What is single?"}], [gold], task="qa")
@@ -222,7 +251,12 @@ def test_items_without_clues_or_without_an_answer_are_untested_and_no_failure(bo
     board.benchmark(items, gold, name="c", task="qa")
     assert "no row has clues" in gates(board, reading, name="c", status=1).err
     board.benchmark(items, [*gold[:2], gold[2] | {"clues": ["Clue a here."]}], name="c", task="qa")
-    assert outcomes(board, reading, name="c") == {"known": "known", "pair": "untested", "single": "sound"}
+    assert outcomes(board, reading, name="c") == {"known": "untested", "pair": "untested", "single": "sound"}
+    said = gates(board, reading, "--dry-run", name="c").err
+    assert (
+        "2 of 3 items cannot be tried. The first: its gold has no clues." in said
+        and "No item has several clues" in said
+    )
 
 
 def test_tasks_that_cannot_take_gates_are_refused_before_any_call(board, reading):
@@ -271,8 +305,9 @@ def test_a_dry_run_gives_the_most_calls_and_a_cap_is_used_up_without_waste(board
     # 2n + 2 for three clues and more. With two, each alone is all but one; with one, it is all.
     assert "In all: 44 calls" in gates(board, reading, "--dry-run").out
     assert reading.requests == [] and not (folder / "gates").exists()
-    assert "cap on spending" in gates(board, reading, "--max-calls", 16, status=3).err
-    assert len(reading.requests) == 16
+    capped = gates(board, reading, "--max-calls", 16, status=3)
+    assert "untested: the cap on spending was reached: 16 of 16 calls used." in capped.err
+    assert len(reading.requests) == 16 and "Sound" not in capped.out and not (folder / "gates").exists()
     # The known item and the unanswerable one are settled, with 3 of their 8 calls.
     assert "In all: 23 calls" in gates(board, reading, "--dry-run").out
     assert outcomes(board, reading) == OUTCOMES
@@ -313,7 +348,7 @@ def test_exclude_leaves_out_the_failures_and_the_funnel_still_counts_them(board,
     shown = page(board)
     assert "With reader as the reader, every gate is passed by 2 of 7 items." in shown
     assert "leaves out 4 items that failed" in shown and "still counts 1 item that failed" in shown
-    assert "ungrounded" not in shown
+    assert "ungrounded" not in shown and 'href="../items/?item=short&split=all"' in shown and "item=twins" not in shown
     assert "is open, so its items and gold must not change" in gates(board, reading, "--exclude", status=1).err
     gates(board, reading)
     board.done("check")
@@ -374,7 +409,7 @@ def test_outcomes_go_on_to_the_next_version_and_may_come_after_a_close(board, re
 
 
 @pytest.mark.parametrize("seals_first", [True, False])
-def test_a_seal_hides_all_but_the_funnel(board, reading, seals_first):
+def test_a_seal_hides_all_but_the_funnel(board, reading, seals_first, monkeypatch):
     folder = texts(board, copies=2)
     board.entry("e", [{"id": f"{key}-{n}", "answer": "no"} for key in PLANTED for n in range(2)])
     if not seals_first:
@@ -388,13 +423,20 @@ def test_a_seal_hides_all_but_the_funnel(board, reading, seals_first):
     assert [path.name for path in (folder / "gates").iterdir()] == ["reader.json.age"]
     assert [path for path, data in board.files().items() if b"pairstone" in data or b"Clue a" in data] == []
     assert outcomes(board, reading, "--private")["twins-1"] == "spare-clue"
+    before = (folder / "gates" / "reader.json.age").read_bytes()
     assert "would leave 6 of 16" in gates(board, reading, "--exclude", status=1).err
+    assert (folder / "gates" / "reader.json.age").read_bytes() == before
+    assert "twins" not in board.page("benchmarks/b/v1/gates")
+    monkeypatch.setenv("CI", "true")
+    assert "this is logged" in gates(board, reading, "--private", status=1).err
 
 
 def test_under_a_seal_a_funnel_of_few_items_is_withheld(board, reading):
-    texts(board, copies=2)
+    gold = texts(board, copies=2) / "gold.jsonl"
+    rows = map(json.loads, gold.read_text().splitlines())
+    write_rows(gold, [row | {"clues": row["clues"] if n < 9 else []} for n, row in enumerate(rows)])
     board.done("seal", "b@v1")
-    found = report(board, reading, "--max-calls", 16, status=3)
+    found = report(board, reading)
     assert found["funnel"] is None and found["items"] == []
     front = page(board, "benchmarks/b/v1")
     assert "every gate" not in front and "No gate was run" not in front

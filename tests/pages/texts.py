@@ -99,7 +99,8 @@ def in_data(board):
     yield from (geometry.TAG, *geometry.MEANINGS.values(), *set(typing.get_args(Status)) - {"ranked"})
     yield from ("all", "clean", "flagged", "All", "Clean", "Flagged", "mixed", "untested")
     yield from (_count("clean item"), _count("flagged item"), "draft", "open", "closed", "unranked")
-    yield from (*OUTCOMES, *MOVES)
+    yield from (*OUTCOMES, *MOVES, "the clues do not support: It fell.", "the reader fails with all clues")
+    yield from (f"the reader passes {how}" for how in ("with no clue", "with clue 1 alone", "without clue 1"))
     # Kinds of verdict, a row of agreement with labels, and why a scored entry has no rank.
     yield from ("answer", "relevance", "criterion", "lexical, on en (language)")
     yield from ("scores on so few items would give the sealed gold away", "there are no items here")

@@ -34,8 +34,10 @@ class ProbeMean:
 def probe_means(splits: Splits, leaderboard: Leaderboard) -> Iterator[ProbeMean]:
     """The mean of each probe on each test."""
     definition, clusters = leaderboard.definition, leaderboard.clusters
-    judges = f"{definition.task.name}: {', '.join(judge.name for judge in definition.judges)}"
-    grader = Probes.of(definition.task).answer_metric or judges
+    grader = ", ".join(definition.answer_graders)
+    if not Probes.of(definition.task).answer_metric:
+        # Each task asks its judges something else.
+        grader += f" ({definition.task.name})"
     for model, scores in splits.probes.items():
         for test, own, echo in zip(splits.tests, scores, splits.echo, strict=True):
             tested = ~np.isnan(own)
@@ -55,7 +57,7 @@ def probe_means(splits: Splits, leaderboard: Leaderboard) -> Iterator[ProbeMean]
 
 
 def by_probe(means: Mapping[str, Iterable[ProbeMean]]) -> list[dict[str, ProbeMean]]:
-    """Groups the means of several versions by model, and by what scores it. Each group is by the version's reference."""
+    """Groups the means of several versions by model and by what scores it. Each group is by version."""
     groups: dict[tuple[str, str], dict[str, ProbeMean]] = {}
     for reference, own in means.items():
         for mean in own:

@@ -3,6 +3,7 @@
 The keys of benchmark.yaml are in settings.py. The gold needs a task to read it, and score/definition.py does that.
 """
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -34,7 +35,7 @@ EXCLUDE = "exclude.txt"
 ORDER = "order.txt"
 """The id of each row of the file that the version was imported from, where those are not in their natural order."""
 LABELS, LABEL_ROWS = "labels", "labels.jsonl"
-ADVISORY, GATES, PROMPTS, CHANGELOG = "advisory-probes", "gates", "prompts", "changelog.md"
+ADVISORY, PROMPTS, CHANGELOG = "advisory-probes", "prompts", "changelog.md"
 SEALED_QUOTA = 3
 
 _DEFAULT_SLICE_VALUES = range(2, 31)
@@ -168,6 +169,12 @@ class Benchmark:
     def is_encrypted(self) -> bool:
         """Whether the secret files are encrypted on disk. Those of a draft that is unsealed for editing are not."""
         return self.seal is not None and not isinstance(self.seal, LiftedSeal)
+
+    def refuse_public_log(self, output: str) -> None:
+        """Refuses to print `output`, which quotes the gold, if that is sealed and others can read the log, as in CI."""
+        if self.seal and (names := [name for name in ("CI", "GITHUB_ACTIONS") if os.environ.get(name)]):
+            message = f"{self.reference} is sealed, {output} quotes its gold, and {names[0]} says that this is logged"
+            raise InputError(Problem(message, "Run it on your own machine."))
 
     def secret(self, path: Path) -> Path:
         """Where a file that could give the gold away is kept: at `path`, or with .age added if it is encrypted."""

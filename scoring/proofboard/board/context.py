@@ -1,6 +1,6 @@
 """Reads what an item may bring besides its question: the choices to pick from, and the context to answer from.
 
-Both are fields of `Item` in benchmark.py, and take the shapes that well-known data sets give them.
+Both are fields of `Item` in benchmark.py. They, and a gold's clues, take the shapes that data sets give them.
 """
 
 import string
@@ -32,6 +32,16 @@ def _choices(value: Any) -> list[str]:
 
 
 Choices = Annotated[tuple[str, ...], BeforeValidator(_choices)]
+
+
+def _clues(value: Any) -> list[str]:
+    """The texts of a list, or the `text` of each of its objects, without the blank ones."""
+    texts = (each["text"] if isinstance(each, dict) and "text" in each else each for each in as_list(value))
+    return list(filter(None, map(as_text, texts)))
+
+
+Clues = Annotated[tuple[str, ...], BeforeValidator(_clues)]
+"""The field `clues` of a gold row: the parts of the context or the documents that give the answer."""
 
 
 def passage_id(value: Any) -> str:

@@ -157,7 +157,7 @@ def contamination(context: typer.Context, format: Format = "table") -> None:
     for reference, each in (pair for group in groups for pair in group.items()):
         rows.append([reference, each.model, each.by, f"{each.items:,}", _cell(each.mean, percent), percent(each.echo)])
         means.append({"benchmark": reference, **asdict(each)})
-    note = "Compare only the rows of one probe that are scored alike. The echo control is what repeating the question scores."
+    note = "Compare only rows of one probe that are scored alike. The echo control only repeats the question."
     _print(format, {"means": means}, rows, [note if means else "No version has a tested probe."])
     for each_version in publications:
         if each_version.failure:

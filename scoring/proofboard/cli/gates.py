@@ -65,7 +65,7 @@ def gates(
 ) -> None:
     """Test the items themselves. A reader tries each with no clue, all clues, each alone, and all but one."""
     from proofboard.gates.edits import exclude_failed, refuse_edits, rewrite_crucial
-    from proofboard.gates.record import Record
+    from proofboard.gates.record import Record, is_cut_short
     from proofboard.gates.run import GateRun, refuse_without_gates
     from proofboard.gates.trial import GATES
     from proofboard.observers.budget import Budget
@@ -85,38 +85,42 @@ def gates(
     reader, board = chat_model(model, base_url, api_key_env, settings), board_of(context, alone=edits)
     folder = board.version(benchmark)
     definition = Definition.read(folder).unlocked()
+    is_sealed = definition.benchmark.seal is not None
+    is_withheld = is_sealed and not private
     refuse_without_gates(definition)
+    if private:
+        definition.benchmark.refuse_public_log("--private")
     if edits:
         refuse_edits(definition, crucial)
+    changes = []
     with runner_of(board, Budget(max_usd, max_calls), keep=not dry_run, dry=dry_run) as runner:
         if unblock:
             runner.unblock()
         run = GateRun(definition, reader, text, share)
+        for note in () if is_withheld else run.notes:
+            say(f"note: {note}")
         if dry_run:
             run.count_calls(runner)
             show_estimate(runner, "That is the most: an item that fails an early gate takes fewer calls.")
             return
         results = run.results(runner)
-        agreement = run.agreement(results)
-        missing = [each for each in results.values() if each.is_incomplete]
-        changes = []
+        agreement, missing = run.agreement(results), [each for each in results.values() if each.is_incomplete]
         if crucial and not missing:
-            changes.append(f"Rewrote `crucial` in the gold of {counted(rewrite_crucial(definition, results), 'item')}.")
+            count = rewrite_crucial(definition, results)
+            changes.append(f"Rewrote `crucial` in the gold of {counted(count, 'item')}. The agreement is that before.")
             definition = Definition.read(folder)
             results = (run := GateRun(definition, reader, text)).results(runner.offline())
-        record = Record.of(definition, model, run.shows_crops, results)
-        if not share:
-            record = record.after(definition)
-        if record.items and not share:
-            changes.append(f"Wrote {short_path(record.write(definition))}, which the site shows.")
-    is_sealed = definition.benchmark.seal is not None
+
+    record, is_whole = Record.of(definition, model, run.shows_crops, results), not (share or is_cut_short(results))
+    if is_whole and (record := record.after(definition)).items:
+        then = " after `proofboard score`" if is_sealed else ""
+        changes.append(f"Wrote {short_path(record.write(definition))}, which the site shows{then}.")
     if exclude and not missing:
         count = exclude_failed(definition.benchmark, results, keep or (), FEWEST_ITEMS if is_sealed else 1)
         changes.append(f"Added {counted(count, 'item')} to exclude.txt.")
         definition = Definition.read(folder)
 
-    is_withheld = is_sealed and not private
-    funnel = None if share else record.funnel(definition)
+    funnel = record.funnel(definition) if is_whole else None
     if is_withheld:
         funnel = funnel if funnel and funnel.tested >= FEWEST_ITEMS else None
         results, agreement = {}, {}
@@ -128,10 +132,13 @@ def gates(
     for change in changes:
         say(change)
     if missing:
-        causes = runner.unanswered or list(dict.fromkeys(each.reason for each in missing if not each.waits_for))
-        why = "; ".join(causes[:3]) or "their queries failed three runs in a row, and --unblock asks again"
-        nothing = " Nothing is excluded or rewritten until every item has its replies." if edits else ""
-        say(f"incomplete: {'some items' if is_withheld else counted(len(missing), 'item')} untested: {why}.{nothing}")
+        causes = runner.unanswered or list(dict.fromkeys(each.reason for each in missing if each.lacks_document))
+        why = "; ".join(causes[:3]).rstrip(".") or "their queries failed three runs in a row, and --unblock asks again"
+        say(f"incomplete: {'some items' if is_withheld else counted(len(missing), 'item')} untested: {why}.")
+        if runner.stopped and run.shows_crops:
+            say("For a reader that takes no images, pass --text.")
+        if edits:
+            say("Nothing is excluded or rewritten until every item has its replies.")
         raise typer.Exit(INCOMPLETE)
 
 
@@ -166,7 +173,7 @@ def _show(results: Mapping[str, "Result"], funnel: "Funnel | None", agreement: M
     from proofboard.text.display import counted
 
     for key, each in results.items():
-        if each.outcome != "sound" and not each.waits_for:
+        if each.outcome != "sound" and (funnel or not each.waits_for):
             show(f"{key}: {each.outcome}: {each.reason}")
     if funnel:
         show("")
@@ -174,11 +181,11 @@ def _show(results: Mapping[str, "Result"], funnel: "Funnel | None", agreement: M
         show_table([["gate", "fail", "left"], ["tested", "", f"{funnel.tested:,}"], *steps], left=0)
         show("")
         sound, untested = funnel.counts["sound"], funnel.counts["untested"]
-        rest = f" {untested:,} more are untested." if untested else ""
-        show(f"With {funnel.reader} as the reader, {sound:,} of {counted(funnel.tested, 'item')} are sound.{rest}")
+        rest = f" Untested: {untested:,} more." if untested else ""
+        show(f"Sound, with {funnel.reader} as the reader: {sound:,} of {counted(funnel.tested, 'item')}.{rest}")
     elif results:
         counts = Counter(each.outcome for each in results.values())
-        show(f"This shard: {', '.join(f'{count:,} {outcome}' for outcome, count in counts.items())}.")
+        show(f"So far: {', '.join(f'{count:,} {outcome}' for outcome, count in counts.items())}.")
     if clues := sum(agreement.values()):
         gold, reader = agreement["gold_only"], agreement["reader_only"]
         show(

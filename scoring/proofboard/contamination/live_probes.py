@@ -58,6 +58,7 @@ def probe_live_model(definition: Definition, model: ChatModel, runner: Runner) -
     probe: Probe = {}
     for key, item in benchmark.items.items():
         answer = "".join(texts(answer_query(item)))
+        answer = "I do not know." if ReadingQuery.declines(answer) else answer
         fields = {"id": key, "answer": answer, "evidence": texts(extraction(item, seen))}
         probe[key] = row_without_thoughts(row.model_validate(fields), benchmark)
     return probe

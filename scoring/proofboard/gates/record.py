@@ -12,17 +12,17 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from proofboard.board.benchmark import GATES as FOLDER
 from proofboard.board.frozen import unreadable_error
 from proofboard.board.seal import LiftedSeal, mark_awaiting_seal
 from proofboard.board.settings import FORMAT, Format
 from proofboard.files.canonical import digest, to_json
 from proofboard.files.fields import Strict
-from proofboard.files.names import model_key
+from proofboard.files.names import is_name, slug
 from proofboard.files.text import read_text
 from proofboard.gates.trial import GATES, OUTCOMES, Outcome, Result
 from proofboard.score.definition import Definition
 
+FOLDER = "gates"
 _LONGEST_STEM = 50
 
 
@@ -31,8 +31,8 @@ class Funnel:
     """How many items came to each outcome with one reader."""
 
     reader: str
-    judges: list[str]
-    """Who graded the reader's answers. With none, the benchmark's metric did."""
+    graded_by: list[str]
+    """The judges of the reader's answers, or the metric that graded them."""
     crops: bool
     """Whether the reader was shown images of pages."""
     counts: dict[str, int]
@@ -69,7 +69,7 @@ class Record(Strict):
 
     format: Format = FORMAT
     reader: str
-    judges: list[str]
+    graded_by: list[str]
     crops: bool
     items: dict[str, Tried]
 
@@ -95,23 +95,24 @@ class Record(Strict):
             for key, each in results.items()
             if each.outcome != "untested"
         }
-        return cls(reader=reader, judges=[judge.name for judge in definition.judges], crops=crops, items=items)
+        return cls(reader=reader, graded_by=definition.answer_graders, crops=crops, items=items)
 
     def after(self, definition: Definition) -> "Record":
-        """This record, with the reader's stored outcome for each item that it lacks, such as an excluded one."""
+        """This record, with the stored outcome of each item that it lacks, if that was tried in the same way."""
+        before = self._stored(definition)
+        is_alike = before and (before.graded_by, before.crops) == (self.graded_by, self.crops)
+        return self.model_copy(update={"items": before.items | self.items}) if before and is_alike else self
+
+    def _stored(self, definition: Definition) -> "Record | None":
         path = definition.benchmark.secret(self._path(definition))
-        if not path.exists():
-            return self
-        before = self.read(path)
-        if (before.judges, before.crops) == (self.judges, self.crops):
-            kept = before.items
-        else:
-            kept = {key: each for key, each in before.items.items() if key not in definition.benchmark.items}
-        return self.model_copy(update={"items": kept | self.items})
+        return self.read(path) if path.exists() else None
 
     def write(self, definition: Definition) -> Path:
         """Writes the record into the version, with a line for each item, and returns its path."""
         benchmark = definition.benchmark
+        if self == self._stored(definition):
+            # Encrypting it again would give other bytes.
+            return benchmark.secret(self._path(definition))
         if isinstance(benchmark.seal, LiftedSeal):
             # The list of what git leaves out may be older than this folder.
             mark_awaiting_seal(benchmark.folder, True)
@@ -123,7 +124,9 @@ class Record(Strict):
         return benchmark.write_secret(self._path(definition), text.encode())
 
     def _path(self, definition: Definition) -> Path:
-        stem = model_key(self.reader)[:_LONGEST_STEM] or digest(self.reader)[:8]
+        stem = slug(self.reader)[:_LONGEST_STEM]
+        if stem != self.reader or not is_name(stem):
+            stem = f"{stem}-{digest(self.reader)[:6]}".lstrip("-")
         return definition.benchmark.folder / FOLDER / f"{stem}.json"
 
     def current(self, definition: Definition) -> dict[str, Tried]:
@@ -137,7 +140,13 @@ class Record(Strict):
         excluded = Counter(outcome for outcome in left_out if outcome in GATES)
         counts = Counter(current[key].outcome if key in current else "untested" for key in benchmark.items) + excluded
         by_outcome: dict[str, int] = {outcome: counts[outcome] for outcome in OUTCOMES}
-        return Funnel(self.reader, self.judges, self.crops, by_outcome, {gate: excluded[gate] for gate in GATES})
+        return Funnel(self.reader, self.graded_by, self.crops, by_outcome, {gate: excluded[gate] for gate in GATES})
+
+
+def is_cut_short(results: Mapping[str, Result]) -> bool:
+    """Whether over a fifth of the items wait for a reply. The early gates finish first, so a funnel would mislead."""
+    waiting = sum(each.is_incomplete for each in results.values())
+    return 4 * waiting > sum(each.outcome != "untested" for each in results.values())
 
 
 def _hash(definition: Definition, key: str) -> str:

@@ -68,6 +68,15 @@ class GateRun:
     def shows_crops(self) -> bool:
         return any(isinstance(clue, Crop) for trial in self._trials.values() for clue in trial.shown)
 
+    @property
+    def notes(self) -> Iterator[str]:
+        """What keeps the gates from testing as much as they could."""
+        hindrances = [trial.hindrance for trial in self._trials.values() if trial.hindrance]
+        if hindrances:
+            yield f"{len(hindrances):,} of {len(self._items):,} items cannot be tried. The first: {hindrances[0]}."
+        if all(len(trial.clues) < 2 for trial in self._trials.values()):
+            yield "No item has several clues, so none can be a shortcut. Where one text holds several, give a list."
+
     def agreement(self, results: Mapping[str, Result]) -> dict[str, int]:
         """How many clues are crucial by both the gold and the reader, by one of them alone, and by neither."""
         pairs = Counter(

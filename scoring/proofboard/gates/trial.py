@@ -11,6 +11,7 @@ from typing import Any, Literal, get_args
 
 from proofboard.board.benchmark import Item
 from proofboard.gates.clues import Sources
+from proofboard.problems import quoted
 from proofboard.queries import PASS, TOP_SCORE, Query, ReadingQuery, Seen, SupportQuery, mean_score
 from proofboard.tasks.abilities import Clue, Gates, Probes
 from proofboard.tasks.contract import AnyTask
@@ -67,6 +68,20 @@ class Trial:
         self.shown = self._query(self._all).clues
         """All the clues, as the reader gets them."""
 
+    @property
+    def hindrance(self) -> str:
+        """Why the item cannot be tried, if it cannot. It then takes no reading at all."""
+        if self._listed is None:
+            return "it is meant to have no answer"
+        if not self.clues:
+            return "its gold has no clues"
+        for clue in self.clues:
+            if not (clue.text or self._sources.page_source(clue)):
+                return (
+                    f"the board lacks the document {quoted(clue.document)}" if clue.document else "a clue has no text"
+                )
+        return "a place has no words to show with --text" if len(self.shown) < len(self._all) else ""
+
     def _reading_query(self, subset: Subset) -> ReadingQuery:
         hidden = [self.clues[at] for at in sorted(self._all - subset)]
         shown = (self._sources.shown(self.clues[at], hidden, self._as_text) for at in self._order if at in subset)
@@ -99,16 +114,12 @@ class Trial:
         def passes(subset: Subset) -> bool:
             return self._passes(subset, result, seen)
 
-        if self._listed is None:
-            return "untested", "it is meant to have no answer"
+        if self.hindrance:
+            return "untested", self.hindrance
         if passes(Subset()):
             return "known", "the reader passes with no clue"
         if result.waits_for:
             return waiting
-        if not self._all:
-            return "untested", "its gold has no clues"
-        if len(self.shown) < len(self._all):
-            return "untested", "a clue has no text, and no page to show"
         if not passes(self._all):
             return waiting if result.waits_for else ("unanswerable", "the reader fails with all clues")
         enough = [min(subset) for subset in self._alone if passes(subset)]
@@ -133,7 +144,9 @@ class Trial:
             result.waits_for.append(query)
             return False
         reply = seen[query][0].texts[0]
-        if missing := [each for each in self._probes.closed_book(self._item, self._gold, reply) if each not in seen]:
+        if query.declines(reply):
+            result.readings[subset] = reply, 0.0
+        elif missing := [each for each in self._probes.closed_book(self._item, self._gold, reply) if each not in seen]:
             result.waits_for += missing
             return False
         if subset not in result.readings:
@@ -147,5 +160,6 @@ class Trial:
         for subset in dict.fromkeys([Subset(), self._all, *self._alone, *self._all_but.values()]):
             yield (query := self._query(subset))
             reply = seen[query][0].texts[0] if query in seen else f"The reply to clues {sorted(subset)}."
-            yield from self._probes.closed_book(self._item, self._gold, reply)
+            if not query.declines(reply):
+                yield from self._probes.closed_book(self._item, self._gold, reply)
         yield from self._support_queries

@@ -107,6 +107,7 @@ class Caller:
         under_way: dict[Query, Usage] = {}
         # By key, the kind of each unusable reply, and None for each success.
         kinds: dict[str, str | None] = {}
+        capped: list[str] = []
         in_a_row = 0
         unusable: Query | None = None
 
@@ -119,8 +120,7 @@ class Caller:
                 if self.budget and observer.metered:
                     under_way[query] = observer.estimate(query)
                     if not self.budget.allows(sum(under_way.values(), Usage())):
-                        figures = "" if job.sealed else f": {self.budget}"
-                        self.failed[key] = f"the cap on spending was reached{figures}"
+                        capped.append(key)
                         return
                 self._tried.add(key)
                 yield query
@@ -147,6 +147,9 @@ class Caller:
             self._note_failure(job, observer, next(iter(keys.values())), error)
         finally:
             _count_failures(job.store, kinds)
+            # Only now are the calls that were under way among those spent.
+            figures = "" if job.sealed else f": {self.budget}"
+            self.failed |= dict.fromkeys(capped, f"the cap on spending was reached{figures}")
 
     def _failures_to_count(
         self, job: Job, observer: Observer, example: Query, kinds: dict[str, str | None]

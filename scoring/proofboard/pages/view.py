@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from proofboard import geometry
-from proofboard.board.benchmark import CHANGELOG, GATES
+from proofboard.board.benchmark import CHANGELOG
 from proofboard.board.layout import Board
 from proofboard.board.reported import read_reported
 from proofboard.files.canonical import to_json
 from proofboard.files.names import is_name
 from proofboard.files.text import read_text
+from proofboard.gates.record import FOLDER, Record
+from proofboard.gates.trial import GATES
 from proofboard.language import tr
 from proofboard.pages.corrections import corrections_of
 from proofboard.publication.current import PublishedVersion
@@ -81,7 +83,7 @@ class VersionView:
         changelog = self.benchmark.folder / CHANGELOG
         self.changelog = read_text(changelog) if changelog.exists() else ""
         self.has_changes = bool(self.changelog or publication.changes)
-        self.has_gates = any((self.benchmark.folder / GATES).glob("*.json*"))
+        self.has_gates = any((self.benchmark.folder / FOLDER).glob("*.json*"))
         """Whether a reader has tried the items, even if no funnel can be shown."""
         self.is_pool = definition.is_pooled
         self.has_geometry = geometry.TAG in self.benchmark.tag_values
@@ -161,6 +163,12 @@ class VersionView:
             if not table.variant:
                 by_slice.setdefault(table.slice, {})[table.split] = table
         return by_slice
+
+    def failed_items(self, reader: str) -> dict[str, list[str]]:
+        """The ids of the version's items that fail each gate with a reader. None is given where the gold is sealed."""
+        records = Record.all_of(self.definition) if self.leaderboard else []
+        tried = [pair for each in records if each.reader == reader for pair in each.current(self.definition).items()]
+        return {gate: ids for gate in GATES if (ids := [key for key, each in tried if each.outcome == gate])}
 
     def gap(self, entry: Entry, metric: str | None = None, probe: str | None = None) -> ContaminationGap | None:
         """The entry's gap between flagged and clean items, if one is published: by all probes, or by `probe` alone."""

@@ -33,7 +33,7 @@ from proofboard.problems import Fault, InputError, Problem, quoted, refuse, some
 from proofboard.queries import JUDGES, LINKS, Observation, Query
 from proofboard.source_code import OURS, outside_code, own_code, version_of
 from proofboard.tasks import Metric, find_task
-from proofboard.tasks.abilities import Checks, Observes, Presents, Varies
+from proofboard.tasks.abilities import Checks, Observes, Presents, Probes, Varies
 from proofboard.tasks.contract import AnyTask
 from proofboard.tasks.metric import ITEMS as EVERY_ITEM
 from proofboard.tasks.metric import undeclared_statistic
@@ -160,6 +160,12 @@ class Definition:
     def panel(self) -> dict[str, Observer]:
         """The judges if there are several, each by the name of the variant in which it judges alone."""
         return {f"{judge.name} alone": judge for judge in self.judges} if len(self.judges) > 1 else {}
+
+    @property
+    def answer_graders(self) -> list[str]:
+        """The names of what grades a model's answer in a probe or a gate: a metric, or else the judges."""
+        metric = Probes.of(self.task).answer_metric
+        return [metric] if metric else [judge.name for judge in self.judges]
 
     @property
     def variants(self) -> list[str]:

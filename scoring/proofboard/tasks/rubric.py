@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, field_validator, model_validator
 
 from proofboard.board.benchmark import Item
+from proofboard.board.context import Clues
 from proofboard.board.rows import FreeAnswer, Row, folded
 from proofboard.board.settings import BenchmarkSettings
 from proofboard.files.fields import Line, Listed, Strict, Text, as_list, as_text, is_unset
@@ -87,9 +88,7 @@ class Criterion(Strict):
 class RubricGold(Row):
     answer: Text = Field("", description="a reference answer")
     criteria: Annotated[tuple[Criterion, ...], Listed] = Field(description="a list of texts, or of {text, weight}")
-    clues: Annotated[tuple[Text, ...], Listed] = Field(
-        (), exclude_if=is_unset, description="a list of the texts that give the answer"
-    )
+    clues: Clues = Field((), exclude_if=is_unset, description="a list of the texts that give the answer")
 
     @field_validator("criteria", mode="before")
     @classmethod

@@ -92,7 +92,7 @@ def _answer(curves: Curves, labels: list[str], metric: str) -> Iterator[str]:
         elif difference.high < 0:
             yield tr("Here better evidence goes with worse answers.")
         else:
-            yield tr("These answers do not show it.")
+            yield tr("These answers do not settle it.")
         yield tr(
             "Within the same entries, {metric} is {high} with evidence of {best}, and {low} with evidence of {worst}: "
             "a difference of {rise} points (95% interval {least} to {most}).",
@@ -106,7 +106,11 @@ def _answer(curves: Curves, labels: list[str], metric: str) -> Iterator[str]:
             most=points(difference.high),
         )
         start, end = (curves.pooled.scores[at] for at in rise.bins)
-        if start and end and (end.value - start.value) * difference.value < 0:
-            yield tr("The line of all entries goes the other way, as different entries fill those two groups.")
+        if start and end and len(curves.entries) > 1:
+            pooled = {"high": percent(end.value), "low": percent(start.value)}
+            yield tr(
+                "All answers together give {high} and {low}, which also reflects which entries fill each group.",
+                **pooled,
+            )
     if uncited := curves.pooled.scores[0]:
         yield tr("Answers that cite nothing score {score}.", score=percent(uncited.value))

@@ -113,12 +113,12 @@ class Bundle:
         return [self._definition.digest, sent, graded, [share.name for share in self._shares]]
 
     @cached_property
-    def _gate_outcomes(self) -> dict[str, list[tuple[str, str]]]:
-        """For each item that was tried, each reader with the outcome."""
-        by_item: dict[str, list[tuple[str, str]]] = {}
+    def _gate_outcomes(self) -> dict[str, list[tuple[str, str, str]]]:
+        """For each item that was tried, each reader with the outcome and its reason."""
+        by_item: dict[str, list[tuple[str, str, str]]] = {}
         for record in GateRecord.all_of(self._definition):
             for key, tried in record.current(self._definition).items():
-                by_item.setdefault(key, []).append((record.reader, tried.outcome))
+                by_item.setdefault(key, []).append((record.reader, tried.outcome, tried.reason))
         return by_item
 
     def _gold(self) -> Iterator[Record]:
@@ -126,8 +126,11 @@ class Bundle:
         probes = probe_blocks(self._board, self._definition, self._splits) if self._splits else itertools.repeat([])
         for (key, item), blocks in zip(self._benchmark.items.items(), probes, strict=False):
             gates = (
-                Text(tr("Gates, with {reader} as the reader", reader=reader), tr(outcome))
-                for reader, outcome in self._gate_outcomes.get(key, ())
+                Text(
+                    tr("Gates, with {reader} as the reader", reader=reader),
+                    " · ".join(filter(None, [tr(outcome), tr(reason)])),
+                )
+                for reader, outcome, reason in self._gate_outcomes.get(key, ())
             )
             record = record_of([*Explains.of(task).describe_gold(item, task.gold[key]), *gates], may_quote)
             if blocks:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from proofboard.board.context import passage_id
+from proofboard.board.context import Clues, passage_id
 from proofboard.board.rows import ANSWER_SPELLINGS, ID_SPELLINGS, Prediction, Row, folded
 from proofboard.board.settings import Fraction
 from proofboard.files.fields import Listed, Strict, Text, as_list, as_text, is_unset
@@ -211,7 +211,7 @@ class AttributionGold(Row):
     evidence: Annotated[tuple[Evidence, ...], BeforeValidator(_single_places)] = Field(
         description=f"{_PLACES}, which is empty if the question is unanswerable"
     )
-    clues: Annotated[tuple[Text, ...], Listed] = Field(
+    clues: Clues = Field(
         (), exclude_if=is_unset, description="a list of texts that the gates show in place of the evidence"
     )
 

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from proofboard.board.context import Clues
 from proofboard.board.rows import Row
-from proofboard.files.fields import Keyword, Line, Listed, Text
+from proofboard.files.fields import Keyword, Line, Listed
 from proofboard.tasks.answers.rows import Accepted, AnswerOptions
 
 
@@ -28,4 +29,4 @@ class QAOptions(AnswerOptions):
 
 class QAGold(Row):
     answer: Accepted = Field(description="the gold answer, or a list of accepted ones")
-    clues: Annotated[tuple[Text, ...], Listed] = Field((), description="a list of the texts that give the answer")
+    clues: Clues = Field((), description="a list of the texts that give the answer")

@@ -16,8 +16,11 @@ from proofboard.tasks.markup import plain
 from proofboard.versions.audit.findings import AuditSection, FilePositions, Finding
 
 
-def clues_section(definition: Definition, positions: FilePositions) -> AuditSection:
-    """Finds clues that their source lacks, criteria that the question meets, and those that the reference misses."""
+def clues_section(definition: Definition, positions: FilePositions, is_gold_graded: bool) -> AuditSection:
+    """Finds clues that their source lacks, criteria that the question meets, and those that the reference misses.
+
+    The last is left to gold_entry.py where the real judge has graded the gold.
+    """
     task, items = definition.task, definition.benchmark.items
     checks = [
         (
@@ -33,8 +36,7 @@ def clues_section(definition: Definition, positions: FilePositions) -> AuditSect
             "Reword the question, or drop that criterion.",
         ),
     ]
-    # With a free judge, gold_entry.py has graded the reference answers.
-    if not all(judge.free for judge in definition.judges):
+    if not is_gold_graded:
         missed = _criteria(
             definition, lambda key: Audits.of(task).ideal(items[key], task.gold[key]).get("answer", ""), met=False
         )
@@ -43,7 +45,7 @@ def clues_section(definition: Definition, positions: FilePositions) -> AuditSect
                 "missed-criterion",
                 missed,
                 "by its words, the reference answer misses a criterion",
-                "Reword one of the two.",
+                "A paraphrase is no fault. With --judge, the real judge decides.",
             )
         )
     section = AuditSection()

@@ -1,6 +1,5 @@
 """Runs the checks of an audit, in their order. Each returns an `AuditSection`, and `report.py` puts them together."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from proofboard.board.layout import Board
 from proofboard.board.rows import read_rows
 from proofboard.contamination.probe_tests import compute_splits
 from proofboard.observers.runner import Runner
-from proofboard.problems import InputError, Problem, ServiceError
+from proofboard.problems import InputError, ServiceError
 from proofboard.score.definition import Definition
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.tasks.registry import task_of
@@ -27,8 +26,6 @@ from proofboard.versions.audit.power import power_section
 from proofboard.versions.audit.report import Audit
 from proofboard.versions.scans import scan_problems
 
-_PUBLIC_LOGS = ("CI", "GITHUB_ACTIONS")
-
 
 def audit(board: Board, definition: Definition, runner: Runner) -> Audit:
     """Runs every check on a version.
@@ -36,13 +33,12 @@ def audit(board: Board, definition: Definition, runner: Runner) -> Audit:
     A budget on the runner is spent on the probes, the gold and the gaming entries, and never on the board's entries.
     """
     benchmark = definition.benchmark
-    _refuse_public_log(benchmark)
+    benchmark.refuse_public_log("an audit")
     definition, acceptances = definition.unlocked(), Acceptances.read(benchmark.folder)
     positions, page_text = FilePositions(definition), PageText(benchmark.documents)
     sections = [
         duplicates_section(definition, positions),
         boxes_section(definition, positions, page_text),
-        clues_section(definition, positions),
         _probes_section(board, definition, runner),
     ]
     sections.append(
@@ -53,7 +49,8 @@ def audit(board: Board, definition: Definition, runner: Runner) -> Audit:
         check(leaderboard, positions) for check in (splits_section, slices_section, labels_section, power_section)
     ]
     sections += [
-        gold_entry_section(definition, positions, runner),
+        gold_entry := gold_entry_section(definition, positions, runner),
+        clues_section(definition, positions, is_gold_graded=bool(gold_entry.facts)),
         gaming_section(leaderboard, positions, page_text, runner),
         _cost_section(benchmark, runner),
     ]
@@ -66,7 +63,7 @@ def audit_folder(board: Board, folder: Path, runner: Runner) -> Audit:
     Those are defects, and the other rows are still examined, so that one run is enough to mend them all.
     """
     benchmark = Benchmark.read(folder)
-    _refuse_public_log(benchmark)
+    benchmark.refuse_public_log("an audit")
     try:
         definition = Definition.read(folder)
     except InputError as error:
@@ -98,14 +95,6 @@ def _partial_audit(benchmark: Benchmark, error: InputError) -> Audit:
         boxes_section(rest, positions, PageText(benchmark.documents)),
     ]
     return Audit(benchmark, sections, Acceptances.read(benchmark.folder))
-
-
-def _refuse_public_log(benchmark: Benchmark) -> None:
-    """Refuses to audit sealed gold in CI, whose log others can read."""
-    names = [name for name in _PUBLIC_LOGS if os.environ.get(name)]
-    if benchmark.seal and names:
-        message = f"{benchmark.reference} is sealed, an audit quotes its gold, and {names[0]} says that this is logged"
-        raise InputError(Problem(message, "Run it on your own machine."))
 
 
 def _probes_section(board: Board, definition: Definition, runner: Runner) -> AuditSection:
