@@ -3,8 +3,8 @@
 The paper names the moves, and the rule that tells them apart is ours. analyses/searches.py sums them by split.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Literal, get_args
 
@@ -18,19 +18,26 @@ _SMALL_WORDS = frozenset(
     "a an and are as at be by did do does for from had has have how in is it of on or that the "  # noqa: SIM905
     "this to was were what when where which who whom why with".split()
 )
-_RUNS = r"(\p{Han}+)|((?:[^\P{L}\p{Han}]|[\p{M}\p{N}])+)"
+_RUNS = r"(?V1)(\p{Han}+)|([[\p{L}\p{M}\p{N}]--\p{Han}]+)"
 """A run of Chinese characters, or of other letters and digits. Python's `re` would cut a word at a vowel sign."""
+
+
+@cache
+def _word_tools() -> tuple[Callable[[str], list[tuple[str, str]]], Callable[[str], str]]:
+    """What splits a text and what stems a word. They are slow to import, and most entries give no steps."""
+    import regex
+
+    from proofboard.observers.stemmer import stem
+
+    return regex.compile(_RUNS).findall, stem
 
 
 @lru_cache(maxsize=1 << 16)
 def terms_of(query: str) -> frozenset[str]:
     """A query's stems without the small words, and its pairs of Chinese characters. With none, the query itself."""
-    import re2
-
-    from proofboard.observers.stemmer import stem
-
+    runs_in, stem = _word_tools()
     text, terms = normalized("NFKC", query).casefold(), set[str]()
-    for chinese, word in re2.findall(_RUNS, text):
+    for chinese, word in runs_in(text):
         if chinese:
             terms.update(chinese[at : at + 2] for at in range(max(len(chinese) - 1, 1)))
         elif word not in _SMALL_WORDS:
