@@ -4,29 +4,24 @@ It tells failing to find the evidence from failing to reason over it, after Cite
 are ours. teams/gold_context.py writes the items that such answers are to.
 """
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
 from proofboard.analyses.estimates import Figure
+from proofboard.analyses.oracle_files import items_with_evidence, read_oracle
 from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board
-from proofboard.board.settings import Reading
-from proofboard.board.submission import Submission, oracle_path
+from proofboard.board.submission import oracle_path
 from proofboard.contamination.splits import Mask
-from proofboard.gates.clues import Sources
 from proofboard.observers.runner import Runner
-from proofboard.problems import InputError, Problem, ServiceError, refuse
+from proofboard.problems import InputError, ServiceError
 from proofboard.queries import PASS, TOP_SCORE
 from proofboard.score.cache import cached
-from proofboard.score.costs import COST
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, scorer_failure
 from proofboard.score.grading import ItemScores, grade, statistics_of
-from proofboard.score.predictions import Predictions
-from proofboard.score.steps.reading import STEPS
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.tasks.abilities import Gates, Presents
 
@@ -55,37 +50,6 @@ class OracleTest:
     failure: str | None = None
     is_invalid: bool = False
     """Whether the file is at fault, and not a judge."""
-
-
-def items_with_evidence(definition: Definition) -> list[str]:
-    """The ids of the items whose gold evidence a team can be given. No other is in the test."""
-    task, sources = definition.task, Sources(definition.benchmark)
-    items = definition.benchmark.items
-    return [key for key, item in items.items() if sources.can_show(Gates.of(task).clues(item, task.gold[key]))]
-
-
-def oracle_problems(definition: Definition) -> Iterator[Problem]:
-    """The reason, if any, why a version has no oracle test."""
-    task, reference = definition.task, definition.benchmark.reference
-    if definition.benchmark.seal:
-        fix = "The oracle test needs public gold."
-        yield Problem(f"{reference} is sealed, and its evidence would give the gold away", fix)
-    elif not items_with_evidence(definition):
-        yield Problem(f"the gold of {reference} has no evidence or clues to give", "The oracle test needs some.")
-    elif Presents.of(task).answer_share is None:
-        yield Problem(f"{task.headline} has no value on one item", "The oracle test needs a metric that has.")
-
-
-def read_oracle(
-    paths: Sequence[Path], board: Board, definition: Definition, submission: Submission, given: Reading | None = None
-) -> Predictions:
-    """Reads and checks an oracle file, or its runs, as any predictions are. `given` is how the command line says to."""
-    refuse(replace(problem, path=paths[0]) for problem in oracle_problems(definition))
-    if given:
-        # What the entry's own file has beside its answers, this one need not.
-        answers = {target: path for target, path in given.map.items() if target.partition(".")[0] not in (STEPS, COST)}
-        given = given.model_copy(update={"map": answers})
-    return Predictions.read(paths, board, definition, submission, given)
 
 
 def oracle_tests(board: Board, leaderboard: Leaderboard, runner: Runner) -> dict[str, OracleTest]:

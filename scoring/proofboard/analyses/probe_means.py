@@ -1,7 +1,6 @@
 """Gives a probe's mean score on each contamination test, by which versions that share the probe can be compared.
 
-Unlike the share of flagged items, the mean does not depend on a version's threshold. arXiv 2607.23514 compares
-benchmarks so.
+Unlike the share of flagged items, the mean does not depend on a version's threshold.
 """
 
 from collections.abc import Iterable, Iterator, Mapping

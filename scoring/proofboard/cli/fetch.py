@@ -25,7 +25,7 @@ def fetch_command(
     trust_scorer: TrustScorer = None,
 ) -> None:
     """Get what you need to answer a benchmark. Writes its items, documents and instructions, and an example file."""
-    from proofboard.analyses.oracle import items_with_evidence
+    from proofboard.analyses.oracle_files import items_with_evidence
     from proofboard.score.definition import Definition
     from proofboard.teams.fetch import fetch_benchmark
 

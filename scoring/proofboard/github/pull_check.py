@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from proofboard.analyses.oracle import read_oracle
+from proofboard.analyses.oracle_files import read_oracle
 from proofboard.board.layout import Board
 from proofboard.board.submission import Submission, oracle_path, predictions_path, read_submission
 from proofboard.github.changes import TreeDiff, merge_diff

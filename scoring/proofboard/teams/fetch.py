@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from proofboard.analyses.oracle import oracle_problems
+from proofboard.analyses.oracle_files import oracle_problems
 from proofboard.board.benchmark import INSTRUCTIONS, ITEMS
 from proofboard.board.documents.availability import gather, listed_documents
 from proofboard.board.rows import dumps

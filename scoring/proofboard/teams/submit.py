@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from proofboard.analyses.oracle import read_oracle
+from proofboard.analyses.oracle_files import read_oracle
 from proofboard.board.frozen import content_digest
 from proofboard.board.layout import Board
 from proofboard.board.rows import packed

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from proofboard.analyses.oracle import read_oracle
+from proofboard.analyses.oracle_files import read_oracle
 from proofboard.board.benchmark import ADVISORY, PROBES
 from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board, reference_of

@@ -1,5 +1,5 @@
 # The gates, which test the items themselves.
-"No gate was run, so nothing is known of whether each item needs its evidence, or can be answered from it.": "尚未运行任何关卡，因此不知道每道题是否需要其证据，也不知道能否据此作答。"
+"No gate was run, so nothing is known of whether each item's evidence is needed, or is enough.": "尚未运行任何关卡，因此不知道每道题的证据是否必要、是否充分。"
 "The reader passes with no clue.": "阅读模型没有线索也能答对。"
 "It fails with all the clues.": "给出全部线索，它仍答不对。"
 "It passes with one of several clues.": "多条线索中只给一条，它就能答对。"
