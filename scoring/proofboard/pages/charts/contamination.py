@@ -55,6 +55,7 @@ def charts(view: VersionView) -> Iterator[Chart]:
     moved = sum(a.rank != c.rank for a, c, _ in by_entry.values())
     yield Chart(
         id="contamination",
+        is_stacked=True,
         question=tr("Do entries score better on items that a model may have seen?"),
         answer=[
             *_gaps_answer(view, gaps),
