@@ -186,8 +186,8 @@ class ReadingQuery(Query):
 
     @staticmethod
     def declines(reply: str) -> bool:
-        """Whether a reply is the question mark that stands for no answer. A metric may take that for the gold "A"."""
-        return reply in ("?", "？")
+        """Whether a reply is a mark that stands for no answer, as "?" does. A metric may take it for the gold "A"."""
+        return bool(reply) and not reply.strip("?？.。…-–—*_`'\"“”()（） \n")
 
 
 @dataclass(frozen=True)

@@ -60,9 +60,7 @@ def test_a_bin_with_a_stray_answer_does_not_hide_a_rise(board):
     )
     assert curves(board)["rise"]["difference"]["value"] == 1
     assert "Better evidence goes with better answers." in unescape(board.page("benchmarks/b/v1/charts"))
-    assert "100.0 with evidence of 80–100, and 0.0 with evidence of 40–60" in unescape(
-        board.page("benchmarks/b/v1/charts")
-    )
+    assert "80–100 (10 answers), and 0.0 where it scores 40–60" in unescape(board.page("benchmarks/b/v1/charts"))
 
 
 def test_the_rise_is_within_entries_where_the_pooled_line_falls(board):
@@ -79,7 +77,7 @@ def test_the_rise_is_within_entries_where_the_pooled_line_falls(board):
     assert values(found["pooled"])[1::4] == pytest.approx([64 / 90, 47 / 110])
     # Mantel and Haenszel's weights are 80 * 20 / 100 and 10 * 90 / 100.
     assert found["rise"]["difference"]["value"] == pytest.approx((16 * 0.2 + 9 * 0.3) / 25)
-    assert "All answers together give 42.7 and 71.1" in unescape(board.page("benchmarks/b/v1/charts"))
+    assert "The line of all entries has 42.7 and 71.1" in unescape(board.page("benchmarks/b/v1/charts"))
 
 
 def test_an_item_is_one_draw_however_many_entries_answer_it(board):
@@ -132,4 +130,4 @@ def test_the_curve_shows_on_hotpotqa(board, published):
     assert pooled["answers"] == list(map(len, right))
     assert values(pooled) == [pytest.approx(sum(each) / len(each)) if each else None for each in right]
     best, worst = (f"{100 * sum(right[at]) / len(right[at]):.1f}" for at in (5, 1))
-    assert f"All answers together give {best} and {worst}" in unescape(board.page("benchmarks/b/v1/charts"))
+    assert f"The line of all entries has {best} and {worst}" in unescape(board.page("benchmarks/b/v1/charts"))

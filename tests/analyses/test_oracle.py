@@ -80,7 +80,7 @@ def test_a_bad_or_unjudged_oracle_file_takes_no_rank_away(board, tmp_path, model
     outcome = board.run("score")
     assert outcome.status == 3 and "the oracle test of e" in outcome.err
     (folder / "oracle.jsonl").write_text('{"id": 1, "answer": "Only one."}')
-    assert "oracle.jsonl: has rows for 1 of 10 items" in board.refusal()
+    assert "oracle.jsonl: has rows for 1 of the 10 items" in board.refusal()
     assert "the oracle test of e: oracle.jsonl" in board.refusal("score")
     assert board.values("e")["saa"] == 1
     board.done("build")
@@ -111,10 +111,14 @@ def test_sealed_gold_and_gold_without_evidence_have_no_oracle_test(board, tmp_pa
     assert "has no evidence or clues" in board.refusal("fetch", "c", "--context", "gold", "--out", tmp_path / "out")
 
 
-def test_only_items_with_evidence_and_an_oracle_row_are_tested(board, tmp_path):
-    board.reports(lambda n: [{"page": 1, "box": box_of(n)}] if n < 8 else [])
+def test_only_items_with_evidence_and_an_oracle_row_are_tested_or_paid_for(board, tmp_path, model):
+    board.reports(lambda n: [{"page": 1, "box": box_of(n)}] if n < 8 else [], judges=[model.judge()], min_coverage=0.85)
     assert "10 items and the evidence of 8" in board.done("fetch", "b", "--context", "gold", "--out", tmp_path / "out")
-    write_rows(board.entry("e", answers([0])) / "oracle.jsonl", answers([0, 1, 9])[1:])
+    write_rows(
+        board.entry("e", answers([0])) / "oracle.jsonl", [row for row in answers([0, 1, 9]) if row["id"] not in (0, 8)]
+    )
+    board.done("score")
+    assert len(model.requests) == 10 + 1
     test = oracle(board)["e"]
     assert test["items"] == 7 and list(test["counts"].values()) == [0, 1, 0, 6]
 

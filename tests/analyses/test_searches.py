@@ -96,6 +96,10 @@ def test_steps_in_a_cell_or_under_other_names_are_read_alike(board, tmp_path):
     )
     file = write_rows(tmp_path / "bare.jsonl", [row | {"queries": ["mill", "mill fire"]} for row in claim_rows()])
     board.done("submit", file, "--to", "b", "--team", "T", "--map", "steps.query=queries")
+    (tmp_path / "listed.csv").write_text(
+        "id,label,queries\n" + "".join(f"{n},Refuted,\"['mill', 'mill fire']\"\n" for n in range(20))
+    )
+    board.done("submit", tmp_path / "listed.csv", "--to", "b", "--team", "T", "--map", "steps.query=queries")
     calls = [
         {"function": {"name": name, "arguments": json.dumps({"query": query})}}
         for name, query in [("search", "mill"), ("sum", {"of": [1, 2]}), ("search", "mill fire")]
@@ -119,6 +123,7 @@ def test_steps_in_a_cell_or_under_other_names_are_read_alike(board, tmp_path):
         "parts": 20,
         "bare": 20,
         "chat": 20,
+        "listed": 20,
         "thinker": 20,
     }
 

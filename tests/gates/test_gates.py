@@ -166,10 +166,11 @@ def test_clues_are_shown_in_document_order_and_numbered_in_the_golds(board, read
     }
 
 
-def test_declining_never_passes_although_the_metric_takes_it_for_the_gold(board, model):
+@pytest.mark.parametrize("reply", ["?", "**?**", '"?".', "...", "-"])
+def test_declining_never_passes_although_the_metric_takes_it_for_the_gold(board, model, reply):
     gold = {"id": 1, "answer": "The The", "clues": ["A band."]}
     board.benchmark([{"id": 1, "question": "Who?"}], [gold], task="qa", contamination={"answer": 0.8})
-    model.reply = lambda request: completion("?")
+    model.reply = lambda request: completion(reply)
     assert outcomes(board, model) == {"1": "unanswerable"}
     assert "1 clean, 0 flagged" in board.done("probe", "b", "--model", "reader", "--base-url", model.url)
 
@@ -191,6 +192,7 @@ def test_each_reader_has_a_record_and_another_judge_takes_no_credit_for_old_outc
     assert len(list((folder / "gates").iterdir())) == 3
     gates(board, reading, "--exclude")
     edit(folder / "benchmark.yaml", "task: qa", "task: qa\noptions: {metrics: anls}")
+    assert "the funnel drops 5 excluded items" in gates(board, reading).err
     assert sum(report(board, reading)["funnel"].values()) == 3
     assert "graded by anls" in page(board)
 
@@ -259,6 +261,41 @@ def test_items_without_clues_or_without_an_answer_are_untested_and_no_failure(bo
     )
 
 
+OWN_TASK = """
+from pydantic import BaseModel
+from proofboard.board.rows import FreeAnswer, Row
+from proofboard.tasks import Grade, Share, Task
+
+class Options(BaseModel):
+    pass
+
+class Gold(Row):
+    answer: str
+    clues: list[str]
+
+class Holds(Task):
+    name, summary, source, prediction_format = "holds", "Does it hold the gold?", "a test", "An answer."
+    options_type, gold_type, prediction_type = Options, Gold, FreeAnswer
+    metrics = (Share(name="holds", title="Holds", meaning="The share that hold it.", part="holds"),)
+    closed_book_refusal = None
+
+    def closed_book_score(self, item, gold, answer, seen):
+        return gold.answer in answer
+
+    def grade(self, item, gold, prediction, seen):
+        return Grade({"holds": bool(prediction) and gold.answer in prediction.answer})
+
+    def example(self, item):
+        return {"id": item.id, "answer": "So."}
+"""
+
+
+def test_a_task_of_the_boards_own_takes_the_gates_with_two_members(board, reading):
+    (texts(board, task="./scorer.py:Holds") / "scorer.py").write_text(OWN_TASK)
+    assert outcomes(board, reading) == OUTCOMES
+    assert "graded by holds" in page(board)
+
+
 def test_tasks_that_cannot_take_gates_are_refused_before_any_call(board, reading):
     board.claims()
     assert "the task verdict has no clues" in gates(board, reading, status=1).err
@@ -277,13 +314,33 @@ def test_a_failing_reader_leaves_items_untested_and_the_next_run_goes_on(board, 
     )
     assert outcomes(board, reading, status=3) == OUTCOMES | {"chain": "untested"}
     said = gates(board, reading, "--exclude", status=3).err
-    assert "1 item untested: HTTP 500" in said and "Nothing is excluded" in said
+    assert 'untested "chain": HTTP 500' in said and "Nothing is excluded" in said
     assert not (folder / "exclude.txt").exists()
     assert "Untested, or changed since: 1 item." in page(board)
     reading.reply = reader
     reading.requests.clear()
     assert outcomes(board, reading) == OUTCOMES
     assert len(reading.requests) == 1
+
+
+def test_an_item_that_the_reader_always_refuses_holds_up_no_exclusion_for_good(board, reading):
+    folder = texts(board)
+    reading.reply = lambda each: completion(None, refusal="No.") if item_of(each) == "pair" else refusing_nothing(each)
+    for _ in range(3):
+        assert "Nothing is excluded" in gates(board, reading, "--exclude", status=3).err
+    assert 'untested "pair": their queries failed three runs' in gates(board, reading, "--exclude", status=3).err
+    assert len((folder / "exclude.txt").read_text().split()) == 5
+
+
+def refusing_nothing(request):
+    """Also answers the control question, by which the runner tells an item's fault from the reader's."""
+    return reader(request) if item_of(request) in PLANTED else completion("Blue.", model="reader")
+
+
+def test_a_version_with_nothing_to_show_is_refused(board, reading):
+    crops(board, lambda key: [{"page": 1, "box": [900, 900, 990, 990]}])
+    assert "Leave out --text" in gates(board, reading, "--text", status=1).err
+    assert reading.requests == []
 
 
 def test_a_reader_that_is_down_takes_nothing_from_the_record(board, reading):
@@ -306,7 +363,7 @@ def test_a_dry_run_gives_the_most_calls_and_a_cap_is_used_up_without_waste(board
     assert "In all: 44 calls" in gates(board, reading, "--dry-run").out
     assert reading.requests == [] and not (folder / "gates").exists()
     capped = gates(board, reading, "--max-calls", 16, status=3)
-    assert "untested: the cap on spending was reached: 16 of 16 calls used." in capped.err
+    assert ": the cap on spending was reached: 16 of 16 calls used." in capped.err
     assert len(reading.requests) == 16 and "Sound" not in capped.out and not (folder / "gates").exists()
     # The known item and the unanswerable one are settled, with 3 of their 8 calls.
     assert "In all: 23 calls" in gates(board, reading, "--dry-run").out

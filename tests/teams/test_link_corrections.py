@@ -176,7 +176,7 @@ def test_a_check_that_was_not_made_calls_no_url_bad_and_lets_no_revision_in(team
 @pytest.mark.parametrize(
     ("said", "reason"),
     [
-        (lambda material: "I cannot browse the web.", "lost more than half"),
+        (lambda material: "I cannot browse the web.", "does not keep the answer's text"),
         (lambda material: material["answer"] + " http://site.test/1 http://site.test/2", "more than 2 URLs"),
         (lambda material: json.dumps({"answer": material["answer"]}), "JSON object"),
         (lambda material: f"Here it is: {json.dumps(material)}", "repeats the request"),
@@ -191,17 +191,41 @@ def test_a_reply_that_is_no_revision_is_not_taken(team, web, model, said, reason
     assert reason in outcome.err
 
 
+TOWER = "The Eiffel Tower was finished in 1889 for the World Fair in Paris."
+
+
 @pytest.mark.parametrize(
-    ("answer", "refusal"),
+    ("answer", "reply", "is_taken"),
     [
-        ("The tide turns twice a day.", "I'm sorry, I can't browse the web."),
-        ("潮水每天涨落两次。", "抱歉，我无法访问网络。"),
+        (f"{TOWER} DEAD", "I can't verify a source for when the Eiffel Tower in Paris was finished.", False),
+        (f"{TOWER} DEAD", "...", False),
+        (f"{TOWER} DEAD", "LIVE", False),
+        (f"{TOWER} DEAD", "The Eiffel Tower.", False),
+        ("The link is DEAD", "Sorry, I cannot check whether the link is valid.", False),
+        ("DEAD", "I'm sorry, but I can't browse the internet.", False),
+        ("潮水每天涨落两次。 DEAD", "抱歉，我无法访问网络。", False),
+        (f"{TOWER} DEAD", "I am sorry, but I cannot open DEAD to check what it says.", False),
+        (f"{TOWER} DEAD", "Its builders completed that landmark ahead of an 1889 exhibition: LIVE", True),
+        ("DEAD", "LIVE", True),
+        ("See DEAD", "The correct page is LIVE", True),
+        ("[Eiffel Tower history](DEAD)", "[Official site](LIVE)", True),
+        (f"[{TOWER}](DEAD)", TOWER, True),
+        ("Paris. See DEAD", "Paris.", True),
+        (
+            TOWER + "".join(f"\n[{n}] A history of the great fairs of France, part {n}. DEAD{n}" for n in range(4)),
+            TOWER,
+            True,
+        ),
     ],
 )
-def test_a_refusal_never_replaces_a_short_answer(team, web, model, answer, refusal):
-    team.write([{"id": 1, "question": "Why?", "answer": f"{answer} {web.site}/404/a"}])
-    model.reply = lambda request: completion(refusal)
-    assert (stops(team.correct()), team.answers) == ([("rejected", 0)], [f"{answer} {web.site}/404/a"])
+def test_a_reply_takes_an_answers_place_only_if_it_keeps_its_text(team, web, model, answer, reply, is_taken):
+    answer, reply = (
+        each.replace("DEAD", f"{web.site}/404/a").replace("LIVE", f"{web.site}/200") for each in (answer, reply)
+    )
+    team.write([{"id": 1, "question": "Why?", "answer": answer}])
+    model.reply = lambda request: completion(reply)
+    expected = ([("no-bad-urls", 1)], [reply]) if is_taken else ([("rejected", 0)], [answer])
+    assert (stops(team.correct()), team.answers) == expected
 
 
 def test_thoughts_and_a_fence_are_no_part_of_an_answer(team, web, model):
@@ -334,9 +358,9 @@ def test_python_takes_an_endpoint_or_a_function_and_stores_nothing(team, web, mo
     assert ([link.state for link in result.links], result.counts["replaced"]) == (["live"] * 3, 2)
     prompts = []
     result = proofboard.correct_links(
-        "Why?", team.first[0], lambda p: prompts.append(p) or f"{web.site}/404/{len(prompts)}"
+        "Why?", team.first[0], lambda p: prompts.append(p) or f"See {web.site}/404/{len(prompts)}"
     )
-    assert (result.answer, result.stop, len(prompts)) == (f"{web.site}/404/3", "out-of-revisions", 3)
+    assert (result.answer, result.stop, len(prompts)) == (f"See {web.site}/404/3", "out-of-revisions", 3)
     assert list(team.file.parent.iterdir()) == [team.file]
 
 

@@ -44,6 +44,9 @@ class Rise:
     """The positions of the two in a `Curve`, the poor one first."""
     scores: tuple[float, float]
     difference: Figure
+    entries: int
+    answers: tuple[int, int]
+    """How many entries have answers in both bins, and how many answers they have in each."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,9 @@ def _rise(counts: Array, entries: Iterable[tuple[str, Array]], clusters: NDArray
     sample = ratios(weighed[0], weighed[1], clusters)
     poor, good = sample.values(RATIO).round(12).tolist()
     difference = Figure.of_difference(sample.difference(RATIO, 1, 0))
-    return Rise(bins, (poor, good), difference) if difference else None
+    in_both = counts[:, bins][counts[:, bins].all(axis=1)]
+    with_poor, with_good = in_both.sum(axis=0).tolist()
+    return Rise(bins, (poor, good), difference, len(in_both), (with_poor, with_good)) if difference else None
 
 
 def _binned(definition: Definition, run: ItemScores) -> Array | None:

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from proofboard.analyses.estimates import Figure
-from proofboard.analyses.oracle_files import items_with_evidence, read_oracle
+from proofboard.analyses.oracle_files import read_oracle, tested_items
 from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board
 from proofboard.board.submission import oracle_path
@@ -86,10 +86,11 @@ def _scores(path: Path, entry: Entry, board: Board, definition: Definition, runn
             read_oracle([path], board, definition, entry.submission),
             Gates.of(definition.task).without_evidence,
         )
+        tested = tested_items(read)
         runs = [
-            {key: replace(case, prediction=alone(case.prediction)) for key, case in run.items()} for run in read.runs
+            {key: replace(run[key], prediction=alone(run[key].prediction)) for key in tested if key in run}
+            for run in read.runs
         ]
-        tested = [key for key in items_with_evidence(definition) if all(key in run.by_id for run in read.file.runs)]
         return {"grades": grade(f"{entry.id}, oracle", replace(read, runs=runs), runner), "tested": tested}
 
     settings = definition.benchmark.settings

@@ -11,7 +11,7 @@ from proofboard.board.layout import Board
 from proofboard.board.settings import Reading
 from proofboard.board.submission import Submission
 from proofboard.gates.clues import Sources
-from proofboard.problems import Problem, refuse
+from proofboard.problems import InputError, Problem, refuse, some
 from proofboard.score.costs import COST
 from proofboard.score.definition import Definition
 from proofboard.score.predictions import Predictions
@@ -47,4 +47,18 @@ def read_oracle(
         # What the entry's own file has beside its answers, this one need not.
         answers = {target: path for target, path in given.map.items() if target.partition(".")[0] not in (STEPS, COST)}
         given = given.model_copy(update={"map": answers})
-    return Predictions.read(paths, board, definition, submission, given)
+    # Its coverage is of the items with evidence alone.
+    benchmark, wanted = definition.benchmark, items_with_evidence(definition)
+    lenient = replace(benchmark, settings=benchmark.settings.model_copy(update={"min_coverage": 0}))
+    read = Predictions.read(paths, board, replace(definition, benchmark=lenient), submission, given)
+    tested = tested_items(read)
+    if not tested or len(tested) / len(wanted) < benchmark.settings.min_coverage:
+        message = f"has rows for {len(tested):,} of the {len(wanted):,} items with evidence"
+        fix = f"Add rows for {some(sorted({*wanted} - {*tested}))}. An answer may be null."
+        raise InputError(Problem(message, fix, paths[0]))
+    return replace(read, definition=definition)
+
+
+def tested_items(oracle: Predictions) -> list[str]:
+    """The ids of the items with evidence for which every run of an oracle file has a row."""
+    return [key for key in items_with_evidence(oracle.definition) if all(key in run.by_id for run in oracle.file.runs)]

@@ -9,7 +9,7 @@ import typer
 
 from proofboard.cli.context import board_of, runner_of
 from proofboard.cli.options import Format, Private, Reference
-from proofboard.cli.terminal import INCOMPLETE, say, show, show_table
+from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, say, show, show_table
 from proofboard.problems import InputError, Problem, some
 
 if TYPE_CHECKING:
@@ -136,7 +136,9 @@ def oracle(context: typer.Context, benchmark: Reference, split: _Split = None, f
     _print(format, record, rows, [note if publication.oracles else none])
     for key, failed in publication.oracles.items():
         if failed.failure:
-            say(f"incomplete: the oracle test of {key}: {failed.failure}")
+            say(f"{'error' if failed.is_invalid else 'incomplete'}: the oracle test of {key}: {failed.failure}")
+    if any(test.is_invalid for test in publication.oracles.values()):
+        raise typer.Exit(INPUT_AT_FAULT)
     raise typer.Exit(INCOMPLETE if len(tests) < len(publication.oracles) else 0)
 
 

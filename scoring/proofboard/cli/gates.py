@@ -25,7 +25,7 @@ from proofboard.cli.options import (
 )
 from proofboard.cli.reports import show_estimate
 from proofboard.cli.terminal import INCOMPLETE, say, short_path, show, show_table
-from proofboard.problems import suggestion
+from proofboard.problems import some, suggestion
 
 if TYPE_CHECKING:
     from proofboard.gates.record import Funnel
@@ -104,18 +104,28 @@ def gates(
             show_estimate(runner, "That is the most: an item that fails an early gate takes fewer calls.")
             return
         results = run.results(runner)
-        agreement, missing = run.agreement(results), [each for each in results.values() if each.is_incomplete]
-        if crucial and not missing:
+        agreement, missing = run.agreement(results), [key for key, each in results.items() if each.is_incomplete]
+        # A blocked query is not asked again and has no cause here, so its item holds up no edit.
+        causes = [*runner.unanswered, *dict.fromkeys(each.reason for each in results.values() if each.lacks_document)]
+        if crucial and not causes:
             count = rewrite_crucial(definition, results)
             changes.append(f"Rewrote `crucial` in the gold of {counted(count, 'item')}. The agreement is that before.")
             definition = Definition.read(folder)
             results = (run := GateRun(definition, reader, text)).results(runner.offline())
 
-    record, is_whole = Record.of(definition, model, run.shows_crops, results), not (share or is_cut_short(results))
+    record, is_whole = (
+        Record.of(definition, model, run.shows_crops, results),
+        not (share or (causes and is_cut_short(results))),
+    )
+    if is_whole and (lost := record.displaces(definition)):
+        changes.append(
+            f"note: the funnel drops {counted(lost, 'excluded item')}, tried under another judge or --text. "
+            "To try them again, take them out of exclude.txt."
+        )
     if is_whole and (record := record.after(definition)).items:
         then = " after `proofboard score`" if is_sealed else ""
         changes.append(f"Wrote {short_path(record.write(definition))}, which the site shows{then}.")
-    if exclude and not missing:
+    if exclude and not causes:
         count = exclude_failed(definition.benchmark, results, keep or (), FEWEST_ITEMS if is_sealed else 1)
         changes.append(f"Added {counted(count, 'item')} to exclude.txt.")
         definition = Definition.read(folder)
@@ -132,12 +142,11 @@ def gates(
     for change in changes:
         say(change)
     if missing:
-        causes = runner.unanswered or list(dict.fromkeys(each.reason for each in missing if each.lacks_document))
         why = "; ".join(causes[:3]).rstrip(".") or "their queries failed three runs in a row, and --unblock asks again"
-        say(f"incomplete: {'some items' if is_withheld else counted(len(missing), 'item')} untested: {why}.")
+        say(f"incomplete: untested{'' if is_withheld else ' ' + some(missing)}: {why}.")
         if runner.stopped and run.shows_crops:
             say("For a reader that takes no images, pass --text.")
-        if edits:
+        if edits and causes:
             say("Nothing is excluded or rewritten until every item has its replies.")
         raise typer.Exit(INCOMPLETE)
 
@@ -173,7 +182,7 @@ def _show(results: Mapping[str, "Result"], funnel: "Funnel | None", agreement: M
     from proofboard.text.display import counted
 
     for key, each in results.items():
-        if each.outcome != "sound" and (funnel or not each.waits_for):
+        if each.outcome not in ("sound", "untested"):
             show(f"{key}: {each.outcome}: {each.reason}")
     if funnel:
         show("")

@@ -103,6 +103,12 @@ class Record(Strict):
         is_alike = before and (before.graded_by, before.crops) == (self.graded_by, self.crops)
         return self.model_copy(update={"items": before.items | self.items}) if before and is_alike else self
 
+    def displaces(self, definition: Definition) -> int:
+        """How many excluded items' stored outcomes would be lost to this record, as they were tried otherwise."""
+        before = self._stored(definition)
+        lost = before.items.keys() - self.after(definition).items.keys() if before else set()
+        return len(lost & {*definition.benchmark.settings.exclude})
+
     def _stored(self, definition: Definition) -> "Record | None":
         path = definition.benchmark.secret(self._path(definition))
         return self.read(path) if path.exists() else None

@@ -59,6 +59,10 @@ class GateRun:
                 self._trials[item.id] = Trial(self.definition.task, item, sources, self.as_text)
             except ServiceError as error:
                 self._failures[item.id] = Result(reason=str(error), lacks_document=True)
+        if not (self.shard or self._failures) and all(trial.hindrance for trial in self._trials.values()):
+            why = "" if benchmark.seal else f" (the first: {next(iter(self._trials.values())).hindrance})"
+            fix = "Leave out --text." if self.as_text else "Add the documents, or give each place its `text`."
+            raise InputError(Problem(f"no item can be tried{why}", fix))
 
     def results(self, runner: Runner) -> dict[str, Result]:
         """Each item's result, after asking all that `runner` may. An item that lacks a reply is untested."""

@@ -165,7 +165,7 @@ class Definition:
     def answer_graders(self) -> list[str]:
         """The names of what grades a model's answer in a probe or a gate: a metric, or else the judges."""
         metric = Probes.of(self.task).answer_metric
-        return [metric] if metric else [judge.name for judge in self.judges]
+        return [metric] if metric else [judge.name for judge in self.judges] or [self.task.headline]
 
     @property
     def variants(self) -> list[str]:

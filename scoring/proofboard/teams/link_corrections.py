@@ -13,6 +13,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+from rapidfuzz.distance import LCSseq
+
 from proofboard.board.service_settings import ChatModel
 from proofboard.files.fields import as_text
 from proofboard.files.validation import validated
@@ -38,8 +40,9 @@ Stop = Literal["no-bad-urls", "unchanged", "out-of-revisions", "rejected", "inco
 
 _URL = re.compile(r"https?://[!-~]*", re.IGNORECASE)
 _FENCED = re.compile(r"(?:[^\n]{0,200}[:：]\s*)?```(?:markdown|md|text)?[ \t]*\n(.*)\n```", re.DOTALL | re.IGNORECASE)
-_SMALL_LOSS = 200
-"""So many characters may go from an answer of any length, as a sentence may go with its citation."""
+_CITATION = re.compile(r"\[[^][]{0,200}\](?=\(http)|^[ \t]*(?:[-*•]|\[?\d+[].)]).{0,100}?https?://.*", re.MULTILINE)
+"""The label of a link, or a short line of a list of references."""
+_FEW_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -127,19 +130,14 @@ class Corrector:
         return replace(state, stop="out-of-revisions")
 
     def _fault(self, revision: str, first: str) -> str | None:
-        """Why a reply must not take the answer's place. A refusal in prose, or a list of changes, is a short one."""
+        """Why a reply must not take the answer's place."""
         if len(self._urls(revision)) > self._max_urls:
             return f"the revision cites more than {self._max_urls:,} URLs"
-        before, after = (len(_URL.sub("", text)) for text in (first, revision))
-        if not revision or before - after > max(before / 2, _SMALL_LOSS):
-            return "the revision has lost more than half of the text"
-        if _is_another_text(revision, first):
-            return "the reply has little in common with the answer"
         if '"bad_urls"' in revision and '"bad_urls"' not in first:
             return "the reply repeats the request"
         if revision.startswith("{") and revision.endswith("}") and not first.startswith("{"):
             return "the reply is a JSON object"
-        return None
+        return None if _keeps_the_text(revision, first) else "the reply does not keep the answer's text"
 
 
 def correct_text(
@@ -167,10 +165,19 @@ def _bare(answer: str) -> str:
     return without_thoughts(as_text(answer))
 
 
-def _is_another_text(revision: str, first: str) -> bool:
-    """Whether most words of each text are not in the other, as with a refusal in the place of a short answer."""
-    old, new = (Counter(words_of(_URL.sub("", text))) for text in (first, revision))
-    return 2 * (old & new).total() < min(old.total(), new.total())
+def _keeps_the_text(revision: str, first: str) -> bool:
+    """Whether a reply has half of an answer's words in their order, not counting its links and its references.
+
+    One that brings a new URL is no refusal, so it may have any words, if there are half as many.
+    """
+    old, new, prose = (words_of(_URL.sub("", text)) for text in (first, revision, _CITATION.sub("", first)))
+    wanted = prose if len(prose) > _FEW_WORDS else old
+    if set(find_urls(revision)) - set(find_urls(first)):
+        return 2 * len(new) >= len(wanted)
+    if len(old) <= _FEW_WORDS:
+        # So few words could all be in a refusal too.
+        return bool(new or _URL.search(revision)) and set(new) <= set(old)
+    return 2 * LCSseq.similarity(wanted, new) >= len(wanted)
 
 
 def _bad_urls(links: Sequence[Link]) -> tuple[tuple[str, str, str], ...]:

@@ -94,8 +94,11 @@ def _answer(curves: Curves, labels: list[str], metric: str) -> Iterator[str]:
         else:
             yield tr("These answers do not settle it.")
         yield tr(
-            "Within the same entries, {metric} is {high} with evidence of {best}, and {low} with evidence of {worst}: "
-            "a difference of {rise} points (95% interval {least} to {most}).",
+            "Within the {entries} with both, {metric} is {high} where the evidence scores {best} ({many}), and {low} "
+            "where it scores {worst} ({few}): a difference of {rise} points (95% interval {least} to {most}).",
+            entries=counted(rise.entries, "entry", "entries"),
+            many=counted(rise.answers[1], "answer"),
+            few=counted(rise.answers[0], "answer"),
             metric=metric,
             best=labels[good],
             worst=labels[poor],
@@ -109,7 +112,7 @@ def _answer(curves: Curves, labels: list[str], metric: str) -> Iterator[str]:
         if start and end and len(curves.entries) > 1:
             pooled = {"high": percent(end.value), "low": percent(start.value)}
             yield tr(
-                "All answers together give {high} and {low}, which also reflects which entries fill each group.",
+                "The line of all entries has {high} and {low} there, as it also sets one entry against another.",
                 **pooled,
             )
     if uncited := curves.pooled.scores[0]:

@@ -58,7 +58,8 @@ def trails_of(
 def _trail_of(row: SourceRow, paths: Mapping[str, str]) -> list[Step]:
     def read(target: str) -> Any:
         value = follow(row.values, paths[target])
-        return PerElement(value) if isinstance(value, list) else value
+        is_list = isinstance(value, list) or (isinstance(value, str) and value.lstrip().startswith("["))
+        return PerElement(as_list(value)) if is_list else value
 
     faults: list[Fault] = []
     given = map_row(paths, read, faults).get(STEPS)
@@ -107,4 +108,4 @@ def step_notes(trails: Trails, unread: Mapping[str, Fault], column: str, path: P
     steps = [step for run in trails for trail in run.values() for step in trail]
     if steps and not any(step.is_search for step in steps):
         message = f"has no search, as its tools are {some(sorted({step.tool for step in steps}))}"
-        yield Problem(message, f'Only a step whose tool is "{SEARCH}" counts as one.', path, None, column)
+        yield Problem(message, f'If one of them is a search, call it "{SEARCH}" in the file.', path, None, column)
