@@ -488,6 +488,15 @@ def test_a_seal_hides_all_but_the_funnel(board, reading, seals_first, monkeypatc
     assert "this is logged" in gates(board, reading, "--private", status=1).err
 
 
+def test_under_a_seal_a_page_that_cannot_be_shown_is_not_named(board, model, monkeypatch):
+    board.reports()
+    board.done("seal", "b@v1")
+    model.reply = lambda request: completion("?")
+    monkeypatch.setattr("proofboard.observers.chat.crops.RenderedPage._is_blank", lambda *given: True)
+    said = gates(board, model, status=3).err
+    assert "a clue's page cannot be shown" in said and "plant.pdf" not in said
+
+
 def test_under_a_seal_a_funnel_of_few_items_is_withheld(board, reading):
     gold = texts(board, copies=2) / "gold.jsonl"
     rows = map(json.loads, gold.read_text().splitlines())

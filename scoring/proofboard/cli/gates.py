@@ -69,6 +69,7 @@ def gates(
     from proofboard.gates.run import GateRun, refuse_without_gates
     from proofboard.gates.trial import GATES
     from proofboard.observers.budget import Budget
+    from proofboard.observers.chat.observer import NO_PAGE
     from proofboard.publication.sealed import FEWEST_ITEMS
     from proofboard.score.definition import Definition
     from proofboard.text.display import counted
@@ -106,17 +107,16 @@ def gates(
         results = run.results(runner)
         agreement, missing = run.agreement(results), [key for key, each in results.items() if each.is_incomplete]
         # A blocked query is not asked again and has no cause here, so its item holds up no edit.
-        causes = [*runner.unanswered, *dict.fromkeys(each.reason for each in results.values() if each.lacks_document)]
+        absent = (NO_PAGE if is_withheld else each.reason for each in results.values() if each.lacks_document)
+        causes = [*runner.unanswered, *dict.fromkeys(absent)]
         if crucial and not causes:
             count = rewrite_crucial(definition, results)
             changes.append(f"Rewrote `crucial` in the gold of {counted(count, 'item')}. The agreement is that before.")
             definition = Definition.read(folder)
             results = (run := GateRun(definition, reader, text)).results(runner.offline())
 
-    record, is_whole = (
-        Record.of(definition, model, run.shows_crops, results),
-        not (share or (causes and is_cut_short(results))),
-    )
+    record = Record.of(definition, model, run.shows_crops, results)
+    is_whole = not (share or (causes and is_cut_short(results)))
     if is_whole and (lost := record.displaces(definition)):
         changes.append(
             f"note: the funnel drops {counted(lost, 'excluded item')}, tried under another judge or --text. "

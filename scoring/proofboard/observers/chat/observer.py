@@ -31,6 +31,9 @@ from proofboard.queries import (
     SupportQuery,
 )
 
+NO_PAGE = "a clue's page cannot be shown, for lack of its document or of a font"
+"""What is said of that under a seal, where the page's name would give the gold's evidence away."""
+
 _FORMS: dict[str, type[replies.Form] | None] = {
     "answer": replies.Grade,
     "relevance": replies.Grade,
@@ -156,7 +159,7 @@ class ChatObserver(Observer):
             try:
                 call = _Call(query, list(map(image, _crops(query))))
             except ServiceError as error:
-                call = _Call(query, error)
+                call = _Call(query, ServiceError(NO_PAGE, str(error)) if isinstance(query, ReadingQuery) else error)
             yield call
 
     def _ask(self, call: _Call) -> Observation:
