@@ -374,6 +374,34 @@ def test_a_dry_run_gives_the_most_calls_and_a_cap_is_used_up_without_waste(board
     )
 
 
+def test_a_cap_in_dollars_stops_the_run(board, reading):
+    texts(board)
+    # The server counts 300 tokens in for each call, which at this price is a dollar, and more than the estimate.
+    gates(
+        board,
+        reading,
+        "--max-usd",
+        5.5,
+        "--set",
+        "price.input=3333",
+        "--set",
+        "price.output=0",
+        "--set",
+        "concurrency=1",
+        status=3,
+    )
+    assert len(reading.requests) == 6
+
+
+def test_a_dry_run_says_so_if_it_lacks_a_document_to_count_an_item(board, reading):
+    item, gold = {"id": 1, "question": "Why?", "documents": ["d.txt"]}, {"id": 1, "answer": "So", "clues": ["A.", "B."]}
+    folder = board.benchmark([item], [gold], task="qa", documents="documents.jsonl")
+    write_rows(folder / "documents.jsonl", [{"name": "d.txt", "sha256": "0" * 64, "size": 5}])
+    assert "are not counted" in gates(board, reading, "--dry-run", status=3).err
+    assert "d.txt" in gates(board, reading, status=3).err
+    assert reading.requests == []
+
+
 def test_shards_together_ask_what_one_run_does(board, reading):
     folder, found = texts(board), {}
     for number in (1, 2, 3):

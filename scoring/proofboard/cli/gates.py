@@ -103,6 +103,9 @@ def gates(
         if dry_run:
             run.count_calls(runner)
             show_estimate(runner, "That is the most: an item that fails an early gate takes fewer calls.")
+            if run.lacks_documents:
+                say("incomplete: items whose documents are not here are not counted. Run `proofboard documents` first.")
+                raise typer.Exit(INCOMPLETE)
             return
         results = run.results(runner)
         agreement, missing = run.agreement(results), [key for key, each in results.items() if each.is_incomplete]

@@ -69,6 +69,11 @@ class GateRun:
         return self._ask(runner)[0]
 
     @property
+    def lacks_documents(self) -> bool:
+        """Whether some item's clues could not be ordered or read, as a document could not be had."""
+        return bool(self._failures)
+
+    @property
     def shows_crops(self) -> bool:
         return any(isinstance(clue, Crop) for trial in self._trials.values() for clue in trial.shown)
 

@@ -59,5 +59,5 @@
 "repetition": "重复"
 "An entry's own line skips its groups of under {n} answers.": "各条目自己的折线略去不足 {n} 个答案的组。"
 "That interval does not rule the effect out.": "该区间并不排除这一效应。"
-"Within the {entries} with both, {metric} is {high} where the evidence scores {best} ({many}), and {low} where it scores {worst} ({few}): a difference of {rise} points (95% interval {least} to {most}).": "在两组答案都有的 {entries} 中，证据得分为 {best} 时（{many}）{metric} 为 {high}，为 {worst} 时（{few}）为 {low}，相差 {rise} 分（95% 区间 {least} 至 {most}）。"
+"{metric} is {high} where the evidence scores {best} ({many}), and {low} where it scores {worst} ({few}), within the {entries} with both: a difference of {rise} points (95% interval {least} to {most}).": "在两组答案都有的 {entries} 中，证据得分为 {best} 时（{many}）{metric} 为 {high}，为 {worst} 时（{few}）为 {low}，相差 {rise} 分（95% 区间 {least} 至 {most}）。"
 "The line of all entries has {high} and {low} there, as it also sets one entry against another.": "全部条目的折线在这两处为 {high} 和 {low}，因为它还包含了条目之间的差别。"

@@ -94,8 +94,8 @@ def _answer(curves: Curves, labels: list[str], metric: str) -> Iterator[str]:
         else:
             yield tr("These answers do not settle it.")
         yield tr(
-            "Within the {entries} with both, {metric} is {high} where the evidence scores {best} ({many}), and {low} "
-            "where it scores {worst} ({few}): a difference of {rise} points (95% interval {least} to {most}).",
+            "{metric} is {high} where the evidence scores {best} ({many}), and {low} where it scores {worst} ({few}), "
+            "within the {entries} with both: a difference of {rise} points (95% interval {least} to {most}).",
             entries=counted(rise.entries, "entry", "entries"),
             many=counted(rise.answers[1], "answer"),
             few=counted(rise.answers[0], "answer"),
