@@ -11,7 +11,7 @@ from pathlib import Path
 
 from proofboard.cli import main as proofboard
 from sample.baselines import citers
-from sample.baselines.entries import Baseline, submission
+from sample.baselines.entries import Baseline, write_entry
 from sample.content.websites import web_pages
 from sample.jsonl import Row, read_rows, write_rows
 from sample.web import loopback_web
@@ -64,18 +64,13 @@ def write_citations(board: Path) -> None:
     fresh, old = _crawl(old=False), _crawl(old=True)
     for baseline, crawl in ((FRESH, fresh), (OLD, old), (GUESSER, old)):
         rows = [{"id": item["id"], **baseline.program(item["question"], crawl)} for item in items]
-        _write_entry(entries, baseline, rows)
+        write_entry(entries, baseline, rows)
     for baseline in CORRECTED:
         rows = _corrected(entries / GUESSER.entry / GUESSER.file, version / "items.jsonl", baseline)
-        _write_entry(entries, baseline, rows)
+        write_entry(entries, baseline, rows)
     with loopback_web():
         checks = {row["url"]: row for file in sorted(entries.glob("*/predictions.jsonl")) for row in _links(file)}
     write_rows(version / "checks.jsonl", (checks[url] for url in sorted(checks)))
-
-
-def _write_entry(entries: Path, baseline: Baseline, rows: list[Row]) -> None:
-    write_rows(entries / baseline.entry / baseline.file, rows)
-    (entries / baseline.entry / "submission.yaml").write_text(submission(baseline), encoding="utf-8", newline="\n")
 
 
 def _corrected(first: Path, questions: Path, baseline: Baseline) -> list[Row]:

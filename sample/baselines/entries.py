@@ -1,6 +1,6 @@
 """Runs every baseline over its benchmark's items, and writes the entries and the probes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -289,14 +289,18 @@ def write_entries(board: Path) -> None:
             write_rows(folder / "probes" / f"{PROBE}.jsonl", probe)
         libraries = [_reading(benchmark, folder, item) for item in items]
         for baseline in baselines:
-            entry = board / "submissions" / benchmark / "v1" / baseline.entry
             predictions = (
                 {"id": item["id"], **baseline.program(item["question"], library)}
                 for item, library in zip(items, libraries, strict=True)
             )
-            write_rows(entry / baseline.file, predictions)
             changes = {"withdrawn": True} if (benchmark, baseline.entry) == WITHDRAWN else {}
-            (entry / "submission.yaml").write_text(submission(baseline, **changes), encoding="utf-8", newline="\n")
+            write_entry(board / "submissions" / benchmark / "v1", baseline, predictions, **changes)
+
+
+def write_entry(entries: Path, baseline: Baseline, rows: Iterable[Row], **changes: object) -> None:
+    folder = entries / baseline.entry
+    write_rows(folder / baseline.file, rows)
+    (folder / "submission.yaml").write_text(submission(baseline, **changes), encoding="utf-8", newline="\n")
 
 
 def _reading(benchmark: str, folder: Path, item: Row) -> Any:

@@ -14,6 +14,8 @@ TOP_SCORE = 5
 """Judges score from 0 to this."""
 PASS = 4
 """From this score on, an answer is right, a citation is relevant, and a criterion is met."""
+PASS_MARK = PASS / TOP_SCORE
+"""The same for a score from 0 to 1."""
 
 MAX_STATEMENT = 2000
 """How many characters of an answer a judge is shown beside one cited place."""

@@ -82,18 +82,8 @@ def test_steps_in_a_cell_or_under_other_names_are_read_alike(board, tmp_path):
     board.done("submit", tmp_path / "cell.csv", "--to", "b", "--team", "T")
     trace = [{"action": step["tool"], "args": {"q": step.get("query")}} for step in TRAIL]
     file = write_rows(tmp_path / "parts.jsonl", [row | {"trace": trace} for row in claim_rows()])
-    board.done(
-        "submit",
-        file,
-        "--to",
-        "b",
-        "--team",
-        "T",
-        "--map",
-        "steps.tool=trace[].action",
-        "--map",
-        "steps.query=trace[].args.q",
-    )
+    parts = "--map", "steps.tool=trace[].action", "--map", "steps.query=trace[].args.q"
+    board.done("submit", file, "--to", "b", "--team", "T", *parts)
     file = write_rows(tmp_path / "bare.jsonl", [row | {"queries": ["mill", "mill fire"]} for row in claim_rows()])
     board.done("submit", file, "--to", "b", "--team", "T", "--map", "steps.query=queries")
     (tmp_path / "listed.csv").write_text(
@@ -107,16 +97,8 @@ def test_steps_in_a_cell_or_under_other_names_are_read_alike(board, tmp_path):
     chat = [{"role": "user", "content": "Why?"}, {"tool_calls": calls[:2]}, {"role": "tool"}, {"tool_calls": calls[2:]}]
     file = write_rows(tmp_path / "chat.jsonl", [row | {"messages": chat} for row in claim_rows()])
     call = "messages[].tool_calls[].function"
-    board.done(
-        "submit",
-        file,
-        "--to",
-        "b",
-        "--team",
-        "T",
-        f"--map=steps.tool={call}.name",
-        f"--map=steps.query={call}.arguments.query",
-    )
+    parts = f"--map=steps.tool={call}.name", f"--map=steps.query={call}.arguments.query"
+    board.done("submit", file, "--to", "b", "--team", "T", *parts)
     board.entry("thinker", with_steps(lambda n: [{"thought": "Hm."}, *TRAIL]))
     assert {key: each["moves"]["specialisation"] for key, each in searches(board).items()} == {
         "cell": 20,

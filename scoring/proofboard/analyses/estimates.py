@@ -23,6 +23,7 @@ class Figure:
     @classmethod
     def of(cls, value: float, low: float, high: float, scale: float = 1) -> "Figure | None":
         """The figure, multiplied by `scale`. None if it is undefined."""
+        # Rounded, so that another processor's last digits do not change the stored file.
         return None if math.isnan(value) else cls(*(round(float(each) * scale, 12) for each in (value, low, high)))
 
     @classmethod

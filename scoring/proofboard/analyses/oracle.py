@@ -10,14 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from proofboard.analyses.estimates import Figure
-from proofboard.analyses.oracle_files import read_oracle, tested_items
+from proofboard.analyses.oracle_files import read_oracle
 from proofboard.board.frozen import checkout_digest
 from proofboard.board.layout import Board
 from proofboard.board.submission import oracle_path
 from proofboard.contamination.splits import Mask
 from proofboard.observers.runner import Runner
 from proofboard.problems import InputError, ServiceError
-from proofboard.queries import PASS, TOP_SCORE
+from proofboard.queries import PASS_MARK
 from proofboard.score.cache import cached
 from proofboard.score.definition import Definition
 from proofboard.score.entries import Entry, scorer_failure
@@ -82,11 +82,8 @@ def _scores(path: Path, entry: Entry, board: Board, definition: Definition, runn
 
     def graded() -> object:
         assert entry.submission
-        read, alone = (
-            read_oracle([path], board, definition, entry.submission),
-            Gates.of(definition.task).without_evidence,
-        )
-        tested = tested_items(read)
+        read, tested = read_oracle([path], board, definition, entry.submission)
+        alone = Gates.of(definition.task).without_evidence
         runs = [
             {key: replace(run[key], prediction=alone(run[key].prediction)) for key in tested if key in run}
             for run in read.runs
@@ -106,7 +103,7 @@ def _test(leaderboard: Leaderboard, entry: Entry, oracle: ItemScores, tested: Ma
     metric, values = definition.metrics[share.name], np.array([entry.scores.values, oracle.values])
     on_item = metric.on_item or share
     by_item = on_item(dict(zip(statistics_of(definition), values.transpose(2, 0, 1), strict=True)))
-    without, helped = np.round(by_item, 9) >= PASS / TOP_SCORE
+    without, helped = np.round(by_item, 9) >= PASS_MARK
     cases = without & helped, ~without & helped, without & ~helped, ~without & ~helped
     splits = {}
     for split in leaderboard.split_names:

@@ -3,11 +3,11 @@
 Tasks cannot compute intervals, so publication/build.py calls this for each that it finds in a task's overview.
 """
 
-import math
 from typing import Any
 
 import numpy as np
 
+from proofboard.analyses.estimates import Figure
 from proofboard.standings.leaderboard import Leaderboard
 from proofboard.tasks.metric import ITEMS, Paired
 
@@ -26,12 +26,7 @@ def paired_figures(leaderboard: Leaderboard, paired: Paired) -> dict[str, Any]:
         for side in (paired.before, paired.after)
     ]
     sample = leaderboard.sample_of(np.array(values, dtype=float), leaderboard.mask("all"), names)
-    estimate, change = sample.estimate(metric), sample.difference(metric, 1, 0)
-    before, after = map(_figure, estimate.value.tolist(), estimate.low.tolist(), estimate.high.tolist())
-    figures = {"before": before, "after": after, "change": _figure(change.value, change.low, change.high)}
-    return {**figures, "approximate": bool(sample.approximate)}
-
-
-def _figure(value: float, low: float, high: float) -> dict[str, Any] | None:
-    # Rounded, so that another processor's last digits do not change the stored file.
-    return None if math.isnan(value) else {"value": round(value, 12), "interval": [round(low, 12), round(high, 12)]}
+    estimate, change = sample.estimate(metric), Figure.of_difference(sample.difference(metric, 1, 0))
+    figures = {"before": Figure.at(estimate, 0), "after": Figure.at(estimate, 1), "change": change}
+    stored = {name: each and {"value": each.value, "interval": [each.low, each.high]} for name, each in figures.items()}
+    return {**stored, "approximate": bool(sample.approximate)}

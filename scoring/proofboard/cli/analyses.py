@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from proofboard.cli.context import board_of, runner_of
-from proofboard.cli.options import Format, Private, Reference
+from proofboard.cli.options import Format, Private, Reference, Split
 from proofboard.cli.terminal import INCOMPLETE, INPUT_AT_FAULT, say, show, show_table
 from proofboard.problems import InputError, Problem, some
 
@@ -17,10 +17,6 @@ if TYPE_CHECKING:
     from proofboard.publication.schema import Publication
 
 app = typer.Typer()
-
-_Split = Annotated[
-    Literal["all", "clean", "flagged"] | None, typer.Option(help="Default: the split that the benchmark ranks on.")
-]
 
 
 def _publication(context: typer.Context, benchmark: str, private: bool = False) -> "Publication":
@@ -107,7 +103,7 @@ def searches(
 
 
 @app.command()
-def oracle(context: typer.Context, benchmark: Reference, split: _Split = None, format: Format = "table") -> None:
+def oracle(context: typer.Context, benchmark: Reference, split: Split = None, format: Format = "table") -> None:
     """Print each entry's oracle test. It tells failing to find the evidence from failing to reason over it."""
     from proofboard.text.display import percent, points
 

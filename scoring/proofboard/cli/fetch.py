@@ -25,15 +25,12 @@ def fetch_command(
     trust_scorer: TrustScorer = None,
 ) -> None:
     """Get what you need to answer a benchmark. Writes its items, documents and instructions, and an example file."""
-    from proofboard.analyses.oracle_files import items_with_evidence
     from proofboard.score.definition import Definition
     from proofboard.teams.fetch import fetch_benchmark
 
     definition = Definition.read(board_of(context, remote, benchmark, trust_scorer).version(benchmark))
     report(definition.benchmark.bars_to_entry, "note")
-    fetch_benchmark(definition, out, gold_context=given == "gold")
+    with_evidence = fetch_benchmark(definition, out, gold_context=given == "gold")
     items, documents = len(definition.benchmark.items), len(definition.benchmark.documents)
-    others = (
-        f"the evidence of {len(items_with_evidence(definition)):,}" if given == "gold" else f"{documents:,} documents"
-    )
+    others = f"the evidence of {with_evidence:,}" if with_evidence else f"{documents:,} documents"
     say(f"Wrote {items:,} items and {others} to {out}. Start with instructions.md.")

@@ -120,12 +120,13 @@ def gates(
 
     record = Record.of(definition, model, run.shows_crops, results)
     is_whole = not (share or (causes and is_cut_short(results)))
-    if is_whole and (lost := record.displaces(definition)):
+    record, lost = record.merged(definition) if is_whole else (record, 0)
+    if lost:
         changes.append(
             f"note: the funnel drops {counted(lost, 'excluded item')}, tried under another judge or --text. "
             "To try them again, take them out of exclude.txt."
         )
-    if is_whole and (record := record.after(definition)).items:
+    if is_whole and record.items:
         then = " after `proofboard score`" if is_sealed else ""
         changes.append(f"Wrote {short_path(record.write(definition))}, which the site shows{then}.")
     if exclude and not causes:

@@ -59,6 +59,9 @@ MaxUsd = Annotated[
 ]
 MaxCalls = Annotated[int | None, typer.Option(min=0, metavar="N", help="Stop at so many calls, in the same way.")]
 Unblock = Annotated[bool, typer.Option("--unblock", help="Ask again what has failed three runs in a row.")]
+Split = Annotated[
+    Literal["all", "clean", "flagged"] | None, typer.Option(help="Default: the split that the benchmark ranks on.")
+]
 Private = Annotated[
     bool, typer.Option("--private", help="With the key to sealed gold: all that the seal withholds. Do not publish.")
 ]

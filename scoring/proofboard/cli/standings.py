@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from proofboard.cli.context import board_of, runner_of
-from proofboard.cli.options import Reference, pairs_of
+from proofboard.cli.options import Reference, Split, pairs_of
 from proofboard.cli.terminal import say, show, show_table
 from proofboard.problems import InputError, Problem
 
@@ -24,9 +24,7 @@ app = typer.Typer()
 def standings(
     context: typer.Context,
     benchmark: Reference,
-    split: Annotated[
-        Literal["all", "clean", "flagged"] | None, typer.Option(help="Default: the split that the benchmark ranks on.")
-    ] = None,
+    split: Split = None,
     slices: Annotated[
         list[str] | None,
         typer.Option("--slice", metavar="TAG=VALUE", help="Only these items. Repeat it to cross tags."),

@@ -97,17 +97,16 @@ class Record(Strict):
         }
         return cls(reader=reader, graded_by=definition.answer_graders, crops=crops, items=items)
 
-    def after(self, definition: Definition) -> "Record":
-        """This record, with the stored outcome of each item that it lacks, if that was tried in the same way."""
-        before = self._stored(definition)
-        is_alike = before and (before.graded_by, before.crops) == (self.graded_by, self.crops)
-        return self.model_copy(update={"items": before.items | self.items}) if before and is_alike else self
+    def merged(self, definition: Definition) -> tuple["Record", int]:
+        """This record with the stored outcome of each item that it lacks, and how many excluded items lose theirs.
 
-    def displaces(self, definition: Definition) -> int:
-        """How many excluded items' stored outcomes would be lost to this record, as they were tried otherwise."""
-        before = self._stored(definition)
-        lost = before.items.keys() - self.after(definition).items.keys() if before else set()
-        return len(lost & {*definition.benchmark.settings.exclude})
+        Outcomes are lost if they were tried in another way.
+        """
+        if (before := self._stored(definition)) is None:
+            return self, 0
+        if (before.graded_by, before.crops) == (self.graded_by, self.crops):
+            return self.model_copy(update={"items": before.items | self.items}), 0
+        return self, len((before.items.keys() - self.items.keys()) & {*definition.benchmark.settings.exclude})
 
     def _stored(self, definition: Definition) -> "Record | None":
         path = definition.benchmark.secret(self._path(definition))

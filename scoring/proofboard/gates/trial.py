@@ -12,7 +12,7 @@ from typing import Any, Literal, get_args
 from proofboard.board.benchmark import Item
 from proofboard.gates.clues import Sources
 from proofboard.problems import quoted
-from proofboard.queries import PASS, TOP_SCORE, Query, ReadingQuery, Seen, SupportQuery, mean_score
+from proofboard.queries import PASS, PASS_MARK, Query, ReadingQuery, Seen, SupportQuery, mean_score
 from proofboard.tasks.abilities import Clue, Gates, Probes
 from proofboard.tasks.contract import AnyTask
 
@@ -21,8 +21,6 @@ Outcome = Gate | Literal["sound", "untested"]
 GATES: tuple[Gate, ...] = get_args(Gate)
 """In the order in which an item meets them. Its outcome is the first that it fails."""
 OUTCOMES: tuple[Outcome, ...] = (*GATES, "sound", "untested")
-
-PASS_MARK = PASS / TOP_SCORE
 
 Subset = frozenset[int]
 """Some of an item's clues, by their positions in the gold."""
@@ -76,7 +74,7 @@ class Trial:
         if not self.clues:
             return "its gold has no clues"
         for clue in self.clues:
-            if not (clue.text or self._sources.page_source(clue)):
+            if not self._sources.can_show([clue]):
                 return (
                     f"the board lacks the document {quoted(clue.document)}" if clue.document else "a clue has no text"
                 )

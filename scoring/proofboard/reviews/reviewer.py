@@ -7,13 +7,13 @@ from pydantic import field_validator
 
 from proofboard.board.reviews import A_WINS, B_WINS, OUTCOMES, TIE
 from proofboard.board.service_settings import ChatModel
-from proofboard.files.canonical import digest, to_json
+from proofboard.files.canonical import digest
 from proofboard.files.fields import as_text
 from proofboard.observers.chat import replies
-from proofboard.observers.chat.request import USUAL_REPLY_TOKENS, Chat
+from proofboard.observers.chat.request import Chat
 from proofboard.observers.chat.wording import Prompts
 from proofboard.observers.contract import Observer, Replies
-from proofboard.observers.usage import Usage, rough_tokens
+from proofboard.observers.usage import Usage
 from proofboard.problems import ServiceError
 from proofboard.queries import Observation, Query, QuestionQuery, ReviewQuery
 from proofboard.reviews.images import LARGEST_SIDE, ROUGH_TOKENS, Images
@@ -82,7 +82,7 @@ class Reviewer(Observer):
 
     def __init__(self, settings: ChatModel, prompts: Prompts, images: Images) -> None:
         self.name = self.model = settings.model
-        self._settings, self._images, self._chat = settings, images, Chat(settings, prompts)
+        self._images, self._chat = images, Chat(settings, prompts)
         self._recipes = {
             name: self._chat.recipe(name, form, None if name == "review" else LARGEST_SIDE)
             for name, form in _FORMS.items()
@@ -94,8 +94,7 @@ class Reviewer(Observer):
 
     def estimate(self, query: Query) -> Usage:
         name, texts, images = _material(query)
-        tokens = rough_tokens(self._chat.instruction(name, _FORMS[name]) + to_json(texts)) + ROUGH_TOKENS * len(images)
-        return Usage.of_call(self._settings.price, tokens, min(USUAL_REPLY_TOKENS, self._settings.max_tokens))
+        return self._chat.estimate(name, _FORMS[name], texts, ROUGH_TOKENS * len(images))
 
     @property
     def used(self) -> Usage:

@@ -3,13 +3,13 @@
 import shutil
 from pathlib import Path
 
-from proofboard.analyses.oracle_files import oracle_problems
+from proofboard.analyses.oracle_files import oracle_items
 from proofboard.board.benchmark import INSTRUCTIONS, ITEMS
 from proofboard.board.documents.availability import gather, listed_documents
 from proofboard.board.rows import dumps
 from proofboard.files.atomic import errors_naming, remove_drafts, write_file
 from proofboard.files.canonical import to_json_lines
-from proofboard.problems import InputError, Problem, ServiceError, refuse, some
+from proofboard.problems import InputError, Problem, ServiceError, some
 from proofboard.score.definition import Definition
 from proofboard.score.run_rows import RUN
 from proofboard.teams.gold_context import ORACLE_INSTRUCTIONS, GoldContext
@@ -22,13 +22,13 @@ The folder is filled in place, since it may be the working directory, which a fi
 """
 
 
-def fetch_benchmark(definition: Definition, out: Path, gold_context: bool = False) -> None:
+def fetch_benchmark(definition: Definition, out: Path, gold_context: bool = False) -> int:
     """Writes all that a team needs to answer, and nothing of the gold but, with `gold_context`, its evidence.
 
-    If a document cannot be had, it writes the rest and a list of those missing, and then raises `ServiceError`.
+    Returns how many items it gave evidence for. If a document cannot be had, it writes the rest and a list of those
+    missing, and then raises `ServiceError`.
     """
-    if gold_context:
-        refuse(oracle_problems(definition))
+    with_evidence = oracle_items(definition) if gold_context else []
     if out.exists() and (not out.is_dir() or any(out.iterdir())) and not (out / _UNFINISHED).exists():
         raise InputError(Problem("exists and is not an empty folder", "Choose another --out.", out))
     out.mkdir(parents=True, exist_ok=True)
@@ -43,6 +43,7 @@ def fetch_benchmark(definition: Definition, out: Path, gold_context: bool = Fals
             f"({some(missing, 3)}). All else is in {out}, where {MISSING} gives each cause and the items. "
             "Try again later, or tell the maintainers."
         )
+    return len(with_evidence)
 
 
 def _write_files(out: Path, definition: Definition, gold: GoldContext | None) -> list[str]:

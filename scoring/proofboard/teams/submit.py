@@ -195,7 +195,7 @@ def _prepare_entry(
         "predictions_sha256": content_digest(file_name, data),
     }
     written: dict[str, str | bytes] = {file_name: data, SUBMISSION: to_yaml(settings)}
-    helped = read_oracle(oracle, board, definition, submission, given) if oracle else None
+    helped = read_oracle(oracle, board, definition, submission, given)[0] if oracle else None
     if helped:
         written.update([packed(ORACLE, helped.stored_rows())])
     return PreparedEntry(folder, old, written, predictions, helped)

@@ -8,14 +8,14 @@ from typing import Any
 
 from proofboard.board.documents.document import Document
 from proofboard.board.service_settings import ChatModel
-from proofboard.files.canonical import digest, to_json
+from proofboard.files.canonical import digest
 from proofboard.observers.chat import replies
 from proofboard.observers.chat.crops import LARGEST_SIDE, PAGE_PIXELS, RenderedPage, rough_image_tokens
 from proofboard.observers.chat.prompts import JUDGING
-from proofboard.observers.chat.request import USUAL_REPLY_TOKENS, Chat
+from proofboard.observers.chat.request import Chat
 from proofboard.observers.chat.wording import Prompts
 from proofboard.observers.contract import Observer, Replies
-from proofboard.observers.usage import Usage, rough_tokens
+from proofboard.observers.usage import Usage
 from proofboard.problems import ServiceError
 from proofboard.queries import (
     AnswerQuery,
@@ -112,7 +112,7 @@ class ChatObserver(Observer):
 
     def __init__(self, settings: ChatModel, prompts: Prompts, documents: Mapping[str, Document]) -> None:
         self.name = self.model = settings.model
-        self._settings, self._documents, self._chat = settings, documents, Chat(settings, prompts)
+        self._documents, self._chat = documents, Chat(settings, prompts)
         self.own_prompts = {name: prompts.own[name] for name in JUDGING if name in prompts.own}
         sizes = {name: [PAGE_PIXELS, LARGEST_SIDE] for name in ("relevance", "short-reading", "full-reading")}
         self._recipe = cache(lambda name: self._chat.recipe(name, _form(name), sizes.get(name)))
@@ -128,9 +128,8 @@ class ChatObserver(Observer):
 
     def estimate(self, query: Query) -> Usage:
         name, material = _material(query)
-        tokens = rough_tokens(self._chat.instruction(name, _form(name)) + to_json(material))
-        tokens += sum(rough_image_tokens(crop.box) for crop in _crops(query))
-        return Usage.of_call(self._settings.price, tokens, min(USUAL_REPLY_TOKENS, self._settings.max_tokens))
+        image_tokens = sum(rough_image_tokens(crop.box) for crop in _crops(query))
+        return self._chat.estimate(name, _form(name), material, image_tokens)
 
     @property
     def used(self) -> Usage:

@@ -15,7 +15,7 @@ from proofboard.observers.chat import replies
 from proofboard.observers.chat.wording import Prompts
 from proofboard.observers.endpoint import Endpoint
 from proofboard.observers.server_errors import RefusalError
-from proofboard.observers.usage import Usage
+from proofboard.observers.usage import Usage, rough_tokens
 from proofboard.problems import ServiceError
 from proofboard.queries import Observation
 
@@ -47,6 +47,20 @@ class Chat:
         """
         model = [self._settings.model, self._settings.temperature, self._settings.extra_body]
         return digest([LAYOUT, *model, self.instruction(name, form), image_size])[:12]
+
+    def estimate(
+        self,
+        name: str,
+        form: type[replies.Form] | None,
+        material: Mapping[str, Any],
+        image_tokens: int = 0,
+        reply_tokens: int | None = None,
+    ) -> Usage:
+        """The rough usage of one call to `complete`. Its reply is as long as a verdict, unless `reply_tokens` says."""
+        if reply_tokens is None:
+            reply_tokens = min(USUAL_REPLY_TOKENS, self._settings.max_tokens)
+        tokens = rough_tokens(self.instruction(name, form) + to_json(material)) + image_tokens
+        return Usage.of_call(self._settings.price, tokens, reply_tokens)
 
     def complete(
         self,

@@ -57,15 +57,13 @@ class ChatReviser(Observer):
         given = settings.model_fields_set
         defaults = {name: value for name, value in _ROOM_FOR_A_REPORT.items() if name not in given}
         # They stay unset, so that `Chat` asks for less room where a server refuses that much.
-        self._settings = ChatModel.model_construct(given, **vars(settings) | defaults)
-        self._chat = Chat(self._settings, _PROMPTS)
+        self._chat = Chat(ChatModel.model_construct(given, **vars(settings) | defaults), _PROMPTS)
         self.name = self.model = settings.model
         self.identity = f"{self.name}.{self._chat.recipe(PROMPT, None, None)}"
 
     def estimate(self, query: Query) -> Usage:
         material = _material(query)
-        sent = rough_tokens(self._chat.instruction(PROMPT, None) + to_json(material))
-        return Usage.of_call(self._settings.price, sent, rough_tokens(material["answer"]))
+        return self._chat.estimate(PROMPT, None, material, reply_tokens=rough_tokens(material["answer"]))
 
     @property
     def used(self) -> Usage:

@@ -25,20 +25,18 @@ def charts(view: VersionView) -> Iterator[Chart]:
     has_splits = "clean" in next(iter(by_entry.values())).splits
     splits = ["clean", "flagged"] if has_splits else ["all"]
     drawn = list(by_entry)[: MOST_ROWS // len(splits)]
-    rows = {
-        (entry, tr("{name} · {split}", name=entry.name, split=tr(split)) if has_splits else entry.name): by_entry[
-            entry
-        ].splits[split]
+    names = [
+        tr("{name} · {split}", name=entry.name, split=tr(split)) if has_splits else entry.name
         for entry in drawn
         for split in splits
-    }
-    names = [name for _, name in rows]
+    ]
+    rows = [by_entry[entry].splits[split] for entry in drawn for split in splits]
     bars = {
         tr(move): [
             (100 * share.value, hover(name, f"{tr(move)} {percent(share.value)}%", counted(own.moves[move], "move")))
             if (share := own.figures[move])
             else (0, "")
-            for (_, name), own in rows.items()
+            for name, own in zip(names, rows, strict=True)
         ]
         for move in MOVES
     }

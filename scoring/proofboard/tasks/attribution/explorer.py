@@ -6,7 +6,7 @@ from typing import Any
 from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
 from proofboard.language import tr
-from proofboard.queries import PASS, TOP_SCORE
+from proofboard.queries import PASS, PASS_MARK, TOP_SCORE
 from proofboard.tasks.answers.explorer import accepted_blocks
 from proofboard.tasks.answers.rows import each_of
 from proofboard.tasks.attribution.citations import Citation, with_numbers
@@ -46,7 +46,7 @@ def answer_blocks(
     """
     yield Text(tr("Answer"), with_numbers(answer))
     if (score := detail.get("score")) is not None:
-        ruling = Ruling("", f"{100 * score:.0f}%", score >= PASS / TOP_SCORE)
+        ruling = Ruling("", f"{100 * score:.0f}%", score >= PASS_MARK)
         yield Decisions(tr("Judgement"), [Decision(tr("Does it agree with the gold answer?"), [ruling])])
     if rulings := _rulings(judges, detail["answer"]):
         yield Decisions(tr("Judgement"), [Decision(tr("Does it agree with the gold answer?"), rulings)])

@@ -5,7 +5,7 @@ from typing import Any
 from proofboard.board.benchmark import Item
 from proofboard.board.context import passages_of
 from proofboard.problems import Fault
-from proofboard.queries import PASS, TOP_SCORE
+from proofboard.queries import PASS_MARK
 from proofboard.tasks.abilities import Source
 from proofboard.tasks.answers.importing import unpack_lists
 from proofboard.tasks.answers.overlap import is_unspaced
@@ -27,7 +27,7 @@ def prepare(source: Source) -> None:
         if is_unspaced([each_of(gold["answer"])[0] for gold in source.golds]):
             source.options.setdefault("by_character", True)
         if metric != "choice":
-            source.settings["contamination"] = {"answer": PASS / TOP_SCORE}
+            source.settings["contamination"] = {"answer": PASS_MARK}
 
 
 def _keep_flagged(item: dict[str, Any], gold: dict[str, Any]) -> None:

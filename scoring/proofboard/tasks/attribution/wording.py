@@ -5,7 +5,7 @@ Both depend on the benchmark's kinds of evidence.
 
 from collections.abc import Iterator, Sequence
 
-from proofboard.queries import MAX_STATEMENT, PASS, TOP_SCORE
+from proofboard.queries import MAX_STATEMENT, PASS, PASS_MARK
 from proofboard.tasks.attribution.metrics import ENOUGH_RECALL
 from proofboard.tasks.attribution.places import MIN_IOU
 from proofboard.tasks.attribution.rows import AttributionOptions, Kind
@@ -46,7 +46,7 @@ def scoring_notes(
         )
     else:
         yield (
-            f"An item earns SAA if its answer scores {PASS / TOP_SCORE:.0%} or more by "
+            f"An item earns SAA if its answer scores {PASS_MARK:.0%} or more by "
             f"{options.answer_metric or 'judge'}, and its citations have a recall of at least {ENOUGH_RECALL:.0%} and "
             f"a precision of at least {options.min_precision:.0%}."
         )
